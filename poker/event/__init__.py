@@ -1,0 +1,1 @@
+"""The arithmetic of a tournament: clock, seats, places and prizes."""

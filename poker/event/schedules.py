@@ -1,0 +1,101 @@
+"""Levels and breaks, and the ready-made schedules."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+MINUTE_MS = 60_000
+
+
+class Antes(StrEnum):
+    NONE = "none"
+    EVERY_PLAYER = "every_player"
+    BIG_BLIND = "big_blind"
+
+
+class Period(NamedTuple):
+    """A level, or a break if it has no blinds."""
+
+    minutes: int
+    small_blind: int = 0
+    big_blind: int = 0
+    ante: int = 0
+
+    @property
+    def is_break(self) -> bool:
+        return not self.big_blind
+
+    @property
+    def length_ms(self) -> int:
+        return self.minutes * MINUTE_MS
+
+
+Schedule = Sequence[Period]
+
+
+class Preset(NamedTuple):
+    title: str
+    minutes: int
+    depth: int  # the starting stack, in big blinds
+    levels_between_breaks: int
+
+
+WORLD_SERIES = "wsop2004"
+PRESETS = {
+    "turbo": Preset("Turbo", 10, 100, 6),
+    "standard": Preset("Standard", 20, 100, 4),
+    "deep": Preset("Deep", 30, 200, 4),
+    WORLD_SERIES: Preset("2004 World Series", 120, 200, 0),
+}
+_WORLD_SERIES_LEVELS = ((25, 50, 0), (50, 100, 0), (100, 200, 0), (100, 200, 25), (150, 300, 50))
+_SMALL_BLINDS = (
+    *(1, 2, 3, 5, 10, 15, 25, 50, 75),
+    *(step * 10**power for power in range(9) for step in (100, 150, 200, 300, 400, 500, 800)),
+)
+_CHIPS = (1, 5, 25, 100, 500, 1_000, 5_000, 25_000, 100_000, 500_000, 1_000_000)
+_LEVELS = 20
+_LEVELS_WITHOUT_ANTE = 3
+_BREAK = Period(10)
+
+
+def usual_antes(preset: str) -> Antes:
+    return Antes.EVERY_PLAYER if preset == WORLD_SERIES else Antes.NONE
+
+
+def preset_schedule(preset: str, *, stack: int, antes: Antes) -> list[Period]:
+    plan = PRESETS[preset]
+    levels: Sequence[tuple[int, int, int]] = _WORLD_SERIES_LEVELS
+    if preset != WORLD_SERIES:
+        first = max(0, sum(2 * small * plan.depth <= stack for small in _SMALL_BLINDS) - 1)
+        levels = [
+            (small, 2 * small, _payable_ante(2 * small) if i >= _LEVELS_WITHOUT_ANTE else 0)
+            for i, small in enumerate(_SMALL_BLINDS[first : first + _LEVELS])
+        ]
+    schedule = []
+    for i, (small, big, ante) in enumerate(levels):
+        if i and plan.levels_between_breaks and i % plan.levels_between_breaks == 0:
+            schedule.append(_BREAK)
+        due = {Antes.NONE: 0, Antes.EVERY_PLAYER: ante, Antes.BIG_BLIND: big if ante else 0}
+        schedule.append(Period(plan.minutes, small, big, due[antes]))
+    return schedule
+
+
+def _payable_ante(big_blind: int) -> int:
+    """About an eighth of the big blind, in a common chip."""
+    chip = max(chip for chip in _CHIPS if chip == 1 or chip * 8 <= big_blind)
+    return max(1, big_blind // (8 * chip)) * chip
+
+
+def level_in_force(schedule: Schedule, position: int) -> int:
+    """The position whose blinds apply: during a break, the level that follows it."""
+    return next(i for i in range(position, len(schedule)) if not schedule[i].is_break)
+
+
+def level_number(schedule: Schedule, position: int) -> int:
+    """Levels count from 1. A break goes by the level that follows it."""
+    return sum(not period.is_break for period in schedule[:position]) + 1
+
+
+def smallest_chip(schedule: Schedule, position: int) -> int:
+    return math.gcd(*(n for p in schedule[position:] for n in (p.small_blind, p.big_blind, p.ante)))

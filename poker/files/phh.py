@@ -1,0 +1,209 @@
+"""Read hand histories in the PHH format, and play them on our engine."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from poker.files.text import decode
+from poker.hand.cards import Card, parse_cards, require_distinct
+from poker.hand.limits import options
+from poker.hand.play import act, replay, yet_to_show
+from poker.hand.showdown import settle
+from poker.hand.state import STREETS, Action, FixedLimit, Hand, Phase, Setup, Verb
+from poker.refusal import Refusal
+
+Record = dict[str, Any]
+
+MAX_PLAYERS = 23  # what one deck can serve
+_TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\d+)[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
+
+
+def read_hands(data: bytes) -> Iterator[tuple[str, Record | Refusal]]:
+    """Each hand of a .phh or .phhs file with its label. A damaged hand spoils no other."""
+    text = decode(data)
+    try:
+        whole = _parse(text)
+    except Refusal:
+        _, *pieces = _TABLE_HEADER.split(text)
+        if not pieces:
+            raise
+        for label, body in zip(pieces[::2], pieces[1::2], strict=True):
+            try:
+                yield label, _parse(body)
+            except Refusal as refusal:
+                yield label, refusal
+        return
+    if not whole:
+        raise Refusal("The file holds no hands.")
+    tables = {label: value for label, value in whole.items() if isinstance(value, dict)}
+    yield from tables.items() if tables and "variant" not in whole else [("1", whole)]
+
+
+def finishing_stacks(record: Record) -> tuple[int, ...]:
+    """Check every action and settle the hand. Any result in the record is ignored."""
+    actions = record.get("actions")
+    if not isinstance(actions, list) or not all(isinstance(line, str) for line in actions):
+        raise Refusal("actions must be a list of strings.")
+    run = _Run(replay(_setup(record)))
+    for number, line in enumerate(actions, start=1):
+        try:
+            run.follow(line.partition("#")[0].split())
+        except Refusal as refusal:
+            raise Refusal(f'Action {number}, "{line}": {refusal}') from None
+    if run.hand.phase is not Phase.OVER:
+        raise Refusal(f"The hand is not finished: {_what_is_missing(run.hand)}.")
+    return settle(run.hand).stacks
+
+
+def _parse(text: str) -> Record:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"Not a PHH hand history, which is written in TOML: {error}.") from None
+
+
+def _setup(record: Record) -> Setup:
+    variant = record.get("variant")
+    if variant not in ("NT", "FT"):
+        raise Refusal(f"variant is {variant!r}. Only hold'em is played: NT or FT.")
+    stacks = _amounts(record, "starting_stacks", least=1)
+    count = len(stacks)
+    if not 2 <= count <= MAX_PLAYERS:
+        raise Refusal(f"starting_stacks must list 2 to {MAX_PLAYERS} players, not {count}.")
+    antes, blinds = _amounts(record, "antes"), _amounts(record, "blinds_or_straddles")
+    if len(antes) != count or len(blinds) != count:
+        raise Refusal(f"antes and blinds_or_straddles must each list all {count} players.")
+
+    last_blind = max(range(count), key=lambda i: (blinds[i], i))
+    if count == 2:  # Heads-up, PHH lists the forced bets the other way round.
+        antes, blinds, last_blind = antes[::-1], blinds[::-1], 1 - last_blind
+    trimmed = record.get("ante_trimming_status") is True
+    if trimmed:
+        antes = tuple(min(ante, sorted(antes)[-2]) for ante in antes)
+
+    limit = None
+    if variant == "FT":
+        limit = FixedLimit(*(_chips(record.get(key), key, 1) for key in ("small_bet", "big_bet")))
+    return Setup(
+        names=tuple(f"p{i + 1}" for i in range(count)),
+        stacks=stacks,
+        antes=antes,
+        blinds=blinds,
+        opener=(last_blind + 1) % count if any(blinds) else 0,
+        min_bet=limit.small_bet if limit else _chips(record.get("min_bet"), "min_bet", 1),
+        dead_antes=not trimmed,
+        fixed_limit=limit,
+    )
+
+
+def _amounts(record: Record, key: str, least: int = 0) -> tuple[int, ...]:
+    values = record.get(key)
+    if not isinstance(values, list):
+        raise Refusal(f"{key} is missing, or is not a list.")
+    return tuple(_chips(value, key, least) for value in values)
+
+
+def _chips(value: object, key: str, least: int) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is not int or value < least:
+        found = "nothing" if value is None else repr(value)
+        raise Refusal(f"{key} takes whole chips, {least} or more, and has {found}.")
+    return value
+
+
+def _what_is_missing(hand: Hand) -> str:
+    if hand.turn is not None:
+        return f"{hand.setup.names[hand.turn]} has still to act"
+    if len(hand.board) < 5:
+        return f"the {STREETS[hand.street + 1]} is not dealt"
+    if waiting := yet_to_show(hand):
+        return f"{hand.setup.names[waiting[0]]} has neither shown nor mucked"
+    return "some of the board is unknown"
+
+
+class _Run:
+    """A hand in progress, with the hole cards that the history knows and a dealer would not."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.holes: dict[int, tuple[Card, ...]] = {}
+        self.spoke: set[int] = set()
+
+    def follow(self, words: list[str]) -> None:
+        match words:
+            case []:
+                pass
+            case ["d", "dh", who, cards]:
+                self._deal_hole(self._player(who), cards)
+            case ["d", "db", cards]:
+                self._deal_board(cards)
+            case [who, "f"]:
+                self._act(Action(Verb.FOLD, self._player(who)))
+            case [who, "cc"]:
+                self._check_or_call(self._player(who))
+            case [who, "cbr", amount]:
+                if not re.fullmatch(r"[0-9]{1,18}(\.0*)?", amount):
+                    raise Refusal("The amount must be a whole number of chips.")
+                self._act(Action(Verb.RAISE, self._player(who), int(amount.partition(".")[0])))
+            case [who, "sm"]:
+                self._show(self._player(who), ())
+            case [who, "sm", cards]:
+                player = self._player(who)
+                dealt = cards in ("-", "????")
+                self._show(player, self.holes.get(player, ()) if dealt else parse_cards(cards))
+            case _:
+                raise Refusal("This is not a hold'em action.")
+
+    def _player(self, word: str) -> int:
+        if word not in self.hand.setup.names:
+            raise Refusal(f"There is no player {word} in this hand.")
+        return self.hand.setup.names.index(word)
+
+    def _act(self, action: Action) -> None:
+        if len(self.holes) < len(self.hand.players):
+            raise Refusal("Not everyone has been dealt hole cards.")
+        self.hand = act(self.hand, action)
+        if action.player is not None:
+            self.spoke.add(action.player)
+
+    def _require_unseen(self, cards: tuple[Card, ...]) -> None:
+        board = [card for card in self.hand.board if card]
+        require_distinct([*board, *(c for hole in self.holes.values() for c in hole), *cards])
+
+    def _deal_hole(self, player: int, text: str) -> None:
+        cards = parse_cards(text.replace("??", ""))
+        if player in self.holes or len(cards) + text.count("??") != 2:
+            raise Refusal("Each player is dealt two cards, once.")
+        self._require_unseen(cards)
+        self.holes[player] = cards
+
+    def _deal_board(self, text: str) -> None:
+        cards = () if text == "??" * self.hand.cards_to_deal else parse_cards(text)
+        self._require_unseen(cards)
+        if self.hand.phase is Phase.OVER and self.hand.mucked and len(self.hand.board) < 5:
+            return  # An all-in player mucked early, and the board was run out all the same.
+        self._act(Action(Verb.DEAL, cards=cards))
+
+    def _check_or_call(self, player: int) -> None:
+        hand = self.hand
+        unopposed = hand.phase is Phase.SHOWDOWN and player in hand.live and hand.street == 0
+        if unopposed and hand.players[player].stack and player not in self.spoke:
+            # Some recorders give a blind its option although everyone else is all in for less.
+            self.spoke.add(player)
+            return
+        owes = hand.phase is Phase.BETTING and options(hand).to_call
+        self._act(Action(Verb.CALL if owes else Verb.CHECK, player))
+
+    def _show(self, player: int, cards: tuple[Card, ...]) -> None:
+        dealt = self.holes.get(player, ())
+        if cards:
+            if not set(dealt) <= set(cards):
+                raise Refusal("These are not the cards that the player was dealt.")
+            self._require_unseen(tuple(card for card in cards if card not in dealt))
+            self.holes[player] = cards
+        if self.hand.phase is Phase.OVER:
+            return  # Showing after the pot is won changes nothing.
+        if not cards or set(cards) != set(self.hand.players[player].shown):
+            self._act(Action(Verb.SHOW if cards else Verb.MUCK, player, cards=cards))

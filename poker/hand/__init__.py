@@ -1,0 +1,1 @@
+"""One hand of Texas Hold'em, from the button to the payout."""

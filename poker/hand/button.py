@@ -1,0 +1,44 @@
+"""Where the button and the blinds go, by the dead-button rule (TDA 2026, rules 34 and 36)."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+
+class Positions(NamedTuple):
+    """Seat numbers. The button's seat and the small blind's may be empty."""
+
+    button: int
+    small_blind: int
+    big_blind: int
+
+
+def clockwise_after(seat: int, seats: Collection[int]) -> list[int]:
+    return sorted(seats, key=lambda other: (other <= seat, other))
+
+
+def first_positions(button: int, occupied: Collection[int]) -> Positions:
+    first, second, *_ = clockwise_after(button, occupied)
+    if len(occupied) == 2:
+        return Positions(second, second, first)
+    return Positions(button, first, second)
+
+
+def next_positions(last: Positions, occupied: Collection[int], size: int) -> Positions:
+    """The big blind moves on by one player, and the rest follows from that."""
+    big_blind, other, *_ = clockwise_after(last.big_blind, occupied)
+    if len(occupied) == 2:
+        return Positions(other, other, big_blind)
+    positions = Positions(last.small_blind, last.big_blind, big_blind)
+    playing = dealt_in(positions, occupied)
+    if positions.button in occupied and positions.button != big_blind and len(playing) > 2:
+        return positions
+    # A dead button moves up to the small blind, so that newcomers need not wait.
+    return positions._replace(button=(positions.small_blind - 2) % size + 1)
+
+
+def dealt_in(positions: Positions, occupied: Collection[int]) -> list[int]:
+    """Seats in playing order. A newcomer between the button and the small blind waits a hand."""
+    order = clockwise_after(positions.button, {*occupied, positions.small_blind})
+    if positions.button != positions.small_blind:
+        order = order[order.index(positions.small_blind) :]
+    return [seat for seat in order if seat in occupied]

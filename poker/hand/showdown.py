@@ -1,0 +1,51 @@
+"""Settle a finished hand: who takes each pot, and what everyone is left with."""
+
+from typing import NamedTuple
+
+from poker.hand.pots import build_pots, split
+from poker.hand.ranking import best_five
+from poker.hand.state import Hand, Phase
+from poker.refusal import Refusal
+
+
+class Award(NamedTuple):
+    amount: int
+    players: tuple[int, ...]  # who paid into it and did not fold
+    winners: tuple[int, ...]
+    shares: tuple[int, ...]
+
+
+class Settlement(NamedTuple):
+    awards: tuple[Award, ...]  # main pot first
+    returned: tuple[int, ...]
+    stacks: tuple[int, ...]
+
+
+def settle(hand: Hand) -> Settlement:
+    if hand.phase is not Phase.OVER:
+        raise Refusal("The hand is not over.")
+    pots, returned = build_pots(hand)
+    stacks = [player.stack + back for player, back in zip(hand.players, returned, strict=True)]
+    strengths = _strengths(hand)
+    awards = []
+    for pot in pots:
+        claims = [i for i in pot.players if i in strengths]
+        if claims:
+            best = max(strengths[i] for i in claims)
+            winners = tuple(i for i in claims if strengths[i] == best)
+        else:
+            # Everyone in this side pot mucked; the last of them had won it unseen by then.
+            winners = (max(pot.players, key=hand.mucked.index),)
+        shares = split(pot.amount, len(winners), hand.setup.chip)
+        for winner, share in zip(winners, shares, strict=True):
+            stacks[winner] += share
+        awards.append(Award(pot.amount, pot.players, winners, tuple(shares)))
+    return Settlement(tuple(awards), tuple(returned), tuple(stacks))
+
+
+def _strengths(hand: Hand) -> dict[int, tuple[int, ...]]:
+    live = hand.live
+    if len(live) == 1:
+        return {live[0]: ()}
+    board = [card for card in hand.board if card]
+    return {i: best_five([*board, *hand.players[i].shown]).strength for i in live}

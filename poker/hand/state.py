@@ -1,0 +1,118 @@
+"""What a hand is made of. Players are numbered from 0, clockwise from the button's left."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from poker.hand.cards import Card
+
+STREETS = ("preflop", "flop", "turn", "river")
+RIVER = 3
+
+
+class FixedLimit(NamedTuple):
+    small_bet: int
+    big_bet: int
+    cap: int = 4
+
+
+class Setup(NamedTuple):
+    """Everything that is known before the first action."""
+
+    names: tuple[str, ...]
+    stacks: tuple[int, ...]
+    antes: tuple[int, ...]
+    blinds: tuple[int, ...]
+    opener: int  # first to speak before the flop
+    min_bet: int
+    chip: int = 1  # the smallest chip in play
+    dead_antes: bool = False  # all of the antes go to the main pot, as a big-blind ante does
+    absent: tuple[int, ...] = ()  # these post, and are folded
+    fixed_limit: FixedLimit | None = None  # None is no limit
+
+
+class Verb(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    RAISE = "raise"  # also the first bet of a street
+    DEAL = "deal"  # the next street, with or without its cards
+    REVEAL = "reveal"  # board cards that were dealt without being entered
+    SHOW = "show"
+    MUCK = "muck"
+
+
+class Action(NamedTuple):
+    verb: Verb
+    player: int | None = None
+    amount: int = 0  # the player's total for the street
+    cards: tuple[Card, ...] = ()
+
+
+class Phase(StrEnum):
+    BETTING = "betting"
+    DEALING = "dealing"
+    SHOWDOWN = "showdown"  # no more betting is possible; some of the board may be to come
+    OVER = "over"
+
+
+class Player(NamedTuple):
+    stack: int  # chips behind
+    bet: int  # in front, on this street
+    paid: int  # in the whole hand, dead antes aside
+    folded: bool = False
+    acted_at: int | None = None  # the level at which they last spoke on this street
+    shown: tuple[Card, ...] = ()
+
+
+class Hand(NamedTuple):
+    setup: Setup
+    players: tuple[Player, ...]
+    dead: int  # antes that belong to the main pot
+    level: int  # the total to match on this street
+    step: int  # the biggest full bet or raise on this street
+    full_level: int  # the level after the last full bet or raise
+    bets: int  # full bets and raises on this street
+    turn: int | None = None
+    aggressor: int | None = None
+    street: int = 0
+    board: tuple[Card | None, ...] = ()  # None was dealt but not entered
+    mucked: tuple[int, ...] = ()  # at the showdown, in order
+
+    @property
+    def live(self) -> list[int]:
+        """Those who can still win."""
+        return [i for i, p in enumerate(self.players) if not p.folded and i not in self.mucked]
+
+    @property
+    def pot(self) -> int:
+        return self.dead + sum(player.paid for player in self.players)
+
+    @property
+    def phase(self) -> Phase:
+        live = [self.players[i] for i in self.live]
+        if len(live) == 1:
+            return Phase.OVER
+        if self.turn is not None:
+            return Phase.BETTING
+        if self.street < RIVER:
+            return Phase.DEALING if sum(p.stack > 0 for p in live) > 1 else Phase.SHOWDOWN
+        if None in self.board or not all(p.shown for p in live):
+            return Phase.SHOWDOWN
+        return Phase.OVER
+
+    @property
+    def cards_seen(self) -> list[Card]:
+        shown = [card for player in self.players for card in player.shown]
+        return [card for card in self.board if card] + shown
+
+    @property
+    def cards_to_deal(self) -> int:
+        """How many cards the next street has."""
+        return 3 if self.street == 0 else 1
+
+    def clockwise_from(self, first: int) -> list[int]:
+        count = len(self.players)
+        return [(first + offset) % count for offset in range(count)]
+
+    def with_player(self, index: int, player: Player) -> "Hand":
+        return self._replace(players=(*self.players[:index], player, *self.players[index + 1 :]))

@@ -1,0 +1,24 @@
+"""Small pieces of English that sentences about poker need."""
+
+from collections.abc import Iterable
+
+
+def ordinal(number: int) -> str:
+    teens = 10 <= number % 100 <= 20
+    suffix = "th" if teens else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def listed(items: Iterable[str]) -> str:
+    """Join as "Ann, Bo and Cy"."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def capitalised(sentence: str) -> str:
+    """Raise the first letter and, unlike str.capitalize, leave names further on alone."""
+    return sentence[:1].upper() + sentence[1:]

@@ -1,0 +1,31 @@
+import pytest
+
+from poker.files.rosters import parse_names
+from poker.refusal import Refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee\nBo\nZoë",
+        "\r\n  Ann   Lee \r\n\r\nBo\t\r\nZoe\u0308\r\n",
+        "1. Ann Lee\n2) Bo\n3.Zoë",
+        "- Ann Lee\n• Bo\n* Zoë",
+        "Ann Lee, Bo; Zoë,",
+        "Ann\x00Lee\nBo\nZoë",
+    ],
+)
+def test_a_pasted_list(text):
+    assert parse_names(text) == ["Ann Lee", "Bo", "Zoë"]
+
+
+def test_commas_and_digits_in_names_are_kept():
+    assert parse_names("Lee, Ann\n50 Cent") == ["Lee, Ann", "50 Cent"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("Dave\nDAVE", "DAVE is listed twice"), ("x" * 61, "too long")]
+)
+def test_a_doubtful_list_is_refused(text, message):
+    with pytest.raises(Refusal, match=message):
+        parse_names(text)
