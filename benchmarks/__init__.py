@@ -1,0 +1,1 @@
+"""Speed and memory, measured on a real server. `python3 run.py bench` runs them all."""

@@ -1,0 +1,22 @@
+"""What a benchmark reports."""
+
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
+
+    def __str__(self) -> str:
+        bound = "at most" if self.at_most else "at least"
+        target = self.at_most or self.at_least
+        verdict = f"{bound} {target:g}: {'MISSED' if self.missed else 'met'}" if target else ""
+        return f"{self.name:<52}{self.value:>9.2f} {self.unit:<4} {verdict}"

@@ -1,0 +1,1 @@
+"""What crosses the apps: the commands of a night, the live screens and their pages."""

@@ -1,0 +1,118 @@
+"""Going out, and buying back in."""
+
+from floor import finishing
+from players import entries, standings
+from players.models import Elimination, Entry, Purchase
+from poker.event.schedules import level_number
+from poker.event.seating import Chair
+from poker.refusal import Refusal
+from tables import dealing, hands, seats
+from tables.models import Table
+from tournaments.journal import Context, Details
+from tournaments.models import Command
+
+
+def bust(context: Context, *, entry: int) -> Details:
+    context.require_running()
+    player = entries.find(context.tournament, entry)
+    entries.require_live(player)
+    return _eliminate(context, {player: 0}) | {"entry": entry}
+
+
+def knock_out(context: Context, table: Table) -> Details:
+    """Record everyone whom the last hand left without chips, the bigger stack placing higher."""
+    context.require_running()
+    felted = [seat.entry for seat in table.seats.filter(entry__stack=0)]
+    if not felted:
+        raise Refusal(f"Everyone at table {table.number} still has chips.")
+    last = hands.dealt(table).first()
+    began_with = hands.stacks_after_dead_antes(last) if last else {}
+    return _eliminate(context, {entry: began_with.get(entry.pk, 0) for entry in felted})
+
+
+def rebuy(context: Context, *, entry: int) -> Details:
+    context.require_running()
+    player = entries.find(context.tournament, entry)
+    purchase = entries.purchase(context, player, Purchase.Kind.REBUY)
+    purchase.save()
+    details: Details = {"entry": entry, "purchase": purchase.pk, "chair": None}
+    if exit_ := player.eliminations.filter(rebuy=None).first():
+        exit_.rebuy = purchase
+        exit_.save()
+        player.status, player.stack = Entry.Status.LIVE, 0
+        details["chair"] = seats.seat(context, player, prefer=_last_chair(context, exit_))
+    player.stack += purchase.chips
+    player.save()
+    return details
+
+
+def rebuy_at_table(context: Context, table: Table, *, entry: int) -> Details:
+    """A dealer may take a rebuy, but only from a player whom a hand has left with nothing."""
+    player = dealing.seated_entry(table, entry)
+    if player.stack:
+        raise Refusal(f"{player.name} still has chips. Ask the director for the rebuy.")
+    return rebuy(context, entry=entry)
+
+
+def undo_eliminations(context: Context, command: Command) -> None:
+    for out in command.details["out"]:
+        exit_ = Elimination.objects.get(entry=out["entry"], sequence=command.sequence)
+        player = exit_.entry
+        if exit_.rebuy_id:
+            raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
+        exit_.delete()
+        player.status, player.stack = Entry.Status.LIVE, out["stack"]
+        player.save()
+        seats.seat(context, player, prefer=Chair(*out["chair"]))
+    finishing.reopen(context)
+
+
+def undo_rebuy(context: Context, command: Command) -> None:
+    context.require_unfinished()
+    purchase = Purchase.objects.get(pk=command.details["purchase"])
+    player = purchase.entry
+    if player.eliminations.filter(sequence__gt=command.sequence).exists():
+        raise Refusal(f"{player.name} has gone out since. Undo that bust first.")
+    was_out = Elimination.objects.filter(rebuy=purchase).exists()
+    if was_out and player.purchases.filter(pk__gt=purchase.pk).exists():
+        raise Refusal(f"{player.name} has bought again since. Undo the later rebuy first.")
+    hand = seats.open_hand_of(player)
+    in_play = hand.setup["stacks"][hand.entries.index(player.pk)] if hand else 0
+    left = player.stack - purchase.chips
+    if left < in_play or (was_out and left):
+        raise Refusal(f"{player.name} has played with those chips, so the rebuy stays.")
+
+    purchase.delete()  # The elimination that it lifted, if there was one, stands again.
+    player.stack = left
+    if was_out:
+        seats.unseat(player)
+        player.status = Entry.Status.OUT
+    player.save()
+    finishing.finish_if_won(context)
+
+
+def _eliminate(context: Context, starting_stacks: dict[Entry, int]) -> Details:
+    tournament = context.tournament
+    if len(starting_stacks) >= entries.live(tournament).count():
+        raise Refusal("Somebody has to win. Correct the stacks first.")
+    out: list[Details] = []
+    for player, began_with in starting_stacks.items():
+        out.append({"entry": player.pk, "chair": seats.unseat(player), "stack": player.stack})
+        player.eliminations.create(
+            sequence=tournament.sequence,
+            stack=began_with,
+            level=level_number(tournament.schedule, context.clock.position),
+            at=context.now,
+        )
+        player.status, player.stack = Entry.Status.OUT, 0
+        player.save()
+    places = standings.places(tournament)
+    return {
+        "out": [each | {"place": places[each["entry"]]} for each in out],
+        "winner": finishing.finish_if_won(context),
+    }
+
+
+def _last_chair(context: Context, exit_: Elimination) -> Chair:
+    out = context.tournament.commands.get(sequence=exit_.sequence).details["out"]
+    return next(Chair(*each["chair"]) for each in out if each["entry"] == exit_.entry_id)

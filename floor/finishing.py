@@ -1,0 +1,27 @@
+"""The end of a tournament, and taking it back."""
+
+from players import entries, standings
+from tournaments.journal import Context
+from tournaments.models import Tournament
+from tournaments.timekeeping import set_anchor
+
+
+def finish_if_won(context: Context) -> int | None:
+    """With one player left, freeze the results and stop the clock. Gives the winner's entry."""
+    tournament = context.tournament
+    left = list(entries.live(tournament)[:2])
+    if tournament.status != Tournament.Status.RUNNING or len(left) != 1:
+        return None
+    standings.freeze(tournament, winner=left[0])
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
+    return left[0].pk
+
+
+def reopen(context: Context) -> None:
+    """If it had ended, carry on from the moment at which the clock stopped."""
+    tournament = context.tournament
+    if tournament.status == Tournament.Status.FINISHED:
+        since = context.now if tournament.anchor.running else None
+        set_anchor(tournament, context.clock._replace(since=since))
+        standings.results(tournament).delete()
+        tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None

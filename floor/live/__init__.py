@@ -1,0 +1,1 @@
+"""Server-sent events: one snapshot for each audience, pushed to every screen in it."""

@@ -1,0 +1,115 @@
+"""Keep the screens of each watched tournament up to date, within this process."""
+
+import asyncio
+import contextlib
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from django.utils import timezone
+
+from floor.live.refreshing import Seen, refresh
+from floor.live.snapshots import Audience
+from tournaments import journal
+
+_POLL_SECONDS = 1.0  # catches commands from other processes, and a laptop that has slept
+_logger = logging.getLogger(__name__)
+# One thread with one database connection renders for every stream, however many there are.
+_renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
+
+
+class Screen:
+    """One open stream. It keeps only the latest snapshot, so a slow reader costs no memory."""
+
+    def __init__(self) -> None:
+        self.latest: bytes | None = None
+        self.closed = False
+        self.changed = asyncio.Event()
+
+    def show(self, snapshot: bytes | None) -> None:
+        """None means that its link has been withdrawn."""
+        self.latest = snapshot
+        self.changed.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.changed.set()
+
+
+class _Channel:
+    """The screens of one tournament."""
+
+    def __init__(self, tournament_id: int) -> None:
+        self.tournament_id = tournament_id
+        self.screens: dict[Audience, set[Screen]] = defaultdict(set)
+        self.rendered: dict[Audience, bytes | None] = {}
+        self.seen = Seen()
+        self.wake = asyncio.Event()
+        self.task = asyncio.create_task(self._keep_fresh())
+
+    async def _keep_fresh(self) -> None:
+        while True:
+            self.wake.clear()
+            wait = _POLL_SECONDS
+            try:
+                await self._refresh()
+                if self.seen.boundary:
+                    wait = min(wait, (self.seen.boundary - timezone.now()).total_seconds())
+            except Exception:
+                _logger.exception("Could not refresh the screens; trying again")
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self.wake.wait()
+
+    async def _refresh(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def push(audience: Audience, snapshot: bytes | None) -> None:
+            loop.call_soon_threadsafe(self._show, audience, snapshot)
+
+        for audience in self.rendered.keys() - self.screens.keys():
+            del self.rendered[audience]
+        watching = {audience: audience in self.rendered for audience in self.screens}
+        self.seen = await loop.run_in_executor(
+            _renderer, refresh, self.tournament_id, self.seen, watching, push
+        )
+
+    def _show(self, audience: Audience, snapshot: bytes | None) -> None:
+        self.rendered[audience] = snapshot
+        for screen in self.screens.get(audience, ()):
+            screen.show(snapshot)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._channels: dict[int, _Channel] = {}
+        journal.committed.connect(self._on_commit)
+
+    @contextlib.contextmanager
+    def watch(self, tournament_id: int, audience: Audience) -> Iterator[Screen]:
+        if tournament_id not in self._channels:
+            self._channels[tournament_id] = _Channel(tournament_id)
+        channel, screen = self._channels[tournament_id], Screen()
+        channel.screens[audience].add(screen)
+        if audience in channel.rendered:
+            screen.show(channel.rendered[audience])
+        channel.wake.set()
+        try:
+            yield screen
+        finally:
+            channel.screens[audience].discard(screen)
+            if not channel.screens[audience]:
+                del channel.screens[audience]
+            if not channel.screens:
+                self._channels.pop(tournament_id).task.cancel()
+
+    def close(self) -> None:
+        for channel in self._channels.values():
+            for screen in set().union(*channel.screens.values()):
+                screen.close()
+
+    def _on_commit(self, tournament_id: int, **_: object) -> None:
+        """Runs on the thread of the request that made the change."""
+        if channel := self._channels.get(tournament_id):
+            channel.task.get_loop().call_soon_threadsafe(channel.wake.set)

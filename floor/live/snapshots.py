@@ -1,0 +1,52 @@
+"""Render a whole screen once, for everyone who is looking at it."""
+
+import json
+from datetime import datetime
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from floor.screens import clock, console, dealer, public
+from tables import seats
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+
+class Audience(NamedTuple):
+    screen: str  # tv, players, dealer, or a tab of the console
+    table: int | None = None
+    dealer_secret: str | None = None  # the link that let them in, unless they are directors
+
+
+TV = Audience("tv")
+PLAYERS = Audience("players")
+
+
+def snapshot(tournament: Tournament, audience: Audience, now: datetime) -> Details | None:
+    """None once the audience's link is withdrawn. It is shared, so it holds no key or token."""
+    shared = {"sequence": tournament.sequence, "clock": clock.anchor(tournament, now)}
+    if audience == TV:
+        return shared | public.tv(tournament, now)
+    if audience == PLAYERS:
+        template, context = "players/live.html", console.players(tournament, now)
+    elif audience.table is not None:
+        table = seats.find_table(tournament, audience.table)
+        if audience.dealer_secret not in (None, table.dealer_secret):
+            return None
+        template, context = "dealer/live.html", dealer.table_screen(tournament, table, now)
+    else:
+        template = f"console/{audience.screen}.html"
+        context = console.TABS[audience.screen](tournament, now)
+    with timezone.override(tournament.zone):
+        return shared | {"html": render_to_string(template, context | {"tournament": tournament})}
+
+
+def encode(content: Details) -> bytes:
+    """JSON keeps a line break in a name from ending the event."""
+    return json.dumps(content, separators=(",", ":")).encode()
+
+
+def event(encoded: bytes, now: datetime) -> bytes:
+    """The time goes in last, so that one rendering can serve a screen that connects later."""
+    return b'data: {"now":%d,%b\n\n' % (clock.epoch_ms(now), encoded[1:])

@@ -1,0 +1,89 @@
+"""From an empty room to a running clock: create, change the settings, draw and start."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from floor import registration
+from players import entries
+from players.models import Entry, Purchase
+from poker.event import clock as clocks
+from poker.event.schedules import Period
+from poker.refusal import Refusal
+from tables import seats
+from tournaments import founding, journal, timekeeping
+from tournaments.founding import Settings
+from tournaments.journal import Context, Details, Origin
+from tournaments.models import Command, Tournament
+
+
+def create(
+    settings: Settings,
+    *,
+    schedule: Sequence[Period],
+    antes: str,
+    names: Sequence[str],
+    origin: Origin,
+) -> Tournament:
+    with journal.writing():
+        tournament = founding.create(settings, schedule=schedule, antes=antes, origin=origin)
+        seat_them = partial(registration.enter_many, names=names)
+        journal.run(tournament.pk, "create", seat_them, origin=origin, request=names)
+    tournament.refresh_from_db()
+    return tournament
+
+
+def edit_settings(context: Context, *, settings: Settings) -> Details:
+    """A change corrects the tournament from its start: it reprices what was already bought."""
+    tournament = context.tournament
+    before = {name: getattr(tournament, name) for name in settings}
+    changed = {name for name, value in settings.items() if value != before[name]}
+    if changed & {"buy_in", "currency"}:
+        context.require_unfinished()
+    if changed & {"starting_stack", "table_size"} and tournament.started_at:
+        raise Refusal("The stack and the table size cannot change once the clock has started.")
+
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    purchases = Purchase.objects.filter(entry__tournament=tournament)
+    if "buy_in" in changed:
+        purchases.update(amount=tournament.buy_in)
+    if "starting_stack" in changed:
+        purchases.update(chips=tournament.starting_stack)
+        Entry.objects.filter(tournament=tournament).update(stack=tournament.starting_stack)
+    if "table_size" in changed:
+        seats.draw(context)
+    return {"before": before}
+
+
+def undo_settings(context: Context, command: Command) -> None:
+    if journal.followed_by(command, "edit_settings"):
+        raise Refusal("The settings have been changed again since. Undo the later change first.")
+    edit_settings(context, settings=command.details["before"])
+
+
+def draw(context: Context) -> Details:
+    if context.tournament.started_at:
+        raise Refusal("Play has started, so the seats stay. Move a player instead.")
+    seats.draw(context)
+    return {}
+
+
+def start(context: Context) -> Details:
+    tournament = context.tournament
+    if tournament.started_at:
+        raise Refusal("The tournament has already started.")
+    if entries.live(tournament).count() < 2:
+        raise Refusal("A tournament needs two players. Add their names first.")
+    timekeeping.set_anchor(tournament, context.clock._replace(since=context.now))
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING, context.now
+    return {}
+
+
+def undo_start(context: Context, command: Command) -> None:
+    if journal.standing(context.tournament).first() != command:
+        raise Refusal("Play has gone on since the start. Pause the clock instead.")
+    tournament = context.tournament
+    timekeeping.set_anchor(
+        tournament, clocks.jump(clocks.Clock(0, 0, 0, None), tournament.schedule, 0)
+    )
+    tournament.status, tournament.started_at = Tournament.Status.SETUP, None

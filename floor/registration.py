@@ -1,0 +1,66 @@
+"""Entries, late or not, and taking one back."""
+
+from collections.abc import Sequence
+
+from floor import finishing
+from players import entries
+from players.models import Entry
+from poker.event.seating import Chair
+from poker.refusal import Refusal
+from tables import seats
+from tournaments.journal import Context, Details
+from tournaments.models import Command
+
+
+def enter(context: Context, *, name: str) -> Details:
+    details = enter_many(context, names=[name])
+    return details | {"entry": details["entries"][0]}
+
+
+def enter_many(context: Context, *, names: Sequence[str]) -> Details:
+    context.require_unfinished()
+    newcomers = entries.register(context, names)
+    free = sum(len(table.free) for table in seats.room(context.tournament).values() if table.taken)
+    # Before the start, a fresh draw beats opening a table for one or two.
+    drawn = not context.tournament.started_at and len(newcomers) > free
+    if drawn:
+        seats.draw(context)
+    chairs = [] if drawn else [seats.seat(context, entry) for entry in newcomers]
+    return {"entries": [entry.pk for entry in newcomers], "chairs": chairs, "drawn": drawn}
+
+
+def withdraw(context: Context, *, entry: int) -> Details:
+    """Refund someone who has not played; they get no place."""
+    chair = _withdraw(context, entries.find(context.tournament, entry))
+    return {"entry": entry, "chair": chair}
+
+
+def undo_entries(context: Context, command: Command) -> None:
+    for entry in entries.field(context.tournament).filter(pk__in=command.details["entries"]):
+        _withdraw(context, entry)
+
+
+def undo_withdrawal(context: Context, command: Command) -> None:
+    entry = Entry.objects.get(pk=command.details["entry"])
+    if entries.field(context.tournament).filter(player=entry.player).exists():
+        raise Refusal(f"{entry.name} has entered again since, and is already in.")
+    entry.status = Entry.Status.LIVE
+    entry.save()
+    seats.seat(context, entry, prefer=Chair(*command.details["chair"]))
+    finishing.reopen(context)
+
+
+def _withdraw(context: Context, entry: Entry) -> Chair | None:
+    tournament = context.tournament
+    context.require_unfinished()
+    if entry.status == Entry.Status.OUT:
+        raise Refusal(f"{entry.name} has played and is out. Undo the bust first.")
+    if entry.stack != tournament.starting_stack or entry.purchases.count() > 1:
+        raise Refusal(f"{entry.name} has played, so the buy-in stays. Bust them out instead.")
+    if tournament.started_at and entries.field(tournament).count() <= 2:
+        raise Refusal("A running tournament needs two players. Enter somebody else first.")
+    chair = seats.unseat(entry)
+    entry.status = Entry.Status.WITHDRAWN
+    entry.save()
+    finishing.finish_if_won(context)
+    return chair

@@ -1,0 +1,1 @@
+"""What each live screen shows, read from the rows at one moment."""

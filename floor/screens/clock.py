@@ -1,0 +1,41 @@
+"""The clock as a browser needs it, to run on by itself through the rest of the schedule."""
+
+from datetime import datetime, timedelta
+
+from players import penalties
+from poker.event.schedules import Antes, level_number
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+
+def epoch_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def anchor(tournament: Tournament, now: datetime) -> Details:
+    clock, schedule = tournament.clock_at(now), tournament.schedule
+    offset = now.astimezone(tournament.zone).utcoffset() or timedelta()
+    return {
+        "at": epoch_ms(now),
+        "status": tournament.status,
+        "running": clock.running,
+        "remaining": clock.remaining_ms,
+        "played": clock.played_ms,
+        "level": level_number(schedule, clock.position),
+        "periods": schedule[clock.position :],  # each is [minutes, small blind, big blind, ante]
+        "bigBlindAnte": tournament.antes == Antes.BIG_BLIND,
+        "utcOffset": offset // timedelta(milliseconds=1),
+    }
+
+
+def next_boundary(tournament: Tournament, now: datetime) -> datetime | None:
+    """When the screens next change with no command: at the end of a level or of a penalty."""
+    clock = tournament.clock_at(now)
+    if not clock.running:
+        return None
+    waits = [s.ends_ms - clock.played_ms for s in penalties.unserved(tournament, clock.played_ms)]
+    if tournament.schedule[clock.position].is_break:
+        waits = []  # Penalties stand still in a break.
+    if clock.position < len(tournament.schedule) - 1:
+        waits.append(clock.remaining_ms)
+    return now + timedelta(milliseconds=min(waits)) if waits else None

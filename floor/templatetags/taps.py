@@ -1,0 +1,15 @@
+"""Mark a button or a form as a command, for static/js/commands.js to send."""
+
+import json
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag
+def command(kind: str, **arguments: object) -> SafeString:
+    given = {name: value for name, value in arguments.items() if value not in (None, "")}
+    return format_html('data-command="do/{}" data-values="{}"', kind, json.dumps(given))

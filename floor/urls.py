@@ -1,0 +1,48 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from floor.live.snapshots import PLAYERS, TV
+from floor.views import api, console, dealer, setup, watching
+
+_console = [
+    path("", console.page, name="console"),
+    path("settings", setup.settings, name="settings"),
+    path("do/<slug:kind>", console.tap),
+    path("player/<int:entry>", console.player_sheet),
+    path("balance", console.balance_sheet),
+    path("link/tv", console.link_sheet, {"screen": "tv"}),
+    path("link/players", console.link_sheet, {"screen": "players"}),
+    path("link/<int:table>", console.link_sheet),
+    path("live/<slug:tab>", console.stream, name="console-stream"),
+    path("<slug:tab>", console.page, name="console-tab"),
+]
+
+_table = [
+    path("", dealer.page, name="dealer"),
+    path("live", dealer.stream, name="dealer-stream"),
+    path("do/<slug:kind>", dealer.tap),
+    path("player/<int:entry>", dealer.seat_sheet),
+]
+
+_tournament: list[URLPattern | URLResolver] = [
+    path("", watching.players, name="players"),
+    path("live", watching.stream, {"audience": TV}, name="tv-stream"),
+    path("live/players", watching.stream, {"audience": PLAYERS}, name="players-stream"),
+    path("results", watching.results, name="results"),
+    path("state.json", api.state),
+    path("commands/<slug:kind>", api.command),
+    # The pages under these two reach their sheets and commands by relative addresses.
+    path("console/", include(_console)),
+    path("table/<int:number>/", include(_table)),
+]
+
+urlpatterns = [
+    path("", setup.home, name="home"),
+    path("new", setup.new, name="new"),
+    path("time", api.time),
+    path("watch", watching.find, {"screen": "players"}, name="find"),
+    path("tv", watching.find, {"screen": "tv"}, name="find-tv"),
+    path("tv/", watching.find, {"screen": "tv"}),
+    path("tv/<slug:code>", watching.tv, name="tv"),
+    path("deal/<slug:secret>", dealer.follow_link, name="dealer-link"),
+    path("t/<slug:code>/", include(_tournament)),
+]

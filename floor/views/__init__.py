@@ -1,0 +1,1 @@
+"""The pages of a night. A view parses, calls one function and renders."""

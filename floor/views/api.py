@@ -1,0 +1,72 @@
+"""The JSON routes, for stream overlays, hardware buttons and scripts."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from floor import commands, wording
+from floor.screens import public
+from floor.screens.clock import epoch_ms
+from floor.views.responses import idempotency_key
+from poker.refusal import Refusal
+from tournaments import access, journal
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+
+
+@never_cache
+def time(request: HttpRequest) -> HttpResponse:
+    """What a screen measures its own clock against."""
+    return HttpResponse(str(epoch_ms(timezone.now())), content_type="text/plain")
+
+
+@never_cache
+def state(request: HttpRequest, code: str) -> HttpResponse:
+    with journal.reading():
+        tournament = Tournament.objects.filter(code=code.upper()).first()
+        if tournament is None:
+            return _error(404, f"No tournament has the code {code}.")
+        return JsonResponse(public.state(tournament, timezone.now()))
+
+
+@csrf_exempt  # It takes a token and never a cookie, so another site has nothing to ride on.
+def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
+    if request.method != "POST":
+        return _error(405, "Commands are sent with POST.", {"Allow": "POST"})
+    user_id = access.api_user_id(request.headers.get("Authorization", ""))
+    if user_id is None:
+        message = "Send Authorization: Bearer TOKEN, with a token from `shuffleup token`."
+        return _error(401, message, {"WWW-Authenticate": "Bearer"})
+    tournament = Tournament.objects.filter(code=code.upper()).first()
+    if tournament is None:
+        return _error(404, f"No tournament has the code {code}.")
+    if kind not in commands.FLOOR_KINDS:
+        return _error(404, f"There is no command {kind}. Try {', '.join(commands.FLOOR_KINDS)}.")
+    try:
+        origin = Origin(idempotency_key(request), user_id=user_id)
+        done = commands.submit(tournament, kind, _arguments(request.body, kind), origin)
+    except Refusal as refusal:
+        return _error(422, str(refusal))
+    entry = {"entry": done.details["entry"]} if "entry" in done.details else {}
+    return JsonResponse({"command": done.sequence, "message": wording.sentence(done), **entry})
+
+
+def _arguments(body: bytes, kind: str) -> dict[str, Any]:
+    try:
+        data = json.loads(body or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"The body is not JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal('The body must be a JSON object, such as {"entry": 7}.')
+    for name in commands.FLOOR_KINDS[kind].form.base_fields:
+        if isinstance(data.get(name), bool | list | dict):
+            raise Refusal(f"{name}: Send a single number or text.")
+    return data
+
+
+def _error(status: int, message: str, headers: dict[str, str] | None = None) -> HttpResponse:
+    return JsonResponse({"error": message}, status=status, headers=headers)

@@ -1,0 +1,66 @@
+"""The home page, a new tournament, and its settings."""
+
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from floor import opening
+from floor.forms import NewTournamentForm
+from poker.event.schedules import PRESETS
+from poker.refusal import Refusal
+from tournaments import journal
+from tournaments.forms import SettingsForm, local_defaults, settings_as_typed
+from tournaments.models import Tournament
+from tournaments.pages import director_origin, director_page
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "players/find.html", {"screen": "players"})
+    tournaments = Tournament.objects.order_by("-created_at")
+    groups = {
+        "Under way": tournaments.filter(finished_at=None),
+        "Finished": tournaments.exclude(finished_at=None),
+    }
+    return render(request, "setup/home.html", {"groups": groups, "is_first": not tournaments})
+
+
+@never_cache
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    last = Tournament.objects.order_by("created_at").last()
+    initial = settings_as_typed(last) if last else local_defaults()
+    form = NewTournamentForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            tournament = opening.create(
+                form.settings,
+                schedule=form.schedule,
+                antes=form.ante_kind,
+                names=form.cleaned_data["names"],
+                origin=director_origin(request, form.command_key),
+            )
+            return redirect("console", tournament.code)
+        except Refusal as refusal:
+            form.add_error("names", str(refusal))
+    return render(request, "setup/new.html", {"form": form, "presets": PRESETS})
+
+
+@director_page
+def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
+    for name in ("starting_stack", "table_size"):
+        form.fields[name].disabled = tournament.started_at is not None
+    if form.is_valid():
+        edit = partial(opening.edit_settings, settings=form.settings)
+        origin = director_origin(request, form.command_key)
+        try:
+            journal.run(tournament.pk, "edit_settings", edit, origin=origin, request=form.settings)
+            return redirect("console", tournament.code)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "setup/settings.html", {"form": form, "tournament": tournament})

@@ -1,0 +1,25 @@
+"""The ASGI application: static files, then the wrapper that holds live streams, then Django."""
+
+import os
+from pathlib import Path
+from typing import Any, cast
+
+import django_htmx
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStaticASGI
+
+_REQUESTS_AT_ONCE = 16
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
+# Django's own ASGI handler starts a thread and a database connection for every request, and
+# changes thread twice for each middleware. A fixed pool does neither, and bounds the load.
+_django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=_REQUESTS_AT_ONCE)
+
+from floor.live.gateway import Gateway  # noqa: E402  (it imports models, so Django comes first)
+
+gateway = Gateway(cast(Any, _django))
+application = ServeStaticASGI(gateway)
+for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).with_name("static")):
+    application.add_files(_folder, prefix=settings.STATIC_URL)

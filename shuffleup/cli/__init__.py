@@ -1,0 +1,32 @@
+"""The `shuffleup` command."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from poker.refusal import Refusal
+from shuffleup.cli import hands, serving
+
+
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # An old console may lack the card suits.
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+main = _Commands(
+    help="Direct a live Texas Hold'em tournament. With no command, it serves.",
+    commands=[serving.serve, serving.demo, serving.token, hands.showdown, hands.replay],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)

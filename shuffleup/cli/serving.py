@@ -1,0 +1,104 @@
+"""Commands that open the data folder.
+
+Django reads its settings from the environment that these commands arrange, so whatever
+imports a model is imported only after `_open_data` has run.
+"""
+
+import contextlib
+import importlib.util
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from poker.refusal import Refusal
+from shuffleup import data_dir as data_folder
+from shuffleup.listener import Listener, listen
+
+_data_option = click.option(
+    "--data-dir", type=click.Path(path_type=Path), help="The folder that holds the database."
+)
+
+
+def _server_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--no-browser", is_flag=True, help="Do not open the browser."),
+        _data_option,
+        click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True),
+        click.option("--host", default="0.0.0.0", help="Listen here, not on all interfaces."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@_server_options
+def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
+    """Serve Shuffle Up to this computer and the home network."""
+    with listen(host, port) as listener:
+        _open_data(data_dir, listener)
+        from shuffleup import server
+
+        server.run(listener, landing="/", links={}, open_browser=not no_browser)
+
+
+@click.command()
+@_server_options
+def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
+    """Serve a running tournament of 18 made-up players."""
+    with listen(host, port) as listener, contextlib.ExitStack() as cleanup:
+        if data_dir is None:
+            scratch = tempfile.TemporaryDirectory(prefix="shuffleup-", ignore_cleanup_errors=True)
+            data_dir = Path(cleanup.enter_context(scratch))
+            os.environ.pop("DATABASE_URL", None)  # Temporary data stays out of a club's database.
+        _open_data(data_dir, listener)
+        from floor.demo import open_demo
+        from shuffleup import server
+
+        landing, links = open_demo()
+        server.run(listener, landing=landing, links=links, open_browser=not no_browser)
+
+
+@click.command()
+@_data_option
+def token(data_dir: Path | None) -> None:
+    """Print a new director's token for the JSON commands."""
+    _open_data(data_dir)
+    from tournaments import access
+
+    click.echo(access.issue_api_token(access.first_director()))
+
+
+def _open_data(folder: Path | None, listener: Listener | None = None) -> None:
+    _require_our_tables_package()
+    if folder is not None:
+        os.environ[data_folder.VARIABLE] = str(folder)
+    if listener is not None:
+        os.environ.setdefault("SHUFFLEUP_PUBLIC_URL", listener.urls[0])
+        named = os.environ.get("SHUFFLEUP_ALLOWED_HOSTS", "")
+        os.environ["SHUFFLEUP_ALLOWED_HOSTS"] = f"{named},{listener.hosts[0]}"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
+
+    import django
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import call_command
+    from django.db import Error
+
+    try:
+        django.setup()
+        call_command("migrate", verbosity=0, skip_checks=True)
+    except (Error, ImproperlyConfigured) as error:
+        where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
+        raise Refusal(f"Cannot open the database {where}: {str(error).strip()}.") from None
+
+
+def _require_our_tables_package() -> None:
+    spec = importlib.util.find_spec("tables")
+    if spec and spec.origin and "PyTables" in Path(spec.origin).read_text(encoding="utf-8"):
+        raise Refusal(
+            "PyTables is installed here, and it uses the same import name, `tables`, as a part of "
+            "Shuffle Up. Install Shuffle Up in an environment of its own, with pipx or a new venv."
+        )

@@ -1,0 +1,37 @@
+"""The folder that holds the database and the secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from poker.refusal import Refusal
+
+VARIABLE = "SHUFFLEUP_DATA_DIR"
+DATABASE_FILE = "shuffleup.sqlite3"
+
+
+def prepare() -> Path:
+    """Make the folder if need be, and prove that it can be written to."""
+    chosen = os.environ.get(VARIABLE) or platformdirs.user_data_dir("shuffleup", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        secret_key(folder)
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Refusal(
+            f"Cannot write to the data folder {folder}: {cause}. Choose another with --data-dir."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    if not path.exists() or not path.read_text().strip():
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_urlsafe(50))
+    return path.read_text().strip()

@@ -1,0 +1,97 @@
+// Send a tap as a command: once, with a key of its own, and again under that key if need be.
+
+import { caughtUp } from './live.js';
+import { closeSheet, ignoreSecondTap } from './sheets.js';
+import { clearToastSoon, placeForErrors, showMessage, toast } from './toast.js';
+
+const ATTEMPTS = 3;
+let busy = false;
+let unsaved = null;
+
+// randomUUID does not exist on plain http.
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+// The toast sends it, since the button itself may be redrawn before the answer comes.
+async function post({ url, values, key, errors }) {
+  const answer = { status: 0, sequence: 0 };
+  const listening = new AbortController();
+  const on = (type, handler) => toast.addEventListener(type, handler, { signal: listening.signal });
+  on('htmx:afterRequest', (event) => (answer.status = event.detail.xhr.status));
+  on('saved', (event) => (answer.sequence = event.detail.sequence));
+  const target = errors.isConnected ? errors : toast;
+  const headers = { 'Idempotency-Key': key };
+  await htmx.ajax('POST', url, { source: toast, target, values, headers }).catch(() => {});
+  listening.abort();
+  return answer;
+}
+
+async function postUntilAnswered(tap) {
+  for (let attempt = 1; ; attempt += 1) {
+    const answer = await post(tap);
+    if (answer.status || attempt === ATTEMPTS) return answer;
+    await new Promise((resolve) => setTimeout(resolve, 400 * attempt));
+  }
+}
+
+async function send(tap) {
+  busy = true;
+  unsaved = null;
+  ignoreSecondTap();
+  document.documentElement.classList.add('busy');
+  tap.control.setAttribute('aria-busy', 'true');
+  const slow = setTimeout(() => showMessage('saving'), 600);
+  const answer = await postUntilAnswered(tap);
+  clearTimeout(slow);
+
+  if (answer.sequence) {
+    closeSheet();
+    clearToastSoon();
+    await caughtUp(answer.sequence);
+  } else {
+    if (tap.errors !== toast) toast.replaceChildren();
+    if (answer.status === 200) {
+      clearToastSoon(); // It was refused, and htmx has shown why.
+    } else {
+      unsaved = tap;
+      showMessage(answer.status === 403 ? 'forbidden' : 'unsaved', placeForErrors());
+    }
+  }
+  tap.control.removeAttribute('aria-busy');
+  document.documentElement.classList.remove('busy');
+  busy = false;
+}
+
+function command(control, typed = {}) {
+  if (busy) return;
+  const revision = control.closest('[data-revision]')?.dataset.revision;
+  const values = { ...(revision && { revision }), ...JSON.parse(control.dataset.values), ...typed };
+  const url = control.dataset.command;
+  // Tapping the same thing after a lost answer is a retry: it may have been saved after all.
+  const repeats = unsaved?.url === url && JSON.stringify(unsaved.values) === JSON.stringify(values);
+  send({ control, url, values, key: repeats ? unsaved.key : newKey(), errors: placeForErrors(control) });
+}
+
+document.addEventListener('click', (event) => {
+  const button = event.target.closest('button[data-command]');
+  if (button) command(button);
+  else if (event.target.closest('[data-retry]') && unsaved && !busy) send(unsaved);
+  else if (toast.contains(event.target) && !unsaved) toast.replaceChildren();
+});
+
+document.addEventListener('submit', (event) => {
+  if (!event.target.dataset.command) return;
+  event.preventDefault();
+  command(event.target, Object.fromEntries(new FormData(event.target)));
+});
+
+// Keyboard shortcuts press the visible button that declares them.
+document.addEventListener('keydown', (event) => {
+  const modified = event.repeat || event.ctrlKey || event.metaKey || event.altKey;
+  if (modified || event.target.closest('input, textarea, select, dialog')) return;
+  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});

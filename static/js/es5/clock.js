@@ -1,0 +1,82 @@
+/* Read the tournament clock from the server's anchor, as poker/event/clock.py does, and word it. */
+var clock = (function () {
+  'use strict';
+
+  function period(anchor, index) {
+    var row = anchor.periods[index];
+    if (!row) return null;
+    return { length: row[0] * 60000, small: row[1], big: row[2], ante: row[3], isBreak: !row[2] };
+  }
+
+  function levelFrom(anchor, index) {
+    while (period(anchor, index) && period(anchor, index).isBreak) index += 1;
+    return period(anchor, index);
+  }
+
+  function untilBreak(anchor, index, remaining) {
+    for (var next = index + 1; period(anchor, next); next += 1) {
+      if (period(anchor, next).isBreak) return remaining;
+      remaining += period(anchor, next).length;
+    }
+    return null;
+  }
+
+  function read(anchor, now) {
+    var elapsed = anchor.running ? Math.max(0, now - anchor.at) : 0;
+    var index = 0;
+    var remaining = anchor.remaining;
+    var played = anchor.played;
+    var level = anchor.level;
+    while (anchor.running && elapsed >= remaining && period(anchor, index + 1)) {
+      elapsed -= remaining;
+      if (!period(anchor, index).isBreak) {
+        played += remaining;
+        level += 1;
+      }
+      index += 1;
+      remaining = period(anchor, index).length;
+    }
+    var current = period(anchor, index);
+    remaining = Math.max(0, remaining - elapsed);
+    return {
+      level: level,
+      isBreak: current.isBreak,
+      paused: anchor.status === 'running' && !anchor.running,
+      length: current.length,
+      remaining: remaining,
+      played: played + (current.isBreak ? 0 : elapsed),
+      blinds: levelFrom(anchor, index),
+      next: levelFrom(anchor, index + 1),
+      untilBreak: current.isBreak ? null : untilBreak(anchor, index, remaining)
+    };
+  }
+
+  function pad(number) {
+    return (number < 10 ? '0' : '') + number;
+  }
+
+  function countdown(milliseconds) {
+    var seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+    var hours = Math.floor(seconds / 3600);
+    return (hours ? hours + ':' : '') + pad(Math.floor(seconds / 60) % 60) + ':' + pad(seconds % 60);
+  }
+
+  function chips(amount) {
+    return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+  }
+
+  function blinds(level) {
+    return chips(level.small) + ' / ' + chips(level.big);
+  }
+
+  function ante(anchor, level) {
+    return level.ante ? (anchor.bigBlindAnte ? 'BB ante ' : 'ante ') + chips(level.ante) : '';
+  }
+
+  /* Write only what has changed: an old TV is slow to lay a page out again. */
+  function write(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  return { read: read, countdown: countdown, chips: chips, blinds: blinds, ante: ante, write: write };
+})();

@@ -1,0 +1,44 @@
+// Add and remove rows of the level editor, keeping the formset's field names in order.
+
+const list = document.getElementById('levels');
+const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
+const isBreak = (row) => row.classList.contains('is-break');
+
+function renumber() {
+  const rows = [...list.children];
+  rows.forEach((row, index) => {
+    for (const input of row.querySelectorAll('input')) {
+      input.name = input.name.replace(/^form-[^-]+/, `form-${index}`);
+      input.id = `id_${input.name}`;
+    }
+  });
+  document.getElementById('id_form-TOTAL_FORMS').value = rows.length;
+}
+
+function insert(after, asBreak) {
+  const row = document.getElementById('new-level').content.firstElementChild.cloneNode(true);
+  const level = [...list.children].reverse().find((other) => !isBreak(other));
+  row.classList.toggle('is-break', asBreak);
+  field(row, 'is_break').value = asBreak ? 'True' : '';
+  field(row, 'minutes').value = asBreak || !level ? 10 : field(level, 'minutes').value;
+  if (after) after.after(row);
+  else list.append(row);
+  field(row, asBreak ? 'minutes' : 'small_blind').focus();
+}
+
+document.addEventListener('click', (event) => {
+  const button = event.target.closest('[data-edit]');
+  if (!button) return;
+  const row = button.closest('li');
+  button.closest('details')?.removeAttribute('open');
+  if (button.dataset.edit === 'remove') row.remove();
+  else insert(row, button.dataset.edit === 'break');
+  renumber();
+});
+
+// The big blind is nearly always twice the small one.
+list.addEventListener('change', (event) => {
+  if (!event.target.name.endsWith('-small_blind')) return;
+  const big = field(event.target.closest('li'), 'big_blind');
+  if (!big.value) big.value = 2 * event.target.value.replace(/\D/g, '') || '';
+});

@@ -1,0 +1,82 @@
+// Keep a phone's page in step with its stream, and run its countdowns.
+
+const region = document.getElementById('live');
+let shown = null;
+let waiting = null;
+let thumbDown = false;
+
+function paint() {
+  const anchor = shown.clock;
+  const reading = clock.read(anchor, serverTime.now());
+  const period = reading.isBreak ? 'Break, then' : `Level ${reading.level}`;
+  const texts = {
+    time: clock.countdown(reading.remaining),
+    level: (reading.paused ? 'Paused · ' : '') + period,
+    blinds: clock.blinds(reading.blinds),
+    ante: clock.ante(anchor, reading.blinds),
+  };
+  for (const element of document.querySelectorAll('[data-clock]')) {
+    clock.write(element, texts[element.dataset.clock]);
+  }
+  for (const element of document.querySelectorAll('[data-penalty-ends]')) {
+    clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.played));
+  }
+  document.body.classList.toggle('paused', reading.paused);
+  document.body.classList.toggle('resting', reading.isBreak);
+}
+
+// What is marked data-keep holds typing, and is left alone for as long as its mark is the same.
+function mayMorph(old, fresh) {
+  return !old.dataset?.keep || old.dataset.keep !== fresh.dataset?.keep;
+}
+
+function show(snapshot) {
+  if (thumbDown) {
+    waiting = snapshot;
+    return;
+  }
+  waiting = null;
+  shown = snapshot;
+  if (snapshot.html) {
+    const callbacks = { beforeNodeMorphed: mayMorph };
+    Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
+    htmx.process(region);
+  }
+  paint();
+  document.dispatchEvent(new Event('redrawn'));
+}
+
+function thumbUp() {
+  // The click comes just after this event, and must find the button that was pressed.
+  setTimeout(() => {
+    thumbDown = false;
+    if (waiting) show(waiting);
+  }, 30);
+}
+
+region.addEventListener('pointerdown', (event) => {
+  thumbDown = event.button === 0 && Boolean(event.target.closest('button, a'));
+});
+for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, thumbUp);
+
+const stream = openStream({ onSnapshot: show, closeWhenHidden: true });
+setInterval(paint, 200);
+
+// Resolves once the page shows that command. If the stream fails to bring it, open a new one.
+export function caughtUp(sequence) {
+  return new Promise((resolve) => {
+    const nudge = setTimeout(stream.reconnect, 700);
+    const giveUp = setTimeout(finish, 3000);
+    function finish() {
+      clearTimeout(nudge);
+      clearTimeout(giveUp);
+      document.removeEventListener('redrawn', check);
+      resolve();
+    }
+    function check() {
+      if (shown.sequence >= sequence) finish();
+    }
+    document.addEventListener('redrawn', check);
+    check();
+  });
+}

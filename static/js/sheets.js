@@ -1,0 +1,50 @@
+// The sheet that rises from the bottom. htmx fills it, or a <template> on the page does.
+
+import { clearToastSoon, placeForErrors, showMessage } from './toast.js';
+
+const sheet = document.getElementById('sheet');
+const content = document.getElementById('sheet-content');
+const DOUBLE_TAP_MS = 300;
+let guard = null;
+
+// The second half of a double tap must not land on whatever has appeared under the thumb.
+export function ignoreSecondTap() {
+  document.documentElement.classList.add('just-tapped');
+  clearTimeout(guard);
+  guard = setTimeout(() => document.documentElement.classList.remove('just-tapped'), DOUBLE_TAP_MS);
+}
+
+export function closeSheet() {
+  sheet.close();
+}
+
+function open() {
+  sheet.querySelector(':scope > [data-errors]').replaceChildren();
+  if (!sheet.open) sheet.showModal();
+  sheet.scrollTop = 0;
+  (content.querySelector('[autofocus]') ?? content).focus();
+  ignoreSecondTap();
+}
+
+content.addEventListener('htmx:afterSwap', (event) => {
+  if (event.target === content) open();
+});
+
+for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
+  document.addEventListener(type, (event) => {
+    if (event.detail.target !== content) return;
+    showMessage('unreachable', placeForErrors());
+    clearToastSoon();
+  });
+}
+
+document.addEventListener('click', (event) => {
+  const opener = event.target.closest('[data-sheet]');
+  if (opener) {
+    content.replaceChildren(document.getElementById(opener.dataset.sheet).content.cloneNode(true));
+    htmx.process(content);
+    open();
+  } else if (event.target === sheet || event.target.closest('[data-close]')) {
+    closeSheet();
+  }
+});

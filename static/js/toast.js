@@ -1,0 +1,22 @@
+// The strip that says what just happened, and offers to undo it.
+
+export const toast = document.getElementById('toast');
+const STAYS_MS = 12000;
+let timer = null;
+
+export function clearToastSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(() => toast.replaceChildren(), STAYS_MS);
+}
+
+// Show one of the page's own <template> messages, until something replaces it.
+export function showMessage(id, place = toast) {
+  clearTimeout(timer);
+  place.replaceChildren(document.getElementById(id).content.cloneNode(true));
+}
+
+// An open sheet covers the toast, and a form keeps its errors beside its field.
+export function placeForErrors(control) {
+  const own = control?.closest('form')?.querySelector('[data-errors]');
+  return own ?? document.querySelector('dialog[open] > [data-errors]') ?? toast;
+}

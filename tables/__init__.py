@@ -1,0 +1,1 @@
+"""Tables, who sits where, and the hands that are dealt at them."""

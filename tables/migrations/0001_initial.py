@@ -1,0 +1,166 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+import tournaments.access
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("players", "0001_initial"),
+        ("tournaments", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Hand",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("open", "Open"), ("settled", "Settled"), ("void", "Void")],
+                        default="open",
+                        max_length=16,
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("level", models.PositiveSmallIntegerField()),
+                ("button", models.PositiveSmallIntegerField()),
+                ("small_blind_seat", models.PositiveSmallIntegerField()),
+                ("big_blind_seat", models.PositiveSmallIntegerField()),
+                ("entries", models.JSONField()),
+                ("seats", models.JSONField()),
+                ("setup", models.JSONField()),
+                ("outcome", models.JSONField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="HandAction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("verb", models.CharField(max_length=16)),
+                ("player", models.PositiveSmallIntegerField(null=True)),
+                ("amount", models.PositiveBigIntegerField()),
+                ("cards", models.CharField(blank=True, max_length=10)),
+                (
+                    "hand",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="actions",
+                        to="tables.hand",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("size", models.PositiveSmallIntegerField()),
+                (
+                    "dealer_secret",
+                    models.CharField(
+                        default=tournaments.access.new_secret, max_length=64, unique=True
+                    ),
+                ),
+                ("revision", models.PositiveBigIntegerField(default=0)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tables.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="hand",
+            name="table",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="hands", to="tables.table"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_table_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("table", "number"), name="one_entry_a_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="hand",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "open")),
+                fields=("table",),
+                name="one_open_hand_a_table",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="hand",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "void"), _negated=True),
+                fields=("table", "number"),
+                name="one_hand_a_number",
+            ),
+        ),
+    ]

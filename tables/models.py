@@ -1,0 +1,85 @@
+from django.db import models
+from django.db.models import Q
+
+from players.models import Entry
+from poker.hand.button import Positions
+from tournaments.access import new_secret
+from tournaments.models import Tournament
+
+
+class Table(models.Model):
+    """It is in play for as long as somebody sits at it."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField()
+    # Stored as it is, because the director shows the link again whenever a dealer needs it.
+    dealer_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    # Raised by every change to a hand here. A dealer's tap names the revision that it saw.
+    revision = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_table_a_number"),
+        ]
+
+
+class Seat(models.Model):
+    """An occupied seat."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_entry_a_seat"),
+        ]
+
+
+class Hand(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        SETTLED = "settled"
+        VOID = "void"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="hands")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
+    started_at = models.DateTimeField()
+    level = models.PositiveSmallIntegerField()
+    button = models.PositiveSmallIntegerField()
+    small_blind_seat = models.PositiveSmallIntegerField()
+    big_blind_seat = models.PositiveSmallIntegerField()
+    # These two lists, and every list in `setup` and `outcome`, run from the button's left.
+    entries = models.JSONField()
+    seats = models.JSONField()
+    setup = models.JSONField()
+    outcome = models.JSONField(null=True)  # stored, so that later rules never alter history
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=Q(status="open"), name="one_open_hand_a_table"
+            ),
+            models.UniqueConstraint(
+                fields=["table", "number"], condition=~Q(status="void"), name="one_hand_a_number"
+            ),
+        ]
+
+    @property
+    def positions(self) -> Positions:
+        return Positions(self.button, self.small_blind_seat, self.big_blind_seat)
+
+
+class HandAction(models.Model):
+    hand = models.ForeignKey(Hand, models.CASCADE, related_name="actions")
+    verb = models.CharField(max_length=16)
+    player = models.PositiveSmallIntegerField(null=True)
+    amount = models.PositiveBigIntegerField()
+    cards = models.CharField(max_length=10, blank=True)
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,74 @@
+"""The screens of a room, and a thumb to work them."""
+
+import re
+
+from playwright.sync_api import expect
+
+HOST = "poker.test"
+PHONE, TABLET, LAPTOP, TV = (390, 844), (1180, 820), (1366, 768), (1920, 1080)
+
+# Count the notes that a page plays, through the real audio interface.
+_COUNT_NOTES = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.notes += 1; start.call(this, when); };
+"""
+
+
+class Room:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def open(self, link, size, script=""):
+        """A device of its own, with no cookies, at a link from the banner or at an address."""
+        viewport = {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, locale="en-GB", timezone_id="UTC")
+        context.set_default_timeout(15_000)
+        context.add_init_script(_COUNT_NOTES + script)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        url = self.server.links.get(link) or (self.server.url + link if link[0] == "/" else link)
+        page.goto(url.replace("127.0.0.1", HOST))
+        return page
+
+    def seated(self, table):
+        rows = [entry for entry in self.server.state()["entries"] if entry["table"] == table]
+        return sorted(rows, key=lambda entry: entry["seat"])
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def tap(page, *labels):
+    """Press, in turn, the buttons or links whose text has these words, and let each finish."""
+    for label in labels:
+        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        words = re.compile(rf"(^|\s){re.escape(label)}(\s|,|$)")
+        control = within.get_by_role("button", name=words).or_(
+            within.get_by_role("link", name=words)
+        )
+        control.first.click()
+        expect(page.locator("html.busy, .htmx-request")).to_have_count(0)
+
+
+def pick(page, cards):
+    for rank, suit in cards.split():
+        page.locator(f'[data-rank="{rank}"]').click()
+        page.locator(f'[data-suit="{suit}"]').click()
+        expect(page.locator("html.busy")).to_have_count(0)
+
+
+def bet(page, amount):
+    if not page.locator(".keypad").is_visible():
+        page.locator("[data-keypad]").click()
+    for digit in str(amount):
+        page.locator(f'[data-digits="{digit}"]').click()
+    page.locator(".keypad [type=submit]").click()
+    expect(page.locator("html.busy")).to_have_count(0)
+
+
+def seconds(text):
+    return sum(int(part) * 60**power for power, part in enumerate(reversed(text.split(":"))))

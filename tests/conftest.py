@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from tests.nights import Night
+from tournaments import access
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI a skip fails, unless the test reads sample files that are no part of the project."""
+    report = yield
+    if report.skipped and os.environ.get("CI") and not item.get_closest_marker("samples"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def make_night(db, time_machine):
+    return lambda *args, **kwargs: Night(time_machine, *args, **kwargs)
+
+
+@pytest.fixture
+def night(make_night):
+    """Ann, Bo, Cy and Di in seats 1 to 4 of one table, with the clock just started."""
+    return make_night()
+
+
+@pytest.fixture
+def director(db):
+    client = Client()
+    client.force_login(access.first_director())
+    return client

@@ -1,0 +1,75 @@
+import pytest
+
+from poker.refusal import Refusal
+
+
+def test_the_first_out_is_last_and_nobody_else_has_a_place(night):
+    assert night.say("bust", "Bo") == "Bo is out in 4th"
+    assert (night.places(), set(night.chairs())) == ({"Bo": 4}, {"Ann", "Cy", "Di"})
+    with pytest.raises(Refusal, match="Bo is already out"):
+        night.do("bust", "Bo")
+
+
+def test_a_late_entry_pushes_earlier_places_down(night):
+    night.do("bust", "Bo")
+    night.do("enter", name="Eve")
+    assert night.places() == {"Bo": 5}
+
+
+def test_five_buy_ins_make_four_places(night):
+    night.do("bust", "Ann")
+    assert night.say("rebuy", "Ann") == "Ann rebuys: table 1, seat 1"
+    night.do("bust", "Bo")
+    night.do("bust", "Cy")
+    assert night.say("bust", "Ann") == "Ann is out in 2nd. Di wins"
+    assert night.places() == {"Di": 1, "Ann": 2, "Cy": 3, "Bo": 4}
+    assert (night.state()["prize_pool"], night.state()["prizes"]) == (100_00, [100_00])
+
+
+def test_undoing_a_rebuy_restores_the_place(night):
+    bust = night.do("bust", "Ann")
+    night.do("bust", "Bo")
+    before = night.state()
+    rebuy = night.do("rebuy", "Ann")
+    assert night.places() == {"Bo": 4}
+    with pytest.raises(Refusal, match="Undo the rebuy first"):
+        night.undo(bust)
+    night.undo(rebuy)
+    assert night.state() == before
+
+
+def test_undoing_a_bust_finds_another_seat_if_theirs_is_taken(night):
+    bust = night.do("bust", "Ann")
+    night.do("move", "Bo", table=1, seat=1)
+    night.undo(bust)
+    assert len(set(night.chairs().values())) == 4
+    assert night.stacks()["Ann"] == 1_000
+
+
+class TestTheEnd:
+    @pytest.fixture
+    def last_bust(self, night):
+        night.wait(5)
+        return [night.do("bust", name) for name in ("Ann", "Bo", "Cy")][-1]
+
+    def test_the_clock_stops(self, night, last_bust):
+        night.wait(60)
+        assert (night.state()["status"], night.state()["clock"]["running"]) == ("finished", False)
+        assert night.clock() == ("level 1", "15:00")
+
+    @pytest.mark.parametrize("kind", ["bust", "rebuy", "resume", "enter", "move", "withdraw"])
+    def test_play_is_over(self, night, last_bust, kind):
+        with pytest.raises(Refusal, match="tournament is over"):
+            night.do(kind, "Di", name="Eve", table=1)
+
+    def test_undo_carries_on_from_where_it_stopped(self, night, last_bust):
+        night.wait(60)
+        night.undo(last_bust)
+        night.wait(1)
+        assert (night.clock(), night.places()) == (("level 1", "14:00"), {"Ann": 4, "Bo": 3})
+        night.do("bust", "Di")
+        assert night.places()["Cy"] == 1
+
+    def test_prizes_are_frozen(self, night, last_bust, monkeypatch):
+        monkeypatch.setattr("poker.event.payouts._LADDERS", ((4, (60, 40)),))
+        assert night.state()["prizes"] == [80_00]

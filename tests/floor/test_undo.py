@@ -1,0 +1,91 @@
+from random import Random
+
+import pytest
+
+from floor import commands, undo, wording
+from players import entries, standings
+from poker.hand.limits import options
+from poker.refusal import Refusal
+from tables import seats
+
+PAGE_KINDS = {"create", "edit_levels", "edit_settings"}
+
+
+def test_every_kind_has_an_inverse_or_is_declared_final():
+    kinds = {*commands.FLOOR_KINDS, *commands.TABLE_KINDS, *PAGE_KINDS}
+    assert kinds == undo.INVERSES.keys() ^ undo.FINAL.keys()
+
+
+def test_a_command_is_undone_once_and_an_undo_never(night):
+    rebuy = night.do("rebuy", "Ann")
+    undone = night.undo(rebuy)
+    assert wording.sentence(undone) == "Undone: Ann rebuys"
+    with pytest.raises(Refusal, match="already been undone"):
+        night.undo(rebuy)
+    with pytest.raises(Refusal, match="Do the thing again"):
+        night.undo(undone)
+
+
+def test_a_false_start(make_night):
+    night = make_night(start=False)
+    before = night.state()
+    start = night.do("start")
+    night.wait(3)
+    night.undo(start)
+    assert night.state() == before
+
+
+def something(night, rng):
+    everyone = list(entries.field(night.tournament))
+    who, table = rng.choice(everyone).name, rng.choice(list(seats.room(night.tournament)))
+
+    def act():
+        if not night.table(table).hands.filter(status="open").exists():
+            return night.tap(rng.choice(["deal", "deal", "knock_out"]), table=table)
+        hand = night.hand(table)
+        if hand.turn is None:
+            return night.tap("act", table=table, verb="muck", player=rng.choice(hand.live))
+        verb, amount = rng.choice(["fold", "call", "raise"]), options(hand).all_in
+        return night.tap("act", table=table, verb=verb, player=hand.turn, amount=amount)
+
+    return rng.choice(
+        [
+            lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who),
+            lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
+            lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
+            lambda: night.do("penalise", who, rule=1),
+            lambda: night.do(rng.choice(["pause", "resume", "next_level", "add_time"]), seconds=60),
+            lambda: night.do("undo", command=night.tournament.sequence - rng.randrange(8)),
+            lambda: night.do("undo", command=rng.randrange(night.tournament.sequence)),
+            lambda: night.tap(
+                rng.choice(["undo", "void_hand", "rebuy_at_table"]), who, table=table
+            ),
+            *[act] * 4,
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director, seed):
+    night, rng = make_night("A B C D E", table_size=3, seed=seed), Random(seed)
+    for step in range(150):
+        before = night.state()
+        try:
+            assert wording.sentence(something(night, rng))
+        except Refusal:
+            assert night.state() == before
+        state, totals = night.state(), entries.totals(night.tournament)
+        assert night.chairs().keys() == night.stacks().keys()
+        assert sum(state["prizes"]) == state["prize_pool"] == totals.chips * 2
+        assert (state["status"] == "finished") == (totals.live == 1)
+        out = [row.place for row in standings.standings(night.tournament) if row.exit]
+        assert len(out) == totals.entries - totals.live
+        assert all(place == totals.live + 1 + sum(p < place for p in out) for place in out)
+        if step % 15 == 0:
+            for page in (
+                f"/t/{night.code}/console/",
+                f"/t/{night.code}/table/1/",
+                f"/tv/{night.code}",
+            ):
+                assert director.get(page).status_code == 200
+        night.wait(0, 20)

@@ -1,0 +1,116 @@
+"""A real server in a process of its own, on loopback. The benchmarks use it too."""
+
+import contextlib
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+SHUFFLEUP = (sys.executable, "-m", "shuffleup")
+
+
+def environment(**extra):
+    """Without whatever would point a child process at the developer's own data or settings."""
+    ours = ("SHUFFLEUP_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return kept | {"PYTHONUTF8": "1"} | extra
+
+
+def run(*arguments, program=SHUFFLEUP, cwd=ROOT, **variables):
+    return subprocess.run(
+        [*program, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=environment(**variables),
+        timeout=600,
+    )
+
+
+class Server:
+    def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, **variables):
+        self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
+        self.port, self.token = 0, None
+        self.http = httpx.Client(trust_env=False, timeout=30)
+        self.start(command)
+
+    def start(self, command="serve"):
+        """Also restarts it, on the same port and data."""
+        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        flags += ["--data-dir", str(self.data_dir)] if self.data_dir else []
+        self.process = subprocess.Popen(
+            [*self.program, command, *flags],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            cwd=self.cwd,
+            env=environment(**self.variables),
+        )
+        self.banner = ""
+        for line in self.process.stdout:
+            self.banner += line
+            if "Ctrl-C" in line:
+                break
+        self.links = dict(re.findall(r"^(\w+): (http\S+)$", self.banner, re.MULTILINE))
+        assert "Director" in self.links, self.banner
+        self.port = httpx.URL(self.links["Director"]).port
+        self.url = f"http://127.0.0.1:{self.port}"
+        if "TV" in self.links:
+            self.code = self.links["TV"].rpartition("/")[2]
+        self.http.get(f"{self.url}/time").raise_for_status()
+
+    def stop(self, how=signal.SIGTERM):
+        """Gives what it printed after its banner."""
+        if self.process.stdout.closed:
+            return ""
+        self.process.send_signal(how)
+        try:
+            self.process.wait(timeout=30)
+        finally:
+            self.process.kill()
+        with self.process.stdout as output:
+            return output.read()
+
+    def kill(self):
+        self.process.kill()
+        self.stop()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.http.close()
+        self.stop()
+
+    def state(self):
+        return self.http.get(f"{self.url}/t/{self.code}/state.json").raise_for_status().json()
+
+    def post(self, kind, key=None, **arguments):
+        if self.token is None:
+            made = run("token", "--data-dir", self.data_dir, **self.variables)
+            self.token = made.stdout.strip()
+        headers = {
+            "Authorization": f"Bearer {self.token}",
+            "Idempotency-Key": key or uuid.uuid4().hex,
+        }
+        url = f"{self.url}/t/{self.code}/commands/{kind}"
+        return self.http.post(url, json=arguments, headers=headers)
+
+    def do(self, kind, **arguments):
+        response = self.post(kind, **arguments)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    @contextlib.contextmanager
+    def stream(self, page="live"):
+        """An iterator over the snapshots of one event stream."""
+        with self.http.stream("GET", f"{self.url}/t/{self.code}/{page}") as response:
+            lines = response.raise_for_status().iter_lines()
+            yield (json.loads(line[6:]) for line in lines if line.startswith("data: {"))

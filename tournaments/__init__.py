@@ -1,0 +1,1 @@
+"""A tournament's settings, schedule and clock, its journal, and who may direct it."""

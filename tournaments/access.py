@@ -1,0 +1,53 @@
+"""How directors prove who they are. Only digests of links and tokens are stored."""
+
+import hashlib
+import secrets
+from datetime import datetime
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.urls import reverse
+
+from tournaments.models import ApiToken, SignInLink
+
+DIRECTOR = "director"
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def first_director() -> User:
+    """The account of whoever starts the server. It has no password until they choose one."""
+    return User.objects.get_or_create(
+        username=DIRECTOR, defaults={"password": make_password(None)}
+    )[0]
+
+
+def issue_sign_in_link(user: User, *, expires: datetime, landing: str = "/") -> str:
+    secret = new_secret()
+    SignInLink.objects.create(user=user, digest=digest(secret), landing=landing, expires_at=expires)
+    return reverse("sign-in-link", args=[secret])
+
+
+def redeem_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
+    SignInLink.objects.filter(expires_at__lte=now).delete()
+    link = SignInLink.objects.filter(digest=digest(secret), user__is_active=True).first()
+    # Of two requests that found the link, only one deletes a row.
+    return link if link and link.delete()[0] else None
+
+
+def issue_api_token(user: User) -> str:
+    secret = f"su_{new_secret()}"  # The prefix keeps a leading dash from reading as a flag.
+    ApiToken.objects.create(user=user, digest=digest(secret))
+    return secret
+
+
+def api_user_id(authorization: str) -> int | None:
+    scheme, _, secret = authorization.partition(" ")
+    tokens = ApiToken.objects.filter(digest=digest(secret.strip()), user__is_active=True)
+    return tokens.values_list("user", flat=True).first() if scheme.lower() == "bearer" else None

@@ -1,0 +1,55 @@
+"""Make a new tournament, with its own copy of the schedule and the rules."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypedDict
+
+from poker.event.conduct import HOUSE_RULES, PENALTY_MINUTES
+from poker.event.schedules import Period
+from tournaments import levels
+from tournaments.access import digest
+from tournaments.journal import Origin
+from tournaments.models import Rule, Tournament
+
+# No vowels, so it spells nothing, and nothing that looks like another letter or digit.
+_CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
+CODE_LENGTH = 5
+
+
+class Settings(TypedDict):
+    name: str
+    buy_in: int
+    currency: str
+    time_zone: str
+    starting_stack: int
+    table_size: int
+
+
+def create(
+    settings: Settings, *, schedule: Sequence[Period], antes: str, origin: Origin
+) -> Tournament:
+    """Call inside `journal.writing`. The same key gives the same tournament."""
+    tournament, is_new = Tournament.objects.get_or_create(
+        creation_key=digest(origin.key),
+        defaults={
+            **settings,
+            "code": _unused_code(origin.rng),
+            "antes": antes,
+            "clock_remaining_ms": schedule[0].length_ms,
+            "created_at": origin.clock(),
+        },
+    )
+    if is_new:
+        levels.store(tournament, [levels.Row(None, period) for period in schedule])
+        Rule.objects.bulk_create(
+            Rule(tournament=tournament, number=n, label=label, text=text, minutes=PENALTY_MINUTES)
+            for n, (label, text) in enumerate(HOUSE_RULES, start=1)
+        )
+    return tournament
+
+
+def _unused_code(rng: Random) -> str:
+    while True:
+        code = "".join(rng.choices(_CODE_ALPHABET, k=CODE_LENGTH))
+        if not Tournament.objects.filter(code=code).exists():
+            return code

@@ -1,0 +1,146 @@
+"""The one door through which a tournament changes: lock, check, write, journal, commit, push."""
+
+import contextlib
+import json
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random, SystemRandom
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from poker.event.clock import Clock
+from poker.refusal import Refusal
+from tournaments.access import digest
+from tournaments.models import Command, Tournament
+
+Details = dict[str, Any]
+
+committed = Signal()  # sent with `tournament_id` once a command is safely stored
+
+# SQLite makes waiting writers sleep and retry; queueing them here is fair, and much quicker.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who asks, and under which idempotency key."""
+
+    key: str
+    role: str = "director"
+    user_id: int | None = None
+    clock: Callable[[], datetime] = timezone.now
+    rng: Random = field(default_factory=SystemRandom)
+
+
+@dataclass
+class Context:
+    """What a command works with while it holds the lock."""
+
+    tournament: Tournament
+    now: datetime
+    rng: Random
+    # For the journal row; a command sets them as it goes.
+    table: int | None = None
+    table_only: bool = False
+
+    @property
+    def clock(self) -> Clock:
+        return self.tournament.clock_at(self.now)
+
+    def require_unfinished(self) -> None:
+        if self.tournament.status == Tournament.Status.FINISHED:
+            raise Refusal("The tournament is over. To carry on, undo the last bust.")
+
+    def require_running(self) -> None:
+        self.require_unfinished()
+        if self.tournament.status == Tournament.Status.SETUP:
+            raise Refusal("The tournament has not started. Start the clock first.")
+
+
+@contextlib.contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that writes."""
+    queue = _sqlite_writer if connection.vendor == "sqlite" else contextlib.nullcontext()
+    with queue, transaction.atomic():
+        yield
+
+
+@contextlib.contextmanager
+def reading() -> Iterator[None]:
+    """Several queries that see one state, even if a command commits between them.
+
+    `atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL it reads afresh
+    at each statement.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    isolation = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN{isolation}")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def run(
+    tournament_id: int,
+    kind: str,
+    perform: Callable[[Context], Details],
+    *,
+    origin: Origin,
+    request: object,
+) -> Command:
+    """Perform a command once. A retry under the same key gets the first one's journal row."""
+    key = digest(origin.key)
+    asked = digest(json.dumps([kind, request], sort_keys=True, default=str))
+    with writing():
+        Tournament.objects.filter(pk=tournament_id).update(sequence=F("sequence") + 1)
+        # Looked up under the lock, so that a retry which races the original waits for it.
+        if earlier := Command.objects.filter(tournament_id=tournament_id, key=key).first():
+            if earlier.request != asked:
+                raise Refusal("That key was used for a different command. Send a new key.")
+            transaction.set_rollback(True)
+            return earlier
+
+        # The time is read under the lock too, so that it rises with the sequence.
+        context = Context(Tournament.objects.get(pk=tournament_id), origin.clock(), origin.rng)
+        before = _columns(context.tournament)
+        details = perform(context)
+        changed = _columns(context.tournament) - before
+        context.tournament.save(update_fields=[name for name, _ in changed])
+        transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id))
+        return Command.objects.create(
+            tournament=context.tournament,
+            sequence=context.tournament.sequence,
+            kind=kind,
+            details=details,
+            at=context.now,
+            role=origin.role,
+            user_id=origin.user_id,
+            key=key,
+            request=asked,
+            table=context.table,
+            table_only=context.table_only,
+        )
+
+
+def standing(tournament: Tournament) -> QuerySet[Command]:
+    """The commands whose effect is still in place, newest first."""
+    return tournament.commands.filter(undone=False).exclude(kind="undo").order_by("-sequence")
+
+
+def followed_by(command: Command, *kinds: str) -> bool:
+    later = standing(command.tournament).filter(sequence__gt=command.sequence)
+    return later.filter(kind__in=kinds).exists()
+
+
+def _columns(tournament: Tournament) -> set[tuple[str, object]]:
+    return {(f.attname, getattr(tournament, f.attname)) for f in Tournament._meta.concrete_fields}

@@ -1,0 +1,72 @@
+"""Store a schedule, and edit it without moving the present."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from poker.event import clock as clocks
+from poker.event.schedules import Antes, Period
+from poker.refusal import Refusal
+from tournaments.journal import Context, Details, followed_by
+from tournaments.models import Command, Level, Tournament
+from tournaments.timekeeping import set_anchor
+
+MAX_LEVELS = 200
+
+
+class Row(NamedTuple):
+    id: int | None  # of the level that this row was before the edit
+    period: Period
+
+
+def store(tournament: Tournament, rows: Sequence[Row]) -> None:
+    # Written afresh, since shifting rows in place would trip the unique position.
+    tournament.levels.all().delete()
+    Level.objects.bulk_create(
+        Level(id=row.id, tournament=tournament, position=position, **row.period._asdict())
+        for position, row in enumerate(rows)
+    )
+    tournament.schedule = [row.period for row in rows]
+
+
+def edit(context: Context, *, rows: Sequence[Row], antes: str) -> Details:
+    context.require_unfinished()
+    _require_playable([row.period for row in rows], antes)
+    tournament, clock = context.tournament, context.clock
+    old = list(tournament.levels.all())
+    details = {"antes": tournament.antes, "before": [[row.pk, *row.period] for row in old]}
+
+    # An id counts once, and only if it is ours: another director may have removed that row.
+    unclaimed = {level.pk for level in old}
+    kept = []
+    for row in rows:
+        kept.append(row if row.id in unclaimed else Row(None, row.period))
+        unclaimed -= {row.id}
+
+    schedule, ids = [row.period for row in kept], [row.id for row in kept]
+    if tournament.status == Tournament.Status.SETUP:
+        clock = clocks.jump(clock, schedule, 0)
+    elif old[clock.position].pk in ids:
+        position = ids.index(old[clock.position].pk)
+        clock = clocks.carry_over(clock, tournament.schedule, schedule, position)
+    else:
+        raise Refusal("The level that is on the clock cannot be removed. Move the clock on first.")
+    store(tournament, kept)
+    set_anchor(tournament, clock)
+    tournament.antes = antes
+    return details
+
+
+def undo_edit(context: Context, command: Command) -> None:
+    if followed_by(command, "edit_levels"):
+        raise Refusal("The levels have been edited again since. Undo the later edit first.")
+    rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
+    edit(context, rows=rows, antes=command.details["antes"])
+
+
+def _require_playable(schedule: Sequence[Period], antes: str) -> None:
+    if not schedule:
+        raise Refusal("A schedule needs at least one level.")
+    if schedule[0].is_break or schedule[-1].is_break:
+        raise Refusal("A schedule starts and ends with a level. Remove that break or add a level.")
+    if antes == Antes.NONE and any(period.ante for period in schedule):
+        raise Refusal("Some levels have an ante. Choose who pays it, or clear those antes.")

@@ -1,0 +1,237 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("landing", models.CharField(max_length=100)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=8, unique=True)),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("setup", "Not started"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                        ],
+                        default="setup",
+                        max_length=16,
+                    ),
+                ),
+                ("buy_in", models.PositiveBigIntegerField()),
+                ("currency", models.CharField(max_length=3)),
+                ("time_zone", models.CharField(max_length=64)),
+                ("starting_stack", models.PositiveBigIntegerField()),
+                ("table_size", models.PositiveSmallIntegerField()),
+                (
+                    "antes",
+                    models.CharField(
+                        choices=[
+                            ("none", "No antes"),
+                            ("every_player", "Every player antes"),
+                            ("big_blind", "Big-blind ante"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("sequence", models.PositiveBigIntegerField(default=0)),
+                ("clock_position", models.PositiveSmallIntegerField(default=0)),
+                ("clock_remaining_ms", models.PositiveBigIntegerField()),
+                ("clock_played_ms", models.PositiveBigIntegerField(default=0)),
+                ("clock_since", models.DateTimeField(null=True)),
+                ("creation_key", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField()),
+                ("started_at", models.DateTimeField(null=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("table_size__range", (2, 10))),
+                        name="table_size_is_2_to_10",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Rule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("label", models.CharField(max_length=40)),
+                ("text", models.CharField(max_length=300)),
+                ("minutes", models.PositiveSmallIntegerField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rules",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "number"), name="one_rule_a_number"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Level",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("small_blind", models.PositiveBigIntegerField()),
+                ("big_blind", models.PositiveBigIntegerField()),
+                ("ante", models.PositiveBigIntegerField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="levels",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "position"), name="one_level_a_position"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("minutes__gt", 0)), name="level_takes_time"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("small_blind__lte", models.F("big_blind"))),
+                        name="small_blind_is_not_bigger",
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Command",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sequence", models.PositiveBigIntegerField()),
+                ("kind", models.CharField(max_length=32)),
+                ("details", models.JSONField()),
+                ("at", models.DateTimeField()),
+                ("role", models.CharField(max_length=16)),
+                ("key", models.CharField(max_length=64)),
+                ("request", models.CharField(max_length=64)),
+                ("table", models.PositiveSmallIntegerField(null=True)),
+                ("table_only", models.BooleanField(default=False)),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="commands",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        fields=["tournament", "table", "sequence"], name="journal_by_table"
+                    ),
+                    models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "sequence"), name="one_command_a_number"
+                    ),
+                    models.UniqueConstraint(fields=("tournament", "key"), name="one_command_a_key"),
+                ],
+            },
+        ),
+    ]

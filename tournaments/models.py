@@ -1,0 +1,162 @@
+from datetime import date, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from poker.event import clock as clocks
+from poker.event.clock import Clock
+from poker.event.schedules import Antes, Period
+
+ANTE_CHOICES = {
+    Antes.NONE.value: "No antes",
+    Antes.EVERY_PLAYER.value: "Every player antes",
+    Antes.BIG_BLIND.value: "Big-blind ante",
+}
+
+
+class Tournament(models.Model):
+    class Status(models.TextChoices):
+        SETUP = "setup", "Not started"
+        RUNNING = "running", "Running"
+        FINISHED = "finished", "Finished"
+
+    code = models.CharField(max_length=8, unique=True)
+    name = models.CharField(max_length=80)
+    status = models.CharField(max_length=16, choices=Status, default=Status.SETUP)
+    buy_in = models.PositiveBigIntegerField()  # in the currency's minor unit, like all money
+    currency = models.CharField(max_length=3)
+    time_zone = models.CharField(max_length=64)
+    starting_stack = models.PositiveBigIntegerField()
+    table_size = models.PositiveSmallIntegerField()
+    antes = models.CharField(max_length=16, choices=ANTE_CHOICES)
+
+    # The number of the latest command. Raising it is the lock that every command takes.
+    sequence = models.PositiveBigIntegerField(default=0)
+
+    clock_position = models.PositiveSmallIntegerField(default=0)
+    clock_remaining_ms = models.PositiveBigIntegerField()
+    clock_played_ms = models.PositiveBigIntegerField(default=0)
+    clock_since = models.DateTimeField(null=True)
+
+    creation_key = models.CharField(max_length=64, unique=True)  # so a double tap makes one
+    created_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(table_size__range=(2, 10)), name="table_size_is_2_to_10"
+            ),
+        ]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def day(self) -> date:
+        """Its date, where it is played."""
+        return (self.started_at or self.created_at).astimezone(self.zone).date()
+
+    @cached_property
+    def schedule(self) -> list[Period]:
+        return [level.period for level in self.levels.all()]
+
+    @property
+    def anchor(self) -> Clock:
+        return Clock(
+            self.clock_position, self.clock_remaining_ms, self.clock_played_ms, self.clock_since
+        )
+
+    def clock_at(self, now: datetime) -> Clock:
+        """The reading. A finish stops it but leaves the anchor, so that it can be undone."""
+        if self.finished_at:
+            return clocks.read(self.anchor, self.schedule, self.finished_at)._replace(since=None)
+        return clocks.read(self.anchor, self.schedule, now)
+
+
+class Level(models.Model):
+    """A row of the schedule. One without blinds is a break."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="levels")
+    position = models.PositiveSmallIntegerField()
+    minutes = models.PositiveSmallIntegerField()
+    small_blind = models.PositiveBigIntegerField()
+    big_blind = models.PositiveBigIntegerField()
+    ante = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "position"], name="one_level_a_position"),
+            models.CheckConstraint(condition=Q(minutes__gt=0), name="level_takes_time"),
+            models.CheckConstraint(
+                condition=Q(small_blind__lte=F("big_blind")), name="small_blind_is_not_bigger"
+            ),
+        ]
+
+    @property
+    def period(self) -> Period:
+        return Period(self.minutes, self.small_blind, self.big_blind, self.ante)
+
+
+class Rule(models.Model):
+    """This tournament's own copy of a rule of conduct."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rules")
+    number = models.PositiveSmallIntegerField()
+    label = models.CharField(max_length=40)
+    text = models.CharField(max_length=300)
+    minutes = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_rule_a_number"),
+        ]
+
+
+class Command(models.Model):
+    """A row of the journal. It holds ids and figures, and is worded when it is read."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="commands")
+    sequence = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=32)
+    details = models.JSONField()
+    at = models.DateTimeField()
+    role = models.CharField(max_length=16)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    key = models.CharField(max_length=64)  # a digest of the idempotency key
+    request = models.CharField(max_length=64)  # a digest of what was asked under that key
+    table = models.PositiveSmallIntegerField(null=True)  # set if it came from a dealer's screen
+    table_only = models.BooleanField(default=False)  # it changed no other screen
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "sequence"], name="one_command_a_number"),
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_command_a_key"),
+        ]
+        indexes = [
+            models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
+            models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+        ]
+
+
+class SignInLink(models.Model):
+    """Signs a director in, once."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    landing = models.CharField(max_length=100)
+    expires_at = models.DateTimeField()
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -1,0 +1,66 @@
+"""What the views of every app need: the tournament, the director, and links to share."""
+
+import contextlib
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from tournaments.journal import Origin, reading
+from tournaments.models import Tournament
+
+View = Callable[..., HttpResponse]
+
+
+def find_tournament(code: str) -> Tournament:
+    return get_object_or_404(Tournament, code=code.upper())
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if getattr(request, "htmx", False):
+        return HttpResponseClientRedirect(reverse("sign-in"))
+    return redirect_to_login(request.get_full_path())
+
+
+def tournament_page(view: View) -> View:
+    """Hand the view the tournament that the URL's code names. A GET sees one steady state."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        with reading() if request.method == "GET" else contextlib.nullcontext():
+            return view(request, find_tournament(code), **kwargs)
+
+    return never_cache(opened)
+
+
+def director_page(view: View) -> View:
+    """A tournament's page, for directors only."""
+    opened = tournament_page(view)
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        return (
+            opened(request, **kwargs) if request.user.is_authenticated else ask_to_sign_in(request)
+        )
+
+    return guarded
+
+
+def director_origin(request: HttpRequest, key: str) -> Origin:
+    return Origin(key, user_id=request.user.pk)
+
+
+def shareable(request: HttpRequest, path: str) -> str:
+    """A full address that works on other devices, even if this page was opened on localhost."""
+    host, _ = split_domain_port(request.get_host())
+    if settings.PUBLIC_URL and host in ("localhost", "127.0.0.1", "[::1]"):
+        return f"{settings.PUBLIC_URL}{path}"
+    return request.build_absolute_uri(path)

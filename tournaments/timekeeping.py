@@ -1,0 +1,94 @@
+"""Commands that work the clock."""
+
+from poker.event import clock as clocks
+from poker.event.clock import Clock
+from poker.event.schedules import level_number
+from poker.refusal import Refusal
+from tournaments.journal import Context, Details, followed_by
+from tournaments.models import Command, Tournament
+
+_MOST_TIME_MS = 24 * 60 * 60 * 1000
+
+
+def set_anchor(tournament: Tournament, clock: Clock) -> None:
+    (
+        tournament.clock_position,
+        tournament.clock_remaining_ms,
+        tournament.clock_played_ms,
+        tournament.clock_since,
+    ) = clock
+
+
+def pause(context: Context) -> Details:
+    context.require_running()
+    if not context.clock.running:
+        raise Refusal("The clock is already paused.")
+    set_anchor(context.tournament, context.clock._replace(since=None))
+    return {}
+
+
+def resume(context: Context) -> Details:
+    context.require_running()
+    if context.clock.running:
+        raise Refusal("The clock is already running.")
+    set_anchor(context.tournament, context.clock._replace(since=context.now))
+    return {}
+
+
+def next_level(context: Context) -> Details:
+    return _jump(context, +1, "This is the last level. Add more under Edit levels.")
+
+
+def previous_level(context: Context) -> Details:
+    return _jump(context, -1, "This is the first level.")
+
+
+def add_time(context: Context, *, seconds: int) -> Details:
+    context.require_running()
+    before = context.clock
+    after = clocks.add_time(before, seconds * 1000)
+    if after == before:
+        raise Refusal("That would not change the clock.")
+    if after.remaining_ms > _MOST_TIME_MS:
+        raise Refusal("A level cannot have more than 24 hours left.")
+    set_anchor(context.tournament, after)
+    return {"seconds": seconds, "before": [before.position, before.remaining_ms]}
+
+
+def undo_pause(context: Context, command: Command) -> None:
+    if followed_by(command, "resume"):
+        raise Refusal("The clock has been resumed since. Take time off instead.")
+    resume(context)
+
+
+def undo_resume(context: Context, command: Command) -> None:
+    if followed_by(command, "pause"):
+        raise Refusal("The clock has been paused since. Add time instead.")
+    pause(context)
+
+
+def undo_change(context: Context, command: Command) -> None:
+    """Put the clock where it would have been by now without the jump or the added time."""
+    context.require_running()
+    if followed_by(command, "next_level", "previous_level", "add_time", "edit_levels"):
+        raise Refusal("The clock has been changed since. Undo the later change first.")
+    position, remaining = command.details["before"]
+    if followed_by(command, "pause", "resume"):
+        raise Refusal("The clock has been paused or resumed since. Set it from the Clock page.")
+    now = context.clock
+    then = Clock(position, remaining, 0, command.at if now.running else None)
+    unchanged = clocks.read(then, context.tournament.schedule, context.now)
+    set_anchor(context.tournament, unchanged._replace(played_ms=now.played_ms))
+
+
+def _jump(context: Context, step: int, at_the_end: str) -> Details:
+    context.require_running()
+    schedule, before = context.tournament.schedule, context.clock
+    position = before.position + step
+    if not 0 <= position < len(schedule):
+        raise Refusal(at_the_end)
+    set_anchor(context.tournament, clocks.jump(before, schedule, position))
+    return {
+        "level": None if schedule[position].is_break else level_number(schedule, position),
+        "before": [before.position, before.remaining_ms],
+    }

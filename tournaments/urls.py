@@ -1,0 +1,12 @@
+from django.urls import path
+
+from tournaments.views import editor, signing_in
+
+urlpatterns = [
+    path("sign-in", signing_in.sign_in, name="sign-in"),
+    path("in/<slug:secret>", signing_in.follow_link, name="sign-in-link"),
+    path("sign-out", signing_in.sign_out, name="sign-out"),
+    path("account/device", signing_in.add_device, name="add-device"),
+    path("account/password", signing_in.password, name="password"),
+    path("t/<slug:code>/levels", editor.edit_levels, name="edit-levels"),
+]

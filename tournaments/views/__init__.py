@@ -1,0 +1,1 @@
+"""Pages that need nothing but a tournament or a director."""
