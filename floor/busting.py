@@ -1,22 +1,33 @@
 """Going out, and buying back in."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from floor import finishing
 from players import entries, standings
 from players.models import Elimination, Entry, Purchase
 from poker.event.schedules import level_number
 from poker.event.seating import Chair
+from poker.hand.questions import Split, Stake
+from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
-from tables import dealing, hands, seats
+from tables import hands, seats
 from tables.models import Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command
+
+
+class _Exit(NamedTuple):
+    player: Entry
+    began_with: int = 0
+    by: Sequence[int] = ()
 
 
 def bust(context: Context, *, entry: int) -> Details:
     context.require_running()
     player = entries.find(context.tournament, entry)
     entries.require_live(player)
-    return _eliminate(context, {player: 0}) | {"entry": entry}
+    return _eliminate(context, [_Exit(player)]) | {"entry": entry}
 
 
 def knock_out(context: Context, table: Table) -> Details:
@@ -27,12 +38,34 @@ def knock_out(context: Context, table: Table) -> Details:
         raise Refusal(f"Everyone at table {table.number} still has chips.")
     last = hands.dealt(table).first()
     began_with = hands.stacks_after_dead_antes(last) if last else {}
-    return _eliminate(context, {entry: began_with.get(entry.pk, 0) for entry in felted})
+    exits = [
+        _Exit(entry, began_with.get(entry.pk, 0), hands.knockers(last, entry.pk) if last else ())
+        for entry in felted
+    ]
+    return _eliminate(context, exits)
 
 
-def rebuy(context: Context, *, entry: int) -> Details:
+def record_all_in(
+    context: Context, table: Table, *, who: Sequence[int], stakes: Sequence[Stake], split: Split
+) -> Details:
+    """The same for a hand that nobody tracked, where what each put in was their whole stack."""
+    context.require_running()
+    players = [seats.seated_entry(table, entry) for entry in who]
+    if not split.out:
+        raise Refusal("Nobody loses their last chip in that all-in.")
+    exits = [
+        _Exit(players[i], stakes[i].chips, [who[j] for j in knocked_out_by(i, split.awards)])
+        for i in split.out
+    ]
+    return _eliminate(context, exits)
+
+
+def rebuy(context: Context, *, entry: int, rebuys: int | None = None) -> Details:
+    """`rebuys` is how many the sender believes there to be, so that two people record one."""
     context.require_running()
     player = entries.find(context.tournament, entry)
+    if rebuys is not None and rebuys != player.purchases.filter(kind=Purchase.Kind.REBUY).count():
+        raise Refusal(f"Somebody has just recorded a rebuy for {player.name}. Look again.")
     purchase = entries.purchase(context, player, Purchase.Kind.REBUY)
     purchase.save()
     details: Details = {"entry": entry, "purchase": purchase.pk, "chair": None}
@@ -48,7 +81,7 @@ def rebuy(context: Context, *, entry: int) -> Details:
 
 def rebuy_at_table(context: Context, table: Table, *, entry: int) -> Details:
     """A dealer may take a rebuy, but only from a player whom a hand has left with nothing."""
-    player = dealing.seated_entry(table, entry)
+    player = seats.seated_entry(table, entry)
     if player.stack:
         raise Refusal(f"{player.name} still has chips. Ask the director for the rebuy.")
     return rebuy(context, entry=entry)
@@ -91,19 +124,22 @@ def undo_rebuy(context: Context, command: Command) -> None:
     finishing.finish_if_won(context)
 
 
-def _eliminate(context: Context, starting_stacks: dict[Entry, int]) -> Details:
+def _eliminate(context: Context, exits: Sequence[_Exit]) -> Details:
     tournament = context.tournament
-    if len(starting_stacks) >= entries.live(tournament).count():
+    if len(exits) >= entries.live(tournament).count():
         raise Refusal("Somebody has to win. Correct the stacks first.")
     out: list[Details] = []
-    for player, began_with in starting_stacks.items():
-        out.append({"entry": player.pk, "chair": seats.unseat(player), "stack": player.stack})
-        player.eliminations.create(
+    for player, began_with, by in exits:
+        chair = seats.unseat(player)
+        out.append({"entry": player.pk, "chair": chair, "stack": player.stack, "by": by})
+        elimination = player.eliminations.create(
             sequence=tournament.sequence,
             stack=began_with,
             level=level_number(tournament.schedule, context.clock.position),
             at=context.now,
         )
+        if by:
+            elimination.by.add(*by)
         player.status, player.stack = Entry.Status.OUT, 0
         player.save()
     places = standings.places(tournament)

@@ -9,7 +9,8 @@ from django.forms import Form
 from floor import busting, forms, opening, registration, undo
 from players import penalties
 from poker.refusal import Refusal
-from tables import dealing, links, moves
+from tables import corrections, dealing, links, moves, reports, spotlight
+from tables import forms as table_forms
 from tournaments import journal, timekeeping
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
@@ -33,22 +34,29 @@ FLOOR_KINDS = {
     "enter_many": Kind(registration.enter_many, forms.NamesForm),
     "withdraw": Kind(registration.withdraw, forms.EntryForm),
     "bust": Kind(busting.bust, forms.EntryForm),
-    "rebuy": Kind(busting.rebuy, forms.EntryForm),
+    "rebuy": Kind(busting.rebuy, forms.RebuyForm),
     "move": Kind(moves.move, forms.MoveForm),
     "break_table": Kind(moves.break_table, forms.TableForm),
     "penalise": Kind(penalties.penalise, forms.PenaltyForm),
+    "dismiss_report": Kind(penalties.dismiss_report, forms.ReportForm),
     "renew_dealer_link": Kind(links.renew, forms.TableForm),
     "undo": Kind(undo.undo, forms.UndoForm),
 }
 
 # For a dealer's screen. Each is given the table, and names the revision that it was made against.
 TABLE_KINDS = {
-    "deal": Kind(dealing.deal, forms.DealForm),
-    "act": Kind(dealing.act, forms.ActionForm),
-    "void_hand": Kind(dealing.void_hand),
-    "set_stack": Kind(dealing.set_stack, forms.StackForm),
+    "deal": Kind(dealing.deal, table_forms.DealForm),
+    "act": Kind(dealing.act, table_forms.ActionForm),
+    "call_clock": Kind(dealing.call_clock),
+    "misdeal": Kind(corrections.misdeal),
+    "void_hand": Kind(corrections.void_hand),
+    "set_stack": Kind(corrections.set_stack, table_forms.StackForm),
+    "report": Kind(reports.report, forms.PenaltyForm),
+    "show_on_tv": Kind(spotlight.show_hand),
+    "clear_tv": Kind(spotlight.clear),
     "knock_out": Kind(busting.knock_out),
     "rebuy_at_table": Kind(busting.rebuy_at_table, forms.EntryForm),
+    "reopen_hand": Kind(undo.reopen_hand),
     "undo": Kind(undo.undo_at_table),
 }
 
@@ -64,11 +72,25 @@ def submit_at_table(
     tournament: Tournament, table: int, kind: str, data: Mapping[str, Any], origin: Origin
 ) -> Command:
     perform, form = TABLE_KINDS[kind]
-    revision = _arguments(forms.RevisionForm, data)["revision"]
-    arguments = _arguments(form, data)
+    # A report is about a player, and holds however far the hand has moved on.
+    revision = None if kind == "report" else _arguments(table_forms.RevisionForm, data)["revision"]
+    return run_at_table(tournament, table, kind, perform, _arguments(form, data), origin, revision)
 
+
+def run_at_table(
+    tournament: Tournament,
+    table: int,
+    kind: str,
+    perform: Callable[..., Details],
+    arguments: Mapping[str, Any],
+    origin: Origin,
+    revision: int | None = None,
+) -> Command:
     def do(context: Context) -> Details:
-        return perform(context, dealing.take_table(context, table, revision), **arguments)
+        row = dealing.take_table(context, table, revision)
+        details = perform(context, row, **arguments)
+        spotlight.follow(context, row)
+        return details
 
     return journal.run(tournament.pk, kind, do, origin=origin, request=[table, revision, arguments])
 

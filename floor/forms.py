@@ -6,9 +6,8 @@ from django import forms
 
 from poker.event.schedules import PRESETS, Antes, Period, preset_schedule, usual_antes
 from poker.files.rosters import clean_name, parse_names
-from poker.hand.cards import Card, parse_cards
-from poker.hand.state import Verb
-from tournaments.fields import ChipsField, refusal_as_error
+from poker.hand.structures import Game
+from tournaments.fields import refusal_as_error
 from tournaments.forms import SettingsForm
 from tournaments.models import ANTE_CHOICES
 
@@ -23,12 +22,6 @@ class NamesField(forms.CharField):
             names = parse_names(super().clean(value))
         self.validate(names)
         return names
-
-
-class CardsField(forms.CharField):
-    def clean(self, value: Any) -> tuple[Card, ...]:
-        with refusal_as_error():
-            return parse_cards(super().clean(value))
 
 
 class NameForm(forms.Form):
@@ -47,6 +40,10 @@ class NamesForm(forms.Form):
 
 class EntryForm(forms.Form):
     entry = forms.IntegerField()
+
+
+class RebuyForm(EntryForm):
+    rebuys = forms.IntegerField(required=False)
 
 
 class TableForm(forms.Form):
@@ -69,28 +66,25 @@ class UndoForm(forms.Form):
     command = forms.IntegerField()
 
 
-class RevisionForm(forms.Form):
-    revision = forms.IntegerField()
+class ReportForm(forms.Form):
+    report = forms.IntegerField()
 
 
-class DealForm(forms.Form):
-    button = forms.IntegerField(required=False)
-
-
-class ActionForm(forms.Form):
-    verb = forms.ChoiceField(choices=[(verb.value, verb.value) for verb in Verb])
-    player = forms.IntegerField(required=False, min_value=0, max_value=9)
-    amount = ChipsField(required=False, min_value=0)
-    cards = CardsField(required=False, max_length=40)
-
-
-class StackForm(EntryForm):
-    chips = ChipsField(min_value=0)
+# A key, its title, the game, and its limits as multiples of the big blind.
+_BETTING = {
+    "no_limit": ("No limit", Game.NO_LIMIT, ()),
+    "pot_limit": ("Pot limit", Game.POT_LIMIT, ()),
+    "fixed_limit": ("Fixed limit, like 5/10", Game.FIXED_LIMIT, (1, 2)),
+    "fixed_limit_3": ("Fixed limit, like 5/10/20", Game.FIXED_LIMIT, (1, 2, 4)),
+    "spread_limit": ("Spread limit, like 1-5", Game.SPREAD_LIMIT, (1, 5)),
+    "spread_limit_3": ("Spread limit, like 1-5-10", Game.SPREAD_LIMIT, (1, 5, 10)),
+    "spread_limit_4": ("Spread limit, like 1-5-10-10", Game.SPREAD_LIMIT, (1, 5, 10, 10)),
+}
 
 
 class NewTournamentForm(SettingsForm):
     names = NamesField(
-        label="Players", required=False, help_text="One a line. More can join later."
+        label="Players", required=False, help_text="One name on each line. More can join later."
     )
     preset = forms.ChoiceField(
         label="Blinds",
@@ -101,6 +95,17 @@ class NewTournamentForm(SettingsForm):
         required=False, choices={"": "As the blinds have them"} | ANTE_CHOICES
     )
 
+    betting = forms.ChoiceField(
+        required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
+    )
+
+    def clean_betting(self) -> str:
+        return self.cleaned_data["betting"] or Game.NO_LIMIT
+
+    @property
+    def game(self) -> Game:
+        return _BETTING[self.cleaned_data["betting"]][1]
+
     @property
     def ante_kind(self) -> Antes:
         return Antes(self.cleaned_data["antes"] or usual_antes(self.cleaned_data["preset"]))
@@ -108,4 +113,9 @@ class NewTournamentForm(SettingsForm):
     @property
     def schedule(self) -> list[Period]:
         data = self.cleaned_data
-        return preset_schedule(data["preset"], stack=data["starting_stack"], antes=self.ante_kind)
+        return preset_schedule(
+            data["preset"],
+            stack=data["starting_stack"],
+            antes=self.ante_kind,
+            limits=_BETTING[data["betting"]][2],
+        )

@@ -1,6 +1,6 @@
 """From an empty room to a running clock: create, change the settings, draw and start."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from floor import registration
@@ -8,6 +8,7 @@ from players import entries
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
 from poker.event.schedules import Period
+from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
 from tournaments import founding, journal, timekeeping
@@ -21,18 +22,21 @@ def create(
     *,
     schedule: Sequence[Period],
     antes: str,
+    game: str = Game.NO_LIMIT,
     names: Sequence[str],
     origin: Origin,
 ) -> Tournament:
     with journal.writing():
-        tournament = founding.create(settings, schedule=schedule, antes=antes, origin=origin)
+        tournament = founding.create(
+            settings, schedule=schedule, antes=antes, game=game, origin=origin
+        )
         seat_them = partial(registration.enter_many, names=names)
         journal.run(tournament.pk, "create", seat_them, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
 
 
-def edit_settings(context: Context, *, settings: Settings) -> Details:
+def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Details:
     """A change corrects the tournament from its start: it reprices what was already bought."""
     tournament = context.tournament
     before = {name: getattr(tournament, name) for name in settings}

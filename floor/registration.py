@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from floor import finishing
 from players import entries
 from players.models import Entry
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import seats
 from tournaments.journal import Context, Details
-from tournaments.models import Command
+from tournaments.models import Command, Tournament
 
 
 def enter(context: Context, *, name: str) -> Details:
@@ -32,7 +31,7 @@ def enter_many(context: Context, *, names: Sequence[str]) -> Details:
 def withdraw(context: Context, *, entry: int) -> Details:
     """Refund someone who has not played; they get no place."""
     chair = _withdraw(context, entries.find(context.tournament, entry))
-    return {"entry": entry, "chair": chair}
+    return {"entry": entry, "chair": chair, "refund": context.tournament.buy_in}
 
 
 def undo_entries(context: Context, command: Command) -> None:
@@ -41,13 +40,19 @@ def undo_entries(context: Context, command: Command) -> None:
 
 
 def undo_withdrawal(context: Context, command: Command) -> None:
+    context.require_unfinished()
     entry = Entry.objects.get(pk=command.details["entry"])
     if entries.field(context.tournament).filter(player=entry.player).exists():
         raise Refusal(f"{entry.name} has entered again since, and is already in.")
     entry.status = Entry.Status.LIVE
     entry.save()
     seats.seat(context, entry, prefer=Chair(*command.details["chair"]))
-    finishing.reopen(context)
+
+
+def has_played(tournament: Tournament, entry: Entry) -> bool:
+    """As far as the records show; where nobody enters hands, they may not."""
+    touched = entry.stack != tournament.starting_stack or entry.purchases.count() > 1
+    return touched or entry.penalties.exists()
 
 
 def _withdraw(context: Context, entry: Entry) -> Chair | None:
@@ -55,12 +60,11 @@ def _withdraw(context: Context, entry: Entry) -> Chair | None:
     context.require_unfinished()
     if entry.status == Entry.Status.OUT:
         raise Refusal(f"{entry.name} has played and is out. Undo the bust first.")
-    if entry.stack != tournament.starting_stack or entry.purchases.count() > 1:
+    if has_played(tournament, entry):
         raise Refusal(f"{entry.name} has played, so the buy-in stays. Bust them out instead.")
-    if tournament.started_at and entries.field(tournament).count() <= 2:
-        raise Refusal("A running tournament needs two players. Enter somebody else first.")
+    if tournament.started_at and entries.live(tournament).count() <= 2:
+        raise Refusal("That would leave one player and end the tournament. Bust them out instead.")
     chair = seats.unseat(entry)
     entry.status = Entry.Status.WITHDRAWN
     entry.save()
-    finishing.finish_if_won(context)
     return chair

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from floor import busting, opening, registration
 from players import penalties
 from poker.refusal import Refusal
-from tables import dealing, moves
-from tables.models import Table
+from tables import corrections, dealing, hands, moves
+from tables.models import Hand, Table
 from tournaments import levels, timekeeping
-from tournaments.journal import Context, Details, standing
+from tournaments.journal import Context, Details
 from tournaments.models import Command
 
 INVERSES: dict[str, Callable[[Context, Command], None]] = {
@@ -30,10 +30,14 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "move": moves.undo_moves,
     "break_table": moves.undo_moves,
     "penalise": penalties.undo_penalty,
-    "deal": dealing.undo_deal,
-    "act": dealing.undo_act,
-    "void_hand": dealing.undo_void,
-    "set_stack": dealing.undo_set_stack,
+    "dismiss_report": penalties.undo_dismissal,
+    "record_all_in": busting.undo_eliminations,
+    "misdeal": corrections.undo_misdeal,
+    "call_clock": corrections.undo_clock,
+    "deal": corrections.undo_deal,
+    "act": corrections.undo_act,
+    "void_hand": corrections.undo_void,
+    "set_stack": corrections.undo_set_stack,
 }
 
 # Kinds that have no inverse, with the remedy.
@@ -41,6 +45,11 @@ FINAL = {
     "create": "The tournament itself stays. Change its settings or its players instead.",
     "draw": "A draw cannot be taken back. Draw again, or move a player.",
     "renew_dealer_link": "The old link stays dead. Give the dealer the new one.",
+    "report": "The report has been seen. Dismiss it on the console.",
+    "reopen_hand": "Play the end of the hand again on the dealer's screen.",
+    "show_on_tv": "Take it off the TV from the dealer's screen.",
+    "show_cards_on_tv": "It leaves the TV by itself, or from the dealer's screen.",
+    "clear_tv": "Put it on the TV again from the dealer's screen.",
     "undo": "An undo cannot be undone. Do the thing again instead.",
 }
 
@@ -61,7 +70,24 @@ def undo(context: Context, *, command: int) -> Details:
 
 def undo_at_table(context: Context, table: Table) -> Details:
     """The dealer's one Undo button: take back the last thing done at this table."""
-    last = standing(context.tournament).filter(table=table.number).first()
+    last = dealing.undoable(context.tournament, table.number).first()
     if last is None:
         raise Refusal("There is nothing to undo at this table.")
     return undo(context, command=last.sequence)
+
+
+def reopen_hand(context: Context, table: Table) -> Details:
+    """Go back to the last hand's showdown, until the next has substantial action (TDA 2026, 24)."""
+    newest = hands.dealt(table).first()
+    if newest and newest.status == Hand.Status.OPEN and corrections.has_substantial_action(newest):
+        raise Refusal("The next hand has substantial action, so the last one stands.")
+    hand = hands.dealt(table).filter(status=Hand.Status.SETTLED).first()
+    if hand is None:
+        raise Refusal("No hand has been finished at this table.")
+    keep = hand.actions.count() - corrections.actions_to_reopen(hand)
+    if keep < 0:
+        raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")
+    while hand.actions.count() > keep:
+        undo_at_table(context, table)
+    context.table_only = False
+    return {"number": hand.number}

@@ -1,11 +1,12 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from floor.live.snapshots import PLAYERS, TV
-from floor.views import api, console, dealer, setup, watching
+from floor.views import api, console, dealer, helpdesk, histories, setup, watching
 
 _console = [
     path("", console.page, name="console"),
     path("settings", setup.settings, name="settings"),
+    path("dealing", setup.dealing, name="dealing"),
     path("do/<slug:kind>", console.tap),
     path("player/<int:entry>", console.player_sheet),
     path("balance", console.balance_sheet),
@@ -21,6 +22,13 @@ _table = [
     path("live", dealer.stream, name="dealer-stream"),
     path("do/<slug:kind>", dealer.tap),
     path("player/<int:entry>", dealer.seat_sheet),
+    path("more", dealer.more_sheet),
+    path("ruling", dealer.ruling_sheet),
+    path("help/<slug:tool>", helpdesk.at_table, name="table-help"),
+    path("hands", histories.index, name="hands"),
+    path("hands.phhs", histories.export_all, name="export-hands"),
+    path("hands/<int:hand>", histories.review, name="hand"),
+    path("hands/<int:hand>.phh", histories.export, name="export-hand"),
 ]
 
 _tournament: list[URLPattern | URLResolver] = [
@@ -38,6 +46,8 @@ _tournament: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", setup.home, name="home"),
     path("new", setup.new, name="new"),
+    path("help/chances.json", helpdesk.chances, name="chances"),
+    path("help/<slug:tool>", helpdesk.anywhere, name="help"),
     path("time", api.time),
     path("watch", watching.find, {"screen": "players"}, name="find"),
     path("tv", watching.find, {"screen": "tv"}, name="find-tv"),

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from players.models import Entry
-from poker.words import counted, listed, ordinal
+from poker.words import listed, ordinal
+from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
+_MOST_NAMED = 3
 _PLAIN = {
     "create": "The tournament is created",
     "edit_settings": "The settings are changed",
@@ -15,14 +17,28 @@ _PLAIN = {
     "start": "Shuffle up and deal",
     "pause": "The clock is paused",
     "resume": "The clock is running again",
-    "withdraw": "{name} is taken off the list",
     "break_table": "Table {table} is broken",
     "penalise": "{name} sits out {minutes} minutes for rule {rule}",
     "renew_dealer_link": "Table {table} has a new dealer's link",
     "deal": "Hand {number} is dealt at table {at}",
-    "act": "An action in hand {number} at table {at}",
+    "misdeal": "A misdeal in hand {number} at table {at}",
+    "reopen_hand": "Hand {number} at table {at} is reopened",
+    "call_clock": "The clock is called on {name}",
+    "report": "{name} is reported to the director under rule {rule}",
+    "dismiss_report": "The report on {name} is dismissed",
+    "show_on_tv": "An all-in at table {at} is on the TV",
+    "show_cards_on_tv": "An all-in at table {at} is on the TV",
+    "clear_tv": "The all-in is off the TV",
     "void_hand": "Hand {number} at table {at} is void",
     "set_stack": "{name}'s stack is corrected from {before:,} to {chips:,}",
+}
+_ACTIONS = {
+    "raise": "{name} makes it {amount:,}",
+    "muck": "{name} mucks",
+    "kill": "{name}'s hand is killed",
+    "amend": "The bet is corrected to {amount:,}",
+    "award": "The pot is awarded to {name}",
+    "reset_board": "The board is corrected",
 }
 
 
@@ -45,8 +61,9 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
 
 
 def _entries(details: Details) -> list[int]:
-    ids = [details.get("entry"), details.get("winner"), *details.get("entries", [])[:1]]
-    return [entry for entry in ids if entry] + [out["entry"] for out in details.get("out", [])]
+    ids = [details.get("entry"), details.get("winner"), *details.get("entries", [])[:_MOST_NAMED]]
+    ids += [entry for out in details.get("out", []) for entry in (out["entry"], *out["by"])]
+    return [entry for entry in ids if entry]
 
 
 def _word(command: Command, names: dict[int, str]) -> str:
@@ -62,24 +79,38 @@ def _word(command: Command, names: dict[int, str]) -> str:
             return f"{minutes}:{seconds:02} is {change} the clock"
         case "enter" | "enter_many":
             return _entered(details, names)
-        case "bust" | "knock_out":
-            out = (f"{names[o['entry']]} is out in {ordinal(o['place'])}" for o in details["out"])
+        case "act":
+            action = _ACTIONS.get(details["verb"], "An action").format(**details, name=name)
+            ruling = "" if command.table_only else ", by a ruling"
+            return f"{action} in hand {details['number']} at table {command.table}{ruling}"
+        case "bust" | "knock_out" | "record_all_in":
+            out = (_out(each, names) for each in details["out"])
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
-            return listed(out) + winner
+            return ". ".join(out) + winner
         case "rebuy" | "rebuy_at_table":
             return f"{name} rebuys" + (f": {_chair(details['chair'])}" if details["chair"] else "")
+        case "withdraw":
+            refund = money.written(details["refund"], command.tournament.currency)
+            return f"{name} is taken off the list, and {refund} leaves the pool"
         case "move":
             return f"{name} moves to {_chair(details['moves'][0][2])}"
     return _PLAIN[command.kind].format(**details, name=name, at=command.table)
 
 
+def _out(out: Details, names: dict[int, str]) -> str:
+    by = f", to {listed(names[entry] for entry in out['by'])}" if out["by"] else ""
+    return f"{names[out['entry']]} is out in {ordinal(out['place'])}{by}"
+
+
 def _entered(details: Details, names: dict[int, str]) -> str:
-    alone = len(details["entries"]) == 1
-    who = f"{names[details['entries'][0]]} is" if alone else None
-    who = who or f"{counted(len(details['entries']), 'player')} are"
-    if details["drawn"]:
-        return f"{who} in, and seats are drawn afresh"
-    return f"{who} in: {_chair(details['chairs'][0])}" if alone else f"{who} in"
+    newcomers = details["entries"]
+    if details["drawn"] or len(newcomers) > _MOST_NAMED:
+        who = (
+            f"{names[newcomers[0]]} is" if len(newcomers) == 1 else f"{len(newcomers)} players are"
+        )
+        return f"{who} in" + (", and seats are drawn afresh" if details["drawn"] else "")
+    seated = zip(newcomers, details["chairs"], strict=True)
+    return ". ".join(f"{names[entry]} is in: {_chair(chair)}" for entry, chair in seated)
 
 
 def _chair(chair: Sequence[int]) -> str:

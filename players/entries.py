@@ -81,6 +81,10 @@ def register(context: Context, names: Sequence[str]) -> list[Entry]:
         raise Refusal(f"{twin.name} has already entered. {back}For a namesake, add an initial.")
 
     known = {player.key: player for player in Player.objects.filter(key__in=keys)}
+    for name, key in zip(names, keys, strict=True):
+        if key in known and known[key].name in (key, key.upper()) and known[key].name != name:
+            known[key].name = name  # "mike" was typed in a hurry; "Mike" corrects it.
+            known[key].save()
     strangers = [Player(name=n, key=k) for n, k in zip(names, keys, strict=True) if k not in known]
     known |= {player.key: player for player in Player.objects.bulk_create(strangers)}
     entries = Entry.objects.bulk_create(

@@ -55,6 +55,7 @@ class Elimination(models.Model):
     stack = models.PositiveBigIntegerField()  # at the start of that hand, to rank them
     level = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
+    by = models.ManyToManyField(Entry, related_name="knockouts")  # where it is known
     # A rebuy lifts the elimination. The row stays, so that undoing the rebuy restores the place.
     rebuy = models.OneToOneField(Purchase, models.SET_NULL, null=True, related_name="lifted")
 
@@ -73,6 +74,16 @@ class Penalty(models.Model):
     given_ms = models.PositiveBigIntegerField()  # on the clock's total of time played
     level = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
+
+
+class Report(models.Model):
+    """A dealer's word that a rule was broken. It waits for a penalty, or to be dismissed."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
+    rule = models.ForeignKey(Rule, models.RESTRICT, related_name="+")
+    table = models.PositiveSmallIntegerField()
+    penalty = models.ForeignKey(Penalty, models.SET_NULL, null=True, related_name="reports")
+    dismissed = models.BooleanField(default=False)
 
 
 class Result(models.Model):

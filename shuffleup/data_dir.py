@@ -16,7 +16,7 @@ DATABASE_FILE = "shuffleup.sqlite3"
 def prepare() -> Path:
     """Make the folder if need be, and prove that it can be written to."""
     chosen = os.environ.get(VARIABLE) or platformdirs.user_data_dir("shuffleup", appauthor=False)
-    folder = Path(chosen).expanduser().absolute()
+    folder = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111  (pathlib raises on "~nobody")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

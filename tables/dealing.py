@@ -1,17 +1,26 @@
-"""The commands of a dealer's screen, and their inverses."""
+"""Deal a hand and follow it: the everyday commands of a dealer's screen."""
 
-from players import penalties
+from django.db.models import QuerySet
+
+from players import entries, penalties
 from players.models import Entry
 from poker.event.schedules import Antes, level_in_force, level_number, smallest_chip
 from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
 from poker.hand.cards import Card
-from poker.hand.state import Action, Phase, Setup, Verb
+from poker.hand.limits import options
+from poker.hand.rulings import breach_by
+from poker.hand.state import Action, Manner, Phase, Setup, Verb
+from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
 from tables import hands, seats
-from tables.models import Hand, Seat, Table
+from tables.models import Hand, Table
 from tournaments.journal import Context, Details, standing
-from tournaments.models import Command
+from tournaments.models import Command, Tournament
+
+# Commands of a dealer's screen that its Undo button passes over.
+_ASIDES = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand")
+_FLOOR_VERBS = (Verb.KILL, Verb.AMEND, Verb.AWARD, Verb.RESET_BOARD)
 
 
 def take_table(context: Context, number: int, revision: int | None = None) -> Table:
@@ -25,7 +34,15 @@ def take_table(context: Context, number: int, revision: int | None = None) -> Ta
     return table
 
 
-def deal(context: Context, table: Table, *, button: int | None = None) -> Details:
+def undoable(tournament: Tournament, table: int) -> QuerySet[Command]:
+    """What the table's Undo button would take back, in turn."""
+    return standing(tournament).filter(table=table).exclude(kind__in=_ASIDES)
+
+
+def deal(
+    context: Context, table: Table, *, button: int | None = None, old_blinds: bool = False
+) -> Details:
+    """`old_blinds`: the shuffle began before the level changed (TDA 2026, rule 25)."""
     context.require_running()
     last = hands.dealt(table).first()
     if last and last.status == Hand.Status.OPEN:
@@ -42,12 +59,13 @@ def deal(context: Context, table: Table, *, button: int | None = None) -> Detail
     else:
         raise Refusal(f"Nobody sits in seat {button}. Give the button to a player.")
 
+    level = _level_to_play(context, old_blinds)
     order = {seat: seated[seat] for seat in dealt_in(positions, seated)}
-    setup = _setup(context, positions, order)
+    setup = _setup(context, level, positions, order)
     hand = table.hands.create(
         number=last.number + 1 if last else 1,
         started_at=context.now,
-        level=level_number(context.tournament.schedule, context.clock.position),
+        level=level_number(context.tournament.schedule, level),
         button=positions.button,
         small_blind_seat=positions.small_blind,
         big_blind_seat=positions.big_blind,
@@ -68,96 +86,46 @@ def act(
     player: int | None = None,
     amount: int | None = None,
     cards: tuple[Card, ...] = (),
+    manner: str = "",
+    breach: int | None = None,
 ) -> Details:
-    hand = _open_hand(table)
-    action = Action(Verb(verb), player, amount or 0, cards)
-    after = play.act(hands.load(hand), action)
-    hands.record(hand, action)
+    hand = hands.open_hand(table)
+    action, before = (
+        Action(Verb(verb), player, amount or 0, cards, Manner(manner)),
+        hands.load(hand),
+    )
+    after = play.act(before, action)
+    who = hand.entries[player] if player in range(len(hand.entries)) else None
+    hands.record(hand, action, (breach or breach_by(before, action)) if who else None)
     _settle_if_over(hand, after)
+    # What the floor overrules goes in the director's log.
+    context.table_only = action.verb not in _FLOOR_VERBS and action.manner is not Manner.OVERRULED
+    details = {"verb": verb, "entry": who, "amount": action.amount}
+    return {"hand": hand.pk, "number": hand.number} | details
+
+
+def call_clock(context: Context, table: Table) -> Details:
+    """It runs for as long as this is the last thing done at the table."""
+    hand = hands.open_hand(table)
     context.table_only = True
-    return {"hand": hand.pk, "number": hand.number}
+    player = options(hands.load(hand)).player
+    return {"entry": hand.entries[player], "seconds": context.tournament.seconds_to_act}
 
 
-def void_hand(context: Context, table: Table) -> Details:
-    """Forget the open hand. Stacks change only when a hand is settled, so none is touched."""
-    hand = _open_hand(table)
-    hand.status = Hand.Status.VOID
-    hand.save()
-    return {"hand": hand.pk, "number": hand.number}
-
-
-def set_stack(context: Context, table: Table, *, entry: int, chips: int) -> Details:
-    """Real chips outrank the screen. In a hand, `chips` is what the player has behind."""
-    context.require_running()
-    player = seated_entry(table, entry)
-    before = player.stack
-    if hand := seats.open_hand_of(player):
-        before = hands.load(hand).players[hand.entries.index(entry)].stack
-    _add_chips(player, chips - before)
-    return {"entry": entry, "chips": chips, "before": before}
-
-
-def seated_entry(table: Table, entry: int) -> Entry:
-    if seat := table.seats.filter(entry=entry).select_related("entry__player").first():
-        return seat.entry
-    raise Refusal(f"That player is no longer at table {table.number}.")
-
-
-def undo_deal(context: Context, command: Command) -> None:
-    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
-    _reopen(hand)
-    hand.delete()
-
-
-def undo_act(context: Context, command: Command) -> None:
-    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
-    _reopen(hand)
-    hand.actions.latest("pk").delete()
-
-
-def undo_void(context: Context, command: Command) -> None:
-    _reopen(_rewind(context, command).hands.get(pk=command.details["hand"]))
-
-
-def undo_set_stack(context: Context, command: Command) -> None:
-    details = command.details
-    player = seated_entry(_rewind(context, command), details["entry"])
-    _add_chips(player, details["before"] - details["chips"])
-
-
-def _setup(context: Context, positions: Positions, order: dict[int, Entry]) -> Setup:
-    tournament, clock = context.tournament, context.clock
-    level = tournament.schedule[level_in_force(tournament.schedule, clock.position)]
-    blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
-    one_ante = tournament.antes == Antes.BIG_BLIND
-    away = penalties.away(tournament, clock.played_ms)
-    return Setup(
-        names=tuple(entry.name for entry in order.values()),
-        stacks=tuple(entry.stack for entry in order.values()),
-        antes=tuple(0 if one_ante and s != positions.big_blind else level.ante for s in order),
-        blinds=tuple(blinds.get(seat, 0) for seat in order),
-        opener=(list(order).index(positions.big_blind) + 1) % len(order),
-        min_bet=level.big_blind,
-        chip=smallest_chip(tournament.schedule, clock.position),
-        dead_antes=one_ante,
-        absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
+def limit(tournament: Tournament, position: int) -> Limit:
+    """The betting structure of the level at this position."""
+    lifts = tournament.cap_lifts
+    heads_up = lifts == Tournament.CapLifts.TOURNAMENT and entries.live(tournament).count() == 2
+    return Limit(
+        game=Game(tournament.game),
+        figures=tournament.schedule[position].limits,
+        cap=None if heads_up else tournament.bet_cap,
+        cap_lifts_for_two=lifts == Tournament.CapLifts.HAND,
+        antes_count=tournament.antes_count,
     )
 
 
-def _open_hand(table: Table) -> Hand:
-    if hand := table.hands.filter(status=Hand.Status.OPEN).first():
-        return hand
-    raise Refusal(f"No hand is being played at table {table.number}.")
-
-
-def _settle_if_over(hand: Hand, played: state.Hand) -> None:
-    if played.phase is Phase.OVER:
-        hand.status, hand.outcome = Hand.Status.SETTLED, hands.dump_outcome(played)
-        hand.save()
-        _move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
-
-
-def _move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
+def move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
     # By differences, so that a rebuy made during the hand is kept.
     players = hands.players(hand)
     for entry, old, new in zip(players, before, after, strict=True):
@@ -165,47 +133,38 @@ def _move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
     Entry.objects.bulk_update(players, ["stack"])
 
 
-def _add_chips(entry: Entry, chips: int) -> None:
-    if entry.stack + chips < 0:
-        raise Refusal(f"{entry.name} no longer has those chips. Correct the stack instead.")
-    entry.stack += chips
-    entry.save()
-    if hand := seats.open_hand_of(entry):
-        before = hands.load(hand)
-        hand.setup["stacks"][hand.entries.index(entry.pk)] += chips
-        if not _plays_alike(before, hand):
-            raise Refusal(f"That does not fit what {entry.name} has bet. Undo those bets first.")
+def _level_to_play(context: Context, old_blinds: bool) -> int:
+    schedule = context.tournament.schedule
+    position = level_in_force(schedule, context.clock.position)
+    if not old_blinds:
+        return position
+    if not position:
+        raise Refusal("This is the first level, so there are no earlier blinds.")
+    return max(i for i in range(position) if not schedule[i].is_break)
+
+
+def _setup(context: Context, position: int, positions: Positions, order: dict[int, Entry]) -> Setup:
+    tournament, level = context.tournament, context.tournament.schedule[position]
+    blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
+    one_ante = tournament.antes == Antes.BIG_BLIND
+    away = penalties.away(tournament, context.clock.played_ms)
+    return Setup(
+        names=tuple(entry.name for entry in order.values()),
+        stacks=tuple(entry.stack for entry in order.values()),
+        antes=tuple(0 if one_ante and s != positions.big_blind else level.ante for s in order),
+        blinds=tuple(blinds.get(seat, 0) for seat in order),
+        opener=(list(order).index(positions.big_blind) + 1) % len(order),
+        min_bet=level.big_blind,
+        chip=smallest_chip(tournament.schedule, position),
+        dead_antes=one_ante,
+        absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
+        dead_blind=0 if positions.small_blind in order else level.small_blind,
+        limit=limit(tournament, position),
+    )
+
+
+def _settle_if_over(hand: Hand, played: state.Hand) -> None:
+    if played.phase is Phase.OVER:
+        hand.status, hand.outcome = Hand.Status.SETTLED, hands.dump_outcome(played)
         hand.save()
-
-
-def _plays_alike(before: state.Hand, corrected: Hand) -> bool:
-    try:
-        after = hands.load(corrected)
-    except Refusal:
-        return False
-    same = (after.pot, after.turn, after.phase) == (before.pot, before.turn, before.phase)
-    return same and min(after.setup.stacks) > 0
-
-
-def _rewind(context: Context, command: Command) -> Table:
-    assert command.table is not None
-    context.require_running()
-    if standing(context.tournament).filter(table=command.table).first() != command:
-        raise Refusal(f"More has happened at table {command.table} since. Undo that first.")
-    context.table_only = command.table_only
-    return take_table(context, command.table)
-
-
-def _reopen(hand: Hand) -> None:
-    if hand.status == Hand.Status.OPEN:
-        return
-    seated = dict(Seat.objects.filter(table=hand.table).values_list("entry", "number"))
-    left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
-    for entry, seat, stack in zip(hands.players(hand), hand.seats, left_with, strict=True):
-        if seated.get(entry.pk) != seat:
-            raise Refusal(f"{entry.name} has left the seat since. Undo that first.")
-        if entry.stack != stack:
-            raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
-    _move_chips(hand, left_with, hand.setup["stacks"])
-    hand.status, hand.outcome = Hand.Status.OPEN, None
-    hand.save()
+        move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])

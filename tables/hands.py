@@ -1,5 +1,6 @@
 """Between a hand's rows and the engine's values."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -8,8 +9,10 @@ from players.models import Entry
 from poker.hand import play, state
 from poker.hand.button import Positions, first_positions, next_positions
 from poker.hand.cards import Card, parse_cards, write_cards
-from poker.hand.showdown import Award, settle
-from poker.hand.state import Action, Setup, Verb
+from poker.hand.showdown import Award, knocked_out_by, settle
+from poker.hand.state import Action, Event, Manner, Setup, Verb
+from poker.hand.structures import Game, Limit
+from poker.refusal import Refusal
 from tables.models import Hand, Table
 from tournaments.journal import Details
 
@@ -18,13 +21,20 @@ class Outcome(NamedTuple):
     awards: list[Award]
     returned: list[int]
     stacks: list[int]
-    board: tuple[Card, ...]
+    board: tuple[Card | None, ...]
     shown: list[tuple[Card, ...]]
+    story: list[Event]
 
 
 def dealt(table: Table) -> QuerySet[Hand]:
     """The hands that count, newest first."""
     return table.hands.exclude(status=Hand.Status.VOID).order_by("-number")
+
+
+def open_hand(table: Table) -> Hand:
+    if hand := table.hands.filter(status=Hand.Status.OPEN).first():
+        return hand
+    raise Refusal(f"No hand is being played at table {table.number}.")
 
 
 def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Positions:
@@ -40,22 +50,30 @@ def players(hand: Hand) -> list[Entry]:
 
 def dump_setup(setup: Setup) -> Details:
     """Names are left out, and looked up when the hand is read."""
-    return {key: value for key, value in setup._asdict().items() if key != "names"}
+    stored = {key: value for key, value in setup._asdict().items() if key != "names"}
+    return stored | {"limit": setup.limit._asdict()}
+
+
+def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
+    stored: Details = {key: tuple(v) if isinstance(v, list) else v for key, v in hand.setup.items()}
+    limit = Limit(**stored.pop("limit"))
+    limit = limit._replace(game=Game(limit.game), figures=tuple(limit.figures))
+    return Setup(names=tuple(names), limit=limit, **stored)
+
+
+def actions(hand: Hand) -> list[Action]:
+    return [
+        Action(Verb(row.verb), row.player, row.amount, parse_cards(row.cards), Manner(row.manner))
+        for row in hand.actions.all()
+    ]
 
 
 def load(hand: Hand) -> state.Hand:
-    stored: Details = {key: tuple(v) if isinstance(v, list) else v for key, v in hand.setup.items()}
-    setup = Setup(names=tuple(entry.name for entry in players(hand)), **stored)
-    actions = (
-        Action(Verb(row.verb), row.player, row.amount, parse_cards(row.cards))
-        for row in hand.actions.all()
-    )
-    return play.replay(setup, actions)
+    return play.replay(setup_of(hand, [entry.name for entry in players(hand)]), actions(hand))
 
 
-def record(hand: Hand, action: Action) -> None:
-    cards = write_cards(action.cards)
-    hand.actions.create(verb=action.verb, player=action.player, amount=action.amount, cards=cards)
+def record(hand: Hand, action: Action, breach: int | None) -> None:
+    hand.actions.create(**action._asdict() | {"cards": write_cards(action.cards), "breach": breach})
 
 
 def dump_outcome(finished: state.Hand) -> Details:
@@ -64,21 +82,33 @@ def dump_outcome(finished: state.Hand) -> Details:
         "awards": [award._asdict() for award in settlement.awards],
         "returned": settlement.returned,
         "stacks": settlement.stacks,
-        "board": write_cards(card for card in finished.board if card),
-        "shown": [write_cards(player.shown) for player in finished.players],
+        "board": [str(card) if card else None for card in finished.board],
+        "story": [[*event[:-1], write_cards(event.cards)] for event in finished.story],
     }
 
 
 def outcome(hand: Hand) -> Outcome:
     stored = hand.outcome
     assert stored is not None, "only a settled hand has an outcome"
+    story = [Event(*row)._replace(cards=parse_cards(row[-1])) for row in stored["story"]]
+    shown = {event.player: event.cards for event in story if event.cards}
     return Outcome(
         awards=[Award(**award) for award in stored["awards"]],
         returned=stored["returned"],
         stacks=stored["stacks"],
-        board=parse_cards(stored["board"]),
-        shown=[parse_cards(cards) for cards in stored["shown"]],
+        board=tuple(parse_cards(card)[0] if card else None for card in stored["board"]),
+        shown=[shown.get(i, ()) for i in range(len(hand.entries))],
+        story=story,
     )
+
+
+def knockers(hand: Hand, entry: int) -> list[int]:
+    """The entries that took this one's last chips, if this hand did."""
+    if hand.outcome is None or entry not in hand.entries:
+        return []
+    result, index = outcome(hand), hand.entries.index(entry)
+    winners = () if result.stacks[index] else knocked_out_by(index, result.awards)
+    return [hand.entries[winner] for winner in winners]
 
 
 def stacks_after_dead_antes(hand: Hand) -> dict[int, int]:

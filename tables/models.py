@@ -80,6 +80,8 @@ class HandAction(models.Model):
     player = models.PositiveSmallIntegerField(null=True)
     amount = models.PositiveBigIntegerField()
     cards = models.CharField(max_length=10, blank=True)
+    manner = models.CharField(max_length=16, blank=True)
+    breach = models.PositiveSmallIntegerField(null=True)  # a rule it broke, until that is reported
 
     class Meta:
         ordering = ["pk"]

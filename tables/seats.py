@@ -88,6 +88,12 @@ def unseat(entry: Entry) -> Chair | None:
     return chair
 
 
+def seated_entry(table: Table, entry: int) -> Entry:
+    if seat := table.seats.filter(entry=entry).select_related("entry__player").first():
+        return seat.entry
+    raise Refusal(f"That player is no longer at table {table.number}.")
+
+
 def open_hand_of(entry: Entry) -> Hand | None:
     hand = Hand.objects.filter(table__seats__entry=entry, status=Hand.Status.OPEN).first()
     return hand if hand and entry.pk in hand.entries else None

@@ -37,6 +37,7 @@ class Night:
         *,
         schedule=SCHEDULE,
         antes="every_player",
+        game="no_limit",
         start=True,
         seed=0,
         **settings,
@@ -47,6 +48,7 @@ class Night:
             SETTINGS | settings,
             schedule=schedule,
             antes=antes,
+            game=game,
             names=names.split(),
             origin=self.origin(),
         )
@@ -100,9 +102,10 @@ class Night:
             words = step.split()
             names = self.hand(table).setup.names
             player = names.index(words.pop(0)) if words[0] in names else None
+            manner = words.pop(0) if words[0] in ("early", "overruled") else ""
             verb, detail = words[0], "".join(words[1:])
             extra = {"amount": detail} if detail.isdigit() else {"cards": detail}
-            last = self.tap("act", table=table, verb=verb, player=player, **extra)
+            last = self.tap("act", table=table, verb=verb, player=player, manner=manner, **extra)
         return last
 
     def state(self):

@@ -1,4 +1,4 @@
-"""Forms for a tournament's settings, its levels, and signing in."""
+"""Forms for a tournament's settings, and for signing in."""
 
 import zoneinfo
 from decimal import Decimal
@@ -12,14 +12,14 @@ from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 from django.contrib.auth import authenticate
 
-from poker.event.schedules import Period
 from poker.files.rosters import one_line
+from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import levels, money
+from tournaments import money
 from tournaments.access import DIRECTOR
 from tournaments.fields import ChipsField, KeyedForm
 from tournaments.founding import Settings
-from tournaments.models import ANTE_CHOICES, Tournament
+from tournaments.models import Tournament
 
 
 @cache
@@ -65,7 +65,7 @@ class SettingsForm(KeyedForm):
     currency = forms.ChoiceField(choices=_currencies)
     time_zone = forms.ChoiceField(choices=_time_zones)
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
-    table_size = forms.IntegerField(label="Seats a table", initial=9, min_value=2, max_value=10)
+    table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)
 
     def clean_name(self) -> str:
         if name := one_line(self.cleaned_data["name"]):
@@ -93,44 +93,30 @@ class SettingsForm(KeyedForm):
         )
 
 
-class ScheduleForm(KeyedForm):
-    antes = forms.ChoiceField(choices=ANTE_CHOICES)
+class DealingForm(KeyedForm):
+    hide_stacks = forms.BooleanField(
+        required=False,
+        label="Hide the stacks and the pot",
+        help_text="Tournament rules keep them from the players. In pot limit the pot stays.",
+    )
+    seconds_to_act = forms.IntegerField(
+        label="Seconds to act when the clock is called", min_value=5, max_value=300
+    )
+    bet_cap = forms.IntegerField(label="Bets a round", min_value=2, max_value=10)
+    cap_lifts = forms.ChoiceField(label="The cap is lifted", choices=Tournament.CapLifts.choices)
+    antes_count = forms.BooleanField(required=False, label="Antes count in the pot before the flop")
 
-
-class LevelForm(forms.Form):
-    id = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    is_break = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    small_blind = ChipsField(required=False)
-    big_blind = ChipsField(required=False)
-    ante = ChipsField(required=False, min_value=0)
-    minutes = ChipsField(max_value=24 * 60)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.empty_permitted = False  # A row that was added and left blank is a mistake.
-        for field in self.visible_fields():
-            field.field.widget.attrs["aria-label"] = field.label
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("is_break"):
-            return
-        for name in ("small_blind", "big_blind"):
-            if name not in self.errors and not data.get(name):
-                self.add_error(name, f"Enter the {name.replace('_', ' ')}.")
-        if data.get("small_blind", 0) > data.get("big_blind", float("inf")):
-            self.add_error("big_blind", "The big blind cannot be less than the small blind.")
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        if tournament.game != Game.FIXED_LIMIT:
+            del self.fields["bet_cap"], self.fields["cap_lifts"]
+        if tournament.game != Game.POT_LIMIT:
+            del self.fields["antes_count"]
+        self.initial = {name: getattr(tournament, name) for name in self.fields.keys() - {"key"}}
 
     @property
-    def row(self) -> levels.Row:
-        data = self.cleaned_data
-        blinds = () if data["is_break"] else (data["small_blind"], data["big_blind"], data["ante"])
-        return levels.Row(data["id"], Period(data["minutes"], *(n or 0 for n in blinds)))
-
-
-LevelFormSet = forms.formset_factory(
-    LevelForm, extra=0, max_num=levels.MAX_LEVELS, absolute_max=levels.MAX_LEVELS, validate_max=True
-)
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.initial}
 
 
 class SignInForm(forms.Form):

@@ -26,7 +26,7 @@ class Settings(TypedDict):
 
 
 def create(
-    settings: Settings, *, schedule: Sequence[Period], antes: str, origin: Origin
+    settings: Settings, *, schedule: Sequence[Period], antes: str, game: str, origin: Origin
 ) -> Tournament:
     """Call inside `journal.writing`. The same key gives the same tournament."""
     tournament, is_new = Tournament.objects.get_or_create(
@@ -35,6 +35,7 @@ def create(
             **settings,
             "code": _unused_code(origin.rng),
             "antes": antes,
+            "game": game,
             "clock_remaining_ms": schedule[0].length_ms,
             "created_at": origin.clock(),
         },

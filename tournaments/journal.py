@@ -114,8 +114,10 @@ def run(
         context = Context(Tournament.objects.get(pk=tournament_id), origin.clock(), origin.rng)
         before = _columns(context.tournament)
         details = perform(context)
-        changed = _columns(context.tournament) - before
-        context.tournament.save(update_fields=[name for name, _ in changed])
+        changed = [
+            name for name, value in _columns(context.tournament).items() if value != before[name]
+        ]
+        context.tournament.save(update_fields=changed)
         transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id))
         return Command.objects.create(
             tournament=context.tournament,
@@ -142,5 +144,5 @@ def followed_by(command: Command, *kinds: str) -> bool:
     return later.filter(kind__in=kinds).exists()
 
 
-def _columns(tournament: Tournament) -> set[tuple[str, object]]:
-    return {(f.attname, getattr(tournament, f.attname)) for f in Tournament._meta.concrete_fields}
+def _columns(tournament: Tournament) -> dict[str, object]:
+    return {f.attname: getattr(tournament, f.attname) for f in Tournament._meta.concrete_fields}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from poker.event import clock as clocks
 from poker.event.schedules import Antes, Period
 from poker.refusal import Refusal
+from tournaments.access import digest
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Level, Tournament
-from tournaments.timekeeping import set_anchor
+from tournaments.timekeeping import SETTING_KINDS, rewind, set_anchor
 
 MAX_LEVELS = 200
 
@@ -28,12 +29,22 @@ def store(tournament: Tournament, rows: Sequence[Row]) -> None:
     tournament.schedule = [row.period for row in rows]
 
 
-def edit(context: Context, *, rows: Sequence[Row], antes: str) -> Details:
+def version(tournament: Tournament) -> str:
+    """Changes whenever the schedule does."""
+    return digest(repr([tournament.schedule, tournament.antes, tournament.game]))
+
+
+def edit(context: Context, *, rows: Sequence[Row], antes: str, game: str) -> Details:
     context.require_unfinished()
     _require_playable([row.period for row in rows], antes)
     tournament, clock = context.tournament, context.clock
     old = list(tournament.levels.all())
-    details = {"antes": tournament.antes, "before": [[row.pk, *row.period] for row in old]}
+    details: Details = {
+        "antes": tournament.antes,
+        "game": tournament.game,
+        "before": [[row.pk, *row.period] for row in old],
+    }
+    details["clock"] = [clock.position, clock.remaining_ms]
 
     # An id counts once, and only if it is ours: another director may have removed that row.
     unclaimed = {level.pk for level in old}
@@ -52,7 +63,7 @@ def edit(context: Context, *, rows: Sequence[Row], antes: str) -> Details:
         raise Refusal("The level that is on the clock cannot be removed. Move the clock on first.")
     store(tournament, kept)
     set_anchor(tournament, clock)
-    tournament.antes = antes
+    tournament.antes, tournament.game = antes, game
     return details
 
 
@@ -60,7 +71,10 @@ def undo_edit(context: Context, command: Command) -> None:
     if followed_by(command, "edit_levels"):
         raise Refusal("The levels have been edited again since. Undo the later edit first.")
     rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
-    edit(context, rows=rows, antes=command.details["antes"])
+    edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
+    # A level cut too short has lost track of the time played in it; the journal has not.
+    if not followed_by(command, *SETTING_KINDS, "pause", "resume", "start"):
+        rewind(context, command)
 
 
 def _require_playable(schedule: Sequence[Period], antes: str) -> None:

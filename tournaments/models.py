@@ -9,12 +9,14 @@ from django.db.models import F, Q
 from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.event.schedules import Antes, Period
+from poker.hand.structures import Game
 
 ANTE_CHOICES = {
     Antes.NONE.value: "No antes",
     Antes.EVERY_PLAYER.value: "Every player antes",
     Antes.BIG_BLIND.value: "Big-blind ante",
 }
+GAME_CHOICES = {game.value: game.label for game in Game}
 
 
 class Tournament(models.Model):
@@ -22,6 +24,11 @@ class Tournament(models.Model):
         SETUP = "setup", "Not started"
         RUNNING = "running", "Running"
         FINISHED = "finished", "Finished"
+
+    class CapLifts(models.TextChoices):
+        NEVER = "never", "Never"
+        HAND = "hand", "With two left in the hand"
+        TOURNAMENT = "tournament", "With two left in the tournament"
 
     code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=80)
@@ -32,6 +39,14 @@ class Tournament(models.Model):
     starting_stack = models.PositiveBigIntegerField()
     table_size = models.PositiveSmallIntegerField()
     antes = models.CharField(max_length=16, choices=ANTE_CHOICES)
+
+    game = models.CharField(max_length=16, choices=GAME_CHOICES, default=Game.NO_LIMIT.value)
+    bet_cap = models.PositiveSmallIntegerField(default=4)
+    cap_lifts = models.CharField(max_length=16, choices=CapLifts, default=CapLifts.NEVER)
+    antes_count = models.BooleanField(default=False)  # towards a pot-limit bet before the flop
+    hide_stacks = models.BooleanField(default=False)
+    seconds_to_act = models.PositiveSmallIntegerField(default=30)  # once the clock is called
+    spotlight = models.JSONField(null=True)  # the all-in that is on the TV
 
     # The number of the latest command. Raising it is the lock that every command takes.
     sequence = models.PositiveBigIntegerField(default=0)
@@ -88,6 +103,7 @@ class Level(models.Model):
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
     ante = models.PositiveBigIntegerField()
+    limits = models.JSONField(default=list)  # the first is the big blind
 
     class Meta:
         ordering = ["position"]
@@ -101,7 +117,7 @@ class Level(models.Model):
 
     @property
     def period(self) -> Period:
-        return Period(self.minutes, self.small_blind, self.big_blind, self.ante)
+        return Period(self.minutes, self.small_blind, self.big_blind, self.ante, tuple(self.limits))
 
 
 class Rule(models.Model):

@@ -10,23 +10,31 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRefresh
 
 from tournaments.journal import Origin, reading
 from tournaments.models import Tournament
 
 View = Callable[..., HttpResponse]
 
+WITHDRAWN = b"event: withdrawn\ndata: 1\n\n"
+
 
 def find_tournament(code: str) -> Tournament:
     return get_object_or_404(Tournament, code=code.upper())
 
 
+def withdrawn_stream() -> HttpResponse:
+    """EventSource cannot see a status, so a refusal would pass for being offline."""
+    return HttpResponse(WITHDRAWN, content_type="text/event-stream")
+
+
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if getattr(request, "htmx", False):
-        return HttpResponseClientRedirect(reverse("sign-in"))
+        return HttpResponseClientRefresh()  # The page itself then asks, and is returned to.
+    if request.headers.get("Accept") == "text/event-stream":
+        return withdrawn_stream()
     return redirect_to_login(request.get_full_path())
 
 

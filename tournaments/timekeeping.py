@@ -7,6 +7,7 @@ from poker.refusal import Refusal
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
 
+SETTING_KINDS = ("next_level", "previous_level", "add_time")
 _MOST_TIME_MS = 24 * 60 * 60 * 1000
 
 
@@ -52,7 +53,7 @@ def add_time(context: Context, *, seconds: int) -> Details:
     if after.remaining_ms > _MOST_TIME_MS:
         raise Refusal("A level cannot have more than 24 hours left.")
     set_anchor(context.tournament, after)
-    return {"seconds": seconds, "before": [before.position, before.remaining_ms]}
+    return {"seconds": seconds, "clock": [before.position, before.remaining_ms]}
 
 
 def undo_pause(context: Context, command: Command) -> None:
@@ -70,11 +71,16 @@ def undo_resume(context: Context, command: Command) -> None:
 def undo_change(context: Context, command: Command) -> None:
     """Put the clock where it would have been by now without the jump or the added time."""
     context.require_running()
-    if followed_by(command, "next_level", "previous_level", "add_time", "edit_levels"):
+    if followed_by(command, *SETTING_KINDS, "edit_levels"):
         raise Refusal("The clock has been changed since. Undo the later change first.")
-    position, remaining = command.details["before"]
     if followed_by(command, "pause", "resume"):
         raise Refusal("The clock has been paused or resumed since. Set it from the Clock page.")
+    rewind(context, command)
+
+
+def rewind(context: Context, command: Command) -> None:
+    """Run on from the reading that the command replaced."""
+    position, remaining = command.details["clock"]
     now = context.clock
     then = Clock(position, remaining, 0, command.at if now.running else None)
     unchanged = clocks.read(then, context.tournament.schedule, context.now)
@@ -90,5 +96,5 @@ def _jump(context: Context, step: int, at_the_end: str) -> Details:
     set_anchor(context.tournament, clocks.jump(before, schedule, position))
     return {
         "level": None if schedule[position].is_break else level_number(schedule, position),
-        "before": [before.position, before.remaining_ms],
+        "clock": [before.position, before.remaining_ms],
     }

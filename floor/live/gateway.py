@@ -15,6 +15,7 @@ from floor.live import snapshots
 from floor.live.hub import Hub, Screen
 from floor.live.snapshots import Audience
 from floor.screens.clock import epoch_ms
+from tournaments.pages import WITHDRAWN
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
@@ -92,7 +93,7 @@ async def _stream(screen: Screen, receive: Receive, send: Send) -> None:
             if screen.closed:
                 return
             if screen.latest is None:
-                await send(_chunk(b"event: withdrawn\ndata: 1\n\n"))
+                await send(_chunk(WITHDRAWN))
                 return
             await send(_chunk(snapshots.event(screen.latest, timezone.now())))
     finally:

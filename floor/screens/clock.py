@@ -22,7 +22,10 @@ def anchor(tournament: Tournament, now: datetime) -> Details:
         "remaining": clock.remaining_ms,
         "played": clock.played_ms,
         "level": level_number(schedule, clock.position),
-        "periods": schedule[clock.position :],  # each is [minutes, small blind, big blind, ante]
+        "periods": schedule[
+            clock.position :
+        ],  # each is [minutes, small blind, big blind, ante, limits]
+        "game": tournament.game,
         "bigBlindAnte": tournament.antes == Antes.BIG_BLIND,
         "utcOffset": offset // timedelta(milliseconds=1),
     }

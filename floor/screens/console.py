@@ -9,6 +9,7 @@ from django.db.models import Count
 from floor import undo, wording
 from players import entries, penalties, standings
 from poker.event.schedules import level_number
+from poker.hand.structures import Game, write_figures
 from tables import moves, seats
 from tournaments.models import Tournament
 
@@ -41,7 +42,13 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     proposal = moves.propose(tournament, context["layouts"])
     mover = context["by_entry"].get(proposal.entry) if proposal else None
     running = tournament.clock_at(now).running
-    return context | {"proposal": proposal, "mover": mover, "running": running}
+    return context | {
+        "proposal": proposal,
+        "mover": mover,
+        "running": running,
+        "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
+        "reports": penalties.open_reports(tournament),
+    }
 
 
 def clock(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -49,7 +56,10 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
     return {
         "running": reading.running,
         "position": reading.position,
-        "levels": [(level_number(schedule, i), period) for i, period in enumerate(schedule)],
+        "levels": [
+            (level_number(schedule, i), period, write_figures(period.limits, Game(tournament.game)))
+            for i, period in enumerate(schedule)
+        ],
         "has_antes": any(period.ante for period in schedule),
     }
 
@@ -77,7 +87,11 @@ def log(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def more(tournament: Tournament, now: datetime) -> TemplateContext:
-    return {"tables": seats.tables(tournament).filter(seats__isnull=False).distinct()}
+    tables = seats.tables(tournament).distinct()
+    return {
+        "tables": list(tables.filter(seats__isnull=False)),
+        "dealt_at": tables.filter(hands__isnull=False),
+    }
 
 
 def players(tournament: Tournament, now: datetime) -> TemplateContext:

@@ -1,34 +1,26 @@
 """The dealer's screen: the table, and the one thing that it needs next."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from floor.screens import felt
+from floor.screens import felt, verdicts
+from floor.screens.clock import epoch_ms
 from floor.screens.console import TemplateContext
+from floor.screens.felt import Spot
 from players import entries, penalties
 from poker.event.places import places
+from poker.event.schedules import level_number
 from poker.hand import state
-from poker.hand.cards import Card, write_cards
+from poker.hand.cards import write_cards
 from poker.hand.limits import options
 from poker.hand.play import yet_to_show
 from poker.hand.pots import build_pots
-from poker.hand.showdown import Award
+from poker.hand.rulings import correction
 from poker.hand.state import STREETS, Phase, Verb
-from poker.hand.verdicts import judge
-from tables import hands
-from tables.models import Hand, Seat, Table
-from tournaments import journal
+from poker.hand.structures import Game
+from tables import dealing, hands, odds, reports, spotlight
+from tables.models import Hand, Table
 from tournaments.models import Tournament
-
-
-class PotResult(NamedTuple):
-    title: str
-    amount: int
-    players: list[str]
-    shares: list[tuple[str, int]]
-    cards: Sequence[Card]  # the five that play; none if the pot was won unseen
-    reason: str
 
 
 class CardRequest(NamedTuple):
@@ -38,53 +30,75 @@ class CardRequest(NamedTuple):
     cards: int
     player: int | None = None
 
-    @property
-    def slots(self) -> range:
-        return range(self.cards)
+
+class Felted(NamedTuple):
+    spot: Spot
+    place: int
+    by: list[str]
 
 
 def table_screen(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
-    seated = list(table.seats.select_related("entry__player"))
-    row = hands.dealt(table).first()
-    hand = hands.load(row) if row and row.status == Hand.Status.OPEN else None
+    clock = tournament.clock_at(now)
+    away = {entry: s.ends_ms for entry, s in penalties.away(tournament, clock.played_ms).items()}
+    spots = [
+        Spot(s.entry_id, s.entry.name, s.number, s.entry.stack, penalty_ends=away.get(s.entry_id))
+        for s in table.seats.select_related("entry__player")
+    ]
+    row, last = hands.dealt(table).first(), dealing.undoable(tournament, table.number).first()
     context: TemplateContext = {
         "table": table,
         "row": row,
-        "hand": hand,
-        "can_undo": journal.standing(tournament).filter(table=table.number).exists(),
+        "can_undo": last is not None,
+        "shows_pot": not tournament.hide_stacks or tournament.game == Game.POT_LIMIT,
+        "hides_stacks": tournament.hide_stacks,
+        "on_tv": spotlight.is_showing(tournament, table, now),
+        "breach": _breach(tournament, row, spots) if row else None,
     }
-    positions = None
-    if row and hand:
-        positions = row.positions
-        context |= _in_a_hand(hand)
-    else:
-        felted = _felted(tournament, seated, row)
-        if len(seated) > 1 and not felted:
-            positions = hands.coming_positions(table, row, [seat.number for seat in seated])
-        names = [seat.entry.name for seat, _ in felted]
-        context |= {"positions": positions, "felted": felted, "felted_names": names}
-        context |= _last_result(row) if row else {}
-    away = penalties.away(tournament, tournament.clock_at(now).played_ms)
-    spots = felt.spots(seated, positions, row.entries if row else [], hand, away)
-    return context | {"spots": spots}
+    if last and last.kind == "call_clock":
+        context["time_up"] = epoch_ms(last.at) + last.details["seconds"] * 1000
+    if row and row.status == Hand.Status.OPEN:
+        return context | _in_a_hand(row, spots)
+    context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
+    return context | _between_hands(tournament, table, row, spots)
 
 
-def _in_a_hand(hand: state.Hand) -> TemplateContext:
-    context: TemplateContext = {"street": STREETS[hand.street], "board": hand.board}
+def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
+    hand = hands.load(row)
+    for at, spot in enumerate(spots):
+        spots[at] = spot._replace(status="waiting")
+        if spot.entry in row.entries:
+            i = row.entries.index(spot.entry)
+            spots[at] = felt.in_hand(
+                spot, hand.players[i], acting=i == hand.turn, out=i not in hand.live
+            )
+    context: TemplateContext = {
+        "hand": hand,
+        "street": STREETS[hand.street],
+        "board": hand.board,
+        "pots": [("Pot", hand.pot)],
+        "spots": felt.lay_out(spots, row.positions),
+        "ruling": correction(hand),
+    }
     if hand.phase is Phase.BETTING:
         may = options(hand)
         return context | {
             "may": may,
+            "shows_bets": True,
             "actor": hand.setup.names[may.player],
             "calls_all_in": may.to_call == hand.players[may.player].stack,
             "has_option": not hand.street and not may.to_call,
         }
+
     pots = build_pots(hand)[0]
+    if spotlight.is_face_up(hand):
+        holes = [hand.players[i].shown for i in hand.live]
+        context["odds"] = odds.address(holes, [card for card in hand.board if card])
+        context["contenders"] = [hand.setup.names[i] for i in hand.live]
     return context | {
         "wanted": _cards_wanted(hand),
         "may_skip": hand.phase is Phase.DEALING,
         "used": write_cards(hand.cards_seen),
-        "pots": [(_title(i, len(pots)), pot.amount) for i, pot in enumerate(pots)],
+        "pots": [(verdicts.pot_title(i, len(pots)), pot.amount) for i, pot in enumerate(pots)],
     }
 
 
@@ -93,53 +107,69 @@ def _cards_wanted(hand: state.Hand) -> CardRequest:
         if missing := hand.board.count(None):
             return CardRequest("Enter the board", "The cards not yet entered", Verb.REVEAL, missing)
         if waiting := yet_to_show(hand):
-            all_in = any(not hand.players[i].stack for i in hand.live)
-            hint = "All in: every hand goes face up" if all_in else "Both cards, to claim the pot"
             heading = f"{hand.setup.names[waiting[0]]} shows"
-            return CardRequest(heading, hint, Verb.SHOW, 2, waiting[0])
+            return CardRequest(heading, _why_they_show(hand, waiting[0]), Verb.SHOW, 2, waiting[0])
     heading = f"Deal the {STREETS[hand.street + 1]}"
     return CardRequest(heading, "Burn one card first", Verb.DEAL, hand.cards_to_deal)
 
 
-def _last_result(row: Hand) -> TemplateContext:
-    outcome, names = hands.outcome(row), [entry.name for entry in hands.players(row)]
-    results = [
-        _pot_result(_title(i, len(outcome.awards)), award, outcome, names)
-        for i, award in enumerate(outcome.awards)
-    ]
-    return {
-        "board": outcome.board,
-        "results": results[::-1],  # The outermost side pot is paid first.
-        "returned": [(names[i], chips) for i, chips in enumerate(outcome.returned) if chips],
-        "was_shown": any(outcome.shown),
+def _why_they_show(hand: state.Hand, player: int) -> str:
+    if hand.is_all_in:
+        return "All in: every hand goes face up"
+    if player == hand.aggressor:
+        return "The last to bet or raise shows first"
+    if hand.mucked or any(other.shown for other in hand.players):
+        return "Both cards, to claim the pot"
+    return "No bet, so from the button's left"
+
+
+def _between_hands(
+    tournament: Tournament, table: Table, last: Hand | None, spots: list[Spot]
+) -> TemplateContext:
+    context: TemplateContext = {}
+    names: dict[int, str] = {}
+    if last:
+        outcome, names = hands.outcome(last), {e.pk: e.name for e in hands.players(last)}
+        in_order = list(names.values())
+        context = {
+            "board": outcome.board if any(outcome.shown) else (),
+            "results": verdicts.of_outcome(outcome, in_order),
+            "returned": [pair for pair in zip(in_order, outcome.returned, strict=True) if pair[1]],
+            "was_shown": any(outcome.shown),
+        }
+    felted = _felted(tournament, [spot for spot in spots if not spot.stack], last, names)
+    positions = None
+    if len(spots) > 1 and not felted:
+        positions = hands.coming_positions(table, last, [spot.seat for spot in spots])
+    return context | {
+        "felted": felted,
+        "felted_names": [each.spot.name for each in felted],
+        "positions": positions,
+        "spots": felt.lay_out(spots, positions),
     }
 
 
-def _pot_result(title: str, award: Award, outcome: hands.Outcome, names: list[str]) -> PotResult:
-    shown = [i for i in award.players if outcome.shown[i]]
-    cards: Sequence[Card] = ()
-    reason = f"Everyone else {'mucked' if len(award.players) > 1 else 'folded'}."
-    if shown and len(outcome.board) == 5:
-        verdict = judge(outcome.board, [outcome.shown[i] for i in shown], [names[i] for i in shown])
-        cards, reason = verdict.hands[verdict.winners[0]].cards, verdict.reason
-    shares = [(names[i], share) for i, share in zip(award.winners, award.shares, strict=True)]
-    return PotResult(title, award.amount, [names[i] for i in award.players], shares, cards, reason)
-
-
-def _title(index: int, pots: int) -> str:
-    if index == 0:
-        return "Main pot" if pots > 1 else "Pot"
-    return f"Side pot {index}" if pots > 2 else "Side pot"
-
-
 def _felted(
-    tournament: Tournament, seated: list[Seat], last: Hand | None
-) -> list[tuple[Seat, int]]:
+    tournament: Tournament, broke: list[Spot], last: Hand | None, names: dict[int, str]
+) -> list[Felted]:
     """Those without chips, each with the place that they would take."""
-    felted = [seat for seat in seated if not seat.entry.stack]
-    if not felted:
+    if not broke:
         return []
     began_with = hands.stacks_after_dead_antes(last) if last else {}
-    exits = {seat.entry_id: (0, began_with.get(seat.entry_id, 0)) for seat in felted}
+    exits = {spot.entry: (0, began_with.get(spot.entry, 0)) for spot in broke}
     placed = places(entries.live(tournament).count(), exits)
-    return sorted(((seat, placed[seat.entry_id]) for seat in felted), key=lambda pair: pair[1])
+    return [
+        Felted(
+            s, placed[s.entry], [names[e] for e in hands.knockers(last, s.entry)] if last else []
+        )
+        for s in sorted(broke, key=lambda spot: placed[spot.entry])
+    ]
+
+
+def _breach(tournament: Tournament, row: Hand, spots: list[Spot]) -> TemplateContext | None:
+    action = reports.unreported(row)
+    if action is None or action.player is None:
+        return None
+    offender = next((s for s in spots if s.entry == row.entries[action.player]), None)
+    rule = tournament.rules.filter(number=action.breach or 0).first()
+    return {"spot": offender, "rule": rule} if offender and rule else None

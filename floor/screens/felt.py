@@ -1,69 +1,42 @@
-"""The picture of the table on the dealer's screen."""
+"""The picture of a table, for the dealer's screen and for the review of a hand."""
 
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from players.penalties import Serving
-from poker.hand import state
 from poker.hand.button import Positions
 from poker.hand.cards import Card
-from tables.models import Seat
+from poker.hand.state import Player
 
 
 class Spot(NamedTuple):
-    seat: Seat
-    x: str  # from -1 to 1 across the table, clockwise from the dealer, who sits at the bottom
-    y: str
-    marker: str
+    entry: int
+    name: str
+    seat: int
     stack: int
-    bet: int
-    status: str  # acting, folded, waiting, all-in, or nothing
-    shown: Sequence[Card]
-    penalty_ends: int | None
+    bet: int = 0
+    status: str = ""  # acting, folded, all-in or waiting
+    shown: Sequence[Card] = ()
+    penalty_ends: int | None = None
+    marker: str = ""
+    x: str = ""  # from -1 to 1 across the table, clockwise from the dealer, who sits at the bottom
+    y: str = ""
 
 
-def spots(
-    seated: Sequence[Seat],
-    positions: Positions | None,
-    playing: Sequence[int],
-    hand: state.Hand | None,
-    away: Mapping[int, Serving],
-) -> list[Spot]:
-    """`playing` lists the entries of the open `hand`, in its order."""
-    markers = {}
+def in_hand(spot: Spot, player: Player, *, acting: bool, out: bool) -> Spot:
+    status = "acting" if acting else "folded" if out else "" if player.stack else "all-in"
+    return spot._replace(stack=player.stack, bet=player.bet, status=status, shown=player.shown)
+
+
+def lay_out(spots: Sequence[Spot], positions: Positions | None) -> list[Spot]:
+    markers: Mapping[int, str] = {}
     if positions:
         markers = {positions.small_blind: "SB", positions.big_blind: "BB", positions.button: "D"}
-    result = []
-    for seat, (x, y) in zip(seated, _around_the_table(len(seated)), strict=True):
-        serving = away.get(seat.entry_id)
-        spot = Spot(
-            seat=seat,
-            x=f"{x:.3f}",
-            y=f"{y:.3f}",
-            marker=markers.get(seat.number, ""),
-            stack=seat.entry.stack,
-            bet=0,
-            status="waiting" if hand else "",
-            shown=(),
-            penalty_ends=serving.ends_ms if serving else None,
-        )
-        if hand and seat.entry_id in playing:
-            index = playing.index(seat.entry_id)
-            player = hand.players[index]
-            spot = spot._replace(
-                stack=player.stack, bet=player.bet, status=_status(hand, index), shown=player.shown
-            )
-        result.append(spot)
-    return result
-
-
-def _status(hand: state.Hand, index: int) -> str:
-    if index not in hand.live:
-        return "folded"
-    if index == hand.turn:
-        return "acting"
-    return "" if hand.players[index].stack else "all-in"
+    by_seat = sorted(spots, key=lambda spot: spot.seat)
+    return [
+        spot._replace(marker=markers.get(spot.seat, ""), x=f"{x:.3f}", y=f"{y:.3f}")
+        for spot, (x, y) in zip(by_seat, _around_the_table(len(spots)), strict=True)
+    ]
 
 
 def _around_the_table(count: int) -> list[tuple[float, float]]:

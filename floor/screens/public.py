@@ -6,7 +6,7 @@ from floor.screens.clock import epoch_ms
 from players import entries, penalties, standings
 from poker.event.schedules import MINUTE_MS, level_in_force, level_number
 from poker.words import ordinal
-from tables import seats
+from tables import seats, spotlight
 from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Tournament
@@ -41,6 +41,7 @@ def tv(tournament: Tournament, now: datetime) -> Details:
             }
             for place, prize, name in places
         ],
+        "allIn": spotlight.on_tv(tournament, now),
         "penalties": [
             {"name": seated[entry]["name"], "table": seated[entry]["table"], "ends": s.ends_ms}
             for entry, s in away[:_MOST_NOTICES]

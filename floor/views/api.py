@@ -57,7 +57,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
 
 def _arguments(body: bytes, kind: str) -> dict[str, Any]:
     try:
-        data = json.loads(body or b"{}")
+        data = json.loads(body or b"{}", parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"The body is not JSON: {error}.") from None
     if not isinstance(data, dict):

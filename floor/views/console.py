@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from floor import commands
+from floor import commands, registration
 from floor.live.snapshots import Audience
 from floor.screens.console import TABS
 from floor.views import responses
@@ -55,6 +55,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "chair": seats.chair_of(player),
         "place": standings.places(tournament).get(entry),
         "rebuys": player.purchases.filter(kind=Purchase.Kind.REBUY).count(),
+        "may_be_no_show": not registration.has_played(tournament, player),
         "hand": seats.open_hand_of(player),
         "free_seats": [t for t in seats.room(tournament).values() if t.taken and t.free],
     }

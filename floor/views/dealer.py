@@ -1,35 +1,26 @@
 """The dealer's screen, for the holder of the table's link and for directors."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from floor import commands
 from floor.live.snapshots import Audience
 from floor.views import responses
-from tables import links, seats
-from tables.models import Table
-from tournaments.journal import Origin
+from poker.event.schedules import common_chips
+from poker.hand import rulings, state
+from poker.hand.cards import write_cards
+from poker.hand.state import Verb
+from poker.refusal import Refusal
+from tables import hands, links, seats, spotlight
+from tables.forms import ActionForm, GestureForm
+from tables.models import Hand, Table
+from tables.pages import table_origin, table_page
 from tournaments.models import Command, Tournament
-from tournaments.pages import View, tournament_page
-
-
-def _table_page(view: Callable[..., HttpResponse]) -> View:
-    @wraps(view)
-    def guarded(
-        request: HttpRequest, tournament: Tournament, number: int, **kwargs: Any
-    ) -> HttpResponse:
-        table = get_object_or_404(seats.tables(tournament), number=number)
-        if not (request.user.is_authenticated or links.is_admitted(request.session, table)):
-            return render(request, "dealer/no_link.html", status=403)
-        return view(request, tournament, table, **kwargs)
-
-    return tournament_page(guarded)
 
 
 def _audience(request: HttpRequest, table: Table) -> Audience:
@@ -47,35 +38,82 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     return redirect("dealer", table.tournament.code, table.number)
 
 
-@_table_page
+@table_page
 def page(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     audience = _audience(request, table)
     return responses.live_page(request, "dealer/page.html", tournament, audience, table=table)
 
 
-@_table_page
+@table_page
 def stream(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     return responses.stream(request, tournament, _audience(request, table))
 
 
-@_table_page
+@table_page
 def seat_sheet(
     request: HttpRequest, tournament: Tournament, table: Table, entry: int
 ) -> HttpResponse:
     seat = get_object_or_404(table.seats, entry=entry)
-    context = {"table": table, "seat": seat, "hand": seats.open_hand_of(seat.entry)}
+    context: dict[str, Any] = {"tournament": tournament, "table": table, "seat": seat}
+    if row := seats.open_hand_of(seat.entry):
+        hand, player = hands.load(row), row.entries.index(entry)
+        context |= {"hand": hand, "player": player, "used": write_cards(hand.cards_seen)}
+        context["in_it"] = player in hand.live and not hand.players[player].shown
     return render(request, "dealer/seat_sheet.html", context)
 
 
+@table_page
+def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+    row = hands.dealt(table).first()
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "table": table,
+        "row": row,
+        "on_tv": spotlight.is_showing(tournament, table, timezone.now()),
+    }
+    if hand := _open_hand(table):
+        shown = write_cards(card for player in hand.players for card in player.shown)
+        context |= {"hand": hand, "used": shown, "ruling": rulings.miscounted_pot(hand)}
+    return render(request, "dealer/more_sheet.html", context)
+
+
+@table_page
+def ruling_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+    """The form for what was said or pushed, and the ruling on it so far."""
+    hand = _open_hand(table)
+    context: dict[str, Any] = {"table": table, "trouble": "Nobody is betting at the moment."}
+    if hand and hand.turn is not None:
+        form = GestureForm({"player": hand.turn} | request.GET.dict(), hand)
+        context |= {"form": form, "hand": hand, "chips": common_chips(hand.setup.chip)}
+        try:
+            context["ruling"] = rulings.rule(hand, form.gesture())
+        except Refusal as refusal:
+            context["trouble"] = refusal
+    partial = "#ruling" if request.headers.get("HX-Target") == "ruling" else ""
+    return render(request, f"dealer/ruling_sheet.html{partial}", context)
+
+
 @require_POST
-@_table_page
+@table_page
 def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -> HttpResponse:
     if kind not in commands.TABLE_KINDS:
         raise Http404
 
     def submit() -> Command:
-        role = "director" if request.user.is_authenticated else "dealer"
-        origin = Origin(responses.idempotency_key(request), role, request.user.pk)
+        origin = table_origin(request, responses.idempotency_key(request))
         return commands.submit_at_table(tournament, table.number, kind, request.POST, origin)
 
-    return responses.answer_tap(request, submit)
+    def remedies() -> rulings.Ruling | None:
+        form = ActionForm(request.POST)
+        fresh = request.POST.get("revision") == str(table.revision)
+        if fresh and form.is_valid() and form.cleaned_data["verb"] == Verb.RAISE:
+            hand = _open_hand(table)
+            return hand and rulings.remedies(hand, form.cleaned_data["amount"] or 0)
+        return None
+
+    return responses.answer_tap(request, submit, remedies)
+
+
+def _open_hand(table: Table) -> state.Hand | None:
+    row = table.hands.filter(status=Hand.Status.OPEN).first()
+    return hands.load(row) if row else None

@@ -14,6 +14,7 @@ from floor.live import snapshots
 from floor.live.gateway import TICKETS
 from floor.live.snapshots import Audience
 from floor.screens.clock import epoch_ms
+from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
 from tournaments.models import Command, Tournament
 
@@ -48,12 +49,18 @@ def idempotency_key(request: HttpRequest) -> str:
     raise Refusal("Send an Idempotency-Key header: any text that is new for each command.")
 
 
-def answer_tap(request: HttpRequest, submit: Callable[[], Command]) -> HttpResponse:
+def answer_tap(
+    request: HttpRequest,
+    submit: Callable[[], Command],
+    remedies: Callable[[], Ruling | None] = lambda: None,
+) -> HttpResponse:
     """A refusal goes where the page asked for it; a success is the toast and a `saved` event."""
     try:
         command = submit()
     except Refusal as refusal:
-        return render(request, "parts/replies.html#refusal", {"reason": refusal})
+        return render(
+            request, "parts/replies.html#refusal", {"reason": refusal, "ruling": remedies()}
+        )
     context = {
         "command": command,
         "words": "" if command.table_only else wording.sentence(command),

@@ -12,7 +12,7 @@ from floor.forms import NewTournamentForm
 from poker.event.schedules import PRESETS
 from poker.refusal import Refusal
 from tournaments import journal
-from tournaments.forms import SettingsForm, local_defaults, settings_as_typed
+from tournaments.forms import DealingForm, SettingsForm, local_defaults, settings_as_typed
 from tournaments.models import Tournament
 from tournaments.pages import director_origin, director_page
 
@@ -41,6 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 form.settings,
                 schedule=form.schedule,
                 antes=form.ante_kind,
+                game=form.game,
                 names=form.cleaned_data["names"],
                 origin=director_origin(request, form.command_key),
             )
@@ -55,6 +56,17 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
     for name in ("starting_stack", "table_size"):
         form.fields[name].disabled = tournament.started_at is not None
+    return _edit(request, tournament, form, "Settings")
+
+
+@director_page
+def dealing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _edit(request, tournament, DealingForm(request.POST or None, tournament), "Dealing")
+
+
+def _edit(
+    request: HttpRequest, tournament: Tournament, form: SettingsForm | DealingForm, title: str
+) -> HttpResponse:
     if form.is_valid():
         edit = partial(opening.edit_settings, settings=form.settings)
         origin = director_origin(request, form.command_key)
@@ -63,4 +75,6 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return redirect("console", tournament.code)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "setup/settings.html", {"form": form, "tournament": tournament})
+    return render(
+        request, "setup/settings.html", {"form": form, "tournament": tournament, "title": title}
+    )

@@ -24,7 +24,7 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
 
 
 def _only_tournament() -> Tournament | None:
-    for status in (Tournament.Status.RUNNING, Tournament.Status.SETUP):
+    for status in (Tournament.Status.RUNNING, Tournament.Status.SETUP, Tournament.Status.FINISHED):
         if found := list(Tournament.objects.filter(status=status)[:2]):
             return found[0] if len(found) == 1 else None
     return None

@@ -131,6 +131,7 @@ class Migration(migrations.Migration):
                 ("stack", models.PositiveBigIntegerField()),
                 ("level", models.PositiveSmallIntegerField()),
                 ("at", models.DateTimeField()),
+                ("by", models.ManyToManyField(related_name="knockouts", to="players.entry")),
                 (
                     "entry",
                     models.ForeignKey(
@@ -146,6 +147,44 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="lifted",
                         to="players.purchase",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("table", models.PositiveSmallIntegerField()),
+                ("dismissed", models.BooleanField(default=False)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "penalty",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reports",
+                        to="players.penalty",
+                    ),
+                ),
+                (
+                    "rule",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="tournaments.rule",
                     ),
                 ),
             ],

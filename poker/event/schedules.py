@@ -21,6 +21,7 @@ class Period(NamedTuple):
     small_blind: int = 0
     big_blind: int = 0
     ante: int = 0
+    limits: tuple[int, ...] = ()  # in fixed and spread limit
 
     @property
     def is_break(self) -> bool:
@@ -63,7 +64,10 @@ def usual_antes(preset: str) -> Antes:
     return Antes.EVERY_PLAYER if preset == WORLD_SERIES else Antes.NONE
 
 
-def preset_schedule(preset: str, *, stack: int, antes: Antes) -> list[Period]:
+def preset_schedule(
+    preset: str, *, stack: int, antes: Antes, limits: Sequence[int] = ()
+) -> list[Period]:
+    """`limits` are multiples of the big blind."""
     plan = PRESETS[preset]
     levels: Sequence[tuple[int, int, int]] = _WORLD_SERIES_LEVELS
     if preset != WORLD_SERIES:
@@ -77,7 +81,9 @@ def preset_schedule(preset: str, *, stack: int, antes: Antes) -> list[Period]:
         if i and plan.levels_between_breaks and i % plan.levels_between_breaks == 0:
             schedule.append(_BREAK)
         due = {Antes.NONE: 0, Antes.EVERY_PLAYER: ante, Antes.BIG_BLIND: big if ante else 0}
-        schedule.append(Period(plan.minutes, small, big, due[antes]))
+        schedule.append(
+            Period(plan.minutes, small, big, due[antes], tuple(big * n for n in limits))
+        )
     return schedule
 
 
@@ -85,6 +91,18 @@ def _payable_ante(big_blind: int) -> int:
     """About an eighth of the big blind, in a common chip."""
     chip = max(chip for chip in _CHIPS if chip == 1 or chip * 8 <= big_blind)
     return max(1, big_blind // (8 * chip)) * chip
+
+
+def payable_half(big_blind: int) -> int:
+    """The small blind of a limit game: half the big one, rounded down to a common chip."""
+    chip = max(n for n in _CHIPS if n == 1 or (big_blind % n == 0 and 2 * n <= big_blind))
+    return max(1, big_blind // (2 * chip)) * chip
+
+
+def common_chips(smallest: int) -> list[int]:
+    """The five chips likeliest to be on a table where nothing less than `smallest` is needed."""
+    first = sum(chip <= smallest for chip in _CHIPS) - 1
+    return list(_CHIPS[min(first, len(_CHIPS) - 5) :][:5])
 
 
 def level_in_force(schedule: Schedule, position: int) -> int:
@@ -98,4 +116,7 @@ def level_number(schedule: Schedule, position: int) -> int:
 
 
 def smallest_chip(schedule: Schedule, position: int) -> int:
-    return math.gcd(*(n for p in schedule[position:] for n in (p.small_blind, p.big_blind, p.ante)))
+    remaining = schedule[position:]
+    return math.gcd(
+        *(n for p in remaining for n in (p.small_blind, p.big_blind, p.ante, *p.limits))
+    )

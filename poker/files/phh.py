@@ -10,7 +10,8 @@ from poker.hand.cards import Card, parse_cards, require_distinct
 from poker.hand.limits import options
 from poker.hand.play import act, replay, yet_to_show
 from poker.hand.showdown import settle
-from poker.hand.state import STREETS, Action, FixedLimit, Hand, Phase, Setup, Verb
+from poker.hand.state import STREETS, Action, Hand, Manner, Phase, Setup, Verb
+from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
 
 Record = dict[str, Any]
@@ -82,18 +83,20 @@ def _setup(record: Record) -> Setup:
     if trimmed:
         antes = tuple(min(ante, sorted(antes)[-2]) for ante in antes)
 
-    limit = None
+    limit = Limit()
     if variant == "FT":
-        limit = FixedLimit(*(_chips(record.get(key), key, 1) for key in ("small_bet", "big_bet")))
+        figures = tuple(_chips(record.get(key), key, 1) for key in ("small_bet", "big_bet"))
+        limit = Limit(Game.FIXED_LIMIT, figures, cap=None if record.get("_uncapped") else 4)
     return Setup(
         names=tuple(f"p{i + 1}" for i in range(count)),
         stacks=stacks,
         antes=antes,
         blinds=blinds,
         opener=(last_blind + 1) % count if any(blinds) else 0,
-        min_bet=limit.small_bet if limit else _chips(record.get("min_bet"), "min_bet", 1),
+        min_bet=limit.figures[0] if limit.figures else _chips(record.get("min_bet"), "min_bet", 1),
         dead_antes=not trimmed,
-        fixed_limit=limit,
+        chip=_chips(record.get("_smallest_chip", 1), "_smallest_chip", 1),
+        limit=limit,
     )
 
 
@@ -206,4 +209,6 @@ class _Run:
         if self.hand.phase is Phase.OVER:
             return  # Showing after the pot is won changes nothing.
         if not cards or set(cards) != set(self.hand.players[player].shown):
-            self._act(Action(Verb.SHOW if cards else Verb.MUCK, player, cards=cards))
+            # Outside tournaments a player may muck against an all-in, so a history is believed.
+            verb = Verb.SHOW if cards else Verb.MUCK
+            self._act(Action(verb, player, cards=cards, manner=Manner.OVERRULED))

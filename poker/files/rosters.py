@@ -19,7 +19,7 @@ def clean_name(text: str) -> str:
     name = one_line(text)
     if len(name) > MAX_NAME_LENGTH:
         raise Refusal(f'"{name[:20]}…" is too long for a name: the most is {MAX_NAME_LENGTH}.')
-    return name
+    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
 
 
 def name_key(name: str) -> str:

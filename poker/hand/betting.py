@@ -1,7 +1,8 @@
 """Posting, betting and whose turn it is."""
 
-from poker.hand.limits import is_full_raise, is_last_with_chips, options, require_legal_raise
-from poker.hand.state import Action, Hand, Player, Setup, Verb
+from poker.hand.limits import Options, is_full_raise, is_last_with_chips, options, why_illegal
+from poker.hand.state import Action, Event, Hand, Manner, Player, Setup, Verb, Wager
+from poker.hand.structures import Game
 from poker.refusal import Refusal
 
 
@@ -11,82 +12,113 @@ def post(setup: Setup) -> Hand:
         raise Refusal("Everyone at this table is away, so there is nobody to deal to.")
     # A short big blind pays the blind before a big-blind ante (TDA 2026, RP-11).
     blind_first = sum(ante > 0 for ante in setup.antes) == 1
-    players, dead = [], 0
+    players, antes = [], []
     for i, stack in enumerate(setup.stacks):
         ante = 0 if blind_first else min(setup.antes[i], stack)
         blind = min(setup.blinds[i], stack - ante)
-        ante = min(setup.antes[i], stack - blind)
-        dead += ante if setup.dead_antes else 0
+        antes.append(ante := min(setup.antes[i], stack - blind))
         paid = blind if setup.dead_antes else blind + ante
         players.append(Player(stack - ante - blind, blind, paid, folded=i in setup.absent))
     level = max(setup.blinds)
-    hand = Hand(setup, tuple(players), dead, level, _first_step(setup, 0), level, int(level > 0))
-    return _pass_turn(hand, setup.opener)
+    hand = Hand(
+        setup=setup,
+        players=tuple(players),
+        dead=sum(antes) if setup.dead_antes else 0,
+        level=level,
+        step=first_step(setup, 0),
+        full_level=level,
+        bets=int(level > 0),
+        unposted=setup.dead_blind + sum(setup.blinds) - sum(player.bet for player in players),
+        story=(
+            *(Event("ante", i, ante) for i, ante in enumerate(antes) if ante),
+            *(Event("blind", i, p.bet, p.bet) for i, p in enumerate(players) if p.bet),
+            *(Event("away", i) for i in setup.absent),
+        ),
+    )
+    return pass_turn(hand, setup.opener)
 
 
 def open_next_street(hand: Hand) -> Hand:
     street = hand.street + 1
     hand = hand._replace(
-        players=tuple(player._replace(bet=0, acted_at=None) for player in hand.players),
+        players=tuple(Player(p.stack, 0, p.paid, p.folded, shown=p.shown) for p in hand.players),
         street=street,
         level=0,
         full_level=0,
         bets=0,
-        step=_first_step(hand.setup, street),
+        step=first_step(hand.setup, street),
         aggressor=None,
+        wager=None,
     )
-    return _pass_turn(hand, 0)
+    return pass_turn(hand, 0)
 
 
 def speak(hand: Hand, action: Action) -> Hand:
-    """Fold, check, call, bet or raise."""
+    """Fold, check, call, bet or raise, in turn."""
     may = options(hand)
     player, name = hand.players[may.player], hand.setup.names[may.player]
     if action.player != may.player:
         raise Refusal(f"Out of turn: it is {name}'s turn to act.")
-
-    if action.verb is Verb.FOLD:
-        return _pass_turn(hand.with_player(may.player, player._replace(folded=True)), may.player)
     if action.verb is Verb.CHECK and may.to_call:
         raise Refusal(f"{name} cannot check: it is {may.to_call:,} to call.")
     if action.verb is Verb.CALL and not may.to_call:
         raise Refusal(f"There is nothing to call. {name} may check.")
 
-    chips = may.to_call
-    if action.verb is Verb.RAISE:
-        require_legal_raise(hand, action.amount)
-        chips = action.amount - player.bet
-        hand = _lift_level(hand, action.amount)
-    player = Player(
-        player.stack - chips, player.bet + chips, player.paid + chips, acted_at=hand.level
-    )
-    return _pass_turn(hand.with_player(may.player, player), may.player + 1)
+    what, chips = action.verb.value, may.to_call
+    if action.verb is Verb.FOLD:
+        chips = max(0, action.amount - player.bet)
+        if chips and chips >= may.to_call:
+            raise Refusal(f"That is enough to call, so {name} need not fold.")
+    elif action.verb is Verb.RAISE:
+        what, chips = "raise" if hand.level else "bet", action.amount - player.bet
+        hand = _raise(hand, may, action)
+    bet, folded = player.bet + chips, action.verb is Verb.FOLD
+    player = Player(player.stack - chips, bet, player.paid + chips, folded, acted_at=hand.level)
+    hand = hand.with_player(may.player, player, Event(what, may.player, chips, bet))
+    return pass_turn(hand._replace(skipping=()) if hand.skipping else hand, may.player + 1)
 
 
-def _lift_level(hand: Hand, level: int) -> Hand:
-    fixed = hand.setup.fixed_limit
+def lift_level(hand: Hand, level: int) -> Hand:
+    limit = hand.setup.limit
+    fixed = limit.game is Game.FIXED_LIMIT
     increase = level - (hand.full_level if fixed else hand.level)
-    if is_full_raise(hand, increase):
-        step = hand.step if fixed else increase
-        hand = hand._replace(step=step, full_level=level, bets=hand.bets + 1)
-    return hand._replace(level=level, aggressor=hand.turn)
+    if not is_full_raise(hand, increase):
+        return hand._replace(level=level)
+    step = increase
+    if fixed:  # Once somebody takes the river's bigger bet, it is the size of every raise.
+        bigger = limit.bet_sizes(hand.street)[1]
+        step = bigger if increase >= bigger else hand.step
+    return hand._replace(level=level, step=step, full_level=level, bets=hand.bets + 1)
 
 
-def _first_step(setup: Setup, street: int) -> int:
-    if setup.fixed_limit is None:
-        return setup.min_bet
-    return setup.fixed_limit.small_bet if street < 2 else setup.fixed_limit.big_bet
+def first_step(setup: Setup, street: int) -> int:
+    return setup.limit.bet_sizes(street)[0] if setup.limit.figures else setup.min_bet
 
 
-def _pass_turn(hand: Hand, first: int) -> Hand:
-    turn = next((i for i in hand.clockwise_from(first) if _must_speak(hand, i)), None)
+def pass_turn(hand: Hand, first: int) -> Hand:
+    turn = next((i for i in hand.clockwise_from(first) if must_speak(hand, i)), None)
     return hand._replace(turn=turn)
 
 
-def _must_speak(hand: Hand, index: int) -> bool:
+def must_speak(hand: Hand, index: int) -> bool:
     player = hand.players[index]
     if player.folded or not player.stack:
         return False
     if is_last_with_chips(hand, index):
         return any(other.bet > player.bet and not other.folded for other in hand.players)
     return player.acted_at is None or player.bet < hand.level
+
+
+def _raise(hand: Hand, may: Options, action: Action) -> Hand:
+    fault = why_illegal(hand, may, action.amount)
+    if fault and not (
+        action.manner is Manner.OVERRULED and hand.level < action.amount <= may.all_in
+    ):
+        raise Refusal(fault)
+    wager = Wager(hand.level, hand.step, hand.full_level, hand.bets, may.smallest, may.largest)
+    hand = lift_level(hand, action.amount)._replace(aggressor=may.player, wager=wager)
+    if fault and hand.bets == wager.bets:
+        # A short raise that is allowed to stand is a raise: everyone may answer it in full.
+        players = tuple(player._replace(acted_at=None) for player in hand.players)
+        hand = hand._replace(players=players, full_level=hand.level, bets=hand.bets + 1)
+    return hand

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from poker.hand import betting
+from poker.hand import betting, out_of_turn, overrules
 from poker.hand.cards import require_distinct
-from poker.hand.state import RIVER, STREETS, Action, Hand, Phase, Setup, Verb
+from poker.hand.state import RIVER, STREETS, Action, Event, Hand, Manner, Phase, Setup, Verb
 from poker.refusal import Refusal
 from poker.words import counted
 
@@ -19,17 +19,12 @@ def replay(setup: Setup, actions: Iterable[Action] = ()) -> Hand:
 def act(hand: Hand, action: Action) -> Hand:
     if hand.phase is Phase.OVER:
         raise Refusal("The hand is over.")
-    if action.cards:
+    if action.cards and action.verb is not Verb.RESET_BOARD:
         require_distinct([*hand.cards_seen, *action.cards])
-    match action.verb:
-        case Verb.DEAL:
-            return _deal(hand, action)
-        case Verb.REVEAL:
-            return _reveal(hand, action)
-        case Verb.SHOW | Verb.MUCK:
-            return _show_or_muck(hand, action)
-        case _:
-            return betting.speak(hand, action)
+    if hand.note:
+        hand = hand._replace(note="")
+    speak = out_of_turn.act_early if action.manner is Manner.EARLY else betting.speak
+    return out_of_turn.catch_up(_OTHER_VERBS.get(action.verb, speak)(hand, action))
 
 
 def yet_to_show(hand: Hand) -> list[int]:
@@ -49,7 +44,7 @@ def _deal(hand: Hand, action: Action) -> Hand:
         street = STREETS[hand.street + 1]
         raise Refusal(f"The {street} is {counted(due, 'card')}, not {len(action.cards)}.")
     board = hand.board + (action.cards or (None,) * due)
-    return betting.open_next_street(hand._replace(board=board))
+    return betting.open_next_street(hand._replace(board=board, story=(*hand.story, Event("deal"))))
 
 
 def _reveal(hand: Hand, action: Action) -> Hand:
@@ -60,17 +55,38 @@ def _reveal(hand: Hand, action: Action) -> Hand:
     return hand._replace(board=tuple(card or next(cards) for card in hand.board))
 
 
-def _show_or_muck(hand: Hand, action: Action) -> Hand:
+def _show(hand: Hand, action: Action) -> Hand:
+    index = _at_showdown(hand, action)
+    if len(action.cards) != 2:
+        raise Refusal(f"{hand.setup.names[index]} must show both cards to claim a pot.")
+    player = hand.players[index]._replace(shown=action.cards)
+    return hand.with_player(index, player, Event("show", index, cards=action.cards))
+
+
+def _muck(hand: Hand, action: Action) -> Hand:
+    index = _at_showdown(hand, action)
+    if hand.is_all_in and action.manner is not Manner.OVERRULED:
+        raise Refusal("With a player all in, every hand goes face up. Nobody may muck.")
+    return hand._replace(mucked=(*hand.mucked, index), story=(*hand.story, Event("muck", index)))
+
+
+def _at_showdown(hand: Hand, action: Action) -> int:
     if hand.phase is not Phase.SHOWDOWN:
         raise Refusal("Cards stay face down until the betting is over.")
-    index = action.player
-    if index is None or index not in hand.live:
-        raise Refusal("That player is no longer in the hand.")
-    name, player = hand.setup.names[index], hand.players[index]
-    if player.shown:
-        raise Refusal(f"{name} has already shown.")
-    if action.verb is Verb.MUCK:
-        return hand._replace(mucked=(*hand.mucked, index))
-    if len(action.cards) != 2:
-        raise Refusal(f"{name} must show both cards to claim a pot.")
-    return hand.with_player(index, player._replace(shown=action.cards))
+    index = overrules.live_player(hand, action)
+    if hand.players[index].shown:
+        raise Refusal(f"{hand.setup.names[index]} has already shown.")
+    return index
+
+
+_OTHER_VERBS = {
+    Verb.DEAL: _deal,
+    Verb.REVEAL: _reveal,
+    Verb.SHOW: _show,
+    Verb.MUCK: _muck,
+    Verb.BAR: overrules.bar,
+    Verb.KILL: overrules.kill,
+    Verb.AMEND: overrules.amend,
+    Verb.AWARD: overrules.award,
+    Verb.RESET_BOARD: overrules.reset_board,
+}

@@ -1,8 +1,9 @@
 """Settle a finished hand: who takes each pot, and what everyone is left with."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.hand.pots import build_pots, split
+from poker.hand.pots import Pot, build_pots, split
 from poker.hand.ranking import best_five
 from poker.hand.state import Hand, Phase
 from poker.refusal import Refusal
@@ -26,6 +27,14 @@ def settle(hand: Hand) -> Settlement:
         raise Refusal("The hand is not over.")
     pots, returned = build_pots(hand)
     stacks = [player.stack + back for player, back in zip(hand.players, returned, strict=True)]
+    awards = award_pots(hand, pots)
+    for award in awards:
+        for winner, share in zip(award.winners, award.shares, strict=True):
+            stacks[winner] += share
+    return Settlement(tuple(awards), tuple(returned), tuple(stacks))
+
+
+def award_pots(hand: Hand, pots: Sequence[Pot]) -> list[Award]:
     strengths = _strengths(hand)
     awards = []
     for pot in pots:
@@ -37,10 +46,13 @@ def settle(hand: Hand) -> Settlement:
             # Everyone in this side pot mucked; the last of them had won it unseen by then.
             winners = (max(pot.players, key=hand.mucked.index),)
         shares = split(pot.amount, len(winners), hand.setup.chip)
-        for winner, share in zip(winners, shares, strict=True):
-            stacks[winner] += share
         awards.append(Award(pot.amount, pot.players, winners, tuple(shares)))
-    return Settlement(tuple(awards), tuple(returned), tuple(stacks))
+    return awards
+
+
+def knocked_out_by(player: int, awards: Sequence[Award]) -> tuple[int, ...]:
+    """The winners of the last pot that the player had chips in."""
+    return next((award for award in reversed(awards) if player in award.players), awards[0]).winners
 
 
 def _strengths(hand: Hand) -> dict[int, tuple[int, ...]]:

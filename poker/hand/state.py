@@ -1,18 +1,15 @@
 """What a hand is made of. Players are numbered from 0, clockwise from the button's left."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from poker.hand.cards import Card
+from poker.hand.structures import Limit
 
 STREETS = ("preflop", "flop", "turn", "river")
 RIVER = 3
-
-
-class FixedLimit(NamedTuple):
-    small_bet: int
-    big_bet: int
-    cap: int = 4
+_DEEDS = ("fold", "check", "call", "bet", "raise")
 
 
 class Setup(NamedTuple):
@@ -27,11 +24,12 @@ class Setup(NamedTuple):
     chip: int = 1  # the smallest chip in play
     dead_antes: bool = False  # all of the antes go to the main pot, as a big-blind ante does
     absent: tuple[int, ...] = ()  # these post, and are folded
-    fixed_limit: FixedLimit | None = None  # None is no limit
+    dead_blind: int = 0  # a small blind that nobody posts
+    limit: Limit = Limit()
 
 
 class Verb(StrEnum):
-    FOLD = "fold"
+    FOLD = "fold"  # with an amount, that much is left in the pot
     CHECK = "check"
     CALL = "call"
     RAISE = "raise"  # also the first bet of a street
@@ -39,6 +37,18 @@ class Verb(StrEnum):
     REVEAL = "reveal"  # board cards that were dealt without being entered
     SHOW = "show"
     MUCK = "muck"
+    # Rulings:
+    BAR = "bar"  # the player to act may only call or fold
+    KILL = "kill"
+    AMEND = "amend"  # correct the size of the last bet, for everyone who matched it
+    AWARD = "award"
+    RESET_BOARD = "reset_board"
+
+
+class Manner(StrEnum):
+    USUAL = ""
+    EARLY = "early"  # out of turn
+    OVERRULED = "overruled"  # against the rules, but the floor lets it stand
 
 
 class Action(NamedTuple):
@@ -46,6 +56,33 @@ class Action(NamedTuple):
     player: int | None = None
     amount: int = 0  # the player's total for the street
     cards: tuple[Card, ...] = ()
+    manner: Manner = Manner.USUAL
+
+
+class Event(NamedTuple):
+    """Something that took effect. These tell a hand again without any need of the rules."""
+
+    what: str  # a verb, or ante, blind, bet or adjust
+    player: int | None = None
+    chips: int = 0  # moved from the stack
+    total: int = 0  # in front of the player afterwards
+    cards: tuple[Card, ...] = ()
+
+
+class Early(NamedTuple):
+    action: Action
+    level: int  # that it was made against
+
+
+class Wager(NamedTuple):
+    """The last bet or raise: the betting as it stood before it, and its legal bounds."""
+
+    level: int
+    step: int
+    full_level: int
+    bets: int
+    smallest: int
+    largest: int
 
 
 class Phase(StrEnum):
@@ -62,6 +99,11 @@ class Player(NamedTuple):
     folded: bool = False
     acted_at: int | None = None  # the level at which they last spoke on this street
     shown: tuple[Card, ...] = ()
+    early: Early | None = None
+    barred: str = ""  # why a ruling keeps them from raising
+
+    def betting(self, chips: int) -> "Player":
+        return self._replace(stack=self.stack - chips, bet=self.bet + chips, paid=self.paid + chips)
 
 
 class Hand(NamedTuple):
@@ -77,6 +119,11 @@ class Hand(NamedTuple):
     street: int = 0
     board: tuple[Card | None, ...] = ()  # None was dealt but not entered
     mucked: tuple[int, ...] = ()  # at the showdown, in order
+    wager: Wager | None = None
+    unposted: int = 0  # blinds that were dead or short
+    skipping: tuple[Verb, ...] = ()  # done out of turn since the player to act was passed over
+    story: tuple[Event, ...] = ()
+    note: str = ""  # what followed by itself from the last action, for the dealer to announce
 
     @property
     def live(self) -> list[int]:
@@ -101,6 +148,10 @@ class Hand(NamedTuple):
         return Phase.OVER
 
     @property
+    def is_all_in(self) -> bool:
+        return any(not self.players[i].stack for i in self.live)
+
+    @property
     def cards_seen(self) -> list[Card]:
         shown = [card for player in self.players for card in player.shown]
         return [card for card in self.board if card] + shown
@@ -114,5 +165,12 @@ class Hand(NamedTuple):
         count = len(self.players)
         return [(first + offset) % count for offset in range(count)]
 
-    def with_player(self, index: int, player: Player) -> "Hand":
-        return self._replace(players=(*self.players[:index], player, *self.players[index + 1 :]))
+    def with_player(self, index: int, player: Player, *events: Event) -> "Hand":
+        players = (*self.players[:index], player, *self.players[index + 1 :])
+        return self._replace(players=players, story=self.story + events)
+
+
+def is_substantial(deeds: Iterable[str]) -> bool:
+    """Three actions, or two if either put chips in; blinds are not actions (TDA 2026, rule 38)."""
+    put_chips_in = [d in ("call", "bet", "raise") for d in deeds if d in _DEEDS]
+    return len(put_chips_in) >= (2 if any(put_chips_in) else 3)

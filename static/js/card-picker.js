@@ -1,50 +1,93 @@
-// Two taps a card: its rank, and then its suit. The last card sends them all.
+// Two taps a card: its rank, and then its suit. Each [data-cards] in a .picker takes that many,
+// into a text field that can also be typed in. The server has the last word on what was typed.
 
-const split = (text) => text.match(/../g) ?? [];
+const SYMBOLS = { s: '♠', h: '♥', d: '♦', c: '♣' };
+const CARD = /(10|[2-9tjqka])\s?([shdc♠♥♦♣])/gi;
 
-function draw(form) {
-  const picked = split(form.elements.cards.value);
-  const used = new Set([...split(form.dataset.used), ...picked]);
-  const ranks = [...form.querySelectorAll('[data-rank]')];
-  const suits = [...form.querySelectorAll('[data-suit]')];
-  const rank = form.dataset.chosen ?? '';
-  const label = (buttons, key, value) => buttons.find((b) => b.dataset[key] === value)?.textContent ?? '';
-
-  for (const button of ranks) {
-    button.disabled = suits.every((suit) => used.has(button.dataset.rank + suit.dataset.suit));
-    button.setAttribute('aria-pressed', button.dataset.rank === rank);
-  }
-  for (const button of suits) button.disabled = !rank || used.has(rank + button.dataset.suit);
-  form.querySelectorAll('.card').forEach((slot, index) => {
-    const [face, suit] = picked[index] ?? (index === picked.length ? rank : '');
-    slot.textContent = label(ranks, 'rank', face) + label(suits, 'suit', suit);
-    slot.className = suit ? `card suit-${suit}` : 'card blank';
+function read(text) {
+  return [...text.matchAll(CARD)].map(([, rank, suit]) => {
+    const letter = Object.keys(SYMBOLS).find((key) => SYMBOLS[key] === suit) ?? suit.toLowerCase();
+    return rank.replace('10', 'T').toUpperCase() + letter;
   });
 }
 
-function rubOut(form) {
-  if (!form.dataset.chosen) form.elements.cards.value = form.elements.cards.value.slice(0, -2);
-  form.dataset.chosen = '';
+const input = (field) => field.querySelector('input');
+const cardsOf = (field) => read(input(field).value);
+const isFull = (field) => cardsOf(field).length >= field.dataset.cards;
+const fieldsOf = (form) => [...form.querySelectorAll('[data-cards]:not([hidden])')];
+
+function activeField(form) {
+  const fields = fieldsOf(form);
+  return fields.find((field) => field.classList.contains('chosen')) ?? fields.find((field) => !isFull(field)) ?? fields.at(-1);
+}
+
+function choose(form, chosen) {
+  for (const field of fieldsOf(form)) field.classList.toggle('chosen', field === chosen);
+}
+
+function slot([rank = '', suit] = '') {
+  const card = document.createElement('span');
+  card.className = suit ? `card suit-${suit}` : 'card blank';
+  card.textContent = rank.replace('T', '10') + (SYMBOLS[suit] ?? '');
+  return card;
+}
+
+function draw(form) {
+  // A spare field appears once the ones before it are full.
+  for (const field of form.querySelectorAll('[data-spare]')) {
+    field.hidden = !input(field).value && !isFull(field.previousElementSibling);
+  }
+  const active = activeField(form);
+  const rank = form.dataset.rank ?? '';
+  const used = new Set([...read(form.dataset.used ?? ''), ...fieldsOf(form).flatMap(cardsOf)]);
+  for (const field of fieldsOf(form)) {
+    const cards = [...cardsOf(field), field === active ? rank : ''];
+    field.classList.toggle('active', field === active);
+    field.querySelector('.cards').replaceChildren(...Array.from({ length: field.dataset.cards }, (_, i) => slot(cards[i])));
+  }
+  for (const key of form.querySelectorAll('button[data-rank]')) {
+    key.disabled = Object.keys(SYMBOLS).every((suit) => used.has(key.dataset.rank + suit));
+    key.setAttribute('aria-pressed', key.dataset.rank === rank);
+  }
+  for (const key of form.querySelectorAll('[data-suit]')) key.disabled = !rank || used.has(rank + key.dataset.suit);
+}
+
+function write(field, cards) {
+  input(field).value = cards.join(' ');
+  input(field).dispatchEvent(new Event('input', { bubbles: true }));
+}
+
+function press(form, key) {
+  const field = activeField(form);
+  const rank = form.dataset.rank;
+  form.dataset.rank = key.rank ?? '';
+  if (key.rank) {
+    choose(form, field);
+    if (isFull(field)) write(field, []);
+  } else if (key.suit) {
+    write(field, [...cardsOf(field), rank + key.suit]);
+    if (!isFull(field)) return;
+    const fields = fieldsOf(form);
+    choose(form, fields.slice(fields.indexOf(field)).find((other) => !isFull(other)));
+    if (form.dataset.command) form.requestSubmit();
+  } else if (!rank) {
+    const earlier = fieldsOf(form).slice(0, fieldsOf(form).indexOf(field) + 1);
+    const last = earlier.reverse().find((other) => cardsOf(other).length) ?? field;
+    choose(form, last);
+    write(last, cardsOf(last).slice(0, -1));
+  }
 }
 
 document.addEventListener('click', (event) => {
-  const button = event.target.closest('.picker button[type=button]');
+  // The path, because drawing replaces the very card that was tapped.
+  const button = event.composedPath().find((node) => node.matches?.('.picker button'));
   if (!button) return;
-  const { form, dataset } = button;
-  const isFull = () => split(form.elements.cards.value).length === form.querySelectorAll('.card').length;
-  if (dataset.rank) {
-    if (isFull()) rubOut(form);
-    form.dataset.chosen = dataset.rank;
-  } else if (dataset.suit) {
-    form.elements.cards.value += form.dataset.chosen + dataset.suit;
-    form.dataset.chosen = '';
-    if (isFull()) form.requestSubmit();
-  } else {
-    rubOut(form);
-  }
-  draw(form);
+  if (button.matches('.cards')) choose(button.form, button.closest('[data-cards]'));
+  else if (button.matches('[data-type]')) button.ariaPressed = button.form.classList.toggle('typing');
+  else if (button.closest('.card-keys')) press(button.form, button.dataset);
+  draw(button.form);
 });
 
 const drawAll = () => document.querySelectorAll('.picker').forEach(draw);
-document.addEventListener('redrawn', drawAll);
+for (const type of ['redrawn', 'input']) document.addEventListener(type, drawAll);
 drawAll();

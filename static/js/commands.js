@@ -1,7 +1,7 @@
 // Send a tap as a command: once, with a key of its own, and again under that key if need be.
 
 import { caughtUp } from './live.js';
-import { closeSheet, ignoreSecondTap } from './sheets.js';
+import { closeSheet, ignoreTapsBriefly } from './sheets.js';
 import { clearToastSoon, placeForErrors, showMessage, toast } from './toast.js';
 
 const ATTEMPTS = 3;
@@ -38,7 +38,7 @@ async function postUntilAnswered(tap) {
 async function send(tap) {
   busy = true;
   unsaved = null;
-  ignoreSecondTap();
+  ignoreTapsBriefly();
   document.documentElement.classList.add('busy');
   tap.control.setAttribute('aria-busy', 'true');
   const slow = setTimeout(() => showMessage('saving'), 600);

@@ -36,9 +36,16 @@ document.addEventListener('click', (event) => {
   renumber();
 });
 
-// The big blind is nearly always twice the small one.
 list.addEventListener('change', (event) => {
-  if (!event.target.name.endsWith('-small_blind')) return;
-  const big = field(event.target.closest('li'), 'big_blind');
-  if (!big.value) big.value = 2 * event.target.value.replace(/\D/g, '') || '';
+  const row = event.target.closest('li');
+  const [small, big] = [field(row, 'small_blind'), field(row, 'big_blind')];
+  // The big blind is nearly always twice the small one.
+  if (event.target === small && !big.value) big.value = 2 * small.value.replace(/\D/g, '') || '';
+  // New limits bring their own small blind, unless one is typed afterwards.
+  if (event.target === field(row, 'limits') && small.value === small.defaultValue) small.value = '';
 });
+
+const game = document.getElementById('id_game');
+const showLimits = () => game.form.classList.toggle('with-limits', /fixed|spread/.test(game.value));
+game.addEventListener('change', showLimits);
+showLimits();

@@ -1,5 +1,7 @@
 // Keep a phone's page in step with its stream, and run its countdowns.
 
+import { ignoreTapsBriefly } from './sheets.js';
+
 const region = document.getElementById('live');
 let shown = null;
 let waiting = null;
@@ -13,13 +15,16 @@ function paint() {
     time: clock.countdown(reading.remaining),
     level: (reading.paused ? 'Paused · ' : '') + period,
     blinds: clock.blinds(reading.blinds),
-    ante: clock.ante(anchor, reading.blinds),
+    terms: clock.terms(anchor, reading.blinds),
   };
   for (const element of document.querySelectorAll('[data-clock]')) {
     clock.write(element, texts[element.dataset.clock]);
   }
   for (const element of document.querySelectorAll('[data-penalty-ends]')) {
     clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.played));
+  }
+  for (const element of document.querySelectorAll('[data-time-up]')) {
+    clock.write(element, String(Math.max(0, Math.ceil((element.dataset.timeUp - serverTime.now()) / 1000))));
   }
   document.body.classList.toggle('paused', reading.paused);
   document.body.classList.toggle('resting', reading.isBreak);
@@ -39,7 +44,10 @@ function show(snapshot) {
   shown = snapshot;
   if (snapshot.html) {
     const callbacks = { beforeNodeMorphed: mayMorph };
+    const rows = [...region.querySelectorAll('button.row[id], li[id]')].map((row) => [row, row.offsetTop]);
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
+    // A thumb that was already on its way down would land on the wrong player.
+    if (rows.some(([row, top]) => row.isConnected && row.offsetTop !== top)) ignoreTapsBriefly();
     htmx.process(region);
   }
   paint();

@@ -8,7 +8,7 @@ const DOUBLE_TAP_MS = 300;
 let guard = null;
 
 // The second half of a double tap must not land on whatever has appeared under the thumb.
-export function ignoreSecondTap() {
+export function ignoreTapsBriefly() {
   document.documentElement.classList.add('just-tapped');
   clearTimeout(guard);
   guard = setTimeout(() => document.documentElement.classList.remove('just-tapped'), DOUBLE_TAP_MS);
@@ -23,7 +23,8 @@ function open() {
   if (!sheet.open) sheet.showModal();
   sheet.scrollTop = 0;
   (content.querySelector('[autofocus]') ?? content).focus();
-  ignoreSecondTap();
+  ignoreTapsBriefly();
+  document.dispatchEvent(new Event('redrawn'));
 }
 
 content.addEventListener('htmx:afterSwap', (event) => {
@@ -32,7 +33,8 @@ content.addEventListener('htmx:afterSwap', (event) => {
 
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
   document.addEventListener(type, (event) => {
-    if (event.detail.target !== content) return;
+    if (!content.contains(event.detail.target) || event.detail.requestConfig.verb !== 'get') return;
+    if (event.detail.target !== content) event.detail.target.replaceChildren(); // It is out of date.
     showMessage('unreachable', placeForErrors());
     clearToastSoon();
   });

@@ -55,6 +55,8 @@ class Migration(migrations.Migration):
                 ("player", models.PositiveSmallIntegerField(null=True)),
                 ("amount", models.PositiveBigIntegerField()),
                 ("cards", models.CharField(blank=True, max_length=10)),
+                ("manner", models.CharField(blank=True, max_length=16)),
+                ("breach", models.PositiveSmallIntegerField(null=True)),
                 (
                     "hand",
                     models.ForeignKey(

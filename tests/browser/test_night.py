@@ -27,7 +27,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     server.code = phone.url.split("/")[4]
     tv = room.open("/tv", TV)
     tv.mouse.click(5, 5)
-    expect(tv.locator("#heading")).to_have_text("Starting soon")
+    expect(tv.locator("#heading")).to_have_text("Not started yet")
     tap(phone, "Start the clock")
     expect(tv.locator("#blinds")).to_have_text("25 / 50")
     expect(tv.locator("#time")).to_have_text(re.compile(r"^1:59:\d\d$"))
@@ -51,7 +51,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     expect(tv.locator("#heading")).to_have_text("Level 3")
     notes = tv.evaluate("notes")
     server.do("add_time", seconds=1 - server.state()["clock"]["remaining_ms"] // 1000)
-    expect(tv.locator("#ante")).to_have_text("Ante 25")
+    expect(tv.locator("#terms")).to_have_text("Ante 25")
     assert tv.evaluate("notes") > notes
 
     button, small, big, first, second, third, *_ = table_1

@@ -8,7 +8,7 @@ from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import seats
 
-PAGE_KINDS = {"create", "edit_levels", "edit_settings"}
+PAGE_KINDS = {"create", "edit_levels", "edit_settings", "record_all_in", "show_cards_on_tv"}
 
 
 def test_every_kind_has_an_inverse_or_is_declared_final():
@@ -44,7 +44,7 @@ def something(night, rng):
             return night.tap(rng.choice(["deal", "deal", "knock_out"]), table=table)
         hand = night.hand(table)
         if hand.turn is None:
-            return night.tap("act", table=table, verb="muck", player=rng.choice(hand.live))
+            return night.tap("act", table=table, verb="kill", player=rng.choice(hand.live))
         verb, amount = rng.choice(["fold", "call", "raise"]), options(hand).all_in
         return night.tap("act", table=table, verb=verb, player=hand.turn, amount=amount)
 
@@ -58,7 +58,9 @@ def something(night, rng):
             lambda: night.do("undo", command=night.tournament.sequence - rng.randrange(8)),
             lambda: night.do("undo", command=rng.randrange(night.tournament.sequence)),
             lambda: night.tap(
-                rng.choice(["undo", "void_hand", "rebuy_at_table"]), who, table=table
+                rng.choice(["undo", "void_hand", "rebuy_at_table", "misdeal", "reopen_hand"]),
+                who,
+                table=table,
             ),
             *[act] * 4,
         ]

@@ -1,19 +1,17 @@
 import pytest
 
 from poker.event.schedules import Period
+from tournaments.level_forms import as_typed
 
 
 def rows_of(night):
-    return [
-        {"id": level.pk, "is_break": level.period.is_break}
-        | {name: figure or "" for name, figure in level.period._asdict().items()}
-        for level in night.tournament.levels.all()
-    ]
+    return [as_typed(level, night.tournament.game) for level in night.tournament.levels.all()]
 
 
-def save(director, night, rows, antes="every_player"):
+def save(director, night, rows, antes="every_player", **extra):
     data = {f"form-{i}-{name}": value for i, row in enumerate(rows) for name, value in row.items()}
     data |= {"form-TOTAL_FORMS": len(rows), "form-INITIAL_FORMS": 4, "antes": antes, "key": "k"}
+    data |= {"game": "no_limit"} | extra
     return director.post(f"/t/{night.code}/levels", data)
 
 

@@ -93,6 +93,36 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                (
+                    "game",
+                    models.CharField(
+                        choices=[
+                            ("no_limit", "No limit"),
+                            ("pot_limit", "Pot limit"),
+                            ("fixed_limit", "Fixed limit"),
+                            ("spread_limit", "Spread limit"),
+                        ],
+                        default="no_limit",
+                        max_length=16,
+                    ),
+                ),
+                ("bet_cap", models.PositiveSmallIntegerField(default=4)),
+                (
+                    "cap_lifts",
+                    models.CharField(
+                        choices=[
+                            ("never", "Never"),
+                            ("hand", "With two left in the hand"),
+                            ("tournament", "With two left in the tournament"),
+                        ],
+                        default="never",
+                        max_length=16,
+                    ),
+                ),
+                ("antes_count", models.BooleanField(default=False)),
+                ("hide_stacks", models.BooleanField(default=False)),
+                ("seconds_to_act", models.PositiveSmallIntegerField(default=30)),
+                ("spotlight", models.JSONField(null=True)),
                 ("sequence", models.PositiveBigIntegerField(default=0)),
                 ("clock_position", models.PositiveSmallIntegerField(default=0)),
                 ("clock_remaining_ms", models.PositiveBigIntegerField()),
@@ -157,6 +187,7 @@ class Migration(migrations.Migration):
                 ("small_blind", models.PositiveBigIntegerField()),
                 ("big_blind", models.PositiveBigIntegerField()),
                 ("ante", models.PositiveBigIntegerField()),
+                ("limits", models.JSONField(default=list)),
                 (
                     "tournament",
                     models.ForeignKey(

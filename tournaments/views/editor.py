@@ -1,14 +1,14 @@
 """The level editor."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tournaments import journal, levels
-from tournaments.forms import LevelFormSet, ScheduleForm
+from tournaments.journal import Context, Details
+from tournaments.level_forms import LevelFormSet, ScheduleForm, as_typed
 from tournaments.models import Tournament
 from tournaments.pages import director_origin, director_page
 
@@ -16,27 +16,38 @@ from tournaments.pages import director_origin, director_page
 @director_page
 def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stored = list(tournament.levels.all())
-    form = ScheduleForm(request.POST or None, initial={"antes": tournament.antes})
-    initial = [
-        {"id": level.pk, "is_break": level.period.is_break}
-        | {name: figure or "" for name, figure in level.period._asdict().items()}
-        for level in stored
-    ]
-    formset = LevelFormSet(request.POST) if request.POST else LevelFormSet(initial=initial)
+    chosen = {"antes": tournament.antes, "game": tournament.game}
+    form = ScheduleForm(request.POST or None, initial=chosen)
+    if form.is_valid():
+        chosen = {name: form.cleaned_data[name] for name in chosen}
+    version = request.POST.get("version") or levels.version(tournament)
+    game = Game(chosen["game"])
+    initial = None if request.POST else [as_typed(level, game) for level in stored]
+    formset = LevelFormSet(request.POST or None, initial=initial, form_kwargs={"game": game})
     if form.is_valid() and formset.is_valid():
         rows = [level.row for level in formset]
-        edit = partial(levels.edit, rows=rows, antes=form.cleaned_data["antes"])
+
+        def edit(context: Context) -> Details:
+            if form.cleaned_data["version"] not in ("", levels.version(context.tournament)):
+                raise Refusal(
+                    "The levels were changed elsewhere while you were editing. "
+                    "Save again to replace them with these, or cancel to keep them."
+                )
+            return levels.edit(context, rows=rows, antes=chosen["antes"], game=game)
+
         origin = director_origin(request, form.command_key)
         try:
             journal.run(tournament.pk, "edit_levels", edit, origin=origin, request=rows)
             return redirect("console-tab", tournament.code, "clock")
         except Refusal as refusal:
+            version = levels.version(tournament)
             form.add_error(None, str(refusal))
     current = stored[tournament.clock_at(timezone.now()).position]
     context = {
         "tournament": tournament,
         "form": form,
         "formset": formset,
+        "version": version,
         "current": str(current.pk) if tournament.started_at else None,
     }
     return render(request, "setup/levels.html", context)

@@ -36,7 +36,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_GET
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link := access.redeem_sign_in_link(secret, now=timezone.now()):
-        auth.login(request, link.user)
+        if request.user != link.user:  # Signing in again would void the forms in open tabs.
+            auth.login(request, link.user)
         return redirect(link.landing)
     if request.user.is_authenticated:
         return redirect("/")

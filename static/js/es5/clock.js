@@ -5,7 +5,7 @@ var clock = (function () {
   function period(anchor, index) {
     var row = anchor.periods[index];
     if (!row) return null;
-    return { length: row[0] * 60000, small: row[1], big: row[2], ante: row[3], isBreak: !row[2] };
+    return { length: row[0] * 60000, small: row[1], big: row[2], ante: row[3], limits: row[4], isBreak: !row[2] };
   }
 
   function levelFrom(anchor, index) {
@@ -69,8 +69,12 @@ var clock = (function () {
     return chips(level.small) + ' / ' + chips(level.big);
   }
 
-  function ante(anchor, level) {
-    return level.ante ? (anchor.bigBlindAnte ? 'BB ante ' : 'ante ') + chips(level.ante) : '';
+  /* What a level has besides its blinds, such as "limit 100/200 · ante 25". */
+  function terms(anchor, level) {
+    var limits = level.limits.map(chips);
+    var game = { pot_limit: 'pot limit', fixed_limit: 'limit ' + limits.join('/'), spread_limit: 'spread ' + limits.join('-') };
+    var ante = level.ante && (anchor.bigBlindAnte ? 'BB ante ' : 'ante ') + chips(level.ante);
+    return [game[anchor.game], ante].filter(Boolean).join(' · ');
   }
 
   /* Write only what has changed: an old TV is slow to lay a page out again. */
@@ -78,5 +82,5 @@ var clock = (function () {
     if (element.textContent !== text) element.textContent = text;
   }
 
-  return { read: read, countdown: countdown, chips: chips, blinds: blinds, ante: ante, write: write };
+  return { read: read, countdown: countdown, chips: chips, blinds: blinds, terms: terms, write: write };
 })();

@@ -39,24 +39,50 @@
     return reading.paused ? 'paused' : reading.isBreak ? 'break' : 'level';
   }
 
+  function showsAllIn(now) {
+    return Boolean(snapshot.allIn) && snapshot.allIn.until > now;
+  }
+
+  function paintCards(parent, cards) {
+    [].forEach.call(parent.querySelectorAll('.card'), function (slot, index) {
+      slot.className = 'card' + (cards[index] ? ' suit-' + cards[index][1] : '');
+      clock.write(slot, cards[index] ? cards[index][0] : '');
+    });
+  }
+
+  function paintAllIn(allIn) {
+    write('all-in-title', 'All in at table ' + allIn.table);
+    write('reason', allIn.reason);
+    paintCards(element('board'), allIn.board);
+    writeRows('contenders', allIn.names.map(function (name) {
+      return { cells: [name] };
+    }));
+    allIn.holes.forEach(function (hole, index) {
+      paintCards(element('contenders').children[index], hole);
+    });
+    element('all-in').setAttribute('data-odds', allIn.odds);
+    showOdds();
+  }
+
   function paintClock(reading, now) {
     var anchor = snapshot.clock;
-    var ante = clock.ante(anchor, reading.blinds);
+    var terms = clock.terms(anchor, reading.blinds);
     var level = 'Level ' + reading.level;
-    var headings = { setup: 'Starting soon', paused: 'Paused', 'break': 'Break', finished: 'Winner' };
-    var next = reading.next && clock.ante(anchor, reading.next);
+    var headings = { setup: 'Not started yet', paused: 'Paused', 'break': 'Break', finished: 'Winner' };
+    var next = reading.next && clock.terms(anchor, reading.next);
     var outlook = reading.untilBreak === null ? '' : 'Break in ' + clock.countdown(reading.untilBreak);
     if (reading.isBreak) outlook = level + ' next';
     else if (reading.paused) outlook = level + (outlook ? '  ·  ' + outlook : '');
+    if (showsAllIn(now)) outlook = (reading.paused ? 'Paused' : level) + '  ·  ' + clock.blinds(reading.blinds) + '  ·  ' + clock.countdown(reading.remaining);
     if (anchor.status !== 'running') outlook = '';
 
     write('heading', headings[scene(reading)] || level);
     write('outlook', (outlook ? outlook + '  ·  ' : '') + timeOfDay(now));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + timeOfDay(now + reading.remaining));
-    write('coming', level + (ante ? ' · ' + ante : ''));
+    write('coming', level + (terms ? ' · ' + terms : ''));
     write('blinds', clock.blinds(reading.blinds));
-    write('ante', ante.charAt(0).toUpperCase() + ante.slice(1));
+    write('terms', terms.charAt(0).toUpperCase() + terms.slice(1));
     write('next', reading.next ? 'Next ' + clock.blinds(reading.next) + (next ? ' · ' + next : '') : 'Last level: the blinds stay here');
     element('progress').style.width = Math.max(0, 100 - 100 * reading.remaining / reading.length).toFixed(1) + '%';
   }
@@ -128,6 +154,9 @@
       'long-blinds': clock.blinds(reading.blinds).length > 13,
       'no-rebuys': !snapshot.rebuys,
       'no-pool': !snapshot.pool,
+      'all-in': showsAllIn(now),
+      many: showsAllIn(now) && snapshot.allIn.names.length > 5,
+      decided: showsAllIn(now) && snapshot.allIn.reason,
       muted: chime.isBlocked()
     };
     var classes = ['scene-' + scene(reading)].concat(Object.keys(flags).filter(function (name) {
@@ -157,6 +186,7 @@
   openStream({
     onSnapshot: function (latest) {
       snapshot = latest;
+      if (snapshot.allIn) paintAllIn(snapshot.allIn);
       paint();
     }
   });

@@ -7,11 +7,11 @@ from poker.event.schedules import Antes, Period, preset_schedule, smallest_chip
 
 def test_the_2004_world_series():
     assert preset_schedule("wsop2004", stack=10_000, antes=Antes.EVERY_PLAYER) == [
-        (120, 25, 50, 0),
-        (120, 50, 100, 0),
-        (120, 100, 200, 0),
-        (120, 100, 200, 25),
-        (120, 150, 300, 50),
+        Period(120, 25, 50, 0),
+        Period(120, 50, 100, 0),
+        Period(120, 100, 200, 0),
+        Period(120, 100, 200, 25),
+        Period(120, 150, 300, 50),
     ]
 
 

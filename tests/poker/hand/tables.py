@@ -2,7 +2,7 @@
 
 from poker.hand.cards import parse_cards
 from poker.hand.play import act, replay
-from poker.hand.state import Action, Setup, Verb
+from poker.hand.state import Action, Manner, Setup, Verb
 
 NAMES = "ABCDEFGHIJ"
 
@@ -25,13 +25,14 @@ def setup(stacks, small=50, big=100, *, ante=0, bb_ante=0, **settings):
 
 
 def then(hand, script):
-    """Such as "C raise 300, A fold, deal Ah9c9d, B show AcKd"."""
+    """Such as "C raise 300, A early fold, deal Ah9c9d, B show AcKd"."""
     for step in filter(None, map(str.strip, script.split(","))):
         words = step.split()
         player = NAMES.index(words.pop(0)) if words[0] in NAMES else None
+        manner = Manner(words.pop(0)) if words[0] in ("early", "overruled") else Manner.USUAL
         verb, detail = Verb(words[0]), "".join(words[1:])
         amount, cards = (int(detail), ()) if detail.isdigit() else (0, parse_cards(detail))
-        hand = act(hand, Action(verb, player, amount, cards))
+        hand = act(hand, Action(verb, player, amount, cards, manner))
     return hand
 
 

@@ -80,7 +80,11 @@ def test_a_share_of_the_board_needs_both_cards_shown():
 
 def test_when_both_muck_a_side_pot_the_last_of_them_had_won_it():
     hand = preflop([DEEP, DEEP, 100], f"C call, A raise 300, B call, {checked_down('A', 'B')}")
-    assert settle(then(hand, "A muck, B muck")).stacks == (DEEP - 300, DEEP + 100, 300)
+    assert settle(then(hand, "A overruled muck, B overruled muck")).stacks == (
+        DEEP - 300,
+        DEEP + 100,
+        300,
+    )
 
 
 class TestBigBlindAnte:

@@ -1,0 +1,94 @@
+"""The answers of the help pages. Each raises a refusal that says what is still needed."""
+
+from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm, require_valid
+from floor.screens import verdicts
+from floor.screens.console import TemplateContext
+from poker.event.places import places
+from poker.hand import questions, rulings
+from poker.hand.cards import require_distinct
+from poker.hand.limits import options, why_illegal
+from poker.hand.showdown import knocked_out_by
+from poker.hand.structures import Limit
+from poker.hand.verdicts import judge, title
+from poker.refusal import Refusal
+from tables import odds
+
+
+def winner(form: WinnerForm) -> TemplateContext:
+    data = require_valid(form)
+    board = data["board"]
+    holes = {str(field.label): data[field.name] for field in form.hands if data[field.name]}
+    require_distinct([*board, *(card for hole in holes.values() for card in hole)])
+    if len(holes) < 2 or any(len(hole) < 2 for hole in holes.values()) or len(board) in (1, 2):
+        raise Refusal("Tap a rank and then a suit for each card: the board, and two hands or more.")
+    if len(board) < 5:
+        return {"odds": odds.address(list(holes.values()), board), "contenders": list(holes)}
+    verdict = judge(board, list(holes.values()), list(holes))
+    ranked = sorted(
+        zip(holes, verdict.hands, strict=True), key=lambda p: p[1].strength, reverse=True
+    )
+    return {
+        "winners": [list(holes)[i] for i in verdict.winners],
+        "reason": verdict.reason,
+        "hands": [(name, title(hand), hand.cards) for name, hand in ranked],
+    }
+
+
+def split(form: SplitForm, still_in: int) -> TemplateContext:
+    """`still_in` is the number of players left in the tournament, or 0 outside one."""
+    rows = form.players()
+    if len(rows) < 2:
+        raise Refusal("Choose the players who put chips in: two or more.")
+    stakes = [row.stake() for row in rows]
+    result, board = form.split(stakes), form.cleaned_data["board"]
+    names = [stake.name for stake in stakes]
+    live = [i for i, stake in enumerate(stakes) if not stake.folded]
+    placed = places(still_in, {i: (0, stakes[i].chips) for i in result.out})
+    context: TemplateContext = {
+        "rake": result.rake,
+        "returned": [pair for pair in zip(names, result.returned, strict=True) if pair[1]],
+        "results": verdicts.pot_results(result.awards, names, [s.cards for s in stakes], board),
+        "pots": [
+            (verdicts.pot_title(i, len(result.pots)), pot.amount, [names[p] for p in pot.players])
+            for i, pot in enumerate(result.pots)
+        ],
+        "out": [
+            (names[i], still_in and placed[i], [names[j] for j in knocked_out_by(i, result.awards)])
+            for i in sorted(result.out, key=placed.__getitem__)
+        ],
+        "out_names": [names[i] for i in result.out],
+    }
+    holes = [stakes[i].cards for i in live]
+    if len(live) > 1 and all(len(hole) == 2 for hole in holes) and len(board) not in (1, 2):
+        context |= {"odds": odds.address(holes, board), "contenders": [names[i] for i in live]}
+    return context
+
+
+def legal_raise(form: RaiseForm, house: Limit) -> TemplateContext:
+    hand = form.betting_round(house)
+    may, amount = options(hand), form.cleaned_data["amount"]
+    context: TemplateContext = {
+        "may": may,
+        "hand": hand,
+        "unbounded": may.largest >= questions.DEEP,
+    }
+    if amount and (fault := why_illegal(hand, may, amount)):
+        return context | {
+            "amount": amount,
+            "fault": fault,
+            "ruling": rulings.remedies(hand, amount),
+        }
+    return context | {"amount": amount}
+
+
+def pot_odds(form: PotOddsForm) -> TemplateContext:
+    data = require_valid(form)
+    if not data["pot"] or not data["to_call"]:
+        raise Refusal("Enter the pot and the price of the call.")
+    outs = data["outs"]
+    return {
+        "needed": 100 * questions.pot_odds(data["pot"], data["to_call"]),
+        "ratio": data["pot"] / data["to_call"],
+        "outs": outs,
+        "hits": [100 * questions.chance_to_hit(outs, cards) for cards in (1, 2)] if outs else [],
+    }

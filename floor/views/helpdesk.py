@@ -1,0 +1,142 @@
+"""Help on demand: who wins, side pots, legal raises and odds, at a table or with no tournament."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from floor import busting, commands
+from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm
+from floor.screens import answers
+from floor.screens.console import TemplateContext
+from players import entries
+from poker.event.schedules import level_in_force, smallest_chip
+from poker.hand.cards import parse_cards
+from poker.hand.structures import Limit, write_figures
+from poker.refusal import Refusal
+from tables import dealing, odds, spotlight
+from tables.models import Table
+from tables.pages import table_origin, table_page
+from tournaments.access import new_secret
+from tournaments.models import Tournament
+
+TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
+
+
+class _Setting(NamedTuple):
+    """What is known before anything is asked."""
+
+    defaults: dict[str, Any]
+    house: Limit = Limit()
+    seated: list[tuple[int, str]] | None = None
+    still_in: int = 0
+
+
+def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
+    two_players = {} if request.GET else {"p1-playing": "on", "p2-playing": "on"}
+    return _page(request, tool, _Setting({"game": "no_limit", **two_players}), {})
+
+
+@table_page
+def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: str) -> HttpResponse:
+    setting = _at(tournament, table)
+    from_console = request.GET.get("back") == "console" and request.user.is_authenticated
+    back = reverse("console", args=[tournament.code]) if from_console else ""
+    back = back or reverse("dealer", args=[tournament.code, table.number])
+    context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
+    if request.method == "POST":
+        try:
+            if _confirm(request, tournament, table, setting) == "record_all_in":
+                return redirect(back)
+            context["done"] = "It is on the TV. Put it up again after each card."
+        except Refusal as refusal:
+            context["refused"] = str(refusal)
+    return _page(request, tool, setting, context)
+
+
+def chances(request: HttpRequest) -> HttpResponse:
+    try:
+        holes = [parse_cards(text) for text in request.GET.getlist("hand")]
+        shares, exact = odds.work_out(holes, parse_cards(request.GET.get("board", "")))
+    except Refusal as refusal:
+        return JsonResponse({"error": str(refusal)}, status=422)
+    return JsonResponse({"shares": shares, "exact": exact})
+
+
+def _at(tournament: Tournament, table: Table) -> _Setting:
+    schedule = tournament.schedule
+    position = level_in_force(schedule, tournament.clock_at(timezone.now()).position)
+    house = dealing.limit(tournament, position)
+    defaults = {
+        "game": house.game,
+        "big_blind": schedule[position].big_blind,
+        "limits": write_figures(house.figures, house.game),
+        "chip": smallest_chip(schedule, position),
+    }
+    seated = list(table.seats.values_list("entry", "entry__player__name"))
+    return _Setting(defaults, house, seated, entries.live(tournament).count())
+
+
+def _page(
+    request: HttpRequest, tool: str, setting: _Setting, context: TemplateContext
+) -> HttpResponse:
+    data = {"street": 0} | setting.defaults | request.GET.dict()
+    answer: Callable[[], TemplateContext]
+    match tool:
+        case "winner":
+            context["form"] = hands = WinnerForm(data)
+            answer = partial(answers.winner, hands)
+        case "split":
+            context["form"] = stakes = SplitForm(data, setting.seated)
+            answer = partial(answers.split, stakes, setting.still_in)
+        case "raise":
+            context["form"] = bets = RaiseForm(data)
+            answer = partial(answers.legal_raise, bets, setting.house)
+        case "odds":
+            context["form"] = price = PotOddsForm(data)
+            answer = partial(answers.pot_odds, price)
+        case _:
+            raise Http404
+    try:
+        context |= answer()
+    except Refusal as refusal:
+        context["needs"] = refusal
+    template = f"help/{tool}.html" + ("#answer" if getattr(request, "htmx", False) else "")
+    return render(
+        request, template, context | {"tool": tool, "tools": TOOLS, "heading": TOOLS[tool]}
+    )
+
+
+def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting) -> str:
+    """Act on the all-in in the address, which is the one whose answer was on the screen."""
+    seated = dict(setting.seated or [])
+    ticked = [name[1:-8] for name in request.GET if name.endswith("-playing")]
+    if not set(ticked) <= set(map(str, seated)):
+        raise Refusal("Somebody in that all-in has left the table. It may be recorded already.")
+    form = SplitForm(setting.defaults | request.GET.dict(), setting.seated)
+    rows = form.players()
+    stakes = [row.stake() for row in rows]
+    kind, arguments = (
+        "record_all_in",
+        {"who": [row.key for row in rows], "stakes": stakes, "split": form.split(stakes)},
+    )
+    perform: Callable[..., Any] = busting.record_all_in
+    if "tv" in request.POST:
+        live = {
+            row.key: stake.cards
+            for row, stake in zip(rows, stakes, strict=True)
+            if not stake.folded
+        }
+        kind, perform = "show_cards_on_tv", spotlight.show_cards
+        arguments = {
+            "who": list(live),
+            "holes": list(live.values()),
+            "board": form.cleaned_data["board"],
+        }
+    origin = table_origin(request, f"{kind} {request.POST.get('key')} {request.get_full_path()}")
+    commands.run_at_table(tournament, table.number, kind, perform, arguments, origin)
+    return kind

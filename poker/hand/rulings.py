@@ -1,0 +1,269 @@
+"""From what a player said or pushed to the action that it stands for.
+
+Rule numbers are those of the TDA's 2026 edition.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from poker.hand.limits import Options, options, why_illegal
+from poker.hand.out_of_turn import as_if_in_turn
+from poker.hand.overrules import may_amend
+from poker.hand.state import Action, Hand, Manner, Verb, is_substantial
+from poker.hand.structures import Game
+from poker.refusal import Refusal
+
+# House rules that a ruling can show to be broken.
+SHOW_WHEN_CALLED = 4
+NO_STRING_BETS = 10
+
+
+class Said(StrEnum):
+    NOTHING = ""
+    CHECK = "check"
+    CALL = "call"
+    CALL_THEN_RAISE = "call_then_raise"
+    RAISE = "raise"
+    POT = "pot"
+    ALL_IN = "all_in"
+    FOLD = "fold"
+
+
+class Gesture(NamedTuple):
+    player: int
+    said: Said = Said.NOTHING
+    figure: int = 0  # spoken
+    chips: tuple[int, ...] = ()  # the value of each chip in the first motion
+    went_back: bool = False  # for more, in a second motion
+    chips_first: bool = False  # they landed before anything was said
+    taken_back: int = 0  # of the chips that were already out
+
+
+class Choice(NamedTuple):
+    label: str
+    action: Action
+
+
+class Ruling(NamedTuple):
+    words: str
+    choices: tuple[Choice, ...]  # more than one where a person has to decide
+    breach: int | None = None
+
+
+def rule(hand: Hand, gesture: Gesture) -> Ruling:
+    as_if = as_if_in_turn(hand, gesture.player)
+    ruling = _Referee(as_if).rule(gesture)
+    if gesture.went_back:
+        words = f"Going back for more is a string bet: only the first motion counts. {ruling.words}"
+        ruling = Ruling(words, ruling.choices, NO_STRING_BETS)
+    if hand.turn is None or gesture.player == hand.turn:
+        return ruling
+
+    skipped = hand.setup.names[hand.turn]
+    choices = tuple(
+        Choice(f"{label}, out of turn", action._replace(manner=Manner.EARLY))
+        for label, action in ruling.choices
+        if action.verb is not Verb.BAR and not (action.verb is Verb.FOLD and action.amount)
+    )
+    if all(choice.action.verb is Verb.FOLD for choice in choices):
+        fate = "An early fold always stands."
+    else:
+        fate = "It stands unless the bet changes first."
+    return Ruling(f"{ruling.words} It is {skipped}'s turn. {fate}", choices, ruling.breach)
+
+
+def remedies(hand: Hand, amount: int) -> Ruling | None:
+    """What can become of an illegal amount, when nobody says whether "raise" came before it."""
+    if hand.turn is None or not amount or not why_illegal(hand, may := options(hand), amount):
+        return None
+    silent, spoken = (
+        rule(hand, Gesture(may.player, said, amount)) for said in (Said.NOTHING, Said.RAISE)
+    )
+    choices = dict.fromkeys((*silent.choices[:1], *spoken.choices))
+    if hand.level < amount <= may.all_in:
+        choices[
+            Choice("Let it stand", Action(Verb.RAISE, may.player, amount, (), Manner.OVERRULED))
+        ] = None
+    under_half = silent.choices[0] != spoken.choices[0] and amount > hand.level
+    words = 'Under half a raise is a call, unless "raise" was said.' if under_half else ""
+    return Ruling(words, tuple(choices))
+
+
+def correction(hand: Hand) -> Ruling | None:
+    """A bet of the wrong size that was allowed to stand, while it can be put right (rule 54)."""
+    wager = hand.wager
+    if not wager or not may_amend(hand) or wager.smallest <= hand.level <= wager.largest:
+        return None
+    right = min(max(hand.level, wager.smallest), wager.largest)
+    words = f"{hand.level:,} should be {right:,}. Until the next card it is corrected for everyone."
+    return Ruling(words, (Choice(f"Make it {right:,}", Action(Verb.AMEND, amount=right)),))
+
+
+def miscounted_pot(hand: Hand) -> Ruling | None:
+    """A "pot" bet made on too low a count is lifted only before substantial action (rule 54)."""
+    wager = hand.wager
+    if hand.setup.limit.game is not Game.POT_LIMIT or not wager or not may_amend(hand):
+        return None
+    deeds = [event.what for event in hand.story]
+    last = max(i for i, deed in enumerate(deeds) if deed in ("bet", "raise"))
+    if hand.level >= wager.largest or is_substantial(deeds[last + 1 :]):
+        return None
+    words = f"If {hand.level:,} was meant as the pot, it can still be lifted."
+    action = Action(Verb.AMEND, amount=wager.largest)
+    return Ruling(words, (Choice(f"Make it {wager.largest:,}", action),))
+
+
+def breach_by(hand: Hand, action: Action) -> int | None:
+    """Cards that had to be shown, and went into the muck."""
+    owed = hand.is_all_in or action.player == hand.aggressor
+    return SHOW_WHEN_CALLED if action.verb is Verb.MUCK and owed else None
+
+
+class _Referee:
+    """Judges one player's gesture as though it were their turn."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.may: Options = options(hand)
+        self.player = hand.players[self.may.player]
+        self.name = hand.setup.names[self.may.player]
+
+    def rule(self, gesture: Gesture) -> Ruling:
+        if gesture.taken_back > self.player.bet:
+            raise Refusal(f"{self.name} had only {self.player.bet:,} out to take back.")
+        if sum(gesture.chips) > self.player.stack + gesture.taken_back:
+            raise Refusal(f"That is more than {self.name} has. Correct the stack if it is wrong.")
+        # Words or chips, whichever came first, fix the action (rule 42).
+        if gesture.chips and (gesture.chips_first or not (gesture.said or gesture.figure)):
+            return self._silent_push(gesture)
+        if gesture.said:
+            return self._words(gesture)
+        if gesture.figure:
+            figure, reading = self._meant(gesture.figure)
+            return self._by_halves(figure, reading)
+        if gesture.taken_back:
+            return self._call(
+                f"Taking chips back gives up the right to fold: {self.name} calls at least."
+            )
+        raise Refusal("Choose what was said, or tap the chips that were pushed.")
+
+    def _words(self, gesture: Gesture) -> Ruling:
+        owes = self.may.to_call
+        match gesture.said:
+            case Said.FOLD if gesture.taken_back and owes:
+                return self._call("Taking chips back gives up the right to fold.")
+            case Said.FOLD:
+                words = "A fold stands" + ("." if owes else ", even with nothing to match.")
+                return Ruling(words, (Choice("Fold", self._action(Verb.FOLD)),))
+            case Said.CHECK if owes:
+                words = f'There is a bet, so "check" leaves {self.name} a call or a fold.'
+                return Ruling(words, (Choice("Call or fold only", self._action(Verb.BAR)),))
+            case Said.CHECK:
+                return self._call('"Check" is binding.')
+            case Said.CALL:
+                whole = '"Call" means the whole amount.'
+                return self._call(whole if owes else 'With nothing to match, "call" is a check.')
+            case Said.CALL_THEN_RAISE:
+                ruling = self._call('The first word binds: "call… raise" is no raise.')
+                return ruling._replace(breach=NO_STRING_BETS)
+            case Said.ALL_IN:
+                return self._raise(self.may.all_in, '"All in" is binding.')
+            case Said.POT if self.hand.setup.limit.game is Game.POT_LIMIT:
+                return self._raise(self.may.largest, '"Pot" is the most that is allowed.')
+        if gesture.figure:
+            figure, reading = self._meant(gesture.figure)
+            return self._raise(figure, f"{reading}A figure is the total for the street.")
+        if gesture.chips:
+            total = self.player.bet - gesture.taken_back + sum(gesture.chips)
+            return self._raise(total, '"Raise" came first, so the chips are a raise.')
+        word = "Pot" if gesture.said is Said.POT else "Raise"
+        return self._raise(
+            self.may.smallest, f'"{word}" commits {self.name} to the minimum at least.'
+        )
+
+    def _silent_push(self, gesture: Gesture) -> Ruling:
+        """Rules 46 to 48."""
+        out, chips = self.player.bet - gesture.taken_back, gesture.chips
+        total, owed = out + sum(chips), self.hand.level - out
+        took_only_some = gesture.taken_back and out
+        if total > self.hand.level and not took_only_some and sum(chips) - min(chips) < owed:
+            if len(chips) == 1:
+                return self._call("One chip, with nothing said first, is a call.", total)
+            return self._call("Every one of those chips is needed to call, so it is a call.", total)
+        return self._by_halves(total, "", may_fold=not gesture.taken_back, pushed=total)
+
+    def _by_halves(self, total: int, start: str, may_fold: bool = True, pushed: int = 0) -> Ruling:
+        """Rule 45: from half a raise up it is a raise, and below that a call."""
+        level, may = self.hand.level, self.may
+        if total < self.player.bet + may.to_call:
+            return self._undercall(total, may_fold)
+        if total <= level:
+            return self._call(f"{start}That is the call.", pushed)
+        if total >= may.all_in:
+            return self._raise(may.all_in, f"{start}That is all of {self.name}'s chips.")
+        if not level:
+            return self._raise(total, f"{start}With nothing to match, that is a bet.")
+        if 2 * (total - level) < self.hand.step:
+            return self._call(f"{start}{total:,} is under half a raise, so it is a call.", pushed)
+        size = "half a raise or more" if total < may.smallest else "enough to be a raise"
+        return self._raise(total, f"{start}{total:,} is {size}.")
+
+    def _undercall(self, total: int, may_fold: bool) -> Ruling:
+        """Rule 53."""
+        levels = self._levels()
+        short = self.player.bet + self.may.to_call - total
+        if len(self.hand.live) == 2 or len(levels) == 1 or not may_fold:
+            return self._call(f"That is short of the call, and must be made up: {short:,} more.")
+        call = self._call("").choices
+        meant = {total, *[level for level in levels if level <= total][-1:]}
+        folds = tuple(
+            Choice(f"Fold and leave {amount:,}", self._action(Verb.FOLD, amount))
+            for amount in sorted({max(amount, self.player.bet) for amount in meant}, reverse=True)
+        )
+        words = (
+            f"That is {short:,} short of a raised bet, so the floor decides: "
+            f"{self.name} makes it up, or folds and loses what was meant as the call."
+        )
+        return Ruling(words, call + folds)
+
+    def _levels(self) -> list[int]:
+        """Each total that there has been to match on this street."""
+        levels = [max(self.hand.setup.blinds)]
+        for event in self.hand.story:
+            if event.what == "deal":
+                levels = []
+            elif event.what in ("bet", "raise"):
+                levels.append(event.total)
+        return levels
+
+    def _meant(self, figure: int) -> tuple[int, str]:
+        """ "Five" at 200/400 is 500, or 5,000 once the pot holds that much (rule 60)."""
+        if figure >= self.hand.setup.chip:
+            return figure, ""
+        meant = figure
+        while meant < max(self.hand.level, self.hand.step) or meant * 10 <= self.hand.pot:
+            meant *= 10
+        return meant, f'"{figure}" is unclear, and by the size of the pot it means {meant:,}. '
+
+    def _call(self, words: str, pushed: int = 0) -> Ruling:
+        owes = self.may.to_call
+        if (change := pushed - self.player.bet - owes) > 0:
+            words += f" {change:,} goes back."
+        if owes:
+            return Ruling(words, (Choice(f"Call {owes:,}", self._action(Verb.CALL)),))
+        return Ruling(words, (Choice("Check", self._action(Verb.CHECK)),))
+
+    def _raise(self, total: int, words: str) -> Ruling:
+        if self.may.closed:
+            return self._call(f"{self.may.closed} The chips or words bind {self.name} to stay in.")
+        legal = self.may.nearest(total)
+        if legal < total:
+            words += f" {why_illegal(self.hand, self.may, total)}"
+        elif legal > total:
+            words += f" It must be made up to {legal:,}."
+        label = "Raise to" if self.hand.level else "Bet"
+        label = "All in for" if legal == self.may.all_in else label
+        return Ruling(words, (Choice(f"{label} {legal:,}", self._action(Verb.RAISE, legal)),))
+
+    def _action(self, verb: Verb, amount: int = 0) -> Action:
+        return Action(verb, self.may.player, amount)

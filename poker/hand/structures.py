@@ -1,0 +1,64 @@
+"""The four betting structures, and their limits as people write them: 5/10/20, or 1-5-10."""
+
+import re
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from poker.refusal import Refusal
+
+
+class Game(StrEnum):
+    NO_LIMIT = "no_limit"
+    POT_LIMIT = "pot_limit"
+    FIXED_LIMIT = "fixed_limit"
+    SPREAD_LIMIT = "spread_limit"
+
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").capitalize()
+
+
+class Limit(NamedTuple):
+    game: Game = Game.NO_LIMIT
+    figures: tuple[int, ...] = ()  # fixed and spread limit only
+    cap: int | None = 4  # bets a round, in fixed limit
+    cap_lifts_for_two: bool = False  # when only two are left in the hand
+    antes_count: bool = False  # towards the pot before the flop, in pot limit
+
+    def bet_sizes(self, street: int) -> tuple[int, int]:
+        """The least and the most that a bet or raise may add, on streets 0 to 3."""
+        first, second, *rest = self.figures
+        if self.game is Game.FIXED_LIMIT:
+            size = first if street < 2 else second
+            return size, self.figures[-1] if street == 3 else size
+        on_the_turn = rest[0] if len(rest) == 2 else second
+        return first, (second, second, on_the_turn, self.figures[-1])[street]
+
+
+# As multiples of the big blind, for a level whose limits nobody has set.
+USUAL_FIGURES = {Game.FIXED_LIMIT: (1, 2), Game.SPREAD_LIMIT: (1, 5)}
+
+
+def parse_figures(text: str, game: Game) -> tuple[int, ...]:
+    fixed = game is Game.FIXED_LIMIT
+    words = [word.strip(" $€£") for word in re.split(r"[/–—-]| to ", text)]
+    readable = all(re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,. ][0-9]{3}){1,3}", w) for w in words)
+    if not readable or not 2 <= len(words) <= (3 if fixed else 4):
+        examples = "5/10 or 5/10/20" if fixed else "1-5, 1-5-10 or 1-5-10-10"
+        raise Refusal(f"Write the limits like {examples}.")
+    figures = tuple(int(re.sub(r"\D", "", word)) for word in words)
+    if not figures[0] or any(later < earlier for earlier, later in pairwise(figures)):
+        raise Refusal("Limits start above zero, and no figure is less than the one before it.")
+    return figures
+
+
+def write_figures(figures: tuple[int, ...], game: Game) -> str:
+    return ("/" if game is Game.FIXED_LIMIT else "-").join(f"{figure:,}" for figure in figures)
+
+
+def describe(game: Game, figures: tuple[int, ...]) -> str:
+    """Such as "Limit 5/10", "Spread 1-5" or "Pot limit"."""
+    if game not in USUAL_FIGURES:
+        return game.label
+    return f"{'Limit' if game is Game.FIXED_LIMIT else 'Spread'} {write_figures(figures, game)}"

@@ -1,0 +1,31 @@
+// The help pages: show only the fields that apply, and keep the question in the address.
+
+const form = document.getElementById('question');
+const value = (name) => form.elements[name]?.value;
+
+function showWhatApplies() {
+  for (const part of form.querySelectorAll('[data-player]')) {
+    const player = part.dataset.player;
+    const folded = part.dataset.cards && value(`${player}-state`) === 'folded';
+    part.hidden = !form.elements[`${player}-playing`].checked || Boolean(folded);
+  }
+  for (const part of form.querySelectorAll('[data-games]')) {
+    part.hidden = !part.dataset.games.includes(value('game'));
+  }
+}
+
+form.addEventListener('input', showWhatApplies);
+showWhatApplies();
+
+document.addEventListener('htmx:afterSettle', () => {
+  const filled = [...new FormData(form)].filter(([, text]) => text);
+  history.replaceState(null, '', `?${new URLSearchParams(filled)}`);
+  document.dispatchEvent(new Event('redrawn'));
+});
+
+// An old answer must never pass for the answer to a new question.
+for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
+  document.addEventListener(type, () => {
+    document.getElementById('answer').replaceChildren(document.getElementById('no-answer').content.cloneNode(true));
+  });
+}

@@ -1,0 +1,134 @@
+"""Put a table right: misdeals, void hands, stacks, and taking back what a dealer did."""
+
+from players.models import Entry
+from poker.hand import play, state
+from poker.hand.state import Phase, is_substantial
+from poker.refusal import Refusal
+from tables import hands, seats
+from tables.dealing import move_chips, take_table, undoable
+from tables.models import Hand, Seat, Table
+from tournaments.journal import Context, Details
+from tournaments.models import Command
+
+
+def void_hand(context: Context, table: Table) -> Details:
+    """Forget the open hand. Stacks change only when a hand is settled, so none is touched."""
+    hand = hands.open_hand(table)
+    hand.status = Hand.Status.VOID
+    hand.save()
+    return {"hand": hand.pk, "number": hand.number}
+
+
+def misdeal(context: Context, table: Table) -> Details:
+    """Deal again with the same button, players and blinds (TDA 2026, rule 37)."""
+    hand = hands.open_hand(table)
+    if has_substantial_action(hand):
+        raise Refusal("There has been substantial action, so the hand plays on. Or void it.")
+    details = void_hand(context, table)
+    hand.pk, hand.started_at = None, context.now
+    hand.save(force_insert=True)
+    return details | {"again": hand.pk}
+
+
+def has_substantial_action(hand: Hand) -> bool:
+    return is_substantial(event.what for event in hands.load(hand).story)
+
+
+def actions_to_reopen(hand: Hand) -> int:
+    """How many to take back from a settled hand: its whole showdown, or else its last fold."""
+    actions = hands.actions(hand)
+    played = play.replay(hands.setup_of(hand, [""] * len(hand.entries)))
+    for done, action in enumerate(actions):
+        if played.phase is Phase.SHOWDOWN:
+            return len(actions) - done
+        played = play.act(played, action)
+    return 1
+
+
+def set_stack(context: Context, table: Table, *, entry: int, chips: int) -> Details:
+    """Real chips outrank the screen. In a hand, `chips` is what the player has behind."""
+    context.require_running()
+    player = seats.seated_entry(table, entry)
+    before = player.stack
+    if hand := seats.open_hand_of(player):
+        before = hands.load(hand).players[hand.entries.index(entry)].stack
+    _add_chips(player, chips - before)
+    return {"entry": entry, "chips": chips, "before": before}
+
+
+def undo_deal(context: Context, command: Command) -> None:
+    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
+    _reopen(hand)
+    hand.delete()
+
+
+def undo_act(context: Context, command: Command) -> None:
+    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
+    _reopen(hand)
+    hand.actions.latest("pk").delete()
+
+
+def undo_void(context: Context, command: Command) -> None:
+    _reopen(_rewind(context, command).hands.get(pk=command.details["hand"]))
+
+
+def undo_misdeal(context: Context, command: Command) -> None:
+    table = _rewind(context, command)
+    table.hands.get(pk=command.details["again"]).delete()
+    _reopen(table.hands.get(pk=command.details["hand"]))
+
+
+def undo_clock(context: Context, command: Command) -> None:
+    _rewind(context, command)
+
+
+def undo_set_stack(context: Context, command: Command) -> None:
+    details = command.details
+    player = seats.seated_entry(_rewind(context, command), details["entry"])
+    _add_chips(player, details["before"] - details["chips"])
+
+
+def _add_chips(entry: Entry, chips: int) -> None:
+    if entry.stack + chips < 0:
+        raise Refusal(f"{entry.name} no longer has those chips. Correct the stack instead.")
+    entry.stack += chips
+    entry.save()
+    if hand := seats.open_hand_of(entry):
+        before = hands.load(hand)
+        hand.setup["stacks"][hand.entries.index(entry.pk)] += chips
+        if not _plays_alike(before, hand):
+            raise Refusal(f"That does not fit what {entry.name} has bet. Undo those bets first.")
+        hand.save()
+
+
+def _plays_alike(before: state.Hand, corrected: Hand) -> bool:
+    try:
+        after = hands.load(corrected)
+    except Refusal:
+        return False
+    same = (after.pot, after.turn, after.phase) == (before.pot, before.turn, before.phase)
+    return same and min(after.setup.stacks) > 0
+
+
+def _rewind(context: Context, command: Command) -> Table:
+    assert command.table is not None
+    context.require_running()
+    if undoable(context.tournament, command.table).first() != command:
+        raise Refusal(f"More has happened at table {command.table} since. Undo that first.")
+    context.table_only = command.table_only
+    return take_table(context, command.table)
+
+
+def _reopen(hand: Hand) -> None:
+    if hand.status == Hand.Status.OPEN:
+        return
+    seated = dict(Seat.objects.filter(table=hand.table).values_list("entry", "number"))
+    left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
+    for entry, seat, stack in zip(hands.players(hand), hand.seats, left_with, strict=True):
+        if seated.get(entry.pk) != seat:
+            raise Refusal(f"{entry.name} has left the seat since. Undo that first.")
+        if entry.stack != stack:
+            raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
+    move_chips(hand, left_with, hand.setup["stacks"])
+    hand.status, hand.outcome = Hand.Status.OPEN, None
+    hand.save()

@@ -1,0 +1,31 @@
+"""The guard on a table's pages: for the holder of its link, and for directors."""
+
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tables import links, seats
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+from tournaments.pages import View, tournament_page, withdrawn_stream
+
+
+def table_page(view: View) -> View:
+    @wraps(view)
+    def guarded(
+        request: HttpRequest, tournament: Tournament, number: int, **kwargs: Any
+    ) -> HttpResponse:
+        table = get_object_or_404(seats.tables(tournament), number=number)
+        if not (request.user.is_authenticated or links.is_admitted(request.session, table)):
+            if request.headers.get("Accept") == "text/event-stream":
+                return withdrawn_stream()
+            return render(request, "dealer/no_link.html", status=403)
+        return view(request, tournament, table, **kwargs)
+
+    return tournament_page(guarded)
+
+
+def table_origin(request: HttpRequest, key: str) -> Origin:
+    return Origin(key, "director" if request.user.is_authenticated else "dealer", request.user.pk)

@@ -1,0 +1,110 @@
+"""An all-in on the TV. Only hands that are face up on the table ever get there."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from players.models import Entry
+from poker.hand import state
+from poker.hand.cards import Card, parse_cards, write_cards
+from poker.hand.equity import require_dealable
+from poker.hand.verdicts import judge
+from poker.refusal import Refusal
+from tables import hands, odds, seats
+from tables.models import Hand, Table
+from tournaments.journal import Context, Details
+from tournaments.models import Tournament
+
+_WHILE_DEALING = timedelta(minutes=2)
+_AFTER_THE_RIVER = timedelta(seconds=15)
+
+
+def is_face_up(hand: state.Hand) -> bool:
+    shown = all(hand.players[i].shown for i in hand.live)
+    return shown and hand.is_all_in and len(hand.live) > 1 and None not in hand.board
+
+
+def show_hand(context: Context, table: Table) -> Details:
+    if not _show_tracked(context, hands.open_hand(table)):
+        raise Refusal("Enter every live hand, and the board so far, first.")
+    return {}
+
+
+def show_cards(
+    context: Context,
+    table: Table,
+    *,
+    who: Sequence[int],
+    holes: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+) -> Details:
+    """For a hand that nobody is tracking."""
+    context.require_running()
+    require_dealable(holes, board)
+    _show(context, [seats.seated_entry(table, entry).pk for entry in who], holes, board, None)
+    return {}
+
+
+def clear(context: Context, table: Table) -> Details:
+    if is_showing(context.tournament, table, context.now):
+        context.tournament.spotlight = None
+    return {}
+
+
+def follow(context: Context, table: Table) -> None:
+    """After any change at a table, keep the TV in step with the hand that it is showing."""
+    shown = context.tournament.spotlight
+    if shown and shown["hand"] and shown["table"] == table.number:
+        newest = hands.dealt(table).first()
+        if not (newest and newest.pk == shown["hand"] and _show_tracked(context, newest)):
+            context.tournament.spotlight = None
+        context.table_only = False
+
+
+def is_showing(tournament: Tournament, table: Table, now: datetime) -> bool:
+    shown = tournament.spotlight
+    return bool(shown and shown["table"] == table.number and shown["until"] > now.timestamp())
+
+
+def on_tv(tournament: Tournament, now: datetime) -> Details | None:
+    shown = tournament.spotlight
+    if not shown or shown["until"] <= now.timestamp():
+        return None
+    by_id = Entry.objects.select_related("player").in_bulk(shown["entries"])
+    names = [by_id[entry].name for entry in shown["entries"]]
+    holes, board = [parse_cards(hole) for hole in shown["holes"]], parse_cards(shown["board"])
+    return {
+        "table": shown["table"],
+        "until": shown["until"] * 1000,
+        "names": names,
+        "holes": [[[card.label, card.suit] for card in hole] for hole in holes],
+        "board": [[card.label, card.suit] for card in board],
+        "odds": odds.address(holes, board),
+        "reason": judge(board, holes, names).reason if len(board) == 5 else "",
+    }
+
+
+def _show_tracked(context: Context, row: Hand) -> bool:
+    hand = hands.load(row)
+    if not is_face_up(hand):
+        return False
+    holes, board = [hand.players[i].shown for i in hand.live], [c for c in hand.board if c]
+    _show(context, [row.entries[i] for i in hand.live], holes, board, row.pk)
+    return True
+
+
+def _show(
+    context: Context,
+    entries: Sequence[int],
+    holes: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+    hand: int | None,
+) -> None:
+    until = context.now + (_AFTER_THE_RIVER if len(board) == 5 else _WHILE_DEALING)
+    context.tournament.spotlight = {
+        "table": context.table,
+        "hand": hand if len(board) < 5 else None,  # At the river there is no more to follow.
+        "entries": entries,
+        "holes": [write_cards(hole) for hole in holes],
+        "board": write_cards(board),
+        "until": until.timestamp(),
+    }

@@ -1,0 +1,77 @@
+"""The level editor's forms."""
+
+from typing import Any
+
+from django import forms
+
+from poker.event.schedules import Period, payable_half
+from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
+from tournaments import levels
+from tournaments.fields import ChipsField, KeyedForm, refusal_as_error
+from tournaments.models import ANTE_CHOICES, GAME_CHOICES, Level
+
+
+class ScheduleForm(KeyedForm):
+    version = forms.CharField(required=False)
+    game = forms.ChoiceField(label="Betting", choices=GAME_CHOICES)
+    antes = forms.ChoiceField(choices=ANTE_CHOICES)
+
+
+class LevelForm(forms.Form):
+    """In fixed and spread limit, the big blind is the first figure of the limits."""
+
+    id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    is_break = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    small_blind = ChipsField(required=False)
+    big_blind = ChipsField(required=False)
+    limits = forms.CharField(required=False, max_length=80)
+    ante = ChipsField(required=False, min_value=0)
+    minutes = ChipsField(max_value=24 * 60)
+
+    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.game = game
+        self.empty_permitted = False  # A row that was added and left blank is a mistake.
+        for field in self.visible_fields():
+            field.field.widget.attrs["aria-label"] = field.label
+
+    def clean_limits(self) -> tuple[int, ...]:
+        typed, big_blind = self.cleaned_data["limits"], self.cleaned_data.get("big_blind")
+        if self.game not in USUAL_FIGURES or self.cleaned_data["is_break"]:
+            return ()
+        if big_blind and not typed:
+            return tuple(big_blind * times for times in USUAL_FIGURES[self.game])
+        with refusal_as_error():
+            return parse_figures(typed, self.game)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["is_break"] or "limits" in self.errors:
+            return
+        if data["limits"]:
+            data["big_blind"] = data["limits"][0]
+            data["small_blind"] = data.get("small_blind") or payable_half(data["big_blind"])
+        for name in ("small_blind", "big_blind"):
+            if name not in self.errors and not data.get(name):
+                self.add_error(name, f"Enter the {name.replace('_', ' ')}.")
+        if data.get("small_blind", 0) > data.get("big_blind", float("inf")):
+            self.add_error("big_blind", "The big blind cannot be less than the small blind.")
+
+    @property
+    def row(self) -> levels.Row:
+        data = self.cleaned_data
+        if data["is_break"]:
+            return levels.Row(data["id"], Period(data["minutes"]))
+        stakes = data["small_blind"], data["big_blind"], data["ante"] or 0, data["limits"]
+        return levels.Row(data["id"], Period(data["minutes"], *stakes))
+
+
+def as_typed(level: Level, game: Game) -> dict[str, Any]:
+    figures = {name: figure or "" for name, figure in level.period._asdict().items()}
+    limits = write_figures(level.period.limits, game).replace(",", "")
+    return figures | {"id": level.pk, "is_break": level.period.is_break, "limits": limits}
+
+
+LevelFormSet = forms.formset_factory(
+    LevelForm, extra=0, max_num=levels.MAX_LEVELS, absolute_max=levels.MAX_LEVELS, validate_max=True
+)
