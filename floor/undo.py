@@ -8,7 +8,7 @@ from poker.refusal import Refusal
 from tables import corrections, dealing, hands, moves
 from tables.models import Hand, Table
 from tournaments import levels, timekeeping
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
 INVERSES: dict[str, Callable[[Context, Command], None]] = {
@@ -87,6 +87,9 @@ def reopen_hand(context: Context, table: Table) -> Details:
     keep = hand.actions.count() - corrections.actions_to_reopen(hand)
     if keep < 0:
         raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")
+    last = dealing.undoable(context.tournament, table.number).filter(details__hand=hand.pk).first()
+    if last and followed_by(last, "record_all_in", table=table.number):
+        raise Refusal("Play has gone on since, without the screen, so that hand stands.")
     while hand.actions.count() > keep:
         undo_at_table(context, table)
     context.table_only = False

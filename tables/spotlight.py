@@ -26,6 +26,7 @@ def is_face_up(hand: state.Hand) -> bool:
 def show_hand(context: Context, table: Table) -> Details:
     if not _show_tracked(context, hands.open_hand(table)):
         raise Refusal("Enter every live hand, and the board so far, first.")
+    context.table_only = True
     return {}
 
 
@@ -47,17 +48,20 @@ def show_cards(
 def clear(context: Context, table: Table) -> Details:
     if is_showing(context.tournament, table, context.now):
         context.tournament.spotlight = None
+    context.table_only = True
     return {}
 
 
 def follow(context: Context, table: Table) -> None:
     """After any change at a table, keep the TV in step with the hand that it is showing."""
     shown = context.tournament.spotlight
-    if shown and shown["hand"] and shown["table"] == table.number:
+    if shown and shown["hand"] and is_showing(context.tournament, table, context.now):
         newest = hands.dealt(table).first()
-        if not (newest and newest.pk == shown["hand"] and _show_tracked(context, newest)):
+        hand = hands.load(newest) if newest and newest.pk == shown["hand"] else None
+        if not (newest and hand and is_face_up(hand)):
             context.tournament.spotlight = None
-        context.table_only = False
+        elif write_cards(card for card in hand.board if card) != shown["board"]:
+            _show_tracked(context, newest)
 
 
 def is_showing(tournament: Tournament, table: Table, now: datetime) -> bool:
@@ -102,7 +106,7 @@ def _show(
     until = context.now + (_AFTER_THE_RIVER if len(board) == 5 else _WHILE_DEALING)
     context.tournament.spotlight = {
         "table": context.table,
-        "hand": hand if len(board) < 5 else None,  # At the river there is no more to follow.
+        "hand": hand,
         "entries": entries,
         "holes": [write_cards(hole) for hole in holes],
         "board": write_cards(board),

@@ -139,9 +139,9 @@ def standing(tournament: Tournament) -> QuerySet[Command]:
     return tournament.commands.filter(undone=False).exclude(kind="undo").order_by("-sequence")
 
 
-def followed_by(command: Command, *kinds: str) -> bool:
+def followed_by(command: Command, *kinds: str, **others: object) -> bool:
     later = standing(command.tournament).filter(sequence__gt=command.sequence)
-    return later.filter(kind__in=kinds).exists()
+    return later.filter(kind__in=kinds, **others).exists()
 
 
 def _columns(tournament: Tournament) -> dict[str, object]:

@@ -149,7 +149,7 @@ class Command(models.Model):
     key = models.CharField(max_length=64)  # a digest of the idempotency key
     request = models.CharField(max_length=64)  # a digest of what was asked under that key
     table = models.PositiveSmallIntegerField(null=True)  # set if it came from a dealer's screen
-    table_only = models.BooleanField(default=False)  # it changed no other screen
+    table_only = models.BooleanField(default=False)  # no news for other screens, or the log
     undone = models.BooleanField(default=False)
 
     class Meta:

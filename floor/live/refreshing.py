@@ -21,6 +21,7 @@ class Seen(NamedTuple):
 
     sequence: int | None = None
     boundary: datetime | None = None
+    spotlight: object = None
 
 
 def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], push: Push) -> Seen:
@@ -35,7 +36,7 @@ def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], p
                     content = snapshots.snapshot(tournament, audience, now)
                     push(audience, None if content is None else snapshots.encode(content))
             boundary = next_boundary(tournament, now) if tables is None else seen.boundary
-            return Seen(tournament.sequence, boundary)
+            return Seen(tournament.sequence, boundary, tournament.spotlight)
     except Error:
         connection.close()  # The next attempt connects afresh.
         raise
@@ -47,6 +48,8 @@ def _changed_tables(tournament: Tournament, seen: Seen, now: datetime) -> set[in
         return None
     if tournament.sequence == seen.sequence:
         return set()
+    if tournament.spotlight != seen.spotlight:
+        return None
     since = tournament.commands.filter(sequence__gt=seen.sequence)
     changes = list(since.values_list("table", "table_only"))
     return {table for table, _ in changes} if all(only for _, only in changes) else None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from poker.refusal import Refusal
@@ -41,6 +42,7 @@ _BY_SPELLING = {
 }
 
 
+@lru_cache(maxsize=4096)
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Read "Ah 10d", "AhTd" or "A♥, T♦", in any case."""
     cards = []

@@ -92,7 +92,7 @@ def is_full_raise(hand: Hand, increase: int) -> bool:
 
 
 def is_last_with_chips(hand: Hand, index: int) -> bool:
-    return not any(p.stack and not p.folded for i, p in enumerate(hand.players) if i != index)
+    return not [p for i, p in enumerate(hand.players) if p.stack and not p.folded and i != index]
 
 
 def _why_closed(hand: Hand, index: int, all_in: int, reach: int) -> str:

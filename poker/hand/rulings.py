@@ -84,8 +84,11 @@ def remedies(hand: Hand, amount: int) -> Ruling | None:
         choices[
             Choice("Let it stand", Action(Verb.RAISE, may.player, amount, (), Manner.OVERRULED))
         ] = None
-    under_half = silent.choices[0] != spoken.choices[0] and amount > hand.level
-    words = 'Under half a raise is a call, unless "raise" was said.' if under_half else ""
+    words = ""
+    if hand.level and hand.level < amount < may.smallest and not may.closed:
+        under_half = 'Under half a raise is a call, unless "raise" was said.'
+        agreed = silent.choices == spoken.choices
+        words = "It is half a raise or more, so it must be made up." if agreed else under_half
     return Ruling(words, tuple(choices))
 
 
@@ -198,7 +201,7 @@ class _Referee:
         if total < self.player.bet + may.to_call:
             return self._undercall(total, may_fold)
         if total <= level:
-            return self._call(f"{start}That is the call.", pushed)
+            return self._call(f"{start}That matches the bet.", pushed)
         if total >= may.all_in:
             return self._raise(may.all_in, f"{start}That is all of {self.name}'s chips.")
         if not level:

@@ -136,11 +136,11 @@ class Hand(NamedTuple):
 
     @property
     def phase(self) -> Phase:
+        if self.turn is not None:
+            return Phase.BETTING
         live = [self.players[i] for i in self.live]
         if len(live) == 1:
             return Phase.OVER
-        if self.turn is not None:
-            return Phase.BETTING
         if self.street < RIVER:
             return Phase.DEALING if sum(p.stack > 0 for p in live) > 1 else Phase.SHOWDOWN
         if None in self.board or not all(p.shown for p in live):

@@ -38,7 +38,7 @@ function draw(form) {
     field.hidden = !input(field).value && !isFull(field.previousElementSibling);
   }
   const active = activeField(form);
-  const rank = form.dataset.rank ?? '';
+  const rank = form.dataset.pending ?? '';
   const used = new Set([...read(form.dataset.used ?? ''), ...fieldsOf(form).flatMap(cardsOf)]);
   for (const field of fieldsOf(form)) {
     const cards = [...cardsOf(field), field === active ? rank : ''];
@@ -59,8 +59,8 @@ function write(field, cards) {
 
 function press(form, key) {
   const field = activeField(form);
-  const rank = form.dataset.rank;
-  form.dataset.rank = key.rank ?? '';
+  const rank = form.dataset.pending;
+  form.dataset.pending = key.rank ?? '';
   if (key.rank) {
     choose(form, field);
     if (isFull(field)) write(field, []);

@@ -1,12 +1,14 @@
 // The strip that says what just happened, and offers to undo it.
 
 export const toast = document.getElementById('toast');
-const STAYS_MS = 12000;
+const TO_ACT_ON_MS = 12000;
+const TO_READ_MS = 3000;
 let timer = null;
 
 export function clearToastSoon() {
   clearTimeout(timer);
-  timer = setTimeout(() => toast.replaceChildren(), STAYS_MS);
+  const needsTime = toast.querySelector('button, .refusal, .trouble');
+  timer = setTimeout(() => toast.replaceChildren(), needsTime ? TO_ACT_ON_MS : TO_READ_MS);
 }
 
 // Show one of the page's own <template> messages, until something replaces it.

@@ -4,11 +4,35 @@ from django.test import Client
 from tournaments import access
 
 PUBLIC = ["", "live", "live/players", "results", "state.json"]
-TABLE = ["table/1/", "table/1/live", "table/1/player/{ann}"]
+TABLE = [
+    "table/1/",
+    "table/1/live",
+    "table/1/player/{ann}",
+    "table/1/more",
+    "table/1/ruling",
+    "table/1/help/split",
+    "table/1/hands",
+    "table/1/hands.phhs",
+]
 DIRECTORS = [
-    *("levels", "console/", "console/settings", "console/player/{ann}", "console/balance"),
+    *(
+        "levels",
+        "console/",
+        "console/settings",
+        "console/dealing",
+        "console/player/{ann}",
+        "console/balance",
+    ),
     *("console/clock", "console/money", "console/log", "console/more", "console/live/floor"),
-    *("console/link/tv", "console/link/players", "console/link/1", "table/2/", "table/2/live"),
+    *(
+        "console/link/tv",
+        "console/link/players",
+        "console/link/1",
+        "table/2/",
+        "table/2/live",
+        "table/2/help/split",
+        "table/2/hands",
+    ),
 ]
 MARKUP = '<b>&"x'
 

@@ -84,6 +84,8 @@ def test_a_retry_gets_the_same_answer(post):
         ("bust", {"entry": 10**30}, {}, 422, "has no entry"),
         ("enter", {"name": ["Eve"]}, {}, 422, "single number or text"),
         ("enter", {"name": "\x07"}, {}, 422, "required"),
+        ("enter", {"name": "\u200b"}, {}, 422, "required"),
+        ("enter", '{"name": NaN}', {}, 422, "required"),
         ("enter", {"name": "x" * 61}, {}, 422, "too long"),
         ("undo", {"command": 999}, {}, 422, "no command 999"),
     ],

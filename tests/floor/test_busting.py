@@ -73,3 +73,9 @@ class TestTheEnd:
     def test_prizes_are_frozen(self, night, last_bust, monkeypatch):
         monkeypatch.setattr("poker.event.payouts._LADDERS", ((4, (60, 40)),))
         assert night.state()["prizes"] == [80_00]
+
+
+def test_two_people_recording_one_rebuy_charge_it_once(night):
+    night.do("rebuy", "Bo", rebuys=0)
+    with pytest.raises(Refusal, match="just recorded a rebuy for Bo"):
+        night.do("rebuy", "Bo", rebuys=0)

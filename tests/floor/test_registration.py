@@ -64,3 +64,18 @@ def test_an_entry_that_has_played_is_not_refunded(night):
     night.do("rebuy", "Eve")
     with pytest.raises(Refusal, match="Eve has played"):
         night.undo(entry)
+
+
+def test_a_refund_is_never_for_a_penalised_player_nor_ends_the_tournament(night):
+    night.do("penalise", "Ann", rule=1)
+    with pytest.raises(Refusal, match="Ann has played"):
+        night.do("withdraw", "Ann")
+    assert night.say("withdraw", "Bo") == "Bo is taken off the list, and $20 leaves the pool"
+    night.do("bust", "Cy")
+    with pytest.raises(Refusal, match="end the tournament"):
+        night.do("withdraw", "Di")
+
+
+def test_capitals_can_be_put_right(night):
+    night.undo(night.do("enter", name="mike"))
+    assert night.say("enter", name="Mike").startswith("Mike is in")

@@ -74,3 +74,17 @@ def test_before_the_start_the_stack_and_the_tables_can_change(director, make_nig
     director.post(f"/t/{night.code}/console/settings", FORM | {"table_size": 2})
     assert set(night.stacks().values()) == {5_000}
     assert sorted(night.chairs().values()) == [(1, 1), (1, 2), (2, 1), (2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("betting", "game", "limits"),
+    [
+        ("pot_limit", "pot_limit", ()),
+        ("fixed_limit_3", "fixed_limit", (50, 100, 200)),
+        ("spread_limit_4", "spread_limit", (50, 250, 500, 500)),
+    ],
+)
+def test_the_betting_structure_sets_limits_on_each_level(director, betting, game, limits):
+    director.post("/new", FORM | {"betting": betting})
+    tournament = Tournament.objects.get()
+    assert (tournament.game, tournament.schedule[0].limits) == (game, limits)

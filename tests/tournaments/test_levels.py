@@ -1,6 +1,7 @@
 import pytest
 
 from poker.event.schedules import Period
+from tournaments import levels
 from tournaments.level_forms import as_typed
 
 
@@ -87,3 +88,34 @@ def test_a_row_cannot_claim_another_tournaments_level(director, night, make_nigh
     other = make_night(start=False, seed=1)
     save(director, other, rows_of(night))
     assert night.tournament.levels.count() == other.tournament.levels.count() == 4
+
+
+def test_undoing_a_mistyped_length_restores_the_time_left(director, night):
+    night.wait(10)
+    rows = rows_of(night)
+    save(director, night, [rows[0] | {"minutes": 2}, *rows[1:]])
+    night.wait(2)
+    night.undo(night.tournament.commands.latest("sequence"))
+    assert night.clock() == ("level 1", "8:00")
+
+
+def test_an_editor_left_open_does_not_silently_undo_a_newer_edit(director, night):
+    rows, version = rows_of(night), levels.version(night.tournament)
+    save(director, night, [rows[0] | {"big_blind": 60}, *rows[1:]], version=version)
+    warned = save(director, night, rows, version=version)
+    assert "changed elsewhere" in warned.text
+    assert night.tournament.schedule[0].big_blind == 60
+    save(director, night, rows, version=warned.context["version"])
+    assert night.tournament.schedule[0].big_blind == 50
+
+
+def test_limits_set_the_blinds_and_blanks_follow_the_blinds(director, night):
+    rows = rows_of(night)
+    rows[0] |= {"limits": "25/50/100", "small_blind": ""}
+    save(director, night, rows, game="fixed_limit")
+    first, second, *_ = night.tournament.schedule
+    assert (first, second.limits) == (Period(20, 10, 25, 0, (25, 50, 100)), (100, 200))
+    rows[0]["limits"] = "25"
+    assert "like 1-5, 1-5-10" in save(director, night, rows, game="spread_limit").text
+    save(director, night, rows_of(night))
+    assert night.tournament.schedule[0] == Period(20, 10, 25)

@@ -63,3 +63,14 @@ def test_secrets_are_stored_only_as_digests():
     secrets = [link().rpartition("/")[2], access.issue_api_token(access.first_director())]
     stored = str([*SignInLink.objects.values(), *ApiToken.objects.values()])
     assert not any(secret in stored for secret in secrets)
+
+
+def test_a_new_link_leaves_the_forms_in_open_tabs_good(director):
+    token = director.get("/new").cookies["shuffleup_csrf"].value
+    director.get(link())
+    assert director.cookies["shuffleup_csrf"].value == token
+
+
+def test_a_signed_out_console_is_told_so_and_does_not_just_look_offline(client, night):
+    headers = {"Accept": "text/event-stream"}
+    assert "withdrawn" in client.get(f"/t/{night.code}/console/live/floor", headers=headers).text
