@@ -7,7 +7,6 @@ from floor import finishing
 from players import entries, standings
 from players.models import Elimination, Entry, Purchase
 from poker.event.schedules import level_number
-from poker.event.seating import Chair
 from poker.hand.questions import Split, Stake
 from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
@@ -28,6 +27,14 @@ def bust(context: Context, *, entry: int) -> Details:
     player = entries.find(context.tournament, entry)
     entries.require_live(player)
     return _eliminate(context, [_Exit(player)]) | {"entry": entry}
+
+
+def disqualify(context: Context, player: Entry, chips: int | None) -> Details:
+    """The chips leave play: as many as were counted, or else as many as are on record."""
+    player.forfeit = player.stack if chips is None else chips
+    if player.forfeit >= entries.totals(context.tournament).chips:
+        raise Refusal("That is every chip in play, or more. Count the stack again.")
+    return _eliminate(context, [_Exit(player)])
 
 
 def knock_out(context: Context, table: Table) -> Details:
@@ -66,6 +73,8 @@ def rebuy(context: Context, *, entry: int, rebuys: int | None = None) -> Details
     player = entries.find(context.tournament, entry)
     if rebuys is not None and rebuys != player.purchases.filter(kind=Purchase.Kind.REBUY).count():
         raise Refusal(f"Somebody has just recorded a rebuy for {player.name}. Look again.")
+    if player.forfeit is not None:
+        raise Refusal(f"{player.name} was disqualified, and cannot buy back in.")
     purchase = entries.purchase(context, player, Purchase.Kind.REBUY)
     purchase.save()
     details: Details = {"entry": entry, "purchase": purchase.pk, "chair": None}
@@ -73,7 +82,7 @@ def rebuy(context: Context, *, entry: int, rebuys: int | None = None) -> Details
         exit_.rebuy = purchase
         exit_.save()
         player.status, player.stack = Entry.Status.LIVE, 0
-        details["chair"] = seats.seat(context, player, prefer=_last_chair(context, exit_))
+        details["chair"] = seats.seat(context, player, back_to=_last_chair(context, exit_))
     player.stack += purchase.chips
     player.save()
     return details
@@ -94,9 +103,9 @@ def undo_eliminations(context: Context, command: Command) -> None:
         if exit_.rebuy_id:
             raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
         exit_.delete()
-        player.status, player.stack = Entry.Status.LIVE, out["stack"]
+        player.status, player.stack, player.forfeit = Entry.Status.LIVE, out["stack"], None
         player.save()
-        seats.seat(context, player, prefer=Chair(*out["chair"]))
+        seats.seat(context, player, back_to=out["chair"])
     finishing.reopen(context)
 
 
@@ -135,6 +144,8 @@ def _eliminate(context: Context, exits: Sequence[_Exit]) -> Details:
         elimination = player.eliminations.create(
             sequence=tournament.sequence,
             stack=began_with,
+            round=tournament.hand_for_hand,
+            table=chair[0] if chair else None,
             level=level_number(tournament.schedule, context.clock.position),
             at=context.now,
         )
@@ -149,6 +160,7 @@ def _eliminate(context: Context, exits: Sequence[_Exit]) -> Details:
     }
 
 
-def _last_chair(context: Context, exit_: Elimination) -> Chair:
+def _last_chair(context: Context, exit_: Elimination) -> list[int] | None:
     out = context.tournament.commands.get(sequence=exit_.sequence).details["out"]
-    return next(Chair(*each["chair"]) for each in out if each["entry"] == exit_.entry_id)
+    chair: list[int] | None = next(each["chair"] for each in out if each["entry"] == exit_.entry_id)
+    return chair

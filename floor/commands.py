@@ -1,15 +1,27 @@
 """Every kind of command that a tap or a JSON request can send."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.forms import Form
 
-from floor import busting, forms, opening, registration, undo
+from floor import bubble, busting, discipline, forms, opening, registration, undo
 from players import penalties
+from players import reports as breach_reports
 from poker.refusal import Refusal
-from tables import corrections, dealing, links, moves, reports, spotlight
+from tables import (
+    calls,
+    corrections,
+    dealing,
+    furniture,
+    links,
+    moves,
+    proposals,
+    reports,
+    spotlight,
+)
 from tables import forms as table_forms
 from tournaments import journal, timekeeping
 from tournaments.journal import Context, Details, Origin
@@ -36,10 +48,27 @@ FLOOR_KINDS = {
     "bust": Kind(busting.bust, forms.EntryForm),
     "rebuy": Kind(busting.rebuy, forms.RebuyForm),
     "move": Kind(moves.move, forms.MoveForm),
+    "swap": Kind(moves.swap, forms.SwapForm),
     "break_table": Kind(moves.break_table, forms.TableForm),
-    "penalise": Kind(penalties.penalise, forms.PenaltyForm),
-    "dismiss_report": Kind(penalties.dismiss_report, forms.ReportForm),
-    "renew_dealer_link": Kind(links.renew, forms.TableForm),
+    "balance": Kind(proposals.confirm, forms.BalanceForm),
+    "lock": Kind(partial(furniture.set_lock, locked=True), forms.EntryForm),
+    "unlock": Kind(partial(furniture.set_lock, locked=False), forms.EntryForm),
+    "block": Kind(partial(furniture.set_block, blocked=True), forms.SeatForm),
+    "unblock": Kind(partial(furniture.set_block, blocked=False), forms.SeatForm),
+    "add_table": Kind(furniture.add_table),
+    "edit_table": Kind(furniture.edit_table, forms.EditTableForm),
+    "start_hand_for_hand": Kind(bubble.start),
+    "next_hand": Kind(bubble.next_hand, forms.RoundForm),
+    "end_hand_for_hand": Kind(bubble.end),
+    "penalise": Kind(discipline.penalise, forms.PenaltyForm),
+    "change_penalty": Kind(penalties.change, forms.PenaltyChangeForm),
+    "lift_penalty": Kind(penalties.lift, forms.ReasonForm),
+    "miss_hand": Kind(penalties.count_missed_hand, forms.MissedHandForm),
+    "dismiss_report": Kind(breach_reports.dismiss_report, forms.ReportForm),
+    "take_call": Kind(calls.take, forms.CallForm),
+    "note_ruling": Kind(calls.note_ruling, forms.RulingForm),
+    "renew_dealer_link": Kind(links.renew_dealers, forms.TableForm),
+    "renew_helper_link": Kind(links.renew_helpers),
     "undo": Kind(undo.undo, forms.UndoForm),
 }
 
@@ -51,7 +80,8 @@ TABLE_KINDS = {
     "misdeal": Kind(corrections.misdeal),
     "void_hand": Kind(corrections.void_hand),
     "set_stack": Kind(corrections.set_stack, table_forms.StackForm),
-    "report": Kind(reports.report, forms.PenaltyForm),
+    "report": Kind(reports.report, forms.BreachForm),
+    "call_director": Kind(calls.call),
     "show_on_tv": Kind(spotlight.show_hand),
     "clear_tv": Kind(spotlight.clear),
     "knock_out": Kind(busting.knock_out),
@@ -65,15 +95,16 @@ def submit(tournament: Tournament, kind: str, data: Mapping[str, Any], origin: O
     perform, form = FLOOR_KINDS[kind]
     arguments = _arguments(form, data)
     do = partial(perform, **arguments)
-    return journal.run(tournament.pk, kind, do, origin=origin, request=arguments)
+    return _run(tournament, kind, do, origin, arguments)
 
 
 def submit_at_table(
     tournament: Tournament, table: int, kind: str, data: Mapping[str, Any], origin: Origin
 ) -> Command:
     perform, form = TABLE_KINDS[kind]
-    # A report is about a player, and holds however far the hand has moved on.
-    revision = None if kind == "report" else _arguments(table_forms.RevisionForm, data)["revision"]
+    # A report or a call holds however far the hand has moved on.
+    timeless = kind in ("report", "call_director")
+    revision = None if timeless else _arguments(table_forms.RevisionForm, data)["revision"]
     return run_at_table(tournament, table, kind, perform, _arguments(form, data), origin, revision)
 
 
@@ -90,15 +121,35 @@ def run_at_table(
         row = dealing.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         spotlight.follow(context, row)
+        discipline.start_waiting_penalties(context)
         return details
 
-    return journal.run(tournament.pk, kind, do, origin=origin, request=[table, revision, arguments])
+    return _run(tournament, kind, do, origin, [table, revision, arguments])
+
+
+def _run(
+    tournament: Tournament,
+    kind: str,
+    do: Callable[[Context], Details],
+    origin: Origin,
+    request: object,
+) -> Command:
+    """A move that was confirmed during a hand follows, as a command of its own, once it can."""
+    with journal.writing():
+        command = journal.run(tournament.pk, kind, do, origin=origin, request=request)
+        if proposals.is_due(command.tournament):
+            role = command.tournament.agreed["role"]
+            then = replace(
+                origin, key=f"after {command.sequence} {origin.key}", role=role, user_id=None
+            )
+            journal.run(tournament.pk, "balance", proposals.carry_out, origin=then, request=None)
+    return command
 
 
 def _arguments(form_class: type[Form], data: Mapping[str, Any]) -> dict[str, Any]:
     form = form_class(data)
     for name, errors in form.errors.as_data().items():
         # Django's own messages do not say which field they mean; ours need no label.
-        ours = errors[0].code is None or name == "names"
+        ours = errors[0].code is None or name in ("names", "reason")
         raise Refusal(errors[0].messages[0] if ours else f"{name}: {errors[0].messages[0]}")
     return form.cleaned_data

@@ -8,10 +8,10 @@ from django.utils import timezone
 from floor import commands, opening
 from poker.event.schedules import Antes, preset_schedule
 from tables import seats
-from tournaments.access import new_secret
 from tournaments.forms import local_defaults
 from tournaments.founding import Settings
 from tournaments.journal import Origin
+from tournaments.models import new_secret
 
 _NAMES = (
     *("Alba", "Bruno", "Cleo", "Dmitri", "Esme", "Farid", "Greta", "Hiro", "Imani"),

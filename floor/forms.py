@@ -4,14 +4,20 @@ from typing import Any
 
 from django import forms
 
+from poker.event.balancing import Step
 from poker.event.schedules import PRESETS, Antes, Period, preset_schedule, usual_antes
-from poker.files.rosters import clean_name, parse_names
+from poker.files.rosters import clean_name, one_line, parse_names
 from poker.hand.structures import Game
-from tournaments.fields import refusal_as_error
+from tournaments.fields import ChipsField, SanctionField, refusal_as_error
 from tournaments.forms import SettingsForm
 from tournaments.models import ANTE_CHOICES
 
 _A_DAY = 24 * 60 * 60
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
 
 
 class NamesField(forms.CharField):
@@ -54,8 +60,60 @@ class MoveForm(EntryForm, TableForm):
     seat = forms.IntegerField(required=False)
 
 
-class PenaltyForm(EntryForm):
+class SwapForm(EntryForm):
+    other = forms.IntegerField()
+
+
+class SeatForm(TableForm):
+    seat = forms.IntegerField()
+
+
+class EditTableForm(TableForm):
+    name = LineField(required=False, max_length=20)
+    seats = forms.IntegerField(min_value=2, max_value=10)
+
+
+class BalanceForm(forms.Form):
+    step = forms.ChoiceField(choices={step.value: step.value for step in Step})
+    table = forms.IntegerField(required=False)
+    entry = forms.IntegerField(required=False)
+    seat = forms.IntegerField(required=False)
+
+
+class RoundForm(forms.Form):
+    after = forms.IntegerField(required=False)
+
+
+class BreachForm(EntryForm):
     rule = forms.IntegerField()
+
+
+class PenaltyForm(BreachForm):
+    penalty = SanctionField()
+    note = LineField(required=False, max_length=300)
+    chips = ChipsField(required=False, min_value=0)
+
+
+class MissedHandForm(forms.Form):
+    penalty = forms.IntegerField()
+    left = forms.IntegerField(required=False)
+
+
+class ReasonForm(forms.Form):
+    penalty = forms.IntegerField()
+    reason = LineField(max_length=300, error_messages={"required": "Give a reason first."})
+
+
+class PenaltyChangeForm(ReasonForm):
+    by = forms.IntegerField(min_value=-24 * 60, max_value=24 * 60)
+
+
+class CallForm(forms.Form):
+    call = forms.IntegerField()
+
+
+class RulingForm(CallForm):
+    ruling = LineField(max_length=500)
 
 
 class TimeForm(forms.Form):

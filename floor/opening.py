@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from floor import registration
-from players import entries
+from players import entries, penalties
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
 from poker.event.schedules import Period
@@ -55,7 +55,11 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
         purchases.update(chips=tournament.starting_stack)
         Entry.objects.filter(tournament=tournament).update(stack=tournament.starting_stack)
     if "table_size" in changed:
+        seats.tables(tournament).update(size=tournament.table_size)
+    if changed & {"table_size", "most_tables"} and not tournament.started_at:
         seats.draw(context)
+    if "penalties_on_wall_time" in changed:
+        penalties.move_to_new_clock(context)
     return {"before": before}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from players import entries
 from players.models import Entry
-from poker.event.seating import Chair
+from poker.event.seating import chair_at_a_new_table
 from poker.refusal import Refusal
 from tables import seats
 from tournaments.journal import Context, Details
@@ -21,7 +21,7 @@ def enter_many(context: Context, *, names: Sequence[str]) -> Details:
     newcomers = entries.register(context, names)
     free = sum(len(table.free) for table in seats.room(context.tournament).values() if table.taken)
     # Before the start, a fresh draw beats opening a table for one or two.
-    drawn = not context.tournament.started_at and len(newcomers) > free
+    drawn = not context.tournament.started_at and len(newcomers) > free and _can_grow(context)
     if drawn:
         seats.draw(context)
     chairs = [] if drawn else [seats.seat(context, entry) for entry in newcomers]
@@ -46,7 +46,7 @@ def undo_withdrawal(context: Context, command: Command) -> None:
         raise Refusal(f"{entry.name} has entered again since, and is already in.")
     entry.status = Entry.Status.LIVE
     entry.save()
-    seats.seat(context, entry, prefer=Chair(*command.details["chair"]))
+    seats.seat(context, entry, back_to=command.details["chair"])
 
 
 def has_played(tournament: Tournament, entry: Entry) -> bool:
@@ -55,7 +55,7 @@ def has_played(tournament: Tournament, entry: Entry) -> bool:
     return touched or entry.penalties.exists()
 
 
-def _withdraw(context: Context, entry: Entry) -> Chair | None:
+def _withdraw(context: Context, entry: Entry) -> tuple[int, int, bool] | None:
     tournament = context.tournament
     context.require_unfinished()
     if entry.status == Entry.Status.OUT:
@@ -68,3 +68,8 @@ def _withdraw(context: Context, entry: Entry) -> Chair | None:
     entry.status = Entry.Status.WITHDRAWN
     entry.save()
     return chair
+
+
+def _can_grow(context: Context) -> bool:
+    room = list(seats.room(context.tournament).values())
+    return chair_at_a_new_table(room, context.tournament.most_tables) is not None

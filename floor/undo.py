@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from floor import busting, opening, registration
-from players import penalties
+from floor import bubble, busting, discipline, opening, registration
+from players import penalties, reports
 from poker.refusal import Refusal
-from tables import corrections, dealing, hands, moves
+from tables import calls, corrections, dealing, furniture, hands, moves, proposals
 from tables.models import Hand, Table
-from tournaments import levels, timekeeping
+from tournaments import access, levels, rulebook, timekeeping
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
@@ -29,8 +29,23 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "rebuy_at_table": busting.undo_rebuy,
     "move": moves.undo_moves,
     "break_table": moves.undo_moves,
-    "penalise": penalties.undo_penalty,
-    "dismiss_report": penalties.undo_dismissal,
+    "swap": moves.undo_moves,
+    "balance": proposals.undo,
+    "lock": furniture.undo_lock,
+    "unlock": furniture.undo_lock,
+    "block": furniture.undo_block,
+    "unblock": furniture.undo_block,
+    "edit_table": furniture.undo_edit,
+    "start_hand_for_hand": bubble.undo,
+    "next_hand": bubble.undo,
+    "end_hand_for_hand": bubble.undo,
+    "edit_rules": rulebook.undo_edit,
+    "penalise": discipline.undo_penalty,
+    "change_penalty": penalties.undo_change,
+    "lift_penalty": penalties.undo_change,
+    "miss_hand": penalties.undo_missed_hand,
+    "take_call": calls.undo_take,
+    "dismiss_report": reports.undo_dismissal,
     "record_all_in": busting.undo_eliminations,
     "misdeal": corrections.undo_misdeal,
     "call_clock": corrections.undo_clock,
@@ -45,6 +60,10 @@ FINAL = {
     "create": "The tournament itself stays. Change its settings or its players instead.",
     "draw": "A draw cannot be taken back. Draw again, or move a player.",
     "renew_dealer_link": "The old link stays dead. Give the dealer the new one.",
+    "renew_helper_link": "The old link stays dead. Give the helper the new one.",
+    "add_table": "An empty table does no harm: it is used only when it is needed.",
+    "call_director": "Take the call on the console.",
+    "note_ruling": "A note stays in the log of penalties and calls.",
     "report": "The report has been seen. Dismiss it on the console.",
     "reopen_hand": "Play the end of the hand again on the dealer's screen.",
     "show_on_tv": "Take it off the TV from the dealer's screen.",
@@ -52,6 +71,7 @@ FINAL = {
     "clear_tv": "Put it on the TV again from the dealer's screen.",
     "undo": "An undo cannot be undone. Do the thing again instead.",
 }
+_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules")
 
 
 def undo(context: Context, *, command: int) -> Details:
@@ -62,6 +82,8 @@ def undo(context: Context, *, command: int) -> Details:
         raise Refusal("That has already been undone.")
     if target.kind in FINAL:
         raise Refusal(FINAL[target.kind])
+    if target.kind in _DIRECTORS_OWN and context.role != access.DIRECTOR:
+        raise Refusal("Only the director can undo a change to the settings.")
     INVERSES[target.kind](context, target)
     target.undone = True
     target.save(update_fields=["undone"])
@@ -90,7 +112,9 @@ def reopen_hand(context: Context, table: Table) -> Details:
     last = dealing.undoable(context.tournament, table.number).filter(details__hand=hand.pk).first()
     if last and followed_by(last, "record_all_in", table=table.number):
         raise Refusal("Play has gone on since, without the screen, so that hand stands.")
+    if last and followed_by(last, "rebuy_at_table", "set_stack", table=table.number):
+        raise Refusal("There has been a rebuy or a corrected stack since. Undo that first.")
     while hand.actions.count() > keep:
         undo_at_table(context, table)
-    context.table_only = False
+    context.table_only = context.routine = False
     return {"number": hand.number}

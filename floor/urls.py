@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from floor.live.snapshots import PLAYERS, TV
-from floor.views import api, console, dealer, helpdesk, histories, setup, watching
+from floor.views import api, conduct, console, dealer, helpdesk, histories, setup, watching
 
 _console = [
     path("", console.page, name="console"),
@@ -9,6 +9,14 @@ _console = [
     path("dealing", setup.dealing, name="dealing"),
     path("do/<slug:kind>", console.tap),
     path("player/<int:entry>", console.player_sheet),
+    path("seating", setup.floor, name="floor-settings"),
+    path("swap/<int:entry>", console.swap_sheet),
+    path("table/<int:number>", console.table_sheet),
+    path("table/<int:number>/<int:seat>", console.table_sheet),
+    path("penalty/<int:penalty>", conduct.penalty_sheet),
+    path("call/<int:call>", conduct.call_sheet),
+    path("conduct", conduct.log, name="conduct"),
+    path("link/helper", console.link_sheet, {"screen": "helper"}),
     path("balance", console.balance_sheet),
     path("link/tv", console.link_sheet, {"screen": "tv"}),
     path("link/players", console.link_sheet, {"screen": "players"}),
@@ -48,6 +56,7 @@ urlpatterns = [
     path("new", setup.new, name="new"),
     path("help/chances.json", helpdesk.chances, name="chances"),
     path("help/<slug:tool>", helpdesk.anywhere, name="help"),
+    path("players/<int:player>/penalties", conduct.history, name="penalty-history"),
     path("time", api.time),
     path("watch", watching.find, {"screen": "players"}, name="find"),
     path("tv", watching.find, {"screen": "tv"}, name="find-tv"),

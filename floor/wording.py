@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 
 from players.models import Entry
-from poker.words import listed, ordinal
+from poker.event.balancing import Step
+from poker.event.conduct import Kind, Sanction
+from poker.words import counted, listed, ordinal
+from tables import seats
 from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
+
+Names = dict[int, str]
 
 _MOST_NAMED = 3
 _PLAIN = {
@@ -18,7 +23,23 @@ _PLAIN = {
     "pause": "The clock is paused",
     "resume": "The clock is running again",
     "break_table": "Table {table} is broken",
-    "penalise": "{name} sits out {minutes} minutes for rule {rule}",
+    "edit_rules": "The rules are changed",
+    "swap": "{name} and {other_name} swap seats",
+    "lock": "{name} is locked to the seat",
+    "unlock": "{name} may be moved again",
+    "block": "Seat {seat} at table {table} is blocked",
+    "unblock": "Seat {seat} at table {table} is open again",
+    "add_table": "Table {table} is added",
+    "edit_table": "Table {table} is changed",
+    "start_hand_for_hand": "Play is hand for hand",
+    "next_hand": "Next hand: 2:00 comes off the clock",
+    "end_hand_for_hand": "Hand-for-hand play is over",
+    "lift_penalty": "{name}'s penalty is lifted",
+    "miss_hand": "{name} has missed a hand",
+    "call_director": "Table {at} calls the director",
+    "take_call": "The call from table {table} is taken",
+    "note_ruling": "The ruling at table {table} is noted",
+    "renew_helper_link": "There is a new helper's link",
     "renew_dealer_link": "Table {table} has a new dealer's link",
     "deal": "Hand {number} is dealt at table {at}",
     "misdeal": "A misdeal in hand {number} at table {at}",
@@ -54,19 +75,26 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
     named = {entry for subject in subjects for entry in _entries(subject.details)}
     rows = Entry.objects.filter(pk__in=named).values_list("pk", "player__name") if named else ()
     names = dict(rows)
+    seats_anyone = any(s.details.get(key) for s in subjects for key in ("chair", "chairs", "moves"))
+    tables = dict(seats.tables(tournament).values_list("number", "name")) if seats_anyone else {}
     return [
-        ("Undone: " if command.kind == "undo" else "") + _word(subject, names)
+        ("Undone: " if command.kind == "undo" else "") + _word(subject, names, tables)
         for command, subject in zip(commands, subjects, strict=True)
     ]
 
 
 def _entries(details: Details) -> list[int]:
-    ids = [details.get("entry"), details.get("winner"), *details.get("entries", [])[:_MOST_NAMED]]
+    ids = [
+        details.get("entry"),
+        details.get("other"),
+        details.get("winner"),
+        *details.get("entries", [])[:_MOST_NAMED],
+    ]
     ids += [entry for out in details.get("out", []) for entry in (out["entry"], *out["by"])]
     return [entry for entry in ids if entry]
 
 
-def _word(command: Command, names: dict[int, str]) -> str:
+def _word(command: Command, names: Names, tables: Names) -> str:
     details = command.details
     name = names.get(details.get("entry"), "")
     match command.kind:
@@ -78,31 +106,40 @@ def _word(command: Command, names: dict[int, str]) -> str:
             change = "added to" if details["seconds"] > 0 else "taken off"
             return f"{minutes}:{seconds:02} is {change} the clock"
         case "enter" | "enter_many":
-            return _entered(details, names)
+            return _entered(details, names, tables)
         case "act":
             action = _ACTIONS.get(details["verb"], "An action").format(**details, name=name)
-            ruling = "" if command.table_only else ", by a ruling"
+            ruling = "" if command.routine else ", by a ruling"
             return f"{action} in hand {details['number']} at table {command.table}{ruling}"
         case "bust" | "knock_out" | "record_all_in":
             out = (_out(each, names) for each in details["out"])
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
             return ". ".join(out) + winner
         case "rebuy" | "rebuy_at_table":
-            return f"{name} rebuys" + (f": {_chair(details['chair'])}" if details["chair"] else "")
+            return f"{name} rebuys" + (
+                f": {_chair(tables, details['chair'])}" if details["chair"] else ""
+            )
         case "withdraw":
             refund = money.written(details["refund"], command.tournament.currency)
             return f"{name} is taken off the list, and {refund} leaves the pool"
-        case "move":
-            return f"{name} moves to {_chair(details['moves'][0][2])}"
-    return _PLAIN[command.kind].format(**details, name=name, at=command.table)
+        case "move" | "balance":
+            return _moved(details, name, tables)
+        case "penalise":
+            return _penalised(details, name)
+        case "change_penalty":
+            change = "extended" if details["by"] > 0 else "shortened"
+            return f"{name}'s penalty is {change} by {counted(abs(details['by']), details['unit'])}"
+    return _PLAIN[command.kind].format(
+        **details, name=name, other_name=names.get(details.get("other")), at=command.table
+    )
 
 
-def _out(out: Details, names: dict[int, str]) -> str:
+def _out(out: Details, names: Names) -> str:
     by = f", to {listed(names[entry] for entry in out['by'])}" if out["by"] else ""
     return f"{names[out['entry']]} is out in {ordinal(out['place'])}{by}"
 
 
-def _entered(details: Details, names: dict[int, str]) -> str:
+def _entered(details: Details, names: Names, tables: Names) -> str:
     newcomers = details["entries"]
     if details["drawn"] or len(newcomers) > _MOST_NAMED:
         who = (
@@ -110,8 +147,32 @@ def _entered(details: Details, names: dict[int, str]) -> str:
         )
         return f"{who} in" + (", and seats are drawn afresh" if details["drawn"] else "")
     seated = zip(newcomers, details["chairs"], strict=True)
-    return ". ".join(f"{names[entry]} is in: {_chair(chair)}" for entry, chair in seated)
+    return ". ".join(f"{names[entry]} is in: {_chair(tables, chair)}" for entry, chair in seated)
 
 
-def _chair(chair: Sequence[int]) -> str:
-    return f"table {chair[0]}, seat {chair[1]}"
+def _moved(details: Details, name: str, tables: Names) -> str:
+    if details.get("waits"):
+        return "Agreed. It happens as soon as the hand is over"
+    if not details["moves"]:
+        return "The move that was agreed is no longer needed"
+    match details.get("step"):
+        case Step.FINAL_TABLE:
+            return "Seats are drawn for the final table"
+        case Step.BREAK:
+            return f"Table {details['table']} is broken"
+    verb = "is seated at" if details.get("step") == Step.SEAT_WAITING else "moves to"
+    return f"{name} {verb} {_chair(tables, details['moves'][0][2])}"
+
+
+def _penalised(details: Details, name: str) -> str:
+    sanction = Sanction(Kind(details["kind"]), details["amount"])
+    verbs = {Kind.WARNING: "is warned", Kind.DISQUALIFICATION: "is disqualified"}
+    when = ", after this hand" if details["waits"] else ""
+    verb = verbs.get(sanction.kind, f"sits out {sanction}")
+    return f"{name} {verb} for rule {details['rule']}{when}"
+
+
+def _chair(tables: Names, chair: Sequence[int] | None) -> str:
+    if chair is None:
+        return "waiting for a seat"
+    return f"{tables.get(chair[0]) or f'table {chair[0]}'}, seat {chair[1]}"

@@ -56,14 +56,15 @@ def totals(tournament: Tournament) -> Totals:
     groups = (
         Purchase.objects.filter(entry__tournament=tournament)
         .values_list("kind", "entry__status")
-        .annotate(Count("pk"), Sum("chips"), Sum("amount"))
+        .annotate(Count("pk"), Sum("chips"), Sum("amount"), Sum("entry__forfeit"))
     )
     counts: Counter[tuple[str, str]] = Counter()
     chips = pool = 0
-    for kind, status, count, bought, paid in groups:
+    for kind, status, count, bought, paid, forfeit in groups:
         if status != Entry.Status.WITHDRAWN:
             counts.update({(kind, status): count, (kind, "any"): count})
             chips, pool = chips + bought, pool + paid
+            chips -= (forfeit or 0) if kind == Purchase.Kind.BUY_IN else 0
     buy_in, rebuy = Purchase.Kind.BUY_IN, Purchase.Kind.REBUY
     return Totals(
         counts[buy_in, "any"], counts[buy_in, Entry.Status.LIVE], counts[rebuy, "any"], chips, pool

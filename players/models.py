@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from poker.event.conduct import Kind, Sanction
 from tournaments.models import Rule, Tournament
 
 
@@ -22,6 +23,7 @@ class Entry(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.LIVE)
     # As far as the dealer's screen knows; at a table where nobody enters hands it goes stale.
     stack = models.PositiveBigIntegerField()
+    forfeit = models.PositiveBigIntegerField(null=True)  # taken out of play, if disqualified
 
     class Meta:
         constraints = [
@@ -55,6 +57,8 @@ class Elimination(models.Model):
     stack = models.PositiveBigIntegerField()  # at the start of that hand, to rank them
     level = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
+    round = models.PositiveBigIntegerField(null=True)  # of hand-for-hand play
+    table = models.PositiveSmallIntegerField(null=True)
     by = models.ManyToManyField(Entry, related_name="knockouts")  # where it is known
     # A rebuy lifts the elimination. The row stays, so that undoing the rebuy restores the place.
     rebuy = models.OneToOneField(Purchase, models.SET_NULL, null=True, related_name="lifted")
@@ -70,10 +74,37 @@ class Elimination(models.Model):
 class Penalty(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     rule = models.ForeignKey(Rule, models.RESTRICT, related_name="+")
-    minutes = models.PositiveSmallIntegerField()
-    given_ms = models.PositiveBigIntegerField()  # on the clock's total of time played
+    kind = models.CharField(max_length=20)
+    amount = models.PositiveSmallIntegerField()  # as it was given, in the kind's own unit
+    due = models.PositiveIntegerField()  # minutes or hands, with any later changes
+    note = models.CharField(max_length=300, blank=True)
+    given_by = models.CharField(max_length=16)
     level = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
+    # These are on the penalty clock: see players/penalties.py.
+    start_ms = models.BigIntegerField(null=True)  # None until the player's current hand ends
+    lifted_ms = models.BigIntegerField(null=True)
+    missed = models.JSONField(default=dict)  # when each hand was missed, by what counted it
+
+    @property
+    def sanction(self) -> Sanction:
+        return Sanction(Kind(self.kind), self.amount)
+
+    @property
+    def unit(self) -> str:
+        return "minute" if self.kind == Kind.MINUTES else "hand"
+
+
+class PenaltyChange(models.Model):
+    penalty = models.ForeignKey(Penalty, models.CASCADE, related_name="changes")
+    by = models.IntegerField()  # minutes or hands
+    lifted = models.BooleanField()
+    reason = models.CharField(max_length=300)
+    role = models.CharField(max_length=16)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Report(models.Model):

@@ -1,21 +1,45 @@
-"""Conduct penalties. They run on time played, so they stand still in breaks and pauses."""
+"""Penalties while they are served.
 
+They run on the penalty clock. That is the total of time played, which stands still in breaks and
+pauses, unless the tournament has chosen wall time.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from players import entries
-from players.models import Entry, Penalty, Report
-from poker.event import conduct
-from poker.event.schedules import MINUTE_MS, level_number
+from players.models import Entry, Penalty, PenaltyChange, Player
+from poker.event.conduct import Kind, Sentence, terms
+from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
+from poker.words import counted
 from tournaments.journal import Context, Details
-from tournaments.models import Command, Rule, Tournament
+from tournaments.models import Command, Tournament
+
+_BACK_IS_NEWS_MS = 30_000
 
 
 class Serving(NamedTuple):
     penalty: Penalty
-    ends_ms: int  # on the clock's total of time played
+    ends_ms: int | None  # on the penalty clock; None unless it is counting down
+    remaining_ms: int | None  # None if it is counted in hands
+    hands_left: int
+    queued: list[Penalty]  # to be served afterwards
+
+    @property
+    def words(self) -> str:
+        """For a screen, where there is no countdown."""
+        if self.penalty.start_ms is None:
+            return "after this hand"
+        return counted(self.hands_left, "hand") if self.hands_left else ""
+
+
+class Conduct(NamedTuple):
+    away: dict[int, Serving]  # by entry
+    back: dict[int, Penalty]  # those whose last penalty has just ended
+    changes_in: list[int]  # ms on the penalty clock until either of those changes by itself
 
 
 def log(tournament: Tournament) -> QuerySet[Penalty]:
@@ -23,69 +47,139 @@ def log(tournament: Tournament) -> QuerySet[Penalty]:
     return given.select_related("entry__player", "rule").order_by("pk")
 
 
-def unserved(tournament: Tournament, played_ms: int) -> list[Serving]:
-    """Penalties with time left, of players who are still in, oldest first."""
+def history(player: Player) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entry__player=player).order_by("-pk")
+
+
+def clock_ms(tournament: Tournament, now: datetime) -> int:
+    return _clocks(tournament, now)[tournament.penalties_on_wall_time]
+
+
+def standing(tournament: Tournament, now: datetime) -> Conduct:
+    conduct = Conduct({}, {}, [])
     if tournament.status != Tournament.Status.RUNNING:
-        return []
-    given = list(log(tournament).filter(entry__status=Entry.Status.LIVE))
-    sentences = (conduct.Sentence(p.entry_id, p.given_ms, p.minutes * MINUTE_MS) for p in given)
-    servings = map(Serving, given, conduct.ends(sentences))
-    return [serving for serving in servings if serving.ends_ms > played_ms]
+        return conduct
+    moment = clock_ms(tournament, now)
+    given = list(log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0))
+    for penalty, (_, ends) in zip(given, terms(map(_sentence, given)), strict=True):
+        entry = penalty.entry_id
+        if ends is not None and (ends <= moment or penalty.lifted_ms is not None):
+            if moment < ends + _BACK_IS_NEWS_MS and entry not in conduct.away:
+                conduct.back[entry] = penalty
+                conduct.changes_in.append(ends + _BACK_IS_NEWS_MS - moment)
+        elif entry in conduct.away:
+            conduct.away[entry].queued.append(penalty)
+        else:
+            conduct.back.pop(entry, None)
+            conduct.away[entry] = _serving(penalty, ends, moment)
+            conduct.changes_in.extend([] if ends is None else [ends - moment])
+    return conduct
 
 
-def away(tournament: Tournament, played_ms: int) -> dict[int, Serving]:
-    """By entry, the last penalty that each absent player has to serve."""
-    return {serving.penalty.entry_id: serving for serving in unserved(tournament, played_ms)}
+def change(context: Context, *, penalty: int, by: int, reason: str) -> Details:
+    """Shorten or extend it, by minutes or by hands. Shortened to nothing, it is lifted."""
+    if not by:
+        raise Refusal("Say by how much to shorten or extend it.")
+    row, serving = _unserved(context, penalty)
+    left = row.due
+    if serving.penalty == row:
+        left = serving.hands_left or -(-(serving.remaining_ms or 0) // MINUTE_MS)
+    return _change(context, row, by, reason, lifted=left + by <= 0)
 
 
-def penalise(context: Context, *, entry: int, rule: int) -> Details:
-    context.require_running()
-    tournament, clock = context.tournament, context.clock
-    offender = entries.find(tournament, entry)
-    entries.require_live(offender)
-    broken = _find_rule(tournament, rule)
-    penalty = Penalty.objects.create(
-        entry=offender,
-        rule=broken,
-        minutes=broken.minutes,
-        given_ms=clock.played_ms,
-        level=level_number(tournament.schedule, clock.position),
-        at=context.now,
+def lift(context: Context, *, penalty: int, reason: str) -> Details:
+    return _change(context, _unserved(context, penalty)[0], 0, reason, lifted=True)
+
+
+def undo_change(context: Context, command: Command) -> None:
+    made = PenaltyChange.objects.filter(pk=command.details["change"]).first()
+    if made is None or made != made.penalty.changes.last():
+        raise Refusal("That penalty has been changed or undone since.")
+    made.penalty.due -= 0 if made.lifted else made.by
+    made.penalty.lifted_ms = None
+    made.penalty.save()
+    made.delete()
+
+
+def miss_a_hand(context: Context, absent: Sequence[int], *, counted_by: str) -> bool:
+    """Count it for those whose penalty is in hands. Says whether there were any."""
+    away = standing(context.tournament, context.now).away
+    counting = [away[e].penalty for e in absent if e in away and away[e].hands_left]
+    for penalty in counting:
+        penalty.missed[counted_by] = clock_ms(context.tournament, context.now)
+        penalty.save(update_fields=["missed"])
+    return bool(counting)
+
+
+def unmiss(entries: Sequence[int], *, counted_by: str) -> None:
+    for penalty in Penalty.objects.filter(entry__in=entries, missed__has_key=counted_by):
+        del penalty.missed[counted_by]
+        penalty.save(update_fields=["missed"])
+
+
+def count_missed_hand(context: Context, *, penalty: int, left: int | None = None) -> Details:
+    """For a table where nobody enters hands. `left` is how many the sender believes remain."""
+    row, serving = _unserved(context, penalty)
+    if serving.penalty != row or not serving.hands_left or row.start_ms is None:
+        raise Refusal("That penalty is not counting hands at the moment.")
+    if left not in (None, serving.hands_left):
+        raise Refusal("That hand has just been counted.")
+    miss_a_hand(context, [row.entry_id], counted_by=f"tap {context.tournament.sequence}")
+    return {"entry": row.entry_id}
+
+
+def undo_missed_hand(context: Context, command: Command) -> None:
+    unmiss([command.details["entry"]], counted_by=f"tap {command.sequence}")
+
+
+def move_to_new_clock(context: Context) -> None:
+    """After the choice of clock has changed: everyone keeps the time that they had left."""
+    played, wall = _clocks(context.tournament, context.now)
+    shift = wall - played if context.tournament.penalties_on_wall_time else played - wall
+    for penalty in log(context.tournament):
+        penalty.start_ms = None if penalty.start_ms is None else penalty.start_ms + shift
+        penalty.lifted_ms = None if penalty.lifted_ms is None else penalty.lifted_ms + shift
+        penalty.missed = {key: moment + shift for key, moment in penalty.missed.items()}
+        penalty.save()
+
+
+def _clocks(tournament: Tournament, now: datetime) -> tuple[int, int]:
+    return tournament.clock_at(now).played_ms, round(now.timestamp() * 1000)
+
+
+def _sentence(penalty: Penalty) -> Sentence:
+    timed = penalty.kind == Kind.MINUTES
+    return Sentence(
+        entry=penalty.entry_id,
+        start=penalty.start_ms,
+        length_ms=penalty.due * MINUTE_MS if timed else 0,
+        hands=0 if timed else penalty.due,
+        missed=sorted(penalty.missed.values()),
+        lifted=penalty.lifted_ms,
     )
-    offender.reports.filter(rule=broken, penalty=None, dismissed=False).update(penalty=penalty)
-    return {"entry": entry, "penalty": penalty.pk, "rule": rule, "minutes": penalty.minutes}
 
 
-def undo_penalty(context: Context, command: Command) -> None:
-    Penalty.objects.filter(pk=command.details["penalty"]).delete()
+def _serving(penalty: Penalty, ends: int | None, moment: int) -> Serving:
+    if penalty.kind != Kind.MINUTES:
+        return Serving(penalty, None, None, penalty.due - len(penalty.missed), [])
+    return Serving(penalty, ends, penalty.due * MINUTE_MS if ends is None else ends - moment, 0, [])
 
 
-def open_reports(tournament: Tournament) -> QuerySet[Report]:
-    reports = Report.objects.filter(entry__tournament=tournament, penalty=None, dismissed=False)
-    return reports.filter(entry__status=Entry.Status.LIVE).select_related("entry__player", "rule")
+def _unserved(context: Context, penalty: int) -> tuple[Penalty, Serving]:
+    for serving in standing(context.tournament, context.now).away.values():
+        for row in (serving.penalty, *serving.queued):
+            if row.pk == penalty:
+                return row, serving
+    raise Refusal("That penalty is already over.")
 
 
-def report(context: Context, offender: Entry, *, rule: int, table: int) -> Details:
-    broken = _find_rule(context.tournament, rule)
-    if not open_reports(context.tournament).filter(entry=offender, rule=broken).exists():
-        Report.objects.create(entry=offender, rule=broken, table=table)
-    return {"entry": offender.pk, "rule": rule}
-
-
-def dismiss_report(context: Context, *, report: int) -> Details:
-    row = open_reports(context.tournament).filter(pk=report).first()
-    if row is None:
-        raise Refusal("That report has already been dealt with.")
-    row.dismissed = True
+def _change(context: Context, row: Penalty, by: int, reason: str, *, lifted: bool) -> Details:
+    if lifted:
+        row.lifted_ms = clock_ms(context.tournament, context.now)
+    else:
+        row.due += by
     row.save()
-    return {"entry": row.entry_id, "report": report}
-
-
-def undo_dismissal(context: Context, command: Command) -> None:
-    Report.objects.filter(pk=command.details["report"]).update(dismissed=False)
-
-
-def _find_rule(tournament: Tournament, number: int) -> Rule:
-    if rule := tournament.rules.filter(number=number).first():
-        return rule
-    raise Refusal(f"There is no rule {number}. The rules are 1 to {tournament.rules.count()}.")
+    made = row.changes.create(
+        by=by, lifted=lifted, reason=reason, role=context.role, at=context.now
+    )
+    return {"entry": row.entry_id, "change": made.pk, "by": by, "unit": row.unit}

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from players import entries
 from players.models import Elimination, Entry, Purchase, Result
 from poker.event import payouts
+from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
 from tournaments.models import Tournament
 
@@ -31,9 +32,8 @@ def places(tournament: Tournament) -> dict[int, int]:
     """By entry. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:
         return dict(results(tournament).values_list("entry", "place"))
-    exits = eliminations(tournament).values_list("entry", "sequence", "stack")
-    order = {entry: (sequence, stack) for entry, sequence, stack in exits}
-    return rank(entries.field(tournament).count(), order)
+    exits = eliminations(tournament).values_list("entry", "sequence", "stack", "round", "table")
+    return rank(entries.field(tournament).count(), order_of_exits(map(Exit._make, exits)))
 
 
 def freeze(tournament: Tournament, winner: Entry) -> None:

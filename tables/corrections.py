@@ -1,5 +1,6 @@
 """Put a table right: misdeals, void hands, stacks, and taking back what a dealer did."""
 
+from players import penalties
 from players.models import Entry
 from poker.hand import play, state
 from poker.hand.state import Phase, is_substantial
@@ -115,7 +116,7 @@ def _rewind(context: Context, command: Command) -> Table:
     context.require_running()
     if undoable(context.tournament, command.table).first() != command:
         raise Refusal(f"More has happened at table {command.table} since. Undo that first.")
-    context.table_only = command.table_only
+    context.table_only, context.routine = command.table_only, command.routine
     return take_table(context, command.table)
 
 
@@ -129,6 +130,7 @@ def _reopen(hand: Hand) -> None:
             raise Refusal(f"{entry.name} has left the seat since. Undo that first.")
         if entry.stack != stack:
             raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
+    penalties.unmiss(hand.entries, counted_by=f"hand {hand.pk}")
     move_chips(hand, left_with, hand.setup["stacks"])
     hand.status, hand.outcome = Hand.Status.OPEN, None
     hand.save()

@@ -19,7 +19,7 @@ from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
 
 # Commands of a dealer's screen that its Undo button passes over.
-_ASIDES = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand")
+_ASIDES = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand", "call_director")
 _FLOOR_VERBS = (Verb.KILL, Verb.AMEND, Verb.AWARD, Verb.RESET_BOARD)
 
 
@@ -47,6 +47,8 @@ def deal(
     last = hands.dealt(table).first()
     if last and last.status == Hand.Status.OPEN:
         raise Refusal(f"Hand {last.number} is not over. Finish it, or void it.")
+    if reason := why_wait(context.tournament, table, last):
+        raise Refusal(reason)
     seated = {seat.number: seat.entry for seat in table.seats.select_related("entry__player")}
     if len(seated) < 2:
         raise Refusal("A hand needs two players. Ask the director to move somebody here.")
@@ -66,6 +68,7 @@ def deal(
         number=last.number + 1 if last else 1,
         started_at=context.now,
         level=level_number(context.tournament.schedule, level),
+        round=context.tournament.hand_for_hand,
         button=positions.button,
         small_blind_seat=positions.small_blind,
         big_blind_seat=positions.big_blind,
@@ -73,8 +76,8 @@ def deal(
         seats=list(order),
         setup=hands.dump_setup(setup),
     )
-    _settle_if_over(hand, play.replay(setup))
-    context.table_only = True
+    context.keep_quiet()
+    _settle_if_over(context, hand, play.replay(setup))
     return {"hand": hand.pk, "number": hand.number}
 
 
@@ -97,9 +100,10 @@ def act(
     after = play.act(before, action)
     who = hand.entries[player] if player in range(len(hand.entries)) else None
     hands.record(hand, action, (breach or breach_by(before, action)) if who else None)
-    _settle_if_over(hand, after)
     # What the floor overrules goes in the director's log.
-    context.table_only = action.verb not in _FLOOR_VERBS and action.manner is not Manner.OVERRULED
+    if action.verb not in _FLOOR_VERBS and action.manner is not Manner.OVERRULED:
+        context.keep_quiet()
+    _settle_if_over(context, hand, after)
     details = {"verb": verb, "entry": who, "amount": action.amount}
     return {"hand": hand.pk, "number": hand.number} | details
 
@@ -107,7 +111,7 @@ def act(
 def call_clock(context: Context, table: Table) -> Details:
     """It runs for as long as this is the last thing done at the table."""
     hand = hands.open_hand(table)
-    context.table_only = True
+    context.keep_quiet()
     player = options(hands.load(hand)).player
     return {"entry": hand.entries[player], "seconds": context.tournament.seconds_to_act}
 
@@ -133,6 +137,15 @@ def move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
     Entry.objects.bulk_update(players, ["stack"])
 
 
+def why_wait(tournament: Tournament, table: Table, last: Hand | None) -> str:
+    """Why this table may not deal its next hand yet; empty if it may."""
+    if tournament.agreed and table.number in tournament.agreed["tables"]:
+        return "Players are about to move. Wait until the other tables have finished their hands."
+    if last and last.round and last.round == tournament.hand_for_hand:
+        return "Hand for hand: wait until the director calls the next hand."
+    return ""
+
+
 def _level_to_play(context: Context, old_blinds: bool) -> int:
     schedule = context.tournament.schedule
     position = level_in_force(schedule, context.clock.position)
@@ -147,7 +160,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
     tournament, level = context.tournament, context.tournament.schedule[position]
     blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
     one_ante = tournament.antes == Antes.BIG_BLIND
-    away = penalties.away(tournament, context.clock.played_ms)
+    away = penalties.standing(tournament, context.now).away
     return Setup(
         names=tuple(entry.name for entry in order.values()),
         stacks=tuple(entry.stack for entry in order.values()),
@@ -163,8 +176,13 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
     )
 
 
-def _settle_if_over(hand: Hand, played: state.Hand) -> None:
+def _settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
     if played.phase is Phase.OVER:
         hand.status, hand.outcome = Hand.Status.SETTLED, hands.dump_outcome(played)
         hand.save()
         move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
+        absent = [hand.entries[i] for i in played.setup.absent]
+        if absent and penalties.miss_a_hand(context, absent, counted_by=f"hand {hand.pk}"):
+            context.table_only = False
+        if hand.round:
+            context.table_only = False  # The console is waiting for every table to finish.

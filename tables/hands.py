@@ -38,7 +38,7 @@ def open_hand(table: Table) -> Hand:
 
 
 def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Positions:
-    if last is None:
+    if last is None or last.number <= table.redrawn_after:
         return first_positions(occupied[0], occupied)
     return next_positions(last.positions, occupied, table.size)
 

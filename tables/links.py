@@ -1,25 +1,26 @@
-"""A dealer's link admits a browser to one table, until the director renews it."""
+"""Withdraw a dealer's or the helpers' link, by making a new one. Its streams end with it."""
 
-from django.contrib.sessions.backends.base import SessionBase
-
+from poker.refusal import Refusal
 from tables import seats
-from tables.models import Table
-from tournaments.access import new_secret
+from tournaments import access
 from tournaments.journal import Context, Details
-
-_SESSION_KEY = "dealer_secrets"
-
-
-def admit(session: SessionBase, table: Table) -> None:
-    session[_SESSION_KEY] = session.get(_SESSION_KEY, {}) | {str(table.pk): table.dealer_secret}
+from tournaments.models import new_secret
 
 
-def is_admitted(session: SessionBase, table: Table) -> bool:
-    return bool(session.get(_SESSION_KEY, {}).get(str(table.pk)) == table.dealer_secret)
-
-
-def renew(context: Context, *, table: int) -> Details:
+def renew_dealers(context: Context, *, table: int) -> Details:
+    _require_director(context)
     row = seats.find_table(context.tournament, table)
     row.dealer_secret = new_secret()
     row.save(update_fields=["dealer_secret"])
     return {"table": table}
+
+
+def renew_helpers(context: Context) -> Details:
+    _require_director(context)
+    context.tournament.helper_secret = new_secret()
+    return {}
+
+
+def _require_director(context: Context) -> None:
+    if context.role != access.DIRECTOR:
+        raise Refusal("Only the director can change who has a link.")

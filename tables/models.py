@@ -3,8 +3,7 @@ from django.db.models import Q
 
 from players.models import Entry
 from poker.hand.button import Positions
-from tournaments.access import new_secret
-from tournaments.models import Tournament
+from tournaments.models import Tournament, new_secret
 
 
 class Table(models.Model):
@@ -13,6 +12,9 @@ class Table(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=20, blank=True)
+    blocked = models.JSONField(default=list)  # seat numbers
+    redrawn_after = models.PositiveIntegerField(default=0)  # that hand; the button starts afresh
     # Stored as it is, because the director shows the link again whenever a dealer needs it.
     dealer_secret = models.CharField(max_length=64, unique=True, default=new_secret)
     # Raised by every change to a hand here. A dealer's tap names the revision that it saw.
@@ -24,6 +26,10 @@ class Table(models.Model):
             models.UniqueConstraint(fields=["tournament", "number"], name="one_table_a_number"),
         ]
 
+    @property
+    def label(self) -> str:
+        return self.name or f"table {self.number}"
+
 
 class Seat(models.Model):
     """An occupied seat."""
@@ -31,6 +37,7 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    locked = models.BooleanField(default=False)  # no draw or balancing moves this player
 
     class Meta:
         ordering = ["number"]
@@ -50,6 +57,7 @@ class Hand(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     started_at = models.DateTimeField()
     level = models.PositiveSmallIntegerField()
+    round = models.PositiveBigIntegerField(null=True)  # of hand-for-hand play
     button = models.PositiveSmallIntegerField()
     small_blind_seat = models.PositiveSmallIntegerField()
     big_blind_seat = models.PositiveSmallIntegerField()
@@ -85,3 +93,22 @@ class HandAction(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+
+class Call(models.Model):
+    """A table's call for the director."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="calls")
+    at = models.DateTimeField()
+    revision = models.PositiveBigIntegerField()  # of the table, when it called
+    hand = models.JSONField(null=True)  # how the hand stood, if one was being followed
+    taken_by = models.CharField(max_length=16, blank=True)
+    ruling = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=Q(taken_by=""), name="one_open_call_a_table"
+            ),
+        ]

@@ -1,39 +1,28 @@
-"""Move a player or a whole table, and propose when to."""
+"""Move a player, swap two, or move a whole table."""
 
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from players import entries
 from poker.event import balancing
-from poker.event.seating import Chair, Layout, free_chair
+from poker.event.seating import Chair
 from poker.refusal import Refusal
-from tables import hands, seats
+from tables import seats
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 
-
-class Proposal(NamedTuple):
-    source: Layout
-    short: Layout | None = None  # None: break the source table
-    chair: Chair | None = None
-    entry: int | None = None  # None: somebody has to say who is the next big blind
+_NEWS_FOR = timedelta(minutes=2)
 
 
-def propose(tournament: Tournament, room: dict[int, Layout]) -> Proposal | None:
-    if spare := balancing.table_to_break(list(room.values())):
-        return Proposal(spare)
-    gap = balancing.imbalance(list(room.values()))
-    if gap is None:
-        return None
-    both = seats.tables(tournament).filter(number__in=[gap.long.number, gap.short.number])
-    last = {t.number: hand.positions for t in both if (hand := hands.dealt(t).first())}
-    chair = balancing.destination(gap.short, last)
-    return Proposal(gap.long, gap.short, chair, balancing.mover(gap.long, last))
+class Moved(NamedTuple):
+    until: datetime  # it is news
+    tables: set[int]  # from and to
 
 
 def move(context: Context, *, entry: int, table: int, seat: int | None = None) -> Details:
     context.require_unfinished()
-    player = entries.find(context.tournament, entry)
-    entries.require_live(player)
+    entries.require_live(entries.find(context.tournament, entry))
     target = seats.room(context.tournament).get(table)
     if target is None or not target.taken:
         raise Refusal(f"Table {table} is not in play.")
@@ -43,10 +32,16 @@ def move(context: Context, *, entry: int, table: int, seat: int | None = None) -
         free = ", ".join(map(str, target.free))
         raise Refusal(f"Seat {seat} at table {table} is not free. These are: {free}.")
     chair = Chair(table, seat or context.rng.choice(target.free))
-    origin = seats.unseat(player)
-    seats.sit(context.tournament, player, chair)
-    emptied = origin is not None and not seats.room(context.tournament)[origin.table].taken
-    return {"entry": entry, "moves": [[entry, origin, chair]], "emptied": emptied}
+    return {"entry": entry} | reseat(context, {entry: chair}, keep_locks=True)
+
+
+def swap(context: Context, *, entry: int, other: int) -> Details:
+    context.require_unfinished()
+    first, second = (seats.chair_of(entries.find(context.tournament, e)) for e in (entry, other))
+    if first is None or second is None or entry == other:
+        raise Refusal("A swap takes two players who both have a seat.")
+    moved = reseat(context, {entry: second, other: first}, keep_locks=True)
+    return {"entry": entry, "other": other} | moved
 
 
 def break_table(context: Context, *, table: int) -> Details:
@@ -55,26 +50,62 @@ def break_table(context: Context, *, table: int) -> Details:
     broken = room.pop(table, None)
     if broken is None or not broken.taken:
         raise Refusal(f"Table {table} is not in play.")
-    moves = []
-    for entry in context.rng.sample(list(broken.taken.values()), len(broken.taken)):
-        chair = free_chair(list(room.values()), context.rng)
-        if chair is None:
-            raise Refusal(f"The other tables have too few free seats for table {table}.")
-        player = entries.find(context.tournament, entry)
-        moves.append([entry, seats.unseat(player), chair])
-        seats.sit(context.tournament, player, chair)
-        room[chair.table].taken[chair.seat] = entry
-    return {"table": table, "moves": moves, "emptied": True}
+    chairs = balancing.break_up(broken, list(room.values()), context.rng)
+    return {"table": table} | reseat(context, chairs)
+
+
+def reseat(context: Context, chairs: Mapping[int, Chair], *, keep_locks: bool = False) -> Details:
+    """Everyone gets up before anyone sits down. Stacks and penalties go with the entry."""
+    tournament = context.tournament
+    origins = {entry: seats.unseat(entries.find(tournament, entry)) for entry in chairs}
+    for entry, chair in chairs.items():
+        origin = origins[entry]
+        seats.sit(tournament, entry, chair, locked=keep_locks and bool(origin and origin[2]))
+    return {
+        "moves": [[entry, origins[entry], chair] for entry, chair in chairs.items()],
+        "closed": [table.number for table in seats.room(tournament).values() if not table.taken],
+    }
 
 
 def undo_moves(context: Context, command: Command) -> None:
     context.require_unfinished()
-    for entry, origin, destination in command.details["moves"]:
-        player, chair = entries.find(context.tournament, entry), Chair(*origin)
+    tournament, moves = context.tournament, command.details["moves"]
+    was_in_play = {number for number, table in seats.room(tournament).items() if table.taken}
+    names = {}
+    for entry, _, destination in moves:
+        player = entries.find(tournament, entry)
+        names[entry] = player.name
         if seats.chair_of(player) != Chair(*destination):
             raise Refusal(f"{player.name} has left that seat since. Undo that first.")
-        table = seats.room(context.tournament)[chair.table]
-        if chair.seat not in table.free or not (table.taken or command.details["emptied"]):
-            raise Refusal(f"{player.name}'s old seat is gone. Move them to a free one instead.")
         seats.unseat(player)
-        seats.sit(context.tournament, player, chair)
+    room = seats.room(tournament)
+    for entry, (table, seat, locked) in ((entry, origin) for entry, origin, _ in moves if origin):
+        is_open = table in was_in_play or table in command.details["closed"]
+        if seat not in room[table].free or not is_open:
+            raise Refusal(f"{names[entry]}'s old seat is gone. Move them to a free one instead.")
+        seats.sit(tournament, entry, Chair(table, seat), locked=locked)
+
+
+def recent(tournament: Tournament, now: datetime) -> dict[int, Moved]:
+    """By entry, the moves that the room should still be told of."""
+    commands = tournament.commands.filter(
+        kind__in=["move", "swap", "break_table", "balance"], undone=False, at__gt=now - _NEWS_FOR
+    )
+    return {
+        entry: Moved(at + _NEWS_FOR, {chair[0] for chair in chairs if chair})
+        for at, details in commands.order_by("sequence").values_list("at", "details")
+        for entry, *chairs in details["moves"]
+    }
+
+
+def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Details]:
+    if not wanted:
+        return {}
+    seated = seats.occupied(tournament).filter(entry__in=wanted)
+    rows = seated.values_list(
+        "entry", "entry__player__name", "table__number", "table__name", "number"
+    )
+    return {
+        entry: {"name": name, "table": table_name or f"table {table}", "seat": seat}
+        for entry, name, table, table_name, seat in rows
+    }

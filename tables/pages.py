@@ -1,4 +1,4 @@
-"""The guard on a table's pages: for the holder of its link, and for directors."""
+"""The guard on a table's pages: for the holder of its link, and for whoever runs the floor."""
 
 from functools import wraps
 from typing import Any
@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from tables import links, seats
-from tournaments.journal import Origin
+from tables import seats
+from tournaments import access
 from tournaments.models import Tournament
-from tournaments.pages import View, tournament_page, withdrawn_stream
+from tournaments.pages import View, floor_role, tournament_page, withdrawn_stream
 
 
 def table_page(view: View) -> View:
@@ -18,14 +18,12 @@ def table_page(view: View) -> View:
         request: HttpRequest, tournament: Tournament, number: int, **kwargs: Any
     ) -> HttpResponse:
         table = get_object_or_404(seats.tables(tournament), number=number)
-        if not (request.user.is_authenticated or links.is_admitted(request.session, table)):
+        if not (
+            access.holds(request.session, table.dealer_secret) or floor_role(request, tournament)
+        ):
             if request.headers.get("Accept") == "text/event-stream":
                 return withdrawn_stream()
             return render(request, "dealer/no_link.html", status=403)
         return view(request, tournament, table, **kwargs)
 
     return tournament_page(guarded)
-
-
-def table_origin(request: HttpRequest, key: str) -> Origin:
-    return Origin(key, "director" if request.user.is_authenticated else "dealer", request.user.pk)

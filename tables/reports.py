@@ -1,6 +1,6 @@
 """A dealer's report of a breach of conduct."""
 
-from players import penalties
+from players import reports
 from tables import hands, seats
 from tables.models import Hand, HandAction, Table
 from tournaments.journal import Context, Details
@@ -17,4 +17,4 @@ def report(context: Context, table: Table, *, entry: int, rule: int) -> Details:
     hand = hands.dealt(table).first()
     if hand and entry in hand.entries:
         hand.actions.filter(player=hand.entries.index(entry), breach=rule).update(breach=None)
-    return penalties.report(context, offender, rule=rule, table=table.number)
+    return reports.report(context, offender, rule=rule, table=table.number)

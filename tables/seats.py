@@ -1,5 +1,8 @@
 """Put entries in seats and take them out again."""
 
+from collections.abc import Sequence
+from random import Random
+
 from django.db.models import QuerySet
 
 from players import entries
@@ -39,46 +42,80 @@ def chair_of(entry: Entry) -> Chair | None:
 
 def room(tournament: Tournament) -> dict[int, Layout]:
     """Every table by number, the empty ones included."""
-    sizes = tables(tournament).values_list("number", "size")
-    layouts = {number: Layout(number, size, {}) for number, size in sizes}
-    for entry, chair in chairs(tournament).items():
-        layouts[chair.table].taken[chair.seat] = entry
+    seated = occupied(tournament).values_list("table__number", "number", "entry", "locked")
+    locked = frozenset(entry for _, _, entry, is_locked in seated if is_locked)
+    layouts = {
+        number: Layout(number, size, {}, frozenset(blocked), locked, name)
+        for number, size, blocked, name in tables(tournament).values_list(
+            "number", "size", "blocked", "name"
+        )
+    }
+    for table, number, entry, _ in seated:
+        layouts[table].taken[number] = entry
     return layouts
 
 
+def waiting(tournament: Tournament) -> QuerySet[Entry]:
+    """Those who are in but have no seat, first come first."""
+    return entries.live(tournament).exclude(pk__in=occupied(tournament).values("entry"))
+
+
 def draw(context: Context) -> None:
-    """Seat the whole field afresh. Tables are kept, so that dealers' links stay good."""
-    tournament = context.tournament
+    """Seat the field afresh. Tables are kept, so that dealers' links stay good."""
+    tournament, before = context.tournament, room(context.tournament)
     field = list(entries.live(tournament).values_list("pk", flat=True))
-    drawn = seating.draw(field, tournament.table_size, context.rng)
+    drawn = seating.draw(
+        field,
+        list(before.values()),
+        context.rng,
+        new_size=tournament.table_size,
+        most_tables=tournament.most_tables,
+    )
+    kept = {entry for table in before.values() for entry in table.with_only_locked().taken.values()}
     occupied(tournament).delete()
-    tables(tournament).update(size=tournament.table_size)
-    by_number = {n: _table(tournament, n) for n in sorted({c.table for c in drawn.values()})}
+    highest = max((chair.table for chair in drawn.values()), default=0)
+    by_number = {number: table_row(tournament, number) for number in range(1, highest + 1)}
     Seat.objects.bulk_create(
-        Seat(table=by_number[chair.table], number=chair.seat, entry_id=entry)
+        Seat(table=by_number[chair.table], number=chair.seat, entry_id=entry, locked=entry in kept)
         for entry, chair in drawn.items()
     )
 
 
-def seat(context: Context, entry: Entry, *, prefer: Chair | None = None) -> Chair:
-    """Give an entry the preferred seat if it can be had, and otherwise a random one."""
-    layouts = room(context.tournament)
-    if prefer and layouts[prefer.table].taken and prefer.seat in layouts[prefer.table].free:
-        chair = prefer
-    else:
-        in_play = {number for number, table in layouts.items() if table.taken}
-        spare = min(set(range(1, len(layouts) + 2)) - in_play)
-        chair = seating.free_chair(list(layouts.values()), context.rng) or Chair(spare, 1)
-    sit(context.tournament, entry, chair)
+def next_chair(tournament: Tournament, layouts: Sequence[Layout], rng: Random) -> Chair | None:
+    return seating.free_chair(layouts, rng) or seating.chair_at_a_new_table(
+        layouts, tournament.most_tables
+    )
+
+
+def seat(context: Context, entry: Entry, *, back_to: Sequence[int] | None = None) -> Chair | None:
+    """A random seat, or none if the room is full. Somebody coming back gets their old one.
+
+    `back_to` is what `unseat` gave.
+    """
+    tournament, layouts = context.tournament, room(context.tournament)
+    if back_to:
+        table, number, locked = back_to
+        if layouts[table].taken and number in layouts[table].free:
+            sit(tournament, entry.pk, Chair(table, number), locked=bool(locked))
+            return Chair(table, number)
+    elif waiting(tournament).filter(pk__lt=entry.pk).exists():
+        return None
+    chair = next_chair(tournament, list(layouts.values()), context.rng)
+    if chair:
+        sit(tournament, entry.pk, chair)
     return chair
 
 
-def sit(tournament: Tournament, entry: Entry, chair: Chair) -> None:
-    Seat.objects.create(table=_table(tournament, chair.table), number=chair.seat, entry=entry)
+def sit(tournament: Tournament, entry: int, chair: Chair, *, locked: bool = False) -> None:
+    table = table_row(tournament, chair.table)
+    Seat.objects.create(table=table, number=chair.seat, entry_id=entry, locked=locked)
 
 
-def unseat(entry: Entry) -> Chair | None:
-    chair = chair_of(entry)
+def unseat(entry: Entry) -> tuple[int, int, bool] | None:
+    """Gives the table, the seat and whether it was locked; None for somebody who was waiting."""
+    chair = (
+        Seat.objects.filter(entry=entry).values_list("table__number", "number", "locked").first()
+    )
     if hand := open_hand_of(entry):
         raise Refusal(
             f"{entry.name} is in hand {hand.number} at table {hand.table.number}. "
@@ -99,6 +136,6 @@ def open_hand_of(entry: Entry) -> Hand | None:
     return hand if hand and entry.pk in hand.entries else None
 
 
-def _table(tournament: Tournament, number: int) -> Table:
+def table_row(tournament: Tournament, number: int) -> Table:
     size = {"size": tournament.table_size}
     return Table.objects.get_or_create(tournament=tournament, number=number, defaults=size)[0]

@@ -26,7 +26,7 @@ def is_face_up(hand: state.Hand) -> bool:
 def show_hand(context: Context, table: Table) -> Details:
     if not _show_tracked(context, hands.open_hand(table)):
         raise Refusal("Enter every live hand, and the board so far, first.")
-    context.table_only = True
+    context.routine = True
     return {}
 
 
@@ -48,7 +48,7 @@ def show_cards(
 def clear(context: Context, table: Table) -> Details:
     if is_showing(context.tournament, table, context.now):
         context.tournament.spotlight = None
-    context.table_only = True
+    context.routine = True
     return {}
 
 
@@ -62,6 +62,8 @@ def follow(context: Context, table: Table) -> None:
             context.tournament.spotlight = None
         elif write_cards(card for card in hand.board if card) != shown["board"]:
             _show_tracked(context, newest)
+        if context.tournament.spotlight != shown:
+            context.table_only = False
 
 
 def is_showing(tournament: Tournament, table: Table, now: datetime) -> bool:

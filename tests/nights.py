@@ -56,7 +56,7 @@ class Night:
         chairs = sorted(seats.chairs(created).values())
         seats.occupied(created).delete()
         for entry, chair in zip(entries.field(created), chairs, strict=True):
-            seats.sit(created, entry, chair)
+            seats.sit(created, entry.pk, chair)
         if start:
             self.do("start")
 

@@ -1,24 +1,20 @@
-"""How directors prove who they are. Only digests of links and tokens are stored."""
+"""How people prove who they are. Of a director's links and tokens, only digests are stored."""
 
 import hashlib
-import secrets
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
+from django.contrib.sessions.backends.base import SessionBase
 from django.urls import reverse
 
-from tournaments.models import ApiToken, SignInLink
+from tournaments.models import ApiToken, SignInLink, new_secret
 
-DIRECTOR = "director"
+DIRECTOR, HELPER, DEALER = "director", "helper", "dealer"
 
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(18)
 
 
 def first_director() -> User:
@@ -51,3 +47,13 @@ def api_user_id(authorization: str) -> int | None:
     scheme, _, secret = authorization.partition(" ")
     tokens = ApiToken.objects.filter(digest=digest(secret.strip()), user__is_active=True)
     return tokens.values_list("user", flat=True).first() if scheme.lower() == "bearer" else None
+
+
+def admit(session: SessionBase, secret: str) -> None:
+    """Remember that this browser has followed a dealer's or a helper's link."""
+    others = [known for known in session.get("links", []) if known != secret]
+    session["links"] = [*others[-50:], secret]
+
+
+def holds(session: SessionBase, secret: str) -> bool:
+    return secret in session.get("links", [])

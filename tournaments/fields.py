@@ -7,8 +7,9 @@ from typing import Any
 
 from django import forms
 
+from poker.event.conduct import Sanction, parse_sanction
 from poker.refusal import Refusal
-from tournaments.access import new_secret
+from tournaments.models import new_secret
 
 MAX_CHIPS = 10**12
 _GROUPED = re.compile(r"\d{1,3}(?:([,. '’\u00a0\u202f])\d{3})(?:\1\d{3})*")
@@ -36,6 +37,16 @@ class ChipsField(forms.IntegerField):
             if _GROUPED.fullmatch(value):
                 value = re.sub(r"\D", "", value)
         return super().to_python(value)
+
+
+class SanctionField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=40, **kwargs)
+
+    def clean(self, value: Any) -> Sanction | None:
+        text = super().clean(value)
+        with refusal_as_error():
+            return parse_sanction(text) if text else None
 
 
 class KeyedForm(forms.Form):

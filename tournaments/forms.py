@@ -12,12 +12,13 @@ from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 from django.contrib.auth import authenticate
 
+from poker.event.conduct import USUAL_PENALTY, parse_ladder
 from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tournaments import money
 from tournaments.access import DIRECTOR
-from tournaments.fields import ChipsField, KeyedForm
+from tournaments.fields import ChipsField, KeyedForm, SanctionField, refusal_as_error
 from tournaments.founding import Settings
 from tournaments.models import Tournament
 
@@ -93,7 +94,19 @@ class SettingsForm(KeyedForm):
         )
 
 
-class DealingForm(KeyedForm):
+class OptionsForm(KeyedForm):
+    """Each field is the tournament's column of the same name."""
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        self.initial = {name: getattr(tournament, name) for name in self.fields.keys() - {"key"}}
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.fields.keys() - {"key"}}
+
+
+class DealingForm(OptionsForm):
     hide_stacks = forms.BooleanField(
         required=False,
         label="Hide the stacks and the pot",
@@ -107,16 +120,65 @@ class DealingForm(KeyedForm):
     antes_count = forms.BooleanField(required=False, label="Antes count in the pot before the flop")
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data)
+        super().__init__(data, tournament)
         if tournament.game != Game.FIXED_LIMIT:
             del self.fields["bet_cap"], self.fields["cap_lifts"]
         if tournament.game != Game.POT_LIMIT:
             del self.fields["antes_count"]
-        self.initial = {name: getattr(tournament, name) for name in self.fields.keys() - {"key"}}
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.initial}
+
+class FloorForm(OptionsForm):
+    most_tables = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=1_000,
+        label="Most tables at once",
+        help_text="When they are full, new entries wait for a seat. Blank opens tables as needed.",
+    )
+    final_table_size = forms.IntegerField(
+        required=False,
+        min_value=2,
+        max_value=10,
+        label="Players at the final table",
+        help_text="A seat is added if need be. Blank merges as soon as everyone fits.",
+    )
+    penalties_on_wall_time = forms.BooleanField(
+        required=False, label="Penalties run on through breaks and pauses"
+    )
+    penalty_ladder = forms.CharField(
+        required=False,
+        max_length=150,
+        label="Penalties for a first, second, third offence…",
+        help_text="Such as: warning, 15 minutes, 2 rounds. Blank goes by each rule.",
+    )
+
+    def clean_penalty_ladder(self) -> str:
+        with refusal_as_error():
+            parse_ladder(self.cleaned_data["penalty_ladder"])
+        return one_line(self.cleaned_data["penalty_ladder"])
+
+
+class RuleForm(forms.Form):
+    """A row with no label is no rule."""
+
+    number = forms.IntegerField(
+        required=False, min_value=1, max_value=999, widget=forms.HiddenInput
+    )
+    label = forms.CharField(required=False, max_length=40, label="Offence")
+    penalty = SanctionField(initial=USUAL_PENALTY)
+    text = forms.CharField(required=False, max_length=300, label="The rule")
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("text") and not data.get("label") and not data.get("number"):
+            self.add_error("label", "Name the offence in a few words.")
+        if data.get("label") and "penalty" not in self.errors and not data["penalty"]:
+            self.add_error("penalty", "Enter the penalty, such as 15 minutes.")
+
+
+RuleFormSet = forms.formset_factory(
+    RuleForm, extra=2, max_num=50, absolute_max=50, validate_max=True
+)
 
 
 class SignInForm(forms.Form):

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypedDict
 
-from poker.event.conduct import HOUSE_RULES, PENALTY_MINUTES
 from poker.event.schedules import Period
-from tournaments import levels
+from tournaments import levels, rulebook
 from tournaments.access import digest
 from tournaments.journal import Origin
-from tournaments.models import Rule, Tournament
+from tournaments.models import Tournament
 
 # No vowels, so it spells nothing, and nothing that looks like another letter or digit.
 _CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
@@ -42,10 +41,7 @@ def create(
     )
     if is_new:
         levels.store(tournament, [levels.Row(None, period) for period in schedule])
-        Rule.objects.bulk_create(
-            Rule(tournament=tournament, number=n, label=label, text=text, minutes=PENALTY_MINUTES)
-            for n, (label, text) in enumerate(HOUSE_RULES, start=1)
-        )
+        rulebook.store(tournament, rulebook.inherited(tournament))
     return tournament
 
 

@@ -45,9 +45,15 @@ class Context:
     tournament: Tournament
     now: datetime
     rng: Random
+    role: str
     # For the journal row; a command sets them as it goes.
     table: int | None = None
     table_only: bool = False
+    routine: bool = False
+
+    def keep_quiet(self) -> None:
+        """An everyday step of a hand: not for the log, and no news to other screens."""
+        self.table_only = self.routine = True
 
     @property
     def clock(self) -> Clock:
@@ -111,7 +117,9 @@ def run(
             return earlier
 
         # The time is read under the lock too, so that it rises with the sequence.
-        context = Context(Tournament.objects.get(pk=tournament_id), origin.clock(), origin.rng)
+        context = Context(
+            Tournament.objects.get(pk=tournament_id), origin.clock(), origin.rng, origin.role
+        )
         before = _columns(context.tournament)
         details = perform(context)
         changed = [
@@ -131,6 +139,7 @@ def run(
             request=asked,
             table=context.table,
             table_only=context.table_only,
+            routine=context.routine,
         )
 
 

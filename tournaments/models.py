@@ -1,3 +1,4 @@
+import secrets
 from datetime import date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -17,6 +18,10 @@ ANTE_CHOICES = {
     Antes.BIG_BLIND.value: "Big-blind ante",
 }
 GAME_CHOICES = {game.value: game.label for game in Game}
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
 
 
 class Tournament(models.Model):
@@ -46,7 +51,17 @@ class Tournament(models.Model):
     antes_count = models.BooleanField(default=False)  # towards a pot-limit bet before the flop
     hide_stacks = models.BooleanField(default=False)
     seconds_to_act = models.PositiveSmallIntegerField(default=30)  # once the clock is called
+
+    most_tables = models.PositiveSmallIntegerField(null=True)  # past that, entries wait
+    final_table_size = models.PositiveSmallIntegerField(null=True)  # None: as soon as they fit
+    penalties_on_wall_time = models.BooleanField(default=False)
+    penalty_ladder = models.CharField(max_length=200, blank=True)
+    # Stored as it is, because the director shows the link again whenever a helper needs it.
+    helper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+
     spotlight = models.JSONField(null=True)  # the all-in that is on the TV
+    agreed = models.JSONField(null=True)  # a confirmed move that waits for a hand to end
+    hand_for_hand = models.PositiveBigIntegerField(null=True)  # the command that began this round
 
     # The number of the latest command. Raising it is the lock that every command takes.
     sequence = models.PositiveBigIntegerField(default=0)
@@ -80,6 +95,10 @@ class Tournament(models.Model):
     @cached_property
     def schedule(self) -> list[Period]:
         return [level.period for level in self.levels.all()]
+
+    @property
+    def rules_in_force(self) -> "models.QuerySet[Rule]":
+        return self.rules.filter(retired=False)
 
     @property
     def anchor(self) -> Clock:
@@ -126,8 +145,9 @@ class Rule(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rules")
     number = models.PositiveSmallIntegerField()
     label = models.CharField(max_length=40)
-    text = models.CharField(max_length=300)
-    minutes = models.PositiveSmallIntegerField()
+    text = models.CharField(max_length=300, blank=True)
+    penalty = models.CharField(max_length=40)  # such as "15 minutes"
+    retired = models.BooleanField(default=False)  # kept, because penalties name it
 
     class Meta:
         ordering = ["number"]
@@ -149,7 +169,8 @@ class Command(models.Model):
     key = models.CharField(max_length=64)  # a digest of the idempotency key
     request = models.CharField(max_length=64)  # a digest of what was asked under that key
     table = models.PositiveSmallIntegerField(null=True)  # set if it came from a dealer's screen
-    table_only = models.BooleanField(default=False)  # no news for other screens, or the log
+    table_only = models.BooleanField(default=False)  # it changed no other screen
+    routine = models.BooleanField(default=False)  # too ordinary for the log
     undone = models.BooleanField(default=False)
 
     class Meta:

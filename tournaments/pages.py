@@ -7,12 +7,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from tournaments import access
 from tournaments.journal import Origin, reading
 from tournaments.models import Tournament
 
@@ -49,21 +51,35 @@ def tournament_page(view: View) -> View:
     return never_cache(opened)
 
 
-def director_page(view: View) -> View:
-    """A tournament's page, for directors only."""
-    opened = tournament_page(view)
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        return (
-            opened(request, **kwargs) if request.user.is_authenticated else ask_to_sign_in(request)
-        )
-
-    return guarded
+def floor_role(request: HttpRequest, tournament: Tournament) -> str | None:
+    if request.user.is_authenticated:
+        return access.DIRECTOR
+    return access.HELPER if access.holds(request.session, tournament.helper_secret) else None
 
 
-def director_origin(request: HttpRequest, key: str) -> Origin:
-    return Origin(key, user_id=request.user.pk)
+def _for_roles(*roles: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
+            role = floor_role(request, tournament)
+            if role is None:
+                return ask_to_sign_in(request)
+            if role not in roles:
+                raise PermissionDenied
+            return view(request, tournament, **kwargs)
+
+        return tournament_page(guarded)
+
+    return decorate
+
+
+director_page = _for_roles(access.DIRECTOR)
+floor_page = _for_roles(access.DIRECTOR, access.HELPER)
+
+
+def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
+    """For a request that a page's guard has already admitted."""
+    return Origin(key, floor_role(request, tournament) or access.DEALER, request.user.pk)
 
 
 def shareable(request: HttpRequest, path: str) -> str:

@@ -7,7 +7,8 @@ from poker.refusal import Refusal
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
 
-SETTING_KINDS = ("next_level", "previous_level", "add_time")
+BUBBLE_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")
+SETTING_KINDS = ("next_level", "previous_level", "add_time", *BUBBLE_KINDS)
 _MOST_TIME_MS = 24 * 60 * 60 * 1000
 
 
@@ -32,6 +33,8 @@ def resume(context: Context) -> Details:
     context.require_running()
     if context.clock.running:
         raise Refusal("The clock is already running.")
+    if context.tournament.hand_for_hand:
+        raise Refusal("In hand-for-hand play the clock moves by hands. End that to let it run.")
     set_anchor(context.tournament, context.clock._replace(since=context.now))
     return {}
 

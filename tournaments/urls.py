@@ -9,4 +9,6 @@ urlpatterns = [
     path("account/device", signing_in.add_device, name="add-device"),
     path("account/password", signing_in.password, name="password"),
     path("t/<slug:code>/levels", editor.edit_levels, name="edit-levels"),
+    path("t/<slug:code>/rules", editor.edit_rules, name="edit-rules"),
+    path("helper/<slug:secret>", signing_in.follow_helper_link, name="helper-link"),
 ]

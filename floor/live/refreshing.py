@@ -15,13 +15,15 @@ from tournaments.models import Tournament
 
 Push = Callable[[Audience, bytes | None], None]
 
+_BUTTONS = "where every button is"
+_MOVES_BUTTON = ("deal", "undo")
+
 
 class Seen(NamedTuple):
     """The state that the screens were last given."""
 
     sequence: int | None = None
     boundary: datetime | None = None
-    spotlight: object = None
 
 
 def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], push: Push) -> Seen:
@@ -32,24 +34,31 @@ def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], p
             tables = _changed_tables(tournament, seen, now)
             # The TV goes first: the whole room is looking at it.
             for audience in sorted(watching, key=lambda audience: audience != snapshots.TV):
-                if tables is None or audience.table in tables or not watching[audience]:
+                if tables is None or _shows(audience) in tables or not watching[audience]:
                     content = snapshots.snapshot(tournament, audience, now)
                     push(audience, None if content is None else snapshots.encode(content))
             boundary = next_boundary(tournament, now) if tables is None else seen.boundary
-            return Seen(tournament.sequence, boundary, tournament.spotlight)
+            return Seen(tournament.sequence, boundary)
     except Error:
         connection.close()  # The next attempt connects afresh.
         raise
 
 
-def _changed_tables(tournament: Tournament, seen: Seen, now: datetime) -> set[int | None] | None:
+def _changed_tables(tournament: Tournament, seen: Seen, now: datetime) -> set[object] | None:
     """The tables that need redrawing, or None if every screen does."""
     if seen.sequence is None or (seen.boundary and now >= seen.boundary):
         return None
     if tournament.sequence == seen.sequence:
         return set()
-    if tournament.spotlight != seen.spotlight:
-        return None
     since = tournament.commands.filter(sequence__gt=seen.sequence)
-    changes = list(since.values_list("table", "table_only"))
-    return {table for table, _ in changes} if all(only for _, only in changes) else None
+    changes = list(since.values_list("table", "table_only", "kind"))
+    if not all(table_only for _, table_only, _ in changes):
+        return None
+    return {table for table, _, _ in changes} | {
+        _BUTTONS for *_, kind in changes if kind in _MOVES_BUTTON
+    }
+
+
+def _shows(audience: Audience) -> object:
+    # The floor's proposal names the next big blind, and the room draws the buttons.
+    return _BUTTONS if audience.screen in ("floor", "room") else audience.table

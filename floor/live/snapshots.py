@@ -16,7 +16,7 @@ from tournaments.models import Tournament
 class Audience(NamedTuple):
     screen: str  # tv, players, dealer, or a tab of the console
     table: int | None = None
-    dealer_secret: str | None = None  # the link that let them in, unless they are directors
+    secret: str | None = None  # of the link that let them in, unless they are directors
 
 
 TV = Audience("tv")
@@ -32,12 +32,14 @@ def snapshot(tournament: Tournament, audience: Audience, now: datetime) -> Detai
         template, context = "players/live.html", console.players(tournament, now)
     elif audience.table is not None:
         table = seats.find_table(tournament, audience.table)
-        if audience.dealer_secret not in (None, table.dealer_secret):
+        if audience.secret not in (None, table.dealer_secret, tournament.helper_secret):
             return None
         template, context = "dealer/live.html", dealer.table_screen(tournament, table, now)
-    else:
+    elif audience.secret in (None, tournament.helper_secret):
         template = f"console/{audience.screen}.html"
-        context = console.TABS[audience.screen](tournament, now)
+        context = console.tab(audience.screen, tournament, now, is_helper=bool(audience.secret))
+    else:
+        return None
     with timezone.override(tournament.zone):
         return shared | {"html": render_to_string(template, context | {"tournament": tournament})}
 

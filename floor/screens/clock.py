@@ -25,6 +25,8 @@ def anchor(tournament: Tournament, now: datetime) -> Details:
         "periods": schedule[
             clock.position :
         ],  # each is [minutes, small blind, big blind, ante, limits]
+        "handForHand": bool(tournament.hand_for_hand),
+        "penaltiesOnWallTime": tournament.penalties_on_wall_time,
         "game": tournament.game,
         "bigBlindAnte": tournament.antes == Antes.BIG_BLIND,
         "utcOffset": offset // timedelta(milliseconds=1),
@@ -33,12 +35,10 @@ def anchor(tournament: Tournament, now: datetime) -> Details:
 
 def next_boundary(tournament: Tournament, now: datetime) -> datetime | None:
     """When the screens next change with no command: at the end of a level or of a penalty."""
-    clock = tournament.clock_at(now)
-    if not clock.running:
-        return None
-    waits = [s.ends_ms - clock.played_ms for s in penalties.unserved(tournament, clock.played_ms)]
-    if tournament.schedule[clock.position].is_break:
-        waits = []  # Penalties stand still in a break.
-    if clock.position < len(tournament.schedule) - 1:
-        waits.append(clock.remaining_ms)
+    clock, waits = tournament.clock_at(now), []
+    in_a_level = clock.running and not tournament.schedule[clock.position].is_break
+    if in_a_level or tournament.penalties_on_wall_time:
+        waits = penalties.standing(tournament, now).changes_in
+    if clock.running and clock.position < len(tournament.schedule) - 1:
+        waits = [*waits, clock.remaining_ms]
     return now + timedelta(milliseconds=min(waits)) if waits else None

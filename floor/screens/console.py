@@ -6,11 +6,14 @@ from typing import Any
 
 from django.db.models import Count
 
-from floor import undo, wording
-from players import entries, penalties, standings
+from floor import bubble, undo, wording
+from floor.screens import felt
+from floor.screens.felt import Spot
+from players import entries, penalties, reports, standings
+from poker.event.balancing import must_halt
 from poker.event.schedules import level_number
 from poker.hand.structures import Game, write_figures
-from tables import moves, seats
+from tables import calls, proposals, seats
 from tournaments.models import Tournament
 
 TemplateContext = dict[str, Any]
@@ -18,28 +21,30 @@ TemplateContext = dict[str, Any]
 LOG_LENGTH = 100
 
 
-def room(tournament: Tournament, now: datetime) -> TemplateContext:
+def _seating(tournament: Tournament, now: datetime) -> TemplateContext:
     everyone = standings.standings(tournament)
     by_entry = {row.entry.pk: row for row in everyone}
     layouts = seats.room(tournament)
-    away = penalties.away(tournament, tournament.clock_at(now).played_ms)
+    seated = {entry for layout in layouts.values() for entry in layout.taken.values()}
+    away = penalties.standing(tournament, now).away
     return {
         "totals": entries.totals(tournament),
         "layouts": layouts,
         "by_entry": by_entry,
         "away": away,
         "tables": [
-            (number, [(seat, by_entry[entry]) for seat, entry in sorted(layout.taken.items())])
-            for number, layout in layouts.items()
+            (layout, [(seat, by_entry[entry]) for seat, entry in sorted(layout.taken.items())])
+            for layout in layouts.values()
             if layout.taken and not tournament.finished_at
         ],
+        "waiting": [by_entry[e] for e in sorted(by_entry.keys() - seated) if not by_entry[e].place],
         "placed": [row for row in everyone if row.place],
     }
 
 
 def floor(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = room(tournament, now)
-    proposal = moves.propose(tournament, context["layouts"])
+    context = _seating(tournament, now)
+    proposal = proposals.current(tournament, context["layouts"])
     mover = context["by_entry"].get(proposal.entry) if proposal else None
     running = tournament.clock_at(now).running
     return context | {
@@ -47,8 +52,27 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "mover": mover,
         "running": running,
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
-        "reports": penalties.open_reports(tournament),
+        "reports": reports.open_reports(tournament),
+        "halting": must_halt(list(context["layouts"].values())),
+        "bubble": bubble.state(tournament, context["totals"], len(context["tables"])),
     }
+
+
+def room(tournament: Tournament, now: datetime) -> TemplateContext:
+    context = _seating(tournament, now)
+    last_hands = proposals.last_hands(tournament)
+    pictures = []
+    for layout in context["layouts"].values():
+        chairs = [
+            Spot(
+                layout.taken.get(seat, 0), "", seat, 0, status="blocked" * (seat in layout.blocked)
+            )
+            for seat in range(1, layout.size + 1)
+        ]
+        spots = felt.lay_out(chairs, last_hands.get(layout.number) if layout.taken else None)
+        named = [(s, context["by_entry"].get(s.entry), context["away"].get(s.entry)) for s in spots]
+        pictures.append((layout, named))
+    return context | {"pictures": sorted(pictures, key=lambda picture: not picture[0].taken)}
 
 
 def clock(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -75,7 +99,7 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def log(tournament: Tournament, now: datetime) -> TemplateContext:
-    commands = list(tournament.commands.filter(table_only=False).order_by("-sequence")[:LOG_LENGTH])
+    commands = list(tournament.commands.filter(routine=False).order_by("-sequence")[:LOG_LENGTH])
     return {
         "log": [
             (command, words, not command.undone and command.kind not in undo.FINAL)
@@ -95,14 +119,21 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def players(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = room(tournament, now)
+    context = _seating(tournament, now)
     return context | {"prizes": standings.ladder(tournament, context["totals"])}
 
 
 TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "floor": floor,
+    "room": room,
     "clock": clock,
     "money": money,
     "log": log,
     "more": more,
 }
+
+
+def tab(name: str, tournament: Tournament, now: datetime, *, is_helper: bool) -> TemplateContext:
+    """A call for the director shows on every tab."""
+    shared = {"is_helper": is_helper, "calls": calls.on_the_console(tournament, now)}
+    return TABS[name](tournament, now) | shared

@@ -8,6 +8,7 @@ from floor.screens.clock import epoch_ms
 from floor.screens.console import TemplateContext
 from floor.screens.felt import Spot
 from players import entries, penalties
+from poker.event.balancing import must_halt
 from poker.event.places import places
 from poker.event.schedules import level_number
 from poker.hand import state
@@ -18,7 +19,7 @@ from poker.hand.pots import build_pots
 from poker.hand.rulings import correction
 from poker.hand.state import STREETS, Phase, Verb
 from poker.hand.structures import Game
-from tables import dealing, hands, odds, reports, spotlight
+from tables import calls, dealing, hands, moves, odds, reports, seats, spotlight
 from tables.models import Hand, Table
 from tournaments.models import Tournament
 
@@ -39,9 +40,11 @@ class Felted(NamedTuple):
 
 def table_screen(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
     clock = tournament.clock_at(now)
-    away = {entry: s.ends_ms for entry, s in penalties.away(tournament, clock.played_ms).items()}
+    conduct = penalties.standing(tournament, now)
     spots = [
-        Spot(s.entry_id, s.entry.name, s.number, s.entry.stack, penalty_ends=away.get(s.entry_id))
+        Spot(
+            s.entry_id, s.entry.name, s.number, s.entry.stack, serving=conduct.away.get(s.entry_id)
+        )
         for s in table.seats.select_related("entry__player")
     ]
     row, last = hands.dealt(table).first(), dealing.undoable(tournament, table.number).first()
@@ -54,12 +57,37 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
         "on_tv": spotlight.is_showing(tournament, table, now),
         "breach": _breach(tournament, row, spots) if row else None,
     }
+    context |= _news(tournament, table, spots, conduct, now)
     if last and last.kind == "call_clock":
         context["time_up"] = epoch_ms(last.at) + last.details["seconds"] * 1000
     if row and row.status == Hand.Status.OPEN:
         return context | _in_a_hand(row, spots)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
+    context["why_wait"] = dealing.why_wait(tournament, table, row)
     return context | _between_hands(tournament, table, row, spots)
+
+
+def _news(
+    tournament: Tournament,
+    table: Table,
+    spots: list[Spot],
+    conduct: penalties.Conduct,
+    now: datetime,
+) -> TemplateContext:
+    """What the floor has to tell this table."""
+    moved = {
+        e: move for e, move in moves.recent(tournament, now).items() if table.number in move.tables
+    }
+    where = moves.whereabouts(tournament, list(moved))
+    halting = must_halt(list(seats.room(tournament).values()))
+    return {
+        "moved": [
+            where[e] | {"until": epoch_ms(move.until)} for e, move in moved.items() if e in where
+        ],
+        "back": [conduct.back[spot.entry] for spot in spots if spot.entry in conduct.back],
+        "halts": any(layout.number == table.number for layout in halting),
+        "call": calls.at_the_table(table, now),
+    }
 
 
 def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
@@ -171,5 +199,5 @@ def _breach(tournament: Tournament, row: Hand, spots: list[Spot]) -> TemplateCon
     if action is None or action.player is None:
         return None
     offender = next((s for s in spots if s.entry == row.entries[action.player]), None)
-    rule = tournament.rules.filter(number=action.breach or 0).first()
+    rule = tournament.rules_in_force.filter(number=action.breach or 0).first()
     return {"spot": offender, "rule": rule} if offender and rule else None

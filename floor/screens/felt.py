@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from players.penalties import Serving
 from poker.hand.button import Positions
 from poker.hand.cards import Card
 from poker.hand.state import Player
@@ -17,7 +18,7 @@ class Spot(NamedTuple):
     bet: int = 0
     status: str = ""  # acting, folded, all-in or waiting
     shown: Sequence[Card] = ()
-    penalty_ends: int | None = None
+    serving: Serving | None = None
     marker: str = ""
     x: str = ""  # from -1 to 1 across the table, clockwise from the dealer, who sits at the bottom
     y: str = ""

@@ -1,5 +1,6 @@
 """The director's console: its tabs, its sheets and its taps."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -9,74 +10,109 @@ from floor import commands, registration
 from floor.live.snapshots import Audience
 from floor.screens.console import TABS
 from floor.views import responses
-from players import entries, standings
+from players import entries, penalties, standings
 from players.models import Purchase
-from tables import moves, seats
+from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
+from tables import proposals, seats
 from tournaments.models import Command, Tournament
-from tournaments.pages import director_origin, director_page, shareable
+from tournaments.pages import floor_page, origin_of, shareable
 
 
-def _audience(tab: str) -> Audience:
+def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
     if tab not in TABS:
         raise Http404
-    return Audience(tab)
+    return Audience(tab, secret=None if request.user.is_authenticated else tournament.helper_secret)
 
 
-@director_page
+@floor_page
 def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> HttpResponse:
-    template = "console/page.html"
-    return responses.live_page(request, template, tournament, _audience(tab), tab=tab, tabs=TABS)
+    audience = _audience(request, tournament, tab)
+    return responses.live_page(
+        request, "console/page.html", tournament, audience, tab=tab, tabs=TABS
+    )
 
 
-@director_page
+@floor_page
 def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpResponse:
-    return responses.stream(request, tournament, _audience(tab))
+    return responses.stream(request, tournament, _audience(request, tournament, tab))
 
 
 @require_POST
-@director_page
+@floor_page
 def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     if kind not in commands.FLOOR_KINDS:
         raise Http404
 
     def submit() -> Command:
-        origin = director_origin(request, responses.idempotency_key(request))
+        origin = origin_of(request, tournament, responses.idempotency_key(request))
         return commands.submit(tournament, kind, request.POST, origin)
 
     return responses.answer_tap(request, submit)
 
 
-@director_page
+@floor_page
 def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
     player = get_object_or_404(entries.field(tournament), pk=entry)
+    room, chair = seats.room(tournament), seats.chair_of(player)
+    earlier = list(penalties.log(tournament).filter(entry=player))
     context = {
         "tournament": tournament,
         "entry": player,
-        "chair": seats.chair_of(player),
+        "chair": chair,
+        "layout": room[chair.table] if chair else None,
         "place": standings.places(tournament).get(entry),
         "rebuys": player.purchases.filter(kind=Purchase.Kind.REBUY).count(),
         "may_be_no_show": not registration.has_played(tournament, player),
         "hand": seats.open_hand_of(player),
-        "free_seats": [t for t in seats.room(tournament).values() if t.taken and t.free],
+        "free_seats": [table for table in room.values() if table.taken and table.free],
+        "usual_penalties": USUAL_CHOICES,
+        "earlier": earlier,
+        "other_nights": penalties.history(player.player).count() - len(earlier),
+        "next_step": next_step(parse_ladder(tournament.penalty_ladder), len(earlier)),
     }
-    return render(request, "console/sheets.html#player", context)
+    return render(request, "console/player_sheet.html", context)
 
 
-@director_page
+@floor_page
+def swap_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+    others = seats.occupied(tournament).exclude(entry=entry).order_by("entry__player__key")
+    context = {
+        "entry": get_object_or_404(entries.field(tournament), pk=entry),
+        "seats": others.select_related("entry__player"),
+    }
+    return render(request, "console/sheets.html#swap", context)
+
+
+@floor_page
+def table_sheet(
+    request: HttpRequest, tournament: Tournament, number: int, seat: int | None = None
+) -> HttpResponse:
+    layout = seats.room(tournament).get(number)
+    if layout is None:
+        raise Http404
+    context = {"tournament": tournament, "layout": layout, "seat": seat}
+    return render(request, f"console/sheets.html#{'seat' if seat else 'table'}", context)
+
+
+@floor_page
 def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    proposal = moves.propose(tournament, seats.room(tournament))
-    longest = proposal.source.taken.values() if proposal else ()
-    source = seats.occupied(tournament).filter(entry__in=longest)
+    proposal = proposals.current(tournament, seats.room(tournament))
+    movable = proposal.table.movable.values() if proposal and proposal.table else ()
+    source = seats.occupied(tournament).filter(entry__in=movable)
     context = {"proposal": proposal, "seats": source.select_related("entry__player")}
     return render(request, "console/sheets.html#balance", context)
 
 
-@director_page
+@floor_page
 def link_sheet(
     request: HttpRequest, tournament: Tournament, screen: str = "", table: int | None = None
 ) -> HttpResponse:
-    if table is None:
+    if screen in ("tv", "players"):
         path = reverse(screen, args=[tournament.code])
+    elif not request.user.is_authenticated:
+        raise PermissionDenied
+    elif table is None:
+        path = reverse("helper-link", args=[tournament.helper_secret])
     else:
         secret = get_object_or_404(seats.tables(tournament), number=table).dealer_secret
         path = reverse("dealer-link", args=[secret])

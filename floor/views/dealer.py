@@ -16,16 +16,19 @@ from poker.hand import rulings, state
 from poker.hand.cards import write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
-from tables import hands, links, seats, spotlight
+from tables import hands, seats, spotlight
 from tables.forms import ActionForm, GestureForm
 from tables.models import Hand, Table
-from tables.pages import table_origin, table_page
+from tables.pages import table_page
+from tournaments import access
 from tournaments.models import Command, Tournament
+from tournaments.pages import floor_role, origin_of
 
 
-def _audience(request: HttpRequest, table: Table) -> Audience:
-    secret = None if request.user.is_authenticated else table.dealer_secret
-    return Audience("dealer", table.number, secret)
+def _audience(request: HttpRequest, tournament: Tournament, table: Table) -> Audience:
+    secrets = {access.DIRECTOR: None, access.HELPER: tournament.helper_secret}
+    role = floor_role(request, tournament) or access.DEALER
+    return Audience("dealer", table.number, secrets.get(role, table.dealer_secret))
 
 
 @never_cache
@@ -34,19 +37,19 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     table = Table.objects.filter(dealer_secret=secret).first()
     if table is None:
         return render(request, "dealer/no_link.html", status=403)
-    links.admit(request.session, table)
+    access.admit(request.session, secret)
     return redirect("dealer", table.tournament.code, table.number)
 
 
 @table_page
 def page(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    audience = _audience(request, table)
+    audience = _audience(request, tournament, table)
     return responses.live_page(request, "dealer/page.html", tournament, audience, table=table)
 
 
 @table_page
 def stream(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    return responses.stream(request, tournament, _audience(request, table))
+    return responses.stream(request, tournament, _audience(request, tournament, table))
 
 
 @table_page
@@ -69,6 +72,7 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
         "tournament": tournament,
         "table": table,
         "row": row,
+        "seats": table.seats.select_related("entry__player"),
         "on_tv": spotlight.is_showing(tournament, table, timezone.now()),
     }
     if hand := _open_hand(table):
@@ -100,7 +104,7 @@ def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -
         raise Http404
 
     def submit() -> Command:
-        origin = table_origin(request, responses.idempotency_key(request))
+        origin = origin_of(request, tournament, responses.idempotency_key(request))
         return commands.submit_at_table(tournament, table.number, kind, request.POST, origin)
 
     def remedies() -> rulings.Ruling | None:

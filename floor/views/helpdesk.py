@@ -20,9 +20,9 @@ from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
 from tables import dealing, odds, spotlight
 from tables.models import Table
-from tables.pages import table_origin, table_page
-from tournaments.access import new_secret
-from tournaments.models import Tournament
+from tables.pages import table_page
+from tournaments.models import Tournament, new_secret
+from tournaments.pages import floor_role, origin_of
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
 
@@ -44,7 +44,7 @@ def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
 @table_page
 def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: str) -> HttpResponse:
     setting = _at(tournament, table)
-    from_console = request.GET.get("back") == "console" and request.user.is_authenticated
+    from_console = request.GET.get("back") == "console" and floor_role(request, tournament)
     back = reverse("console", args=[tournament.code]) if from_console else ""
     back = back or reverse("dealer", args=[tournament.code, table.number])
     context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
@@ -137,6 +137,8 @@ def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting
             "holes": list(live.values()),
             "board": form.cleaned_data["board"],
         }
-    origin = table_origin(request, f"{kind} {request.POST.get('key')} {request.get_full_path()}")
+    origin = origin_of(
+        request, tournament, f"{kind} {request.POST.get('key')} {request.get_full_path()}"
+    )
     commands.run_at_table(tournament, table.number, kind, perform, arguments, origin)
     return kind

@@ -63,7 +63,7 @@ def answer_tap(
         )
     context = {
         "command": command,
-        "words": "" if command.table_only else wording.sentence(command),
+        "words": "" if command.routine else wording.sentence(command),
         # A dealer's screen has an Undo button of its own.
         "can_undo": command.table is None and command.kind not in undo.FINAL,
     }

@@ -12,9 +12,17 @@ from floor.forms import NewTournamentForm
 from poker.event.schedules import PRESETS
 from poker.refusal import Refusal
 from tournaments import journal
-from tournaments.forms import DealingForm, SettingsForm, local_defaults, settings_as_typed
+from tournaments.forms import (
+    DealingForm,
+    FloorForm,
+    OptionsForm,
+    SettingsForm,
+    local_defaults,
+    settings_as_typed,
+)
+from tournaments.journal import Origin
 from tournaments.models import Tournament
-from tournaments.pages import director_origin, director_page
+from tournaments.pages import director_page, origin_of
 
 
 @never_cache
@@ -43,7 +51,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 antes=form.ante_kind,
                 game=form.game,
                 names=form.cleaned_data["names"],
-                origin=director_origin(request, form.command_key),
+                origin=Origin(form.command_key, user_id=request.user.pk),
             )
             return redirect("console", tournament.code)
         except Refusal as refusal:
@@ -64,12 +72,19 @@ def dealing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _edit(request, tournament, DealingForm(request.POST or None, tournament), "Dealing")
 
 
+@director_page
+def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _edit(
+        request, tournament, FloorForm(request.POST or None, tournament), "Seating and penalties"
+    )
+
+
 def _edit(
-    request: HttpRequest, tournament: Tournament, form: SettingsForm | DealingForm, title: str
+    request: HttpRequest, tournament: Tournament, form: SettingsForm | OptionsForm, title: str
 ) -> HttpResponse:
     if form.is_valid():
         edit = partial(opening.edit_settings, settings=form.settings)
-        origin = director_origin(request, form.command_key)
+        origin = origin_of(request, tournament, form.command_key)
         try:
             journal.run(tournament.pk, "edit_settings", edit, origin=origin, request=form.settings)
             return redirect("console", tournament.code)

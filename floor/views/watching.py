@@ -51,7 +51,7 @@ def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "totals": entries.totals(tournament),
         "standings": standings.standings(tournament),
-        "penalties": penalties.log(tournament).exclude(entry__status="withdrawn"),
+        "penalties": penalties.log(tournament).prefetch_related("changes"),
     }
     with timezone.override(tournament.zone):
         return render(request, "results.html", context)

@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("stack", models.PositiveBigIntegerField()),
+                ("forfeit", models.PositiveBigIntegerField(null=True)),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -68,10 +69,16 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("minutes", models.PositiveSmallIntegerField()),
-                ("given_ms", models.PositiveBigIntegerField()),
+                ("kind", models.CharField(max_length=20)),
+                ("amount", models.PositiveSmallIntegerField()),
+                ("due", models.PositiveIntegerField()),
+                ("note", models.CharField(blank=True, max_length=300)),
+                ("given_by", models.CharField(max_length=16)),
                 ("level", models.PositiveSmallIntegerField()),
                 ("at", models.DateTimeField()),
+                ("start_ms", models.BigIntegerField(null=True)),
+                ("lifted_ms", models.BigIntegerField(null=True)),
+                ("missed", models.JSONField(default=dict)),
                 (
                     "entry",
                     models.ForeignKey(
@@ -89,6 +96,33 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="PenaltyChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("by", models.IntegerField()),
+                ("lifted", models.BooleanField()),
+                ("reason", models.CharField(max_length=300)),
+                ("role", models.CharField(max_length=16)),
+                ("at", models.DateTimeField()),
+                (
+                    "penalty",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="players.penalty",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Purchase",
@@ -131,6 +165,8 @@ class Migration(migrations.Migration):
                 ("stack", models.PositiveBigIntegerField()),
                 ("level", models.PositiveSmallIntegerField()),
                 ("at", models.DateTimeField()),
+                ("round", models.PositiveBigIntegerField(null=True)),
+                ("table", models.PositiveSmallIntegerField(null=True)),
                 ("by", models.ManyToManyField(related_name="knockouts", to="players.entry")),
                 (
                     "entry",

@@ -1,44 +1,100 @@
-"""Notice when a table can be broken, or the tables have drifted apart."""
+"""What the seating needs next (TDA 2026, rules 11 and 12, and RP-9)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
 from typing import NamedTuple
 
-from poker.event.seating import Chair, Layout
-from poker.hand.button import Positions, clockwise_after
+from poker.event.seating import Chair, Layout, free_chair
+from poker.hand.button import clockwise_after
+from poker.refusal import Refusal
+
+_SHORT_ENOUGH_TO_HALT = 3
 
 
-class Imbalance(NamedTuple):
-    long: Layout
-    short: Layout
+class Step(StrEnum):
+    SEAT_WAITING = "seat_waiting"
+    FINAL_TABLE = "final_table"
+    BREAK = "break"
+    MOVE = "move"
 
 
-def table_to_break(room: Sequence[Layout]) -> Layout | None:
-    """The shortest table, as soon as its players fit at the others."""
+class Proposal(NamedTuple):
+    step: Step
+    table: Layout | None = None  # the one that is final, is broken, or gives up a player
+    to: Layout | None = None
+    seat: int | None = None
+    entry: int | None = None  # None for a move: somebody has to say who is the next big blind
+
+
+def propose(room: Sequence[Layout], *, final_size: int | None = None) -> Proposal | None:
+    """`final_size`: merge at just so many players, instead of as soon as they fit."""
     in_play = [table for table in room if table.taken]
     if len(in_play) < 2:
         return None
-    shortest = min(in_play, key=lambda table: (len(table.taken), -table.number))
-    room_elsewhere = sum(len(table.free) for table in in_play if table is not shortest)
-    return shortest if len(shortest.taken) <= room_elsewhere else None
+    players = sum(len(table.taken) for table in in_play)
+    if players <= (final_size or max(len(table.usable) for table in in_play)):
+        best = min(
+            in_play, key=lambda t: (max(0, players - len(t.usable)), not _has_lock(t), t.number)
+        )
+        return Proposal(Step.FINAL_TABLE, best)
 
+    seats = sum(len(table.usable) for table in in_play)
+    spare = [table for table in in_play if seats - len(table.usable) >= players]
+    if spare and len(in_play) > 2:
+        return Proposal(
+            Step.BREAK, min(spare, key=lambda t: (_has_lock(t), len(t.taken), -t.number))
+        )
 
-def imbalance(room: Sequence[Layout]) -> Imbalance | None:
-    in_play = [table for table in room if table.taken]
-    with_room = [table for table in in_play if table.free]
-    if not with_room:
+    long = max((t for t in in_play if t.movable), key=lambda t: len(t.taken), default=None)
+    short = min(
+        (t for t in in_play if _seats_to_move_to(t)), key=lambda t: len(t.taken), default=None
+    )
+    if long is None or short is None or len(long.taken) - len(short.taken) < 2:
         return None
-    long = max(in_play, key=lambda table: len(table.taken))
-    short = min(with_room, key=lambda table: len(table.taken))
-    return Imbalance(long, short) if len(long.taken) - len(short.taken) > 1 else None
+    last = long.last_hand
+    mover = long.movable[clockwise_after(last.big_blind, long.movable)[0]] if last else None
+    return Proposal(Step.MOVE, long, short, _seats_to_move_to(short)[0], mover)
 
 
-def mover(long: Layout, last_hands: Mapping[int, Positions]) -> int | None:
-    """The entry due the next big blind (TDA 2026, rule 12), where the button is tracked."""
-    last = last_hands.get(long.number)
-    return long.taken[clockwise_after(last.big_blind, long.taken)[0]] if last else None
+def must_halt(room: Sequence[Layout]) -> list[Layout]:
+    """Tables so short that they stop when the big blind reaches an empty seat."""
+    fullest = max((len(table.taken) for table in room), default=0)
+    return [
+        t for t in room if t.taken and t.free and fullest - len(t.taken) >= _SHORT_ENOUGH_TO_HALT
+    ]
 
 
-def destination(short: Layout, last_hands: Mapping[int, Positions]) -> Chair:
-    """The empty seat that takes the big blind soonest, or the first if nobody tracks it."""
-    last = last_hands.get(short.number)
-    return Chair(short.number, clockwise_after(last.big_blind if last else 0, short.free)[0])
+def break_up(broken: Layout, others: Sequence[Layout], rng: Random) -> dict[int, Chair]:
+    """Anyone may get any seat, the blinds and the button included."""
+    tables = {table.number: table._replace(taken=dict(table.taken)) for table in others}
+    chairs = {}
+    for entry in rng.sample(list(broken.taken.values()), len(broken.taken)):
+        chair = free_chair(list(tables.values()), rng)
+        if chair is None:
+            raise Refusal(f"The other tables have too few free seats for {broken.label}.")
+        chairs[entry] = chair
+        tables[chair.table].taken[chair.seat] = entry
+    return chairs
+
+
+def redraw(final: Layout, room: Sequence[Layout], rng: Random) -> dict[int, Chair]:
+    """Everyone draws again, except those locked to a seat at the final table itself."""
+    kept = final.with_only_locked()
+    players = [e for table in room for e in table.taken.values() if e not in kept.taken.values()]
+    added = range(final.size + 1, final.size + 1 + len(players))
+    seats = [*kept.free, *added][: len(players)]
+    shuffled = rng.sample(players, len(players))
+    return {entry: Chair(final.number, seat) for entry, seat in zip(shuffled, seats, strict=True)}
+
+
+def _has_lock(table: Layout) -> bool:
+    return len(table.movable) < len(table.taken)
+
+
+def _seats_to_move_to(table: Layout) -> list[int]:
+    """Soonest to take the big blind first. Never the next small blind, which comes free later."""
+    if table.last_hand is None:
+        return table.free
+    last = table.last_hand.big_blind
+    return [seat for seat in clockwise_after(last, table.free) if seat != last]

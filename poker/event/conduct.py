@@ -1,9 +1,15 @@
-"""The default rules of conduct, and when penalties end."""
+"""The default rules of conduct, the kinds of penalty, and when penalties end."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-PENALTY_MINUTES = 15
+from poker.refusal import Refusal
+from poker.words import counted
+
+USUAL_PENALTY = "15 minutes"
+USUAL_CHOICES = ("warning", "5 minutes", "30 minutes", "1 hand", "1 round", "disqualification")
 
 # A label that fits a button, and the rule. Players know them by number, counting from 1.
 HOUSE_RULES = (
@@ -24,19 +30,85 @@ HOUSE_RULES = (
 )
 
 
+class Kind(StrEnum):
+    WARNING = "warning"
+    MINUTES = "minutes"
+    HANDS = "hands"
+    ROUNDS = "rounds"
+    DISQUALIFICATION = "disqualification"
+
+
+class Sanction(NamedTuple):
+    kind: Kind
+    amount: int = 0
+
+    def __str__(self) -> str:
+        return counted(self.amount, self.kind[:-1]) if self.amount else self.kind.value
+
+
+_LONG_AGO = -(2**62)
+_MOST = {Kind.MINUTES: 24 * 60, Kind.HANDS: 500, Kind.ROUNDS: 50}
+
+
+def parse_sanction(text: str) -> Sanction:
+    """Read "warning", "15 minutes", "15", "2 hands", "1 round" or "disqualification"."""
+    text = text.strip().lower()
+    if re.fullmatch(r"(a )?warn(ing)?", text):
+        return Sanction(Kind.WARNING)
+    if re.fullmatch(r"dq|disqualif(y|ied|ication)", text):
+        return Sanction(Kind.DISQUALIFICATION)
+    if found := re.fullmatch(r"([0-9]{1,6})[ -]*([a-z]*)\.?", text):
+        amount, unit = int(found[1]), found[2].removesuffix("s")
+        # A bare "h" could be hands or hours.
+        kind = next((kind for kind in _MOST if kind.startswith(unit) and unit != "h"), None)
+        if kind and not 1 <= amount <= _MOST[kind]:
+            raise Refusal(f"A penalty is 1 to {_MOST[kind]:,} {kind}.")
+        if kind:
+            return Sanction(kind, amount)
+    raise Refusal(
+        f'"{text}" is no penalty. Try warning, 15 minutes, 2 hands, 1 round or disqualification.'
+    )
+
+
+def parse_ladder(text: str) -> list[Sanction]:
+    return [parse_sanction(step) for step in re.split(r"[,;\n]", text) if step.strip()]
+
+
+def next_step(ladder: Sequence[Sanction], offences: int) -> Sanction | None:
+    return ladder[min(offences, len(ladder) - 1)] if ladder else None
+
+
 class Sentence(NamedTuple):
-    """A penalty, on the clock's total of time played."""
+    """A penalty that keeps a player from the table. Moments are on the penalty clock, in ms."""
 
     entry: int
-    given_ms: int
-    length_ms: int
+    start: int | None  # None until the player's current hand is over
+    length_ms: int = 0
+    hands: int = 0
+    missed: Sequence[int] = ()  # when each hand was missed
+    lifted: int | None = None
 
 
-def ends(sentences: Iterable[Sentence]) -> list[int]:
-    """When each ends, given oldest first. A player serves one after the other."""
-    free_at: dict[int, int] = {}
+class Term(NamedTuple):
+    """Either moment is None while it depends on hands that are still to be played."""
+
+    begins: int | None
+    ends: int | None
+
+
+def terms(sentences: Iterable[Sentence]) -> list[Term]:
+    """Given oldest first. A player serves one after the other."""
+    free_at: dict[int, int | None] = {}
     result = []
-    for entry, given, length in sentences:
-        free_at[entry] = max(given, free_at.get(entry, 0)) + length
-        result.append(free_at[entry])
+    for entry, start, length, hands, missed, lifted in sentences:
+        free = free_at.get(entry, _LONG_AGO)
+        begins = None if free is None or start is None else max(free, start)
+        if lifted is not None:
+            ends: int | None = lifted
+        elif hands:
+            ends = missed[hands - 1] if len(missed) >= hands else None
+        else:
+            ends = None if begins is None else begins + length
+        free_at[entry] = None if free is None or ends is None else max(free, ends)
+        result.append(Term(begins, ends))
     return result

@@ -1,7 +1,31 @@
 """Finishing places, derived from the order of eliminations."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+
+class Exit(NamedTuple):
+    entry: int
+    when: int
+    stack: int  # at the start of the hand, where it is known
+    round: int | None = None  # when that hand began, in hand-for-hand play
+    table: int | None = None
+
+
+def order_of_exits(exits: Iterable[Exit]) -> dict[int, tuple[int, int]]:
+    """In one hand-for-hand round, players rank within their table, and tables tie."""
+    order, together = {}, defaultdict(list)
+    for exit_ in exits:
+        if exit_.round is None:
+            order[exit_.entry] = (exit_.when, exit_.stack)
+        else:
+            together[exit_.round, exit_.table].append(exit_)
+    for (round_, _), group in together.items():
+        best_first = sorted({(each.stack, each.when) for each in group}, reverse=True)
+        order |= {e.entry: (round_, -best_first.index((e.stack, e.when))) for e in group}
+    return order
 
 
 def places(field: int, exits: Mapping[int, tuple[int, int]]) -> dict[int, int]:

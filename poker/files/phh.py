@@ -17,7 +17,7 @@ from poker.refusal import Refusal
 Record = dict[str, Any]
 
 MAX_PLAYERS = 23  # what one deck can serve
-_TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*(\d+)[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
+_TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*([\w-]+)[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
 
 
 def read_hands(data: bytes) -> Iterator[tuple[str, Record | Refusal]]:
@@ -52,6 +52,7 @@ def finishing_stacks(record: Record) -> tuple[int, ...]:
             run.follow(line.partition("#")[0].split())
         except Refusal as refusal:
             raise Refusal(f'Action {number}, "{line}": {refusal}') from None
+    run.muck_the_unread()
     if run.hand.phase is not Phase.OVER:
         raise Refusal(f"The hand is not finished: {_what_is_missing(run.hand)}.")
     return settle(run.hand).stacks
@@ -133,6 +134,7 @@ class _Run:
         self.hand = hand
         self.holes: dict[int, tuple[Card, ...]] = {}
         self.spoke: set[int] = set()
+        self.unread: list[int] = []
 
     def follow(self, words: list[str]) -> None:
         match words:
@@ -154,10 +156,20 @@ class _Run:
                 self._show(self._player(who), ())
             case [who, "sm", cards]:
                 player = self._player(who)
-                dealt = cards in ("-", "????")
-                self._show(player, self.holes.get(player, ()) if dealt else parse_cards(cards))
+                known = self.holes.get(player, ())
+                if "??" in cards and len(known) < 2:
+                    self.unread.append(player)  # They may yet turn both cards over.
+                else:
+                    dealt = cards == "-" or "??" in cards
+                    self._show(player, known if dealt else parse_cards(cards))
             case _:
                 raise Refusal("This is not a hold'em action.")
+
+    def muck_the_unread(self) -> None:
+        """A claim on the pot needs both cards."""
+        for player in self.unread:
+            if self.hand.phase is Phase.SHOWDOWN and player in yet_to_show(self.hand):
+                self._show(player, ())
 
     def _player(self, word: str) -> int:
         if word not in self.hand.setup.names:
@@ -206,8 +218,8 @@ class _Run:
                 raise Refusal("These are not the cards that the player was dealt.")
             self._require_unseen(tuple(card for card in cards if card not in dealt))
             self.holes[player] = cards
-        if self.hand.phase is Phase.OVER:
-            return  # Showing after the pot is won changes nothing.
+        if self.hand.phase is Phase.OVER or (cards and self.hand.players[player].folded):
+            return  # Showing after the pot is won, or after folding, changes nothing.
         if not cards or set(cards) != set(self.hand.players[player].shown):
             # Outside tournaments a player may muck against an all-in, so a history is believed.
             verb = Verb.SHOW if cards else Verb.MUCK

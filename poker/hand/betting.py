@@ -84,7 +84,7 @@ def lift_level(hand: Hand, level: int) -> Hand:
     increase = level - (hand.full_level if fixed else hand.level)
     if not is_full_raise(hand, increase):
         return hand._replace(level=level)
-    step = increase
+    step = min(increase, limit.bet_sizes(hand.street)[1]) if limit.figures else increase
     if fixed:  # Once somebody takes the river's bigger bet, it is the size of every raise.
         bigger = limit.bet_sizes(hand.street)[1]
         step = bigger if increase >= bigger else hand.step
@@ -115,7 +115,9 @@ def _raise(hand: Hand, may: Options, action: Action) -> Hand:
         action.manner is Manner.OVERRULED and hand.level < action.amount <= may.all_in
     ):
         raise Refusal(fault)
-    wager = Wager(hand.level, hand.step, hand.full_level, hand.bets, may.smallest, may.largest)
+    wager = Wager(
+        hand.level, hand.step, hand.full_level, hand.bets, hand.aggressor, may.smallest, may.largest
+    )
     hand = lift_level(hand, action.amount)._replace(aggressor=may.player, wager=wager)
     if fault and hand.bets == wager.bets:
         # A short raise that is allowed to stand is a raise: everyone may answer it in full.

@@ -1,5 +1,7 @@
 """Action out of turn (TDA 2026, rule 55): it is noted, and judged when the turn arrives."""
 
+from itertools import takewhile
+
 from poker.hand import betting, overrules
 from poker.hand.state import Action, Early, Hand, Manner, Verb, is_substantial
 from poker.refusal import Refusal
@@ -15,12 +17,18 @@ def as_if_in_turn(hand: Hand, player: int | None) -> Hand:
         raise Refusal(f"{name} has no turn to come. It is {hand.setup.names[hand.turn]}'s turn.")
     if hand.players[player].early:
         raise Refusal(f"{name} has already acted out of turn, and that is waiting.")
+    # A player who follows an early raise is answering that raise.
+    for earlier in takewhile(player.__ne__, hand.clockwise_from(hand.turn)):
+        if early := hand.players[earlier].early:
+            played = _if_it_stands(hand._replace(turn=earlier), early)
+            hand = played if played and betting.must_speak(played, player) else hand
     return hand._replace(turn=player)
 
 
 def act_early(hand: Hand, action: Action) -> Hand:
     usual = action._replace(manner=Manner.USUAL)
-    done = betting.speak(as_if_in_turn(hand, action.player), usual)  # refused if it is illegal
+    as_if = as_if_in_turn(hand, action.player)
+    done = betting.speak(as_if, usual)  # refused if it is illegal
     skipped, index = hand.turn, action.player
     assert skipped is not None
     assert index is not None
@@ -31,7 +39,7 @@ def act_early(hand: Hand, action: Action) -> Hand:
     if action.verb is Verb.FOLD:
         hand = overrules.drop_out(hand, index, "fold")
     else:
-        player = hand.players[index]._replace(early=Early(usual, hand.level))
+        player = hand.players[index]._replace(early=Early(usual, as_if.level))
         if action.verb is Verb.CHECK and len(hand.live) == 2:
             reason = f"{names[index]} checked out of turn with two in the hand, so may not raise."
             player = player._replace(barred=reason)

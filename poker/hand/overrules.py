@@ -31,9 +31,9 @@ def kill(hand: Hand, action: Action) -> Hand:
 def drop_out(hand: Hand, index: int, what: str) -> Hand:
     """Fold a player whether or not it is their turn. A bet that nobody has called goes back."""
     others = max(player.bet for i, player in enumerate(hand.players) if i != index)
-    if hand.wager and hand.aggressor == index and others < hand.level:
-        hand = _relevel(hand, hand.wager, max(others, hand.wager.level))
-        hand = hand._replace(wager=None, aggressor=None)
+    if (wager := hand.wager) and hand.aggressor == index and others < hand.level:
+        hand = _relevel(hand, wager, max(others, wager.level))
+        hand = hand._replace(wager=None, aggressor=wager.aggressor)
     player = hand.players[index]._replace(folded=True, early=None)
     hand = hand.with_player(index, player, Event(what, index, 0, player.bet))
     return hand if hand.turn is None else betting.pass_turn(hand, hand.turn)

@@ -103,6 +103,8 @@ def betting_round(
     for wager in wagers:
         if wager <= hand.level:
             raise Refusal(f"{wager:,} is no raise of {hand.level:,}. List the totals, in order.")
+        if limit.figures and wager - hand.level > limit.bet_sizes(street)[1]:
+            raise Refusal(f"{wager:,} is over the limit. Put a space between one bet and the next.")
         if not is_full_raise(hand, wager - hand.level):
             hand = hand._replace(note=f"{hand.note} {wager:,} is short, so it counts as an all-in.")
         hand = lift_level(hand, wager)

@@ -53,7 +53,9 @@ class Ruling(NamedTuple):
 def rule(hand: Hand, gesture: Gesture) -> Ruling:
     as_if = as_if_in_turn(hand, gesture.player)
     ruling = _Referee(as_if).rule(gesture)
-    if gesture.went_back:
+    # Once the whole amount has been said, the chips may follow in any number of motions.
+    stated = gesture.figure or gesture.said in (Said.CALL, Said.ALL_IN, Said.POT)
+    if gesture.went_back and (gesture.chips_first or not stated):
         words = f"Going back for more is a string bet: only the first motion counts. {ruling.words}"
         ruling = Ruling(words, ruling.choices, NO_STRING_BETS)
     if hand.turn is None or gesture.player == hand.turn:
@@ -65,6 +67,8 @@ def rule(hand: Hand, gesture: Gesture) -> Ruling:
         for label, action in ruling.choices
         if action.verb is not Verb.BAR and not (action.verb is Verb.FOLD and action.amount)
     )
+    if not choices:
+        return Ruling(f"Out of turn, that binds nobody. Go back to {skipped}.", ())
     if all(choice.action.verb is Verb.FOLD for choice in choices):
         fate = "An early fold always stands."
     else:
@@ -257,8 +261,10 @@ class _Referee:
         return Ruling(words, (Choice("Check", self._action(Verb.CHECK)),))
 
     def _raise(self, total: int, words: str) -> Ruling:
+        if self.may.all_in <= self.hand.level:
+            return self._call(f"That is a call, and it puts {self.name} all in.")
         if self.may.closed:
-            return self._call(f"{self.may.closed} The chips or words bind {self.name} to stay in.")
+            return self._call(f"A raise is not allowed, so it is a call. {self.may.closed}")
         legal = self.may.nearest(total)
         if legal < total:
             words += f" {why_illegal(self.hand, self.may, total)}"

@@ -81,6 +81,7 @@ class Wager(NamedTuple):
     step: int
     full_level: int
     bets: int
+    aggressor: int | None
     smallest: int
     largest: int
 

@@ -63,11 +63,10 @@ async function send(tap) {
   busy = false;
 }
 
-function command(control, typed = {}) {
+function command(control, typed = {}, url = control.dataset.command) {
   if (busy) return;
   const revision = control.closest('[data-revision]')?.dataset.revision;
   const values = { ...(revision && { revision }), ...JSON.parse(control.dataset.values), ...typed };
-  const url = control.dataset.command;
   // Tapping the same thing after a lost answer is a retry: it may have been saved after all.
   const repeats = unsaved?.url === url && JSON.stringify(unsaved.values) === JSON.stringify(values);
   send({ control, url, values, key: repeats ? unsaved.key : newKey(), errors: placeForErrors(control) });
@@ -83,7 +82,10 @@ document.addEventListener('click', (event) => {
 document.addEventListener('submit', (event) => {
   if (!event.target.dataset.command) return;
   event.preventDefault();
-  command(event.target, Object.fromEntries(new FormData(event.target)));
+  const { target, submitter } = event;
+  const typed = Object.fromEntries(new FormData(target));
+  if (submitter?.name) typed[submitter.name] = submitter.value;
+  command(target, typed, submitter?.getAttribute('formaction') ?? undefined);
 });
 
 // Keyboard shortcuts press the visible button that declares them.

@@ -13,7 +13,7 @@ function paint() {
   const period = reading.isBreak ? 'Break, then' : `Level ${reading.level}`;
   const texts = {
     time: clock.countdown(reading.remaining),
-    level: (reading.paused ? 'Paused · ' : '') + period,
+    level: (anchor.handForHand ? 'Hand for hand · ' : reading.paused ? 'Paused · ' : '') + period,
     blinds: clock.blinds(reading.blinds),
     terms: clock.terms(anchor, reading.blinds),
   };
@@ -21,10 +21,13 @@ function paint() {
     clock.write(element, texts[element.dataset.clock]);
   }
   for (const element of document.querySelectorAll('[data-penalty-ends]')) {
-    clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.played));
+    clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.penaltyTime));
   }
   for (const element of document.querySelectorAll('[data-time-up]')) {
     clock.write(element, String(Math.max(0, Math.ceil((element.dataset.timeUp - serverTime.now()) / 1000))));
+  }
+  for (const element of document.querySelectorAll('[data-until]')) {
+    element.hidden = element.dataset.until <= serverTime.now();
   }
   document.body.classList.toggle('paused', reading.paused);
   document.body.classList.toggle('resting', reading.isBreak);

@@ -41,6 +41,9 @@ for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
 }
 
 document.addEventListener('click', (event) => {
+  const filler = event.target.closest('[data-fill]');
+  if (filler) filler.form.elements[filler.dataset.fill].value = filler.textContent;
+
   const opener = event.target.closest('[data-sheet]');
   if (opener) {
     content.replaceChildren(document.getElementById(opener.dataset.sheet).content.cloneNode(true));

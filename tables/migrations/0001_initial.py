@@ -1,7 +1,7 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import tournaments.access
+import tournaments.models
 
 
 class Migration(migrations.Migration):
@@ -33,6 +33,7 @@ class Migration(migrations.Migration):
                 ),
                 ("started_at", models.DateTimeField()),
                 ("level", models.PositiveSmallIntegerField()),
+                ("round", models.PositiveBigIntegerField(null=True)),
                 ("button", models.PositiveSmallIntegerField()),
                 ("small_blind_seat", models.PositiveSmallIntegerField()),
                 ("big_blind_seat", models.PositiveSmallIntegerField()),
@@ -81,10 +82,13 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("size", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(blank=True, max_length=20)),
+                ("blocked", models.JSONField(default=list)),
+                ("redrawn_after", models.PositiveIntegerField(default=0)),
                 (
                     "dealer_secret",
                     models.CharField(
-                        default=tournaments.access.new_secret, max_length=64, unique=True
+                        default=tournaments.models.new_secret, max_length=64, unique=True
                     ),
                 ),
                 ("revision", models.PositiveBigIntegerField(default=0)),
@@ -111,6 +115,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
+                ("locked", models.BooleanField(default=False)),
                 (
                     "entry",
                     models.OneToOneField(
@@ -139,6 +144,33 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="hands", to="tables.table"
             ),
         ),
+        migrations.CreateModel(
+            name="Call",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("revision", models.PositiveBigIntegerField()),
+                ("hand", models.JSONField(null=True)),
+                ("taken_by", models.CharField(blank=True, max_length=16)),
+                ("ruling", models.CharField(blank=True, max_length=500)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="calls",
+                        to="tables.table",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="table",
             constraint=models.UniqueConstraint(
@@ -163,6 +195,14 @@ class Migration(migrations.Migration):
                 condition=models.Q(("status", "void"), _negated=True),
                 fields=("table", "number"),
                 name="one_hand_a_number",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="call",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("taken_by", "")),
+                fields=("table",),
+                name="one_open_call_a_table",
             ),
         ),
     ]

@@ -13,6 +13,9 @@ window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { window.notes += 1; start.call(this, when); };
 """
+COUNT_TAPS = """
+addEventListener('click', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
+"""
 
 
 class Room:

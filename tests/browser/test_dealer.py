@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import LAPTOP, PHONE, TABLET, TV, bet, pick, tap
+from tests.browser.screens import COUNT_TAPS, LAPTOP, PHONE, TABLET, TV, bet, pick, tap
 
 
 @pytest.mark.parametrize(
@@ -90,10 +90,7 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
 
 
 def test_who_wins_takes_twenty_taps_from_the_console_and_cards_can_be_typed(demo):
-    count = (
-        "addEventListener('click', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1));"
-    )
-    phone = demo.open("Director", PHONE, count)
+    phone = demo.open("Director", PHONE, COUNT_TAPS)
     tap(phone, "More", "Who wins?")
     pick(phone, "Ah 9c 9d 5s 2h Ac Kd As Qs")
     expect(phone.locator("#answer")).to_contain_text("The king kicker beats Hand 2's queen")

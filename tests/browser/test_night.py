@@ -83,15 +83,15 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     expect(phone.locator("#toast")).to_contain_text(f"{table_2[0]} is out in 17th")
     tap(phone, "Undo", table_2[1], "Bust out", table_2[1], "Rebuy")
     expect(tv.locator("#pool")).to_have_text("$380")
-    tap(phone, table_2[2], "Move", "Table 1")
+    tap(phone, table_2[2], "Move or lock", "Table 1")
     expect(tv.locator("#notices .move")).to_contain_text(table_2[2])
     expect(dealer.locator(".felt")).to_contain_text(table_2[2])
 
     order = [name for name in table_2 + table_1 if name not in (second, button, first)]
     for name in order:
         tap(phone, name, "Bust out")
-        if phone.get_by_role("button", name="Break", exact=True).count():
-            tap(phone, "Break")
+        if phone.get_by_role("button", name="Draw", exact=True).count():
+            tap(phone, "Draw")
     assert len({entry["table"] for entry in server.state()["entries"] if entry["table"]}) == 1
     tap(phone, button, "Bust out")
     expect(tv.locator("#winner")).to_have_text(first)
@@ -108,5 +108,5 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
         assert f"2nd {button} $100" in text
         assert f"18th {second}" in text
         assert "Prize pool $380" in text
-        assert f"{big} 13. Phone at the table 15" in text
+        assert f"{big} 13. Phone at the table 15 minutes" in text
         assert "Print" not in text

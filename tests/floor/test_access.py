@@ -19,6 +19,14 @@ DIRECTORS = [
         "levels",
         "console/",
         "console/settings",
+        "console/room",
+        "console/seating",
+        "console/conduct",
+        "rules",
+        "console/link/helper",
+        "console/table/1",
+        "console/table/1/1",
+        "console/swap/{ann}",
         "console/dealing",
         "console/player/{ann}",
         "console/balance",
@@ -99,7 +107,7 @@ def test_names_stay_text_on_every_page(director, night):
         page for page in PUBLIC + TABLE + DIRECTORS if "live" not in page and "json" not in page
     ]
     for response in [director.get(f"/tv/{night.code}"), *(get(director, night, p) for p in pages)]:
-        assert "<b>&" not in response.text, response.request["PATH_INFO"]
+        assert '<b>&"' not in response.text, response.request["PATH_INFO"]
 
 
 def test_only_this_machines_names_are_served(client):

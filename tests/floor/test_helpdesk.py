@@ -67,7 +67,8 @@ def test_a_split_outside_a_tournament_can_be_raked(ask):
 def test_is_this_raise_legal(ask):
     question = {"big_blind": 200, "street": 1, "wagers": "600, 1,600 3600"}
     assert (
-        ask("raise", **question) == "The betting is open Smallest raise is to 5,600 Largest all in"
+        ask("raise", **question) == "The betting is open Smallest raise is to 5,600 Largest all in "
+        "Bets so far: 600, then 1,600, then 3,600."
     )
     assert ask("raise", amount=5_600, **question).startswith("5,600 is legal")
     assert "it must be made up" in ask("raise", amount=5_000, **question)

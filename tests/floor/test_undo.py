@@ -8,7 +8,14 @@ from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import seats
 
-PAGE_KINDS = {"create", "edit_levels", "edit_settings", "record_all_in", "show_cards_on_tv"}
+PAGE_KINDS = {
+    "create",
+    "edit_levels",
+    "edit_settings",
+    "edit_rules",
+    "record_all_in",
+    "show_cards_on_tv",
+}
 
 
 def test_every_kind_has_an_inverse_or_is_declared_final():
@@ -53,7 +60,11 @@ def something(night, rng):
             lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who),
             lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
             lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
-            lambda: night.do("penalise", who, rule=1),
+            lambda: night.do(
+                "penalise", who, rule=1, penalty=rng.choice(["5", "2 hands", "warning"])
+            ),
+            lambda: night.do(rng.choice(["start_hand_for_hand", "next_hand", "end_hand_for_hand"])),
+            lambda: night.do("balance", who, step=rng.choice(["move", "final_table"]), table=table),
             lambda: night.do(rng.choice(["pause", "resume", "next_level", "add_time"]), seconds=60),
             lambda: night.do("undo", command=night.tournament.sequence - rng.randrange(8)),
             lambda: night.do("undo", command=rng.randrange(night.tournament.sequence)),

@@ -53,7 +53,7 @@ def test_a_second_is_served_after_the_first(night):
 
 
 def test_it_needs_a_real_rule_and_a_player_who_is_in(night):
-    with pytest.raises(Refusal, match="The rules are 1 to 14"):
+    with pytest.raises(Refusal, match="There is no rule 15"):
         night.do("penalise", "Bo", rule=15)
     night.do("penalise", "Bo", rule=1)
     night.do("bust", "Bo")

@@ -89,6 +89,7 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     server, before = own_server, own_server.state()
     entry, acknowledged, under_way = before["entries"][0]["id"], {}, threading.Event()
     server.do("rebuy", entry=entry)
+    server.do("penalise", entry=entry, rule=1)
 
     def rebuy(key):
         try:
@@ -100,7 +101,7 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
 
     keys = [f"key {number}" for number in range(60)]
     with server.stream() as snapshots:
-        anchor = next(snapshots)["clock"]
+        first = next(snapshots)
     with ThreadPoolExecutor(4) as pool:
         pool.map(rebuy, keys)
         assert under_way.wait(60)
@@ -112,7 +113,10 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     assert acknowledged.items() <= retried.items()
     assert server.state()["prize_pool"] == before["prize_pool"] + 61 * 20_00
     with server.stream() as snapshots:
-        clock = next(snapshots)["clock"]
+        last = next(snapshots)
+    anchor, clock = first["clock"], last["clock"]
+    assert last["penalties"] == first["penalties"] != []
+    assert clock["played"] - anchor["played"] == pytest.approx(clock["at"] - anchor["at"], abs=2)
     assert clock["at"] + clock["remaining"] == pytest.approx(
         anchor["at"] + anchor["remaining"], abs=2
     )

@@ -105,3 +105,11 @@ def test_a_settled_hand_is_read_without_the_rules(night, director, monkeypatch):
     monkeypatch.delattr("poker.hand.play.replay")
     assert hands.outcome(hands.dealt(night.table()).get()).stacks == [975, 0, 2_025, 1_000]
     assert "Di wins" in director.get(f"/t/{night.code}/table/1/").text
+
+
+def test_reopening_never_takes_back_a_rebuy_unasked(night):
+    night.tap("deal")
+    night.play(DI_BUSTS_CY)
+    night.tap("rebuy_at_table", "Cy")
+    with pytest.raises(Refusal, match="a rebuy or a corrected stack"):
+        night.tap("reopen_hand")

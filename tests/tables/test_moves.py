@@ -1,7 +1,7 @@
 import pytest
 
 from poker.refusal import Refusal
-from tables import moves, seats
+from tables import proposals, seats
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def night(make_night):
 
 
 def proposal(night):
-    return moves.propose(night.tournament, seats.room(night.tournament))
+    return proposals.current(night.tournament, seats.room(night.tournament))
 
 
 def test_a_move_and_its_undo(night):
@@ -42,10 +42,10 @@ def test_a_gap_of_two_proposes_the_player_due_the_big_blind(night):
     night.do("bust", "F")
     assert proposal(night) is None
     night.do("bust", "I")
-    assert (proposal(night).source.number, proposal(night).entry) == (1, None)
+    assert (proposal(night).table.number, proposal(night).entry) == (1, None)
     night.tap("deal")
     night.tap("deal", table=2, button=5)
-    assert (proposal(night).entry, proposal(night).chair) == (night.entry("D").pk, (2, 4))
+    assert (proposal(night).entry, proposal(night).seat) == (night.entry("D").pk, 4)
 
 
 def test_a_table_breaks_as_soon_as_the_rest_fit(night):
@@ -54,7 +54,7 @@ def test_a_table_breaks_as_soon_as_the_rest_fit(night):
     with pytest.raises(Refusal, match="too few free seats"):
         night.do("break_table", table=2)
     night.do("bust", "A")
-    assert (proposal(night).source.number, proposal(night).short) == (2, None)
+    assert proposal(night).step == "final_table"
     before = night.chairs()
     broken = night.do("break_table", table=2)
     assert sorted(night.chairs().values()) == [(1, seat) for seat in range(1, 7)]

@@ -2,6 +2,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import tournaments.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -122,7 +124,19 @@ class Migration(migrations.Migration):
                 ("antes_count", models.BooleanField(default=False)),
                 ("hide_stacks", models.BooleanField(default=False)),
                 ("seconds_to_act", models.PositiveSmallIntegerField(default=30)),
+                ("most_tables", models.PositiveSmallIntegerField(null=True)),
+                ("final_table_size", models.PositiveSmallIntegerField(null=True)),
+                ("penalties_on_wall_time", models.BooleanField(default=False)),
+                ("penalty_ladder", models.CharField(blank=True, max_length=200)),
+                (
+                    "helper_secret",
+                    models.CharField(
+                        default=tournaments.models.new_secret, max_length=64, unique=True
+                    ),
+                ),
                 ("spotlight", models.JSONField(null=True)),
+                ("agreed", models.JSONField(null=True)),
+                ("hand_for_hand", models.PositiveBigIntegerField(null=True)),
                 ("sequence", models.PositiveBigIntegerField(default=0)),
                 ("clock_position", models.PositiveSmallIntegerField(default=0)),
                 ("clock_remaining_ms", models.PositiveBigIntegerField()),
@@ -153,8 +167,9 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveSmallIntegerField()),
                 ("label", models.CharField(max_length=40)),
-                ("text", models.CharField(max_length=300)),
-                ("minutes", models.PositiveSmallIntegerField()),
+                ("text", models.CharField(blank=True, max_length=300)),
+                ("penalty", models.CharField(max_length=40)),
+                ("retired", models.BooleanField(default=False)),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -231,6 +246,7 @@ class Migration(migrations.Migration):
                 ("request", models.CharField(max_length=64)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
                 ("table_only", models.BooleanField(default=False)),
+                ("routine", models.BooleanField(default=False)),
                 ("undone", models.BooleanField(default=False)),
                 (
                     "user",

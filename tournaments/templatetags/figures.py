@@ -23,3 +23,18 @@ def chips(amount: int) -> str:
 def qr_code(url: str) -> SafeString:
     code = segno.make_qr(url)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.filter
+def short_chips(amount: int) -> str:
+    """For where there is no room: 125K and 1.11M, rounded down."""
+    if amount >= 1_000_000:
+        return f"{amount // 10_000 / 100:g}M"
+    return f"{amount // 1_000}K" if amount >= 100_000 else chips(amount)
+
+
+@register.filter
+def short_name(name: str) -> str:
+    """Cut at the end, two long names with the same first name would look alike."""
+    first, _, rest = name.partition(" ")
+    return f"{first[0]}. {rest}" if len(name) > 12 and len(rest) > 2 else name

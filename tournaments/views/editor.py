@@ -1,16 +1,21 @@
-"""The level editor."""
+"""The editors of the levels and of the rules."""
+
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import journal, levels
+from tournaments import journal, levels, rulebook
+from tournaments.fields import KeyedForm
+from tournaments.forms import RuleFormSet
 from tournaments.journal import Context, Details
 from tournaments.level_forms import LevelFormSet, ScheduleForm, as_typed
 from tournaments.models import Tournament
-from tournaments.pages import director_origin, director_page
+from tournaments.pages import director_page, origin_of
 
 
 @director_page
@@ -35,7 +40,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 )
             return levels.edit(context, rows=rows, antes=chosen["antes"], game=game)
 
-        origin = director_origin(request, form.command_key)
+        origin = origin_of(request, tournament, form.command_key)
         try:
             journal.run(tournament.pk, "edit_levels", edit, origin=origin, request=rows)
             return redirect("console-tab", tournament.code, "clock")
@@ -51,3 +56,25 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "current": str(current.pk) if tournament.started_at else None,
     }
     return render(request, "setup/levels.html", context)
+
+
+@director_page
+def edit_rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = KeyedForm(request.POST or None)
+    initial = None if request.POST else [row._asdict() for row in rulebook.rows(tournament)]
+    formset = RuleFormSet(request.POST or None, initial=initial)
+    if form.is_valid() and formset.is_valid():
+        rows = [
+            rulebook.Row(d["number"], one_line(d["label"]), one_line(d["text"]), str(d["penalty"]))
+            for d in formset.cleaned_data
+            if d.get("label")
+        ]
+        origin = origin_of(request, tournament, form.command_key)
+        try:
+            edit = partial(rulebook.edit, rules=rows)
+            journal.run(tournament.pk, "edit_rules", edit, origin=origin, request=rows)
+            return redirect("console-tab", tournament.code, "more")
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"tournament": tournament, "form": form, "formset": formset}
+    return render(request, "setup/rules.html", context)

@@ -7,6 +7,7 @@ from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from tournaments import access
 from tournaments.forms import SignInForm
+from tournaments.models import Tournament
 from tournaments.pages import shareable
 
 _DEVICE_LINK_MINUTES = 10
@@ -42,6 +44,15 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("/")
     return render(request, "access/sign_in.html", {"form": SignInForm(), "spent": True}, status=403)
+
+
+@never_cache
+def follow_helper_link(request: HttpRequest, secret: str) -> HttpResponse:
+    tournament = Tournament.objects.filter(helper_secret=secret).first()
+    if tournament is None:
+        raise PermissionDenied
+    access.admit(request.session, secret)
+    return redirect("console", tournament.code)
 
 
 @require_POST

@@ -1,9 +1,9 @@
-/* The TV's sound, made on the spot. A browser allows it only after a first press. */
+/* Sounds, made on the spot. A browser allows it only after a first press. */
 var chime = (function () {
   'use strict';
   var Context = window.AudioContext || window.webkitAudioContext;
   var audio = Context ? new Context() : null;
-  var TUNES = { level: [523.25, 659.25, 783.99, 1046.5], rest: [783.99, 659.25, 523.25] };
+  var TUNES = { level: [523.25, 659.25, 783.99, 1046.5], rest: [783.99, 659.25, 523.25], notice: [659.25, 880] };
 
   function bell(pitch, start) {
     var tone = audio.createOscillator();

@@ -44,7 +44,8 @@ var clock = (function () {
       paused: anchor.status === 'running' && !anchor.running,
       length: current.length,
       remaining: remaining,
-      played: played + (current.isBreak ? 0 : elapsed),
+      penaltyTime: anchor.penaltiesOnWallTime ? now : played + (current.isBreak ? 0 : elapsed),
+      penaltiesStand: !anchor.penaltiesOnWallTime && (current.isBreak || !anchor.running),
       blinds: levelFrom(anchor, index),
       next: levelFrom(anchor, index + 1),
       untilBreak: current.isBreak ? null : untilBreak(anchor, index, remaining)

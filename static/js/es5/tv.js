@@ -5,6 +5,7 @@
   var PAGE_MS = 8000;
   var snapshot = null;
   var announced = null;
+  var welcomed = {};
   var laidOut = '';
 
   function element(id) {
@@ -68,7 +69,7 @@
     var anchor = snapshot.clock;
     var terms = clock.terms(anchor, reading.blinds);
     var level = 'Level ' + reading.level;
-    var headings = { setup: 'Not started yet', paused: 'Paused', 'break': 'Break', finished: 'Winner' };
+    var headings = { setup: 'Not started yet', paused: anchor.handForHand ? 'Hand for hand' : 'Paused', 'break': 'Break', finished: 'Winner' };
     var next = reading.next && clock.terms(anchor, reading.next);
     var outlook = reading.untilBreak === null ? '' : 'Break in ' + clock.countdown(reading.untilBreak);
     if (reading.isBreak) outlook = level + ' next';
@@ -104,13 +105,18 @@
   function paintNotices(reading, now) {
     var notices = [];
     snapshot.penalties.forEach(function (penalty) {
-      var left = penalty.ends - reading.played;
-      if (left <= 0) return;
-      notices.push({ style: 'penalty', cells: ['penalty · table ' + penalty.table, penalty.name, clock.countdown(left)] });
+      var timed = penalty.ends !== null;
+      var left = penalty.ends - reading.penaltyTime;
+      var what = timed && reading.penaltiesStand ? 'penalty on hold' : 'penalty · ' + penalty.table;
+      if (timed && left <= 0) return;
+      notices.push({ style: 'penalty', cells: [what, penalty.name, timed ? clock.countdown(left) : penalty.words] });
+    });
+    snapshot.back.forEach(function (player) {
+      notices.push({ style: 'back', cells: ['penalty over', player.name, 'back in'] });
     });
     snapshot.moves.forEach(function (move) {
       if (move.until <= now) return;
-      notices.push({ style: 'move', cells: ['moves to table ' + move.table, move.name, 'seat ' + move.seat] });
+      notices.push({ style: 'move', cells: ['moves to ' + move.table, move.name, 'seat ' + move.seat] });
     });
     var page = Math.floor(now / PAGE_MS) % Math.ceil(notices.length / NOTICES_A_PAGE) || 0;
     var shown = notices.slice(page * NOTICES_A_PAGE, (page + 1) * NOTICES_A_PAGE);
@@ -185,6 +191,10 @@
   }
   openStream({
     onSnapshot: function (latest) {
+      latest.back.forEach(function (player) {
+        if (snapshot && !welcomed[player.id]) chime.play('notice');
+        welcomed[player.id] = true;
+      });
       snapshot = latest;
       if (snapshot.allIn) paintAllIn(snapshot.allIn);
       paint();

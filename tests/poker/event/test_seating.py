@@ -9,7 +9,7 @@ from poker.event.seating import Layout, draw, free_chair
 
 @given(st.integers(1, 200), st.integers(2, 10), st.integers())
 def test_a_draw_seats_everyone_once_over_the_fewest_even_tables(field, size, seed):
-    chairs = draw(range(field), size, Random(seed))
+    chairs = draw(range(field), [], Random(seed), new_size=size)
     counts = Counter(chair.table for chair in chairs.values()).values()
     assert len(set(chairs.values())) == field
     assert max(chair.seat for chair in chairs.values()) <= size
@@ -19,7 +19,7 @@ def test_a_draw_seats_everyone_once_over_the_fewest_even_tables(field, size, see
 
 def test_a_draw_is_fair():
     rng = Random(1)
-    seats = Counter(draw(range(6), 3, rng)[0] for _ in range(6_000))
+    seats = Counter(draw(range(6), [], rng, new_size=3)[0] for _ in range(6_000))
     assert len(seats) == 6
     assert all(900 < count < 1_100 for count in seats.values())
 

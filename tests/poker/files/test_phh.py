@@ -86,3 +86,11 @@ def test_a_damaged_hand_spoils_no_other():
     (_, first), (label, broken), (_, last) = read_hands(text.encode())
     assert finishing_stacks(first) == finishing_stacks(last) == (200, 100, 300)
     assert (label, type(broken)) == ("2", Refusal)
+
+
+@pytest.mark.parametrize(
+    ("ending", "stacks"), [('"p1 sm AhAd"', (200, 100, 300)), ("", (0, 300, 300))]
+)
+def test_cards_that_stay_unknown_at_an_all_in_can_still_be_shown(ending, stacks):
+    hand = HAND.replace("dh p1 AhAd", "dh p1 ????").replace("sm AhAd", "sm ????")
+    assert settled(hand.replace('"d db 3c",', f'"d db 3c", {ending}')) == stacks

@@ -305,3 +305,29 @@ def test_a_killed_hand_gets_back_a_raise_that_nobody_called():
 
 def test_the_floor_can_award_the_pot():
     assert settle(flop([DEEP] * 3, "A raise 500, C award")).stacks == (DEEP, DEEP, DEEP + 300)
+
+
+def test_a_player_who_follows_an_early_raise_has_answered_that_raise():
+    hand = flop([DEEP] * 4, "A raise 300, C early raise 800")
+    assert ruled(hand, "call", player=3) == ["Call 800, out of turn"]
+    assert [p.bet for p in then(hand, "D early call, B call").players] == [300, 300, 800, 800]
+
+
+def test_an_early_check_against_a_bet_binds_nobody():
+    assert rule(facing(300), Gesture(2, Said.CHECK)).words.endswith("Go back to B.")
+
+
+def test_a_stated_total_may_be_pushed_in_two_motions():
+    ruling = rule(facing(200), Gesture(1, Said.RAISE, 1_000, (100, 100), went_back=True))
+    assert (ruling.choices[0].label, ruling.breach) == ("Raise to 1,000", None)
+
+
+def test_killing_a_raiser_leaves_the_earlier_bettor_to_show_first():
+    assert flop([DEEP] * 3, "A check, B raise 500, C raise 2000, C kill, A call").aggressor == 1
+
+
+def test_a_bet_over_the_spread_that_stands_does_not_widen_the_spread():
+    may = options(
+        flop([DEEP] * 3, "A overruled raise 900", limit=Limit(Game.SPREAD_LIMIT, (100, 500)))
+    )
+    assert (may.smallest, may.largest) == (1_400, 1_400)

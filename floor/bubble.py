@@ -1,0 +1,100 @@
+"""Hand-for-hand play (TDA 2026, RP-8): the clock stands, and each hand takes two minutes off it."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from players.entries import Totals
+from poker.event import clock as clocks
+from poker.event.clock import Clock
+from poker.refusal import Refusal
+from tables.models import Hand
+from tournaments.journal import Context, Details, followed_by
+from tournaments.models import Command, Tournament
+from tournaments.timekeeping import SETTING_KINDS, set_anchor
+
+_A_HAND = timedelta(minutes=2)
+_DEPENDS_ON_THE_ROUND = ("deal", "bust", "knock_out", "record_all_in", "penalise", "lift_penalty")
+
+
+class Bubble(NamedTuple):
+    has_burst: bool
+    still_playing: list[int]  # tables with a tracked hand open
+
+
+def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
+    """None unless play is hand for hand, or the next player out is the last to win nothing."""
+    paid = len(totals.prizes)
+    due = paid and totals.live == paid + 1 and tables_in_play > 1
+    if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
+        return None
+    return Bubble(totals.live <= paid, _still_playing(tournament))
+
+
+def start(context: Context) -> Details:
+    context.require_running()
+    if context.tournament.hand_for_hand:
+        raise Refusal("Play is already hand for hand.")
+    details = _begin_round(context, context.clock._replace(since=None))
+    # It takes effect from the announcement, the current hands included.
+    _open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
+    return details
+
+
+def next_hand(context: Context, *, after: int | None = None) -> Details:
+    """`after` is the round that the sender saw, so that two people calling it take off one hand."""
+    tournament = context.tournament
+    _require_hand_for_hand(context)
+    if after not in (None, tournament.hand_for_hand):
+        raise Refusal("Somebody has just called the next hand.")
+    if playing := _still_playing(tournament):
+        raise Refusal(f"Table {playing[0]} is still playing. Wait for it, or void its hand.")
+    played = clocks.read(
+        context.clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
+    )
+    return _begin_round(context, played._replace(since=None))
+
+
+def end(context: Context) -> Details:
+    _require_hand_for_hand(context)
+    details = _begin_round(context, context.clock._replace(since=context.now))
+    context.tournament.hand_for_hand = None
+    return details
+
+
+def undo(context: Context, command: Command) -> None:
+    context.require_running()
+    if followed_by(
+        command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, "edit_levels", "pause", "resume"
+    ):
+        raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
+    details = command.details
+    # Time that has really been played since then stays played.
+    clock = context.clock if context.clock.running else Clock._make([*details["clock"], None])
+    set_anchor(
+        context.tournament, clock._replace(since=context.now if details["running"] else None)
+    )
+    context.tournament.hand_for_hand = details["round"]
+
+
+def _begin_round(context: Context, clock: Clock) -> Details:
+    tournament, before = context.tournament, context.clock
+    details = {"clock": before[:3], "running": before.running, "round": tournament.hand_for_hand}
+    set_anchor(tournament, clock)
+    tournament.hand_for_hand = tournament.sequence
+    return details
+
+
+def _require_hand_for_hand(context: Context) -> None:
+    context.require_running()
+    if not context.tournament.hand_for_hand:
+        raise Refusal("Play is not hand for hand.")
+
+
+def _open_hands(tournament: Tournament) -> QuerySet[Hand]:
+    return Hand.objects.filter(table__tournament=tournament, status=Hand.Status.OPEN)
+
+
+def _still_playing(tournament: Tournament) -> list[int]:
+    return sorted(_open_hands(tournament).values_list("table__number", flat=True))

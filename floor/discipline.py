@@ -1,0 +1,86 @@
+"""Giving a penalty, which touches the player, their table and the hand that they are in."""
+
+from floor import busting
+from players import entries, penalties
+from players.models import Entry, Penalty
+from poker.event.conduct import Kind, Sanction, parse_sanction
+from poker.event.schedules import level_number
+from tables import hands, seats
+from tournaments import rulebook
+from tournaments.journal import Context, Details
+from tournaments.models import Command
+
+
+def penalise(
+    context: Context,
+    *,
+    entry: int,
+    rule: int,
+    penalty: Sanction | None = None,
+    note: str = "",
+    chips: int | None = None,
+) -> Details:
+    """With no `penalty` it is the rule's own. `chips` is a disqualified player's counted stack."""
+    context.require_running()
+    tournament = context.tournament
+    offender = entries.find(tournament, entry)
+    entries.require_live(offender)
+    broken = rulebook.find(tournament, rule)
+    kind, amount = penalty or parse_sanction(broken.penalty)
+    due = amount * (_players_beside(context, offender) if kind is Kind.ROUNDS else 1)
+    waits = bool(due) and place_in_open_hand(offender) is not None
+    row = offender.penalties.create(
+        rule=broken,
+        kind=kind,
+        amount=amount,
+        due=due,
+        note=note,
+        given_by=context.role,
+        level=level_number(tournament.schedule, context.clock.position),
+        at=context.now,
+        start_ms=None if waits else penalties.clock_ms(tournament, context.now),
+    )
+    offender.reports.filter(rule=broken, penalty=None, dismissed=False).update(penalty=row)
+    details = {
+        "entry": entry,
+        "penalty": row.pk,
+        "rule": rule,
+        "kind": kind,
+        "amount": amount,
+        "waits": waits,
+    }
+    if kind is Kind.DISQUALIFICATION:
+        return details | busting.disqualify(context, offender, chips)
+    return details
+
+
+def undo_penalty(context: Context, command: Command) -> None:
+    Penalty.objects.filter(pk=command.details["penalty"]).delete()
+    if "out" in command.details:
+        busting.undo_eliminations(context, command)
+
+
+def start_waiting_penalties(context: Context) -> None:
+    """After any change at a table: a penalty begins once its player is out of the hand."""
+    for penalty in Penalty.objects.filter(start_ms=None, entry__tournament=context.tournament):
+        if place_in_open_hand(penalty.entry) is None:
+            penalty.start_ms = penalties.clock_ms(context.tournament, context.now)
+            penalty.save(update_fields=["start_ms"])
+            context.table_only = False
+
+
+def place_in_open_hand(entry: Entry) -> int | None:
+    """Their number in a tracked hand, for as long as they hold cards in it."""
+    row = seats.open_hand_of(entry)
+    if row is None:
+        return None
+    index = row.entries.index(entry.pk)
+    return index if index in hands.load(row).live else None
+
+
+def _players_beside(context: Context, offender: Entry) -> int:
+    """A round is a hand for each player at the table, the offender included (TDA 2026, rule 74)."""
+    chair = seats.chair_of(offender)
+    if chair is None:
+        return context.tournament.table_size
+    return len(seats.room(context.tournament)[chair.table].taken)

@@ -1,0 +1,55 @@
+"""Penalties and calls: their sheets, a tournament's log of them, and a player's history."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from floor import discipline
+from players import penalties
+from players.models import Player
+from tables import calls, seats
+from tournaments.models import Tournament
+from tournaments.pages import floor_page
+
+
+@floor_page
+def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) -> HttpResponse:
+    row = get_object_or_404(penalties.log(tournament), pk=penalty)
+    context = {
+        "tournament": tournament,
+        "penalty": row,
+        "serving": penalties.standing(tournament, timezone.now()).away.get(row.entry_id),
+        "hand": seats.open_hand_of(row.entry),
+        "player": discipline.place_in_open_hand(row.entry),
+    }
+    return render(request, "conduct/sheets.html#penalty", context)
+
+
+@floor_page
+def call_sheet(request: HttpRequest, tournament: Tournament, call: int) -> HttpResponse:
+    context = {"call": get_object_or_404(calls.log(tournament), pk=call)}
+    return render(request, "conduct/sheets.html#call", context)
+
+
+@floor_page
+def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {
+        "tournament": tournament,
+        "penalties": penalties.log(tournament)
+        .select_related("entry__tournament")
+        .prefetch_related("changes"),
+        "calls": calls.log(tournament),
+    }
+    with timezone.override(tournament.zone):
+        return render(request, "conduct/log.html", context)
+
+
+@never_cache
+@login_required
+def history(request: HttpRequest, player: int) -> HttpResponse:
+    offender = get_object_or_404(Player, pk=player)
+    given = penalties.history(offender).select_related("entry__tournament", "rule")
+    context = {"player": offender, "penalties": given.prefetch_related("changes")}
+    return render(request, "conduct/history.html", context)

@@ -1,0 +1,57 @@
+import pytest
+
+from poker.refusal import Refusal
+from tests.floor.test_dealer_screen import text_of
+from tests.players.test_penalties import minutes_left
+
+
+@pytest.fixture
+def night(make_night):
+    """Six play for 80 and 40: A, B and C at one table, and D, E and F at the other."""
+    return make_night("A B C D E F", table_size=3)
+
+
+def test_each_hand_takes_two_minutes_off_the_clock_and_off_a_penalty(night):
+    night.wait(3)
+    night.do("penalise", "A", rule=1)
+    night.do("start_hand_for_hand")
+    for _ in range(3):
+        night.wait(7)
+        night.do("next_hand")
+    assert (night.clock(), minutes_left(night)) == (("level 1", "11:00"), [9])
+    night.undo(night.do("next_hand"))
+    night.do("end_hand_for_hand")
+    night.wait(1)
+    assert (night.clock(), minutes_left(night)) == (("level 1", "10:00"), [8])
+
+
+def test_levels_keep_rising(night):
+    night.wait(19)
+    night.do("start_hand_for_hand")
+    night.do("next_hand")
+    assert night.clock() == ("level 2", "19:00")
+
+
+def test_each_table_plays_one_hand_the_current_one_included(night):
+    night.tap("deal")
+    began = night.do("start_hand_for_hand")
+    with pytest.raises(Refusal, match="Table 1 is still playing"):
+        night.do("next_hand")
+    night.play("A fold, B fold")
+    with pytest.raises(Refusal, match="wait until the director"):
+        night.tap("deal")
+    night.do("next_hand", after=began.sequence)
+    with pytest.raises(Refusal, match="just called the next hand"):
+        night.do("next_hand", after=began.sequence)
+    assert night.tap("deal").details["number"] == 2
+
+
+def test_players_out_on_one_hand_at_different_tables_share_the_last_prize(night, director):
+    for name in "ABD":
+        night.do("bust", name)
+    assert "It is the bubble" in text_of(director.get(f"/t/{night.code}/console/"))
+    night.do("start_hand_for_hand")
+    night.do("bust", "C")
+    night.do("bust", "E")
+    assert {name: night.places()[name] for name in "CEF"} == {"C": 2, "E": 2, "F": 1}
+    assert night.state()["prizes"] == [80_00, 20_00, 20_00]

@@ -1,0 +1,66 @@
+import pytest
+from django.test import Client
+
+from poker.refusal import Refusal
+from tests.floor.test_access import tap
+from tests.floor.test_dealer_screen import text_of
+
+
+@pytest.fixture
+def helper(night):
+    client = Client()
+    client.get(f"/helper/{night.tournament.helper_secret}")
+    return client
+
+
+def test_a_call_stays_on_every_console_until_somebody_takes_it(night, director, helper):
+    night.tap("deal")
+    night.play("Di raise 150")
+    call = night.tap("call_director").details["call"]
+    night.wait(15)
+    expected = "Table 1 calls the director Hand 1, preflop: 4 in, pot 225, bet 150, seat 1 to act"
+    for client, tab in ((director, ""), (director, "money"), (helper, "room")):
+        assert expected in text_of(client.get(f"/t/{night.code}/console/{tab}"))
+
+    tap(helper, night, "console/do/take_call", call=call)
+    with pytest.raises(Refusal, match="The helper has already taken"):
+        night.do("take_call", call=call)
+    assert "calls the director" not in director.get(f"/t/{night.code}/console/").text
+    night.do("note_ruling", call=call, ruling="It stands.")
+    assert "taken by the helper" in (
+        log := text_of(director.get(f"/t/{night.code}/console/conduct"))
+    )
+    assert "It stands." in log
+
+
+def test_a_helper_runs_the_floor_under_their_own_name(night, helper):
+    tap(helper, night, "console/do/penalise", entry=night.entry("Bo").pk, rule=1)
+    assert night.entry("Bo").penalties.get().given_by == "helper"
+    assert "saved" in tap(helper, night, "table/1/do/deal", revision=0)["HX-Trigger"]
+
+
+def test_a_helper_has_no_say_in_settings_links_or_other_tournaments(
+    night, helper, director, make_night
+):
+    for page in (
+        "levels",
+        "rules",
+        "console/settings",
+        "console/seating",
+        "console/link/1",
+        "console/link/helper",
+    ):
+        assert helper.get(f"/t/{night.code}/{page}").status_code == 403
+    assert "Only the director" in tap(helper, night, "console/do/renew_helper_link").text
+    director.post(f"/t/{night.code}/console/seating", {"key": "k", "most_tables": 3})
+    assert (
+        "Only the director"
+        in tap(helper, night, "console/do/undo", command=night.tournament.sequence).text
+    )
+    assert helper.get(f"/t/{make_night(seed=1).code}/console/").status_code == 302
+    assert helper.get("/new").status_code == 302
+
+
+def test_a_withdrawn_link_shuts_the_helper_out(night, helper):
+    night.do("renew_helper_link")
+    assert helper.get(f"/t/{night.code}/console/").status_code == 302

@@ -1,0 +1,63 @@
+"""A tournament's own copy of the rules of conduct."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from poker.event.conduct import HOUSE_RULES, USUAL_PENALTY
+from poker.refusal import Refusal
+from tournaments.journal import Context, Details, followed_by
+from tournaments.models import Command, Rule, Tournament
+
+
+class Row(NamedTuple):
+    number: int | None  # None for a new rule; players know the others by number, so those stay
+    label: str
+    text: str
+    penalty: str
+
+
+def rows(tournament: Tournament) -> list[Row]:
+    return list(map(Row._make, tournament.rules_in_force.values_list(*Row._fields)))
+
+
+def inherited(tournament: Tournament) -> list[Row]:
+    """The rules of the tournament before this one, or else the usual ones."""
+    before = Tournament.objects.filter(pk__lt=tournament.pk).order_by("pk").last()
+    usual = [Row(n, *rule, USUAL_PENALTY) for n, rule in enumerate(HOUSE_RULES, start=1)]
+    return rows(before) if before else usual
+
+
+def find(tournament: Tournament, number: int) -> Rule:
+    if rule := tournament.rules_in_force.filter(number=number).first():
+        return rule
+    numbers = ", ".join(str(row.number) for row in rows(tournament))
+    raise Refusal(f"There is no rule {number}. The rules are {numbers}.")
+
+
+def store(tournament: Tournament, rules: Sequence[Row]) -> None:
+    highest = max([0, *tournament.rules.values_list("number", flat=True)])
+    numbered = {}
+    for row in rules:
+        highest = max(highest, row.number) if row.number else highest + 1
+        numbered[row.number or highest] = row._replace(number=row.number or highest)
+    tournament.rules.update(retired=True)
+    Rule.objects.bulk_create(
+        (Rule(tournament=tournament, **row._asdict()) for row in numbered.values()),
+        update_conflicts=True,
+        unique_fields=["tournament", "number"],
+        update_fields=["label", "text", "penalty", "retired"],
+    )
+
+
+def edit(context: Context, *, rules: Sequence[Row]) -> Details:
+    if not rules:
+        raise Refusal("Keep at least one rule: every penalty is given against one.")
+    before = rows(context.tournament)
+    store(context.tournament, rules)
+    return {"before": before}
+
+
+def undo_edit(context: Context, command: Command) -> None:
+    if followed_by(command, "edit_rules"):
+        raise Refusal("The rules have been edited again since. Undo the later edit first.")
+    store(context.tournament, list(map(Row._make, command.details["before"])))
