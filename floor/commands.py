@@ -33,7 +33,7 @@ class Kind(NamedTuple):
     form: type[Form] = Form
 
 
-# For directors. These are the public JSON commands too, so their names and arguments are fixed.
+# For the console. Most are public JSON commands too, so their names and arguments are fixed.
 FLOOR_KINDS = {
     "draw": Kind(opening.draw),
     "start": Kind(opening.start),

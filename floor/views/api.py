@@ -17,6 +17,10 @@ from tournaments import access, journal
 from tournaments.journal import Origin
 from tournaments.models import Tournament
 
+# These three take ids that only the console is shown, so they are no part of the public routes.
+_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report")
+_KINDS = [kind for kind in commands.FLOOR_KINDS if kind not in _CONSOLES_OWN]
+
 
 @never_cache
 def time(request: HttpRequest) -> HttpResponse:
@@ -44,15 +48,15 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     tournament = Tournament.objects.filter(code=code.upper()).first()
     if tournament is None:
         return _error(404, f"No tournament has the code {code}.")
-    if kind not in commands.FLOOR_KINDS:
-        return _error(404, f"There is no command {kind}. Try {', '.join(commands.FLOOR_KINDS)}.")
+    if kind not in _KINDS:
+        return _error(404, f"There is no command {kind}. Try {', '.join(_KINDS)}.")
     try:
         origin = Origin(idempotency_key(request), user_id=user_id)
         done = commands.submit(tournament, kind, _arguments(request.body, kind), origin)
     except Refusal as refusal:
         return _error(422, str(refusal))
-    entry = {"entry": done.details["entry"]} if "entry" in done.details else {}
-    return JsonResponse({"command": done.sequence, "message": wording.sentence(done), **entry})
+    ids = {name: done.details[name] for name in ("entry", "penalty") if done.details.get(name)}
+    return JsonResponse({"command": done.sequence, "message": wording.sentence(done), **ids})
 
 
 def _arguments(body: bytes, kind: str) -> dict[str, Any]:

@@ -54,10 +54,10 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     tap(dealer, "Call the director")
     expect(host.locator(".call")).to_contain_text("Table 1 calls the director")
     helper.wait_for_function("notes > 0")
-    tap(helper, "Take it", "Note the ruling")
+    tap(helper, "Take it", "Floor", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
     helper.get_by_label("The ruling at").fill("A misunderstanding.")
-    tap(helper, "Save the note", "Floor", "Missed one", "8 hands")
+    tap(helper, "Save the note", "Missed one", "8 hands")
     helper.get_by_label("The reason").fill("See the ruling")
     tap(helper, "Lift it")
     for screen, place in ((tv, "#notices"), (dealer, "#alerts")):

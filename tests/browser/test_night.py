@@ -89,7 +89,9 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
 
     order = [name for name in table_2 + table_1 if name not in (second, button, first)]
     for name in order:
-        tap(phone, name, "Bust out")
+        phone.locator("#room .row", has_text=name).click()
+        expect(phone.locator("dialog h2")).to_have_text(name)
+        tap(phone, "Bust out")
         if phone.get_by_role("button", name="Draw", exact=True).count():
             tap(phone, "Draw")
     assert len({entry["table"] for entry in server.state()["entries"] if entry["table"]}) == 1
