@@ -55,26 +55,24 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
         "shows_pot": not tournament.hide_stacks or tournament.game == Game.POT_LIMIT,
         "hides_stacks": tournament.hide_stacks,
         "on_tv": spotlight.is_showing(tournament, table, now),
+        "back": [conduct.back[spot.entry] for spot in spots if spot.entry in conduct.back],
+        "call": calls.at_the_table(table, now),
         "breach": _breach(tournament, row, spots) if row else None,
     }
-    context |= _news(tournament, table, spots, conduct, now)
     if last and last.kind == "call_clock":
         context["time_up"] = epoch_ms(last.at) + last.details["seconds"] * 1000
     if row and row.status == Hand.Status.OPEN:
         return context | _in_a_hand(row, spots)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
     context["why_wait"] = dealing.why_wait(tournament, table, row)
-    return context | _between_hands(tournament, table, row, spots)
+    return (
+        context
+        | _seating_news(tournament, table, now)
+        | _between_hands(tournament, table, row, spots)
+    )
 
 
-def _news(
-    tournament: Tournament,
-    table: Table,
-    spots: list[Spot],
-    conduct: penalties.Conduct,
-    now: datetime,
-) -> TemplateContext:
-    """What the floor has to tell this table."""
+def _seating_news(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
     moved = {
         e: move for e, move in moves.recent(tournament, now).items() if table.number in move.tables
     }
@@ -84,9 +82,7 @@ def _news(
         "moved": [
             where[e] | {"until": epoch_ms(move.until)} for e, move in moved.items() if e in where
         ],
-        "back": [conduct.back[spot.entry] for spot in spots if spot.entry in conduct.back],
         "halts": any(layout.number == table.number for layout in halting),
-        "call": calls.at_the_table(table, now),
     }
 
 

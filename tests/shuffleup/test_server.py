@@ -89,7 +89,6 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     server, before = own_server, own_server.state()
     entry, acknowledged, under_way = before["entries"][0]["id"], {}, threading.Event()
     server.do("rebuy", entry=entry)
-    server.do("penalise", entry=entry, rule=1)
 
     def rebuy(key):
         try:
@@ -115,11 +114,28 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     with server.stream() as snapshots:
         last = next(snapshots)
     anchor, clock = first["clock"], last["clock"]
-    assert last["penalties"] == first["penalties"] != []
     assert clock["played"] - anchor["played"] == pytest.approx(clock["at"] - anchor["at"], abs=2)
     assert clock["at"] + clock["remaining"] == pytest.approx(
         anchor["at"] + anchor["remaining"], abs=2
     )
+
+
+def test_the_clock_and_a_penalty_keep_time_while_the_server_is_down(tmp_path):
+    def stopped_at(moment):
+        script = (
+            f"import time_machine; time_machine.travel('2026-03-06 {moment}Z', tick=False).start();"
+            "from shuffleup.cli import main; main()"
+        )
+        return [sys.executable, "-c", script]
+
+    with Server(tmp_path, "demo", program=stopped_at("20:00")) as server:
+        server.do("penalise", entry=server.state()["entries"][0]["id"], rule=1)
+        server.kill()
+        server.program = stopped_at("20:24")  # 13 minutes of level 4, a break of 10, and one more
+        server.start()
+        state = server.state()
+    assert (state["clock"]["level"], state["clock"]["remaining_ms"]) == (5, 19 * 60_000)
+    assert state["penalties"][0]["remaining_ms"] == 60_000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")

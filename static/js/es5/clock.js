@@ -45,7 +45,7 @@ var clock = (function () {
       length: current.length,
       remaining: remaining,
       penaltyTime: anchor.penaltiesOnWallTime ? now : played + (current.isBreak ? 0 : elapsed),
-      penaltiesStand: !anchor.penaltiesOnWallTime && (current.isBreak || !anchor.running),
+      penaltiesStand: !anchor.penaltiesOnWallTime && !anchor.handForHand && (current.isBreak || !anchor.running),
       blinds: levelFrom(anchor, index),
       next: levelFrom(anchor, index + 1),
       untilBreak: current.isBreak ? null : untilBreak(anchor, index, remaining)
