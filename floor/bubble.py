@@ -9,6 +9,7 @@ from players.entries import Totals
 from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.refusal import Refusal
+from tables import seats
 from tables.models import Hand
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
@@ -20,7 +21,7 @@ _DEPENDS_ON_THE_ROUND = ("deal", "bust", "knock_out", "record_all_in", "penalise
 
 class Bubble(NamedTuple):
     has_burst: bool
-    still_playing: list[int]  # tables with a tracked hand open
+    still_playing: list[int]  # tables with a tracked hand open, or a bust still to record
 
 
 def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
@@ -29,14 +30,18 @@ def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble
     due = paid and totals.live == paid + 1 and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
-    return Bubble(totals.live <= paid, _still_playing(tournament))
+    playing = _still_playing(tournament)
+    return Bubble(totals.live <= paid and not playing, playing)
 
 
 def start(context: Context) -> Details:
     context.require_running()
     if context.tournament.hand_for_hand:
         raise Refusal("Play is already hand for hand.")
-    details = _begin_round(context, context.clock._replace(since=None))
+    clock = context.clock
+    details = _begin_round(
+        context, clock if _in_a_break(context, clock) else clock._replace(since=None)
+    )
     # It takes effect from the announcement, the current hands included.
     _open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
     return details
@@ -50,10 +55,19 @@ def next_hand(context: Context, *, after: int | None = None) -> Details:
         raise Refusal("Somebody has just called the next hand.")
     if playing := _still_playing(tournament):
         raise Refusal(f"Table {playing[0]} is still playing. Wait for it, or void its hand.")
-    played = clocks.read(
-        context.clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
-    )
-    return _begin_round(context, played._replace(since=None))
+    clock = context.clock
+    if _in_a_break(context, clock):
+        raise Refusal("It is the break. To cut it short, go to the next level first.")
+    if not clock.running:  # After a break it is running, and has had no hand to pay for.
+        clock = clocks.read(
+            clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
+        )
+    if not _in_a_break(context, clock):
+        return _begin_round(context, clock._replace(since=None))
+    # A break is taken in full and in real time, and nobody deals until it is over.
+    details = _begin_round(context, clocks.jump(clock, tournament.schedule, clock.position))
+    tournament.hand_for_hand = details["round"]
+    return details
 
 
 def end(context: Context) -> Details:
@@ -71,7 +85,11 @@ def undo(context: Context, command: Command) -> None:
         raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
     details = command.details
     # Time that has really been played since then stays played.
-    clock = context.clock if context.clock.running else Clock._make([*details["clock"], None])
+    clock = (
+        context.clock
+        if command.kind == "end_hand_for_hand"
+        else Clock._make([*details["clock"], None])
+    )
     set_anchor(
         context.tournament, clock._replace(since=context.now if details["running"] else None)
     )
@@ -86,6 +104,10 @@ def _begin_round(context: Context, clock: Clock) -> Details:
     return details
 
 
+def _in_a_break(context: Context, clock: Clock) -> bool:
+    return context.tournament.schedule[clock.position].is_break
+
+
 def _require_hand_for_hand(context: Context) -> None:
     context.require_running()
     if not context.tournament.hand_for_hand:
@@ -97,4 +119,8 @@ def _open_hands(tournament: Tournament) -> QuerySet[Hand]:
 
 
 def _still_playing(tournament: Tournament) -> list[int]:
-    return sorted(_open_hands(tournament).values_list("table__number", flat=True))
+    felted = seats.occupied(tournament).filter(entry__stack=0)
+    tables = (
+        rows.values_list("table__number", flat=True) for rows in (_open_hands(tournament), felted)
+    )
+    return sorted(set().union(*tables))

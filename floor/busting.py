@@ -20,13 +20,14 @@ class _Exit(NamedTuple):
     player: Entry
     began_with: int = 0
     by: Sequence[int] = ()
+    round: int | None = None  # of hand-for-hand play, if it was not the present one
 
 
 def bust(context: Context, *, entry: int) -> Details:
     context.require_running()
     player = entries.find(context.tournament, entry)
     entries.require_live(player)
-    return _eliminate(context, [_Exit(player)]) | {"entry": entry}
+    return _eliminate(context, [_exit_of(player)]) | {"entry": entry}
 
 
 def disqualify(context: Context, player: Entry, chips: int | None) -> Details:
@@ -43,13 +44,7 @@ def knock_out(context: Context, table: Table) -> Details:
     felted = [seat.entry for seat in table.seats.filter(entry__stack=0)]
     if not felted:
         raise Refusal(f"Everyone at table {table.number} still has chips.")
-    last = hands.dealt(table).first()
-    began_with = hands.stacks_after_dead_antes(last) if last else {}
-    exits = [
-        _Exit(entry, began_with.get(entry.pk, 0), hands.knockers(last, entry.pk) if last else ())
-        for entry in felted
-    ]
-    return _eliminate(context, exits)
+    return _eliminate(context, [_exit_of(entry) for entry in felted])
 
 
 def record_all_in(
@@ -133,18 +128,28 @@ def undo_rebuy(context: Context, command: Command) -> None:
     finishing.finish_if_won(context)
 
 
+def _exit_of(player: Entry) -> _Exit:
+    """With what the dealer's screen knows, if it was a tracked hand that took their last chip."""
+    table = None if player.stack else Table.objects.filter(seats__entry=player).first()
+    last = hands.dealt(table).first() if table else None
+    if last is None or player.pk not in last.entries:
+        return _Exit(player)
+    began_with = hands.stacks_after_dead_antes(last)[player.pk]
+    return _Exit(player, began_with, hands.knockers(last, player.pk), last.round)
+
+
 def _eliminate(context: Context, exits: Sequence[_Exit]) -> Details:
     tournament = context.tournament
     if len(exits) >= entries.live(tournament).count():
         raise Refusal("Somebody has to win. Correct the stacks first.")
     out: list[Details] = []
-    for player, began_with, by in exits:
+    for player, began_with, by, round_ in exits:
         chair = seats.unseat(player)
         out.append({"entry": player.pk, "chair": chair, "stack": player.stack, "by": by})
         elimination = player.eliminations.create(
             sequence=tournament.sequence,
             stack=began_with,
-            round=tournament.hand_for_hand,
+            round=round_ or tournament.hand_for_hand,
             table=chair[0] if chair else None,
             level=level_number(tournament.schedule, context.clock.position),
             at=context.now,

@@ -28,7 +28,7 @@ def penalise(
     broken = rulebook.find(tournament, rule)
     kind, amount = penalty or parse_sanction(broken.penalty)
     due = amount * (_players_beside(context, offender) if kind is Kind.ROUNDS else 1)
-    waits = bool(due) and place_in_open_hand(offender) is not None
+    waits = bool(due) and _is_in_a_hand(offender)
     row = offender.penalties.create(
         rule=broken,
         kind=kind,
@@ -61,9 +61,9 @@ def undo_penalty(context: Context, command: Command) -> None:
 
 
 def start_waiting_penalties(context: Context) -> None:
-    """After any change at a table: a penalty begins once its player is out of the hand."""
+    """After a change at a table: a penalty begins once its player's hand is over, or killed."""
     for penalty in Penalty.objects.filter(start_ms=None, entry__tournament=context.tournament):
-        if place_in_open_hand(penalty.entry) is None:
+        if not _is_in_a_hand(penalty.entry):
             penalty.start_ms = penalties.clock_ms(context.tournament, context.now)
             penalty.save(update_fields=["start_ms"])
             context.table_only = False
@@ -76,6 +76,14 @@ def place_in_open_hand(entry: Entry) -> int | None:
         return None
     index = row.entries.index(entry.pk)
     return index if index in hands.load(row).live else None
+
+
+def _is_in_a_hand(entry: Entry) -> bool:
+    row = seats.open_hand_of(entry)
+    if row is None:
+        return False
+    index = row.entries.index(entry.pk)
+    return not any(e.player == index and e.what in ("kill", "away") for e in hands.load(row).story)
 
 
 def _players_beside(context: Context, offender: Entry) -> int:

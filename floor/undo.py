@@ -85,6 +85,8 @@ def undo(context: Context, *, command: int) -> Details:
     if target.kind in _DIRECTORS_OWN and context.role != access.DIRECTOR:
         raise Refusal("Only the director can undo a change to the settings.")
     INVERSES[target.kind](context, target)
+    if target.table is not None:
+        discipline.start_waiting_penalties(context)
     target.undone = True
     target.save(update_fields=["undone"])
     return {"command": command}

@@ -32,7 +32,7 @@ _PLAIN = {
     "add_table": "Table {table} is added",
     "edit_table": "Table {table} is changed",
     "start_hand_for_hand": "Play is hand for hand",
-    "next_hand": "Next hand: 2:00 comes off the clock",
+    "next_hand": "The clock moves on by a hand",
     "end_hand_for_hand": "Hand-for-hand play is over",
     "lift_penalty": "{name}'s penalty is lifted",
     "miss_hand": "{name} has missed a hand",
@@ -154,7 +154,7 @@ def _moved(details: Details, name: str, tables: Names) -> str:
     if details.get("waits"):
         return "Agreed. It happens as soon as the hand is over"
     if not details["moves"]:
-        return "The move that was agreed is no longer needed"
+        return "The agreed move is dropped: it is no longer needed, or cannot be made"
     match details.get("step"):
         case Step.FINAL_TABLE:
             return "Seats are drawn for the final table"

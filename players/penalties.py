@@ -60,13 +60,15 @@ def standing(tournament: Tournament, now: datetime) -> Conduct:
     if tournament.status != Tournament.Status.RUNNING:
         return conduct
     moment = clock_ms(tournament, now)
+    # Hand for hand, the clock moves two minutes at a time.
+    news_for = 2 * MINUTE_MS if tournament.hand_for_hand else _BACK_IS_NEWS_MS
     given = list(log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0))
     for penalty, (_, ends) in zip(given, terms(map(_sentence, given)), strict=True):
         entry = penalty.entry_id
         if ends is not None and (ends <= moment or penalty.lifted_ms is not None):
-            if moment < ends + _BACK_IS_NEWS_MS and entry not in conduct.away:
+            if moment < ends + news_for and entry not in conduct.away:
                 conduct.back[entry] = penalty
-                conduct.changes_in.append(ends + _BACK_IS_NEWS_MS - moment)
+                conduct.changes_in.append(ends + news_for - moment)
         elif entry in conduct.away:
             conduct.away[entry].queued.append(penalty)
         else:

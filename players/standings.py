@@ -32,7 +32,9 @@ def places(tournament: Tournament) -> dict[int, int]:
     """By entry. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:
         return dict(results(tournament).values_list("entry", "place"))
-    exits = eliminations(tournament).values_list("entry", "sequence", "stack", "round", "table")
+    exits = eliminations(tournament).values_list(
+        "entry", "sequence", "stack", "round", "table", "entry__forfeit"
+    )
     return rank(entries.field(tournament).count(), order_of_exits(map(Exit._make, exits)))
 
 

@@ -20,13 +20,15 @@ def log(tournament: Tournament) -> QuerySet[Call]:
 
 
 def on_the_console(tournament: Tournament, now: datetime) -> QuerySet[Call]:
-    lately = Q(ruling="", at__gt=now - _TIME_TO_NOTE_A_RULING)
+    lately = Q(ruling="", taken_at__gt=now - _TIME_TO_NOTE_A_RULING)
     return log(tournament).filter(Q(taken_by="") | lately)
 
 
 def at_the_table(table: Table, now: datetime) -> Call | None:
     """Until it is taken, and then until play goes on."""
-    newest = table.calls.filter(Q(taken_by="") | Q(ruling="", at__gt=now - _ON_THE_WAY_FOR)).last()
+    newest = table.calls.filter(
+        Q(taken_by="") | Q(ruling="", taken_at__gt=now - _ON_THE_WAY_FOR)
+    ).last()
     return newest if newest and (not newest.taken_by or newest.revision == table.revision) else None
 
 
@@ -51,7 +53,7 @@ def take(context: Context, *, call: int) -> Details:
     row = _find(context, call)
     if row.taken_by:
         raise Refusal(f"The {row.taken_by} has already taken that call.")
-    row.taken_by = context.role
+    row.taken_by, row.taken_at = context.role, context.now
     row.save()
     return {"call": call, "table": row.table.number}
 

@@ -102,6 +102,7 @@ class Call(models.Model):
     at = models.DateTimeField()
     revision = models.PositiveBigIntegerField()  # of the table, when it called
     hand = models.JSONField(null=True)  # how the hand stood, if one was being followed
+    taken_at = models.DateTimeField(null=True)
     taken_by = models.CharField(max_length=16, blank=True)
     ruling = models.CharField(max_length=500, blank=True)
 

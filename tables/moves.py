@@ -24,7 +24,7 @@ def move(context: Context, *, entry: int, table: int, seat: int | None = None) -
     context.require_unfinished()
     entries.require_live(entries.find(context.tournament, entry))
     target = seats.room(context.tournament).get(table)
-    if target is None or not target.taken:
+    if target is None or (context.tournament.started_at and not target.taken):
         raise Refusal(f"Table {table} is not in play.")
     if not target.free:
         raise Refusal(f"Table {table} is full.")

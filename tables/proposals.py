@@ -55,8 +55,7 @@ def confirm(
     context.require_unfinished()
     tournament, room = context.tournament, seats.room(context.tournament)
     proposal = current(tournament, room)
-    source = proposal.table.number if proposal and proposal.table else None
-    if proposal is None or (proposal.step, source) != (step, table):
+    if proposal is None or not _is(proposal, step, table):
         raise Refusal("The tables have changed since that was proposed. Look again.")
 
     asked = {"step": step, "table": table, "entry": entry}
@@ -65,7 +64,12 @@ def confirm(
         if tournament.agreed:
             raise Refusal("That is already agreed, and happens when the hand is over.")
         tournament.agreed = {
-            "arguments": asked | {"seat": seat},
+            # What follows from a tracked button is worked out afresh, as that may move on.
+            "arguments": asked
+            | {
+                "entry": None if proposal.entry else entry,
+                "seat": None if proposal.to and proposal.to.last_hand else seat,
+            },
             "tables": leaving,
             "role": context.role,
             "command": tournament.sequence,
@@ -76,7 +80,12 @@ def confirm(
 
 
 def is_due(tournament: Tournament) -> bool:
-    return bool(tournament.agreed) and not _busy(tournament, tournament.agreed["tables"])
+    """Whether an agreed move can now be made, or has been overtaken and should be dropped."""
+    if not tournament.agreed:
+        return False
+    proposal, asked = current(tournament, seats.room(tournament)), tournament.agreed["arguments"]
+    overtaken = proposal is None or not _is(proposal, asked["step"], asked["table"])
+    return overtaken or not _busy(tournament, tournament.agreed["tables"])
 
 
 def carry_out(context: Context) -> Details:
@@ -104,6 +113,10 @@ def undo(context: Context, command: Command) -> None:
         table.size = max([details["final"]["size"], *table.seats.values_list("number", flat=True)])
         table.redrawn_after = details["final"]["redrawn_after"]
         table.save()
+
+
+def _is(proposal: Proposal, step: str, table: int | None) -> bool:
+    return (proposal.step, proposal.table.number if proposal.table else None) == (step, table)
 
 
 def _busy(tournament: Tournament, tables: list[int]) -> bool:

@@ -33,7 +33,8 @@ def resume(context: Context) -> Details:
     context.require_running()
     if context.clock.running:
         raise Refusal("The clock is already running.")
-    if context.tournament.hand_for_hand:
+    in_a_break = context.tournament.schedule[context.clock.position].is_break
+    if context.tournament.hand_for_hand and not in_a_break:
         raise Refusal("In hand-for-hand play the clock moves by hands. End that to let it run.")
     set_anchor(context.tournament, context.clock._replace(since=context.now))
     return {}

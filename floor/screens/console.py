@@ -10,7 +10,9 @@ from floor import bubble, undo, wording
 from floor.screens import felt
 from floor.screens.felt import Spot
 from players import entries, penalties, reports, standings
+from players.models import Report
 from poker.event.balancing import must_halt
+from poker.event.conduct import next_step, parse_ladder
 from poker.event.schedules import level_number
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
@@ -52,10 +54,18 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "mover": mover,
         "running": running,
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
-        "reports": reports.open_reports(tournament),
+        "reports": [
+            _with_its_past(tournament, report) for report in reports.open_reports(tournament)
+        ],
         "halting": must_halt(list(context["layouts"].values())),
         "bubble": bubble.state(tournament, context["totals"], len(context["tables"])),
     }
+
+
+def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
+    offences = report.entry.penalties.count()
+    step = next_step(parse_ladder(tournament.penalty_ladder), offences)
+    return report, offences, str(step or report.rule.penalty)
 
 
 def room(tournament: Tournament, now: datetime) -> TemplateContext:

@@ -64,7 +64,9 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "rebuys": player.purchases.filter(kind=Purchase.Kind.REBUY).count(),
         "may_be_no_show": not registration.has_played(tournament, player),
         "hand": seats.open_hand_of(player),
-        "free_seats": [table for table in room.values() if table.taken and table.free],
+        "free_seats": [
+            t for t in room.values() if t.free and (t.taken or not tournament.started_at)
+        ],
         "usual_penalties": USUAL_CHOICES,
         "earlier": earlier,
         "other_nights": penalties.history(player.player).count() - len(earlier),

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+_BELOW_THE_REST = 2**62
+
 
 class Exit(NamedTuple):
     entry: int
@@ -12,6 +14,7 @@ class Exit(NamedTuple):
     stack: int  # at the start of the hand, where it is known
     round: int | None = None  # when that hand began, in hand-for-hand play
     table: int | None = None
+    forfeit: int | None = None  # set if they were disqualified
 
 
 def order_of_exits(exits: Iterable[Exit]) -> dict[int, tuple[int, int]]:
@@ -20,6 +23,8 @@ def order_of_exits(exits: Iterable[Exit]) -> dict[int, tuple[int, int]]:
     for exit_ in exits:
         if exit_.round is None:
             order[exit_.entry] = (exit_.when, exit_.stack)
+        elif exit_.forfeit is not None:  # A disqualification takes nobody's share of a prize.
+            order[exit_.entry] = (exit_.round, exit_.when - _BELOW_THE_REST)
         else:
             together[exit_.round, exit_.table].append(exit_)
     for (round_, _), group in together.items():

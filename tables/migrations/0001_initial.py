@@ -156,6 +156,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
                 ("revision", models.PositiveBigIntegerField()),
                 ("hand", models.JSONField(null=True)),
+                ("taken_at", models.DateTimeField(null=True)),
                 ("taken_by", models.CharField(blank=True, max_length=16)),
                 ("ruling", models.CharField(blank=True, max_length=500)),
                 (

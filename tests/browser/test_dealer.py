@@ -66,7 +66,7 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     expect(dealer.locator(".shot-clock")).to_have_text(re.compile("^2"))
     assert fold.bounding_box() == place
     tap(dealer, "Tell the director")
-    tap(console, "Penalise")
+    tap(console, "Penalise: 15 minutes")
     expect(tv.locator("#notices .penalty")).to_contain_text(first)
 
     tap(dealer, "All in", "Call", *["Fold"] * 6, "Call")

@@ -36,7 +36,7 @@ def test_the_clock_is_right_on_a_tv_that_is_wrong_after_a_reload_and_after_sleep
 def test_with_the_server_killed_it_runs_into_the_break_and_then_catches_up(demo):
     server, tv = demo.server, demo.open("TV", TV)
     tv.mouse.click(5, 5)
-    server.do("add_time", seconds=3 - server.state()["clock"]["remaining_ms"] // 1000)
+    server.do("add_time", seconds=6 - server.state()["clock"]["remaining_ms"] // 1000)
     expect(tv.locator("body")).to_have_class(re.compile("last-minute"))
     server.kill()
     expect(tv.locator("#heading")).to_have_text("Break")

@@ -1,8 +1,11 @@
 import pytest
+from django.utils import timezone
 
+from players import penalties
 from poker.refusal import Refusal
 from tests.floor.test_dealer_screen import text_of
 from tests.players.test_penalties import minutes_left
+from tests.tables.test_dealing import RUN_OUT
 
 
 @pytest.fixture
@@ -55,3 +58,44 @@ def test_players_out_on_one_hand_at_different_tables_share_the_last_prize(night,
     night.do("bust", "E")
     assert {name: night.places()[name] for name in "CEF"} == {"C": 2, "E": 2, "F": 1}
     assert night.state()["prizes"] == [80_00, 20_00, 20_00]
+
+
+def test_a_tie_survives_a_bust_that_is_recorded_after_the_bubble_has_burst(night):
+    night.do("start_hand_for_hand")
+    for table, (first, second, third) in enumerate(("ABC", "DEF"), start=1):
+        night.tap("deal", table=table)
+        night.play(f"{first} raise 1000, {second} call, {third} fold", table)
+        night.play(f"{first} show AhAd, {second} show KhKd, {RUN_OUT}", table)
+    night.tap("knock_out")
+    with pytest.raises(Refusal, match="Table 2 is still playing"):
+        night.do("next_hand")
+    night.do("end_hand_for_hand")
+    night.do("bust", "E")
+    assert night.places() == {"B": 5, "E": 5}
+
+
+@pytest.mark.parametrize("order", ["AD", "DA"])
+def test_a_disqualified_player_shares_no_place(night, order):
+    night.do("start_hand_for_hand")
+    for name in order:
+        night.do("bust" if name == "A" else "penalise", name, rule=5, penalty="dq")
+    assert night.places() == {"D": 6, "A": 5}
+
+
+def test_a_penalty_that_a_hand_ends_is_announced(night):
+    night.do("penalise", "A", rule=1, penalty="1")
+    night.do("start_hand_for_hand")
+    night.do("next_hand")
+    assert list(penalties.standing(night.tournament, timezone.now()).back) == [night.entry("A").pk]
+
+
+def test_a_break_runs_in_real_time_and_then_the_hands_go_on(night):
+    night.wait(39)
+    night.do("start_hand_for_hand")
+    night.do("next_hand")
+    night.wait(4)
+    assert night.clock() == ("break", "6:00")
+    night.wait(6)
+    night.do("next_hand")
+    night.wait(5)
+    assert night.clock() == ("level 3", "20:00")

@@ -91,9 +91,10 @@ def test_it_starts_after_the_current_hand(night):
     night.tap("deal")
     assert night.say("penalise", "Di", rule=6).endswith("after this hand")
     night.wait(3)
-    night.play("Di raise 200, Ann fold, Bo fold")
+    night.play("Di fold, Ann fold")
+    night.wait(2)
     assert minutes_left(night) == [15]
-    night.play("Cy fold")
+    night.play("Bo fold")
     night.wait(1)
     assert minutes_left(night) == [14]
 
@@ -167,6 +168,10 @@ def test_earlier_offences_show_and_the_ladder_proposes_the_next_step(night, dire
     give(night, "Bo", "5")
     assert 'value="1 round"' in sheet().text
     assert "talked about own cards (warning)" in sheet().text
+    night.tap("report", "Bo", rule=10)
+    assert "2 earlier offences Penalise: 1 round" in text_of(
+        director.get(f"/t/{night.code}/console/")
+    )
 
 
 def test_the_rules_can_be_edited_and_each_tournament_keeps_its_own(night, make_night, director):

@@ -92,6 +92,15 @@ def test_named_tables_of_mixed_sizes(make_night):
     assert "moves to Kitchen, seat" in night.say("move", by_table[2], table=1)
 
 
+def test_before_the_start_the_host_can_be_put_at_an_empty_table(make_night):
+    night = make_night(start=False)
+    night.do("add_table")
+    night.do("move", "Ann", table=2, seat=3)
+    night.do("lock", "Ann")
+    night.do("draw")
+    assert (night.chairs()["Ann"], sizes(night)) == ((2, 3), [4])
+
+
 def test_a_swap_and_its_undo(night):
     swap = night.do("swap", "Ann", other=night.entry("Cy").pk)
     assert (night.chairs()["Ann"], night.chairs()["Cy"]) == ((1, 3), (1, 1))
@@ -127,6 +136,22 @@ class TestDuringAHand:
             (1, 4),
             None,
         )
+
+    def test_the_seat_follows_the_short_tables_button_in_the_meantime(self, night):
+        night.do("move", "H", table=2, seat=4)
+        night.tap("deal", table=2, button=4)
+        assert proposal(night).seat == 3
+        confirm(night)
+        night.play("H fold, F fold", table=2)
+        night.tap("deal", table=2)
+        night.play("D fold, E fold, A fold, B fold")
+        assert night.chairs()["D"] == (2, 5)
+
+    def test_it_is_dropped_at_once_if_the_bust_behind_it_is_undone(self, night):
+        bust = night.tournament.commands.filter(kind="bust").latest("sequence")
+        confirm(night)
+        night.undo(bust)
+        assert night.tournament.agreed is None
 
     def test_it_can_be_cancelled(self, night):
         night.undo(confirm(night))
