@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from players.models import Entry, Penalty, PenaltyChange, Player
-from poker.event.conduct import Kind, Sentence, terms
+from poker.event.conduct import Kind, Sentence, when_they_end
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
 from poker.words import counted
@@ -63,7 +63,7 @@ def standing(tournament: Tournament, now: datetime) -> Conduct:
     # Hand for hand, the clock moves two minutes at a time.
     news_for = 2 * MINUTE_MS if tournament.hand_for_hand else _BACK_IS_NEWS_MS
     given = list(log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0))
-    for penalty, (_, ends) in zip(given, terms(map(_sentence, given)), strict=True):
+    for penalty, ends in zip(given, when_they_end(map(_sentence, given)), strict=True):
         entry = penalty.entry_id
         if ends is not None and (ends <= moment or penalty.lifted_ms is not None):
             if moment < ends + news_for and entry not in conduct.away:

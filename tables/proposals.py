@@ -63,13 +63,13 @@ def confirm(
     if _busy(tournament, leaving):
         if tournament.agreed:
             raise Refusal("That is already agreed, and happens when the hand is over.")
+        # What follows from a tracked button is worked out afresh, as that may move on.
+        chosen = {
+            "entry": None if proposal.entry else entry,
+            "seat": None if proposal.to and proposal.to.last_hand else seat,
+        }
         tournament.agreed = {
-            # What follows from a tracked button is worked out afresh, as that may move on.
-            "arguments": asked
-            | {
-                "entry": None if proposal.entry else entry,
-                "seat": None if proposal.to and proposal.to.last_hand else seat,
-            },
+            "arguments": asked | chosen,
             "tables": leaving,
             "role": context.role,
             "command": tournament.sequence,

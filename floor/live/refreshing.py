@@ -31,21 +31,21 @@ def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], p
     try:
         with journal.reading():
             tournament, now = Tournament.objects.get(pk=tournament_id), timezone.now()
-            tables = _changed_tables(tournament, seen, now)
+            changed = _changed(tournament, seen, now)
             # The TV goes first: the whole room is looking at it.
             for audience in sorted(watching, key=lambda audience: audience != snapshots.TV):
-                if tables is None or _shows(audience) in tables or not watching[audience]:
+                if changed is None or _shows(audience) in changed or not watching[audience]:
                     content = snapshots.snapshot(tournament, audience, now)
                     push(audience, None if content is None else snapshots.encode(content))
-            boundary = next_boundary(tournament, now) if tables is None else seen.boundary
+            boundary = next_boundary(tournament, now) if changed is None else seen.boundary
             return Seen(tournament.sequence, boundary)
     except Error:
         connection.close()  # The next attempt connects afresh.
         raise
 
 
-def _changed_tables(tournament: Tournament, seen: Seen, now: datetime) -> set[object] | None:
-    """The tables that need redrawing, or None if every screen does."""
+def _changed(tournament: Tournament, seen: Seen, now: datetime) -> set[object] | None:
+    """Table numbers, and perhaps the buttons; None if every screen needs redrawing."""
     if seen.sequence is None or (seen.boundary and now >= seen.boundary):
         return None
     if tournament.sequence == seen.sequence:

@@ -89,26 +89,21 @@ class Sentence(NamedTuple):
     lifted: int | None = None
 
 
-class Term(NamedTuple):
-    """Either moment is None while it depends on hands that are still to be played."""
+def when_they_end(sentences: Iterable[Sentence]) -> list[int | None]:
+    """When each ends, given oldest first; None while that depends on hands still to be played.
 
-    begins: int | None
-    ends: int | None
-
-
-def terms(sentences: Iterable[Sentence]) -> list[Term]:
-    """Given oldest first. A player serves one after the other."""
+    A player serves one after the other.
+    """
     free_at: dict[int, int | None] = {}
     result = []
     for entry, start, length, hands, missed, lifted in sentences:
         free = free_at.get(entry, _LONG_AGO)
-        begins = None if free is None or start is None else max(free, start)
         if lifted is not None:
-            ends: int | None = lifted
+            end: int | None = lifted
         elif hands:
-            ends = missed[hands - 1] if len(missed) >= hands else None
+            end = missed[hands - 1] if len(missed) >= hands else None
         else:
-            ends = None if begins is None else begins + length
-        free_at[entry] = None if free is None or ends is None else max(free, ends)
-        result.append(Term(begins, ends))
+            end = None if free is None or start is None else max(free, start) + length
+        free_at[entry] = None if free is None or end is None else max(free, end)
+        result.append(end)
     return result

@@ -55,10 +55,3 @@ def parse_figures(text: str, game: Game) -> tuple[int, ...]:
 
 def write_figures(figures: tuple[int, ...], game: Game) -> str:
     return ("/" if game is Game.FIXED_LIMIT else "-").join(f"{figure:,}" for figure in figures)
-
-
-def describe(game: Game, figures: tuple[int, ...]) -> str:
-    """Such as "Limit 5/10", "Spread 1-5" or "Pot limit"."""
-    if game not in USUAL_FIGURES:
-        return game.label
-    return f"{'Limit' if game is Game.FIXED_LIMIT else 'Spread'} {write_figures(figures, game)}"

@@ -2,7 +2,7 @@ import pytest
 
 from poker.event.schedules import payable_half
 from poker.hand.limits import options
-from poker.hand.structures import Game, Limit, describe, parse_figures
+from poker.hand.structures import Game, Limit, parse_figures, write_figures
 from poker.refusal import Refusal
 from tests.poker.hand.tables import flop, preflop, then
 
@@ -121,7 +121,7 @@ class TestSpreadLimit:
 @pytest.mark.parametrize("text", ["1,000/2,000", "$1000 - $2000", "1.000–2.000", "1000 to 2000"])
 def test_limits_are_read_as_people_write_them(text):
     figures = parse_figures(text, Game.FIXED_LIMIT)
-    assert describe(Game.FIXED_LIMIT, figures) == "Limit 1,000/2,000"
+    assert write_figures(figures, Game.FIXED_LIMIT) == "1,000/2,000"
 
 
 @pytest.mark.parametrize("text", ["5", "5/10/20/40", "10/5", "0/5", "five/ten", "2.5/5", "5//10"])
