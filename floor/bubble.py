@@ -3,14 +3,11 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from players.entries import Totals
 from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
-from tables.models import Hand
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
 from tournaments.timekeeping import SETTING_KINDS, set_anchor
@@ -30,7 +27,7 @@ def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble
     due = paid and totals.live == paid + 1 and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
-    playing = _still_playing(tournament)
+    playing = sorted(seats.busy_tables(tournament))
     return Bubble(totals.live <= paid and not playing, playing)
 
 
@@ -43,7 +40,7 @@ def start(context: Context) -> Details:
         context, clock if _in_a_break(context, clock) else clock._replace(since=None)
     )
     # It takes effect from the announcement, the current hands included.
-    _open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
+    seats.open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
     return details
 
 
@@ -53,7 +50,7 @@ def next_hand(context: Context, *, after: int | None = None) -> Details:
     _require_hand_for_hand(context)
     if after not in (None, tournament.hand_for_hand):
         raise Refusal("Somebody has just called the next hand.")
-    if playing := _still_playing(tournament):
+    if playing := sorted(seats.busy_tables(tournament)):
         raise Refusal(f"Table {playing[0]} is still playing. Wait for it, or void its hand.")
     clock = context.clock
     if _in_a_break(context, clock):
@@ -112,15 +109,3 @@ def _require_hand_for_hand(context: Context) -> None:
     context.require_running()
     if not context.tournament.hand_for_hand:
         raise Refusal("Play is not hand for hand.")
-
-
-def _open_hands(tournament: Tournament) -> QuerySet[Hand]:
-    return Hand.objects.filter(table__tournament=tournament, status=Hand.Status.OPEN)
-
-
-def _still_playing(tournament: Tournament) -> list[int]:
-    felted = seats.occupied(tournament).filter(entry__stack=0)
-    tables = (
-        rows.values_list("table__number", flat=True) for rows in (_open_hands(tournament), felted)
-    )
-    return sorted(set().union(*tables))

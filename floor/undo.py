@@ -5,8 +5,8 @@ from collections.abc import Callable
 from floor import bubble, busting, discipline, opening, registration
 from players import penalties, reports
 from poker.refusal import Refusal
-from tables import calls, corrections, dealing, furniture, hands, moves, proposals
-from tables.models import Hand, Table
+from tables import calls, corrections, dealing, furniture, hands, histories, moves, proposals
+from tables.models import Table
 from tournaments import access, levels, rulebook, timekeeping
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
@@ -102,10 +102,9 @@ def undo_at_table(context: Context, table: Table) -> Details:
 
 def reopen_hand(context: Context, table: Table) -> Details:
     """Go back to the last hand's showdown, until the next has substantial action (TDA 2026, 24)."""
-    newest = hands.dealt(table).first()
-    if newest and newest.status == Hand.Status.OPEN and corrections.has_substantial_action(newest):
+    if (begun := hands.find_open(table)) and corrections.has_substantial_action(begun):
         raise Refusal("The next hand has substantial action, so the last one stands.")
-    hand = hands.dealt(table).filter(status=Hand.Status.SETTLED).first()
+    hand = histories.finished(table).first()
     if hand is None:
         raise Refusal("No hand has been finished at this table.")
     keep = hand.actions.count() - corrections.actions_to_reopen(hand)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from players.models import Entry, Penalty, PenaltyChange, Player
+from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind, Sentence, when_they_end
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
@@ -146,7 +147,7 @@ def move_to_new_clock(context: Context) -> None:
 
 
 def _clocks(tournament: Tournament, now: datetime) -> tuple[int, int]:
-    return tournament.clock_at(now).played_ms, round(now.timestamp() * 1000)
+    return tournament.clock_at(now).played_ms, epoch_ms(now)
 
 
 def _sentence(penalty: Penalty) -> Sentence:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from poker.hand.state import STREETS
 from poker.refusal import Refusal
 from tables import hands
-from tables.models import Call, Hand, Table
+from tables.models import Call, Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 
@@ -36,7 +36,7 @@ def call(context: Context, table: Table) -> Details:
     if table.calls.filter(taken_by="").exists():
         raise Refusal("The director has been called already.")
     standing = None
-    if row := table.hands.filter(status=Hand.Status.OPEN).first():
+    if row := hands.find_open(table):
         hand = hands.load(row)
         standing = {
             "number": row.number,

@@ -31,8 +31,12 @@ def dealt(table: Table) -> QuerySet[Hand]:
     return table.hands.exclude(status=Hand.Status.VOID).order_by("-number")
 
 
+def find_open(table: Table) -> Hand | None:
+    return table.hands.filter(status=Hand.Status.OPEN).first()
+
+
 def open_hand(table: Table) -> Hand:
-    if hand := table.hands.filter(status=Hand.Status.OPEN).first():
+    if hand := find_open(table):
         return hand
     raise Refusal(f"No hand is being played at table {table.number}.")
 

@@ -60,7 +60,7 @@ def confirm(
 
     asked = {"step": step, "table": table, "entry": entry}
     leaving = [n for n, t in room.items() if t.taken and (n == table or step == Step.FINAL_TABLE)]
-    if _busy(tournament, leaving):
+    if seats.busy_tables(tournament).intersection(leaving):
         if tournament.agreed:
             raise Refusal("That is already agreed, and happens when the hand is over.")
         # What follows from a tracked button is worked out afresh, as that may move on.
@@ -85,7 +85,7 @@ def is_due(tournament: Tournament) -> bool:
         return False
     proposal, asked = current(tournament, seats.room(tournament)), tournament.agreed["arguments"]
     overtaken = proposal is None or not _is(proposal, asked["step"], asked["table"])
-    return overtaken or not _busy(tournament, tournament.agreed["tables"])
+    return overtaken or seats.busy_tables(tournament).isdisjoint(tournament.agreed["tables"])
 
 
 def carry_out(context: Context) -> Details:
@@ -117,13 +117,6 @@ def undo(context: Context, command: Command) -> None:
 
 def _is(proposal: Proposal, step: str, table: int | None) -> bool:
     return (proposal.step, proposal.table.number if proposal.table else None) == (step, table)
-
-
-def _busy(tournament: Tournament, tables: list[int]) -> bool:
-    """In a hand, or with somebody whom the last one left without chips."""
-    there = {"table__tournament": tournament, "table__number__in": tables}
-    playing = Hand.objects.filter(status=Hand.Status.OPEN, **there).exists()
-    return playing or seats.occupied(tournament).filter(entry__stack=0, **there).exists()
 
 
 def _perform(

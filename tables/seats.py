@@ -136,6 +136,17 @@ def open_hand_of(entry: Entry) -> Hand | None:
     return hand if hand and entry.pk in hand.entries else None
 
 
+def open_hands(tournament: Tournament) -> QuerySet[Hand]:
+    return Hand.objects.filter(table__tournament=tournament, status=Hand.Status.OPEN)
+
+
+def busy_tables(tournament: Tournament) -> set[int]:
+    """Those in a tracked hand, or with somebody whom the last one left without chips."""
+    playing = open_hands(tournament).values_list("table__number", flat=True)
+    felted = occupied(tournament).filter(entry__stack=0).values_list("table__number", flat=True)
+    return {*playing, *felted}
+
+
 def table_row(tournament: Tournament, number: int) -> Table:
     size = {"size": tournament.table_size}
     return Table.objects.get_or_create(tournament=tournament, number=number, defaults=size)[0]

@@ -24,8 +24,11 @@ def is_face_up(hand: state.Hand) -> bool:
 
 
 def show_hand(context: Context, table: Table) -> Details:
-    if not _show_tracked(context, hands.open_hand(table)):
+    row = hands.open_hand(table)
+    hand = hands.load(row)
+    if not is_face_up(hand):
         raise Refusal("Enter every live hand, and the board so far, first.")
+    _show_tracked(context, row, hand)
     context.routine = True
     return {}
 
@@ -60,8 +63,8 @@ def follow(context: Context, table: Table) -> None:
         hand = hands.load(newest) if newest and newest.pk == shown["hand"] else None
         if not (newest and hand and is_face_up(hand)):
             context.tournament.spotlight = None
-        elif write_cards(card for card in hand.board if card) != shown["board"]:
-            _show_tracked(context, newest)
+        elif write_cards(hand.known_board) != shown["board"]:
+            _show_tracked(context, newest, hand)
         if context.tournament.spotlight != shown:
             context.table_only = False
 
@@ -89,13 +92,9 @@ def on_tv(tournament: Tournament, now: datetime) -> Details | None:
     }
 
 
-def _show_tracked(context: Context, row: Hand) -> bool:
-    hand = hands.load(row)
-    if not is_face_up(hand):
-        return False
-    holes, board = [hand.players[i].shown for i in hand.live], [c for c in hand.board if c]
-    _show(context, [row.entries[i] for i in hand.live], holes, board, row.pk)
-    return True
+def _show_tracked(context: Context, row: Hand, hand: state.Hand) -> None:
+    holes = [hand.players[i].shown for i in hand.live]
+    _show(context, [row.entries[i] for i in hand.live], holes, hand.known_board, row.pk)
 
 
 def _show(

@@ -14,7 +14,7 @@ from django.utils import timezone
 from floor.live import snapshots
 from floor.live.hub import Hub, Screen
 from floor.live.snapshots import Audience
-from floor.screens.clock import epoch_ms
+from poker.event.clock import epoch_ms
 from tournaments.pages import WITHDRAWN
 
 Scope = dict[str, Any]

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from floor.screens import clock, console, dealer, public
+from poker.event.clock import epoch_ms
 from tables import seats
 from tournaments.journal import Details
 from tournaments.models import Tournament
@@ -51,4 +52,4 @@ def encode(content: Details) -> bytes:
 
 def event(encoded: bytes, now: datetime) -> bytes:
     """The time goes in last, so that one rendering can serve a screen that connects later."""
-    return b'data: {"now":%d,%b\n\n' % (clock.epoch_ms(now), encoded[1:])
+    return b'data: {"now":%d,%b\n\n' % (epoch_ms(now), encoded[1:])

@@ -46,7 +46,7 @@ def split(form: SplitForm, still_in: int) -> TemplateContext:
     placed = places(still_in, {i: (0, stakes[i].chips) for i in result.out})
     context: TemplateContext = {
         "rake": result.rake,
-        "returned": [pair for pair in zip(names, result.returned, strict=True) if pair[1]],
+        "returned": verdicts.uncalled(names, result.returned),
         "results": verdicts.pot_results(result.awards, names, [s.cards for s in stakes], board),
         "pots": [
             (verdicts.pot_title(i, len(result.pots)), pot.amount, [names[p] for p in pot.players])

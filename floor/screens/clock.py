@@ -3,13 +3,10 @@
 from datetime import datetime, timedelta
 
 from players import penalties
+from poker.event.clock import epoch_ms
 from poker.event.schedules import Antes, level_number
 from tournaments.journal import Details
 from tournaments.models import Tournament
-
-
-def epoch_ms(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
 
 
 def anchor(tournament: Tournament, now: datetime) -> Details:
@@ -22,9 +19,8 @@ def anchor(tournament: Tournament, now: datetime) -> Details:
         "remaining": clock.remaining_ms,
         "played": clock.played_ms,
         "level": level_number(schedule, clock.position),
-        "periods": schedule[
-            clock.position :
-        ],  # each is [minutes, small blind, big blind, ante, limits]
+        # Each is [minutes, small blind, big blind, ante, limits].
+        "periods": schedule[clock.position :],
         "handForHand": bool(tournament.hand_for_hand),
         "penaltiesOnWallTime": tournament.penalties_on_wall_time,
         "game": tournament.game,

@@ -4,11 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from floor.screens import felt, verdicts
-from floor.screens.clock import epoch_ms
 from floor.screens.console import TemplateContext
 from floor.screens.felt import Spot
 from players import entries, penalties
 from poker.event.balancing import must_halt
+from poker.event.clock import epoch_ms
 from poker.event.places import places
 from poker.event.schedules import level_number
 from poker.hand import state
@@ -116,7 +116,7 @@ def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
     pots = build_pots(hand)[0]
     if spotlight.is_face_up(hand):
         holes = [hand.players[i].shown for i in hand.live]
-        context["odds"] = odds.address(holes, [card for card in hand.board if card])
+        context["odds"] = odds.address(holes, hand.known_board)
         context["contenders"] = [hand.setup.names[i] for i in hand.live]
     return context | {
         "wanted": _cards_wanted(hand),
@@ -158,7 +158,7 @@ def _between_hands(
         context = {
             "board": outcome.board if any(outcome.shown) else (),
             "results": verdicts.of_outcome(outcome, in_order),
-            "returned": [pair for pair in zip(in_order, outcome.returned, strict=True) if pair[1]],
+            "returned": verdicts.uncalled(in_order, outcome.returned),
             "was_shown": any(outcome.shown),
         }
     felted = _felted(tournament, [spot for spot in spots if not spot.stack], last, names)

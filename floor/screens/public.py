@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from floor.screens.clock import epoch_ms
 from players import entries, penalties, standings
+from poker.event.clock import epoch_ms
 from poker.event.schedules import level_in_force, level_number
 from poker.words import ordinal
 from tables import moves, seats, spotlight

@@ -24,6 +24,10 @@ def pot_title(index: int, pots: int) -> str:
     return f"Side pot {index}" if pots > 2 else "Side pot"
 
 
+def uncalled(names: Sequence[str], returned: Sequence[int]) -> list[tuple[str, int]]:
+    return [(name, chips) for name, chips in zip(names, returned, strict=True) if chips]
+
+
 def of_outcome(outcome: Outcome, names: Sequence[str]) -> list[PotResult]:
     board = [card for card in outcome.board if card]
     results = pot_results(outcome.awards, names, outcome.shown, board)

@@ -10,8 +10,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from floor import commands, wording
 from floor.screens import public
-from floor.screens.clock import epoch_ms
 from floor.views.responses import idempotency_key
+from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from tournaments import access, journal
 from tournaments.journal import Origin

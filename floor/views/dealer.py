@@ -18,7 +18,7 @@ from poker.hand.state import Verb
 from poker.refusal import Refusal
 from tables import hands, seats, spotlight
 from tables.forms import ActionForm, GestureForm
-from tables.models import Hand, Table
+from tables.models import Table
 from tables.pages import table_page
 from tournaments import access
 from tournaments.models import Command, Tournament
@@ -119,5 +119,5 @@ def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -
 
 
 def _open_hand(table: Table) -> state.Hand | None:
-    row = table.hands.filter(status=Hand.Status.OPEN).first()
+    row = hands.find_open(table)
     return hands.load(row) if row else None

@@ -59,7 +59,7 @@ def review(request: HttpRequest, tournament: Tournament, table: Table, hand: int
         "board": step.board,
         "pots": [("Pot", step.pot)],
         "results": verdicts.of_outcome(outcome, names),
-        "returned": [pair for pair in zip(names, outcome.returned, strict=True) if pair[1]],
+        "returned": verdicts.uncalled(names, outcome.returned),
     }
     try:
         histories.as_phh(row, by_entry)

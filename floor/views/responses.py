@@ -13,7 +13,7 @@ from floor import undo, wording
 from floor.live import snapshots
 from floor.live.gateway import TICKETS
 from floor.live.snapshots import Audience
-from floor.screens.clock import epoch_ms
+from poker.event.clock import epoch_ms
 from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
 from tournaments.models import Command, Tournament

@@ -17,6 +17,10 @@ class Clock(NamedTuple):
         return self.since is not None
 
 
+def epoch_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
 def read(clock: Clock, schedule: Schedule, now: datetime) -> Clock:
     """The same clock, anchored at `now`. The last level stays in force at 0:00."""
     if clock.since is None:

@@ -184,7 +184,7 @@ class _Run:
             self.spoke.add(action.player)
 
     def _require_unseen(self, cards: tuple[Card, ...]) -> None:
-        board = [card for card in self.hand.board if card]
+        board = self.hand.known_board
         require_distinct([*board, *(c for hole in self.holes.values() for c in hole), *cards])
 
     def _deal_hole(self, player: int, text: str) -> None:

@@ -59,5 +59,5 @@ def _strengths(hand: Hand) -> dict[int, tuple[int, ...]]:
     live = hand.live
     if len(live) == 1:
         return {live[0]: ()}
-    board = [card for card in hand.board if card]
+    board = hand.known_board
     return {i: best_five([*board, *hand.players[i].shown]).strength for i in live}

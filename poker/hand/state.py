@@ -153,9 +153,13 @@ class Hand(NamedTuple):
         return any(not self.players[i].stack for i in self.live)
 
     @property
+    def known_board(self) -> list[Card]:
+        return [card for card in self.board if card]
+
+    @property
     def cards_seen(self) -> list[Card]:
         shown = [card for player in self.players for card in player.shown]
-        return [card for card in self.board if card] + shown
+        return self.known_board + shown
 
     @property
     def cards_to_deal(self) -> int:
