@@ -19,6 +19,8 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# One worker more than there are cores, since the browser tests spend their time waiting.
+ALL_TESTS_AT_ONCE = ("-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal")
 
 
 def make_environment() -> None:
@@ -66,7 +68,9 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] in (["test"], ["bench"]):
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        become("pytest" if arguments[0] == "test" else "benchmarks", *arguments[1:])
+        if arguments[0] == "bench":
+            become("benchmarks", *arguments[1:])
+        become("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
     become("shuffleup", *arguments)
 
 

@@ -21,14 +21,19 @@ class Bubble(NamedTuple):
     still_playing: list[int]  # tables with a tracked hand open, or a bust still to record
 
 
-def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
-    """None unless play is hand for hand, or the next player out is the last to win nothing."""
+def is_reached(tournament: Tournament, totals: Totals) -> bool:
+    """Whether the next player out is the last to win nothing."""
     paid = len(totals.prizes)
-    due = paid and totals.live == paid + 1 and tables_in_play > 1
+    return tournament.status == Tournament.Status.RUNNING and paid > 0 and totals.live == paid + 1
+
+
+def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
+    """None unless play is hand for hand, or ought to be."""
+    due = is_reached(tournament, totals) and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
     playing = sorted(seats.busy_tables(tournament))
-    return Bubble(totals.live <= paid and not playing, playing)
+    return Bubble(totals.live <= len(totals.prizes) and not playing, playing)
 
 
 def start(context: Context) -> Details:

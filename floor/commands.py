@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.forms import Form
 
-from floor import bubble, busting, discipline, forms, opening, registration, undo
+from floor import bubble, busting, counting, discipline, forms, opening, registration, undo
 from players import penalties
 from players import reports as breach_reports
 from poker.refusal import Refusal
@@ -23,7 +23,7 @@ from tables import (
     spotlight,
 )
 from tables import forms as table_forms
-from tournaments import journal, timekeeping
+from tournaments import access, journal, presenting, timekeeping
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
 
@@ -67,6 +67,13 @@ FLOOR_KINDS = {
     "dismiss_report": Kind(breach_reports.dismiss_report, forms.ReportForm),
     "take_call": Kind(calls.take, forms.CallForm),
     "note_ruling": Kind(calls.note_ruling, forms.RulingForm),
+    "count": Kind(counting.count, forms.CountForm),
+    "show_scene": Kind(presenting.show_scene, forms.SceneForm),
+    "announce": Kind(presenting.announce, forms.AnnouncementForm),
+    "test_sound": Kind(presenting.try_sound),
+    "mute": Kind(partial(presenting.set_muted, muted=True), forms.SoundForm),
+    "unmute": Kind(partial(presenting.set_muted, muted=False), forms.SoundForm),
+    "set_theme": Kind(presenting.set_theme, forms.ThemeForm),
     "renew_dealer_link": Kind(links.renew_dealers, forms.TableForm),
     "renew_helper_link": Kind(links.renew_helpers),
     "undo": Kind(undo.undo, forms.UndoForm),
@@ -91,8 +98,12 @@ TABLE_KINDS = {
 }
 
 
+# For anyone with the code.
+PLAYER_KINDS = {"call_from_phone": Kind(calls.call_from_phone, forms.CallerForm)}
+
+
 def submit(tournament: Tournament, kind: str, data: Mapping[str, Any], origin: Origin) -> Command:
-    perform, form = FLOOR_KINDS[kind]
+    perform, form = (PLAYER_KINDS if origin.role == access.PLAYER else FLOOR_KINDS)[kind]
     arguments = _arguments(form, data)
     do = partial(perform, **arguments)
     return _run(tournament, kind, do, origin, arguments)
@@ -150,6 +161,6 @@ def _arguments(form_class: type[Form], data: Mapping[str, Any]) -> dict[str, Any
     form = form_class(data)
     for name, errors in form.errors.as_data().items():
         # Django's own messages do not say which field they mean; ours need no label.
-        ours = errors[0].code is None or name in ("names", "reason")
+        ours = errors[0].code is None or name in ("names", "reason", "text")
         raise Refusal(errors[0].messages[0] if ours else f"{name}: {errors[0].messages[0]}")
     return form.cleaned_data

@@ -12,10 +12,15 @@ def finish_if_won(context: Context) -> int | None:
     left = list(entries.live(tournament)[:2])
     if tournament.status != Tournament.Status.RUNNING or len(left) != 1:
         return None
-    tournament.agreed = None
     standings.freeze(tournament, winner=left[0])
-    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
+    stop(context)
     return left[0].pk
+
+
+def stop(context: Context) -> None:
+    tournament = context.tournament
+    tournament.agreed = None
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
 
 
 def reopen(context: Context) -> None:

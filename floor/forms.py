@@ -1,16 +1,20 @@
 """The arguments of each command, checked alike for a tap and for JSON, and the opening form."""
 
+import re
 from typing import Any
 
 from django import forms
 
+from floor.counting import EVENTS
+from players.entries import MAX_ENTRIES
 from poker.event.balancing import Step
 from poker.event.schedules import PRESETS, Antes, Period, preset_schedule, usual_antes
 from poker.files.rosters import clean_name, one_line, parse_names
 from poker.hand.structures import Game
 from tournaments.fields import ChipsField, SanctionField, refusal_as_error
 from tournaments.forms import SettingsForm
-from tournaments.models import ANTE_CHOICES
+from tournaments.models import ANTE_CHOICES, Tournament
+from tournaments.presenting import SCENES, SOUNDS
 
 _A_DAY = 24 * 60 * 60
 
@@ -128,6 +132,44 @@ class ReportForm(forms.Form):
     report = forms.IntegerField()
 
 
+class CountForm(forms.Form):
+    event = forms.ChoiceField(choices={event: event for event in EVENTS})
+    live = forms.IntegerField(required=False)
+
+
+class SceneForm(forms.Form):
+    scene = forms.ChoiceField(choices=SCENES)
+
+
+class AnnouncementForm(forms.Form):
+    text = LineField(
+        max_length=140,
+        error_messages={
+            "required": "Type the announcement first.",
+            "max_length": "An announcement has at most 140 characters.",
+        },
+    )
+
+
+class SoundForm(forms.Form):
+    sound = forms.ChoiceField(choices=SOUNDS)
+
+
+class ThemeForm(forms.Form):
+    theme = forms.ChoiceField(choices=Tournament.Theme.choices)
+
+
+class PresenceForm(forms.Form):
+    key = forms.SlugField(max_length=20)
+    sound = forms.BooleanField(required=False)
+    tested = forms.IntegerField(required=False, min_value=0, max_value=2**53)
+    gone = forms.BooleanField(required=False)
+
+
+class CallerForm(forms.Form):
+    entry = forms.IntegerField(required=False)
+
+
 # A key, its title, the game, and its limits as multiples of the big blind.
 _BETTING = {
     "no_limit": ("No limit", Game.NO_LIMIT, ()),
@@ -142,7 +184,10 @@ _BETTING = {
 
 class NewTournamentForm(SettingsForm):
     names = NamesField(
-        label="Players", required=False, help_text="One name on each line. More can join later."
+        label="Players",
+        required=False,
+        help_text="One name on each line; more can join later. For a clock with no names, "
+        "type just how many are playing.",
     )
     preset = forms.ChoiceField(
         label="Blinds",
@@ -156,6 +201,14 @@ class NewTournamentForm(SettingsForm):
     betting = forms.ChoiceField(
         required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
     )
+
+    def clean_names(self) -> list[str]:
+        names: list[str] = self.cleaned_data["names"]
+        counted = re.fullmatch(r"(\d+)(?: players?)?", names[0]) if len(names) == 1 else None
+        self.heads = int(counted[1]) if counted else 0
+        if counted and not 2 <= self.heads <= MAX_ENTRIES:
+            raise forms.ValidationError(f"A tournament has from 2 to {MAX_ENTRIES:,} players.")
+        return [] if counted else names
 
     def clean_betting(self) -> str:
         return self.cleaned_data["betting"] or Game.NO_LIMIT

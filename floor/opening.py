@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from floor import registration
+from floor import counting, registration
 from players import entries, penalties
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
@@ -24,14 +24,17 @@ def create(
     antes: str,
     game: str = Game.NO_LIMIT,
     names: Sequence[str],
+    heads: int = 0,
     origin: Origin,
 ) -> Tournament:
+    """With `heads` in place of names, the clock runs alone."""
     with journal.writing():
         tournament = founding.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
         seat_them = partial(registration.enter_many, names=names)
-        journal.run(tournament.pk, "create", seat_them, origin=origin, request=names)
+        fill = partial(counting.begin, heads=heads) if heads else seat_them
+        journal.run(tournament.pk, "create", fill, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
 
@@ -80,7 +83,7 @@ def start(context: Context) -> Details:
     tournament = context.tournament
     if tournament.started_at:
         raise Refusal("The tournament has already started.")
-    if entries.live(tournament).count() < 2:
+    if entries.totals(tournament).live < 2:
         raise Refusal("A tournament needs two players. Add their names first.")
     timekeeping.set_anchor(tournament, context.clock._replace(since=context.now))
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, context.now

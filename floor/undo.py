@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from floor import bubble, busting, discipline, opening, registration
+from floor import bubble, busting, counting, discipline, opening, registration
 from players import penalties, reports
 from poker.refusal import Refusal
 from tables import calls, corrections, dealing, furniture, hands, histories, moves, proposals
 from tables.models import Table
-from tournaments import access, levels, rulebook, timekeeping
+from tournaments import access, levels, presenting, rulebook, timekeeping
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
@@ -44,6 +44,8 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "change_penalty": penalties.undo_change,
     "lift_penalty": penalties.undo_change,
     "miss_hand": penalties.undo_missed_hand,
+    "count": counting.undo_count,
+    "announce": presenting.undo_announcement,
     "take_call": calls.undo_take,
     "dismiss_report": reports.undo_dismissal,
     "record_all_in": busting.undo_eliminations,
@@ -63,6 +65,12 @@ FINAL = {
     "renew_helper_link": "The old link stays dead. Give the helper the new one.",
     "add_table": "An empty table does no harm: it is used only when it is needed.",
     "call_director": "Take the call on the console.",
+    "call_from_phone": "Take the call on the console.",
+    "show_scene": "Call up another scene, or let the TV follow the night.",
+    "test_sound": "It has been played.",
+    "mute": "Turn the sound on again.",
+    "unmute": "Mute the sound again.",
+    "set_theme": "Choose the other theme again.",
     "note_ruling": "A note stays in the log of penalties and calls.",
     "report": "The report has been seen. Dismiss it on the console.",
     "reopen_hand": "Play the end of the hand again on the dealer's screen.",

@@ -1,12 +1,24 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from floor.live.snapshots import PLAYERS, TV
-from floor.views import api, conduct, console, dealer, helpdesk, histories, setup, watching
+from floor.views import (
+    api,
+    conduct,
+    console,
+    dealer,
+    helpdesk,
+    histories,
+    phones,
+    setup,
+    tv,
+    watching,
+)
 
 _console = [
     path("", console.page, name="console"),
     path("settings", setup.settings, name="settings"),
     path("dealing", setup.dealing, name="dealing"),
+    path("club", setup.club, name="club"),
+    path("chips", setup.chips, name="chips"),
     path("do/<slug:kind>", console.tap),
     path("player/<int:entry>", console.player_sheet),
     path("seating", setup.floor, name="floor-settings"),
@@ -40,9 +52,15 @@ _table = [
 ]
 
 _tournament: list[URLPattern | URLResolver] = [
-    path("", watching.players, name="players"),
-    path("live", watching.stream, {"audience": TV}, name="tv-stream"),
-    path("live/players", watching.stream, {"audience": PLAYERS}, name="players-stream"),
+    path("", phones.page, name="players"),
+    path("watch/<slug:tab>", phones.page, name="players-tab"),
+    path("live/<slug:tab>", phones.stream, name="players-stream"),
+    path("me", phones.names, name="player-names"),
+    path("me/<int:player>", phones.card),
+    path("call", phones.call, name="player-call"),
+    path("live", tv.stream, name="tv-stream"),
+    path("scene/<slug:name>", tv.scene),
+    path("tv", tv.presence),
     path("results", watching.results, name="results"),
     path("state.json", api.state),
     path("commands/<slug:kind>", api.command),
@@ -60,8 +78,9 @@ urlpatterns = [
     path("time", api.time),
     path("watch", watching.find, {"screen": "players"}, name="find"),
     path("tv", watching.find, {"screen": "tv"}, name="find-tv"),
-    path("tv/", watching.find, {"screen": "tv"}),
-    path("tv/<slug:code>", watching.tv, name="tv"),
+    re_path(r"^[tT][vV]/?$", watching.find, {"screen": "tv"}),
+    path("tv/<slug:code>", tv.page, name="tv"),
+    path("logo/<slug:digest>.webp", tv.logo, name="logo"),
     path("deal/<slug:secret>", dealer.follow_link, name="dealer-link"),
     path("t/<slug:code>/", include(_tournament)),
 ]

@@ -37,8 +37,12 @@ _PLAIN = {
     "lift_penalty": "{name}'s penalty is lifted",
     "miss_hand": "{name} has missed a hand",
     "call_director": "Table {at} calls the director",
-    "take_call": "The call from table {table} is taken",
-    "note_ruling": "The ruling at table {table} is noted",
+    "announce": "An announcement is on the screens",
+    "show_scene": "The TV's scene is changed",
+    "test_sound": "The TV's sound is tested",
+    "mute": "A sound is muted",
+    "unmute": "A sound is on again",
+    "set_theme": "The TV's theme is changed",
     "renew_helper_link": "There is a new helper's link",
     "renew_dealer_link": "Table {table} has a new dealer's link",
     "deal": "Hand {number} is dealt at table {at}",
@@ -52,6 +56,12 @@ _PLAIN = {
     "clear_tv": "The all-in is off the TV",
     "void_hand": "Hand {number} at table {at} is void",
     "set_stack": "{name}'s stack is corrected from {before:,} to {chips:,}",
+}
+_COUNTS = {
+    "out": "One player is out",
+    "in": "One more player is in",
+    "rebuy": "One rebuy",
+    "no_show": "One player never came",
 }
 _ACTIONS = {
     "raise": "{name} makes it {amount:,}",
@@ -124,6 +134,14 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             return f"{name} is taken off the list, and {refund} leaves the pool"
         case "move" | "balance":
             return _moved(details, name, tables)
+        case "count":
+            return f"{_COUNTS[details['event']]}: {details['live']} left"
+        case "call_from_phone":
+            return f"{name or 'A player'} calls the director"
+        case "take_call" | "note_ruling":
+            source = f"table {details['table']}" if details["table"] else "a player"
+            outcome = "is taken" if command.kind == "take_call" else "has its ruling noted"
+            return f"The call from {source} {outcome}"
         case "penalise":
             return _penalised(details, name)
         case "change_penalty":

@@ -53,6 +53,10 @@ def require_live(entry: Entry) -> None:
 
 
 def totals(tournament: Tournament) -> Totals:
+    if heads := tournament.head_count:
+        stacks = heads["entries"] + heads["rebuys"]
+        chips, pool = stacks * tournament.starting_stack, stacks * tournament.buy_in
+        return Totals(heads["entries"], heads["live"], heads["rebuys"], chips, pool)
     groups = (
         Purchase.objects.filter(entry__tournament=tournament)
         .values_list("kind", "entry__status")
@@ -74,6 +78,8 @@ def totals(tournament: Tournament) -> Totals:
 def register(context: Context, names: Sequence[str]) -> list[Entry]:
     """Enter these names, as the players already known by them or as new ones."""
     tournament = context.tournament
+    if tournament.head_count:
+        raise Refusal("This tournament keeps a head count, and no names.")
     keys = [name_key(name) for name in names]
     if field(tournament).count() + len(names) > MAX_ENTRIES:
         raise Refusal(f"A tournament holds at most {MAX_ENTRIES:,} players.")

@@ -48,7 +48,7 @@ def freeze(tournament: Tournament, winner: Entry) -> None:
 
 def ladder(tournament: Tournament, totals: entries.Totals) -> list[int]:
     """The prizes, first place first: as they were paid, once the tournament is over."""
-    if tournament.status != Tournament.Status.FINISHED:
+    if tournament.status != Tournament.Status.FINISHED or tournament.head_count:
         return totals.prizes
     paid = results(tournament).filter(prize__gt=0).order_by("place", "-prize")
     return list(paid.values_list("prize", flat=True))

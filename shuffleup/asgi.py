@@ -20,6 +20,6 @@ _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=_REQUESTS_AT
 from floor.live.gateway import Gateway  # noqa: E402  (it imports models, so Django comes first)
 
 gateway = Gateway(cast(Any, _django))
-application = ServeStaticASGI(gateway)
+application = ServeStaticASGI(gateway, immutable_file_test=lambda path, url: True)
 for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).with_name("static")):
     application.add_files(_folder, prefix=settings.STATIC_URL)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import environ
 
-from shuffleup import data_dir, network
+from shuffleup import build, data_dir, network
 
 env = environ.Env()
 
@@ -92,11 +92,13 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # the level editor has seven a row
+MOST_UPLOAD_BYTES = 12_000_000
 
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-STATIC_URL = "/static/"
+BUILD = build.fingerprint(_ASSETS / "static", _ASSETS / "templates")
+STATIC_URL = f"/static/{BUILD}/"  # so browsers keep the files for good, and never mix two versions
 STATICFILES_DIRS = [_ASSETS / "static"]
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")

@@ -1,22 +1,26 @@
-"""A table's call for the director, until somebody takes it."""
+"""A call for the director, until somebody takes it."""
 
 from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
+from players import entries
 from poker.hand.state import STREETS
 from poker.refusal import Refusal
-from tables import hands
+from tables import hands, seats
 from tables.models import Call, Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 
 _TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)
+_BETWEEN_CALLS = timedelta(minutes=2)  # from one player
+_BURST = timedelta(minutes=10)
+_MOST_IN_A_BURST = 5  # from all phones, and one more for each table
 
 
 def log(tournament: Tournament) -> QuerySet[Call]:
-    return Call.objects.filter(table__tournament=tournament).select_related("table")
+    return Call.objects.filter(tournament=tournament).select_related("table", "caller__player")
 
 
 def on_the_console(tournament: Tournament, now: datetime) -> QuerySet[Call]:
@@ -33,6 +37,64 @@ def at_the_table(table: Table, now: datetime) -> Call | None:
 
 
 def call(context: Context, table: Table) -> Details:
+    return {"call": _from_table(context, table).pk}
+
+
+def call_from_phone(context: Context, *, entry: int | None) -> Details:
+    """Anyone with the code can claim any name, so the whole room has a limit too."""
+    tournament = context.tournament
+    context.require_unfinished()
+    if not tournament.players_may_call:
+        raise Refusal("Calls from phones are turned off. Raise a hand instead.")
+    if entry is None and not tournament.head_count:
+        raise Refusal("Find your seat first, so that the director knows where to come.")
+    caller = None if entry is None else entries.find(tournament, entry)
+    phoned = log(tournament).filter(from_phone=True)
+    if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BETWEEN_CALLS), caller=caller):
+        raise Refusal("The director has your call. Give them a moment.")
+    most = _MOST_IN_A_BURST + seats.tables(tournament).count()
+    if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BURST)).count() >= most:
+        raise Refusal("The director has had many calls just now. Raise a hand instead.")
+    if table := caller and seats.tables(tournament).filter(seats__entry=caller).first():
+        row = _from_table(context, table)
+    else:
+        row = Call(tournament=tournament, at=context.now)
+    row.from_phone, row.caller = True, caller
+    row.save()
+    return {"call": row.pk, "entry": entry}
+
+
+def take(context: Context, *, call: int) -> Details:
+    row = _find(context, call)
+    if row.taken_by:
+        raise Refusal(f"The {row.taken_by} has already taken that call.")
+    row.taken_by, row.taken_at = context.role, context.now
+    row.save()
+    return {"call": call, "table": row.table and row.table.number}
+
+
+def undo_take(context: Context, command: Command) -> None:
+    row = _find(context, command.details["call"])
+    if row.table and row.table.calls.filter(taken_by="").exists():
+        raise Refusal("That table has called again since.")
+    row.taken_by = ""
+    row.save()
+
+
+def note_ruling(context: Context, *, call: int, ruling: str) -> Details:
+    row = _find(context, call)
+    row.ruling, row.taken_by = ruling, row.taken_by or context.role
+    row.save()
+    return {"call": call, "table": row.table and row.table.number}
+
+
+def _find(context: Context, call: int) -> Call:
+    if row := log(context.tournament).filter(pk=call).first():
+        return row
+    raise Refusal(f"This tournament has no call {call}.")
+
+
+def _from_table(context: Context, table: Table) -> Call:
     if table.calls.filter(taken_by="").exists():
         raise Refusal("The director has been called already.")
     standing = None
@@ -46,34 +108,6 @@ def call(context: Context, table: Table) -> Details:
             "bet": hand.level,
             "seat": None if hand.turn is None else row.seats[hand.turn],
         }
-    return {"call": table.calls.create(at=context.now, hand=standing, revision=table.revision).pk}
-
-
-def take(context: Context, *, call: int) -> Details:
-    row = _find(context, call)
-    if row.taken_by:
-        raise Refusal(f"The {row.taken_by} has already taken that call.")
-    row.taken_by, row.taken_at = context.role, context.now
-    row.save()
-    return {"call": call, "table": row.table.number}
-
-
-def undo_take(context: Context, command: Command) -> None:
-    row = _find(context, command.details["call"])
-    if row.table.calls.filter(taken_by="").exists():
-        raise Refusal("That table has called again since.")
-    row.taken_by = ""
-    row.save()
-
-
-def note_ruling(context: Context, *, call: int, ruling: str) -> Details:
-    row = _find(context, call)
-    row.ruling, row.taken_by = ruling, row.taken_by or context.role
-    row.save()
-    return {"call": call, "table": row.table.number}
-
-
-def _find(context: Context, call: int) -> Call:
-    if row := log(context.tournament).filter(pk=call).first():
-        return row
-    raise Refusal(f"This tournament has no call {call}.")
+    return table.calls.create(
+        tournament=context.tournament, at=context.now, hand=standing, revision=table.revision
+    )

@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 
 from players import entries, penalties
 from players.models import Entry
-from poker.event.schedules import Antes, level_in_force, level_number, smallest_chip
+from poker.event import chips
+from poker.event.schedules import Antes, level_in_force, level_number
 from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
 from poker.hand.cards import Card
@@ -168,7 +169,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
         blinds=tuple(blinds.get(seat, 0) for seat in order),
         opener=(list(order).index(positions.big_blind) + 1) % len(order),
         min_bet=level.big_blind,
-        chip=smallest_chip(tournament.schedule, position),
+        chip=chips.smallest(tournament.schedule, tournament.chips, position),
         dead_antes=one_ante,
         absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
         dead_blind=0 if positions.small_blind in order else level.small_blind,

@@ -96,11 +96,14 @@ class HandAction(models.Model):
 
 
 class Call(models.Model):
-    """A table's call for the director."""
+    """A call for the director, from a dealer's screen or a player's phone."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="calls")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="calls")
+    from_phone = models.BooleanField(default=False)
+    caller = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()
-    revision = models.PositiveBigIntegerField()  # of the table, when it called
+    revision = models.PositiveBigIntegerField(default=0)  # of the table, when it called
     hand = models.JSONField(null=True)  # how the hand stood, if one was being followed
     taken_at = models.DateTimeField(null=True)
     taken_by = models.CharField(max_length=16, blank=True)
@@ -113,3 +116,11 @@ class Call(models.Model):
                 fields=["table"], condition=Q(taken_by=""), name="one_open_call_a_table"
             ),
         ]
+
+    @property
+    def source(self) -> str:
+        """Such as "table 2", or "Ann at table 2"."""
+        table = self.table.label if self.table else ""
+        if not self.from_phone:
+            return table
+        return (self.caller.name if self.caller else "a player") + (table and f" at {table}")

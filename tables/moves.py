@@ -16,8 +16,15 @@ _NEWS_FOR = timedelta(minutes=2)
 
 
 class Moved(NamedTuple):
-    until: datetime  # it is news
+    at: datetime
     tables: set[int]  # from and to
+    command: int
+    to_final_table: bool
+
+    @property
+    def until(self) -> datetime:
+        """It is news."""
+        return self.at + _NEWS_FOR
 
 
 def move(context: Context, *, entry: int, table: int, seat: int | None = None) -> Details:
@@ -86,14 +93,16 @@ def undo_moves(context: Context, command: Command) -> None:
         seats.sit(tournament, entry, Chair(table, seat), locked=locked)
 
 
-def recent(tournament: Tournament, now: datetime) -> dict[int, Moved]:
+def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -> dict[int, Moved]:
     """By entry, the moves that the room should still be told of."""
     commands = tournament.commands.filter(
-        kind__in=["move", "swap", "break_table", "balance"], undone=False, at__gt=now - _NEWS_FOR
+        kind__in=["move", "swap", "break_table", "balance"], undone=False, at__gt=now - span
     )
     return {
-        entry: Moved(at + _NEWS_FOR, {chair[0] for chair in chairs if chair})
-        for at, details in commands.order_by("sequence").values_list("at", "details")
+        entry: Moved(at, {chair[0] for chair in chairs if chair}, sequence, "final" in details)
+        for sequence, at, details in commands.order_by("pk").values_list(
+            "sequence", "at", "details"
+        )
         for entry, *chairs in details["moves"]
     }
 

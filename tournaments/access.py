@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from tournaments.models import ApiToken, SignInLink, new_secret
 
-DIRECTOR, HELPER, DEALER = "director", "helper", "dealer"
+DIRECTOR, HELPER, DEALER, PLAYER = "director", "helper", "dealer", "player"
 
 
 def digest(secret: str) -> str:

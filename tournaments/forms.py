@@ -16,7 +16,7 @@ from poker.event.conduct import USUAL_PENALTY, parse_ladder
 from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import money
+from tournaments import logos, money
 from tournaments.access import DIRECTOR
 from tournaments.fields import ChipsField, KeyedForm, SanctionField, refusal_as_error
 from tournaments.founding import Settings
@@ -97,8 +97,8 @@ class SettingsForm(KeyedForm):
 class OptionsForm(KeyedForm):
     """Each field is the tournament's column of the same name."""
 
-    def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, tournament: Tournament, files: Any = None) -> None:
+        super().__init__(data, files)
         self.initial = {name: getattr(tournament, name) for name in self.fields.keys() - {"key"}}
 
     @property
@@ -156,6 +156,43 @@ class FloorForm(OptionsForm):
         with refusal_as_error():
             parse_ladder(self.cleaned_data["penalty_ladder"])
         return one_line(self.cleaned_data["penalty_ladder"])
+
+
+class ClubForm(OptionsForm):
+    club_name = forms.CharField(required=False, max_length=60, label="The club's name")
+    players_may_call = forms.BooleanField(
+        required=False, label="Players may call the director from their phones"
+    )
+
+    def __init__(self, data: Any, tournament: Tournament, files: Any) -> None:
+        super().__init__(data, tournament, files)
+        self._logo = tournament.logo_id
+        self.fields["picture"] = forms.FileField(
+            required=False,
+            label="A new logo" if self._logo else "Logo",
+            widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/gif,image/webp"}),
+        )
+        if self._logo:
+            self.fields["no_logo"] = forms.BooleanField(required=False, label="Remove the logo")
+        self.order_fields(["club_name", "picture", "no_logo"])
+
+    def clean_picture(self) -> str | None:
+        upload = self.cleaned_data["picture"]
+        with refusal_as_error():
+            return logos.store(upload) if upload else None
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "club_name": one_line(data["club_name"]),
+            "players_may_call": data["players_may_call"],
+            "logo_id": data["picture"] or (None if data.get("no_logo") else self._logo),
+        }
+
+    @property
+    def command_key(self) -> str:
+        return super().command_key + (self.cleaned_data["picture"] or "")
 
 
 class RuleForm(forms.Form):

@@ -13,6 +13,8 @@ from tournaments.models import Tournament
 # No vowels, so it spells nothing, and nothing that looks like another letter or digit.
 _CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
 CODE_LENGTH = 5
+# What belongs to the host more than to one night. Each tournament takes its own copy.
+_CARRIED_OVER = ("club_name", "logo_id", "theme", "muted", "players_may_call", "chip_set")
 
 
 class Settings(TypedDict):
@@ -31,6 +33,7 @@ def create(
     tournament, is_new = Tournament.objects.get_or_create(
         creation_key=digest(origin.key),
         defaults={
+            **(Tournament.objects.order_by("pk").values(*_CARRIED_OVER).last() or {}),
             **settings,
             "code": _unused_code(origin.rng),
             "antes": antes,

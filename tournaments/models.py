@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from poker.event import clock as clocks
+from poker.event.chips import Chip
 from poker.event.clock import Clock
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
@@ -24,6 +25,13 @@ def new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
+class Logo(models.Model):
+    """A club's picture, ready for the TV. It never changes, so tournaments share it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    webp = models.BinaryField()
+
+
 class Tournament(models.Model):
     class Status(models.TextChoices):
         SETUP = "setup", "Not started"
@@ -34,6 +42,12 @@ class Tournament(models.Model):
         NEVER = "never", "Never"
         HAND = "hand", "With two left in the hand"
         TOURNAMENT = "tournament", "With two left in the tournament"
+
+    class Theme(models.TextChoices):
+        FELT = "felt"
+        BLACK = "black"
+        PLUM = "plum"
+        LIGHT = "light"
 
     code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=80)
@@ -56,6 +70,18 @@ class Tournament(models.Model):
     final_table_size = models.PositiveSmallIntegerField(null=True)  # None: as soon as they fit
     penalties_on_wall_time = models.BooleanField(default=False)
     penalty_ladder = models.CharField(max_length=200, blank=True)
+    chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
+    head_count = models.JSONField(null=True)  # in place of entries, where there are no names
+
+    club_name = models.CharField(max_length=60, blank=True)
+    logo = models.ForeignKey(Logo, models.PROTECT, null=True, related_name="+")
+    theme = models.CharField(max_length=16, choices=Theme, default=Theme.FELT)
+    muted = models.JSONField(default=list)  # names of sounds
+    players_may_call = models.BooleanField(default=True)
+    called_scene = models.JSONField(null=True)
+    announcement = models.JSONField(null=True)
+    sound_test = models.PositiveBigIntegerField(default=0)  # the command that last asked for one
+
     # Stored as it is, because the director shows the link again whenever a helper needs it.
     helper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
 
@@ -95,6 +121,10 @@ class Tournament(models.Model):
     @cached_property
     def schedule(self) -> list[Period]:
         return [level.period for level in self.levels.all()]
+
+    @property
+    def chips(self) -> list[Chip]:
+        return [Chip(*chip) for chip in self.chip_set]
 
     @property
     def rules_in_force(self) -> "models.QuerySet[Rule]":
@@ -181,6 +211,23 @@ class Command(models.Model):
         indexes = [
             models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
             models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+        ]
+
+
+class Television(models.Model):
+    """A screen that has said it is showing the TV page."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="televisions")
+    key = models.CharField(max_length=20)  # its own choice
+    device = models.CharField(max_length=20)
+    sound = models.BooleanField()
+    tested = models.PositiveBigIntegerField()  # the latest sound test that it has played
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="one_television_a_key"),
         ]
 
 

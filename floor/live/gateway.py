@@ -22,7 +22,8 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 TICKETS = "shuffleup.tickets"
-_HEARTBEAT_SECONDS = 10  # static/js/stream.js reconnects when it misses two
+_HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two
+_TOO_LARGE = b"That request is too large: the most is %d MB. Go back, and send less."
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
@@ -45,10 +46,12 @@ class Gateway:
             await self._django(scope, receive, send)
             return
         # The body is read first: a phone on bad Wi-Fi must not hold a thread while it uploads.
-        unread = [await _whole_body(receive)]
-        if len(unread[0]["body"]) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        is_upload = b"multipart/" in dict(scope["headers"]).get(b"content-type", b"")
+        most = settings.MOST_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        unread = [await _whole_body(receive, most)]
+        if len(unread[0]["body"]) > most:
             await send({"type": "http.response.start", "status": 413})
-            await send(_chunk(b"That request is too large.", more=False))
+            await send(_chunk(_TOO_LARGE % (most // 10**6), more=False))
             return
         tickets: list[tuple[int, Audience]] = []
 
@@ -68,13 +71,13 @@ class Gateway:
             await send(_chunk(b"", more=False))
 
 
-async def _whole_body(receive: Receive) -> Mapping[str, Any]:
+async def _whole_body(receive: Receive, most: int) -> Mapping[str, Any]:
     """One message with all of it, or with enough to show that it is over the limit."""
     body = bytearray()
     while True:
         message = await receive()
         body += message.get("body", b"")
-        if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if not message.get("more_body") or len(body) > most:
             return {**message, "body": bytes(body)}
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from floor.live import snapshots
 from floor.live.snapshots import Audience
 from floor.screens.clock import next_boundary
-from tournaments import journal
+from tournaments import journal, televisions
 from tournaments.models import Tournament
 
 Push = Callable[[Audience, bytes | None], None]
@@ -24,6 +24,7 @@ class Seen(NamedTuple):
 
     sequence: int | None = None
     boundary: datetime | None = None
+    tvs: list[televisions.Connected] | None = None
 
 
 def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], push: Push) -> Seen:
@@ -32,13 +33,18 @@ def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], p
         with journal.reading():
             tournament, now = Tournament.objects.get(pk=tournament_id), timezone.now()
             changed = _changed(tournament, seen, now)
+            tvs = None
             # The TV goes first: the whole room is looking at it.
             for audience in sorted(watching, key=lambda audience: audience != snapshots.TV):
-                if changed is None or _shows(audience) in changed or not watching[audience]:
+                stale = changed is None or _shows(audience) in changed or not watching[audience]
+                if audience.screen == "console":
+                    tvs = televisions.connected(tournament, now) if tvs is None else tvs
+                    stale = stale or tvs != seen.tvs
+                if stale:
                     content = snapshots.snapshot(tournament, audience, now)
                     push(audience, None if content is None else snapshots.encode(content))
             boundary = next_boundary(tournament, now) if changed is None else seen.boundary
-            return Seen(tournament.sequence, boundary)
+            return Seen(tournament.sequence, boundary, tvs)
     except Error:
         connection.close()  # The next attempt connects afresh.
         raise
@@ -61,4 +67,4 @@ def _changed(tournament: Tournament, seen: Seen, now: datetime) -> set[object] |
 
 def _shows(audience: Audience) -> object:
     # The floor's proposal names the next big blind, and the room draws the buttons.
-    return _BUTTONS if audience.screen in ("floor", "room") else audience.table
+    return _BUTTONS if audience.tab in ("floor", "room") else audience.table

@@ -1,4 +1,4 @@
-"""The director's tabs, and the players' page, which shows a part of the same."""
+"""The director's tabs."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -16,6 +16,7 @@ from poker.event.conduct import next_step, parse_ladder
 from poker.event.schedules import level_number
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
+from tournaments import presenting, televisions
 from tournaments.models import Tournament
 
 TemplateContext = dict[str, Any]
@@ -23,7 +24,7 @@ TemplateContext = dict[str, Any]
 LOG_LENGTH = 100
 
 
-def _seating(tournament: Tournament, now: datetime) -> TemplateContext:
+def seating(tournament: Tournament, now: datetime) -> TemplateContext:
     everyone = standings.standings(tournament)
     by_entry = {row.entry.pk: row for row in everyone}
     layouts = seats.room(tournament)
@@ -45,7 +46,7 @@ def _seating(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def floor(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = _seating(tournament, now)
+    context = seating(tournament, now)
     proposal = proposals.current(tournament, context["layouts"])
     mover = context["by_entry"].get(proposal.entry) if proposal else None
     running = tournament.clock_at(now).running
@@ -69,7 +70,7 @@ def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int,
 
 
 def room(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = _seating(tournament, now)
+    context = seating(tournament, now)
     last_hands = proposals.last_hands(tournament)
     pictures = []
     for layout in context["layouts"].values():
@@ -128,9 +129,16 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
     }
 
 
-def players(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = _seating(tournament, now)
-    return context | {"prizes": standings.ladder(tournament, context["totals"])}
+def tv(tournament: Tournament, now: datetime) -> TemplateContext:
+    called = presenting.called_scene(tournament, now) or {"scene": presenting.FOLLOW}
+    nameless = ("seats", "moves", "final_table") if tournament.head_count else ()
+    return {
+        "scenes": {key: title for key, title in presenting.SCENES.items() if key not in nameless},
+        "called": called,
+        "sounds": presenting.SOUNDS,
+        "themes": Tournament.Theme.choices,
+        "announcement": presenting.announcement(tournament, now),
+    }
 
 
 TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
@@ -140,10 +148,17 @@ TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "money": money,
     "log": log,
     "more": more,
+    "tv": tv,
 }
 
 
 def tab(name: str, tournament: Tournament, now: datetime, *, is_helper: bool) -> TemplateContext:
-    """A call for the director shows on every tab."""
-    shared = {"is_helper": is_helper, "calls": calls.on_the_console(tournament, now)}
+    """The TVs, and a call for the director, show on every tab."""
+    tvs = televisions.connected(tournament, now)
+    shared = {
+        "is_helper": is_helper,
+        "calls": calls.on_the_console(tournament, now),
+        "televisions": tvs,
+        "all_sound": all(each.sound for each in tvs),
+    }
     return TABS[name](tournament, now) | shared

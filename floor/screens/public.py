@@ -1,61 +1,12 @@
-"""What anyone with the code may see: the TV's snapshot and state.json."""
+"""state.json: what a program with the code may see."""
 
 from datetime import datetime
 
 from players import entries, penalties, standings
-from poker.event.clock import epoch_ms
 from poker.event.schedules import level_in_force, level_number
-from poker.words import ordinal
-from tables import moves, seats, spotlight
-from tournaments import money
+from tables import seats
 from tournaments.journal import Details
 from tournaments.models import Tournament
-
-_PRIZES_ON_TV = 5
-_MOST_NOTICES = 12  # of each sort, so that the snapshot stays small in any field
-
-
-def tv(tournament: Tournament, now: datetime) -> Details:
-    totals = entries.totals(tournament)
-    if tournament.status == Tournament.Status.FINISHED:
-        top = standings.results(tournament).order_by("place")[:_PRIZES_ON_TV]
-        places = list(top.values_list("place", "prize", "entry__player__name"))
-    else:
-        places = [(i + 1, prize, "") for i, prize in enumerate(totals.prizes[:_PRIZES_ON_TV])]
-    conduct, moved = penalties.standing(tournament, now), moves.recent(tournament, now)
-    seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
-    return {
-        "name": tournament.name,
-        "entries": totals.entries,
-        "live": totals.live,
-        "rebuys": totals.rebuys,
-        "averageStack": totals.average_stack,
-        "pool": money.written(totals.pool, tournament.currency) if totals.pool else "",
-        "prizes": [
-            {
-                "place": ordinal(place),
-                "amount": money.written(prize, tournament.currency) if prize else "",
-                "name": name,
-            }
-            for place, prize, name in places
-        ],
-        "allIn": spotlight.on_tv(tournament, now),
-        "penalties": [
-            seated[entry] | {"ends": serving.ends_ms, "words": serving.words}
-            for entry, serving in conduct.away.items()
-            if entry in seated
-        ][:_MOST_NOTICES],
-        "back": [
-            seated[entry] | {"id": penalty.pk}
-            for entry, penalty in conduct.back.items()
-            if entry in seated
-        ][:_MOST_NOTICES],
-        "moves": [
-            seated[entry] | {"until": epoch_ms(move.until)}
-            for entry, move in moved.items()
-            if entry in seated
-        ][-_MOST_NOTICES:],
-    }
 
 
 def state(tournament: Tournament, now: datetime) -> Details:

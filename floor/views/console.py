@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from floor import commands, registration
 from floor.live.snapshots import Audience
 from floor.screens.console import TABS
-from floor.views import responses
+from floor.views import responses, watching
 from players import entries, penalties, standings
 from players.models import Purchase
 from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
@@ -21,14 +21,17 @@ from tournaments.pages import floor_page, origin_of, shareable
 def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
     if tab not in TABS:
         raise Http404
-    return Audience(tab, secret=None if request.user.is_authenticated else tournament.helper_secret)
+    secret = None if request.user.is_authenticated else tournament.helper_secret
+    return Audience("console", secret=secret, tab=tab)
 
 
 @floor_page
 def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> HttpResponse:
     audience = _audience(request, tournament, tab)
+    unlisted = ("tv", "room") if tournament.head_count else ("tv",)
+    tabs = [name for name in TABS if name not in unlisted]
     return responses.live_page(
-        request, "console/page.html", tournament, audience, tab=tab, tabs=TABS
+        request, "console/page.html", tournament, audience, tab=tab, tabs=tabs
     )
 
 
@@ -109,7 +112,9 @@ def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def link_sheet(
     request: HttpRequest, tournament: Tournament, screen: str = "", table: int | None = None
 ) -> HttpResponse:
-    if screen in ("tv", "players"):
+    if screen == "tv" and watching.only_tournament() == tournament:
+        path = reverse("find-tv")  # Every letter is slow work with a remote control.
+    elif screen in ("tv", "players"):
         path = reverse(screen, args=[tournament.code])
     elif not request.user.is_authenticated:
         raise PermissionDenied

@@ -88,7 +88,8 @@ def ruling_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> 
     context: dict[str, Any] = {"table": table, "trouble": "Nobody is betting at the moment."}
     if hand and hand.turn is not None:
         form = GestureForm({"player": hand.turn} | request.GET.dict(), hand)
-        context |= {"form": form, "hand": hand, "chips": common_chips(hand.setup.chip)}
+        own = [chip.value for chip in tournament.chips if chip.value >= hand.setup.chip]
+        context |= {"form": form, "hand": hand, "chips": own[:5] or common_chips(hand.setup.chip)}
         try:
             context["ruling"] = rulings.rule(hand, form.gesture())
         except Refusal as refusal:

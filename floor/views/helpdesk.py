@@ -14,7 +14,8 @@ from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from floor.screens import answers
 from floor.screens.console import TemplateContext
 from players import entries
-from poker.event.schedules import level_in_force, smallest_chip
+from poker.event import chips
+from poker.event.schedules import level_in_force
 from poker.hand.cards import parse_cards
 from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
@@ -75,7 +76,7 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
         "game": house.game,
         "big_blind": schedule[position].big_blind,
         "limits": write_figures(house.figures, house.game),
-        "chip": smallest_chip(schedule, position),
+        "chip": chips.smallest(schedule, tournament.chips, position),
     }
     seated = list(table.seats.values_list("entry", "entry__player__name"))
     return _Setting(defaults, house, seated, entries.live(tournament).count())

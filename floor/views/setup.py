@@ -1,5 +1,6 @@
 """The home page, a new tournament, and its settings."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from django.contrib.auth.decorators import login_required
@@ -12,7 +13,10 @@ from floor.forms import NewTournamentForm
 from poker.event.schedules import PRESETS
 from poker.refusal import Refusal
 from tournaments import journal
+from tournaments.chip_forms import chip_formset
+from tournaments.fields import KeyedForm
 from tournaments.forms import (
+    ClubForm,
     DealingForm,
     FloorForm,
     OptionsForm,
@@ -28,7 +32,7 @@ from tournaments.pages import director_page, origin_of
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "players/find.html", {"screen": "players"})
+        return render(request, "players/find.html")
     tournaments = Tournament.objects.order_by("-created_at")
     groups = {
         "Under way": tournaments.filter(finished_at=None),
@@ -51,6 +55,7 @@ def new(request: HttpRequest) -> HttpResponse:
                 antes=form.ante_kind,
                 game=form.game,
                 names=form.cleaned_data["names"],
+                heads=form.heads,
                 origin=Origin(form.command_key, user_id=request.user.pk),
             )
             return redirect("console", tournament.code)
@@ -79,17 +84,41 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
+@director_page
+def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = ClubForm(request.POST or None, tournament, request.FILES or None)
+    return _edit(request, tournament, form, "Club and phones")
+
+
+@director_page
+def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = KeyedForm(request.POST or None)
+    rows = chip_formset(request.POST or None, tournament.chips)
+    valid = form.is_valid() and rows.is_valid()
+    if valid and _save(request, tournament, form, {"chip_set": [list(c) for c in rows.chips]}):
+        return redirect("console-tab", tournament.code, "tv")
+    return render(
+        request, "setup/chips.html", {"form": form, "chips": rows, "tournament": tournament}
+    )
+
+
 def _edit(
     request: HttpRequest, tournament: Tournament, form: SettingsForm | OptionsForm, title: str
 ) -> HttpResponse:
-    if form.is_valid():
-        edit = partial(opening.edit_settings, settings=form.settings)
-        origin = origin_of(request, tournament, form.command_key)
-        try:
-            journal.run(tournament.pk, "edit_settings", edit, origin=origin, request=form.settings)
-            return redirect("console", tournament.code)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
+    if form.is_valid() and _save(request, tournament, form, form.settings):
+        return redirect("console", tournament.code)
     return render(
         request, "setup/settings.html", {"form": form, "tournament": tournament, "title": title}
     )
+
+
+def _save(
+    request: HttpRequest, tournament: Tournament, form: KeyedForm, settings: Mapping[str, object]
+) -> bool:
+    edit = partial(opening.edit_settings, settings=settings)
+    origin = origin_of(request, tournament, form.command_key)
+    try:
+        journal.run(tournament.pk, "edit_settings", edit, origin=origin, request=settings)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    return not form.errors

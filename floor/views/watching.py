@@ -1,12 +1,10 @@
-"""Pages for anyone with the code: the TV, the players' page and the results."""
+"""Pages for anyone with the code: finding a tournament, and its results."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from floor.live.snapshots import PLAYERS, TV, Audience
-from floor.views import responses
 from players import entries, penalties, standings
 from tournaments.models import Tournament
 from tournaments.pages import tournament_page
@@ -18,31 +16,17 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
     code = "".join(filter(str.isalnum, request.GET.get("code", ""))).upper()
     if code and Tournament.objects.filter(code=code).exists():
         return redirect(screen, code)
-    if screen == "tv" and not code and (only := _only_tournament()):
+    if screen == "tv" and not code and (only := only_tournament()):
         return redirect(screen, only.code)
-    return render(request, "players/find.html", {"code": code, "screen": screen})
+    context = {"code": code, "none_open": not Tournament.objects.filter(finished_at=None).exists()}
+    return render(request, f"{screen}/find.html", context)
 
 
-def _only_tournament() -> Tournament | None:
+def only_tournament() -> Tournament | None:
     for status in (Tournament.Status.RUNNING, Tournament.Status.SETUP, Tournament.Status.FINISHED):
         if found := list(Tournament.objects.filter(status=status)[:2]):
             return found[0] if len(found) == 1 else None
     return None
-
-
-@tournament_page
-def tv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return responses.live_page(request, "tv.html", tournament, TV)
-
-
-@tournament_page
-def players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return responses.live_page(request, "players/page.html", tournament, PLAYERS)
-
-
-@tournament_page
-def stream(request: HttpRequest, tournament: Tournament, audience: Audience) -> HttpResponse:
-    return responses.stream(request, tournament, audience)
 
 
 @tournament_page

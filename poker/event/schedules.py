@@ -31,6 +31,11 @@ class Period(NamedTuple):
     def length_ms(self) -> int:
         return self.minutes * MINUTE_MS
 
+    @property
+    def amounts(self) -> list[int]:
+        """Everything that has to be payable."""
+        return [n for n in (self.small_blind, self.big_blind, self.ante, *self.limits) if n]
+
 
 Schedule = Sequence[Period]
 
@@ -116,7 +121,4 @@ def level_number(schedule: Schedule, position: int) -> int:
 
 
 def smallest_chip(schedule: Schedule, position: int) -> int:
-    remaining = schedule[position:]
-    return math.gcd(
-        *(n for p in remaining for n in (p.small_blind, p.big_blind, p.ante, *p.limits))
-    )
+    return math.gcd(*(amount for period in schedule[position:] for amount in period.amounts))

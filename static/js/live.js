@@ -7,6 +7,11 @@ let shown = null;
 let waiting = null;
 let thumbDown = false;
 
+function breakWords(anchor, reading) {
+  if (!reading.isBreak) return reading.untilBreak === null ? 'no more' : `in ${clock.countdown(reading.untilBreak)}`;
+  return reading.paused ? 'now' : `until ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
+}
+
 function paint() {
   const anchor = shown.clock;
   const reading = clock.read(anchor, serverTime.now());
@@ -16,6 +21,8 @@ function paint() {
     level: (anchor.handForHand ? 'Hand for hand · ' : reading.paused ? 'Paused · ' : '') + period,
     blinds: clock.blinds(reading.blinds),
     terms: clock.terms(anchor, reading.blinds),
+    next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',
+    rest: breakWords(anchor, reading),
   };
   for (const element of document.querySelectorAll('[data-clock]')) {
     clock.write(element, texts[element.dataset.clock]);
@@ -72,6 +79,8 @@ for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type
 
 const stream = openStream({ onSnapshot: show, closeWhenHidden: true });
 setInterval(paint, 200);
+
+export const latest = () => shown;
 
 // Resolves once the page shows that command. If the stream fails to bring it, open a new one.
 export function caughtUp(sequence) {

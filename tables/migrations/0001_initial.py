@@ -153,15 +153,34 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("from_phone", models.BooleanField(default=False)),
                 ("at", models.DateTimeField()),
-                ("revision", models.PositiveBigIntegerField()),
+                ("revision", models.PositiveBigIntegerField(default=0)),
                 ("hand", models.JSONField(null=True)),
                 ("taken_at", models.DateTimeField(null=True)),
                 ("taken_by", models.CharField(blank=True, max_length=16)),
                 ("ruling", models.CharField(blank=True, max_length=500)),
                 (
+                    "caller",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+                (
                     "table",
                     models.ForeignKey(
+                        null=True,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="calls",
                         to="tables.table",

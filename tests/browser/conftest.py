@@ -1,5 +1,6 @@
 """Real Chromium, on plain http under a made-up host name, as on a home network."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.screens import HOST, Room
-from tests.servers import Server
+from tests.servers import Server, run
 
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
@@ -51,19 +52,37 @@ def browser():
         yield _launch(playwright)
 
 
-def _room(browser, folder, command):
-    with Server(folder, command, SHUFFLEUP_ALLOWED_HOSTS=HOST) as server:
-        room = Room(browser, server)
-        yield room
-        room.close()
-        assert (room.errors, server.stop()) == ([], "")
+@pytest.fixture(scope="session")
+def _blank_data(tmp_path_factory):
+    """A migrated data folder and its token, which take longer to make than to copy."""
+    folder = tmp_path_factory.mktemp("blank")
+    return folder, run("token", "--data-dir", folder).stdout.strip()
 
 
 @pytest.fixture
-def empty_room(browser, tmp_path):
-    yield from _room(browser, tmp_path, "serve")
+def open_room(browser, tmp_path, _blank_data):
+    with contextlib.ExitStack() as stack:
+
+        def close(room):
+            room.close()
+            assert (room.errors, room.server.stop()) == ([], "")
+
+        def open_(command, **options):
+            folder = shutil.copytree(_blank_data[0], tmp_path / "data")
+            server = Server(folder, command, SHUFFLEUP_ALLOWED_HOSTS=HOST, **options)
+            server.token = _blank_data[1]
+            room = Room(browser, stack.enter_context(server))
+            stack.callback(close, room)
+            return room
+
+        yield open_
 
 
 @pytest.fixture
-def demo(browser, tmp_path):
-    yield from _room(browser, tmp_path, "demo")
+def empty_room(open_room):
+    return open_room("serve")
+
+
+@pytest.fixture
+def demo(open_room):
+    return open_room("demo")

@@ -19,7 +19,7 @@ PAGE_KINDS = {
 
 
 def test_every_kind_has_an_inverse_or_is_declared_final():
-    kinds = {*commands.FLOOR_KINDS, *commands.TABLE_KINDS, *PAGE_KINDS}
+    kinds = {*commands.FLOOR_KINDS, *commands.TABLE_KINDS, *commands.PLAYER_KINDS, *PAGE_KINDS}
     assert kinds == undo.INVERSES.keys() ^ undo.FINAL.keys()
 
 

@@ -5,6 +5,7 @@ import sys
 import tomllib
 
 import pytest
+from django.templatetags.static import static
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -44,7 +45,7 @@ def test_installed_outside_the_checkout_it_serves_its_pages_and_static_files(tmp
 
     program = [tmp_path / "env/bin/shuffleup"]
     with Server(tmp_path / "data", "demo", program=program, cwd=tmp_path) as server:
-        files = {"/static/fonts/barlow-latin-700.woff2"}
+        files = {static("fonts/barlow-latin-700.woff2")}
         for link in server.links.values():
             page = server.http.get(link, follow_redirects=True).raise_for_status()
             files |= set(re.findall(r'"(/static/[^"]+)"', page.text))

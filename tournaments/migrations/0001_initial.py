@@ -14,6 +14,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Logo",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("webp", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="ApiToken",
             fields=[
                 (
@@ -128,6 +135,27 @@ class Migration(migrations.Migration):
                 ("final_table_size", models.PositiveSmallIntegerField(null=True)),
                 ("penalties_on_wall_time", models.BooleanField(default=False)),
                 ("penalty_ladder", models.CharField(blank=True, max_length=200)),
+                ("chip_set", models.JSONField(default=list)),
+                ("head_count", models.JSONField(null=True)),
+                ("club_name", models.CharField(blank=True, max_length=60)),
+                (
+                    "theme",
+                    models.CharField(
+                        choices=[
+                            ("felt", "Felt"),
+                            ("black", "Black"),
+                            ("plum", "Plum"),
+                            ("light", "Light"),
+                        ],
+                        default="felt",
+                        max_length=16,
+                    ),
+                ),
+                ("muted", models.JSONField(default=list)),
+                ("players_may_call", models.BooleanField(default=True)),
+                ("called_scene", models.JSONField(null=True)),
+                ("announcement", models.JSONField(null=True)),
+                ("sound_test", models.PositiveBigIntegerField(default=0)),
                 (
                     "helper_secret",
                     models.CharField(
@@ -146,14 +174,42 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField()),
                 ("started_at", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "logo",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tournaments.logo",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Television",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=20)),
+                ("device", models.CharField(max_length=20)),
+                ("sound", models.BooleanField()),
+                ("tested", models.PositiveBigIntegerField()),
+                ("seen_at", models.DateTimeField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="televisions",
+                        to="tournaments.tournament",
+                    ),
+                ),
             ],
             options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("table_size__range", (2, 10))),
-                        name="table_size_is_2_to_10",
-                    )
-                ],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -181,11 +237,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("tournament", "number"), name="one_rule_a_number"
-                    )
-                ],
             },
         ),
         migrations.CreateModel(
@@ -214,18 +265,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("tournament", "position"), name="one_level_a_position"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("minutes__gt", 0)), name="level_takes_time"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("small_blind__lte", models.F("big_blind"))),
-                        name="small_blind_is_not_bigger",
-                    ),
-                ],
             },
         ),
         migrations.CreateModel(
@@ -266,19 +305,62 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "indexes": [
-                    models.Index(
-                        fields=["tournament", "table", "sequence"], name="journal_by_table"
-                    ),
-                    models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
-                ],
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("tournament", "sequence"), name="one_command_a_number"
-                    ),
-                    models.UniqueConstraint(fields=("tournament", "key"), name="one_command_a_key"),
-                ],
-            },
+        ),
+        migrations.AddConstraint(
+            model_name="tournament",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("table_size__range", (2, 10))), name="table_size_is_2_to_10"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="television",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "key"), name="one_television_a_key"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rule",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_rule_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="level",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "position"), name="one_level_a_position"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="level",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("minutes__gt", 0)), name="level_takes_time"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="level",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("small_blind__lte", models.F("big_blind"))),
+                name="small_blind_is_not_bigger",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="command",
+            index=models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
+        ),
+        migrations.AddIndex(
+            model_name="command",
+            index=models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="command",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "sequence"), name="one_command_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="command",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "key"), name="one_command_a_key"
+            ),
         ),
     ]

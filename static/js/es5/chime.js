@@ -3,13 +3,23 @@ var chime = (function () {
   'use strict';
   var Context = window.AudioContext || window.webkitAudioContext;
   var audio = Context ? new Context() : null;
-  var TUNES = { level: [523.25, 659.25, 783.99, 1046.5], rest: [783.99, 659.25, 523.25], notice: [659.25, 880] };
+  /* Semitones above the C in the middle of the treble staff. Each tune has a shape of its own. */
+  var TUNES = {
+    level: [0, 4, 7, 12],
+    'break': [12, 7, 4, 0, -5],
+    minute: [7, 7],
+    move: [2, 9, 2],
+    penalty: [4, 9],
+    announcement: [4, 0, 7],
+    test: [0, 7, 12],
+    notice: [4, 9]
+  };
 
-  function bell(pitch, start) {
+  function bell(semitones, start) {
     var tone = audio.createOscillator();
     var volume = audio.createGain();
     tone.type = 'triangle';
-    tone.frequency.value = pitch;
+    tone.frequency.value = 523.25 * Math.pow(2, semitones / 12);
     volume.gain.setValueAtTime(0.0001, start);
     volume.gain.exponentialRampToValueAtTime(0.4, start + 0.02);
     volume.gain.exponentialRampToValueAtTime(0.0001, start + 1.6);
@@ -19,15 +29,19 @@ var chime = (function () {
     tone.stop(start + 1.6);
   }
 
+  function isOn() {
+    return Boolean(audio) && audio.state === 'running';
+  }
+
   function isBlocked() {
-    return Boolean(audio) && audio.state === 'suspended';
+    return Boolean(audio) && !isOn();
   }
 
   function play(name) {
     /* Notes queued while it is blocked would all ring at the first press. */
-    if (!audio || isBlocked()) return;
-    TUNES[name].forEach(function (pitch, index) {
-      bell(pitch, audio.currentTime + index * 0.22);
+    if (!isOn()) return;
+    TUNES[name].forEach(function (note, index) {
+      bell(note, audio.currentTime + index * 0.22);
     });
   }
 
@@ -35,5 +49,9 @@ var chime = (function () {
     if (isBlocked()) audio.resume();
   }
 
-  return { play: play, allow: allow, isBlocked: isBlocked };
+  function onChange(listener) {
+    if (audio) audio.addEventListener('statechange', listener);
+  }
+
+  return { play: play, allow: allow, isOn: isOn, isBlocked: isBlocked, onChange: onChange };
 })();

@@ -1,6 +1,7 @@
 /* Read the tournament clock from the server's anchor, as poker/event/clock.py does, and word it. */
 var clock = (function () {
   'use strict';
+  var worded = {};
 
   function period(anchor, index) {
     var row = anchor.periods[index];
@@ -39,6 +40,7 @@ var clock = (function () {
     var current = period(anchor, index);
     remaining = Math.max(0, remaining - elapsed);
     return {
+      position: anchor.position + index,
       level: level,
       isBreak: current.isBreak,
       paused: anchor.status === 'running' && !anchor.running,
@@ -62,6 +64,17 @@ var clock = (function () {
     return (hours ? hours + ':' : '') + pad(Math.floor(seconds / 60) % 60) + ':' + pad(seconds % 60);
   }
 
+  /* In the tournament's time zone, whatever this device's own is. Old TVs are slow to word it. */
+  function timeOfDay(anchor, moment) {
+    var offset = anchor.utcOffsets.filter(function (change) {
+      return change[0] <= moment;
+    }).pop()[1];
+    var minute = Math.floor((moment + offset) / 60000);
+    var style = { hour: 'numeric', minute: '2-digit', timeZone: 'UTC' };
+    worded[minute] = worded[minute] || new Date(minute * 60000).toLocaleTimeString([], style).toLowerCase();
+    return worded[minute];
+  }
+
   function chips(amount) {
     return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
   }
@@ -83,5 +96,5 @@ var clock = (function () {
     if (element.textContent !== text) element.textContent = text;
   }
 
-  return { read: read, countdown: countdown, chips: chips, blinds: blinds, terms: terms, write: write };
+  return { read: read, countdown: countdown, timeOfDay: timeOfDay, chips: chips, blinds: blinds, terms: terms, write: write };
 })();

@@ -5,6 +5,7 @@ function openStream(options) {
   var SILENCE_MS = 25000; /* the server speaks at least every 10 s */
   var RETRY_MS = 1000;
   var GRACE_MS = 3000; /* a hiccup is not worth a notice */
+  var RELOAD_AFTER_MS = 5000; /* so that a half-finished upgrade cannot make a tight loop */
   var source = null;
   var watchdog = null;
   var notice = null;
@@ -34,6 +35,13 @@ function openStream(options) {
     }, GRACE_MS);
   }
 
+  /* The server has been upgraded, and this page may not understand what it now sends. */
+  function reloadSoon() {
+    setTimeout(function () {
+      location.reload();
+    }, Math.max(0, RELOAD_AFTER_MS - performance.now()));
+  }
+
   function connect() {
     close();
     expectAnswer();
@@ -42,7 +50,11 @@ function openStream(options) {
     source.onmessage = function (event) {
       var snapshot = JSON.parse(event.data);
       heard(snapshot.now);
-      options.onSnapshot(snapshot);
+      if (snapshot.build === first.build) options.onSnapshot(snapshot);
+      else reloadSoon();
+    };
+    source.onopen = function () {
+      document.dispatchEvent(new Event('connected'));
     };
     source.addEventListener('time', function (event) {
       heard(Number(event.data));

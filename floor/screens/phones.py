@@ -1,0 +1,80 @@
+"""The players' pages. A snapshot is shared, so each phone fetches its own player's card."""
+
+import zlib
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from floor.screens import console
+from players import entries, penalties, standings
+from tables import calls, seats
+from tournaments import presenting
+from tournaments.models import Tournament
+
+TemplateContext = dict[str, Any]
+
+_MARKS = 64
+_MOST_LISTED = 12
+
+
+def marks(tournament: Tournament, now: datetime) -> list[int]:
+    """A player's card has changed only if the mark at their id, modulo the length, has.
+    A bust therefore costs a few requests, and not one from every phone in the room.
+    """
+    chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
+    names = list(seats.tables(tournament).values_list("name"))
+    calling = set(calls.log(tournament).filter(taken_by="").values_list("caller", flat=True))
+    field = list(entries.field(tournament).values_list("pk", "player", "status"))
+    places = standings.places(tournament)
+    everyone = (tournament.status, tournament.players_may_call, names)
+    sums = [zlib.crc32(repr(everyone).encode())] * _MARKS
+    for entry, player, status in field:
+        serving = away.get(entry)
+        penalty = serving and (serving.penalty, serving.ends_ms, serving.words, serving.queued)
+        card = (entry, status, chairs.get(entry), places.get(entry), penalty, entry in calling)
+        sums[player % _MARKS] = zlib.crc32(repr(card).encode(), sums[player % _MARKS])
+    return sums
+
+
+def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
+    entry = entries.field(tournament).filter(player=player).last()
+    if entry is None:
+        return {}
+    chair = seats.chair_of(entry)
+    return {
+        "entry": entry,
+        "chair": chair,
+        "table": chair and seats.find_table(tournament, chair.table),
+        "place": standings.places(tournament).get(entry.pk),
+        "serving": penalties.standing(tournament, now).away.get(entry.pk),
+        "is_calling": calls.log(tournament).filter(taken_by="", caller=entry).exists(),
+    }
+
+
+def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
+    totals = entries.totals(tournament)
+    prizes = standings.ladder(tournament, totals)
+    winner = standings.results(tournament).filter(place=1).select_related("entry__player")
+    return {
+        "totals": totals,
+        "prizes": prizes,
+        "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
+        "placed": winner if tournament.finished_at else (),
+    }
+
+
+def rules(tournament: Tournament, now: datetime) -> TemplateContext:
+    return {"rules": tournament.rules_in_force}
+
+
+TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
+    "tonight": tonight,
+    "players": console.seating,
+    "levels": console.clock,
+    "rules": rules,
+}
+
+
+def tab(name: str, tournament: Tournament, now: datetime) -> TemplateContext:
+    shared = {"announcement": presenting.announcement(tournament, now)}
+    return TABS[name](tournament, now) | shared

@@ -1,0 +1,111 @@
+"""The TV's snapshot. It stays small in any field: long lists are scenes, fetched when shown."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import datetime
+from functools import lru_cache
+
+from django.urls import reverse
+
+from floor import bubble
+from players import entries, penalties
+from poker.event import chips
+from poker.event.chips import Chip
+from poker.event.clock import epoch_ms
+from poker.event.conduct import Kind
+from poker.event.schedules import MINUTE_MS, Period
+from poker.words import counted, ordinal
+from tables import moves, spotlight
+from tournaments import money, presenting
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+_PRIZES = 5
+_MOST_NOTICES = 12  # of each sort
+_MOVES_FOR_A_SCENE = 3  # fewer fit beside the clock
+_MOVES_SCENE_MS = 45_000
+_ANNOUNCEMENT_SCENE_MS = 20_000
+
+
+def snapshot(tournament: Tournament, now: datetime) -> Details:
+    totals, moved = entries.totals(tournament), moves.recent(tournament, now)
+    conduct = penalties.standing(tournament, now)
+    seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
+    return {
+        "name": tournament.name,
+        "club": tournament.club_name,
+        "logo": reverse("logo", args=[tournament.logo_id]) if tournament.logo_id else "",
+        "theme": tournament.theme,
+        "muted": tournament.muted,
+        "soundTest": tournament.sound_test,
+        "entries": totals.entries,
+        "live": totals.live,
+        "rebuys": totals.rebuys,
+        "averageStack": totals.average_stack,
+        "pool": money.written(totals.pool, tournament.currency) if totals.pool else "",
+        "prizes": [
+            [ordinal(place), money.written(prize, tournament.currency)]
+            for place, prize in enumerate(totals.prizes[:_PRIZES], start=1)
+        ],
+        "bubble": bubble.is_reached(tournament, totals) and totals.live > 2,
+        **_chips(tuple(tournament.schedule), tuple(tournament.chips)),
+        "cues": _cues(tournament, moved, now),
+        "announcement": presenting.announcement(tournament, now),
+        "allIn": spotlight.on_tv(tournament, now),
+        "penalties": [
+            seated[entry] | {"terms": _terms(serving)}
+            for entry, serving in conduct.away.items()
+            if entry in seated
+        ][:_MOST_NOTICES],
+        "back": [
+            seated[entry] | {"id": penalty.pk}
+            for entry, penalty in conduct.back.items()
+            if entry in seated
+        ][:_MOST_NOTICES],
+        "moves": [
+            seated[entry] | {"id": move.command, "until": epoch_ms(move.until)}
+            for entry, move in moved.items()
+            if entry in seated
+        ][-_MOST_NOTICES:],
+    }
+
+
+@lru_cache(maxsize=32)
+def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...]) -> Details:
+    """Each chip as [value, colour, the position at which it leaves], and each break's words."""
+    leaves = {
+        chip: at for at, gone in chips.colour_ups(schedule, chip_set).items() for chip in gone
+    }
+    return {
+        "chips": [[chip.value, chip.colour, leaves.get(chip)] for chip in chip_set],
+        "colourUps": chips.colour_up_words(schedule, chip_set),
+    }
+
+
+def _cues(tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetime) -> list[Details]:
+    """Scenes that interrupt the night for a while. The TV shows the newest that has not lapsed."""
+    cues = [called] if (called := presenting.called_scene(tournament, now)) else []
+
+    def cue(scene: str, since: int, length_ms: int) -> None:
+        cues.append({"scene": scene, "since": since, "until": since + length_ms})
+
+    if announcement := presenting.announcement(tournament, now):
+        cue("announcement", announcement["since"], _ANNOUNCEMENT_SCENE_MS)
+    if tournament.status == Tournament.Status.RUNNING:
+        movers = Counter(move.command for move in moved.values())
+        for move in {move.command: move for move in moved.values()}.values():
+            if move.to_final_table or movers[move.command] >= _MOVES_FOR_A_SCENE:
+                scene = "final_table" if move.to_final_table else "moves"
+                cue(scene, epoch_ms(move.at), _MOVES_SCENE_MS)
+    return cues
+
+
+def _terms(serving: penalties.Serving) -> list[Details]:
+    """The running penalty and those after it, so that a TV can go through them by itself."""
+    terms = [{"id": serving.penalty.pk, "ends": serving.ends_ms, "words": serving.words}]
+    ends = serving.ends_ms
+    for queued in serving.queued:
+        timed = queued.kind == Kind.MINUTES and queued.start_ms is not None
+        ends = ends + queued.due * MINUTE_MS if ends is not None and timed else None
+        terms.append({"id": queued.pk, "ends": ends, "words": counted(queued.due, queued.unit)})
+    return terms

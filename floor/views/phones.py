@@ -1,0 +1,58 @@
+"""The players' pages: for anyone with the code, and with no account."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from floor import commands
+from floor.live.snapshots import Audience
+from floor.screens import phones
+from floor.views import responses
+from players import entries
+from tournaments import access
+from tournaments.journal import Origin
+from tournaments.models import Command, Tournament
+from tournaments.pages import tournament_page
+
+
+def _audience(tab: str) -> Audience:
+    if tab not in phones.TABS:
+        raise Http404
+    return Audience("phone", tab=tab)
+
+
+@tournament_page
+def page(request: HttpRequest, tournament: Tournament, tab: str = "tonight") -> HttpResponse:
+    tabs = [name for name in phones.TABS if name != "players" or not tournament.head_count]
+    return responses.live_page(
+        request, "players/page.html", tournament, _audience(tab), tab=tab, tabs=tabs
+    )
+
+
+@tournament_page
+def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpResponse:
+    return responses.stream(request, tournament, _audience(tab))
+
+
+@tournament_page
+def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    players = {entry.player for entry in entries.field(tournament)}
+    context = {"players": sorted(players, key=lambda player: player.key)}
+    return render(request, "players/me.html#names", context)
+
+
+@tournament_page
+def card(request: HttpRequest, tournament: Tournament, player: int) -> HttpResponse:
+    context = phones.card(tournament, player, timezone.now()) | {"tournament": tournament}
+    return render(request, "players/me.html#card", context)
+
+
+@require_POST
+@tournament_page
+def call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def submit() -> Command:
+        origin = Origin(f"phone {responses.idempotency_key(request)}", access.PLAYER)
+        return commands.submit(tournament, "call_from_phone", request.POST, origin)
+
+    return responses.answer_tap(request, submit)

@@ -1,0 +1,67 @@
+/* Paint the header, the clock and its figures. */
+var dial = (function () {
+  'use strict';
+  var write = page.write;
+
+  function heading(anchor, reading) {
+    if (anchor.status !== 'running') return anchor.status === 'setup' ? 'Not started yet' : 'Finished';
+    if (reading.paused) return anchor.handForHand ? 'Hand for hand' : 'Paused';
+    return reading.isBreak ? 'Break' : 'Level ' + reading.level;
+  }
+
+  /* While another scene has the screen, the header carries the clock. */
+  function outlook(anchor, reading, aside) {
+    var level = 'Level ' + reading.level;
+    if (anchor.status !== 'running') return [];
+    if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining)];
+    if (reading.isBreak) return [level + ' next'];
+    return [reading.paused && level, reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak)];
+  }
+
+  function paint(snapshot, reading, now, aside) {
+    var anchor = snapshot.clock;
+    var terms = clock.terms(anchor, reading.blinds);
+    var next = reading.next && clock.terms(anchor, reading.next);
+    write('heading', heading(anchor, reading));
+    write('outlook', outlook(anchor, reading, aside).concat(clock.timeOfDay(anchor, now)).filter(Boolean).join('  ·  '));
+    write('time', clock.countdown(reading.remaining));
+    write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
+    write('coming', 'Level ' + reading.level + (terms ? ' · ' + terms : ''));
+    write('blinds', clock.blinds(reading.blinds));
+    write('terms', terms.charAt(0).toUpperCase() + terms.slice(1));
+    write('next', reading.next ? 'Next ' + clock.blinds(reading.next) + (next ? ' · ' + next : '') : 'Last level: the blinds stay here');
+    write('depth', clock.chips(Math.round(snapshot.averageStack / reading.blinds.big)) + ' BB');
+    page.element('progress').style.width = Math.max(0, 100 - 100 * reading.remaining / reading.length).toFixed(1) + '%';
+    paintChips(snapshot.chips.filter(function (chip) {
+      return chip[2] === null || chip[2] > reading.position;
+    }));
+  }
+
+  function paintChips(chips) {
+    page.writeRows('chips', chips.map(function (chip) {
+      var millions = chip[0] / 1e6;
+      return { cells: [millions >= 1 ? millions + 'M' : chip[0] >= 1e4 ? chip[0] / 1e3 + 'K' : clock.chips(chip[0])] };
+    }));
+    page.all('#chips .chip').forEach(function (disc, index) {
+      page.setClass(disc, 'chip ' + (chips[index] ? chips[index][1] : ''));
+    });
+  }
+
+  /* These change only with a snapshot. */
+  function paintFigures(snapshot) {
+    var logo = page.element('logo');
+    if (snapshot.logo && logo.getAttribute('src') !== snapshot.logo) logo.src = snapshot.logo;
+    logo.hidden = !snapshot.logo;
+    write('name', [snapshot.club, snapshot.name].filter(Boolean).join(' · '));
+    write('live', clock.chips(snapshot.live));
+    write('entries', 'of ' + clock.chips(snapshot.entries));
+    write('average', clock.chips(snapshot.averageStack));
+    write('rebuys', clock.chips(snapshot.rebuys));
+    write('pool', snapshot.pool);
+    page.writeRows('prizes', snapshot.prizes.map(function (prize) {
+      return { cells: prize };
+    }));
+  }
+
+  return { paint: paint, paintFigures: paintFigures };
+})();

@@ -1,0 +1,47 @@
+/* Paint the TV from the latest snapshot and the server's time. */
+(function () {
+  'use strict';
+  var snapshot = null;
+
+  function paint() {
+    var now = serverTime.now();
+    var anchor = snapshot.clock;
+    var reading = clock.read(anchor, now);
+    var scene = scenes.paint(snapshot, reading, now);
+    var shown = notices.paint(snapshot, reading, now, scene);
+    var flags = {
+      aside: scene !== 'clock',
+      paused: reading.paused,
+      resting: reading.isBreak,
+      'on-break': reading.isBreak && anchor.running,
+      'not-started': anchor.status === 'setup',
+      'last-minute': anchor.running && reading.remaining > 0 && reading.remaining <= 60000,
+      'long-blinds': clock.blinds(reading.blinds).length > 13,
+      'has-notices': shown > 0,
+      crowded: shown > 2,
+      'many-chips': snapshot.chips.length > 6,
+      'no-rebuys': !snapshot.rebuys,
+      'no-pool': !snapshot.pool,
+      many: scene === 'all_in' && snapshot.allIn.names.length > 5,
+      decided: scene === 'all_in' && snapshot.allIn.reason,
+      muted: chime.isBlocked()
+    };
+    dial.paint(snapshot, reading, now, flags.aside);
+    page.setClass(document.body, ['scene-' + scene, 'theme-' + snapshot.theme].concat(Object.keys(flags).filter(function (name) {
+      return flags[name];
+    })).join(' '));
+    page.fit();
+    sounds.follow(snapshot, reading, now);
+  }
+
+  openStream({
+    onSnapshot: function (latest) {
+      scenes.receive(latest, snapshot);
+      dial.paintFigures(latest);
+      snapshot = latest;
+      paint();
+    }
+  });
+  document.addEventListener('sceneloaded', paint);
+  setInterval(paint, 200);
+})();

@@ -1,0 +1,61 @@
+/* The strip along the bottom. It follows penalties to their end with no word from the server. */
+var notices = (function () {
+  'use strict';
+  var A_PAGE = 4;
+  var PAGE_MS = 8000;
+  var BACK_IS_NEWS_MS = 30000;
+
+  /* Those who are away, each with the term being served, and those who have just come back. */
+  function conduct(snapshot, reading) {
+    var result = { away: [], back: snapshot.back.slice() };
+    snapshot.penalties.forEach(function (player) {
+      var last = player.terms[player.terms.length - 1];
+      var term = player.terms.filter(function (each) {
+        return each.ends === null || each.ends > reading.penaltyTime;
+      })[0];
+      if (term) result.away.push({ name: player.name, table: player.table, term: term });
+      else if (reading.penaltyTime < last.ends + BACK_IS_NEWS_MS) result.back.push({ name: player.name, id: last.id });
+    });
+    return result;
+  }
+
+  function list(snapshot, reading, now, scene) {
+    var rows = [];
+    var players = conduct(snapshot, reading);
+    var announcement = snapshot.announcement;
+
+    function add(style, who, what, value) {
+      rows.push({ style: style, cells: [what || '', who, value || ''] });
+    }
+
+    players.away.forEach(function (player) {
+      var timed = player.term.ends !== null;
+      var what = timed && reading.penaltiesStand ? 'penalty on hold' : 'penalty · ' + player.table;
+      add('penalty', player.name, what, timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words);
+    });
+    players.back.forEach(function (player) {
+      add('back', player.name, 'penalty over', 'back in');
+    });
+    if (snapshot.clock.status === 'running' && scene !== 'moves' && scene !== 'final_table') {
+      snapshot.moves.forEach(function (move) {
+        if (move.until > now) add('move', move.name, 'moves to ' + move.table, 'seat ' + move.seat);
+      });
+    }
+    if (announcement && announcement.until > now && scene !== 'announcement') add('announcement', announcement.text);
+    if (scene !== 'clock') return rows;
+    if (snapshot.colourUps[reading.position]) add('colour-up', snapshot.colourUps[reading.position]);
+    if (snapshot.bubble) add('bubble', 'The bubble', 'the next one out wins nothing');
+    return rows;
+  }
+
+  /* Gives how many are showing. */
+  function paint(snapshot, reading, now, scene) {
+    var rows = list(snapshot, reading, now, scene);
+    var turn = Math.floor(now / PAGE_MS) % Math.ceil(rows.length / A_PAGE) || 0;
+    var shown = rows.slice(turn * A_PAGE, (turn + 1) * A_PAGE);
+    page.writeRows('notices', shown);
+    return shown.length;
+  }
+
+  return { paint: paint, conduct: conduct };
+})();

@@ -1,0 +1,61 @@
+/* Write to the page sparingly, and keep what is written inside its box. */
+var page = (function () {
+  'use strict';
+  var laidOut = '';
+
+  function element(id) {
+    return document.getElementById(id);
+  }
+
+  function all(selector, parent) {
+    return [].slice.call((parent || document).querySelectorAll(selector));
+  }
+
+  function write(id, text) {
+    clock.write(element(id), text);
+  }
+
+  function setClass(target, name) {
+    if (target.className !== name) target.className = name;
+  }
+
+  /* Fill a list with copies of its first child, one for each row of texts. */
+  function writeRows(id, rows) {
+    var list = element(id);
+    while (list.children.length < rows.length) list.appendChild(list.children[0].cloneNode(true));
+    [].forEach.call(list.children, function (item, index) {
+      var row = rows[index];
+      setClass(item, row ? row.style || '' : 'unused');
+      all('span', item).forEach(function (cell, column) {
+        clock.write(cell, row ? row.cells[column] : '');
+      });
+    });
+  }
+
+  function shrink(box) {
+    var tall = box.classList.contains('tall');
+    box.style.fontSize = '';
+    for (var tries = 0; tries < 12; tries += 1) {
+      var ratio = tall ? box.clientHeight / (box.scrollHeight - 1) : box.clientWidth / box.scrollWidth;
+      if (!(ratio < 1)) return;
+      box.style.fontSize = parseFloat(getComputedStyle(box).fontSize) * (tall ? 0.92 : ratio * 0.97) + 'px';
+    }
+  }
+
+  /* Measuring is slow, so it waits for a text to change. A tick of the clock changes no width. */
+  function fit() {
+    var boxes = all('.fit');
+    var shape = document.body.className + window.innerWidth + 'x' + window.innerHeight + boxes.map(function (box) {
+      return box.textContent.replace(/\d/g, '0');
+    });
+    if (shape !== laidOut) boxes.forEach(shrink);
+    laidOut = shape;
+  }
+
+  function refit() {
+    laidOut = '';
+  }
+
+  if (document.fonts) document.fonts.addEventListener('loadingdone', refit);
+  return { element: element, all: all, write: write, setClass: setClass, writeRows: writeRows, fit: fit, refit: refit };
+})();

@@ -1,0 +1,60 @@
+/* One press for sound and full screen; staying awake; and telling the console that this TV is on. */
+var presence = (function () {
+  'use strict';
+  var REPORT_MS = 75000; /* as seldom as will do: an idle TV uses under 1 kB a minute */
+  var address = document.body.getAttribute('data-tournament') + 'tv?key=' + Math.random().toString(36).slice(2, 10);
+  var lastTest = 0;
+  var lock = null;
+
+  function report() {
+    var request = new XMLHttpRequest();
+    request.open('POST', address + '&sound=' + chime.isOn() + '&tested=' + lastTest);
+    request.timeout = 5000;
+    request.send();
+  }
+
+  function tested(command) {
+    if (chime.isOn()) lastTest = command;
+    report();
+  }
+
+  /* A TV that declines still shows the page. */
+  function attempt(promise, otherwise) {
+    if (promise) promise.then(null, otherwise || function () {});
+  }
+
+  function playVideo() {
+    var video = page.element('awake');
+    video.muted = true;
+    attempt(video.play());
+  }
+
+  /* Wake Lock needs https or localhost, and is dropped whenever the page is hidden. */
+  function keepAwake() {
+    if (document.hidden || (lock && !lock.released)) return;
+    if (!navigator.wakeLock) return playVideo();
+    navigator.wakeLock.request('screen').then(function (granted) {
+      lock = granted;
+    }, playVideo);
+  }
+
+  function press(event) {
+    var root = document.documentElement;
+    var enter = root.requestFullscreen || root.webkitRequestFullscreen;
+    chime.allow();
+    keepAwake();
+    if (enter && (event.type === 'click' || event.keyCode === 13)) attempt(enter.call(root));
+  }
+
+  document.addEventListener('click', press);
+  document.addEventListener('keydown', press);
+  document.addEventListener('visibilitychange', keepAwake);
+  document.addEventListener('connected', report);
+  window.addEventListener('pagehide', function () {
+    if (navigator.sendBeacon) navigator.sendBeacon(address + '&gone=true');
+  });
+  chime.onChange(report);
+  setInterval(report, REPORT_MS);
+  keepAwake();
+  return { tested: tested };
+})();

@@ -1,0 +1,51 @@
+"""The chip set's form."""
+
+from typing import Any
+
+from django import forms
+
+from poker.event.chips import COLOURS, Chip
+from tournaments.fields import ChipsField
+
+_MOST_CHIPS = 10
+
+
+class ChipForm(forms.Form):
+    """A row with no value is no chip."""
+
+    value = ChipsField(required=False, max_value=10**9)
+    colour = forms.ChoiceField(
+        required=False, choices={"": "Colour"} | {name: name.capitalize() for name in COLOURS}
+    )
+    owned = ChipsField(required=False, max_value=10**6, label="How many")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self:
+            field.field.widget.attrs["aria-label"] = field.label
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("value") and not self.cleaned_data.get("colour"):
+            self.add_error("colour", "Choose this chip's colour.")
+
+
+class ChipFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        if any(self.errors):
+            return
+        values = [chip.value for chip in self.chips]
+        if twice := next((value for value in values if values.count(value) > 1), None):
+            raise forms.ValidationError(f"Two chips are worth {twice:,}. Put them on one row.")
+
+    @property
+    def chips(self) -> list[Chip]:
+        rows = (Chip(**form.cleaned_data) for form in self if form.cleaned_data.get("value"))
+        return sorted(rows, key=lambda chip: chip.value)
+
+
+def chip_formset(data: Any, chips: list[Chip]) -> ChipFormSet:
+    limits: Any = dict.fromkeys(("max_num", "absolute_max"), _MOST_CHIPS)
+    factory = forms.formset_factory(ChipForm, ChipFormSet, extra=max(2, 6 - len(chips)), **limits)
+    initial = None if data else [chip._asdict() for chip in chips]
+    formset: Any = factory(data, initial=initial, prefix="chip")
+    return formset  # type: ignore[no-any-return]

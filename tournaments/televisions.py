@@ -1,0 +1,51 @@
+"""Which TVs are on. Each says so itself: a socket stays open long after its TV is switched off."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from tournaments.journal import writing
+from tournaments.models import Tournament
+
+_GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
+_MOST = 30
+# The first of these that is in the browser's description of itself names the device.
+_DEVICES = {
+    "tizen": "Samsung TV",
+    "web0s": "LG TV",
+    "bravia": "Sony TV",
+    "; aft": "Fire TV",
+    "crkey": "Chromecast",
+    "android": "Android device",
+    "iphone": "iPhone",
+    "ipad": "iPad",
+    "macintosh": "Mac",
+    "windows": "Windows PC",
+    "x11": "Computer",
+}
+
+
+class Connected(NamedTuple):
+    device: str
+    sound: bool
+    tested: int
+
+
+def connected(tournament: Tournament, now: datetime) -> list[Connected]:
+    rows = tournament.televisions.filter(seen_at__gt=now - _GONE_AFTER)
+    return list(map(Connected._make, rows.values_list(*Connected._fields)))
+
+
+def report(
+    tournament: Tournament, key: str, *, browser: str, sound: bool, tested: int, now: datetime
+) -> None:
+    device = next((name for mark, name in _DEVICES.items() if mark in browser.lower()), "TV")
+    state = {"device": device, "sound": sound, "tested": tested, "seen_at": now}
+    with writing():
+        tournament.televisions.filter(seen_at__lte=now - _GONE_AFTER).delete()
+        if tournament.televisions.exclude(key=key).count() < _MOST:
+            tournament.televisions.update_or_create(key=key, defaults=state)
+
+
+def leave(tournament: Tournament, key: str) -> None:
+    with writing():
+        tournament.televisions.filter(key=key).delete()
