@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import editor, signing_in
+from tournaments.views import editor, guide, signing_in
 
 urlpatterns = [
     path("sign-in", signing_in.sign_in, name="sign-in"),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("t/<slug:code>/levels", editor.edit_levels, name="edit-levels"),
     path("t/<slug:code>/rules", editor.edit_rules, name="edit-rules"),
     path("helper/<slug:secret>", signing_in.follow_helper_link, name="helper-link"),
+    path("guide", guide.page, name="guide"),
 ]
