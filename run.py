@@ -3,7 +3,7 @@
 
 python3 run.py [ARGS]   runs `shuffleup ARGS`; with none, it serves
 python3 run.py test     runs the tests; further arguments go to pytest
-python3 run.py bench    runs the benchmarks
+python3 run.py bench    runs the benchmarks, or those that are named
 """
 
 from __future__ import annotations

@@ -1,12 +1,17 @@
 import os
 import platform
+import sys
 
-from benchmarks import dealing, laptop, replay
+from benchmarks import dealing, laptop, replay, tv
 
+BENCHMARKS = {"laptop": laptop, "dealing": dealing, "replay": replay, "tv": tv}
+
+if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+    sys.exit(f"There is no benchmark {min(unknown)}. Try {', '.join(BENCHMARKS)}.")
 print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
 missed = False
-for benchmark in (laptop, dealing, replay):
-    for figure in benchmark.measure():
+for name in sys.argv[1:] or BENCHMARKS:
+    for figure in BENCHMARKS[name].measure():
         print(figure, flush=True)
         missed |= figure.missed
 raise SystemExit(missed)

@@ -40,6 +40,7 @@ class Night:
         game="no_limit",
         start=True,
         seed=0,
+        heads=0,
         **settings,
     ):
         self._time_machine, self._rng = time_machine, Random(seed)
@@ -50,6 +51,7 @@ class Night:
             antes=antes,
             game=game,
             names=names.split(),
+            heads=heads,
             origin=self.origin(),
         )
         self.pk, self.code = created.pk, created.code

@@ -12,8 +12,11 @@ from pathlib import Path
 
 import httpx
 
+from tests.pages import form_fields
+
 ROOT = Path(__file__).resolve().parent.parent
 SHUFFLEUP = (sys.executable, "-m", "shuffleup")
+SKIPPING = (sys.executable, "-m", "tests.skipping")
 
 
 def environment(**extra):
@@ -37,7 +40,7 @@ def run(*arguments, program=SHUFFLEUP, cwd=ROOT, **variables):
 class Server:
     def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, **variables):
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
-        self.port, self.token = 0, None
+        self.port, self.token, self.skipped = 0, None, 0
         self.http = httpx.Client(trust_env=False, timeout=30)
         self.start(command)
 
@@ -88,6 +91,38 @@ class Server:
     def __exit__(self, *_):
         self.http.close()
         self.stop()
+
+    def skip(self, seconds):
+        """Only for the SKIPPING program."""
+        self.skipped += seconds
+        (self.data_dir / "next").write_text(str(self.skipped))
+        (self.data_dir / "next").replace(self.data_dir / "skip")
+
+    def sign_in(self):
+        """Use up the director's link, and put another in its place for a browser."""
+        if "shuffleup_session" not in self.http.cookies:
+            self.http.get(self.links["Director"])
+        page = self.http.get(f"{self.url}/account/device").raise_for_status().text
+        self.links["Director"] = re.search(r'class="address">(.+?)<', page)[1]
+
+    def submit(self, path, files=None, **typed):
+        """Save a page's form as the director, changing only these fields."""
+        self.sign_in()
+        url = self.url + path.replace("CODE", getattr(self, "code", ""))
+        fields = form_fields(self.http.get(url).raise_for_status().text)
+        response = self.http.post(url, data=fields | typed, files=files)
+        assert response.status_code == 302, re.findall(r"errorlist.*?<li>(.*?)<", response.text)
+        if path == "/new":
+            self.code = response.headers["Location"].split("/")[2]
+
+    def set_levels(self, *levels):
+        """Each is (minutes, small blind, big blind, ante), or (minutes,). Only before the start."""
+        rows = {"form-TOTAL_FORMS": len(levels), "antes": "every_player"}
+        for row, (minutes, *stakes) in enumerate(levels):
+            figures = zip(("small_blind", "big_blind", "ante"), [*stakes, "", "", ""], strict=False)
+            fields = dict(figures, minutes=minutes, is_break=not stakes, id="")
+            rows |= {f"form-{row}-{name}": value for name, value in fields.items()}
+        self.submit("/t/CODE/levels", **rows)
 
     def state(self):
         return self.http.get(f"{self.url}/t/{self.code}/state.json").raise_for_status().json()

@@ -1,6 +1,7 @@
 """The screens of a room, and a thumb to work them."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,13 @@ window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { window.notes += 1; start.call(this, when); };
 """
+_LISTEN = """() => {
+  Object.assign(window, { rang: [], spoken: [] });
+  const play = chime.play, speak = speechSynthesis.speak.bind(speechSynthesis);
+  chime.play = (name) => { const before = notes; play(name); if (notes > before) rang.push(name); };
+  speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); speak(utterance); };
+}"""
+_FAULTS = Path(__file__).with_name("text_faults.js").read_text()
 COUNT_TAPS = """
 addEventListener('click', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
 """
@@ -34,6 +42,20 @@ class Room:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         url = self.server.links.get(link) or (self.server.url + link if link[0] == "/" else link)
         page.goto(url.replace("127.0.0.1", HOST))
+        return page
+
+    def console(self, size=PHONE, script=""):
+        self.server.sign_in()
+        page = self.open("Director", size, script)
+        page.goto(f"http://{HOST}:{self.server.port}/t/{self.server.code}/console/")
+        return page
+
+    def tv(self, size=TV, script=""):
+        """With OK pressed. `rang` and `spoken` list what it has played and said since."""
+        page = self.open(f"/tv/{self.server.code}", size, script)
+        page.keyboard.press("Enter")
+        page.wait_for_function("chime.isOn()")
+        page.evaluate(_LISTEN)
         return page
 
     def seated(self, table):
@@ -75,3 +97,15 @@ def bet(page, amount):
 
 def seconds(text):
     return sum(int(part) * 60**power for power, part in enumerate(reversed(text.split(":"))))
+
+
+def expect_scene(tv, name):
+    expect(tv.locator("body")).to_have_class(re.compile(rf"\bscene-{name}\b"))
+
+
+def assert_readable(tv):
+    """At 720p, 1080p and 4K, no text is too small, off the screen, or on top of another."""
+    for width in (1280, 3840, 1920):
+        tv.set_viewport_size({"width": width, "height": width * 9 // 16})
+        tv.evaluate("document.fonts.ready.then(() => page.fit())")
+        assert tv.evaluate(_FAULTS) == [], width

@@ -56,7 +56,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     helper.wait_for_function("notes > 0")
     tap(helper, "Take it", "Floor", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
-    helper.get_by_label("The ruling at").fill("A misunderstanding.")
+    helper.get_by_label("The ruling for").fill("A misunderstanding.")
     tap(helper, "Save the note", "Missed one", "8 hands")
     helper.get_by_label("The reason").fill("See the ruling")
     tap(helper, "Lift it")

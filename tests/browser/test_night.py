@@ -27,7 +27,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     server.code = phone.url.split("/")[4]
     tv = room.open("/tv", TV)
     tv.mouse.click(5, 5)
-    expect(tv.locator("#heading")).to_have_text("Not started yet")
+    expect(tv.locator("#scene")).to_contain_text("Zoë")
     tap(phone, "Start the clock")
     expect(tv.locator("#blinds")).to_have_text("25 / 50")
     expect(tv.locator("#time")).to_have_text(re.compile(r"^1:59:\d\d$"))

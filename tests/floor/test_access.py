@@ -1,9 +1,11 @@
 import pytest
 from django.test import Client
 
+from floor.screens import phones, scenes
 from tournaments import access
 
-PUBLIC = ["", "live", "live/players", "results", "state.json"]
+PUBLIC = ["", "live", "live/players", "results", "state.json", "me", "me/{player}"]
+PUBLIC += [f"watch/{tab}" for tab in phones.TABS] + [f"scene/{name}" for name in scenes.SCENES]
 TABLE = [
     "table/1/",
     "table/1/live",
@@ -30,6 +32,9 @@ DIRECTORS = [
         "console/dealing",
         "console/player/{ann}",
         "console/balance",
+        "console/tv",
+        "console/club",
+        "console/chips",
     ),
     *("console/clock", "console/money", "console/log", "console/more", "console/live/floor"),
     *(
@@ -58,7 +63,8 @@ def dealer(night):
 
 
 def get(client, night, page):
-    return client.get(f"/t/{night.code}/" + page.format(ann=night.entry("Ann").pk))
+    ids = {"ann": night.entry("Ann").pk, "player": night.entry(MARKUP).player_id}
+    return client.get(f"/t/{night.code}/" + page.format(**ids))
 
 
 def tap(client, night, page, **data):

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from floor.screens import public
+from floor.screens import tv
 from players import entries, penalties
 from poker.event.schedules import Period
 from poker.refusal import Refusal
@@ -127,7 +127,7 @@ def test_shortening_extending_and_lifting_need_a_reason_and_can_be_undone(night)
 def test_its_end_is_announced_for_a_while(night, director):
     give(night, "Bo", "1")
     night.wait(1, 5)
-    assert [player["name"] for player in public.tv(night.tournament, timezone.now())["back"]] == [
+    assert [player["name"] for player in tv.snapshot(night.tournament, timezone.now())["back"]] == [
         "Bo"
     ]
     assert "Bo’s penalty is over" in text_of(director.get(f"/t/{night.code}/table/1/"))

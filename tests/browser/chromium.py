@@ -1,0 +1,41 @@
+"""Find a Chromium, and start it so that it can reach this machine only."""
+
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+from playwright.sync_api import Error
+
+from tests.browser.screens import HOST
+
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+
+
+@cache
+def _download_chromium():
+    command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+    try:
+        subprocess.run(command, capture_output=True, timeout=300)
+    except subprocess.TimeoutExpired:
+        return
+
+
+def launch(playwright):
+    names = [os.environ.get("SHUFFLEUP_TEST_BROWSER", "chromium"), "chromium-browser"]
+    on_path = [{"executable_path": path} for path in map(shutil.which, names) if path]
+    for choice in [*on_path, {}, {"channel": "chrome"}, {"channel": "msedge"}, None]:
+        if choice is None:
+            _download_chromium()
+        try:
+            return playwright.chromium.launch(args=FLAGS, **(choice or {}))
+        except Error:
+            continue
+    return None

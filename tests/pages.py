@@ -1,0 +1,35 @@
+"""Read a page as a browser would."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.values, self.select = {}, None
+
+    def handle_starttag(self, tag, attrs):
+        has = dict(attrs)
+        unticked = has.get("type") in ("checkbox", "radio") and "checked" not in has
+        if tag == "input" and "name" in has and not unticked and has.get("type") != "file":
+            self.values[has["name"]] = has.get("value", "on" if "checked" in has else "")
+        elif tag == "select":
+            self.select = has["name"]
+        elif tag == "option" and ("selected" in has or self.select not in self.values):
+            self.values[self.select] = has["value"]
+
+
+def form_fields(page):
+    """What its form would send if nothing were changed."""
+    parser = _Fields()
+    parser.feed(re.sub(r"(?s)<template.*?</template>", "", page))
+    areas = re.findall(r'(?s)<textarea[^>]*name="(.+?)"[^>]*>\n?(.*?)</textarea>', page)
+    return parser.values | {name: html.unescape(text) for name, text in areas}
+
+
+def words(response):
+    """Its text, with single spaces."""
+    page = re.sub(r"(?s)<(script|template).*?</\1>", "", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
