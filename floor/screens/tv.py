@@ -89,7 +89,9 @@ def _cues(tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetim
     def cue(scene: str, since: int, length_ms: int) -> None:
         cues.append({"scene": scene, "since": since, "until": since + length_ms})
 
-    if announcement := presenting.announcement(tournament, now):
+    announcement = presenting.announcement(tournament, now)
+    changed = tournament.finished_at or tournament.started_at or tournament.created_at
+    if announcement and announcement["since"] >= epoch_ms(changed):
         cue("announcement", announcement["since"], _ANNOUNCEMENT_SCENE_MS)
     if tournament.status == Tournament.Status.RUNNING:
         movers = Counter(move.command for move in moved.values())

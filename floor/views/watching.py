@@ -19,7 +19,10 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
     if screen == "tv" and not code and (only := only_tournament()):
         return redirect(screen, only.code)
     context = {"code": code, "none_open": not Tournament.objects.filter(finished_at=None).exists()}
-    return render(request, f"{screen}/find.html", context)
+    response = render(request, f"{screen}/find.html", context)
+    if screen == "tv" and context["none_open"] and not code:
+        response["Refresh"] = "15"  # The TV is often set up before the tournament is.
+    return response
 
 
 def only_tournament() -> Tournament | None:

@@ -13,7 +13,9 @@ from poker.hand.structures import Limit
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/page.html", examples())
+    code = request.GET.get("code", "")  # of the tournament that the reader came from
+    context = examples() | {"code": code if code.isascii() and code.isalnum() else ""}
+    return render(request, "guide/page.html", context)
 
 
 @cache

@@ -10,12 +10,13 @@ var dial = (function () {
   }
 
   /* While another scene has the screen, the header carries the clock. */
-  function outlook(anchor, reading, aside) {
+  function outlook(anchor, reading, now, aside) {
     var level = 'Level ' + reading.level;
-    if (anchor.status !== 'running') return [];
-    if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining)];
-    if (reading.isBreak) return [level + ' next'];
-    return [reading.paused && level, reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak)];
+    var time = clock.timeOfDay(anchor, now);
+    if (anchor.status !== 'running') return [time];
+    if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining) + ' left'];
+    if (reading.isBreak) return [level + ' next', time];
+    return [reading.paused && level, reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak), time];
   }
 
   function paint(snapshot, reading, now, aside) {
@@ -23,7 +24,7 @@ var dial = (function () {
     var terms = clock.terms(anchor, reading.blinds);
     var next = reading.next && clock.terms(anchor, reading.next);
     write('heading', heading(anchor, reading));
-    write('outlook', outlook(anchor, reading, aside).concat(clock.timeOfDay(anchor, now)).filter(Boolean).join('  ·  '));
+    write('outlook', outlook(anchor, reading, now, aside).filter(Boolean).join('  ·  '));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
     write('coming', 'Level ' + reading.level + (terms ? ' · ' + terms : ''));
