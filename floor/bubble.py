@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from players import standings
 from players.entries import Totals
 from poker.event import clock as clocks
 from poker.event.clock import Clock
@@ -24,7 +25,9 @@ class Bubble(NamedTuple):
 def is_reached(tournament: Tournament, totals: Totals) -> bool:
     """Whether the next player out is the last to win nothing."""
     paid = len(totals.prizes)
-    return tournament.status == Tournament.Status.RUNNING and paid > 0 and totals.live == paid + 1
+    if tournament.status != Tournament.Status.RUNNING or tournament.deals:
+        return False
+    return 0 < paid == totals.live - 1 and not standings.undecided(tournament).exists()
 
 
 def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:

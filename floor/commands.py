@@ -7,13 +7,26 @@ from typing import Any, NamedTuple
 
 from django.forms import Form
 
-from floor import bubble, busting, counting, discipline, forms, opening, registration, undo
-from players import penalties
+from floor import (
+    bubble,
+    busting,
+    buying,
+    counting,
+    dealmaking,
+    discipline,
+    forms,
+    money_forms,
+    opening,
+    registration,
+    undo,
+)
+from players import bounties, cashbox, penalties, placing, prizes, roster
 from players import reports as breach_reports
 from poker.refusal import Refusal
 from tables import (
     calls,
     corrections,
+    counts,
     dealing,
     furniture,
     links,
@@ -44,9 +57,27 @@ FLOOR_KINDS = {
     "add_time": Kind(timekeeping.add_time, forms.TimeForm),
     "enter": Kind(registration.enter, forms.NameForm),
     "enter_many": Kind(registration.enter_many, forms.NamesForm),
-    "withdraw": Kind(registration.withdraw, forms.EntryForm),
-    "bust": Kind(busting.bust, forms.EntryForm),
-    "rebuy": Kind(busting.rebuy, forms.RebuyForm),
+    "withdraw": Kind(registration.withdraw, money_forms.SaleForm),
+    "rename": Kind(roster.rename_entry, forms.RenameForm),
+    "bust": Kind(busting.bust, forms.BustForm),
+    "bust_many": Kind(busting.bust_many, forms.BustManyForm),
+    "decline": Kind(busting.decline, forms.EntryForm),
+    "rebuy": Kind(buying.rebuy, money_forms.RebuyForm),
+    "add_on": Kind(buying.add_on, money_forms.AddOnForm),
+    "re_enter": Kind(buying.re_enter, money_forms.ReEntryForm),
+    "credit_knockout": Kind(bounties.credit, forms.KnockoutForm),
+    "swap_places": Kind(placing.swap, forms.SwapForm),
+    "tie_places": Kind(placing.tie, forms.SwapForm),
+    "place_above": Kind(placing.place_above, forms.SwapForm),
+    "count_chips": Kind(counts.count_chips, money_forms.ChipCountForm),
+    "pay_bubble": Kind(prizes.pay_the_bubble, money_forms.BubbleForm),
+    "show_deal": Kind(dealmaking.show, money_forms.ProposalForm),
+    "make_deal": Kind(dealmaking.agree, money_forms.DealForm),
+    "open_cash_box": Kind(partial(cashbox.set_kept, kept=True)),
+    "close_cash_box": Kind(partial(cashbox.set_kept, kept=False)),
+    "pay": Kind(cashbox.pay, money_forms.PaymentForm),
+    "pay_all": Kind(cashbox.pay_all, money_forms.MethodForm),
+    "settle": Kind(cashbox.settle_line, money_forms.SettlementForm),
     "move": Kind(moves.move, forms.MoveForm),
     "swap": Kind(moves.swap, forms.SwapForm),
     "break_table": Kind(moves.break_table, forms.TableForm),
@@ -92,7 +123,7 @@ TABLE_KINDS = {
     "show_on_tv": Kind(spotlight.show_hand),
     "clear_tv": Kind(spotlight.clear),
     "knock_out": Kind(busting.knock_out),
-    "rebuy_at_table": Kind(busting.rebuy_at_table, forms.EntryForm),
+    "rebuy_at_table": Kind(buying.rebuy_at_table, forms.EntryForm),
     "reopen_hand": Kind(undo.reopen_hand),
     "undo": Kind(undo.undo_at_table),
 }

@@ -1,54 +1,66 @@
 """The clock alone: a head count takes the place of names, seats and places."""
 
 from floor import finishing
-from players.entries import MAX_ENTRIES
+from players import entries, selling
+from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tournaments.journal import Context, Details
 from tournaments.models import Command
 
-# What each event adds to the counts.
-EVENTS = {
-    "out": {"live": -1},
-    "in": {"live": 1, "entries": 1},
-    "rebuy": {"rebuys": 1},
-    "no_show": {"live": -1, "entries": -1},
-}
+EVENTS = ("out", "in", "rebuy", "add_on", "no_show")
 
 
 def begin(context: Context, *, heads: int) -> Details:
-    context.tournament.head_count = {"entries": heads, "live": heads, "rebuys": 0}
+    context.tournament.head_count = {"live": heads, Sale.BUY_IN: heads}
     return {}
 
 
-def count(context: Context, *, event: str, live: int | None = None) -> Details:
+def count(
+    context: Context, *, event: str, live: int | None = None, override: bool = False
+) -> Details:
     """`live` is how many the sender saw, so that two people count one player out once."""
-    if context.tournament.head_count is None:
+    tournament = context.tournament
+    if tournament.head_count is None:
         raise Refusal("This tournament has names. Tap the player instead.")
-    if event in ("out", "rebuy"):
+    if event not in ("in", "no_show"):
         context.require_running()
     context.require_unfinished()
-    if live not in (None, context.tournament.head_count["live"]):
+    if live not in (None, tournament.head_count["live"]):
         raise Refusal("Somebody has just changed the count. Look again.")
-    if event == "no_show" and context.tournament.head_count["live"] <= 2:
-        raise Refusal("A tournament needs two players.")
-    _add(context, event, +1)
-    return {"event": event, "live": context.tournament.head_count["live"]}
+    overridden = False
+    if event == "out":
+        change = {"live": -1}
+    elif event == "no_show":
+        change = {"live": -1, Sale.BUY_IN: -1}
+    else:
+        entry = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
+        sale, joining = entry if event == "in" else Sale(event), int(event == "in")
+        overridden = selling.require_open(context, sale, override=override, newcomers=joining)
+        change = {"live": joining, sale: 1}
+    _add(context, change, may_end=event == "out")
+    return {
+        "event": event,
+        "change": change,
+        "live": tournament.head_count["live"],
+        "overridden": overridden,
+    }
 
 
 def undo_count(context: Context, command: Command) -> None:
     if command.details["event"] != "out":
         context.require_unfinished()
-    if command.details["event"] == "in" and context.tournament.head_count["live"] <= 2:
-        raise Refusal("That would leave one player. Undo a later count first.")
     finishing.reopen(context)
-    _add(context, command.details["event"], -1)
+    _add(context, {name: -n for name, n in command.details["change"].items()}, may_end=False)
 
 
-def _add(context: Context, event: str, sign: int) -> None:
+def _add(context: Context, change: dict[str, int], *, may_end: bool) -> None:
     before = context.tournament.head_count
-    after = {name: n + sign * EVENTS[event].get(name, 0) for name, n in before.items()}
-    if after["entries"] > MAX_ENTRIES:
-        raise Refusal(f"A tournament holds at most {MAX_ENTRIES:,} players.")
-    context.tournament.head_count = after
+    after = context.tournament.head_count = before | {
+        k: before.get(k, 0) + n for k, n in change.items()
+    }
+    if min(after.values()) < 0 or (after["live"] < 2 and not may_end):
+        raise Refusal("That would leave too few players. Undo a later count first.")
+    if entries.totals(context.tournament).entries > entries.MAX_ENTRIES:
+        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
     if after["live"] == 1:
         finishing.stop(context)

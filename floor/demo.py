@@ -28,6 +28,7 @@ def open_demo() -> tuple[str, dict[str, str]]:
         buy_in=20_00,
         currency="USD",
         time_zone=local_defaults()["time_zone"],
+        offers={"rebuy": {"offered": True, "until": 8}},
         starting_stack=10_000,
         table_size=10,
     )

@@ -7,12 +7,14 @@ from tournaments.timekeeping import set_anchor
 
 
 def finish_if_won(context: Context) -> int | None:
-    """With one player left, freeze the results and stop the clock. Gives the winner's entry."""
+    """With one player left and nobody to ask, freeze the results and stop. Gives the winner."""
     tournament = context.tournament
     left = list(entries.live(tournament)[:2])
     if tournament.status != Tournament.Status.RUNNING or len(left) != 1:
         return None
-    standings.freeze(tournament, winner=left[0])
+    if standings.undecided(tournament).exists():
+        return None
+    standings.freeze(tournament)
     stop(context)
     return left[0].pk
 

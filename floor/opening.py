@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from floor import counting, registration
-from players import entries, penalties
+from players import entries, penalties, selling
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
 from poker.event.schedules import Period
@@ -16,6 +16,8 @@ from tournaments.founding import Settings
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
 
+_MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
+
 
 def create(
     settings: Settings,
@@ -24,6 +26,7 @@ def create(
     antes: str,
     game: str = Game.NO_LIMIT,
     names: Sequence[str],
+    players: Sequence[int] = (),
     heads: int = 0,
     origin: Origin,
 ) -> Tournament:
@@ -32,7 +35,7 @@ def create(
         tournament = founding.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
-        seat_them = partial(registration.enter_many, names=names)
+        seat_them = partial(registration.enter_many, names=names, players=players, namesake=True)
         fill = partial(counting.begin, heads=heads) if heads else seat_them
         journal.run(tournament.pk, "create", fill, origin=origin, request=names)
     tournament.refresh_from_db()
@@ -42,21 +45,27 @@ def create(
 def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Details:
     """A change corrects the tournament from its start: it reprices what was already bought."""
     tournament = context.tournament
-    before = {name: getattr(tournament, name) for name in settings}
-    changed = {name for name, value in settings.items() if value != before[name]}
-    if changed & {"buy_in", "currency"}:
+    before = {
+        n: getattr(tournament, n)
+        for n, value in settings.items()
+        if getattr(tournament, n) != value
+    }
+    changed, terms = before.keys(), selling.terms(tournament)
+    if changed & _MONEY:
         context.require_unfinished()
+        context.require_no_deal()
     if changed & {"starting_stack", "table_size"} and tournament.started_at:
         raise Refusal("The stack and the table size cannot change once the clock has started.")
 
     for name, value in settings.items():
         setattr(tournament, name, value)
-    purchases = Purchase.objects.filter(entry__tournament=tournament)
-    if "buy_in" in changed:
-        purchases.update(amount=tournament.buy_in)
+    if changed & _MONEY:
+        selling.reprice(tournament, terms)
     if "starting_stack" in changed:
-        purchases.update(chips=tournament.starting_stack)
-        Entry.objects.filter(tournament=tournament).update(stack=tournament.starting_stack)
+        chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
+        Purchase.objects.filter(entry__tournament=tournament).update(chips=chips)
+        everyone.update(stack=chips)
+        everyone.exclude(forfeit=None).update(forfeit=chips)
     if "table_size" in changed:
         seats.tables(tournament).update(size=tournament.table_size)
     if changed & {"table_size", "most_tables"} and not tournament.started_at:
@@ -67,8 +76,9 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
 
 
 def undo_settings(context: Context, command: Command) -> None:
-    if journal.followed_by(command, "edit_settings"):
-        raise Refusal("The settings have been changed again since. Undo the later change first.")
+    names = list(command.details["before"])
+    if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
+        raise Refusal("Those settings have been changed again since. Undo the later change first.")
     edit_settings(context, settings=command.details["before"])
 
 

@@ -2,72 +2,125 @@
 
 from collections.abc import Sequence
 
-from players import entries
-from players.models import Entry
+from players import entries, roster, selling
+from players.models import Entry, Player, Purchase
+from poker.event.offers import Sale
 from poker.event.seating import chair_at_a_new_table
-from poker.refusal import Refusal
+from poker.refusal import Refusal, Remedy
 from tables import seats
 from tournaments.journal import Context, Details
-from tournaments.models import Command, Tournament
+from tournaments.models import Command
 
 
-def enter(context: Context, *, name: str) -> Details:
-    details = enter_many(context, names=[name])
+def enter(
+    context: Context, *, name: str, namesake: bool = False, override: bool = False
+) -> Details:
+    details = enter_many(context, names=[name], namesake=namesake, override=override)
     return details | {"entry": details["entries"][0]}
 
 
-def enter_many(context: Context, *, names: Sequence[str]) -> Details:
-    context.require_unfinished()
-    newcomers = entries.register(context, names)
-    free = sum(len(table.free) for table in seats.room(context.tournament).values() if table.taken)
+def enter_many(
+    context: Context,
+    *,
+    names: Sequence[str],
+    players: Sequence[int] = (),
+    namesake: bool = False,
+    override: bool = False,
+) -> Details:
+    """`players` are regulars. With `namesake`, a name that is taken means somebody new."""
+    tournament, count = context.tournament, len(names) + len(players)
+    if tournament.head_count:
+        raise Refusal("This tournament keeps a head count, and no names.")
+    if entries.field(tournament).count() + count > entries.MAX_ENTRIES:
+        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
+    sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
+    overridden = selling.require_open(context, sale, override=override, newcomers=count)
+    newcomers = admit(
+        context, roster.identify(tournament, names, players, namesakes=namesake), sale
+    )
+    free = sum(len(table.free) for table in seats.room(tournament).values() if table.taken)
     # Before the start, a fresh draw beats opening a table for one or two.
-    drawn = not context.tournament.started_at and len(newcomers) > free and _can_grow(context)
+    drawn = not tournament.started_at and len(newcomers) > free and _can_grow(context)
     if drawn:
         seats.draw(context)
     chairs = [] if drawn else [seats.seat(context, entry) for entry in newcomers]
-    return {"entries": [entry.pk for entry in newcomers], "chairs": chairs, "drawn": drawn}
+    ids = [entry.pk for entry in newcomers]
+    return {"entries": ids, "chairs": chairs, "drawn": drawn, "overridden": overridden}
 
 
-def withdraw(context: Context, *, entry: int) -> Details:
+def admit(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:
+    tournament, chips = context.tournament, context.tournament.offer(sale).chips
+    made = Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=p, stack=chips) for p in players
+    )
+    Purchase.objects.bulk_create(selling.purchase(context, entry, sale) for entry in made)
+    return made
+
+
+def withdraw(context: Context, *, entry: int, override: bool = False) -> Details:
     """Refund someone who has not played; they get no place."""
-    chair = _withdraw(context, entries.find(context.tournament, entry))
-    return {"entry": entry, "chair": chair, "refund": context.tournament.buy_in}
+    player = entries.find(context.tournament, entry)
+    blinded_off, purchase = _require_no_show(context, player, override=override)
+    return {
+        "entry": entry,
+        "chair": refund(player),
+        "refund": purchase.amount,
+        "overridden": blinded_off,
+    }
 
 
 def undo_entries(context: Context, command: Command) -> None:
-    for entry in entries.field(context.tournament).filter(pk__in=command.details["entries"]):
-        _withdraw(context, entry)
+    for entry in Entry.objects.filter(pk__in=command.details["entries"]):
+        if entry.status != Entry.Status.WITHDRAWN:
+            _require_no_show(context, entries.find(context.tournament, entry.pk), override=None)
+            refund(entry)
 
 
 def undo_withdrawal(context: Context, command: Command) -> None:
     context.require_unfinished()
+    context.require_no_deal()
     entry = Entry.objects.get(pk=command.details["entry"])
     if entries.field(context.tournament).filter(player=entry.player).exists():
         raise Refusal(f"{entry.name} has entered again since, and is already in.")
-    entry.status = Entry.Status.LIVE
+    entry.status, entry.forfeit = Entry.Status.LIVE, None
     entry.save()
     seats.seat(context, entry, back_to=command.details["chair"])
 
 
-def has_played(tournament: Tournament, entry: Entry) -> bool:
+def has_played(entry: Entry, *, but_for_blinds: bool = False) -> bool:
     """As far as the records show; where nobody enters hands, they may not."""
-    touched = entry.stack != tournament.starting_stack or entry.purchases.count() > 1
-    return touched or entry.penalties.exists()
+    first, *later = entry.purchases.order_by("pk")
+    touched = entry.stack > first.chips if but_for_blinds else entry.stack != first.chips
+    records = (entry.penalties, entry.knockouts, entry.eliminations)
+    return touched or bool(later) or any(rows.exists() for rows in records)
 
 
-def _withdraw(context: Context, entry: Entry) -> tuple[int, int, bool] | None:
-    tournament = context.tournament
+def refund(entry: Entry) -> tuple[int, int, bool] | None:
+    """Their stack leaves play. Any blinds that it has posted stay in."""
+    chair = seats.unseat(entry)
+    entry.status, entry.forfeit = Entry.Status.WITHDRAWN, entry.stack
+    entry.save()
+    return chair
+
+
+def _require_no_show(
+    context: Context, entry: Entry, *, override: bool | None
+) -> tuple[bool, Purchase]:
+    """Says whether the override was needed. None means that there is no override to offer."""
+    tournament, purchase = context.tournament, entry.purchases.earliest("pk")
     context.require_unfinished()
+    context.require_no_deal()
     if entry.status == Entry.Status.OUT:
         raise Refusal(f"{entry.name} has played and is out. Undo the bust first.")
-    if has_played(tournament, entry):
+    if purchase.kind == Sale.RE_ENTRY or has_played(entry, but_for_blinds=override is not None):
         raise Refusal(f"{entry.name} has played, so the buy-in stays. Bust them out instead.")
     if tournament.started_at and entries.live(tournament).count() <= 2:
         raise Refusal("That would leave one player and end the tournament. Bust them out instead.")
-    chair = seats.unseat(entry)
-    entry.status = Entry.Status.WITHDRAWN
-    entry.save()
-    return chair
+    if (lost := purchase.chips - entry.stack) and not override:
+        raise Refusal(
+            f"{entry.name}'s stack is {lost:,} down.", Remedy("Only blinds: refund anyway")
+        )
+    return bool(lost), purchase
 
 
 def _can_grow(context: Context) -> bool:

@@ -1,11 +1,22 @@
 """Undo is a command of its own, with a named inverse for each kind."""
 
 from collections.abc import Callable
+from random import Random
 
-from floor import bubble, busting, counting, discipline, opening, registration
-from players import penalties, reports
+from floor import bubble, busting, buying, counting, dealmaking, discipline, opening, registration
+from players import bounties, cashbox, penalties, placing, prizes, reports
 from poker.refusal import Refusal
-from tables import calls, corrections, dealing, furniture, hands, histories, moves, proposals
+from tables import (
+    calls,
+    corrections,
+    counts,
+    dealing,
+    furniture,
+    hands,
+    histories,
+    moves,
+    proposals,
+)
 from tables.models import Table
 from tournaments import access, levels, presenting, rulebook, timekeeping
 from tournaments.journal import Context, Details, followed_by
@@ -25,8 +36,23 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "withdraw": registration.undo_withdrawal,
     "bust": busting.undo_eliminations,
     "knock_out": busting.undo_eliminations,
-    "rebuy": busting.undo_rebuy,
-    "rebuy_at_table": busting.undo_rebuy,
+    "bust_many": busting.undo_eliminations,
+    "decline": busting.undo_eliminations,
+    "rebuy": buying.undo_purchase,
+    "rebuy_at_table": buying.undo_purchase,
+    "add_on": buying.undo_purchase,
+    "re_enter": buying.undo_re_entry,
+    "credit_knockout": bounties.undo_credit,
+    **dict.fromkeys(placing.KINDS, placing.undo),
+    "count_chips": counts.undo_count,
+    "set_prizes": prizes.undo,
+    "pay_bubble": prizes.undo,
+    "make_deal": dealmaking.undo,
+    "open_cash_box": cashbox.undo_kept,
+    "close_cash_box": cashbox.undo_kept,
+    "pay": cashbox.undo_payments,
+    "pay_all": cashbox.undo_payments,
+    "settle": cashbox.undo_payments,
     "move": moves.undo_moves,
     "break_table": moves.undo_moves,
     "swap": moves.undo_moves,
@@ -67,6 +93,9 @@ FINAL = {
     "call_director": "Take the call on the console.",
     "call_from_phone": "Take the call on the console.",
     "show_scene": "Call up another scene, or let the TV follow the night.",
+    "show_deal": "Call up another scene, or let the TV follow the night.",
+    "rename": "The log keeps no names. Tap the player, and rename them again.",
+    "edit_roster": "Change it back on the player's page.",
     "test_sound": "It has been played.",
     "mute": "Turn the sound on again.",
     "unmute": "Mute the sound again.",
@@ -79,7 +108,7 @@ FINAL = {
     "clear_tv": "Put it on the TV again from the dealer's screen.",
     "undo": "An undo cannot be undone. Do the thing again instead.",
 }
-_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules")
+_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules", "set_prizes")
 
 
 def undo(context: Context, *, command: int) -> Details:
@@ -92,6 +121,7 @@ def undo(context: Context, *, command: int) -> Details:
         raise Refusal(FINAL[target.kind])
     if target.kind in _DIRECTORS_OWN and context.role != access.DIRECTOR:
         raise Refusal("Only the director can undo a change to the settings.")
+    context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
     INVERSES[target.kind](context, target)
     if target.table is not None:
         discipline.start_waiting_penalties(context)

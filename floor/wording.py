@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from players.models import Entry
 from poker.event.balancing import Step
 from poker.event.conduct import Kind, Sanction
-from poker.words import counted, listed, ordinal
+from poker.event.deals import TITLES
+from poker.words import capitalised, counted, listed, ordinal
 from tables import seats
 from tournaments import money
 from tournaments.journal import Details
@@ -23,6 +24,16 @@ _PLAIN = {
     "pause": "The clock is paused",
     "resume": "The clock is running again",
     "break_table": "Table {table} is broken",
+    "rename": "A player is now called {name}",
+    "edit_roster": "A player is renamed or merged",
+    "add_on": "{name} takes an add-on",
+    "swap_places": "{name} and {other_name} swap places",
+    "tie_places": "{name} ties with {other_name}",
+    "place_above": "{name} is placed just above {other_name}",
+    "set_prizes": "The prizes are changed",
+    "show_deal": "The ways to deal are on the TV",
+    "open_cash_box": "The cash box is open",
+    "close_cash_box": "The cash box is put away",
     "edit_rules": "The rules are changed",
     "swap": "{name} and {other_name} swap seats",
     "lock": "{name} is locked to the seat",
@@ -61,9 +72,15 @@ _COUNTS = {
     "out": "One player is out",
     "in": "One more player is in",
     "rebuy": "One rebuy",
+    "add_on": "One add-on",
     "no_show": "One player never came",
 }
 _ACTIONS = {
+    "fold": "{name} folds",
+    "check": "{name} checks",
+    "call": "{name} calls",
+    "show": "{name} shows",
+    "deal": "The board is dealt",
     "raise": "{name} makes it {amount:,}",
     "muck": "{name} mucks",
     "kill": "{name}'s hand is killed",
@@ -88,7 +105,9 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
     seats_anyone = any(s.details.get(key) for s in subjects for key in ("chair", "chairs", "moves"))
     tables = dict(seats.tables(tournament).values_list("number", "name")) if seats_anyone else {}
     return [
-        ("Undone: " if command.kind == "undo" else "") + _word(subject, names, tables)
+        ("Undone: " if command.kind == "undo" else "")
+        + _word(subject, names, tables)
+        + (", by override" if subject.details.get("overridden") else "")
         for command, subject in zip(commands, subjects, strict=True)
     ]
 
@@ -98,6 +117,7 @@ def _entries(details: Details) -> list[int]:
         details.get("entry"),
         details.get("other"),
         details.get("winner"),
+        *details.get("by_entries", ()),
         *details.get("entries", [])[:_MOST_NAMED],
     ]
     ids += [entry for out in details.get("out", []) for entry in (out["entry"], *out["by"])]
@@ -121,17 +141,26 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             action = _ACTIONS.get(details["verb"], "An action").format(**details, name=name)
             ruling = "" if command.routine else ", by a ruling"
             return f"{action} in hand {details['number']} at table {command.table}{ruling}"
-        case "bust" | "knock_out" | "record_all_in":
-            out = (_out(each, names) for each in details["out"])
+        case "bust" | "bust_many" | "knock_out" | "record_all_in" | "decline":
+            out = [_out(each, names) for each in details["out"]]
+            if declined := len(details.get("declined", ())):
+                out.append(
+                    f"{name} stays out" if name else f"No rebuy for {counted(declined, 'player')}"
+                )
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
             return ". ".join(out) + winner
-        case "rebuy" | "rebuy_at_table":
-            return f"{name} rebuys" + (
+        case "rebuy" | "rebuy_at_table" | "re_enter":
+            return f"{name} {'re-enters' if command.kind == 're_enter' else 'rebuys'}" + (
                 f": {_chair(tables, details['chair'])}" if details["chair"] else ""
             )
-        case "withdraw":
-            refund = money.written(details["refund"], command.tournament.currency)
-            return f"{name} is taken off the list, and {refund} leaves the pool"
+        case "credit_knockout":
+            by = listed(names[entry] for entry in details["by_entries"]) or "nobody known"
+            return f"{name} was knocked out by {by}"
+        case "count_chips":
+            agrees = ": they match the chips in play" if details["agrees"] else ""
+            return f"Chips are counted for {counted(len(details['counts']), 'player')}{agrees}"
+        case "withdraw" | "pay" | "pay_all" | "settle" | "pay_bubble" | "make_deal":
+            return _about_money(command, name, names.get(details.get("other"), ""))
         case "move" | "balance":
             return _moved(details, name, tables)
         case "count":
@@ -149,6 +178,29 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             return f"{name}'s penalty is {change} by {counted(abs(details['by']), details['unit'])}"
     return _PLAIN[command.kind].format(
         **details, name=name, other_name=names.get(details.get("other")), at=command.table
+    )
+
+
+def _about_money(command: Command, name: str, other: str) -> str:
+    details, tournament = command.details, command.tournament
+    amount = money.written(details.get("amount", details.get("refund", 0)), tournament)
+    how = "in cash" if details.get("method") == "cash" else "by transfer"
+    match command.kind:
+        case "withdraw":
+            return f"{name} is taken off the list, and refunded {amount}"
+        case "pay":
+            return f"{name} {'is paid' if details['refund'] else 'pays'} {amount} {how}"
+        case "pay_all":
+            return f"{amount} is paid {how}, by {counted(details['players'], 'player')}"
+        case "settle":
+            payer, payee = (f"the {account}" for account in details["accounts"])
+            return f"{name or capitalised(payer)} pays {other or payee} {amount}"
+        case "pay_bubble":
+            return f"{ordinal(details['place'])} place now wins {amount}, off the top"
+    left = money.written(details["left"], tournament)
+    rest = f"with {left} left to play for" if details["left"] else "and the tournament is over"
+    return (
+        f"A deal ({TITLES[details['method']]}): {details['players']} players share {amount}, {rest}"
     )
 
 

@@ -1,39 +1,49 @@
-"""Who is in a tournament, and what they have paid for."""
+"""Who is in a tournament, and the chips and money that they have brought to it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
-from players.models import Entry, Player, Purchase
+from players.models import Entry, Purchase
 from poker.event import payouts
-from poker.files.rosters import name_key
+from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
-from tournaments.journal import Context
+from tournaments import money
 from tournaments.models import Tournament
 
 MAX_ENTRIES = 2_000
+_PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
 
 
 class Totals(NamedTuple):
-    entries: int
+    """takings + from_host = pool + bounties + fees + season_cut."""
+
+    entries: int  # one for each player, however often they have come back
     live: int
-    rebuys: int
+    sold: Counter[Sale]
     chips: int
+    takings: int
+    fees: int
+    bounties: int
+    season_cut: int
+    from_host: int  # added money, and whatever the guarantee lacks
     pool: int
+    prizes: list[int]
+
+    @property
+    def rebuys(self) -> int:
+        return self.sold[Sale.REBUY]
 
     @property
     def average_stack(self) -> int:
         return self.chips // self.live if self.live else 0
 
-    @property
-    def prizes(self) -> list[int]:
-        return payouts.prizes(self.pool, self.entries)
-
 
 def field(tournament: Tournament) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(tournament=tournament).exclude(status=Entry.Status.WITHDRAWN)
+    """Each player's latest entry."""
+    entries = Entry.objects.filter(tournament=tournament, status__in=_PLACED)
     return entries.select_related("player").order_by("pk")
 
 
@@ -44,6 +54,9 @@ def live(tournament: Tournament) -> QuerySet[Entry]:
 def find(tournament: Tournament, entry_id: int) -> Entry:
     if entry := field(tournament).filter(pk=entry_id).first():
         return entry
+    if gone := Entry.objects.filter(tournament=tournament, pk=entry_id).first():
+        what = "re-entered" if gone.status == Entry.Status.REPLACED else "been taken off the list"
+        raise Refusal(f"{gone.name} has {what} since. Undo that first, or look again.")
     raise Refusal(f"This tournament has no entry {entry_id}.")
 
 
@@ -52,57 +65,56 @@ def require_live(entry: Entry) -> None:
         raise Refusal(f"{entry.name} is already out.")
 
 
+def purchases(tournament: Tournament) -> QuerySet[Purchase]:
+    """Those that stand: a no-show's is refunded."""
+    bought = Purchase.objects.filter(entry__tournament=tournament)
+    return bought.exclude(entry__status=Entry.Status.WITHDRAWN)
+
+
 def totals(tournament: Tournament) -> Totals:
-    if heads := tournament.head_count:
-        stacks = heads["entries"] + heads["rebuys"]
-        chips, pool = stacks * tournament.starting_stack, stacks * tournament.buy_in
-        return Totals(heads["entries"], heads["live"], heads["rebuys"], chips, pool)
-    groups = (
-        Purchase.objects.filter(entry__tournament=tournament)
-        .values_list("kind", "entry__status")
-        .annotate(Count("pk"), Sum("chips"), Sum("amount"), Sum("entry__forfeit"))
-    )
-    counts: Counter[tuple[str, str]] = Counter()
-    chips = pool = 0
-    for kind, status, count, bought, paid, forfeit in groups:
+    sold: Counter[Sale] = Counter()
+    players: Counter[str] = Counter()
+    chips = takings = fees = bounties = 0
+    for sale, status, count, bought, forfeit, paid, fee, bounty in _sales(tournament):
+        chips += bought
+        if sale in ENTRIES:
+            players[status] += count
+            chips -= forfeit or 0
         if status != Entry.Status.WITHDRAWN:
-            counts.update({(kind, status): count, (kind, "any"): count})
-            chips, pool = chips + bought, pool + paid
-            chips -= (forfeit or 0) if kind == Purchase.Kind.BUY_IN else 0
-    buy_in, rebuy = Purchase.Kind.BUY_IN, Purchase.Kind.REBUY
-    return Totals(
-        counts[buy_in, "any"], counts[buy_in, Entry.Status.LIVE], counts[rebuy, "any"], chips, pool
-    )
-
-
-def register(context: Context, names: Sequence[str]) -> list[Entry]:
-    """Enter these names, as the players already known by them or as new ones."""
-    tournament = context.tournament
+            sold[Sale(sale)] += count
+            takings, fees, bounties = takings + paid, fees + fee, bounties + bounty
+    entries, left = sum(players[status] for status in _PLACED), players[Entry.Status.LIVE]
     if tournament.head_count:
-        raise Refusal("This tournament keeps a head count, and no names.")
-    keys = [name_key(name) for name in names]
-    if field(tournament).count() + len(names) > MAX_ENTRIES:
-        raise Refusal(f"A tournament holds at most {MAX_ENTRIES:,} players.")
-    if twin := field(tournament).filter(player__key__in=keys).first():
-        back = "To bring them back, use Rebuy. " if twin.status == Entry.Status.OUT else ""
-        raise Refusal(f"{twin.name} has already entered. {back}For a namesake, add an initial.")
+        left = tournament.head_count["live"]
 
-    known = {player.key: player for player in Player.objects.filter(key__in=keys)}
-    for name, key in zip(names, keys, strict=True):
-        if key in known and known[key].name in (key, key.upper()) and known[key].name != name:
-            known[key].name = name  # "mike" was typed in a hurry; "Mike" corrects it.
-            known[key].save()
-    strangers = [Player(name=n, key=k) for n, k in zip(names, keys, strict=True) if k not in known]
-    known |= {player.key: player for player in Player.objects.bulk_create(strangers)}
-    entries = Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=known[key], stack=tournament.starting_stack)
-        for key in keys
-    )
-    Purchase.objects.bulk_create(purchase(context, e, Purchase.Kind.BUY_IN) for e in entries)
-    return entries
+    stakes, note = takings - fees - bounties, tournament.note or money.unit(tournament)
+    cut = stakes * tournament.season_cut // (100 * note) * note
+    pool = max(stakes - cut + tournament.added, tournament.guarantee)
+    ladder = _ladder(tournament, pool, entries)
+    from_host = pool - (stakes - cut)
+    return Totals(entries, left, sold, chips, takings, fees, bounties, cut, from_host, pool, ladder)
 
 
-def purchase(context: Context, entry: Entry, kind: Purchase.Kind) -> Purchase:
-    """An unsaved purchase of one starting stack at the price of the buy-in."""
-    price, chips = context.tournament.buy_in, context.tournament.starting_stack
-    return Purchase(entry=entry, kind=kind, amount=price, chips=chips, at=context.now)
+def _sales(
+    tournament: Tournament,
+) -> Iterator[tuple[str, str, int, int, int | None, int, int, int]]:
+    if heads := tournament.head_count:
+        for sale in Sale:
+            count, offer = heads.get(sale, 0), tournament.offer(sale)
+            money_ = (count * offer.price, count * offer.fee, count * offer.bounty)
+            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, *money_
+        return
+    sums = (Sum("chips"), Sum("entry__forfeit"), Sum("amount"), Sum("fee"), Sum("bounty"))
+    bought = Purchase.objects.filter(entry__tournament=tournament)
+    yield from bought.values_list("kind", "entry__status").annotate(Count("pk"), *sums)
+
+
+def _ladder(tournament: Tournament, pool: int, players: int) -> list[int]:
+    amounts: list[int] = tournament.ladder.get("amounts", [])
+    if sum(amounts) == pool and len(amounts) <= players:
+        return amounts
+    own = amounts or tournament.ladder.get("percents", ())
+    # Odd cents go with first prize, so that the other prizes can be round.
+    odd = 0 if tournament.note or pool < money.unit(tournament) else pool % money.unit(tournament)
+    prizes = payouts.prizes(pool - odd, players, own, tournament.note)
+    return [prizes[0] + odd, *prizes[1:]] if prizes else []

@@ -1,13 +1,17 @@
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 from poker.event.conduct import Kind, Sanction
+from poker.event.offers import Sale
 from tournaments.models import Rule, Tournament
 
 
 class Player(models.Model):
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=180, db_index=True)  # the name, for matching
+    # A duplicate stays, as another name for the same person, and so that it can be split off again.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
+    merged_entries = models.JSONField(default=list)
 
 
 class Entry(models.Model):
@@ -16,6 +20,7 @@ class Entry(models.Model):
     class Status(models.TextChoices):
         LIVE = "live"
         OUT = "out"
+        REPLACED = "replaced"  # by a re-entry, which takes the player's one place
         WITHDRAWN = "withdrawn"  # refunded, and kept only so that the journal can name them
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
@@ -23,7 +28,7 @@ class Entry(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.LIVE)
     # As far as the dealer's screen knows; at a table where nobody enters hands it goes stale.
     stack = models.PositiveBigIntegerField()
-    forfeit = models.PositiveBigIntegerField(null=True)  # taken out of play, if disqualified
+    forfeit = models.PositiveBigIntegerField(null=True)  # chips that left play with it
 
     class Meta:
         constraints = [
@@ -40,15 +45,44 @@ class Entry(models.Model):
 
 
 class Purchase(models.Model):
-    class Kind(models.TextChoices):
-        BUY_IN = "buy_in"
-        REBUY = "rebuy"
+    """What a player owes, paid or not."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="purchases")
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16, choices={sale.value: sale.noun for sale in Sale})
     amount = models.PositiveBigIntegerField()
+    fee = models.PositiveBigIntegerField()
+    bounty = models.PositiveBigIntegerField()
     chips = models.PositiveBigIntegerField()
+    sequence = models.PositiveBigIntegerField()  # of the command
     at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(amount__gte=F("fee") + F("bounty")), name="price_covers_its_parts"
+            ),
+        ]
+
+
+class Payment(models.Model):
+    """Money that changed hands. Each side is a player, the cash box or the host."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    payer = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    payee = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    from_account = models.CharField(max_length=8, blank=True)
+    to_account = models.CharField(max_length=8, blank=True)
+    amount = models.PositiveBigIntegerField()
+    settles = models.BooleanField(default=False)  # it is a line of the final list
+    sequence = models.PositiveBigIntegerField()  # of the command
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=(Q(payer=None) ^ Q(from_account="")) & (Q(payee=None) ^ Q(to_account="")),
+                name="one_party_on_each_side",
+            ),
+        ]
 
 
 class Elimination(models.Model):
@@ -60,6 +94,8 @@ class Elimination(models.Model):
     round = models.PositiveBigIntegerField(null=True)  # of hand-for-hand play
     table = models.PositiveSmallIntegerField(null=True)
     by = models.ManyToManyField(Entry, related_name="knockouts")  # where it is known
+    offered = models.BooleanField(default=False)  # a way back in; the seat waits for the answer
+    corrected = models.JSONField(null=True)  # its position in the order, if the director moved it
     # A rebuy lifts the elimination. The row stays, so that undoing the rebuy restores the place.
     rebuy = models.OneToOneField(Purchase, models.SET_NULL, null=True, related_name="lifted")
 

@@ -1,12 +1,15 @@
 """Places and prizes: derived while the tournament runs, frozen when it ends."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from players import entries
-from players.models import Elimination, Entry, Purchase, Result
+from players.models import Elimination, Entry, Result
 from poker.event import payouts
+from poker.event.offers import Sale
 from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
 from tournaments.models import Tournament
@@ -16,31 +19,66 @@ class Standing(NamedTuple):
     entry: Entry
     place: int | None
     prize: int
-    rebuys: int
+    rebuys: int  # and re-entries
     exit: Elimination | None
 
 
 def eliminations(tournament: Tournament) -> QuerySet[Elimination]:
-    return Elimination.objects.filter(entry__tournament=tournament, rebuy=None)
+    """Those that give a place."""
+    out = Elimination.objects.filter(entry__tournament=tournament, entry__status=Entry.Status.OUT)
+    return out.filter(rebuy=None)
+
+
+def undecided(tournament: Tournament) -> QuerySet[Elimination]:
+    """Of those who have been offered a way back in, and have not answered."""
+    return eliminations(tournament).filter(offered=True).select_related("entry__player")
 
 
 def results(tournament: Tournament) -> QuerySet[Result]:
     return Result.objects.filter(entry__tournament=tournament)
 
 
+def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
+    """By entry; the greater went out later."""
+    exits = eliminations(tournament).values_list(
+        "entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected"
+    )
+    return order_of_exits(list(map(Exit._make, exits)))
+
+
 def places(tournament: Tournament) -> dict[int, int]:
     """By entry. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:
         return dict(results(tournament).values_list("entry", "place"))
-    exits = eliminations(tournament).values_list(
-        "entry", "sequence", "stack", "round", "table", "entry__forfeit"
-    )
-    return rank(entries.field(tournament).count(), order_of_exits(map(Exit._make, exits)))
+    return rank(entries.field(tournament).count(), order(tournament))
 
 
-def freeze(tournament: Tournament, winner: Entry) -> None:
-    final = places(tournament) | {winner.pk: 1}
-    won = payouts.winnings(entries.totals(tournament).prizes, final)
+def winnings(
+    tournament: Tournament, prizes: list[int], placed: Mapping[int, int]
+) -> dict[int, int]:
+    """By entry. Those in a deal get their shares, and the winner what was left to play for."""
+    if not tournament.deals:
+        return payouts.winnings(prizes, placed)
+    won: Counter[int] = Counter()
+    for deal in tournament.deals:
+        won.update(dict(zip(deal["entries"], deal["shares"], strict=True)))
+    # Ranked afresh, since hand for hand one who is in the deal can tie with one who is not.
+    others = {entry: (-place, 0) for entry, place in placed.items() if entry not in won}
+    below = payouts.winnings(prizes, rank(len(won) + len(others), others))
+    won.update(payouts.winnings([tournament.deals[-1]["left"]], placed))
+    return dict(won) | below
+
+
+def freeze(tournament: Tournament) -> None:
+    """Those who are still in rank by their chips at the deal."""
+    deal = tournament.deals[-1] if tournament.deals else {"entries": [], "stacks": []}
+    stacks = dict(zip(deal["entries"], deal["stacks"], strict=True))
+    left = {
+        pk: (stacks.get(pk, 0), 0) for pk in entries.live(tournament).values_list("pk", flat=True)
+    }
+    final = rank(entries.field(tournament).count(), order(tournament)) | rank(len(left), left)
+    won = winnings(tournament, entries.totals(tournament).prizes, final)
+    results(tournament).delete()
     Result.objects.bulk_create(
         Result(entry_id=entry, place=place, prize=won[entry]) for entry, place in final.items()
     )
@@ -54,17 +92,18 @@ def ladder(tournament: Tournament, totals: entries.Totals) -> list[int]:
     return list(paid.values_list("prize", flat=True))
 
 
-def standings(tournament: Tournament) -> list[Standing]:
+def standings(tournament: Tournament, totals: entries.Totals | None = None) -> list[Standing]:
     """Everyone: those still playing by name, and then the rest by place."""
     placed = places(tournament)
     if tournament.status == Tournament.Status.FINISHED:
         won = dict(results(tournament).values_list("entry", "prize"))
     else:
-        won = payouts.winnings(entries.totals(tournament).prizes, placed)
+        won = winnings(tournament, (totals or entries.totals(tournament)).prizes, placed)
     exits = {elimination.entry_id: elimination for elimination in eliminations(tournament)}
-    rebuys = Count("purchases", filter=Q(purchases__kind=Purchase.Kind.REBUY))
+    again = entries.purchases(tournament).filter(kind__in=(Sale.REBUY, Sale.RE_ENTRY))
+    rebuys = Counter(again.values_list("entry__player", flat=True))
     rows = [
-        Standing(e, placed.get(e.pk), won.get(e.pk, 0), e.rebuys, exits.get(e.pk))
-        for e in entries.field(tournament).annotate(rebuys=rebuys)
+        Standing(e, placed.get(e.pk), won.get(e.pk, 0), rebuys[e.player_id], exits.get(e.pk))
+        for e in entries.field(tournament)
     ]
     return sorted(rows, key=lambda row: (row.place or 0, row.entry.player.key))

@@ -2,5 +2,6 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.urls")),
+    path("", include("players.urls")),
     path("", include("floor.urls")),
 ]

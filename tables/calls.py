@@ -51,7 +51,8 @@ def call_from_phone(context: Context, *, entry: int | None) -> Details:
     caller = None if entry is None else entries.find(tournament, entry)
     phoned = log(tournament).filter(from_phone=True)
     if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BETWEEN_CALLS), caller=caller):
-        raise Refusal("The director has your call. Give them a moment.")
+        whose = "your call" if caller else "just been called"
+        raise Refusal(f"The director has {whose}. Give them a moment.")
     most = _MOST_IN_A_BURST + seats.tables(tournament).count()
     if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BURST)).count() >= most:
         raise Refusal("The director has had many calls just now. Raise a hand instead.")

@@ -1,6 +1,6 @@
 """Put a table right: misdeals, void hands, stacks, and taking back what a dealer did."""
 
-from players import penalties
+from players import entries, penalties
 from players.models import Entry
 from poker.hand import play, state
 from poker.hand.state import Phase, is_substantial
@@ -90,6 +90,7 @@ def undo_set_stack(context: Context, command: Command) -> None:
 
 
 def _add_chips(entry: Entry, chips: int) -> None:
+    entries.require_live(entry)
     if entry.stack + chips < 0:
         raise Refusal(f"{entry.name} no longer has those chips. Correct the stack instead.")
     entry.stack += chips
@@ -126,7 +127,7 @@ def _reopen(hand: Hand) -> None:
     seated = dict(Seat.objects.filter(table=hand.table).values_list("entry", "number"))
     left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
     for entry, seat, stack in zip(hands.players(hand), hand.seats, left_with, strict=True):
-        if seated.get(entry.pk) != seat:
+        if seated.get(entry.pk) != seat or entry.status != Entry.Status.LIVE:
             raise Refusal(f"{entry.name} has left the seat since. Undo that first.")
         if entry.stack != stack:
             raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")

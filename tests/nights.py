@@ -24,6 +24,7 @@ SETTINGS = {
     "time_zone": "Europe/Athens",
     "starting_stack": 1_000,
     "table_size": 9,
+    "offers": {"rebuy": {"offered": True}},
 }
 
 
@@ -129,3 +130,6 @@ class Night:
 
     def stacks(self):
         return {entry.name: entry.stack for entry in entries.live(self.tournament)}
+
+    def stacks_by_id(self):
+        return dict(entries.live(self.tournament).values_list("pk", "stack"))

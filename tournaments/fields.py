@@ -2,17 +2,19 @@
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
 
+from poker.amounts import parse_chips
 from poker.event.conduct import Sanction, parse_sanction
+from poker.files.rosters import one_line
 from poker.refusal import Refusal
+from tournaments import money
 from tournaments.models import new_secret
 
 MAX_CHIPS = 10**12
-_GROUPED = re.compile(r"\d{1,3}(?:([,. '’\u00a0\u202f])\d{3})(?:\1\d{3})*")
 
 
 @contextlib.contextmanager
@@ -24,7 +26,7 @@ def refusal_as_error() -> Iterator[None]:
 
 
 class ChipsField(forms.IntegerField):
-    """Chips are whole, so "10,000" and "10.000" can only mean ten thousand."""
+    """Chips are whole, so "10,000", "10.000" and "10k" can only mean ten thousand."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
@@ -32,11 +34,74 @@ class ChipsField(forms.IntegerField):
         super().__init__(min_value=min_value, max_value=max_value, **kwargs)
 
     def to_python(self, value: Any) -> int | None:
-        if isinstance(value, str):
-            value = value.strip()
-            if _GROUPED.fullmatch(value):
-                value = re.sub(r"\D", "", value)
+        if isinstance(value, str) and value.strip():
+            with refusal_as_error():
+                return parse_chips(value)
         return super().to_python(value)
+
+
+class MoneyField(forms.CharField):
+    """In the minor unit. Its form sets `style` before it is cleaned or shown."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    style: money.Style
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.as_typed(value, self.style) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(self.prepare_value(value))
+        with refusal_as_error():
+            return money.parse(text, self.style) if text else None
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class IdsField(forms.Field):
+    """Ticked boxes, a JSON list, or ids with commas between."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> list[int]:
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        parts = [part for item in items for part in str(item).split(",") if part]
+        return list(dict.fromkeys(map(_an_id, parts)))
+
+
+class _ByEntry(forms.Widget):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        prefix = f"{name}-"
+        typed = {key.removeprefix(prefix): data[key] for key in data if key.startswith(prefix)}
+        return typed or data.get(name) or {}
+
+
+class ByEntryField(forms.Field):
+    """Fields named like `stacks-7`, or a JSON object. Gives the texts that are not blank."""
+
+    widget = _ByEntry
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> dict[int, str]:
+        if not isinstance(value, dict):
+            raise forms.ValidationError('Send an object by entry, such as {"7": 5000}.', "invalid")
+        texts = {
+            _an_id(key): "" if item is None else str(item).strip() for key, item in value.items()
+        }
+        return {entry: text for entry, text in texts.items() if text}
+
+
+def _an_id(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
+        raise forms.ValidationError(f"{text[:20]} is not an id.", "invalid")
+    return int(text)
 
 
 class SanctionField(forms.CharField):

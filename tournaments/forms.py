@@ -1,14 +1,13 @@
 """Forms for a tournament's settings, and for signing in."""
 
 import zoneinfo
-from decimal import Decimal
 from functools import cache
 from typing import Any
 
 import tzlocal
-from babel import default_locale
+from babel import Locale, UnknownLocaleError, default_locale
 from babel.core import get_global
-from babel.numbers import get_currency_name, get_territory_currencies
+from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django import forms
 from django.contrib.auth import authenticate
 
@@ -18,9 +17,9 @@ from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tournaments import logos, money
 from tournaments.access import DIRECTOR
-from tournaments.fields import ChipsField, KeyedForm, SanctionField, refusal_as_error
+from tournaments.fields import ChipsField, KeyedForm, MoneyField, SanctionField, refusal_as_error
 from tournaments.founding import Settings
-from tournaments.models import Tournament
+from tournaments.models import LOCALE_CHOICES, Tournament
 
 
 @cache
@@ -45,25 +44,32 @@ def local_defaults() -> dict[str, Any]:
     canonical = get_global("zone_aliases").get(zone, zone)
     spoken_in = (default_locale() or "").partition("_")[2]
     territory = get_global("zone_territories").get(canonical) or spoken_in
-    return {"time_zone": zone, "currency": [*get_territory_currencies(territory), "USD"][0]}
+    currency = [*get_territory_currencies(territory), "USD"][0]
+    return {"time_zone": zone, "currency": currency, "locale": _way_of_writing(territory)}
+
+
+def _way_of_writing(territory: str) -> str:
+    try:
+        marks = format_decimal(1234.5, locale=Locale.parse(f"und_{territory}"))
+    except (ValueError, UnknownLocaleError):
+        return "en"
+    return next((n for n in LOCALE_CHOICES if format_decimal(1234.5, locale=n) == marks), None) or (
+        "de" if marks.endswith(",5") else "en"
+    )
 
 
 def settings_as_typed(tournament: Tournament) -> dict[str, Any]:
-    values = {name: getattr(tournament, name) for name in Settings.__annotations__}
-    return values | {"buy_in": money.to_major(tournament.buy_in, tournament.currency)}
+    values = {name: getattr(tournament, name) for name in SettingsForm.base_fields.keys() - {"key"}}
+    return values | {"buy_in": money.as_typed(tournament.buy_in, tournament)}
 
 
 class SettingsForm(KeyedForm):
     name = forms.CharField(max_length=80, initial="Poker night")
-    buy_in = forms.DecimalField(
-        label="Buy-in",
-        initial=20,
-        min_value=Decimal(0),
-        max_value=Decimal(10**9),
-        widget=forms.TextInput(attrs={"inputmode": "decimal"}),
-        error_messages={"invalid": "Enter an amount, such as 20 or 12.50."},
-    )
+    buy_in = forms.CharField(label="Buy-in", initial="20", widget=MoneyField.widget)
     currency = forms.ChoiceField(choices=_currencies)
+    locale = forms.ChoiceField(
+        label="Money is written like", choices=LOCALE_CHOICES, required=False
+    )
     time_zone = forms.ChoiceField(choices=_time_zones)
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
     table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)
@@ -75,9 +81,11 @@ class SettingsForm(KeyedForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
+        data["locale"] = data.get("locale") or "en"
         if "buy_in" in data and "currency" in data:
             try:
-                data["buy_in"] = money.to_minor(data["buy_in"], data["currency"])
+                style = money.Currency(data["currency"], data["locale"])
+                data["buy_in"] = money.parse(data["buy_in"], style)
             except Refusal as refusal:
                 self.add_error("buy_in", str(refusal))
 
@@ -88,6 +96,7 @@ class SettingsForm(KeyedForm):
             name=data["name"],
             buy_in=data["buy_in"],
             currency=data["currency"],
+            locale=data["locale"],
             time_zone=data["time_zone"],
             starting_stack=data["starting_stack"],
             table_size=data["table_size"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from poker.event.schedules import Period
 from tournaments import levels, rulebook
@@ -14,13 +14,18 @@ from tournaments.models import Tournament
 _CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
 CODE_LENGTH = 5
 # What belongs to the host more than to one night. Each tournament takes its own copy.
-_CARRIED_OVER = ("club_name", "logo_id", "theme", "muted", "players_may_call", "chip_set")
+_CARRIED_OVER = (
+    *("club_name", "logo_id", "theme", "muted", "players_may_call"),
+    *("chip_set", "keeps_cash_box"),
+)
 
 
 class Settings(TypedDict):
     name: str
     buy_in: int
     currency: str
+    locale: NotRequired[str]
+    offers: NotRequired[dict[str, dict[str, int]]]
     time_zone: str
     starting_stack: int
     table_size: int

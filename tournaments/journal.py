@@ -61,12 +61,17 @@ class Context:
 
     def require_unfinished(self) -> None:
         if self.tournament.status == Tournament.Status.FINISHED:
-            raise Refusal("The tournament is over. To carry on, undo the last bust.")
+            raise Refusal("The tournament is over. To carry on, undo its end in the log.")
 
     def require_running(self) -> None:
         self.require_unfinished()
         if self.tournament.status == Tournament.Status.SETUP:
             raise Refusal("The tournament has not started. Start the clock first.")
+
+    def require_no_deal(self) -> None:
+        """A deal shares a known pool among known players, so it fixes both."""
+        if self.tournament.deals:
+            raise Refusal("The players have made a deal. Undo the deal in the log first.")
 
 
 @contextlib.contextmanager
@@ -141,6 +146,16 @@ def run(
             table_only=context.table_only,
             routine=context.routine,
         )
+
+
+@contextlib.contextmanager
+def rehearsal(tournament_id: int, origin: Origin) -> Iterator[Context]:
+    """To see what a command would do. Nothing that is done in it lasts."""
+    with writing():
+        Tournament.objects.filter(pk=tournament_id).update(sequence=F("sequence") + 1)
+        tournament = Tournament.objects.get(pk=tournament_id)
+        yield Context(tournament, origin.clock(), origin.rng, origin.role)
+        transaction.set_rollback(True)
 
 
 def standing(tournament: Tournament) -> QuerySet[Command]:

@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
+from poker.event.offers import ENTRIES, Offer, Sale
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
 
@@ -19,6 +20,10 @@ ANTE_CHOICES = {
     Antes.BIG_BLIND.value: "Big-blind ante",
 }
 GAME_CHOICES = {game.value: game.label for game in Game}
+
+
+# Each stands for a way of writing money.
+LOCALE_CHOICES = {"en": "1,234.50", "de": "1.234,50", "fr": "1 234,50", "de_CH": "1’234.50"}
 
 
 def new_secret() -> str:
@@ -54,6 +59,7 @@ class Tournament(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.SETUP)
     buy_in = models.PositiveBigIntegerField()  # in the currency's minor unit, like all money
     currency = models.CharField(max_length=3)
+    locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
     time_zone = models.CharField(max_length=64)
     starting_stack = models.PositiveBigIntegerField()
     table_size = models.PositiveSmallIntegerField()
@@ -70,6 +76,20 @@ class Tournament(models.Model):
     final_table_size = models.PositiveSmallIntegerField(null=True)  # None: as soon as they fit
     penalties_on_wall_time = models.BooleanField(default=False)
     penalty_ladder = models.CharField(max_length=200, blank=True)
+    # By kind of sale, the fields of an Offer that the host has set.
+    offers = models.JSONField(default=dict)
+    fee = models.PositiveBigIntegerField(default=0)  # out of each entry
+    bounty = models.PositiveBigIntegerField(default=0)  # out of each entry and rebuy
+    season_cut = models.PositiveSmallIntegerField(default=0)  # per cent of what is left
+    added = models.PositiveBigIntegerField(default=0)
+    guarantee = models.PositiveBigIntegerField(default=0)
+    note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
+    # The host's own: "amounts", or "percents" in hundredths. Amounts never pass through per cent.
+    ladder = models.JSONField(default=dict)
+    deals = models.JSONField(default=list)  # in the order they were agreed
+    deal_on_tv = models.JSONField(null=True)  # the stacks behind a deal that is being discussed
+    keeps_cash_box = models.BooleanField(default=False)
+
     chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
     head_count = models.JSONField(null=True)  # in place of entries, where there are no names
 
@@ -135,6 +155,17 @@ class Tournament(models.Model):
         return Clock(
             self.clock_position, self.clock_remaining_ms, self.clock_played_ms, self.clock_since
         )
+
+    def offer(self, sale: Sale) -> Offer:
+        """What the host has not set is as for the buy-in."""
+        usual = Offer(
+            offered=sale in (Sale.BUY_IN, Sale.LATE_ENTRY),
+            price=self.buy_in,
+            chips=self.starting_stack,
+            fee=self.fee if sale in ENTRIES else 0,
+            bounty=0 if sale is Sale.ADD_ON else self.bounty,
+        )
+        return usual._replace(**self.offers.get(sale, {}))
 
     def clock_at(self, now: datetime) -> Clock:
         """The reading. A finish stops it but leaves the anchor, so that it can be undone."""

@@ -1,30 +1,95 @@
 """Between the integers that are stored and the amounts that people read and type."""
 
+import re
+import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple, Protocol
 
-from babel.numbers import format_currency, get_currency_precision
+from babel import Locale, numbers
 
+from poker.amounts import parse_amount
 from poker.refusal import Refusal
 
+_MOST = 10**9
+# Short words for money that CLDR's English has no symbol for.
+_LOCAL_UNITS = ("kr", "kč", "zł", "ft", "fr", "lei", "r", "rs", "rm")
 
-def to_major(amount: int, currency: str) -> Decimal:
-    major = Decimal(amount).scaleb(-get_currency_precision(currency))
-    return Decimal(int(major)) if major == int(major) else major
+
+class Style(Protocol):
+    """A tournament will do."""
+
+    @property
+    def currency(self) -> str: ...
+    @property
+    def locale(self) -> str: ...
 
 
-def to_minor(amount: Decimal, currency: str) -> int:
-    places = get_currency_precision(currency)
-    minor = amount.scaleb(places)
-    if minor != int(minor):
-        raise Refusal(f"Amounts in {currency} have {places or 'no'} decimal places.")
-    return int(minor)
+class Currency(NamedTuple):
+    currency: str
+    locale: str = "en"
+
+
+def unit(style: Style) -> int:
+    """One dollar, euro or yen, in the minor unit."""
+    return int(10 ** numbers.get_currency_precision(style.currency))
+
+
+def written(amount: int, style: Style) -> str:
+    """Such as $20 or 12,50 €: whole amounts go without their zeros."""
+    return _written(amount, Currency(style.currency, style.locale))
 
 
 @lru_cache(maxsize=1024)
-def written(amount: int, currency: str) -> str:
-    """Such as $20 or €12.50: whole amounts go without their zeros."""
-    major = to_major(amount, currency)
-    if major == int(major):
-        return format_currency(major, currency, "¤#,##0", locale="en", currency_digits=False)
-    return format_currency(major, currency, locale="en")
+def _written(amount: int, style: Currency) -> str:
+    pattern = Locale.parse(style.locale).currency_formats["standard"].pattern
+    is_whole = amount % unit(style) == 0
+    return numbers.format_currency(
+        Decimal(amount) / unit(style),
+        style.currency,
+        pattern.replace(".00", "") if is_whole else pattern,
+        locale=style.locale,
+        currency_digits=not is_whole,
+    )
+
+
+def as_typed(amount: int | None, style: Style) -> str:
+    """For a field: it reads back the same."""
+    if amount is None:
+        return ""
+    whole, part = divmod(amount, unit(style))
+    places = numbers.get_currency_precision(style.currency)
+    return (
+        f"{whole}{numbers.get_decimal_symbol(style.locale)}{part:0{places}}" if part else str(whole)
+    )
+
+
+def parse(text: str, style: Style) -> int:
+    places = numbers.get_currency_precision(style.currency)
+    mark = numbers.get_decimal_symbol(style.locale) if places else None
+    amount = parse_amount(_without_its_unit(text, style), decimal_mark=mark)
+    typed_places = -int(amount.as_tuple().exponent)
+    if typed_places == 3 and places < 3 and 1 <= amount < 1000:
+        large = int(amount * 1000)
+        advice = f"For {written(large * unit(style), style)}, type {large}."
+        raise Refusal(f'"{text.strip()}" could mean two amounts. {advice}')
+    if amount * unit(style) % 1:
+        raise Refusal(f"Amounts in {style.currency} have {places or 'no'} decimal places.")
+    if amount > _MOST:
+        raise Refusal(f"That is more than {written(_MOST * unit(style), style)}. Check the zeros.")
+    return int(amount * unit(style))
+
+
+def _without_its_unit(text: str, style: Style) -> str:
+    """A sign or a code may stand on either side, unless it is plainly some other money's."""
+    ours = numbers.get_currency_symbol(style.currency, "en")
+    signs = {c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) == "Sc"}
+    our_signs = {c for c in ours if unicodedata.category(c) == "Sc"}
+    if signs - our_signs and (our_signs or signs & set("€£")):
+        raise Refusal(f'"{text.strip()[:30]}" is not in {style.currency}.')
+    bare = "".join(c for c in unicodedata.normalize("NFKC", text) if c not in signs).strip()
+    letters = "".join(filter(str.isalpha, ours))
+    words = "|".join(filter(None, (style.currency, letters, style.currency[:2], *_LOCAL_UNITS)))
+    return re.sub(
+        rf"(?i)^(?:{words})\b\.?|^(?:{words})(?=\d)|(?<![a-z])(?:{words})\.?$|[.,]-$", "", bare
+    )

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.conf import settings
@@ -14,8 +14,10 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from poker.refusal import Refusal
 from tournaments import access
-from tournaments.journal import Origin, reading
+from tournaments.fields import KeyedForm
+from tournaments.journal import Details, Origin, reading, run
 from tournaments.models import Tournament
 
 View = Callable[..., HttpResponse]
@@ -80,6 +82,23 @@ floor_page = _for_roles(access.DIRECTOR, access.HELPER)
 def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
     """For a request that a page's guard has already admitted."""
     return Origin(key, floor_role(request, tournament) or access.DEALER, request.user.pk)
+
+
+def run_form(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: KeyedForm,
+    kind: str,
+    perform: Callable[..., Details],
+    **arguments: Any,
+) -> bool:
+    """Run a valid form's command. A refusal becomes the form's error, and gives False."""
+    origin = origin_of(request, tournament, form.command_key)
+    try:
+        run(tournament.pk, kind, partial(perform, **arguments), origin=origin, request=arguments)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    return not form.errors
 
 
 def shareable(request: HttpRequest, path: str) -> str:

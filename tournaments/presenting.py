@@ -17,6 +17,7 @@ SCENES = {
     "moves": "Table moves",
     "bubble": "Bubble and prizes",
     "final_table": "Final table",
+    "deal": "The deal",
     "results": "Results",
 }
 SOUNDS = {

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count
-
-from floor import bubble, undo, wording
-from floor.screens import felt
+from floor import bubble, busting, wording
+from floor.screens import felt, till
 from floor.screens.felt import Spot
 from players import entries, penalties, reports, standings
 from players.models import Report
 from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
+from poker.event.offers import Sale
 from poker.event.schedules import level_number
+from poker.files.rosters import is_numbered
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
 from tournaments import presenting, televisions
@@ -25,13 +25,14 @@ LOG_LENGTH = 100
 
 
 def seating(tournament: Tournament, now: datetime) -> TemplateContext:
-    everyone = standings.standings(tournament)
+    totals = entries.totals(tournament)
+    everyone = standings.standings(tournament, totals)
     by_entry = {row.entry.pk: row for row in everyone}
     layouts = seats.room(tournament)
     seated = {entry for layout in layouts.values() for entry in layout.taken.values()}
     away = penalties.standing(tournament, now).away
     return {
-        "totals": entries.totals(tournament),
+        "totals": totals,
         "layouts": layouts,
         "by_entry": by_entry,
         "away": away,
@@ -51,6 +52,16 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     mover = context["by_entry"].get(proposal.entry) if proposal else None
     running = tournament.clock_at(now).running
     return context | {
+        "undecided": [
+            (row, till.priced(tournament, row.entry, busting.ways_back(tournament, row.entry, now)))
+            for row in context["placed"]
+            if row.exit and row.exit.offered
+        ],
+        "debts": till.debts(tournament),
+        "namesakes": [
+            row.entry for row in context["by_entry"].values() if is_numbered(row.entry.name)
+        ],
+        "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
         "proposal": proposal,
         "mover": mover,
         "running": running,
@@ -99,25 +110,17 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
     }
 
 
-def money(tournament: Tournament, now: datetime) -> TemplateContext:
-    totals = entries.totals(tournament)
-    payers = entries.field(tournament).annotate(bought=Count("purchases")).filter(bought__gt=1)
+def log(
+    tournament: Tournament, now: datetime, *, before: int | None = None, everything: bool = False
+) -> TemplateContext:
+    """`everything` includes each step of each hand."""
+    rows = tournament.commands.all() if everything else tournament.commands.filter(routine=False)
+    rows = rows.filter(sequence__lt=before) if before else rows
+    commands = list(rows.order_by("-sequence")[:LOG_LENGTH])
     return {
-        "totals": totals,
-        "prizes": standings.ladder(tournament, totals),
-        "rebuyers": [(entry.name, entry.bought - 1) for entry in payers],
-    }
-
-
-def log(tournament: Tournament, now: datetime) -> TemplateContext:
-    commands = list(tournament.commands.filter(routine=False).order_by("-sequence")[:LOG_LENGTH])
-    return {
-        "log": [
-            (command, words, not command.undone and command.kind not in undo.FINAL)
-            for command, words in zip(
-                commands, wording.sentences(tournament, commands), strict=True
-            )
-        ]
+        "log": list(zip(commands, wording.sentences(tournament, commands), strict=True)),
+        "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
+        "everything": everything,
     }
 
 
@@ -131,9 +134,10 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
 
 def tv(tournament: Tournament, now: datetime) -> TemplateContext:
     called = presenting.called_scene(tournament, now) or {"scene": presenting.FOLLOW}
-    nameless = ("seats", "moves", "final_table") if tournament.head_count else ()
+    idle = ["seats", "moves", "final_table"] if tournament.head_count else []
+    idle += [] if tournament.deals or tournament.deal_on_tv else ["deal"]
     return {
-        "scenes": {key: title for key, title in presenting.SCENES.items() if key not in nameless},
+        "scenes": {key: title for key, title in presenting.SCENES.items() if key not in idle},
         "called": called,
         "sounds": presenting.SOUNDS,
         "themes": Tournament.Theme.choices,
@@ -145,7 +149,8 @@ TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "floor": floor,
     "room": room,
     "clock": clock,
-    "money": money,
+    "money": till.money,
+    "cash": till.cash_box,
     "log": log,
     "more": more,
     "tv": tv,

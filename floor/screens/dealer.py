@@ -6,9 +6,10 @@ from typing import NamedTuple
 from floor.screens import felt, verdicts
 from floor.screens.console import TemplateContext
 from floor.screens.felt import Spot
-from players import entries, penalties
+from players import entries, penalties, selling, standings
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
+from poker.event.offers import Sale
 from poker.event.places import places
 from poker.event.schedules import level_number
 from poker.hand import state
@@ -68,7 +69,7 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
     return (
         context
         | _seating_news(tournament, table, now)
-        | _between_hands(tournament, table, row, spots)
+        | _between_hands(tournament, table, row, spots, now)
     )
 
 
@@ -148,7 +149,7 @@ def _why_they_show(hand: state.Hand, player: int) -> str:
 
 
 def _between_hands(
-    tournament: Tournament, table: Table, last: Hand | None, spots: list[Spot]
+    tournament: Tournament, table: Table, last: Hand | None, spots: list[Spot], now: datetime
 ) -> TemplateContext:
     context: TemplateContext = {}
     names: dict[int, str] = {}
@@ -167,6 +168,13 @@ def _between_hands(
         positions = hands.coming_positions(table, last, [spot.seat for spot in spots])
     return context | {
         "felted": felted,
+        "may_rebuy": [
+            each.spot
+            for each in felted
+            if not selling.why_closed(
+                tournament, now, Sale.REBUY, entries.find(tournament, each.spot.entry)
+            )
+        ],
         "felted_names": [each.spot.name for each in felted],
         "positions": positions,
         "spots": felt.lay_out(spots, positions),
@@ -181,7 +189,9 @@ def _felted(
         return []
     began_with = hands.stacks_after_dead_antes(last) if last else {}
     exits = {spot.entry: (0, began_with.get(spot.entry, 0)) for spot in broke}
-    placed = places(entries.live(tournament).count(), exits)
+    recorded = standings.places(tournament)  # of any whom the director has busted already
+    exits = {entry: order for entry, order in exits.items() if entry not in recorded}
+    placed = places(entries.live(tournament).count(), exits) | recorded
     return [
         Felted(
             s, placed[s.entry], [names[e] for e in hands.knockers(last, s.entry)] if last else []

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from floor.screens import console
+from floor.screens import console, till
 from players import entries, penalties, standings
 from tables import calls, seats
 from tournaments import presenting
@@ -58,6 +58,7 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     return {
         "totals": totals,
         "prizes": prizes,
+        "offers": till.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
         "placed": winner if tournament.finished_at else (),
     }

@@ -13,7 +13,8 @@ def state(tournament: Tournament, now: datetime) -> Details:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     blinds = schedule[level_in_force(schedule, clock.position)]
     totals = entries.totals(tournament)
-    chairs, places = seats.chairs(tournament), standings.places(tournament)
+    places = standings.places(tournament)
+    chairs = {e: chair for e, chair in seats.chairs(tournament).items() if e not in places}
     return {
         "name": tournament.name,
         "status": tournament.status,

@@ -1,14 +1,18 @@
 """The TV's scenes besides the clock. Each is one or more pages, which the TV turns by itself."""
 
+import contextlib
 import math
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
+from floor import dealmaking
 from players import entries, standings
 from poker.event import chips
+from poker.event.deals import TITLES
 from poker.event.schedules import level_number
+from poker.refusal import Refusal
 from tables import moves, seats
 from tournaments.models import Rule, Tournament
 
@@ -105,8 +109,38 @@ def results(tournament: Tournament, now: datetime) -> TemplateContext:
     top = placed[:5] if tournament.finished_at else []
     return bubble(tournament, now) | {
         "top": top,
+        "shared": [row.place for row in top].count(1) > 1,
         "place_pages": _pages(placed, rows=10, columns=2) if len(placed) > len(top) else [],
     }
+
+
+def deal(tournament: Tournament, now: datetime) -> TemplateContext:
+    """The ways to deal, side by side; or else the deal that has been agreed."""
+    names = dict(entries.field(tournament).values_list("pk", "player__name"))
+    if asked := tournament.deal_on_tv:
+        with contextlib.suppress(Refusal):  # Somebody has gone out since.
+            proposal = dealmaking.lay_out(
+                tournament, dict(asked["stacks"]), asked["left"], asked["note"]
+            )
+            columns = [c for c in dealmaking.compare(tournament, proposal) if c.shares]
+            rows = [
+                (player.name, proposal.stacks[i], [column.shares[i] for column in columns])
+                for i, player in enumerate(proposal.players)
+            ]
+            return _deal_pages("A deal?", [c.title for c in columns], rows, proposal.left)
+    if not tournament.deals:
+        return bubble(tournament, now)
+    agreed = tournament.deals[-1]
+    dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
+    rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
+    return _deal_pages("The deal", [TITLES[agreed["method"]]], rows, agreed["left"])
+
+
+def _deal_pages(
+    heading: str, titles: list[str], rows: list[tuple[str, int, list[int]]], left: int
+) -> TemplateContext:
+    rows.sort(key=lambda row: -row[1])
+    return {"heading": heading, "titles": titles, "deal_pages": _in_groups(rows, 7), "left": left}
 
 
 SCENES: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
@@ -117,5 +151,6 @@ SCENES: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "moves": table_moves,
     "bubble": bubble,
     "final_table": final_table,
+    "deal": deal,
     "results": results,
 }

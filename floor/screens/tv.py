@@ -1,6 +1,6 @@
 """The TV's snapshot. It stays small in any field: long lists are scenes, fetched when shown."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
@@ -13,8 +13,9 @@ from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind
+from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
-from poker.words import counted, ordinal
+from poker.words import counted, listed, ordinal
 from tables import moves, spotlight
 from tournaments import money, presenting
 from tournaments.journal import Details
@@ -29,6 +30,7 @@ _ANNOUNCEMENT_SCENE_MS = 20_000
 
 def snapshot(tournament: Tournament, now: datetime) -> Details:
     totals, moved = entries.totals(tournament), moves.recent(tournament, now)
+    rebuys = tournament.offer(Sale.REBUY)
     conduct = penalties.standing(tournament, now)
     seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
     return {
@@ -41,11 +43,14 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
         "entries": totals.entries,
         "live": totals.live,
         "rebuys": totals.rebuys,
+        "rebuysUntil": rebuys.until if rebuys.offered else None,
+        "lastCalls": last_calls(tournament),
         "averageStack": totals.average_stack,
-        "pool": money.written(totals.pool, tournament.currency) if totals.pool else "",
+        "pool": money.written(totals.pool, tournament) if totals.pool else "",
         "prizes": [
-            [ordinal(place), money.written(prize, tournament.currency)]
+            [ordinal(place), money.written(prize, tournament)]
             for place, prize in enumerate(totals.prizes[:_PRIZES], start=1)
+            if not tournament.deals
         ],
         "bubble": bubble.is_reached(tournament, totals) and totals.live > 2,
         **_chips(tuple(tournament.schedule), tuple(tournament.chips)),
@@ -68,6 +73,15 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
             if entry in seated
         ][-_MOST_NOTICES:],
     }
+
+
+def last_calls(tournament: Tournament) -> dict[int, str]:
+    """By position in the schedule, what closes when that level or break is over."""
+    closing = defaultdict(list)
+    for sale in EXTRAS:
+        if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
+            closing[position].append(sale.plural)
+    return {position: f"Last call for {listed(sales)}" for position, sales in closing.items()}
 
 
 @lru_cache(maxsize=32)

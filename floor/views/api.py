@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -14,11 +15,14 @@ from floor.views.responses import idempotency_key
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from tournaments import access, journal
+from tournaments.fields import ByEntryField, IdsField
 from tournaments.journal import Origin
 from tournaments.models import Tournament
 
-# These three take ids that only the console is shown, so they are no part of the public routes.
-_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report")
+# These take ids that only the console is shown, so they are no part of the public routes.
+_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report", "credit_knockout", "settle")
+_TAKES = {BooleanField: bool, IdsField: list, ByEntryField: dict}
+_WANTED = {BooleanField: "true or false", IdsField: "a list of ids", ByEntryField: "an object"}
 _KINDS = [kind for kind in commands.FLOOR_KINDS if kind not in _CONSOLES_OWN]
 
 
@@ -54,7 +58,8 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
         origin = Origin(idempotency_key(request), user_id=user_id)
         done = commands.submit(tournament, kind, _arguments(request.body, kind), origin)
     except Refusal as refusal:
-        return _error(422, str(refusal))
+        hint = f' To do it anyway, add "{refusal.remedy.flag}": true.' if refusal.remedy else ""
+        return _error(422, f"{refusal}{hint}")
     ids = {name: done.details[name] for name in ("entry", "penalty") if done.details.get(name)}
     return JsonResponse({"command": done.sequence, "message": wording.sentence(done), **ids})
 
@@ -66,9 +71,12 @@ def _arguments(body: bytes, kind: str) -> dict[str, Any]:
         raise Refusal(f"The body is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Refusal('The body must be a JSON object, such as {"entry": 7}.')
-    for name in commands.FLOOR_KINDS[kind].form.base_fields:
-        if isinstance(data.get(name), bool | list | dict):
-            raise Refusal(f"{name}: Send a single number or text.")
+    for name, field in commands.FLOOR_KINDS[kind].form.base_fields.items():
+        given = data.get(name)
+        if isinstance(given, bool | list | dict) and type(given) is not _TAKES.get(type(field)):
+            raise Refusal(f"{name}: Send {_WANTED.get(type(field), 'a single number or text')}.")
+        if isinstance(field, BooleanField) and not isinstance(given, bool | None):
+            raise Refusal(f"{name}: Send true or false.")
     return data
 
 

@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from floor import commands, registration
+from floor import commands
 from floor.live.snapshots import Audience
 from floor.screens.console import TABS
 from floor.views import responses, watching
-from players import entries, penalties, standings
-from players.models import Purchase
-from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
+from players import entries
 from tables import proposals, seats
 from tournaments.models import Command, Tournament
 from tournaments.pages import floor_page, origin_of, shareable
+
+_UNDER = {"tv": "more", "cash": "money"}  # tabs that are reached from another
 
 
 def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
@@ -28,10 +28,16 @@ def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audienc
 @floor_page
 def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> HttpResponse:
     audience = _audience(request, tournament, tab)
-    unlisted = ("tv", "room") if tournament.head_count else ("tv",)
+    unlisted = [*_UNDER, "room"] if tournament.head_count else list(_UNDER)
     tabs = [name for name in TABS if name not in unlisted]
     return responses.live_page(
-        request, "console/page.html", tournament, audience, tab=tab, tabs=tabs
+        request,
+        "console/page.html",
+        tournament,
+        audience,
+        tab=tab,
+        tabs=tabs,
+        parent=_UNDER.get(tab),
     )
 
 
@@ -51,31 +57,6 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
         return commands.submit(tournament, kind, request.POST, origin)
 
     return responses.answer_tap(request, submit)
-
-
-@floor_page
-def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
-    player = get_object_or_404(entries.field(tournament), pk=entry)
-    room, chair = seats.room(tournament), seats.chair_of(player)
-    earlier = list(penalties.log(tournament).filter(entry=player))
-    context = {
-        "tournament": tournament,
-        "entry": player,
-        "chair": chair,
-        "layout": room[chair.table] if chair else None,
-        "place": standings.places(tournament).get(entry),
-        "rebuys": player.purchases.filter(kind=Purchase.Kind.REBUY).count(),
-        "may_be_no_show": not registration.has_played(tournament, player),
-        "hand": seats.open_hand_of(player),
-        "free_seats": [
-            t for t in room.values() if t.free and (t.taken or not tournament.started_at)
-        ],
-        "usual_penalties": USUAL_CHOICES,
-        "earlier": earlier,
-        "other_nights": penalties.history(player.player).count() - len(earlier),
-        "next_step": next_step(parse_ladder(tournament.penalty_ladder), len(earlier)),
-    }
-    return render(request, "console/player_sheet.html", context)
 
 
 @floor_page

@@ -1,5 +1,6 @@
 """The three answers that the live screens share: a page, its stream, and the reply to a tap."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -58,9 +59,9 @@ def answer_tap(
     try:
         command = submit()
     except Refusal as refusal:
-        return render(
-            request, "parts/replies.html#refusal", {"reason": refusal, "ruling": remedies()}
-        )
+        again = refusal.remedy and json.dumps(request.POST.dict() | {refusal.remedy.flag: True})
+        refused = {"reason": refusal, "ruling": remedies(), "again": again}
+        return render(request, "parts/replies.html#refusal", refused)
     context = {
         "command": command,
         "words": "" if command.routine else wording.sentence(command),

@@ -1,7 +1,6 @@
 """The home page, a new tournament, and its settings."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from floor import opening
-from floor.forms import NewTournamentForm
+from floor.opening_form import NewTournamentForm
+from players import entries, roster
+from players.prizes import set_ladder
 from poker.event.schedules import PRESETS
 from poker.refusal import Refusal
-from tournaments import journal
 from tournaments.chip_forms import chip_formset
 from tournaments.fields import KeyedForm
 from tournaments.forms import (
@@ -26,7 +26,8 @@ from tournaments.forms import (
 )
 from tournaments.journal import Origin
 from tournaments.models import Tournament
-from tournaments.pages import director_page, origin_of
+from tournaments.money_forms import MoneyForm, PrizesForm
+from tournaments.pages import director_page, run_form
 
 
 @never_cache
@@ -55,13 +56,16 @@ def new(request: HttpRequest) -> HttpResponse:
                 antes=form.ante_kind,
                 game=form.game,
                 names=form.cleaned_data["names"],
+                players=form.cleaned_data["players"],
                 heads=form.heads,
                 origin=Origin(form.command_key, user_id=request.user.pk),
             )
             return redirect("console", tournament.code)
         except Refusal as refusal:
             form.add_error("names", str(refusal))
-    return render(request, "setup/new.html", {"form": form, "presets": PRESETS})
+    ticked = request.POST.getlist("players")
+    context = {"form": form, "presets": PRESETS, "regulars": roster.regulars(), "ticked": ticked}
+    return render(request, "setup/new.html", context)
 
 
 @director_page
@@ -91,6 +95,26 @@ def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @director_page
+def money(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = MoneyForm(request.POST or None, tournament)
+    if form.is_valid() and _save(request, tournament, form, form.settings):
+        return redirect("console-tab", tournament.code, "money")
+    return render(request, "setup/money.html", {"form": form, "tournament": tournament})
+
+
+@director_page
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    totals = entries.totals(tournament)
+    form = PrizesForm(request.POST or None, tournament, totals.prizes)
+    if form.is_valid():
+        arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
+        if run_form(request, tournament, form, "set_prizes", set_ladder, **arguments):
+            return redirect("console-tab", tournament.code, "money")
+    context = {"form": form, "tournament": tournament, "totals": totals}
+    return render(request, "setup/prizes.html", context)
+
+
+@director_page
 def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = KeyedForm(request.POST or None)
     rows = chip_formset(request.POST or None, tournament.chips)
@@ -115,10 +139,6 @@ def _edit(
 def _save(
     request: HttpRequest, tournament: Tournament, form: KeyedForm, settings: Mapping[str, object]
 ) -> bool:
-    edit = partial(opening.edit_settings, settings=settings)
-    origin = origin_of(request, tournament, form.command_key)
-    try:
-        journal.run(tournament.pk, "edit_settings", edit, origin=origin, request=settings)
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-    return not form.errors
+    return run_form(
+        request, tournament, form, "edit_settings", opening.edit_settings, settings=settings
+    )

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 from floor.forms import PresenceForm
 from floor.live.snapshots import TV
 from floor.screens.scenes import SCENES
-from floor.views import responses
+from floor.views import responses, watching
+from poker.event.clock import epoch_ms
 from tournaments import televisions
 from tournaments.models import Logo, Tournament
 from tournaments.pages import find_tournament, shareable, tournament_page
@@ -58,6 +59,15 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
             tested=data["tested"] or 0,
             now=timezone.now(),
         )
+    # A TV that was left on the results moves on to a game that has been created since.
+    following = tournament.finished_at and watching.only_tournament()
+    if (
+        following
+        and following != tournament
+        and data["opened"]
+        and epoch_ms(following.created_at) > data["opened"]
+    ):
+        return HttpResponse(reverse("tv", args=[following.code]), content_type="text/plain")
     return HttpResponse(status=204)
 
 

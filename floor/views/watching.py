@@ -1,5 +1,8 @@
 """Pages for anyone with the code: finding a tournament, and its results."""
 
+from datetime import timedelta
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -8,6 +11,8 @@ from django.views.decorators.cache import never_cache
 from players import entries, penalties, standings
 from tournaments.models import Tournament
 from tournaments.pages import tournament_page
+
+_STILL_TONIGHT = timedelta(hours=6)
 
 
 @never_cache
@@ -26,8 +31,9 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
 
 
 def only_tournament() -> Tournament | None:
-    for status in (Tournament.Status.RUNNING, Tournament.Status.SETUP, Tournament.Status.FINISHED):
-        if found := list(Tournament.objects.filter(status=status)[:2]):
+    running, coming = Q(status=Tournament.Status.RUNNING), Q(status=Tournament.Status.SETUP)
+    for wanted in (running, coming, Q(finished_at__gt=timezone.now() - _STILL_TONIGHT)):
+        if found := list(Tournament.objects.filter(wanted)[:2]):
             return found[0] if len(found) == 1 else None
     return None
 

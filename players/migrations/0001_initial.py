@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.expressions
 from django.db import migrations, models
 
 
@@ -11,19 +12,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Player",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                ("key", models.CharField(db_index=True, max_length=180)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -35,7 +23,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("live", "Live"), ("out", "Out"), ("withdrawn", "Withdrawn")],
+                        choices=[
+                            ("live", "Live"),
+                            ("out", "Out"),
+                            ("replaced", "Replaced"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
                         default="live",
                         max_length=16,
                     ),
@@ -48,14 +41,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="tournaments.tournament",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="entries",
-                        to="players.player",
                     ),
                 ),
             ],
@@ -125,6 +110,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("key", models.CharField(db_index=True, max_length=180)),
+                ("merged_entries", models.JSONField(default=list)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="aliases",
+                        to="players.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="entries",
+                to="players.player",
+            ),
+        ),
+        migrations.CreateModel(
             name="Purchase",
             fields=[
                 (
@@ -136,11 +153,21 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("buy_in", "Buy In"), ("rebuy", "Rebuy")], max_length=16
+                        choices=[
+                            ("buy_in", "buy-in"),
+                            ("late_entry", "late entry"),
+                            ("rebuy", "rebuy"),
+                            ("re_entry", "re-entry"),
+                            ("add_on", "add-on"),
+                        ],
+                        max_length=16,
                     ),
                 ),
                 ("amount", models.PositiveBigIntegerField()),
+                ("fee", models.PositiveBigIntegerField()),
+                ("bounty", models.PositiveBigIntegerField()),
                 ("chips", models.PositiveBigIntegerField()),
+                ("sequence", models.PositiveBigIntegerField()),
                 ("at", models.DateTimeField()),
                 (
                     "entry",
@@ -167,6 +194,8 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
                 ("round", models.PositiveBigIntegerField(null=True)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
+                ("offered", models.BooleanField(default=False)),
+                ("corrected", models.JSONField(null=True)),
                 ("by", models.ManyToManyField(related_name="knockouts", to="players.entry")),
                 (
                     "entry",
@@ -246,12 +275,79 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("from_account", models.CharField(blank=True, max_length=8)),
+                ("to_account", models.CharField(blank=True, max_length=8)),
+                ("amount", models.PositiveBigIntegerField()),
+                ("settles", models.BooleanField(default=False)),
+                ("sequence", models.PositiveBigIntegerField()),
+                (
+                    "payee",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "payer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("payer", None), ("from_account", ""), _connector="XOR"),
+                            models.Q(("payee", None), ("to_account", ""), _connector="XOR"),
+                        ),
+                        name="one_party_on_each_side",
+                    )
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("status", "live")),
                 fields=("tournament", "player"),
                 name="one_live_entry_a_player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="purchase",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "amount__gte",
+                        django.db.models.expressions.CombinedExpression(
+                            models.F("fee"), "+", models.F("bounty")
+                        ),
+                    )
+                ),
+                name="price_covers_its_parts",
             ),
         ),
         migrations.AddConstraint(

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 _BELOW_THE_REST = 2**62
@@ -15,9 +15,10 @@ class Exit(NamedTuple):
     round: int | None = None  # when that hand began, in hand-for-hand play
     table: int | None = None
     forfeit: int | None = None  # set if they were disqualified
+    corrected: Sequence[int] | None = None  # where the director has put it in the order
 
 
-def order_of_exits(exits: Iterable[Exit]) -> dict[int, tuple[int, int]]:
+def order_of_exits(exits: Sequence[Exit]) -> dict[int, tuple[int, int]]:
     """In one hand-for-hand round, players rank within their table, and tables tie."""
     order, together = {}, defaultdict(list)
     for exit_ in exits:
@@ -30,7 +31,7 @@ def order_of_exits(exits: Iterable[Exit]) -> dict[int, tuple[int, int]]:
     for (round_, _), group in together.items():
         best_first = sorted({(each.stack, each.when) for each in group}, reverse=True)
         order |= {e.entry: (round_, -best_first.index((e.stack, e.when))) for e in group}
-    return order
+    return order | {e.entry: (e.corrected[0], e.corrected[1]) for e in exits if e.corrected}
 
 
 def places(field: int, exits: Mapping[int, tuple[int, int]]) -> dict[int, int]:

@@ -120,5 +120,10 @@ def level_number(schedule: Schedule, position: int) -> int:
     return sum(not period.is_break for period in schedule[:position]) + 1
 
 
+def level_played(schedule: Schedule, position: int) -> int:
+    """The same, but a break goes by the level before it, whose last hand may run into it."""
+    return level_number(schedule, position) - schedule[position].is_break
+
+
 def smallest_chip(schedule: Schedule, position: int) -> int:
     return math.gcd(*(amount for period in schedule[position:] for amount in period.amounts))

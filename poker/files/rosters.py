@@ -1,11 +1,14 @@
 """Players' names, as they are typed or pasted."""
 
+import itertools
 import re
 import unicodedata
+from collections.abc import Container
 
 from poker.refusal import Refusal
 
 MAX_NAME_LENGTH = 60
+MAX_NAMES = 2_000
 _LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]\s*(?=\D)|[-*•]\s+)")
 
 
@@ -27,16 +30,26 @@ def name_key(name: str) -> str:
     return name.casefold()
 
 
+def namesake(name: str, taken: Container[str]) -> str:
+    """The first of Dave, Dave (2), Dave (3)... whose key is not taken."""
+    marked = (f"{name[: MAX_NAME_LENGTH - 7]} ({number})" for number in itertools.count(2))
+    return next(n for n in itertools.chain([name], marked) if name_key(n) not in taken)
+
+
+def is_numbered(name: str) -> bool:
+    return bool(re.search(r" \(\d+\)$", name))
+
+
 def parse_names(text: str) -> list[str]:
     """One name a line, less any numbering or bullets; a single line may use commas instead."""
     lines = text.strip().splitlines()
     if len(lines) == 1:
         lines = re.split(r"[,;]", lines[0])
+    if len(lines) > 2 * MAX_NAMES:
+        raise Refusal(f"A list holds at most {MAX_NAMES:,} names.")
     names: dict[str, str] = {}
     for line in lines:
-        name = clean_name(_LIST_MARK.sub("", line))
-        if name_key(name) in names:
-            raise Refusal(f"{name} is listed twice. Add an initial to tell them apart.")
-        if name:
+        if name := clean_name(_LIST_MARK.sub("", line)):
+            name = namesake(name, names)
             names[name_key(name)] = name
     return list(names.values())

@@ -46,7 +46,8 @@ async function send(tap) {
   clearTimeout(slow);
 
   if (answer.sequence) {
-    closeSheet();
+    if (tap.stays) tap.errors.replaceChildren(...toast.children);
+    else closeSheet();
     clearToastSoon();
     await caughtUp(answer.sequence);
   } else {
@@ -63,13 +64,13 @@ async function send(tap) {
   busy = false;
 }
 
-function command(control, typed = {}, url = control.dataset.command) {
+function command(control, typed = {}, url = control.dataset.command, stays = false) {
   if (busy) return;
   const revision = control.closest('[data-revision]')?.dataset.revision;
   const values = { ...(revision && { revision }), ...JSON.parse(control.dataset.values), ...typed };
   // Tapping the same thing after a lost answer is a retry: it may have been saved after all.
   const repeats = unsaved?.url === url && JSON.stringify(unsaved.values) === JSON.stringify(values);
-  send({ control, url, values, key: repeats ? unsaved.key : newKey(), errors: placeForErrors(control) });
+  send({ control, url, values, stays, key: repeats ? unsaved.key : newKey(), errors: placeForErrors(control) });
 }
 
 document.addEventListener('click', (event) => {
@@ -83,10 +84,14 @@ document.addEventListener('submit', (event) => {
   if (!event.target.dataset.command) return;
   event.preventDefault();
   const { target, submitter } = event;
-  const typed = Object.fromEntries(new FormData(target));
+  const fields = new FormData(target);
+  const typed = Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name).join()]));
   if (submitter?.name) typed[submitter.name] = submitter.value;
-  command(target, typed, submitter?.getAttribute('formaction') ?? undefined);
+  command(target, typed, submitter?.getAttribute('formaction') ?? undefined, submitter?.hasAttribute('data-stay'));
 });
+
+// A refusal, and any way past it that it offers, is about what had been typed before.
+document.addEventListener('input', ({ target }) => target.form?.querySelector('[data-errors]')?.replaceChildren());
 
 // Keyboard shortcuts press the visible button that declares them.
 document.addEventListener('keydown', (event) => {

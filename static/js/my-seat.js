@@ -6,6 +6,7 @@ const holder = document.getElementById('me');
 const nobody = holder?.innerHTML;
 const RETRY_MS = 3000;
 let fetched = null;
+let moves = 0;
 
 // A browser may refuse storage; the choice then lasts as long as the page.
 const fallback = new Map();
@@ -33,7 +34,7 @@ function flagAMove() {
   if (seat && !recall(seatKey())) remember(seatKey(), seat);
   const moved = Boolean(seat) && seat !== recall(seatKey());
   holder.classList.toggle('moved', moved);
-  if (moved) holder.querySelector('[data-seat]').dataset.ring = seat;
+  if (moved) holder.querySelector('[data-seat]').dataset.ring = `${seat} ${moves}`;
 }
 
 async function refresh() {
@@ -43,7 +44,7 @@ async function refresh() {
   if (wanted === fetched) return;
   fetched = wanted;
   try {
-    const answer = player ? await fetch(holder.dataset.cards + player) : null;
+    const answer = player ? await fetch(holder.dataset.cards + player, { signal: AbortSignal.timeout?.(5000) }) : null;
     if (answer && !answer.ok) throw new Error(answer.statusText);
     const card = (await answer?.text())?.trim() || nobody;
     if (fetched !== wanted) return;
@@ -67,6 +68,7 @@ if (holder) {
       refresh();
     } else if (target.closest('[data-seen]')) {
       remember(seatKey(), holder.querySelector('[data-seat]').dataset.seat);
+      moves += 1;
       flagAMove();
     }
   });

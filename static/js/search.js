@@ -12,3 +12,8 @@ function narrow() {
 
 document.addEventListener('input', narrow);
 document.addEventListener('redrawn', narrow);
+
+// Enter in a search box must not send the form around it.
+document.addEventListener('keydown', (event) => {
+  if (event.key === 'Enter' && event.target.dataset.search) event.preventDefault();
+});

@@ -1,6 +1,6 @@
 // The sheet that rises from the bottom. htmx fills it, or a <template> on the page does.
 
-import { clearToastSoon, placeForErrors, showMessage } from './toast.js';
+import { clearToastSoon, placeForErrors, showMessage, toast } from './toast.js';
 
 const sheet = document.getElementById('sheet');
 const content = document.getElementById('sheet-content');
@@ -33,7 +33,7 @@ content.addEventListener('htmx:afterSwap', (event) => {
 
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
   document.addEventListener(type, (event) => {
-    if (!content.contains(event.detail.target) || event.detail.requestConfig.verb !== 'get') return;
+    if (!content.contains(event.detail.target) || event.target === toast) return; // It sends the taps.
     if (event.detail.target !== content) event.detail.target.replaceChildren(); // It is out of date.
     showMessage('unreachable', placeForErrors());
     clearToastSoon();
@@ -46,7 +46,8 @@ document.addEventListener('click', (event) => {
 
   const opener = event.target.closest('[data-sheet]');
   if (opener) {
-    content.replaceChildren(document.getElementById(opener.dataset.sheet).content.cloneNode(true));
+    const templates = content.querySelectorAll(':scope > template'); // One may lead to another.
+    content.replaceChildren(document.getElementById(opener.dataset.sheet).content.cloneNode(true), ...templates);
     htmx.process(content);
     open();
   } else if (event.target === sheet || event.target.closest('[data-close]')) {

@@ -114,4 +114,6 @@ def test_an_all_in_that_nobody_tracked_is_split_and_recorded(demo):
     pick(phone, "5h 5d As Qs Ac Kd Ah 9c 9d 5s 2h")
     expect(phone.locator("#answer")).to_contain_text(f"18th place. Knocked out by {long}.")
     tap(phone, f"Record {middle} out")
+    expect(phone.get_by_role("button", name=f"{middle} rebuys")).to_be_visible()
+    tap(phone, f"Record {middle} out")
     expect(phone.locator(".spot")).to_have_count(8)

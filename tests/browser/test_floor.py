@@ -14,6 +14,7 @@ def test_the_tap_counts(empty_room):
     tap(phone, "New tournament")
     phone.get_by_label("Players").click()
     phone.keyboard.insert_text("\n".join(f"P{number}" for number in range(16)))
+    phone.get_by_label("Rebuys").select_option("always")
     tap(phone, "Create and draw seats", "Start the clock")
     server.code = phone.url.split("/")[4]
     assert taps_since_last_asked(phone) <= 5
@@ -31,7 +32,9 @@ def test_the_tap_counts(empty_room):
         ([first, "Rebuy"], 2, "rebuys"),
         ([first, "Penalty", "String bet"], 3, "15 minutes for rule 10"),
         ([second, "Bust out"], 2, "16th"),
+        (["No"], 1, "stays out"),
         ([third, "Bust out"], 2, "15th"),
+        (["No"], 1, "stays out"),
         (["Move"], 1, f"{mover} moves to table 2"),
     ):
         tap(phone, *labels)

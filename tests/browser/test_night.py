@@ -22,6 +22,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("\n".join(NAMES))
     phone.get_by_label("Currency").select_option("USD")
+    phone.get_by_label("Rebuys").select_option("always")
     phone.get_by_label("2004 World Series").check()
     tap(phone, "Create and draw seats")
     server.code = phone.url.split("/")[4]
@@ -81,7 +82,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     # The wrong player is busted and put back; another busts and rebuys; one moves.
     tap(phone, table_2[0], "Bust out")
     expect(phone.locator("#toast")).to_contain_text(f"{table_2[0]} is out in 17th")
-    tap(phone, "Undo", table_2[1], "Bust out", table_2[1], "Rebuy")
+    tap(phone, "Undo", table_2[1], "Bust out", "Rebuy")
     expect(tv.locator("#pool")).to_have_text("$380")
     tap(phone, table_2[2], "Move or lock", "Table 1")
     expect(tv.locator("#notices .move")).to_contain_text(table_2[2])
@@ -91,11 +92,11 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     for name in order:
         phone.locator("#room .row", has_text=name).click()
         expect(phone.locator("dialog h2")).to_have_text(name)
-        tap(phone, "Bust out")
+        tap(phone, "Bust out", "No")
         if phone.get_by_role("button", name="Draw", exact=True).count():
             tap(phone, "Draw")
     assert len({entry["table"] for entry in server.state()["entries"] if entry["table"]}) == 1
-    tap(phone, button, "Bust out")
+    tap(phone, button, "Bust out", "No")
     expect(tv.locator("#winner")).to_have_text(first)
     state = server.state()
     assert (state["status"], state["clock"]["running"]) == ("finished", False)

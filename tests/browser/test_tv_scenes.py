@@ -20,6 +20,7 @@ def extreme_night(server, players):
         name="The Very Long Annual Invitational " * 2,
         names="\n".join(f"{number:03} {LONG}" for number in range(players)),
         buy_in="12345.50",
+        rebuys="break",
         currency="USD",
         starting_stack="500,000,000",
     )
@@ -95,7 +96,7 @@ def test_the_clock_with_huge_blinds_and_four_penalties_in_each_theme(empty_room)
         server.do(kind)
     for entry in entries[:4]:
         server.do("penalise", entry=entry, rule=1)
-    server.do("rebuy", entry=entries[0])
+    server.do("rebuy", entry=entries[0], override=True)
     tv, grounds = empty_room.tv(), set()
     for kind, heading in (
         ("resume", "Level 2"),
@@ -150,6 +151,7 @@ def test_the_clock_alone_with_a_head_count(empty_room):
     phone = empty_room.open("Director", PHONE)
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("3")
+    phone.get_by_label("Rebuys").select_option("always")
     phone.get_by_label("Currency").select_option("USD")
     tap(phone, "Create and draw seats")
     empty_room.server.code = phone.url.split("/")[4]

@@ -77,5 +77,5 @@ class TestTheEnd:
 
 def test_two_people_recording_one_rebuy_charge_it_once(night):
     night.do("rebuy", "Bo", rebuys=0)
-    with pytest.raises(Refusal, match="just recorded a rebuy for Bo"):
+    with pytest.raises(Refusal, match="just recorded Bo's rebuy"):
         night.do("rebuy", "Bo", rebuys=0)

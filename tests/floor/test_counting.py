@@ -17,7 +17,7 @@ def test_the_count_gives_the_pool_and_the_end_and_is_undone(night):
     assert (state["status"], state["prizes"], state["entries"]) == ("finished", [100_00, 40_00], [])
     night.undo(outs[0])
     assert night.state()["status"] == "running"
-    assert night.tournament.head_count == {"entries": 6, "live": 2, "rebuys": 1}
+    assert night.say("count", event="rebuy") == "One rebuy: 2 left"
 
 
 def test_two_people_count_one_player_out_once(night):

@@ -40,7 +40,7 @@ def test_the_prompts_of_a_hand(night, screen):
 def test_the_ruling_sheet_reads_chips_as_they_are_typed(screen):
     assert "125 is enough to be a raise. Raise to 125" in screen("ruling", chips="2 x 50 + 25")
     assert "It is Di's turn" in screen("ruling", player=3, said="call")
-    assert "Chips pushed: Enter a whole number" in screen("ruling", chips="lots")
+    assert "is not a figure" in screen("ruling", chips="lots")
     assert "no turn to come" in screen("ruling", player=7, said="call")
 
 

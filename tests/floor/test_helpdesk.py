@@ -108,7 +108,7 @@ class TestAtATable:
         assert director.post(address, {"key": "k"}).status_code == 302
         assert night.places() == {"Ann": 4, "Cy": 3}
         assert [[e.name for e in out.by.all()] for out in Elimination.objects.all()] == [["Bo"]] * 2
-        assert "recorded already" in director.post(address, {"key": "k"}).text
+        assert "already out" in director.post(address, {"key": "other"}).text
         night.tap("undo")
         assert night.places() == {}
 

@@ -70,7 +70,7 @@ def test_a_refund_is_never_for_a_penalised_player_nor_ends_the_tournament(night)
     night.do("penalise", "Ann", rule=1)
     with pytest.raises(Refusal, match="Ann has played"):
         night.do("withdraw", "Ann")
-    assert night.say("withdraw", "Bo") == "Bo is taken off the list, and $20 leaves the pool"
+    assert night.say("withdraw", "Bo") == "Bo is taken off the list, and refunded $20"
     night.do("bust", "Cy")
     with pytest.raises(Refusal, match="end the tournament"):
         night.do("withdraw", "Di")

@@ -42,11 +42,10 @@ def test_the_world_series_brings_its_antes(director):
 @pytest.mark.parametrize(
     ("change", "field", "message"),
     [
-        ({"buy_in": "twenty"}, "buy_in", "Enter an amount"),
-        ({"buy_in": "NaN"}, "buy_in", "Enter an amount"),
-        ({"buy_in": "-5"}, "buy_in", "greater than or equal to 0"),
+        ({"buy_in": "twenty"}, "buy_in", "is not a figure"),
+        ({"buy_in": "NaN"}, "buy_in", "is not a figure"),
+        ({"buy_in": "-5"}, "buy_in", "cannot be negative"),
         ({"currency": "JPY"}, "buy_in", "JPY have no decimal places"),
-        ({"names": "Dave\nBo\ndave"}, "names", "dave is listed twice"),
         ({"names": "\n".join(f"P{i}" for i in range(2_001))}, "names", "at most 2,000"),
         ({"table_size": "11"}, "table_size", "less than or equal to 10"),
         ({"starting_stack": "0"}, "starting_stack", "greater than or equal to 1"),

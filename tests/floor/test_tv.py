@@ -119,3 +119,16 @@ def test_the_chip_set_decides_the_odd_chip_and_refuses_twins(director, night):
     night.tap("deal")
     assert night.hand().setup.chip == 5
     assert snapshot(night)["colourUps"] == {2: "Colour up the blue 5s"}
+
+
+def test_a_tv_left_on_the_results_follows_the_next_game(client, night, make_night):
+    for name in ("Ann", "Bo", "Cy"):
+        night.do("bust", name)
+    assert client.get("/tv").url == f"/tv/{night.code}"
+    night.wait(7 * 60)
+    assert client.get("/tv")["Refresh"] == "15"
+    following = make_night(seed=1)
+    created = following.tournament.created_at.timestamp() * 1000
+    url = f"/t/{night.code}/tv?key=a&opened="
+    assert client.post(f"{url}{created - 1:.0f}").text == f"/tv/{following.code}"
+    assert client.post(f"{url}{created + 1:.0f}").status_code == 204

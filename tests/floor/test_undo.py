@@ -13,6 +13,8 @@ PAGE_KINDS = {
     "edit_levels",
     "edit_settings",
     "edit_rules",
+    "set_prizes",
+    "edit_roster",
     "record_all_in",
     "show_cards_on_tv",
 }

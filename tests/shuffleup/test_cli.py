@@ -96,3 +96,29 @@ def test_celery_takes_its_broker_from_the_environment(tmp_path):
     script = "from shuffleup.celery import app; print(app.conf.broker_url)"
     variables = {"CELERY_BROKER_URL": "memory://", "SHUFFLEUP_DATA_DIR": str(tmp_path)}
     assert run("-c", script, program=[sys.executable], **variables).stdout == "memory://\n"
+
+
+def test_deal_gives_the_known_answers():
+    done = run("deal", "--stacks", "100000,70k,50000,20000", "--prizes", "200,120,80,50", "--json")
+    assert json.loads(done.stdout) == {
+        "icm": [140.84, 123.80, 108.96, 76.40],
+        "chip_chop": [154.17, 122.92, 102.08, 70.83],
+    }
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes", "message"),
+    [
+        ("5,000,3,000", "10", "commas part the figures"),
+        ("5000,-1", "10", "negative"),
+        ("5000,0", "10", "above nothing"),
+        ("5000,3000", "30,20,10", "3 prizes for 2 players"),
+        ("5000,3000", "10,20", "first place down"),
+        ("5000,3000", "1.500", "two decimal places"),
+        ("5000,3000", "", "not a figure"),
+    ],
+)
+def test_deal_refuses_bad_figures(stacks, prizes, message):
+    done = CliRunner().invoke(main, ["deal", "--stacks", stacks, "--prizes", prizes])
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert message in done.stderr

@@ -61,6 +61,7 @@ def test_two_directors_busting_one_player_give_one_bust(shared_server):
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda _: shared_server.post("bust", entry=entry), range(8)))
     assert sorted(answer.status_code for answer in answers) == [200] + [422] * 7
+    assert sum("is already out" in answer.json().get("error", "") for answer in answers) == 7
 
 
 def test_a_double_tap_that_races_itself_acts_once(shared_server):

@@ -68,7 +68,7 @@ class TestReopening:
 def test_overrules_are_logged_and_ordinary_actions_are_not(night, director):
     night.tap("deal")
     night.play("Di overruled raise 75, Ann call, amend 100, Bo kill")
-    log = [words for _, words, _ in director.get(f"/t/{night.code}/console/log").context["log"]]
+    log = [words for _, words in director.get(f"/t/{night.code}/console/log").context["log"]]
     assert log[:4] == [
         "Bo's hand is killed in hand 1 at table 1, by a ruling",
         "The bet is corrected to 100 in hand 1 at table 1, by a ruling",

@@ -53,7 +53,7 @@ def test_before_the_start_the_first_level_shows_at_once(director, make_night):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda rows: rows[1].update(big_blind="lots"), "Enter a whole number"),
+        (lambda rows: rows[1].update(big_blind="lots"), "is not a figure"),
         (lambda rows: rows[1].update(big_blind=10), "cannot be less than the small blind"),
         (lambda rows: rows[1].update(minutes=0), "greater than or equal to 1"),
         (lambda rows: rows.append({"minutes": 20}), "Enter the small blind"),

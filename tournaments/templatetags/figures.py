@@ -1,5 +1,7 @@
 """Filters for chips, money, places and QR codes. They are built in to every template."""
 
+from collections.abc import Mapping
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -38,3 +40,8 @@ def short_name(name: str) -> str:
     """Cut at the end, two long names with the same first name would look alike."""
     first, _, rest = name.partition(" ")
     return f"{first[0]}. {rest}" if len(name) > 12 and len(rest) > 2 else name
+
+
+@register.filter
+def at(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)

@@ -1,7 +1,5 @@
 """The editors of the levels and of the rules."""
 
-from functools import partial
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,13 +7,13 @@ from django.utils import timezone
 from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import journal, levels, rulebook
+from tournaments import levels, rulebook
 from tournaments.fields import KeyedForm
 from tournaments.forms import RuleFormSet
 from tournaments.journal import Context, Details
 from tournaments.level_forms import LevelFormSet, ScheduleForm, as_typed
 from tournaments.models import Tournament
-from tournaments.pages import director_page, origin_of
+from tournaments.pages import director_page, run_form
 
 
 @director_page
@@ -40,13 +38,9 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 )
             return levels.edit(context, rows=rows, antes=chosen["antes"], game=game)
 
-        origin = origin_of(request, tournament, form.command_key)
-        try:
-            journal.run(tournament.pk, "edit_levels", edit, origin=origin, request=rows)
+        if run_form(request, tournament, form, "edit_levels", edit):
             return redirect("console-tab", tournament.code, "clock")
-        except Refusal as refusal:
-            version = levels.version(tournament)
-            form.add_error(None, str(refusal))
+        version = levels.version(tournament)
     current = stored[tournament.clock_at(timezone.now()).position]
     context = {
         "tournament": tournament,
@@ -69,12 +63,7 @@ def edit_rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             for d in formset.cleaned_data
             if d.get("label")
         ]
-        origin = origin_of(request, tournament, form.command_key)
-        try:
-            edit = partial(rulebook.edit, rules=rows)
-            journal.run(tournament.pk, "edit_rules", edit, origin=origin, request=rows)
+        if run_form(request, tournament, form, "edit_rules", rulebook.edit, rules=rows):
             return redirect("console-tab", tournament.code, "more")
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
     context = {"tournament": tournament, "form": form, "formset": formset}
     return render(request, "setup/rules.html", context)

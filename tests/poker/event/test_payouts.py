@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from poker.event.payouts import prizes, winnings
+from poker.event.payouts import pay_the_bubble, prizes, winnings
 from poker.event.places import places
+from poker.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,26 @@ def test_players_out_together_rank_by_stack_or_tie():
 
 def test_those_who_tie_pool_their_prizes():
     assert winnings([900, 500, 301], {7: 1, 8: 2, 9: 2, 6: 4}) == {7: 900, 8: 401, 9: 400, 6: 0}
+
+
+def test_rounding_to_tens_pays_460_and_not_470():
+    assert prizes(460, 20, note=10) == [210, 110, 70, 50, 20]
+
+
+@given(
+    st.integers(1, 10**7),
+    st.lists(st.integers(1, 10_000), min_size=1, max_size=12),
+    st.sampled_from([None, 1, 500, 2_000]),
+)
+def test_a_hosts_own_ladder_adds_up_never_rises_and_is_in_notes(pool, own, note):
+    ladder = prizes(pool, 9, sorted(own, reverse=True), note)
+    assert (sum(ladder), ladder) == (pool, sorted(ladder, reverse=True))
+    assert len(ladder) <= 9
+    assert not any(prize % (note or 1) for prize in ladder[1:])
+
+
+def test_the_bubble_is_paid_off_the_top():
+    assert pay_the_bubble([180, 110, 70, 40], 20) == [160, 110, 70, 40, 20]
+    assert pay_the_bubble([60, 50, 40], 30) == [40, 40, 40, 30]
+    with pytest.raises(Refusal, match="no more than the one before"):
+        pay_the_bubble([180, 110, 70, 40], 50)

@@ -23,9 +23,10 @@ def test_commas_and_digits_in_names_are_kept():
     assert parse_names("Lee, Ann\n50 Cent") == ["Lee, Ann", "50 Cent"]
 
 
-@pytest.mark.parametrize(
-    ("text", "message"), [("Dave\nDAVE", "DAVE is listed twice"), ("x" * 61, "too long")]
-)
-def test_a_doubtful_list_is_refused(text, message):
-    with pytest.raises(Refusal, match=message):
-        parse_names(text)
+def test_namesakes_are_numbered():
+    assert parse_names("Dave\nDAVE\nDave") == ["Dave", "DAVE (2)", "Dave (3)"]
+
+
+def test_a_name_has_a_limit():
+    with pytest.raises(Refusal, match="too long"):
+        parse_names("x" * 61)

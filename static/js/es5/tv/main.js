@@ -17,14 +17,14 @@
       'not-started': anchor.status === 'setup',
       'last-minute': anchor.running && reading.remaining > 0 && reading.remaining <= 60000,
       'long-blinds': clock.blinds(reading.blinds).length > 13,
-      'has-notices': shown > 0,
-      crowded: shown > 2,
+      'has-notices': shown.count > 0,
+      crowded: shown.count > 2 || shown.letters > 70,
       'many-chips': snapshot.chips.length > 6,
-      'no-rebuys': !snapshot.rebuys,
+      'no-rebuys': !snapshot.rebuys && !snapshot.rebuysUntil,
       'no-pool': !snapshot.pool,
       many: scene === 'all_in' && snapshot.allIn.names.length > 5,
       decided: scene === 'all_in' && snapshot.allIn.reason,
-      muted: chime.isBlocked()
+      muted: presence.wantsAPress()
     };
     dial.paint(snapshot, reading, now, flags.aside);
     page.setClass(document.body, ['scene-' + scene, 'theme-' + snapshot.theme].concat(Object.keys(flags).filter(function (name) {

@@ -38,23 +38,36 @@ var notices = (function () {
     });
     if (snapshot.clock.status === 'running' && scene !== 'moves' && scene !== 'final_table') {
       snapshot.moves.forEach(function (move) {
-        if (move.until > now) add('move', move.name, 'moves to ' + move.table, 'seat ' + move.seat);
+        if (move.until > now) add('move', move.name, 'to ' + move.table, 'seat ' + move.seat);
       });
     }
     if (announcement && announcement.until > now && scene !== 'announcement') add('announcement', announcement.text);
     if (scene !== 'clock') return rows;
     if (snapshot.colourUps[reading.position]) add('colour-up', snapshot.colourUps[reading.position]);
+    if (snapshot.lastCalls[reading.position]) add('last-call', snapshot.lastCalls[reading.position]);
     if (snapshot.bubble) add('bubble', 'The bubble', 'the next one out wins nothing');
     return rows;
   }
 
-  /* Gives how many are showing. */
+  /* A long notice has a page to itself. */
+  function paginate(rows) {
+    var pages = [[]];
+    rows.forEach(function (row) {
+      var last = pages[pages.length - 1];
+      var shares = last.length < A_PAGE && last.concat(row).every(function (each) {
+        return each.style === 'penalty' || each.style === 'move' || each.cells.join('').length * (last.length + 1) <= 110;
+      });
+      if (shares || !last.length) last.push(row);
+      else pages.push([row]);
+    });
+    return pages;
+  }
+
   function paint(snapshot, reading, now, scene) {
-    var rows = list(snapshot, reading, now, scene);
-    var turn = Math.floor(now / PAGE_MS) % Math.ceil(rows.length / A_PAGE) || 0;
-    var shown = rows.slice(turn * A_PAGE, (turn + 1) * A_PAGE);
+    var pages = paginate(list(snapshot, reading, now, scene));
+    var shown = pages[Math.floor(now / PAGE_MS) % pages.length];
     page.writeRows('notices', shown);
-    return shown.length;
+    return { count: shown.length, letters: page.element('notices').textContent.trim().length };
   }
 
   return { paint: paint, conduct: conduct };

@@ -34,17 +34,20 @@ var page = (function () {
 
   function shrink(box) {
     var tall = box.classList.contains('tall');
+    var least = 0.31 * parseFloat(getComputedStyle(document.documentElement).fontSize);
     box.style.fontSize = '';
     for (var tries = 0; tries < 12; tries += 1) {
       var ratio = tall ? box.clientHeight / (box.scrollHeight - 1) : box.clientWidth / box.scrollWidth;
       if (!(ratio < 1)) return;
-      box.style.fontSize = parseFloat(getComputedStyle(box).fontSize) * (tall ? 0.92 : ratio * 0.97) + 'px';
+      var size = parseFloat(getComputedStyle(box).fontSize) * (tall ? 0.92 : ratio * 0.97);
+      box.style.fontSize = Math.max(size, least) + 'px';
+      if (size < least) return;
     }
   }
 
   /* Measuring is slow, so it waits for a text to change. A tick of the clock changes no width. */
   function fit() {
-    var boxes = all('.fit');
+    var boxes = all('.page:not([hidden]) .fit, .picture > :not(#scene) .fit');
     var shape = document.body.className + window.innerWidth + 'x' + window.innerHeight + boxes.map(function (box) {
       return box.textContent.replace(/\d/g, '0');
     });

@@ -3,13 +3,24 @@ var presence = (function () {
   'use strict';
   var REPORT_MS = 75000; /* as seldom as will do: an idle TV uses under 1 kB a minute */
   var address = document.body.getAttribute('data-tournament') + 'tv?key=' + Math.random().toString(36).slice(2, 10);
+  var RETRY_MS = 5000;
+  var HINT_MS = 60000;
+  var opened = 0;
+  var timer = null;
+  var pressed = false;
   var lastTest = 0;
   var lock = null;
 
   function report() {
     var request = new XMLHttpRequest();
-    request.open('POST', address + '&sound=' + chime.isOn() + '&tested=' + lastTest);
+    opened = opened || Math.round(serverTime.now());
+    request.open('POST', address + '&sound=' + chime.isOn() + '&tested=' + lastTest + '&opened=' + opened);
     request.timeout = 5000;
+    request.onloadend = function () {
+      if (request.status === 200 && request.responseText.indexOf('/tv/') === 0) location.replace(request.responseText);
+      clearTimeout(timer);
+      timer = setTimeout(report, request.status ? REPORT_MS : RETRY_MS);
+    };
     request.send();
   }
 
@@ -41,9 +52,15 @@ var presence = (function () {
   function press(event) {
     var root = document.documentElement;
     var enter = root.requestFullscreen || root.webkitRequestFullscreen;
+    pressed = true;
     chime.allow();
     keepAwake();
     if (enter && (event.type === 'click' || event.keyCode === 13)) attempt(enter.call(root));
+  }
+
+  /* Old TVs have sound without a press, but still need one for full screen. */
+  function wantsAPress() {
+    return chime.isBlocked() || (!pressed && performance.now() < HINT_MS);
   }
 
   document.addEventListener('click', press);
@@ -54,7 +71,6 @@ var presence = (function () {
     if (navigator.sendBeacon) navigator.sendBeacon(address + '&gone=true');
   });
   chime.onChange(report);
-  setInterval(report, REPORT_MS);
   keepAwake();
-  return { tested: tested };
+  return { tested: tested, wantsAPress: wantsAPress };
 })();

@@ -8,6 +8,7 @@ var scenes = (function () {
   var USUAL = { setup: 'opening', running: 'clock', finished: 'results' };
   var holder = page.element('scene');
   var bubble = null;
+  var spent = null;
   var asked = { key: '' };
   var loaded = { name: '' };
 
@@ -19,8 +20,8 @@ var scenes = (function () {
       return b.since - a.since;
     })[0];
     if (snapshot.allIn && snapshot.allIn.until > now) return 'all_in';
-    if (!cue || cue.scene === 'auto') return usual;
-    return cue.scene === 'break' && reading.isBreak ? 'clock' : cue.scene;
+    if (cue && cue.scene === 'break' && reading.isBreak) spent = cue.since; /* The clock shows this break. */
+    return !cue || cue.scene === 'auto' || cue.since === spent ? usual : cue.scene;
   }
 
   function load(name, key, anchor) {

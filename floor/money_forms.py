@@ -1,0 +1,66 @@
+"""The arguments of commands on money. An amount stays as typed until its currency is known."""
+
+from django import forms
+
+from players.cashbox import ACCOUNTS
+from poker.event.deals import TITLES
+from tournaments.fields import ByEntryField, ChipsField, IdsField
+
+
+class SaleForm(forms.Form):
+    entry = forms.IntegerField()
+    override = forms.BooleanField(required=False)
+
+
+class RebuyForm(SaleForm):
+    rebuys = forms.IntegerField(required=False)
+
+
+class AddOnForm(SaleForm):
+    add_ons = forms.IntegerField(required=False)
+
+
+class ReEntryForm(SaleForm):
+    chips = ChipsField(required=False, min_value=0)
+
+
+class ChipCountForm(forms.Form):
+    stacks = ByEntryField()
+    override = forms.BooleanField(required=False)
+
+
+class BubbleForm(forms.Form):
+    amount = forms.CharField(required=False)
+    paid = forms.IntegerField(required=False)
+
+
+class ProposalForm(forms.Form):
+    stacks = ByEntryField()
+    left = forms.CharField(required=False)
+    note = forms.CharField(required=False)
+
+
+class DealForm(ProposalForm):
+    method = forms.ChoiceField(choices=TITLES)
+    shares = ByEntryField()
+    among = IdsField()
+    total = forms.IntegerField(required=False)
+
+
+class MethodForm(forms.Form):
+    method = forms.ChoiceField(required=False, choices={method: method for method in ACCOUNTS})
+
+    def clean_method(self) -> str:
+        return self.cleaned_data["method"] or "cash"
+
+
+class PaymentForm(MethodForm):
+    entry = forms.IntegerField()
+    amount = forms.CharField(required=False)
+    owes = forms.IntegerField(required=False)
+
+
+class SettlementForm(forms.Form):
+    payer = forms.CharField()
+    payee = forms.CharField()
+    amount = forms.IntegerField()

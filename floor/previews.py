@@ -1,0 +1,82 @@
+"""What undoing a command would do, found by doing it and rolling it back."""
+
+from datetime import datetime
+
+from floor import undo
+from players import bounties, cashbox, entries, penalties, standings
+from poker.event.schedules import level_number
+from poker.event.settling import BOX
+from poker.words import capitalised, counted, ordinal
+from tables import hands, seats
+from tournaments import journal, money
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+
+_SETTINGS = {
+    "name": "The name",
+    "starting_stack": "The starting stack",
+    "table_size": "Seats per table",
+    "currency": "The currency",
+    "time_zone": "The time zone",
+}
+
+
+def of_undo(tournament: Tournament, command: int, origin: Origin) -> list[tuple[str, str, str]]:
+    """Each is what changes, from what, to what. Raises what the undo itself would."""
+    with journal.rehearsal(tournament.pk, origin) as context:
+        before = _facts(context.tournament, context.now)
+        undo.undo(context, command=command)
+        after = _facts(context.tournament, context.now)
+    changed = (key for key in before | after if before.get(key) != after.get(key))
+    return [(key[0], before.get(key, "none"), after.get(key, "none")) for key in changed]
+
+
+def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
+    """By a label, and an id in case two labels are alike."""
+    totals, clock, schedule = (
+        entries.totals(tournament),
+        tournament.clock_at(now),
+        tournament.schedule,
+    )
+    minutes, seconds = divmod(clock.remaining_ms // 1000, 60)
+    period = (
+        "break"
+        if schedule[clock.position].is_break
+        else f"level {level_number(schedule, clock.position)}"
+    )
+
+    def written(amount: int) -> str:
+        return money.written(amount, tournament)
+
+    overall = {
+        "The tournament": tournament.get_status_display().lower(),
+        "The clock": f"{period}, {minutes}:{seconds:02}" + ("" if clock.running else ", stopped"),
+        "Players left": f"{totals.live} of {totals.entries}",
+        "The prize pool": written(totals.pool),
+        "The prizes": ", ".join(map(written, standings.ladder(tournament, totals)[:10])),
+        "Chips in play": f"{totals.chips:,}",
+        **{label: str(getattr(tournament, name)) for name, label in _SETTINGS.items()},
+    }
+    owed = cashbox.balances(tournament) if tournament.keeps_cash_box else None
+    if owed is not None:
+        overall["In the box"] = written(-owed[BOX])
+    for hand in seats.open_hands(tournament).select_related("table"):
+        overall[capitalised(hand.table.label)] = f"hand {hand.number}, pot {hands.load(hand).pot:,}"
+    facts = {(label, 0): words for label, words in overall.items()}
+
+    chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
+    won = bounties.tally(tournament).won
+    for row in standings.standings(tournament, totals):
+        entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
+        seat = f"table {chair.table}, seat {chair.seat}" if chair else "waiting for a seat"
+        parts = [
+            ordinal(row.place) if row.place else f"{seat}, {entry.stack:,} chips",
+            row.exit and row.exit.offered and "may buy back in",
+            row.prize and f"wins {written(row.prize)}",
+            won[player] and f"{written(won[player])} in bounties",
+            owed and owed[player] < 0 and f"owes {written(-owed[player])}",
+            entry.pk in away
+            and f"penalty of {counted(away[entry.pk].penalty.due, away[entry.pk].penalty.unit)}",
+        ]
+        facts[entry.name, player] = ", ".join(str(part) for part in parts if part)
+    return facts

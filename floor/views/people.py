@@ -1,0 +1,102 @@
+"""The console's sheets about people: one player, and those who might join."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from floor import registration
+from floor.screens import till
+from players import cashbox, entries, penalties, roster, selling, standings
+from players.models import Elimination, Entry
+from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
+from poker.event.offers import Sale
+from tables import seats
+from tournaments.models import Tournament
+from tournaments.pages import floor_page
+
+_NEIGHBOURS = 6  # on each side, among those who are out
+
+
+@floor_page
+def entry_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "console/people.html#join", {"regulars": roster.regulars(tournament)})
+
+
+@floor_page
+def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+    player = get_object_or_404(entries.field(tournament), pk=entry)
+    room, chair, now = seats.room(tournament), seats.chair_of(player), timezone.now()
+    earlier = list(penalties.log(tournament).filter(entry=player))
+    exit_ = standings.eliminations(tournament).filter(entry=player).first()
+    sales = (Sale.REBUY, Sale.RE_ENTRY) if exit_ else (Sale.REBUY, Sale.ADD_ON)
+    on_sale = [sale for sale in sales if not selling.why_closed(tournament, now, sale, player)]
+    if tournament.bounty and not exit_ and player.stack and Sale.REBUY in on_sale:
+        on_sale.remove(Sale.REBUY)  # It follows the bust, or somebody would lose a bounty.
+    beside = seats.occupied(tournament).filter(table__number=chair.table if chair else 0)
+    context = {
+        "tournament": tournament,
+        "entry": player,
+        "chair": chair,
+        "layout": room[chair.table] if chair else None,
+        "place": standings.places(tournament).get(entry),
+        "exit": exit_,
+        "rebuys": selling.bought(player, Sale.REBUY),
+        "on_sale": till.priced(tournament, player, on_sale),
+        "closed": till.priced(tournament, player, (sale for sale in sales if sale not in on_sale)),
+        "may_surrender": not exit_ and tournament.offer(Sale.RE_ENTRY).offered,
+        "owes": till.debts(tournament).get(player.player_id),
+        "rivals": entries.live(tournament)
+        .filter(pk__in=beside.values("entry"))
+        .exclude(pk=entry)
+        .order_by("player__key"),
+        "may_be_no_show": not registration.has_played(player, but_for_blinds=True),
+        "is_regular": player.player.entries.exclude(tournament=tournament).exists(),
+        "hand": seats.open_hand_of(player),
+        "free_seats": [
+            t for t in room.values() if t.free and (t.taken or not tournament.started_at)
+        ],
+        "usual_penalties": USUAL_CHOICES,
+        "earlier": earlier,
+        "other_nights": penalties.history(player.player).count() - len(earlier),
+        "next_step": next_step(parse_ladder(tournament.penalty_ladder), len(earlier)),
+    }
+    return render(request, "console/player_sheet.html", context)
+
+
+@floor_page
+def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+    player = get_object_or_404(entries.field(tournament), pk=entry)
+    out = [row for row in standings.standings(tournament) if row.exit]
+    at = next((i for i, row in enumerate(out) if row.entry == player), 0)
+    near = out[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
+    context = {"entry": player, "others": [row for row in near if row.entry != player]}
+    return render(request, "console/people.html#place", context)
+
+
+@floor_page
+def knockout_sheet(request: HttpRequest, tournament: Tournament, knockout: int) -> HttpResponse:
+    exit_ = get_object_or_404(Elimination, entry__tournament=tournament, pk=knockout)
+    context = {
+        "exit": exit_,
+        "rivals": entries.field(tournament)
+        .exclude(player=exit_.entry.player_id)
+        .order_by("player__key"),
+        "credited": list(exit_.by.values_list("pk", flat=True)),
+    }
+    return render(request, "console/people.html#knockout", context)
+
+
+@floor_page
+def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+    payer = get_object_or_404(Entry, tournament=tournament, pk=entry)
+    owed = cashbox.balances(tournament)[payer.player_id]
+    context = {
+        "tournament": tournament,
+        "entry": payer,
+        "owes": -owed,
+        "amount": abs(owed),
+        "purchases": entries.purchases(tournament)
+        .filter(entry__player=payer.player_id)
+        .order_by("pk"),
+    }
+    return render(request, "console/people.html#payment", context)

@@ -1,0 +1,80 @@
+"""The console's sheets for counting chips and for making a deal."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from floor import dealmaking
+from floor.money_forms import ProposalForm
+from players import entries
+from poker.refusal import Refusal
+from tables import seats
+from tournaments.models import Tournament
+from tournaments.pages import floor_page
+
+
+@floor_page
+def count_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    seated = seats.occupied(tournament).filter(entry__status="live")
+    context = {
+        "seats": seated.select_related("table", "entry__player").order_by(
+            "table__number", "number"
+        ),
+        "waiting": seats.waiting(tournament),
+        "totals": entries.totals(tournament),
+    }
+    return render(request, "console/stakes.html#count", context)
+
+
+@floor_page
+def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The form; or, asked with what has been typed in it, just the comparison."""
+    form, totals = ProposalForm(request.GET), entries.totals(tournament)
+    typed = form.cleaned_data if request.GET and form.is_valid() else None
+    asked: dict[str, Any] = typed or {
+        "stacks": _known_stacks(tournament, totals),
+        "left": "",
+        "note": "",
+    }
+    context = {"tournament": tournament, "totals": totals}
+    try:
+        proposal = dealmaking.lay_out(tournament, **asked)
+    except Refusal as refusal:
+        return render(request, "parts/replies.html#refusal", {"reason": refusal})
+    columns = dealmaking.compare(tournament, proposal)
+    rows = [
+        (
+            player,
+            proposal.stacks[i],
+            [column.shares[i] if column.shares else None for column in columns],
+        )
+        for i, player in enumerate(proposal.players)
+    ]
+    compared = {
+        "proposal": proposal,
+        "columns": columns,
+        "rows": rows,
+        "remarks": dict.fromkeys(column.remark for column in columns if column.remark),
+        "total": sum(proposal.prizes) + proposal.left,
+        "among": ",".join(str(player.pk) for player in proposal.players),
+    }
+    return render(
+        request, f"console/stakes.html#{'comparison' if typed else 'deal'}", context | compared
+    )
+
+
+def _known_stacks(tournament: Tournament, totals: entries.Totals) -> dict[int, str]:
+    """Those on record, if they are plainly right: somebody is out, and they hold every chip."""
+    stacks = dict(entries.live(tournament).values_list("pk", "stack"))
+    if (
+        tournament.deal_on_tv
+        and (shown := dict(tournament.deal_on_tv["stacks"])).keys() == stacks.keys()
+    ):
+        return shown
+    is_right = (
+        sum(stacks.values()) == totals.chips
+        and all(stacks.values())
+        and totals.live < totals.entries
+    )
+    return {entry: str(stack) for entry, stack in stacks.items()} if is_right else {}

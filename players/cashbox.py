@@ -1,0 +1,189 @@
+"""What has been paid, kept apart from what is owed, and who pays whom at the end."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import QuerySet, Sum
+
+from players import bounties, entries, standings
+from players.models import Entry, Payment
+from poker.event.settling import BOX, HOST, Party, Transfer, settle
+from poker.refusal import Refusal
+from tournaments import money
+from tournaments.journal import Context, Details
+from tournaments.models import Command, Tournament
+
+ACCOUNTS = {"cash": BOX, "transfer": HOST}  # where each way of paying puts the money
+
+
+class Line(NamedTuple):
+    transfer: Transfer
+    paid_by: int | None  # the command that ticked it off
+
+
+def payments(tournament: Tournament) -> QuerySet[Payment]:
+    return Payment.objects.filter(tournament=tournament).order_by("pk")
+
+
+def holdings(rows: QuerySet[Payment]) -> Counter[Party]:
+    """What each party has been handed, less what they have handed over."""
+    held: Counter[Party] = Counter()
+    for payer, payee, amount in _transfers(rows):
+        held[payer] -= amount
+        held[payee] += amount
+    return held
+
+
+def charges(tournament: Tournament) -> Counter[Party]:
+    """By player, the price of all that they have bought."""
+    bought = entries.purchases(tournament).values_list("entry__player").annotate(Sum("amount"))
+    return Counter(dict(bought))
+
+
+def dues(tournament: Tournament) -> Counter[Party]:
+    """What each party has coming to them if nobody had paid anything. A debt is negative.
+
+    Prizes, bounties and the host's part count only once the tournament is over.
+    """
+    due: Counter[Party] = Counter()
+    due.subtract(charges(tournament))
+    if tournament.finished_at:
+        totals, tally = entries.totals(tournament), bounties.tally(tournament)
+        due.update(dict(standings.results(tournament).values_list("entry__player", "prize")))
+        for each in (tally.won, tally.kept):
+            due.update(dict(each.items()))
+        due[HOST] = totals.fees + totals.season_cut - totals.from_host
+    return due
+
+
+def balances(tournament: Tournament) -> Counter[Party]:
+    """What each party is still owed. A debt is negative."""
+    owed = dues(tournament)
+    owed.subtract(holdings(payments(tournament)))
+    return owed
+
+
+def settlement(tournament: Tournament) -> list[Line]:
+    """Ticking off one line leaves the others as they were: people have been told them."""
+    if not tournament.finished_at or tournament.head_count:
+        return []
+    ticked = payments(tournament).filter(settles=True)
+    done = list(map(Line, _transfers(ticked), ticked.values_list("sequence", flat=True)))
+    at_first = dues(tournament)
+    at_first.subtract(holdings(payments(tournament).filter(settles=False)))
+    plan, paid_by = settle(_in_order(at_first)), dict(done)
+    if len(paid_by) == len(done) and paid_by.keys() <= set(plan):
+        return [Line(transfer, paid_by.get(transfer)) for transfer in plan]
+    return done + [Line(transfer, None) for transfer in settle(_in_order(balances(tournament)))]
+
+
+def set_kept(context: Context, *, kept: bool) -> Details:
+    if context.tournament.head_count:
+        raise Refusal("A cash box needs names, and this tournament keeps a head count.")
+    if context.tournament.keeps_cash_box == kept:
+        raise Refusal(f"The cash box is already {'open' if kept else 'put away'}.")
+    context.tournament.keeps_cash_box = kept
+    return {"kept": kept}
+
+
+def undo_kept(context: Context, command: Command) -> None:
+    set_kept(context, kept=not command.details["kept"])
+
+
+def pay(
+    context: Context, *, entry: int, method: str, amount: str = "", owes: int | None = None
+) -> Details:
+    """With no amount it squares the player, by a refund if they have paid too much.
+
+    `owes` is what the sender saw, so that two people record one payment.
+    """
+    tournament = context.tournament
+    payer = Entry.objects.filter(tournament=tournament, pk=entry).first()
+    if payer is None:
+        raise Refusal(f"This tournament has no entry {entry}.")
+    debt = -balances(tournament)[payer.player_id]
+    if owes not in (None, debt):
+        raise Refusal(f"What {payer.name} owes has just changed. Look again.")
+    if not debt and not amount:
+        raise Refusal(f"{payer.name} owes nothing.")
+    paid = money.parse(amount, tournament) if amount else abs(debt)
+    if not paid:
+        raise Refusal("Enter an amount above nothing.")
+    player, account = payer.player_id, ACCOUNTS[method]
+    transfer = Transfer(account, player, paid) if debt < 0 else Transfer(player, account, paid)
+    _record(context, [transfer])
+    return {"entry": entry, "method": method, "amount": paid, "refund": debt < 0}
+
+
+def pay_all(context: Context, *, method: str) -> Details:
+    """Everyone has paid for all that they have bought."""
+    debts = charges(context.tournament)
+    debts.update(holdings(payments(context.tournament)))
+    if (
+        context.tournament.finished_at
+        and payments(context.tournament).filter(settles=True).exists()
+    ):
+        raise Refusal("Settling up has begun. Tick off the rest of the list instead.")
+    account = ACCOUNTS[method]
+    paid = [
+        Transfer(p, account, debt) for p, debt in debts.items() if isinstance(p, int) and debt > 0
+    ]
+    if not paid:
+        raise Refusal("Nobody owes anything.")
+    _record(context, paid)
+    return {"method": method, "amount": sum(t.amount for t in paid), "players": len(paid)}
+
+
+def settle_line(context: Context, *, payer: str, payee: str, amount: int) -> Details:
+    for transfer, paid_by in settlement(context.tournament):
+        if not paid_by and (str(transfer.payer), str(transfer.payee), transfer.amount) == (
+            payer,
+            payee,
+            amount,
+        ):
+            (row,) = _record(context, [transfer], settles=True)
+            return {
+                "entry": row.payer_id,
+                "other": row.payee_id,
+                "amount": amount,
+                "accounts": [row.from_account, row.to_account],
+            }
+    raise Refusal("That is no longer on the list. Look again.")
+
+
+def undo_payments(context: Context, command: Command) -> None:
+    payments(context.tournament).filter(sequence=command.sequence).delete()
+
+
+def _transfers(rows: QuerySet[Payment]) -> list[Transfer]:
+    sides = rows.values_list(
+        "payer__player", "from_account", "payee__player", "to_account", "amount"
+    )
+    return [Transfer(a or from_, b or to, amount) for a, from_, b, to, amount in sides]
+
+
+def _in_order(owed: Counter[Party]) -> dict[Party, int]:
+    return dict(sorted(owed.items(), key=lambda item: str(item[0])))
+
+
+def _record(
+    context: Context, transfers: Iterable[Transfer], *, settles: bool = False
+) -> list[Payment]:
+    tournament = context.tournament
+    tournament.keeps_cash_box = True
+    rows = Entry.objects.filter(tournament=tournament).order_by("pk").values_list("player", "pk")
+    entry_of: dict[Party, int] = dict(rows)
+    return Payment.objects.bulk_create(
+        Payment(
+            tournament=tournament,
+            payer_id=entry_of.get(payer),
+            payee_id=entry_of.get(payee),
+            from_account="" if payer in entry_of else str(payer),
+            to_account="" if payee in entry_of else str(payee),
+            amount=amount,
+            settles=settles,
+            sequence=tournament.sequence,
+        )
+        for payer, payee, amount in transfers
+    )

@@ -1,0 +1,80 @@
+"""Ways for the last players to share the prizes that are left."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from poker.event.payouts import apportion
+from poker.refusal import Refusal
+from poker.words import counted
+
+MOST_FOR_ICM = 15  # whatever the prizes; more if few are paid
+_MOST_STEPS = MOST_FOR_ICM * 2**MOST_FOR_ICM
+_PRECISION = 10**6  # of a minor unit, so that floating-point noise cannot part equal stacks
+
+
+def icm(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
+    """The chance of first is the share of the chips; take that player out, and so on down.
+
+    What follows depends only on who is already placed, so each such set is visited once.
+    """
+    paid = [prize for prize in _ladder(stacks, prizes) if prize]
+    players, chips = len(stacks), sum(stacks)
+    if players * sum(math.comb(players, placed) for placed in range(len(paid))) > _MOST_STEPS:
+        raise Refusal(
+            f"ICM is worked out for up to {MOST_FOR_ICM} players, or more if few are paid."
+        )
+    equity = [0.0] * players
+    chances = {(0, chips): 1.0}  # by the bits of those who are placed, and the chips of the rest
+    for prize in paid:
+        following: dict[tuple[int, int], float] = defaultdict(float)
+        for (placed, left), chance in chances.items():
+            for player, stack in enumerate(stacks):
+                if not placed >> player & 1:
+                    step = chance * stack / left
+                    equity[player] += step * prize
+                    following[placed | 1 << player, left - stack] += step
+        chances = following
+    return apportion(sum(paid), [round(share * _PRECISION) for share in equity], note)
+
+
+def chip_chop(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
+    """Everyone gets the lowest prize, and the rest goes by chips. It can exceed first prize."""
+    ladder = _ladder(stacks, prizes)
+    rest = sum(ladder) - ladder[-1] * len(ladder)
+    shares = [ladder[-1] + Fraction(rest * stack, sum(stacks)) for stack in stacks]
+    return apportion(sum(ladder), shares, note)
+
+
+def even(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
+    """The stacks, which need not be known, only decide who gets an odd note."""
+    biggest_first = sorted(range(len(stacks)), key=lambda player: -stacks[player])
+    shares = apportion(sum(prizes), [1] * len(stacks), note)
+    return [shares[biggest_first.index(player)] for player in range(len(stacks))]
+
+
+METHODS: dict[str, Callable[[Sequence[int], Sequence[int], int], list[int]]] = {
+    "icm": icm,
+    "chip_chop": chip_chop,
+    "even": even,
+}
+TITLES = {"icm": "ICM", "chip_chop": "Chip chop", "even": "Even", "custom": "Custom"}
+
+
+def _ladder(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
+    """A prize for each player."""
+    if len(stacks) < 2:
+        raise Refusal("A deal takes two players or more.")
+    if min(stacks) <= 0:
+        raise Refusal("Enter everyone's chips.")
+    if len(prizes) > len(stacks):
+        raise Refusal(
+            f"There are {len(prizes)} prizes for {counted(len(stacks), 'player')}. "
+            "List only those that are still to be won."
+        )
+    if not any(prizes):
+        raise Refusal("There is no money to share.")
+    if list(prizes) != sorted(prizes, reverse=True):
+        raise Refusal("List the prizes from first place down.")
+    return [*prizes, *[0] * (len(stacks) - len(prizes))]

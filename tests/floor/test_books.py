@@ -1,0 +1,205 @@
+"""Whatever is done and undone, the money, the chips and the places add up.
+
+The test keeps books of its own: what each command that still stands has brought in.
+"""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from floor import previews, wording
+from floor.screens import console
+from players import bounties, cashbox, entries, standings
+from poker.event.settling import BOX
+from poker.refusal import Refusal
+from tables import seats
+from tests.pages import words
+
+PRICES = {
+    "enter": (25_00, 900),
+    "rebuy": (15_50, 700),
+    "re_enter": (20_00, 1_000),
+    "add_on": (7_77, 1_500),
+}
+OFFERS = {
+    "late_entry": {"price": 25_00, "chips": 900, "until": 2},
+    "rebuy": {"offered": True, "price": 15_50, "chips": 700, "limit": 2, "until": 2},
+    "re_entry": {"offered": True, "limit": 1, "until": 1},
+    "add_on": {"offered": True, "price": 7_77, "chips": 1_500, "limit": 1},
+}
+
+
+class Books:
+    def __init__(self, night, rng):
+        self.night, self.rng, self.done = night, rng, Counter()
+        self.paid_for = {entry.pk: 20_00 for entry in entries.field(night.tournament)}
+        self.effects = {0: (20_00 * len(self.paid_for), 1_000 * len(self.paid_for))}
+        self.entered_by = {}
+
+    def choose(self):
+        night, rng = self.night, self.rng
+        everyone = [entry.pk for entry in entries.field(night.tournament)]
+        live = [entry.pk for entry in entries.live(night.tournament)]
+        who, other = rng.sample(everyone, 2)
+        asked = [exit_.entry_id for exit_ in standings.undecided(night.tournament)] or [who]
+        owed = [line.transfer for line in cashbox.settlement(night.tournament) if not line.paid_by]
+        stacks = {str(entry): rng.choice([500, 500, 900]) for entry in live}
+        flags = {"override": rng.random() < 0.3, "offer": rng.random() < 0.5}
+        last = night.tournament.sequence
+        return rng.choice(
+            [
+                *[("bust", {"entry": rng.choice(live), "by": rng.sample(live, 1)} | flags)] * 3,
+                ("bust", {"entry": who}),
+                ("bust_many", {"out": live[:2], "stacks": stacks, "by": live[2:4]} | flags),
+                *[("decline", {"entry": rng.choice(asked)})] * 2,
+                ("rebuy", {"entry": rng.choice([who, *asked])} | flags),
+                ("re_enter", {"entry": rng.choice([who, *asked]), "chips": 300} | flags),
+                (rng.choice(["add_on", "withdraw"]), {"entry": who} | flags),
+                ("enter", {"name": f"P{rng.randrange(5)}", "namesake": True} | flags),
+                ("penalise", {"entry": who, "rule": 1, "penalty": "disqualification", "chips": 40}),
+                (
+                    rng.choice(["swap_places", "tie_places", "place_above"]),
+                    {"entry": who, "other": other},
+                ),
+                (
+                    "make_deal",
+                    {
+                        "method": rng.choice(["icm", "chip_chop", "even"]),
+                        "stacks": stacks,
+                        "left": rng.choice(["", "3"]),
+                    },
+                ),
+                (rng.choice(["pay_bubble", "pay_all", "next_hand", "start_hand_for_hand"]), {}),
+                (
+                    "pay",
+                    {
+                        "entry": who,
+                        "method": rng.choice(["cash", "transfer"]),
+                        "amount": rng.choice(["", "9.99"]),
+                    },
+                ),
+                (rng.choice(["break_table", "move"]), {"entry": who, "table": rng.choice([1, 2])}),
+                *[("settle", transfer._asdict()) for transfer in owed[:3]],
+                *[("undo", {"command": max(1, last - rng.randrange(4))})] * 3,
+                *[("undo", {"command": rng.randint(1, last)})] * 3,
+            ]
+        )
+
+    def step(self):
+        night, (kind, arguments) = self.night, self.choose()
+        before = night.state()
+        stack = night.stacks_by_id().get(arguments.get("entry"))
+        foreseen = self.preview(arguments["command"]) if kind == "undo" else None
+        assert night.state() == before
+        try:
+            command = night.do(kind, **arguments)
+        except Refusal as refusal:
+            assert (night.state(), foreseen or str(refusal)) == (before, str(refusal))  # noqa: PT017
+            return
+        assert foreseen is None
+        assert wording.sentence(command)
+        self.done[kind] += 1
+        self.record(command, stack)
+
+    def preview(self, command):
+        try:
+            previews.of_undo(self.night.tournament, command, self.night.origin())
+        except Refusal as refusal:
+            return str(refusal)
+
+    def record(self, command, stack):
+        kind, details = command.kind, command.details
+        money, chips = PRICES.get(kind, (0, 0))
+        if kind == "enter" and not command.tournament.started_at:
+            money, chips = 20_00, 1_000
+        if kind in ("enter", "re_enter"):
+            self.paid_for[details["entry"]] = money
+            self.entered_by[command.sequence] = details["entry"]
+        if kind == "re_enter" and stack:
+            chips -= 300
+        if kind == "penalise":
+            chips -= 40
+        if kind == "withdraw":
+            money, chips = -self.paid_for[details["entry"]], -stack
+        if kind == "undo":
+            money, chips = (-n for n in self.effects.get(details["command"], (0, 0)))
+            refunded = self.night.tournament.commands.filter(kind="withdraw", undone=False)
+            if refunded.filter(details__entry=self.entered_by.get(details["command"], 0)).exists():
+                money = chips = 0
+        self.effects[command.sequence] = (money, chips)
+
+    def check(self):
+        tournament = self.night.tournament
+        totals, tally = entries.totals(tournament), bounties.tally(tournament)
+        money_in, chips = map(sum, zip(*self.effects.values(), strict=True))
+        rows = standings.standings(tournament)
+        prizes = sum(row.prize for row in rows) if tournament.finished_at else sum(totals.prizes)
+        bounty = tally.won.total() + tally.kept.total()
+        assert money_in + totals.from_host == prizes + bounty + totals.fees + totals.season_cut
+        assert min([0, *tally.kept.values()]) == 0
+        assert (totals.chips, totals.pool >= 90_00) == (chips, True)
+
+        places = [row.place for row in rows if row.place]
+        playing = len(rows) - len(places)
+        assert playing == (0 if tournament.finished_at else totals.live)
+        assert len({row.entry.player_id for row in rows}) == len(rows) == totals.entries
+        assert all(place == playing + 1 + sum(p < place for p in places) for place in places)
+        asked = {exit_.entry_id for exit_ in standings.undecided(tournament)}
+        assert seats.chairs(tournament).keys() == self.night.stacks_by_id().keys() | asked
+        assert tournament.finished_at or totals.live > 1 or asked
+
+        if tournament.finished_at:
+            owed = cashbox.balances(tournament)
+            for (payer, payee, amount), paid_by in cashbox.settlement(tournament):
+                owed.update({} if paid_by else {payer: amount, payee: -amount})
+            assert not any(owed.values()), owed[BOX]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_money_in_is_money_out_chips_are_conserved_and_places_are_whole(make_night, director, seed):
+    terms = {"fee": 1_00, "bounty": 3_33, "season_cut": 7, "guarantee": 90_00, "offers": OFFERS}
+    night = make_night("A B C D E F", table_size=4, seed=seed, note=[None, 5_00][seed % 2], **terms)
+    books = Books(night, Random(seed))
+    for step in range(120):
+        books.step()
+        books.check()
+        night.wait(0, 30)
+        if step % 20 == 0:
+            assert all(tab(night.tournament, timezone.now()) for tab in console.TABS.values())
+            assert director.get(f"/t/{night.code}/scene/deal").status_code == 200
+    assert books.done.total() > 20
+
+
+def test_the_preview_names_what_an_undo_would_change_and_changes_nothing(director, night):
+    bust = night.do("bust", "Ann")
+    night.do("bust", "Bo")
+    night.do("move", "Cy", table=1, seat=1)
+    before = night.state(), night.tournament.sequence
+    preview = words(director.post(f"/t/{night.code}/console/undo/{bust.sequence}"))
+    assert (night.state(), night.tournament.sequence) == before
+    night.undo(bust)
+    assert f"Ann: table 1, seat {night.chairs()['Ann'].seat}, 1,000 chips Now 4th" in preview
+    assert "Bo: 4th Now 3rd" in preview
+    assert "already been undone" in words(
+        director.post(f"/t/{night.code}/console/undo/{bust.sequence}")
+    )
+
+
+def test_undoing_a_bust_finds_a_seat_when_the_table_has_gone(make_night):
+    night = make_night("A B C D E F", table_size=5)
+    bust = night.do("bust", "A")
+    night.do("bust", "F")
+    night.do("break_table", table=1)
+    night.undo(bust)
+    assert {chair.table for chair in night.chairs().values()} == {2}
+
+
+def test_the_log_reaches_back_to_the_first_command(director, night):
+    for _ in range(60):
+        night.undo(night.do("pause"))
+    assert 'hx-get="log/23"' in director.get(f"/t/{night.code}/console/log").text
+    assert "The tournament is created 20:00 · director" in words(
+        director.get(f"/t/{night.code}/console/log/23")
+    )

@@ -1,0 +1,136 @@
+"""Forms for what is sold, for what comes out of it, and for the prizes."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from poker.amounts import parse_amount
+from poker.event.offers import EXTRAS, Sale
+from poker.refusal import Refusal
+from tournaments import levels, money
+from tournaments.fields import ChipsField, KeyedForm, MoneyField, refusal_as_error
+from tournaments.models import Tournament
+
+_MOST_PRIZES = 500
+_TERMS = ("price", "chips", "limit", "until")
+
+
+class MoneyForm(KeyedForm):
+    bounty = MoneyField(required=False, help_text="Out of each entry and rebuy.")
+    fee = MoneyField(required=False, label="House fee", help_text="Out of each entry.")
+    season_cut = ChipsField(
+        required=False, min_value=0, max_value=50, label="For the season's pot, per cent"
+    )
+    added = MoneyField(required=False, label="Added money")
+    guarantee = MoneyField(required=False, label="Guaranteed pool")
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        self._own = [name for name in self.fields if name != "key"]
+        self.initial = {name: getattr(tournament, name) or None for name in self._own}
+        for sale in EXTRAS:
+            self._add_offer(sale, tournament)
+        for field in self.fields.values():
+            if isinstance(field, MoneyField):
+                field.style = tournament
+
+    def _add_offer(self, sale: Sale, tournament: Tournament) -> None:
+        most = "Most players in all" if sale is Sale.LATE_ENTRY else "Most for each player"
+        fields = {
+            "offered": forms.BooleanField(required=False, label=sale.plural.capitalize()),
+            "price": MoneyField(required=False, label="Price"),
+            "chips": ChipsField(required=False, max_value=10**9, label="Chips"),
+            "limit": ChipsField(required=False, max_value=2_000, label=most),
+            "until": ChipsField(required=False, max_value=levels.MAX_LEVELS, label="Last level"),
+        }
+        blanks = (money.as_typed(tournament.buy_in, tournament), tournament.starting_stack)
+        for term, blank in zip(_TERMS, (*blanks, "No limit", "All night"), strict=True):
+            fields[term].widget.attrs["placeholder"] = blank
+        terms = tournament.offers.get(sale, {}) | {"offered": tournament.offer(sale).offered}
+        self.fields |= {f"{sale}_{term}": field for term, field in fields.items()}
+        self.initial = {**self.initial, **{f"{sale}_{term}": n for term, n in terms.items()}}
+
+    @property
+    def sections(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        return [(self[f"{s}_offered"], [self[f"{s}_{term}"] for term in _TERMS]) for s in EXTRAS]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        offers = {
+            sale.value: {
+                term: data[f"{sale}_{term}"]
+                for term in ("offered", *_TERMS)
+                if data[f"{sale}_{term}"] is not None
+            }
+            for sale in EXTRAS
+        }
+        return {name: data[name] or 0 for name in self._own} | {"offers": offers}
+
+
+class PrizesForm(KeyedForm):
+    way = forms.ChoiceField(
+        choices={"usual": "By the field", "percents": "Percentages", "amounts": "Amounts"},
+        widget=forms.RadioSelect,
+    )
+    percents = forms.CharField(
+        required=False,
+        label="Percentages, from first place down",
+        help_text="Such as 50 30 20. They follow the pool as it grows.",
+    )
+    amounts = forms.CharField(
+        required=False,
+        label="Amounts, one on each line",
+        widget=forms.Textarea(attrs={"rows": 6}),
+        help_text="They must add up to the pool. If the pool changes, they keep their proportions.",
+    )
+    note = MoneyField(
+        required=False,
+        label="Round to the smallest note in the box",
+        help_text="Blank picks a round amount. What makes no whole note goes to first place.",
+    )
+
+    def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:
+        super().__init__(data)
+        self._style = self.fields["note"].style = tournament  # type: ignore[attr-defined]
+        percents = tournament.ladder.get("percents", ())
+        self.initial = {
+            "way": next(iter(tournament.ladder), "usual"),
+            "percents": " ".join(f"{Decimal(share) / 100:f}" for share in percents),
+            "amounts": "\n".join(money.as_typed(prize, tournament) for prize in prizes),
+            "note": tournament.note,
+        }
+
+    def clean_percents(self) -> list[int]:
+        if self.cleaned_data.get("way") != "percents":
+            return []
+        text = self.cleaned_data["percents"]
+        # A comma parts two shares, unless something else does and it stands between digits.
+        text = re.sub(r",(?!\d)" if re.search(r"[\s/;%]", text) else ",", " ", text)
+        with refusal_as_error():
+            typed = [parse_amount(part) for part in re.split(r"[\s/;%]+", text) if part]
+            if abs(sum(typed, Decimal(-100))) > Decimal("0.1"):  # Thirds never quite get there.
+                raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
+            return _falling([round(share * 100) for share in typed])
+
+    def clean_amounts(self) -> list[int]:
+        if self.cleaned_data.get("way") != "amounts":
+            return []
+        parts = re.split(r"[\n/;]", self.cleaned_data["amounts"])
+        with refusal_as_error():
+            return _falling([money.parse(part, self._style) for part in parts if part.strip()])
+
+    @property
+    def ladder(self) -> dict[str, list[int]]:
+        way = self.cleaned_data["way"]
+        return {} if way == "usual" else {way: self.cleaned_data[way]}
+
+
+def _falling(prizes: list[int]) -> list[int]:
+    if not 0 < len(prizes) <= _MOST_PRIZES or not all(prizes):
+        raise Refusal(f"List from 1 to {_MOST_PRIZES} prizes, each above nothing.")
+    if prizes != sorted(prizes, reverse=True):
+        raise Refusal("A worse place cannot win more. List them from first place down.")
+    return prizes
