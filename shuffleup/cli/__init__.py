@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker.refusal import Refusal
-from shuffleup.cli import deals, hands, serving
+from shuffleup.cli import deals, hands, reading, serving
 
 
 class _Commands(click.Group):
@@ -27,6 +27,14 @@ class _Commands(click.Group):
 
 main = _Commands(
     help="Direct a live Texas Hold'em tournament. With no command, it serves.",
-    commands=[serving.serve, serving.demo, serving.token, hands.showdown, hands.replay, deals.deal],
+    commands=[
+        serving.serve,
+        serving.demo,
+        serving.token,
+        hands.showdown,
+        hands.replay,
+        deals.deal,
+        reading.read,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

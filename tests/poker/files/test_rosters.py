@@ -1,7 +1,8 @@
 import pytest
 
-from poker.files.rosters import parse_names
+from poker.files.rosters import parse_names, read_roster
 from poker.refusal import Refusal
+from tests.poker.files.examples import SAVE, workbook
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,76 @@ def test_namesakes_are_numbered():
 def test_a_name_has_a_limit():
     with pytest.raises(Refusal, match="too long"):
         parse_names("x" * 61)
+
+
+def names(data):
+    lines = read_roster(data.encode() if isinstance(data, str) else data)
+    return [line.name + "?" * bool(line.doubt) for line in lines if line.name or line.doubt]
+
+
+ROSTERS = [
+    "Ann Lee, Zoë Roy",
+    "Lee, Ann\nRoy, Zoë",
+    "Name\nLee, Ann\nRoy, Zoë",
+    "Friday poker\n\nAnn Lee\nZoë Roy\nTotal: 2",
+    "Who's in?\n1. \u2060Ann Lee ✅\n2 - Zoë Roy (paid)\n3.\nBring cash, doors open at 7pm",
+    "Ann Lee <a@example.com>\nZoë Roy <z@example.com>",
+    "1,Ann Lee,yes\n2,Zoë Roy,no",
+    "Ann\tLee\t20\nZoë\tRoy\t20",
+    "Mai 2026\nName;Vorname;Bezahlt\nLee;Ann;ja\nRoy;Zoë;nein\nSumme;;2",
+    "Prénom;Nom\nAnn;Lee\nZoë;Roy",
+    "Apellidos,Nombre,Apodo\nLee,Ann,Ace\nRoy,Zoë,",
+    "Nome,Sobrenome\nAnn,Lee\nNome,Sobrenome\nZoë,Roy",
+    "Player ID,Team name,Player\n1,Reds,Ann Lee\n2,Reds,Zoë Roy",
+    "| # | Player |\n|---|---|\n| 1 | Ann Lee |\n| 2 | Zoë Roy |",
+    '["Ann Lee", "Zoë Roy"]',
+    '{"name": "Cup", "players": [{"firstName": "Ann", "lastName": "Lee"},'
+    '{"firstName": "Zoë", "lastName": "Roy"}]}',
+]
+
+
+@pytest.mark.parametrize("text", ROSTERS)
+def test_one_roster_in_many_layouts(text):
+    assert names(text) == ["Ann Lee", "Zoë Roy"]
+
+
+def test_a_workbook_and_a_save():
+    assert names(workbook(Notes=[["Bring chairs"]], Two=[["Name", "Paid"], ["Bo", 20]])) == ["Bo"]
+    assert names(SAVE) == ["Zoë", "Al Roy"]
+
+
+def test_names_that_look_like_something_else():
+    people = ["Nick", "Gary Player", "50 Cent", "Al Roy, Jr."]
+    assert names("\n".join(people)) == people
+
+
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [
+        ("cp1252", ["Zoë Müller", "João Peña", "Søren O’Neil"]),
+        ("cp1250", ["Łucja Żmija", "Paweł Wąs"]),
+        ("cp1251", ["Иван Петров", "Мария Соколова", "Сергей Волков"]),
+        ("mac_roman", ["René Müller", "José Peña"]),
+        ("utf-16-le", ["山田 花子", "Bo"]),
+    ],
+)
+def test_encodings(encoding, people):
+    assert names("\n".join(people).encode(encoding)) == people
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Al\nBo\nal", ["Al", "Bo", "al?"]),
+        ("1. Al\n2. Bo +1\nWaitlist:\n1. Cy", ["Al", "Bo?", "Cy?"]),
+        ("Name,RSVP\nAl,yes\nBo,no", ["Al", "Bo?"]),
+        ("Name,Email\nAl,\n,b@example.com", ["Al", "?"]),
+    ],
+)
+def test_doubts(text, expected):
+    assert names(text) == expected
+
+
+def test_addresses_are_kept_and_tell_namesakes_apart():
+    lines = read_roster(b"E-mail,Name\na@example.com,Al\nb@example.com,Al")[1:]
+    assert [(n.email, n.doubt) for n in lines] == [("a@example.com", ""), ("b@example.com", "")]

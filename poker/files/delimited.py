@@ -1,0 +1,88 @@
+"""Split text into cells: at tabs, pipes, semicolons or commas, or else at wide gaps."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from poker.files.rows import MAX_CELLS, MAX_ROWS, Row, Sheet, make_row, require_at_most
+from poker.refusal import Refusal
+
+_MAX_LINES = 40 * MAX_ROWS  # spreadsheets export their empty rows too
+_STATED = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_QUOTED = re.compile(r'"[^"]{0,2000}"')
+_PARTING_COMMA = re.compile(r"(?<!\d),|(?<=\d{4}),|,(?!\d{3}(?!\d)|\d{1,2}[kK]\b)")
+_ONLY_THOUSANDS = re.compile(r",0\d\d|\d[kK]?\s{1,40}[$€£]?\d")
+
+
+def read(text: str) -> Sheet:
+    text = re.sub("[\x0b\x0c\x85\u2028\u2029]", "\n", text).replace("\0", " ")
+    text = text.replace("│", "|").replace("║", "|")
+    require_at_most(text.count("\n"), _MAX_LINES, "lines")
+    if stated := _STATED.match(text):
+        text = text[stated.end() :]
+    lines = text.split("\n")
+    filled = [line.strip(" ")[:1_000] for line in lines if line.strip(" \t,;|")]
+    require_at_most(len(filled), MAX_ROWS, "rows")
+    separator = stated[1] if stated and stated[1] != '"' else _separator(filled)
+    rows, cells = [], 0
+    for row in _split(text, lines, separator):
+        cells += len(row.cells)
+        require_at_most(cells, MAX_CELLS, "cells")
+        if row.cells:
+            rows.append(row)
+    return Sheet("", rows, aligned=bool(separator))
+
+
+def _separator(lines: list[str]) -> str:
+    bare = [_QUOTED.sub("_", line) for line in lines]
+    # A tab after a bullet or a list number is a word processor's indent.
+    bare = [re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\t(?=[^\t]*$)", "", line) for line in bare]
+    votes = {mark: sum(mark in line.strip() for line in bare) for mark in "\t|;"}
+    commas = [line for line in bare if "," in line]
+    parted = sum(bool(_PARTING_COMMA.search(line)) for line in commas)
+    grouped = sum(
+        not _PARTING_COMMA.search(line) and bool(_ONLY_THOUSANDS.search(line)) for line in commas
+    )
+    best = max(votes, key=lambda mark: votes[mark])
+    if votes[best] and 2 * votes[best] >= parted and 5 * votes[best] >= len(bare):
+        return best
+    if 2 * grouped >= len(commas) or 3 * len(commas) < len(bare):
+        return best if votes[best] > 2 else ""
+    if not parted and 10 * len(commas) < 7 * len(bare):
+        return ""
+    # Where a space follows the commas that part, the others are thousands marks.
+    spaced = sum(", " in line for line in commas)
+    tight = sum(bool(_PARTING_COMMA.search(line.replace(", ", " "))) for line in commas)
+    return ", " if 2 * spaced > len(commas) > 2 * tight and bare == lines else ","
+
+
+def _split(text: str, lines: list[str], separator: str) -> Iterator[Row]:
+    if len(separator) == 1 and '"' in text:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        first = 0
+        try:
+            for cells in reader:
+                source = "\n".join(lines[first : reader.line_num])
+                if "\n" in source and source.count('"') % 2:
+                    raise csv.Error
+                if any(cells):
+                    yield make_row(first + 1, cells, source)
+                first = reader.line_num
+        except csv.Error:
+            raise Refusal(
+                f"Row {first + 1}: a quotation mark is never closed, or a cell is far too long."
+            ) from None
+        return
+    for number, line in enumerate(lines, start=1):
+        if not line.strip(separator + " \t,;"):
+            continue
+        if not separator:
+            whole = re.fullmatch(r'"([^"]*(?:""[^"]*){0,20})"', line.strip())
+            inner = whole[1].replace('""', '"') if whole else line.strip()
+            cells = re.split(r"\s{2,}|\t", inner, maxsplit=MAX_CELLS)
+        elif separator == ", ":
+            cells = _PARTING_COMMA.split(line, maxsplit=MAX_CELLS)
+        else:
+            cells = line.split(separator, MAX_CELLS)
+        yield make_row(number, cells, line)

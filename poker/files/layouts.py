@@ -1,0 +1,109 @@
+"""Turn tables that run sideways, or were pasted one cell a line, into one level a row."""
+
+import itertools
+
+from poker.files import pieces, words
+from poker.files.headers import role_of
+from poker.files.pieces import Role
+from poker.files.rows import MAX_ROWS, Row, Sheet, make_row, require_at_most
+
+_WIDEST = 10
+
+
+def straighten(sheet: Sheet) -> Sheet:
+    """Rows that were joined to another are left out."""
+    return _from_one_line(sheet) or _from_sideways(sheet) or _from_stream(sheet) or sheet
+
+
+def _roles(cell: str) -> list[Role]:
+    return [piece.role for piece in pieces.split(pieces.tidy(cell))]
+
+
+def _from_one_line(sheet: Sheet) -> Sheet | None:
+    """25/50, 50/100, break, 100/200"""
+    last = sheet.rows[-1]
+    if len(sheet.rows) > 3 or sum(Role.BLINDS in _roles(cell) for cell in last.cells) < 3:
+        return None
+    require_at_most(len(last.cells), MAX_ROWS, "rows")
+    rows = [make_row(last.number, [cell]) for cell in last.cells if cell]
+    return Sheet(sheet.name, sheet.rows[:-1] + rows, aligned=False)
+
+
+def _from_sideways(sheet: Sheet) -> Sheet | None:
+    titled = [
+        (role, row)
+        for row in sheet.rows
+        if len(row.cells) > 3
+        and not any(map(str.isdigit, row.cells[0]))
+        and (role := role_of(words.fold_key(row.cells[0])))
+        and 2 * sum(cell.lstrip("$€£")[:1].isdigit() for cell in row.cells) >= len(row.cells)
+        and role is not Role.FLAG
+    ]
+    roles = [role for role, _ in titled]
+    if len(set(roles)) < len(roles) or not {Role.BIG, Role.BLINDS} & set(roles):
+        return None
+    first = titled[0][1].number
+    columns = list(itertools.zip_longest(*(row.cells for _, row in titled), fillvalue=""))
+    require_at_most(len(columns), MAX_ROWS, "rows")
+    above = [row for row in sheet.rows if row.number < first]
+    return Sheet(sheet.name, above + [make_row(first, cells) for cells in columns if any(cells)])
+
+
+def _from_stream(sheet: Sheet) -> Sheet | None:
+    if 5 * sum(len(row.cells) > 1 for row in sheet.rows) > len(sheet.rows):
+        return None
+    cells = [" ".join(row.cells) for row in sheet.rows]
+    kinds = [[role for role in _roles(cell) if role is not Role.WORD] for cell in cells]
+    parts = [i for i, kind in enumerate(kinds) if len(kind) == 1 and kind != [Role.BLINDS]]
+    parts = [i for i in parts if not words.BREAK.search(words.fold(cells[i]))]
+    whole = sum(len(kind) > 1 or Role.BLINDS in kind for kind in kinds)
+    plain = [i for i in parts if Role.WORD not in _roles(cells[i])]
+    if len(plain) < 2 or len(parts) < whole:
+        return None
+    start = next(i for i, kind in enumerate(kinds) if kind and Role.WORD not in _roles(cells[i]))
+    top = start
+    while top and start - top < _WIDEST and role_of(words.fold_key(cells[top - 1])):
+        top -= 1
+    if start - top > 2 and "struct" in words.fold(cells[top]):
+        top += 1
+    rows = sheet.rows[:top]
+    if top < start:
+        rows.append(make_row(sheet.rows[top].number, cells[top:start]))
+    records = _records(sheet.rows[start:], kinds[start:], start - top)
+    rows += [make_row(record[0].number, (" ".join(r.cells) for r in record)) for record in records]
+    return Sheet(sheet.name, rows, aligned=False)
+
+
+def _records(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[Row]]:
+    """Empty cells vanish from such a paste, so the level numbers are a surer guide than a count."""
+    numbered = pieces.tidy(rows[0].source) == "1"
+    opener = kinds[0] if kinds[0] != [Role.FIGURE] else None
+    records: list[list[Row]] = []
+    number, blinds, on_break = 0, 0, False
+    for row, kind in zip(rows, kinds, strict=True):
+        text = pieces.tidy(" ".join(row.cells))
+        is_break = bool(words.BREAK.search(text)) and not words.REMARK.search(text)
+        counted = numbered and text in (str(number + 1), str(number + 2) if on_break else None)
+        if not records:
+            fresh = True
+        elif is_break:
+            fresh = blinds > 1 or (on_break and bool(kind))
+        elif kind[:1] == [Role.NUMBER] or (counted and (on_break or blinds > 1)):
+            fresh = True
+        elif not kind or len(text.split()) > 3:
+            fresh = len(text.split()) > 3 and blinds > 1
+        elif numbered or opener == [Role.NUMBER]:
+            fresh = len(records[-1]) >= _WIDEST
+        elif opener:
+            fresh = kind == opener and not (on_break and len(records[-1]) == 1 and not blinds)
+            fresh = fresh or (kind == [Role.BLINDS] and on_break)
+        else:
+            length = kind == [Role.LENGTH]
+            fresh = (on_break and not length) or len(records[-1]) >= (width or _WIDEST)
+        if fresh:
+            records.append([])
+            number, blinds, on_break = int(text) if counted else number, -counted, False
+        records[-1].append(row)
+        on_break = on_break or is_break
+        blinds += 2 * (Role.BLINDS in kind) + (kind in ([Role.FIGURE], [Role.SMALL], [Role.BIG]))
+    return records

@@ -1,0 +1,66 @@
+"""Players' names, as they are typed or pasted."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Container
+
+from poker.files.text import visible
+from poker.refusal import Refusal
+
+MAX_NAME_LENGTH = 60
+MAX_NAMES = 2_000
+_LIST_MARK = re.compile(
+    r"(?:#?\d{1,4} ?(?:\.-|[.):]|[-–—](?= |$))(?!\d)|\(\d{1,4}\)|#\d{1,4} |\d{1,2}\ufe0f?\u20e3"
+    r"|[-*+–—>](?: |$)|-(?=[^\W\d])|[•·◦▪●‣☐☑]) ?(?:\[[ xX]?\] ?)?"
+)
+
+
+def one_line(text: str) -> str:
+    """Single spaces, and no control characters or invisible marks."""
+    plain = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in visible(text))
+    return " ".join(unicodedata.normalize("NFC", plain).split())
+
+
+def unmarked(text: str) -> str:
+    """One line, less its list number or bullet."""
+    line = one_line(text)
+    mark = _LIST_MARK.match(line)
+    return line[mark.end() :] if mark else line
+
+
+def clean_name(text: str) -> str:
+    name = one_line(text)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal(f'"{name[:20]}…" is too long for a name: the most is {MAX_NAME_LENGTH}.')
+    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings that differ only in case."""
+    return name.casefold()
+
+
+def namesake(name: str, taken: Container[str]) -> str:
+    """The first of Dave, Dave (2), Dave (3)... whose key is not taken."""
+    marked = (f"{name[: MAX_NAME_LENGTH - 7]} ({number})" for number in itertools.count(2))
+    return next(n for n in itertools.chain([name], marked) if name_key(n) not in taken)
+
+
+def is_numbered(name: str) -> bool:
+    return bool(re.search(r" \(\d+\)$", name))
+
+
+def parse_names(text: str) -> list[str]:
+    """One name a line, less any numbering or bullets; a single line may use commas instead."""
+    lines = text.strip().splitlines()
+    if len(lines) == 1:
+        lines = re.split(r"[,;]", lines[0])
+    if len(lines) > 2 * MAX_NAMES:
+        raise Refusal(f"A list holds at most {MAX_NAMES:,} names.")
+    names: dict[str, str] = {}
+    for line in lines:
+        if name := clean_name(unmarked(line)):
+            name = namesake(name, names)
+            names[name_key(name)] = name
+    return list(names.values())

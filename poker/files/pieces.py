@@ -1,0 +1,157 @@
+"""The figures in a cell or a sentence, each with what its own wording says that it is."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from poker.amounts import parse_chips
+from poker.files import words
+from poker.refusal import Refusal
+
+
+class Role(Enum):
+    NUMBER = auto()
+    SMALL = auto()
+    BIG = auto()
+    BLINDS = auto()
+    ANTE = auto()
+    LIMITS = auto()
+    LENGTH = auto()
+    RUNNING = auto()
+    TYPE = auto()
+    FLAG = auto()
+    NOTES = auto()
+    FIGURE = auto()  # bare, so only its column can say what it is
+    CLOCK = auto()  # 0:20, which is a length or a running time
+    WORD = auto()
+
+
+class Piece(NamedTuple):
+    role: Role
+    text: str
+
+
+Fields = dict[Role, str]
+
+_F = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"
+_CLOCK = (
+    r"\d{1,3}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?| ?uhr| ?h\b)?|\d\d? ?[ap]m\b|(?:1\d|2[0-3])h\d\d"
+)
+_LENGTH = (
+    rf"(?:(?P<hours>\d{{1,2}}(?:[.,]\d{{1,2}})?)[ -]?(?:{words.HOURS})\.?(?![a-z])"
+    rf"(?:(?P<more>\d\d(?!\d)| ?\d\d?(?= ?m)) ?(?:{words.MINUTES}|m)?)?"
+    rf"|(?P<minutes>\d{{1,4}}(?:[.,]\d{{1,4}})?)(?::00)?[ -]?(?:{words.MINUTES}|'(?!\d)|m(?! ?/))"
+    rf"|(?P<seconds>\d{{1,5}}) ?(?:{words.SECONDS}))(?![a-z])"
+)
+LENGTH = re.compile(rf"(?<![\d.:]){_LENGTH}")
+_BLIND = rf"(?: (?:{words.BLINDS}))?"
+_IS = r" ?(?:[:=]|of|de|von)? ?"
+_PATTERNS = (
+    (None, r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20[2-9]\d|\d{1,3}(?:[.,]\d\d?)? ?%"),
+    (
+        Role.NUMBER,
+        rf"(?:{words.LEVEL}|l|r|#)[ .:#]{{0,2}}(?P<a>\d{{1,3}})(?![\d/']|[ -]?min)[.:)]?",
+    ),
+    (Role.NUMBER, r"^(?P<b>\d{1,3})(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
+    (Role.RUNNING, rf"(?:{_CLOCK}) ?(?:-|to) ?(?:{_CLOCK})"),
+    (Role.CLOCK, rf"(?:{_CLOCK})(?! ?min)"),
+    (Role.BLINDS, rf"{_F}(?: ?[/\\] ?{_F}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
+    (Role.LENGTH, _LENGTH),
+    (Role.BLINDS, rf"{_F}(?: ?- ?{_F}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),
+    (
+        Role.ANTE,
+        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_F})(?!\d| ?min)",
+    ),
+    (
+        Role.ANTE,
+        rf"(?P<d>{_F}) ?(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})\b(?!{_IS}{_F}(?!\d| ?m|'))",
+    ),
+    (Role.SMALL, rf"(?<!/)(?:{words.SMALL}){_BLIND}{_IS}(?P<e>{_F})(?!\d|/\d)"),
+    (Role.BIG, rf"(?:{words.BIG}){_BLIND}{_IS}(?P<f>{_F})(?!\d|/\d)"),
+    (Role.LIMITS, rf"limits?{_IS}(?P<g>{_F}(?: ?[/-] ?{_F}){{1,3}})"),
+    (Role.FIGURE, rf"{_F}(?![a-z\d])"),
+    (Role.WORD, r"[^\W\d]+|\d+[a-z]+"),
+)
+_PIECE = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_PATTERNS)))
+_CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|usd|chf)\b")
+
+
+def tidy(cell: str, *, whole: bool = True) -> str:
+    """Folded, less currency signs, and with the spaces that mark thousands closed up."""
+    text = " ".join(_CURRENCY.sub("", words.fold(cell)).split())
+    if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
+        return text.replace(" ", "'")
+    # 1 100/200 is level 1, but 1 500/3 000 and 600/1 200 are blinds.
+    text = re.sub(r"\b(\d{1,3}) (\d{3} ?[/-] ?\d{1,3}) (?=\d{3}\b(?! ?m))", _close_both, text)
+    text = re.sub(r"(\d{3} ?[/-] ?\d) (?=\d{3}\b)", r"\1'", text)
+    text = re.sub(r"((?:ante|bba|\():? ?\d\d?) (?=\d{3}\b)", r"\1'", text)
+    return re.sub(r"(?<=\d) (?=0\d\d\b)", "'", text)
+
+
+def _close_both(found: re.Match[str]) -> str:
+    small, big = (int(side) for side in re.split("[/-]", found[2]))
+    rises = int(found[1]) <= big <= 3 * int(found[1]) + 2 and (big < small or not small)
+    return f"{found[1]}'{found[2]}'" if rises else found[0]
+
+
+def split(text: str) -> list[Piece]:
+    """`text` has been tidied."""
+    # In "3 - 100 - 200" and "100 - 200 - 20 min" only the figures can say which dash joins blinds.
+    if len(re.findall(r"\d - (?=\d)", text)) > 1 and "/" not in text:
+        text = text.replace(" - ", " ")
+    pieces: list[Piece] = []
+    for found in _PIECE.finditer(text):
+        role = _PATTERNS[int((found.lastgroup or "")[1:])][0] or Role.WORD
+        value = next(filter(None, found.group(*"abcdefg")), found[0])
+        follows_blinds = bool(pieces) and pieces[-1].role is Role.BLINDS
+        if (
+            role is Role.FIGURE
+            and follows_blinds
+            and text[: found.start()].endswith(("(", "+", "+ "))
+        ):
+            role = Role.ANTE
+        pieces.append(Piece(role, value))
+    return pieces
+
+
+def chips(text: str) -> int | None:
+    """None unless the text is one whole amount."""
+    try:
+        return parse_chips(text.removesuffix("chips").rstrip(" .-")) if text[:1].isdigit() else None
+    except Refusal:
+        return None
+
+
+def amounts(text: str) -> list[int | None]:
+    """Those of 100/200, 100 - 200 or 100/200 (25). In 1/2k the k goes for both."""
+    found = re.findall(_F, text)
+    values = [chips(figure) for figure in found]
+    if len(found) > 1 and found[1].endswith("k") and found[0][-1].isdigit():
+        scaled = chips(found[0] + "k")
+        if scaled and values[1] and scaled <= values[1] and len(found[0]) <= 4:
+            values[0] = scaled
+    return values
+
+
+def stated_minutes(text: str) -> float | None:
+    """A length that comes with its unit."""
+    if not (found := LENGTH.search(text)):
+        return None
+    hours, more, minutes, seconds = (
+        float((found[unit] or "0").replace(",", "."))
+        for unit in ("hours", "more", "minutes", "seconds")
+    )
+    return 60 * hours + more + minutes + seconds / 60
+
+
+def clock_minutes(text: str) -> int | None:
+    """Minutes since midnight, or since the start."""
+    found = re.match(r"(\d{1,4})(?: ?[:h.] ?(\d\d))?(?::\d\d)? ?(h|[ap]\.?m)?", text)
+    if not found:
+        return None
+    if found[2] is None and not found[3]:
+        return int(found[1])
+    hours = int(found[1])
+    if found[3] and found[3] != "h":
+        hours = hours % 12 + 12 * found[3].startswith("p")
+    return 60 * hours + int(found[2] or 0)

@@ -1,0 +1,113 @@
+"""Which columns of a roster hold the names, by their titles or by what is in them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from poker.files.rows import Row
+from poker.files.words import any_of, fold, fold_key
+
+Columns = dict[str, int]
+
+EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
+_NAME = r"names?|noms?|nombres?|nomes?"
+_PLAYER = (
+    r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?|participante?s?"
+    r"|entrants?|members?|guests?|attendees?|who"
+)
+_TITLES = {
+    "email": any_of(r"e-?mail|mail|courriel|correo"),
+    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|of"),
+    "full": any_of(
+        r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and|und|&) .*name"
+        r"|nombre y apellidos?|nome e sobrenome|nom (?:et )?prenom|prenom (?:et )?nom|last, first"
+    ),
+    "nickname": any_of(
+        r"nick ?(?:name)?|alias|handle|spitzname|pseudo|surnom|apodo|alcunha|user ?name|screen name"
+    ),
+    "first": any_of(
+        r"first ?(?:name)?|given ?(?:name)?|forename|fname|vorname|prenom|primeiro nome"
+    ),
+    "last": any_of(
+        r"last ?name|last$|surname|family|lname|nachname|familienname|nom de famille|apellidos?"
+        r"|sobrenome|ultimo nome"
+    ),
+    "apelido": any_of("apelido"),
+    "name": any_of(rf"{_NAME}|^姓名|^名前|^이름|^имя"),
+    "player": any_of(_PLAYER),
+    "coming": any_of(r"rsvp|attending|coming|playing|going|status|zusage"),
+}
+_FILLERS = any_of(
+    r"your|s|list|the|des?|du|del|do|da|ihr|dein|votre|tu|seu|what|is|please|enter|display"
+)
+_OTHER_TITLES = any_of(
+    r"paid|seat|table|phone|buy-?in|rebuys?|notes?|timestamp|bezahlt|paye|pag(?:ad)?o"
+)
+_NOT_A_NAME = re.compile(
+    r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
+    r"|owes|maybe|confirmed|in|out|bezahlt|paye|pago|pagado"
+)
+
+
+def read_header(cells: Sequence[str]) -> Columns:
+    """Empty unless these cells are titles, one of which is over names."""
+    columns: Columns = {}
+    titles = [fold_key(cell) for cell in cells[:100]]
+    if any(EMAIL.search(title) for title in titles):
+        return {}
+    for i, title in enumerate(titles):
+        for key, pattern in _TITLES.items():
+            if pattern.search(title):
+                columns.setdefault(key, i)
+                break
+    columns.pop("", None)
+    named = [i for key, i in columns.items() if key not in ("email", "coming")]
+    if not any(_is_title(titles[i]) for i in named):
+        return {}
+    if not named or any(re.fullmatch(r"\W?\d[\d.,]*", t) for t in titles[: max(named) + 2]):
+        return {}  # a setting, such as "Players, 12"
+    if "apelido" in columns:  # a surname in Portugal, a nickname in Brazil
+        columns.setdefault("apelido" if "last" not in columns else "nickname", columns["apelido"])
+    if "name" in columns and ("first" in columns) != ("last" in columns):
+        # Name is the surname beside Vorname, and Nombre the first name beside Apellido.
+        columns["last" if "first" in columns else "first"] = columns.pop("name")
+    return columns
+
+
+def _is_title(title: str) -> bool:
+    """Rather than a person, such as Nick or Gary Player."""
+    rest = title
+    for pattern in (*_TITLES.values(), _FILLERS):
+        rest = pattern.sub("", rest)
+    is_question = title.endswith("?") or "(" in title
+    return title != "nick" and (is_question or not re.search(r"\w", rest))
+
+
+def is_other_header(cells: Sequence[str]) -> bool:
+    return sum(bool(_OTHER_TITLES.fullmatch(fold(cell))) for cell in cells[:100]) > 1
+
+
+def could_be_name(cell: str) -> bool:
+    text = fold(cell)
+    letters = sum(map(str.isalpha, text))
+    mostly_letters = letters > 2 * sum(map(str.isdigit, text)) - 2 and letters > 0
+    is_seat = re.fullmatch(r"(?:table|seat|tisch|mesa) ?\d+", text)
+    return mostly_letters and not (_NOT_A_NAME.fullmatch(text) or is_seat or EMAIL.fullmatch(text))
+
+
+def infer(rows: Sequence[Row]) -> Columns:
+    filled = Counter(
+        i for row in rows for i, cell in enumerate(row.cells[:20]) if could_be_name(cell)
+    )
+    if not filled:
+        return {}
+    first = min(i for i, count in filled.items() if 2 * count > max(filled.values()))
+    pairs = [row.cells[first : first + 2] for row in rows if len(row.cells) > first + 1]
+    if 2 * filled[first + 1] > filled[first] and 2 * len({p[1] for p in pairs}) > len(pairs):
+        if 2 * sum(", " in row.source for row in rows) > len(pairs) and all(
+            len(p[1].split()) < 4 for p in pairs
+        ):
+            return {"last": first, "first": first + 1}
+        if 2 * sum(" " not in pair[0] for pair in pairs) > len(pairs):
+            return {"first": first, "last": first + 1}
+    return {"name": first}

@@ -1,0 +1,48 @@
+"""Rows of cells, which every kind of file becomes, and the limits on them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from poker.files.text import visible
+from poker.refusal import Refusal
+
+MAX_BYTES = 12 * 2**20  # a workbook may carry pictures
+MAX_TEXT_BYTES = 2 * 2**20
+MAX_UNPACKED_BYTES = 30 * 2**20
+MAX_ROWS = 5_000
+MAX_CELLS = 100_000
+MAX_NESTING = 50
+
+
+class Row(NamedTuple):
+    number: int  # as an editor shows it; 0 for a row made of JSON keys
+    cells: tuple[str, ...]
+    source: str
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: list[Row]  # none of them empty
+    aligned: bool = True  # whether a cell's position gives its column, as it does not in prose
+
+
+def make_row(number: int, cells: Iterable[str], source: str | None = None) -> Row:
+    tidy = [visible(cell).strip() for cell in cells]
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    shown = " | ".join(filter(None, tidy)) if source is None else visible(source).strip()
+    return Row(number, tuple(tidy), shown)
+
+
+def require_at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"The file has more than {limit:,} {what}, which is the limit.")
+
+
+def require_size(size: int, limit: int, what: str = "The file is") -> None:
+    if size > limit:
+        raise Refusal(f"{what} larger than {limit // 2**20} MB, which is the limit.")
+
+
+def require_depth(depth: int) -> None:
+    require_at_most(depth, MAX_NESTING, "levels of nesting")

@@ -1,0 +1,69 @@
+"""The one reader from bytes to rows of cells. It tells kinds of file apart by their content."""
+
+import re
+
+from poker.files import delimited, records, tdt, workbooks
+from poker.files.rows import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_NESTING,
+    MAX_ROWS,
+    MAX_TEXT_BYTES,
+    MAX_UNPACKED_BYTES,
+    Row,
+    Sheet,
+    require_at_most,
+    require_size,
+)
+from poker.files.text import decode, visible
+from poker.refusal import Refusal
+
+__all__ = [
+    "MAX_BYTES",
+    "MAX_CELLS",
+    "MAX_NESTING",
+    "MAX_ROWS",
+    "MAX_TEXT_BYTES",
+    "MAX_UNPACKED_BYTES",
+    "Row",
+    "Sheet",
+    "read_sheets",
+]
+
+_INSTEAD = "Save it as .xlsx or CSV, or copy the table and paste it."
+_UNREAD = {
+    b"%PDF": "a PDF",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"{\\rtf": "a rich-text document",
+}
+_JSON = re.compile(r'\{\s*[}"]|\{\s*\w+\s*:|\[\s*(?:[\[\]{"]|[\d.]+\s*,)')
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """A workbook's sheets, the lists in JSON or a .tdt save, or the one table in a text."""
+    require_size(len(data), MAX_BYTES)
+    for start, kind in _UNREAD.items():
+        if data.startswith(start):
+            raise Refusal(f"This is {kind}, which cannot be read. {_INSTEAD}")
+    sheets = workbooks.read(data) if data.startswith(b"PK\x03\x04") else _read_text(data)
+    require_at_most(sum(len(sheet.rows) for sheet in sheets), MAX_ROWS, "rows")
+    if not any(sheet.rows for sheet in sheets):
+        raise Refusal("The file is empty.")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _read_text(data: bytes) -> list[Sheet]:
+    require_size(len(data), MAX_TEXT_BYTES, "The text is")
+    text = visible(decode(data)).rstrip("\0\x1a")
+    start = text.lstrip()[:2_000]
+    if len(re.findall(r"[\x00-\x08\x0e-\x1f]", start)) > 2 + len(start) // 50:
+        raise Refusal(f"This is not a text file or a workbook. {_INSTEAD}")
+    if re.match(r"(?i)<(?:\?xml|!doctype|html|table)", start):
+        raise Refusal(f"This is a web page or XML, which cannot be read. {_INSTEAD}")
+    if start.startswith("{") and re.search(r"\bnew\s{1,9}Tournament\b", start):
+        return records.tables(tdt.levels_and_players(tdt.parse(data)))
+    if _JSON.match(start):
+        return records.tables(records.load(text))
+    return [delimited.read(text)]

@@ -1,0 +1,69 @@
+"""The words of blind structures, in English, German, French, Spanish and Portuguese."""
+
+import re
+import unicodedata
+
+LONGEST = 300  # No more of a cell is searched, which keeps the work in line with the file.
+_SIGNS = str.maketrans(
+    dict.fromkeys("–—−‒‑", "-") | dict.fromkeys("’′´", "'") | dict.fromkeys("*`", " ") | {"⁄": "/"}
+)
+
+
+def fold(text: str) -> str:
+    """Lower case, with plain spaces and dashes, and no accents or emphasis."""
+    text = text[:LONGEST].replace("_", " ").translate(_SIGNS)
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}(?!\d))", "'", text)
+        text = unicodedata.normalize("NFKD", text)
+        text = "".join(c for c in text if not unicodedata.combining(c))
+    return " ".join(text.casefold().split())[:LONGEST]
+
+
+def fold_key(text: str) -> str:
+    """The same for a header, which may be written smallBlind or small_blind."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=BB)(?=A[a-z])", " ", text[:LONGEST])
+    return fold(spaced)
+
+
+def any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")
+
+
+LEVEL = (
+    r"levels?|lvl|lev|lv|rounds?|rd|stufen?|runden?|niveaux?|niv|nivel(?:es)?|niveis|ronda|rodada"
+)
+MINUTES = r"minut(?:es?|en|os?)|mins?|mn"
+HOURS = r"hours?|hrs?|h|std|stunden?|heures?|horas?"
+SECONDS = r"seconds?|secs?|sek(?:unden)?|secondes?|seg(?:undos)?"
+BLINDS = r"blinds?|blindes?|ciegas?|cegas?|stakes"
+SMALL = r"small ?(?:blinds?)?|sm|sb|s\.b|little|kleiner?|petite?s?|pb|pequen[ao]s?|chica|cp"
+BIG = r"big ?(?:blinds?)?|bb|b\.b|large|gross(?:e[rs]?)?|gb|grandes?|cg"
+ANTE = r"antes?|bba|bbante|antees?"
+
+BREAK = any_of(
+    r"breaks?|brk|b r e a k|[a-z]{0,12}pause|pausa|descanso|intervalo|receso|intermission"
+    r"|interval|recess|dinner|lunch|supper|abendessen|diner|repas|cena|jantar|almoco|entracte"
+)
+COLOUR_UP = any_of(r"colou?r ?-?up|chip ?-?(?:up|race)|race ?-?off")
+# Words that make a mention of a break a remark about it.
+REMARK = any_of(
+    r"after|before|until|every|each|then|follow(?:s|ed|ing)|next|no|are|will|breaks|at the"
+    r"|nach|vor|alle|danach|bis|apres|avant|toutes|tous|puis|chaque|despues|antes d[eoa]l?|cada"
+    r"|tras|hasta|apos|depois|ate"
+)
+OTHER_TABLE = any_of(
+    r"pay ?-?outs?|prizes?|places?|position|finish|colou?rs?(?! ?-?up)|denominations?|values?"
+    r"|chip set|platz|preise?|preisgeld|auszahlung|gewinne?|gains?|prix|premios?|premiacao|puesto"
+    r"|lugar|posicao|players|rank"
+)
+SETTING = any_of(
+    r"buy ?-?ins?|re-?buys?|add ?-?ons?|stacks?|chips|entry|fee|players|total|start(?:s|ing)?"
+    r"|opening|date|pay ?-?outs?|prizes?|bounty|registration|reg|page|tel|phone|spieler|joueurs"
+)
+BIG_BLIND_ANTE = any_of(rf"bba|bbante|(?:{BIG})[ -]?antes?|antes? \(?(?:de la |do )?(?:bb|big)")
+EVERY_PLAYER = any_of(r"(?:each|every|per) player")
+YES = re.compile(r"true|yes|y|x|1|ja|wahr|oui|vrai|si|sim|verdadero|verdadeiro|[✓✔]")
+NOTHING = re.compile(
+    r"[-./ ]*|0+|n/?a|none|null|nil|no(?: antes?)?|x|false|keine?|ohne|nein|sans|non|aucune?"
+    r"|sin(?: ante)?|sem(?: ante)?|nao"
+)

@@ -1,0 +1,114 @@
+"""The sheets of an .xlsx workbook, with each cell written as a person would type it."""
+
+import io
+import re
+import warnings
+import zipfile
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from poker.files.rows import (
+    MAX_CELLS,
+    MAX_ROWS,
+    MAX_TEXT_BYTES,
+    MAX_UNPACKED_BYTES,
+    Sheet,
+    make_row,
+    require_at_most,
+    require_size,
+)
+from poker.refusal import Refusal
+
+_MAX_PARTS = 1_000
+_MAX_TAGS = 5 * MAX_CELLS
+_MAX_AREA = 20 * MAX_CELLS  # empty cells included
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+
+
+def read(data: bytes) -> list[Sheet]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles and extensions.
+            _measure(archive)
+            return _sheets(data, archive)
+    except Refusal:
+        raise
+    except Exception:  # A damaged workbook can raise nearly anything from zip, zlib or XML.
+        raise Refusal(
+            "This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
+        ) from None
+
+
+def _measure(archive: zipfile.ZipFile) -> None:
+    """Counting tags is far quicker than parsing them, so a refusal comes at once."""
+    parts = archive.infolist()
+    require_at_most(len(parts), _MAX_PARTS, "parts")
+    require_size(sum(p.file_size for p in parts), MAX_UNPACKED_BYTES, "Unpacked, the file is")
+    tags = cells = rows = 0
+    for part in parts:
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise zipfile.BadZipFile
+        with archive.open(part) as packed:
+            content = packed.read(part.file_size)
+        tags += content.count(b"<")
+        require_at_most(tags, _MAX_TAGS, "XML tags")
+        cells += content.count(b"</c>")
+        rows += content.count(b"</c></row>")
+    require_at_most(rows, MAX_ROWS, "rows")
+    require_at_most(cells, MAX_CELLS, "cells")
+
+
+def _sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
+    import openpyxl  # It is slow to load, and most nights need no workbook.
+    from openpyxl.utils import column_index_from_string
+
+    book: Any = openpyxl.load_workbook(
+        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
+    )
+    sheets, area, rows, size = [], 0, 0, 0
+    for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible"):
+        page.reset_dimensions()  # Some programs state them wrongly.
+        grid: dict[int, list[str]] = {}
+        for number, cells in enumerate(page.iter_rows(), start=1):
+            area += 1 + len(cells)
+            require_at_most(area, _MAX_AREA, "cells, counting empty ones")
+            if any(texts := [_typed(cell) for cell in cells]):
+                grid[number] = texts
+                rows += 1
+                require_at_most(rows, MAX_ROWS, "rows")
+        # A length merged down several levels belongs to each of them.
+        for letters, top, bottom in _MERGED.findall(archive.read(page._worksheet_path)):
+            column = column_index_from_string(letters.decode()) - 1
+            if value := "".join(grid.get(int(top), [])[column : column + 1]):
+                below = range(int(top) + 1, min(int(bottom), max(grid)) + 1)
+                area += len(below) * (column + 1)
+                require_at_most(area, _MAX_AREA, "cells, counting empty ones")
+                for texts in (grid[number] for number in below if number in grid):
+                    texts.extend([""] * (column + 1 - len(texts)))
+                    texts[column] = value
+        size += sum(len(text) for texts in grid.values() for text in texts)
+        require_size(size, MAX_TEXT_BYTES, "The text is")
+        sheets.append(Sheet(page.title, [make_row(*entry) for entry in grid.items()]))
+    return [sheet._replace(rows=[row for row in sheet.rows if row.cells]) for sheet in sheets]
+
+
+def _typed(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    shape = (cell.number_format or "").lower()
+    if isinstance(value, datetime) and (value.year < 1905 or not re.search("[dy]", shape)):
+        value = value.time()
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        clock = f"{minutes // 60}:{minutes % 60:02}"
+        # Excel takes a typed 20:00 for twenty hours, and shows it as it was typed.
+        return f"{clock}:{seconds:02}" if "s" in shape or minutes < 180 else clock
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        if "%" in shape:
+            return f"{value * 100:g}%"
+        figure = f"{value:.4f}".removesuffix(".0000")
+        return f"{figure} min" if "min" in shape.replace("\\", "") else figure
+    return str(value)

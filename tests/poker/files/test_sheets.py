@@ -1,0 +1,79 @@
+import contextlib
+import io
+import zipfile
+from random import Random
+
+import pytest
+
+from poker.files import sheets, tdt
+from poker.files.rosters import MAX_NAMES, read_roster
+from poker.files.structures import read_structure
+from poker.refusal import Refusal
+from tests.poker.files.examples import SAVE, workbook
+from tests.poker.files.test_rosters import ROSTERS
+from tests.poker.files.test_structures import LAYOUTS
+
+
+def packed(content):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", content)
+    return out.getvalue()
+
+
+REFUSED = {
+    "larger than 12 MB": lambda: b"x" * (sheets.MAX_BYTES + 1),
+    "text is larger than 2 MB": lambda: b"x" * (sheets.MAX_TEXT_BYTES + 1),
+    "Unpacked": lambda: packed(b" " * (sheets.MAX_UNPACKED_BYTES + 1)),
+    "5,000 rows": lambda: b"1,2\n" * (sheets.MAX_ROWS + 1),
+    "more than 5,000 rows": lambda: packed(b"<row><c></c></row>" * (sheets.MAX_ROWS + 1)),
+    "100,000 cells": lambda: b"1;" * (sheets.MAX_CELLS + 1),
+    "100,000 values": lambda: b"[" + b"1," * sheets.MAX_CELLS + b"1]",
+    "nesting": lambda: b"[" * 5_000,
+    "empty": lambda: b" \n,,\n",
+    "a PDF": lambda: b"%PDF-1.7",
+    "damaged": lambda: packed(b"<"),
+    "Row 2: a quotation mark": lambda: b'a,b\n"c,d\ne,f\n',
+    "Row 2, character 8: the file is cut short": lambda: b'[{"a": 1},\n{"a": 2',
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refusals(message):
+    with pytest.raises(Refusal, match=message):
+        sheets.read_sheets(REFUSED[message]())
+
+
+def test_a_roster_has_a_limit():
+    with pytest.raises(Refusal, match="2,000 names"):
+        read_roster(b"Al\n" * (MAX_NAMES + 1))
+
+
+def test_a_save_is_plain_data():
+    tournament = tdt.parse(SAVE.encode("cp1252"))["T"]
+    assert (tournament["Title"], tournament["Rake"]) == ('A "B"\n', [0])
+    assert tournament["Old"] == {"k": -1.5}
+    zoe = {"Name": {"Nickname": "Zoë", "Firstname": ""}, "Seat": None}
+    assert tournament["Players"]["Players"]["a"] == zoe
+
+
+def test_code_in_a_save_is_refused():
+    with pytest.raises(Refusal, match='"alert" is out of place'):
+        tdt.parse(b"{T: new Tournament({Title: alert(1)})}")
+
+
+def test_damaged_files_give_a_reading_or_a_refusal():
+    rng = Random(0)
+    seeds = [text.encode() for text in (*LAYOUTS, *ROSTERS, SAVE)] + [workbook(A=[[5, 10]])]
+    scraps = [s.encode() for s in (*',;\t\n"/-:.[]{}0k²٣ ', "break", "9" * 40, "min", "null")]
+    for _ in range(500):
+        data = bytearray(rng.choice(seeds))
+        for _ in range(rng.randint(1, 6)):
+            at = rng.randrange(len(data) + 1)
+            data[at : at + rng.choice([0, 1, 9])] = rng.choice([*scraps, rng.randbytes(1), b""])
+        with contextlib.suppress(Refusal):
+            for line in read_structure(bytes(data)).lines:
+                assert line.kind != "skipped" or line.reason
+                assert line.kind != "level" or line.doubt or line.small_blind <= line.big_blind > 0
+        with contextlib.suppress(Refusal):
+            assert all(line.name or line.reason for line in read_roster(bytes(data)))

@@ -1,0 +1,149 @@
+from datetime import time
+
+import pytest
+
+from poker.event.schedules import PRESETS, Antes, Period, preset_schedule
+from poker.files.structures import read_structure, write_structure
+from poker.refusal import Refusal
+from tests.poker.files.examples import SAVE, brief, workbook
+
+NIGHT = "25/50@20 100/200/25@20 break@10 500/1000/100@15"
+LAYOUTS = [
+    "Min,Ante,BB,SB\n20,,50,25\n20,25,200,100\n10,,Break,\n15,100,1000,500",
+    "1,25,50,0,20\n2,100,200,25,20\nBreak,,,,10\n3,500,1000,100,15",
+    "20,0,25,50,0\n20,25,100,200,20\n10,,Break,,40\n15,100,500,1000,50",
+    "1 25 50 20\n2 100 200 25 20\nBreak 10\n3 500 1,000 100 15",
+    "19:00;25;50;;0:20\n19:20;100;200;25;0:20\n19:40;Pause;;;0:10\n19:50;500;1.000;100;0:15",
+    "sep=;\nStufe;Blinds;Ante;Dauer\n1;25/50;-;20'\n2;100/200;25;20'\nPause;;;10'\n3;500/1.000;100;15'",
+    "Nivel\tCiega pequeña\tCiega grande\tAnte\tDuración\n1\t25\t50\t\t20:00\n2\t100\t200\t25\t20:00\n"
+    "Descanso\t\t\t\t10:00\n3\t500\t1 000\t100\t15:00",
+    "# Friday\n| Level | Blinds | Ante | Time |\n|---|:-:|---|---|\n| 1 | $25/$50 | – | 20m |\n"
+    "| 2 | $100/$200 | $25 | 20m |\n| **Break** | | | 10m |\n| 3 | $500/$1,000 | $100 | 15m |",
+    "Game on 10/12\nLevel 1: 25/50 (20 min)\nLevel 2: 100/200 ante 25 (20 min), then a 10 min break\n"
+    "10-minute break\nLevel 3: 500/1,000 ante 100 (15 min)\nPayouts 50/30/20",
+    "Level 1: 25/50, 20 min\nLevel 2: 100/200, 25 ante, 20 min\nBreak, 10 min\n"
+    "Level 3: 500/1,000, ante 100, 15 min",
+    "1. 25/50 20 min\n2. 100/200/25 20 min\nBreak (10 min)\n3. 500/1k (100) 15 min",
+    "SB 25 BB 50 20 min\nSB 100 BB 200 Ante 25 20 min\nBreak 10 min\nSB 500 BB 1000 Ante 100 15 min",
+    "Level\nSmall Blind\nBig Blind\nAnte\nMinutes\n1\n25\n50\n20\n2\n100\n200\n25\n20\nBreak\n10\n"
+    "3\n500\n1,000\n100\n15",
+    "Level 1\n25/50\n20 min\nLevel 2\n100/200\nAnte 25\n20 min\nBreak\n10 min\n"
+    "Level 3\n500/1000\nAnte 100\n15 min",
+    "Level,Small,Big,,Length\n,Blind,Blind,Ante,(sec)\n1,25,50,,1200\n2,100,200,25,1200\nBreak,,,,600\n"
+    "Level,Small,Big,,Length\n,Blind,Blind,Ante,(sec)\n3,500,1000,100,900",
+    "Level,SB,BB,Ante,Mins,,Place,Prize\n1,25,50,,20,,1,300\n2,100,200,25,20,,2,200\nBreak,,,,10,,3,100\n"
+    "3,500,1000,100,15,,,\n,,,,,,Total,600\nPlace,Prize,Share\n1,300,50\n2,200,30\nBreaks are short",
+    "Level  Small  Big    Ante  Minutes\n1      25     50           20\n2      100    200    25    20\n"
+    "Break                      10\n3      500    1,000  100   15",
+    "Level,1,2,Break,3\nSmall blind,25,100,,500\nBig blind,50,200,,1000\nAnte,0,25,,100\n"
+    "Minutes,20,20,10,15",
+    "Level,SB,BB,Ante,Min,Level,SB,BB,Ante,Min\n1,25,50,,20,Break,,,,10\n2,100,200,25,20,3,500,1000,100,15",
+    "Levels 1-2: 20 minutes\nLevels 3+: 15 minutes\n25/50\n100/200/25\nBreak\n500/1000/100\n"
+    "Breaks are 10 minutes",
+    "Time,Blinds,Ante\n7:00-7:20,25/50,\n7:20-7:40,100/200,25\n7:40-7:50,Break,\n7:50-8:05,500/1000,100",
+    '[{"sb":25,"bb":50,"minutes":20},{"sb":100,"bb":200,"ante":25,"minutes":20},'
+    '{"type":"break","minutes":10},{"sb":500,"bb":1000,"ante":100,"minutes":15}]',
+    '{"t":{"levels":[{"blinds":{"small":25,"big":50},"durationSeconds":1200},'
+    '{"blinds":{"small":100,"big":200},"ante":25,"durationSeconds":1200},'
+    '{"blinds":{"small":500,"big":1000},"ante":100,"durationSeconds":900}],'
+    '"breaks":[{"afterLevel":2,"durationSeconds":600}],"payouts":[50,30,20]}}',
+    "[[25,50,0,20],[100,200,25,20],[0,0,0,10],[500,1000,100,15]]",
+]
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_one_night_in_many_layouts(text):
+    assert brief(text) == NIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Levels are 20 minutes\n25/50\n50/100", "25/50@20 50/100@20"),
+        ("Level length,15\nSB,BB\n25,50\n50,100", "25/50@15 50/100@15"),
+        ('{"levelDuration": 12, "levels": ["25/50", "50/100"]}', "25/50@12 50/100@12"),
+        ("25/50, 50/100, break, 100/200", "25/50 50/100 break 100/200"),
+        ("100,200\n200,400\n300,600", "100/200 200/400 300/600"),
+        ("1,2\n2,4\n3,6\n4,8", "1/2 2/4 3/6 4/8"),
+        ("1 100/200\n2 600/1 200\n3 1 500/3 000", "100/200 600/1200 1500/3000"),
+        ("1 - 100 - 200\n2 - 200 - 400", "100/200 200/400"),
+        ("500k/1M 1h30\n1M/2M 1 hour", "500000/1000000@90 1000000/2000000@60"),
+        ("Start,SB,BB\n11:40 pm,5,10\n12:00 am,10,20\n12:20 am,20,40", "5/10@20 10/20@20 20/40"),
+        ("Level,Blinds,,Min\n,Small,Big,\n1,5,10,20\n2,10,20,20", "5/10@20 10/20@20"),
+        ("SB,BB,Notes\n5,10,10 min break after\n10,20,Break", "5/10 10/20"),
+        ("5/10\nColour up\n10/20", "5/10 10/20"),
+        ("5,10\n10,20\n20,40\nPlace,Prize\n1,300\n2,200", "5/10 10/20 20/40"),
+        (SAVE, "5/10@20 break@5 10/20/2@15"),
+    ],
+)
+def test_other_kinds(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("SB,BB,Duration\n25,50,900", "25/50@15?"),
+        ("Level,SB,BB\n1,25,50\n2,5O,100\n3,100,200", "25/50 0/100? 100/200"),
+        ("Level,SB,BB\n1,25,50\n2,,\n3,100,200", "25/50 ? 100/200"),
+        ("Level,SB,BB\n1,25,50\n2,50,", "25/50 50/100?"),
+        ("25/50\n200/100", "25/50 200/100?"),
+        ("25/50\n100/200\n50/100", "25/50 100/200 50/100?"),
+        ("25/50\n50\n100/200", "25/50 ? 100/200"),
+        ("SB,BB,Min\n25,50,soon", "25/50?"),
+        ("SB,BB\n0.25,0.50", "0/0?"),
+        ("50,100,10\n75,150,15\n100,200,20", "50/100@10? 75/150@15 100/200@20"),
+    ],
+)
+def test_a_doubt_keeps_the_best_guess(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " | ", "   "])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_however_a_table_is_saved(separator, encoding):
+    table = "Niveau,SB,BB,Ante,Durée\n1,25,50,0,20\n2,100,200,25,20\nPause,,,,10\n3,500,1000,100,15"
+    for case, end, title in [
+        (str, "\n", ""),
+        (str.upper, "\r\n\r\n", "Mai 2026\n"),
+        (str.lower, "\r", ""),
+    ]:
+        text = case(title + table).replace(",", separator).replace("\n", end)
+        assert brief(text.encode(encoding)) == NIGHT
+
+
+def test_every_row_is_accounted_for():
+    lines = read_structure(b"Friday\n\nSB,BB\n5,10\n,\n10,20\nGood luck").lines
+    assert [(line.row, line.kind, bool(line.reason)) for line in lines] == [
+        (1, "skipped", True),
+        (3, "skipped", True),
+        (4, "level", False),
+        (6, "level", False),
+        (7, "skipped", True),
+    ]
+
+
+def test_a_workbook_with_time_cells_merged_cells_and_other_sheets():
+    levels = [["SB", "BB", "Length"], [5, 10, time(0, 20)], [10, 20], ["Break", None, time(0, 5)]]
+    data = workbook(merged=["C2:C3"], Prizes=[["Place", "Prize"], [1, 50]], Blinds=levels)
+    assert brief(data) == "5/10@20 10/20@20 break@5"
+    assert brief(workbook(Turbo=levels[:3], Deep=levels[:3])) == "5/10@20? 10/20"
+
+
+@pytest.mark.parametrize("antes", Antes)
+@pytest.mark.parametrize("limits", [(), (1, 2), (1, 1, 2, 4)])
+def test_an_export_reads_back_the_same(antes, limits):
+    for preset in PRESETS:
+        schedule = preset_schedule(preset, stack=10_000, antes=antes, limits=limits)
+        read = read_structure(write_structure(schedule, antes).encode())
+        periods = [
+            Period(n.minutes, n.small_blind, n.big_blind, n.ante, n.limits) for n in read.lines
+        ]
+        assert periods[1:] == schedule
+        assert read.big_blind_ante == (antes is Antes.BIG_BLIND)
+        assert not any(line.doubt for line in read.lines)
+
+
+def test_a_file_without_blinds_is_refused():
+    with pytest.raises(Refusal, match="No blinds were found from row 1"):
+        read_structure(b"Ann\nBo")

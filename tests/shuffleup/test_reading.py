@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from tests.servers import ROOT
+from tests.shuffleup.test_cli import invoke
+
+SAMPLES = ROOT.parent / "shared" / "files"
+
+
+@pytest.mark.samples
+@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not beside the checkout")
+@pytest.mark.parametrize("kind", ["structure", "roster"])
+def test_every_sample(kind):
+    files = [path for path in (SAMPLES / f"{kind}s").iterdir() if ".expected" not in path.name]
+    assert files
+    for path in files:
+        result = invoke("read", kind, path, "--json")
+        assert result.exit_code == 0, (path.name, result.stderr)
+        expected = json.loads(path.with_suffix(".expected.json").read_bytes())
+        assert json.loads(result.stdout) == expected, path.name
+
+
+def test_each_row_is_shown(tmp_path):
+    (path := tmp_path / "night").write_text("Friday\n500/1k BB ante 1k 20 min\nBreak\n1k/2k")
+    assert invoke("read", "structure", path).stdout.splitlines() == [
+        'Row 1: passed over "Friday" (a title, setting or note)',
+        "Row 2: 500/1,000, big-blind ante 1,000, 20 min",
+        "Row 3: Break, no length given",
+        "Row 4: 1,000/2,000, no length given",
+    ]
+
+
+def test_json_leaves_what_was_passed_over_to_standard_error(tmp_path):
+    (path := tmp_path / "names").write_text("Name\nAl\nBo")
+    result = invoke("read", "roster", path, "--json")
+    assert json.loads(result.stdout) == ["Al", "Bo"]
+    assert result.stderr == 'Row 1: passed over "Name" (the header)\n'
+
+
+def test_a_doubt_is_one_message(tmp_path):
+    (path := tmp_path / "night").write_text("sb,bb,duration\n5,10,900\n10,20,900")
+    result = invoke("read", "structure", path, "--json")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert 'Row 2 ("5,10,900"): Is the length of 900 in seconds or minutes?' in result.stderr
+
+
+def test_a_missing_file(tmp_path):
+    result = invoke("read", "roster", tmp_path / "absent")
+    assert result.exit_code == 1
+    assert "absent cannot be read" in result.stderr
