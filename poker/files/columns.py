@@ -56,7 +56,8 @@ def is_running(texts: Sequence[str]) -> bool:
         return False
     if all(":" in text for text in texts) and len(times) < 6 and not any(t % 60 for t in times):
         return times[0] == 0 or set(steps) == {60}  # 15:00, 20:00 are lengths
-    return times[0] == 0 or times[0] >= 300 or len(times) > 3 or steps == [times[0]] * 2
+    long_rise = len(times) > 3 and times[-1] > 60
+    return times[0] == 0 or times[0] >= 300 or long_rise or steps[:2] == [times[0]] * 2
 
 
 def _figure(piece: Piece | None) -> int | None:

@@ -70,6 +70,10 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
     draft.by_column = True
     for i, role in header.roles.items():
         if i < len(texts) and texts[i]:
+            if role is Role.ANTE and role in fields:  # one column for each kind of ante
+                if words.NOTHING.fullmatch(fields[role]) or words.YES.fullmatch(fields[role]):
+                    fields[role] = texts[i]
+                continue
             again = role in fields and role is not Role.RUNNING
             fields[role] = f"{fields[role]}/{texts[i]}" if again else fields.get(role, texts[i])
             # One title over two columns.
@@ -77,6 +81,8 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
             if role is Role.BLINDS and untitled and pieces.chips(texts[i]):
                 after = [text for text in texts[i + 1 : i + 3] if text not in ("/", "-")]
                 fields[role] += "/" + "".join(after[:1])
+    if not fields and sum(map(bool, texts)) > 1:  # Only what stands beside the table is filled.
+        draft.texts = texts[max(0, min(header.roles) - 1) : max(header.roles) + 2]
     return draft
 
 
@@ -90,6 +96,7 @@ def _by_wording(draft: Draft, sheet: Sheet) -> Draft:
         for n, piece in enumerate(found):
             if piece.role is Role.WORD:
                 known = _LEAD_INS.fullmatch(piece.text) or headers.role_of(piece.text)
+                known = known if piece.text != "starting" else None
                 if not (draft.fields or draft.loose or known):
                     lead.append(piece.text)
                 noted = noted or not known
@@ -144,6 +151,8 @@ def _by_values(drafts: list[Draft], aligned: bool) -> None:
             if aligned:
                 groups[False, False, 0].append(d)
                 groups[True, False, 0].append(d)
+            elif any(piece.role is Role.CLOCK for piece in d.loose.values()):
+                groups[True, False, len(d.loose)].append(d)
         elif figures and (not titled or (worded and d.fields.keys() - {Role.BLINDS})):
             groups[worded, aside, 0 if aligned else len(d.loose)].append(d)
     for (has_blinds, *_), group in groups.items():

@@ -34,6 +34,7 @@ _ROLES = (
     (Role.LENGTH, _LENGTH),
     (Role.NUMBER, re.compile(any_of(words.LEVEL + r"|nr|no|n|number").pattern + "|^#$")),
 )
+_REPEATABLE = (Role.LIMITS, Role.NOTES, Role.RUNNING, Role.ANTE)
 _PHRASE = re.compile(
     rf"(?:{words.BIG})[ -]?(?:{words.ANTE})\b|sb ?/ ?bb|(?:{words.BLINDS}) (?:pequena|grande)"
     rf"|(?:{words.SMALL}|{words.BIG})(?: ?(?:{words.BLINDS}))?(?![a-z])|is break"
@@ -75,7 +76,10 @@ def role_of(title: str) -> Role | None:
 
 def titles_of(cells: Sequence[str]) -> list[str]:
     titles = [words.fold_key(cell) for cell in cells]
-    if len(titles) == 1 and (phrases := _PHRASE.findall(titles[0])):
+    if len(titles) == 1 and (phrases := _PHRASE.findall(titles[0])[:12]):
+        roles = [role_of(phrase) for phrase in phrases]
+        if Role.SMALL in roles and Role.BIG not in roles:  # "small blind big blind ante"
+            phrases = [part for p in phrases for part in re.split(r" (?=antes?$)", p)]
         known = sum(role_of(phrase) is not None for phrase in phrases)
         return phrases if 3 * known > 2 * len(phrases) else [""]
     return titles
@@ -110,7 +114,7 @@ def read_headers(titles: list[str]) -> list[Header]:
             block[plain] = Role.RUNNING
         elif role is next(iter(block.values()), None) and _has_blinds(block):
             blocks.append({i: role})
-        elif role not in block.values() or role in (Role.LIMITS, Role.NOTES, Role.RUNNING):
+        elif role not in block.values() or role in _REPEATABLE:
             block[i] = role
     return [Header(titles, block) for block in blocks if _is_header(titles, block)]
 

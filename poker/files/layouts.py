@@ -53,7 +53,9 @@ def _from_stream(sheet: Sheet) -> Sheet | None:
     if 5 * sum(len(row.cells) > 1 for row in sheet.rows) > len(sheet.rows):
         return None
     cells = [" ".join(row.cells) for row in sheet.rows]
-    kinds = [[role for role in _roles(cell) if role is not Role.WORD] for cell in cells]
+    kinds: list[list[Role]] = [
+        [role for role in _roles(cell) if role is not Role.WORD] for cell in cells
+    ]
     parts = [i for i, kind in enumerate(kinds) if len(kind) == 1 and kind != [Role.BLINDS]]
     parts = [i for i in parts if not words.BREAK.search(words.fold(cells[i]))]
     whole = sum(len(kind) > 1 or Role.BLINDS in kind for kind in kinds)
@@ -69,9 +71,20 @@ def _from_stream(sheet: Sheet) -> Sheet | None:
     rows = sheet.rows[:top]
     if top < start:
         rows.append(make_row(sheet.rows[top].number, cells[top:start]))
-    records = _records(sheet.rows[start:], kinds[start:], start - top)
+    records = _records(sheet.rows[start:], kinds[start:], start - top or _width(cells[start:]))
     rows += [make_row(record[0].number, (" ".join(r.cells) for r in record)) for record in records]
     return Sheet(sheet.name, rows, aligned=False)
+
+
+def _width(cells: list[str]) -> int:
+    """With no header, the fewest figures to a level that put a pair of blinds in every level."""
+    figures = [pieces.chips(pieces.tidy(cell)) or 0 for cell in cells]
+    for width in range(2, 6):
+        for at in range(width - 1):
+            pairs = zip(figures[at::width], figures[at + 1 :: width], strict=False)
+            if not len(figures) % width and all(0 < a <= b <= 3 * a for a, b in pairs):
+                return width
+    return 0
 
 
 def _records(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[Row]]:

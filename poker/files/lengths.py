@@ -43,7 +43,8 @@ def read_length(
         if clock[3] is not None:
             minutes = 60 * (0 if text.endswith("am") and first == 12 else first) + second
             if minutes > _LONGEST_LEVEL:
-                minutes, doubt = first, f'Is "{text}" {first} minutes?'
+                # Excel makes 25:00:00 of a typed 25:00.
+                minutes, doubt = first, f'Is "{text}" {first} minutes?' if second else ""
         elif first > 2 or (first and counts_down):
             minutes = first
             doubt = f'Is "{text}" {first} minutes?' if second else ""

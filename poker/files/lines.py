@@ -76,7 +76,7 @@ def _is_break(draft: Draft, *, has_blinds: bool) -> bool:
             return True
         unworded = not draft.by_column and Role.BLINDS not in fields and Role.BIG not in fields
         return unworded and bool(words.BREAK.search(draft.text))
-    if words.BREAK.search(draft.text):
+    if words.BREAK.search(draft.text) or re.match("[1-9]", fields.get(Role.FLAG, "")):
         return True
     length = fields.get(Role.LENGTH, "")
     if words.COLOUR_UP.search(draft.text):
@@ -139,6 +139,8 @@ def _read_amounts(draft: Draft, line: Line) -> str:
             return f'The ante "{ante_text[:30]}" is not a whole amount. What is it?'
         line.ante = ante or line.ante
     line.limits = tuple(n for n in pieces.amounts(fields.get(Role.LIMITS, "")) if n and n <= _MOST)
+    if not line.small_blind and not shown.startswith("0"):
+        return "The small blind is missing. What is it?"
     if line.small_blind > line.big_blind:
         return f'In "{shown[:40]}" the small blind is above the big blind. What are they?'
     if line.big_blind > 10 * line.small_blind > 0:

@@ -1,6 +1,8 @@
 """The figures in a cell or a sentence, each with what its own wording says that it is."""
 
+import itertools
 import re
+from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -33,6 +35,7 @@ class Piece(NamedTuple):
 
 Fields = dict[Role, str]
 
+_MOST_PIECES = 30
 _F = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"
 _CLOCK = (
     r"\d{1,3}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?| ?uhr| ?h\b)?|\d\d? ?[ap]m\b|(?:1\d|2[0-3])h\d\d"
@@ -79,6 +82,8 @@ _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|
 def tidy(cell: str, *, whole: bool = True) -> str:
     """Folded, less currency signs, and with the spaces that mark thousands closed up."""
     text = " ".join(_CURRENCY.sub("", words.fold(cell)).split())
+    if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow spreadsheet column has it
+        return f"{Decimal(text).normalize():f}"
     if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
         return text.replace(" ", "'")
     # 1 100/200 is level 1, but 1 500/3 000 and 600/1 200 are blinds.
@@ -100,7 +105,7 @@ def split(text: str) -> list[Piece]:
     if len(re.findall(r"\d - (?=\d)", text)) > 1 and "/" not in text:
         text = text.replace(" - ", " ")
     pieces: list[Piece] = []
-    for found in _PIECE.finditer(text):
+    for found in itertools.islice(_PIECE.finditer(text), _MOST_PIECES):
         role = _PATTERNS[int((found.lastgroup or "")[1:])][0] or Role.WORD
         value = next(filter(None, found.group(*"abcdefg")), found[0])
         follows_blinds = bool(pieces) and pieces[-1].role is Role.BLINDS

@@ -12,18 +12,21 @@ Columns = dict[str, int]
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _NAME = r"names?|noms?|nombres?|nomes?"
 _PLAYER = (
-    r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?|participante?s?"
+    r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?"
+    r"|participante?s?"
     r"|entrants?|members?|guests?|attendees?|who"
 )
 _TITLES = {
     "email": any_of(r"e-?mail|mail|courriel|correo"),
-    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|of"),
+    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone"),
     "full": any_of(
-        r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and|und|&) .*name"
+        r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and"
+        r"|und|&) .*name"
         r"|nombre y apellidos?|nome e sobrenome|nom (?:et )?prenom|prenom (?:et )?nom|last, first"
     ),
     "nickname": any_of(
-        r"nick ?(?:name)?|alias|handle|spitzname|pseudo|surnom|apodo|alcunha|user ?name|screen name"
+        r"nick ?(?:name)?|alias|handle|spitzname|pseudo|surnom|apodo|alcunha"
+        r"|user ?name|screen name"
     ),
     "first": any_of(
         r"first ?(?:name)?|given ?(?:name)?|forename|fname|vorname|prenom|primeiro nome"
@@ -38,7 +41,7 @@ _TITLES = {
     "coming": any_of(r"rsvp|attending|coming|playing|going|status|zusage"),
 }
 _FILLERS = any_of(
-    r"your|s|list|the|des?|du|del|do|da|ihr|dein|votre|tu|seu|what|is|please|enter|display"
+    r"your|s|list|of|the|des?|du|del|do|da|ihr|dein|votre|tu|seu|what|is|please|enter|display"
 )
 _OTHER_TITLES = any_of(
     r"paid|seat|table|phone|buy-?in|rebuys?|notes?|timestamp|bezahlt|paye|pag(?:ad)?o"
@@ -53,7 +56,7 @@ def read_header(cells: Sequence[str]) -> Columns:
     """Empty unless these cells are titles, one of which is over names."""
     columns: Columns = {}
     titles = [fold_key(cell) for cell in cells[:100]]
-    if any(EMAIL.search(title) for title in titles):
+    if any("@" in title for title in titles):
         return {}
     for i, title in enumerate(titles):
         for key, pattern in _TITLES.items():

@@ -39,20 +39,24 @@ _TITLE = any_of(
     r"poker[a-z]*|tournament|turnier|tournoi|torneo|torneio|roster|sign[ -]?ups?|list[ae]?|buy-?in"
     r"|players|spieler|teilnehmer|joueurs|jugadores|jogadores|hold'?em|game night|league|exported"
     r"|generated|report|page \d|\d\d? ?[ap]m|\d\d?:\d\d|\d{4}-\d\d-\d\d"
+    r"|20[2-9]\d$|^(?:table|tisch|mesa) \d+$|(?:mon|tues|wednes|thurs|fri|satur"
+    r"|sun)day (?:night|game)"
 )
-_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|summe|gesamt|count|notes?|source)\b")
+_TOTAL = re.compile(
+    r"(?:grand |sub)?(?:totals?|summe|gesamt|notes?|source|buy-?in|prize ?pool|payouts?|count$)\b"
+)
 _RESERVES = any_of(
     r"wait(?:ing)? ?-?list|reserves?|alternates|maybes?|out|warteliste|attente|espera"
 )
 _STATUS = r"paid|unpaid|owes|cash|host|confirmed|late|bezahlt|payé|pagado|pago"
 _UNSURE = r"maybe|tbc|tentative|\+ ?\d|out|cancell?ed|vielleicht|peut-être|quizás|talvez"
 _REMARK = re.compile(
-    rf"(?i)(?: ?[(\[]| [-–—] |, | (?=\+|paid$))(?:{_STATUS}|(?P<unsure>{_UNSURE}))\b.*| ?(?P<query>\?+)$"
-    r"| [-–—] [$€£+]?\d.*"
+    rf"(?i)(?: ?[(\[]| [-–—] |, | (?=\+|paid$))(?:{_STATUS}|(?P<unsure>{_UNSURE}))\b.*"
+    r"| ?(?P<query>\?+)$| [-–—] [$€£+]?\d.*"
 )
 _SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|md|phd|esq)\.?")
 _DECLINED = re.compile(r"no|n|false|declined|cancell?ed|not going|maybe|nein|non|nao")
-_CHAT_STAMP = re.compile(r"\[[\d/.:, APMapm]{5,30}\] [^:]{1,40}: ")
+_MARKUP = re.compile(r"</?[a-z]{1,6}>|\*\*|&nbsp;?")
 
 
 @dataclass
@@ -104,7 +108,7 @@ def _read_sheet(sheet: Sheet) -> tuple[list[NameLine], bool]:
         top, columns = max(found, key=lambda pair: (len(rows[pair[0]].cells) > 1, len(pair[1])))
         if len(rows[top].cells) > 1:
             return _read_table(rows, top, columns), True
-    if any(not row.number for row in rows) and any(": " in row.source for row in rows):
+    if sheet.aligned and not rows[0].number:
         return [], False  # JSON records with no key for a name
     body = [row for row in rows if row.number]
     if len(body) == 1 or (len(body) == 2 and body[0].source.endswith(":")):
@@ -134,7 +138,7 @@ def _read_table(rows: list[Row], top: int, columns: Columns) -> list[NameLine]:
         elif [fold(cell) for cell in row.cells] == titles:
             line.reason = "the header"
         elif _TOTAL.match(fold(next(filter(None, row.cells)))) or (
-            sum(map(bool, row.cells)) == 1 and _is_note(next(filter(None, row.cells)))
+            sum(map(bool, row.cells)) == 1 and _is_note(row.cells[-1], among_names=i > 0)
         ):
             line.reason = "a title or note"
         elif top < 0 and roster_columns.is_other_header(row.cells):
@@ -155,13 +159,25 @@ def _is_marked(row: Row) -> bool:
     return unmarked(text) != text and not re.fullmatch(r"[-|:+= ]{3,}", text)
 
 
-def _is_note(cell: str) -> bool:
+def _is_note(cell: str, *, among_names: bool = False) -> bool:
     text = fold(cell)
+    if among_names and re.fullmatch(r"[a-z]+ [a-z]+", text) and cell.istitle():
+        return False  # Poker Pete
     is_sentence = len(text.split()) > 6 or (len(text.split()) > 2 and text.endswith("!"))
     return text.endswith(":") or text.startswith("#") or is_sentence or bool(_TITLE.search(text))
 
 
+def _with_plain_numbers_marked(rows: list[Row]) -> list[Row]:
+    """In "1 Al", "2 Bo" the figures count the list. In "50 Cent" they do not."""
+    counts = [found[1] for row in rows if (found := re.match(r"(\d{1,4})\s", row.source))]
+    if len(counts) < 2 or counts != [str(n + 1) for n in range(len(counts))]:
+        return rows
+    marked = (re.sub(r"^(\d{1,4})\s(?![-–—.):])", r"\1. ", row.source) for row in rows)
+    return [make_row(row.number, [text]) for row, text in zip(rows, marked, strict=True)]
+
+
 def _read_list(rows: list[Row]) -> list[NameLine]:
+    rows = _with_plain_numbers_marked(rows)
     marks = [_is_marked(row) for row in rows]
     is_marked_list = sum(marks) > 1 and 3 * sum(marks) >= len(rows)
     lines, heading, begun = [], "", False
@@ -170,13 +186,15 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
         lines.append(line)
         cells = [cell for cell in row.cells if cell]
         text = cells[0] if len(cells) == 1 else row.source.strip(",;| ").replace('"', "")
-        text = _CHAT_STAMP.sub("", text[:LONGEST])
+        text = text[:LONGEST]
         if not marked and _RESERVES.search(fold(text)) and (text.endswith(":") or " " not in text):
             heading, line.reason = text.rstrip(":"), "a heading"
         elif not marked and roster_columns.read_header([text]):
             line.reason = "the header"
         elif not marked and (
-            _is_note(text) or _TOTAL.match(fold(text)) or (is_marked_list and not begun)
+            _is_note(text, among_names=begun and not is_marked_list)
+            or _TOTAL.match(fold(text))
+            or (is_marked_list and (not begun or sum(map(str.islower, text.split())) > 1))
         ):
             line.reason = "a title or note"
         else:
@@ -190,8 +208,8 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
 
 
 def _set_name(line: NameLine, text: str) -> None:
-    text = unmarked(text)
-    if email := EMAIL.search(text):
+    text = unmarked(_MARKUP.sub(" ", text))
+    if "@" in text and (email := EMAIL.search(text)):
         line.email = email[0]
         text = re.sub(r"<>|\(\)", "", text.replace(email[0], ""))
     # Ticks, suits and other pictures, with what joins and colours them.
@@ -199,7 +217,6 @@ def _set_name(line: NameLine, text: str) -> None:
     text = one_line(re.sub("[\ufe0f\U0001f3fb-\U0001f3ff]|(?<= )\u200d", "", text))
     remark = _REMARK.search(text)
     name = (text[: remark.start()] if remark else text).strip(" ,;:|-–*_~@")
-    name = re.sub(r"^\d{1,3} (?=\S+ \S)", "", name)
     last, comma, first = (part.strip() for part in name.partition(","))
     if comma and "," not in first and could_be_name(first) and not _SUFFIX.fullmatch(first):
         name = f"{first} {last}"

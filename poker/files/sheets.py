@@ -38,6 +38,13 @@ _UNREAD = {
     b"\xff\xd8\xff": "a picture",
     b"{\\rtf": "a rich-text document",
 }
+# What copying adds: code fences, terminal colours, and a chat's time and sender.
+_WRAPPING = re.compile(
+    r"^```\w{0,12}$|\x1b\[[\d;]{0,12}m"
+    r"|^\[\d[\d/.:, APMapm\u202f]{8,30}\] [^:\n]{1,40}: "
+    r"|^[\d/.]{6,10},? \d\d?:\d\d(?:.[APap][Mm])? - [^:\n]{1,40}: ",
+    re.MULTILINE,
+)
 _JSON = re.compile(r'\{\s*[}"]|\{\s*\w+\s*:|\[\s*(?:[\[\]{"]|[\d.]+\s*,)')
 
 
@@ -57,6 +64,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
 def _read_text(data: bytes) -> list[Sheet]:
     require_size(len(data), MAX_TEXT_BYTES, "The text is")
     text = visible(decode(data)).rstrip("\0\x1a")
+    text = _WRAPPING.sub("", text)
     start = text.lstrip()[:2_000]
     if len(re.findall(r"[\x00-\x08\x0e-\x1f]", start)) > 2 + len(start) // 50:
         raise Refusal(f"This is not a text file or a workbook. {_INSTEAD}")
@@ -64,6 +72,9 @@ def _read_text(data: bytes) -> list[Sheet]:
         raise Refusal(f"This is a web page or XML, which cannot be read. {_INSTEAD}")
     if start.startswith("{") and re.search(r"\bnew\s{1,9}Tournament\b", start):
         return records.tables(tdt.levels_and_players(tdt.parse(data)))
-    if _JSON.match(start):
-        return records.tables(records.load(text))
+    # Comments may stand above JSON.
+    title = re.match(r"\s*+(?:(?:#|//).*+\s*+){0,5}", text)
+    above = title.end() if title else 0
+    if _JSON.match(text[above : above + 2_000]):
+        return records.tables(records.load("\n" * text.count("\n", 0, above) + text[above:]))
     return [delimited.read(text)]

@@ -17,6 +17,12 @@ from poker.refusal import Refusal
 
 __all__ = ["Line", "Structure", "read_structure", "write_structure"]
 
+_NO_LEVEL = re.compile(
+    rf"\D{{0,20}}(?:{words.SETTING.pattern}|{words.OTHER_TABLE.pattern})|\d+(?:st|nd|rd|th)\b"
+)
+_NO_VALUE = re.compile(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|infinity|tbd)\b")
+_LEVEL_LABEL = re.compile(rf"(?:{words.LEVEL}) \d+\W{{0,3}}\w{{0,9}}\W?$")
+_TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt|average):?")
 _ANTE_TITLES = {
     Antes.NONE: "Ante",
     Antes.EVERY_PLAYER: "Ante per player",
@@ -107,6 +113,18 @@ def _is_sound(line: Line) -> bool:
     return 0 < line.small_blind <= line.big_blind <= 3 * line.small_blind
 
 
+def _is_setting(d: Draft, line: Line) -> bool:
+    label = d.fields.get(Role.NUMBER, "")
+    opening = next(filter(None, d.texts), "")
+    if re.search(r"\d", label):
+        return bool(line.doubt and re.match(r"\d+(?:st|nd|rd|th)\b", label))
+    if re.search("[a-z]{3}", label) and (words.SETTING.search(label) or not _is_sound(line)):
+        return True
+    if words.SETTING.search(d.lead) or (_TOTAL.fullmatch(opening) and not label):
+        return True
+    return bool(line.doubt and d.by_column and _NO_LEVEL.match(opening))
+
+
 def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
     """Titles, settings and payout tables hold figures that can pass for blinds."""
     found = [i for i, line in enumerate(lines) if line.kind == "level"]
@@ -127,14 +145,13 @@ def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
             )
             continue
         label = d.fields.get(Role.NUMBER, "")
-        labelled = bool(re.search("[a-z]{3}", label)) and not re.search(r"\d", label)
-        titled = labelled and (words.SETTING.search(label) or not _is_sound(line))
-        titled = titled or (d.lead and words.SETTING.search(d.lead) and not label)
         if headed and not d.header and not continued:
             _skip(lines, i, "above the table")
         elif aside and not (_is_sound(line) and line.big_blind >= last and "%" not in d.text):
             _skip(lines, i, "part of another table")
-        elif titled or (not plain[0] <= i <= plain[-1] and not (label and _is_sound(line))):
+        elif _is_setting(d, line) or (
+            not plain[0] <= i <= plain[-1] and not (label and _is_sound(line))
+        ):
             _skip(lines, i, "a title, setting or note")
         else:
             aside, last = False, line.big_blind
@@ -151,7 +168,7 @@ def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
             said = next((text for text in d.texts if words.BREAK.search(text)), "")
             timed = Role.LENGTH in d.fields and d.by_column
             remark = words.REMARK.search(said) or re.search("length|duration", said)
-            general = re.search(r"\b(?:breaks|every|no break)\b", said) and not timed
+            general = re.search(r"\b(?:breaks|every|no break|served)\b", said) and not timed
             adjoins = i == levels[-1] + 1 or (i == levels[0] - 1 and timed)
             if general or not (inside or (adjoins and (timed or not remark))):
                 _skip(lines, i, "a note about breaks")
@@ -178,8 +195,10 @@ def _query(d: Draft, line: Line, inside: bool) -> None:
             and not worded
             and (inside or (blinds and not re.search(r"[a-z]{4}", d.text[6:])))
         )
+        or (numbered and not worded and not d.by_column and _LEVEL_LABEL.match(d.text))
         or (inside and not worded and bool(d.loose))
         or (inside and Role.BLINDS in d.fields and not worded)
+        or (not d.header and _NO_VALUE.search(d.text) and bool(d.loose))
         or (not d.header and not worded and len(d.loose) > 1)
     ):
         line.reason = "no blinds could be read"
@@ -218,14 +237,20 @@ def _as_note(d: Draft) -> str:
 
 
 def _is_big_blind_ante(drafts: list[Draft], lines: list[Line]) -> bool:
-    titles = [d.header.title(Role.ANTE) for d in drafts if d.header and d.is_header]
+    titles = [
+        d.header.titles[i]
+        for d in drafts
+        if d.header and d.is_header
+        for i, role in d.header.roles.items()
+        if role is Role.ANTE
+    ]
     if any(words.EVERY_PLAYER.search(title) for title in titles):
         return False
     for d in drafts:
         note = _as_note(d)
         if words.BIG_BLIND_ANTE.search(note) and not d.is_header:
             return not re.search(r"; (?:false|no)$|\bno (?:bb|big)", note)
-    if any(words.BIG_BLIND_ANTE.search(title) for title in titles):
+    if titles and all(words.BIG_BLIND_ANTE.search(title) for title in titles):
         return True
     # No table could pay a big blind each for long.
     antes = [line for line in lines if line.ante]

@@ -160,7 +160,7 @@ class _Parser:
         name = self.advance() if self.kind == "name" else "Map"
         self.expect("(")
         arguments = self.items(")", depth)
-        value = arguments[0] if len(arguments) == 1 else arguments or {}
+        value: Any = arguments[0] if len(arguments) == 1 else arguments or {}
         if name != "Map" or not isinstance(value, list):
             return value
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in value):

@@ -80,7 +80,7 @@ def _sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
         for letters, top, bottom in _MERGED.findall(archive.read(page._worksheet_path)):
             column = column_index_from_string(letters.decode()) - 1
             if value := "".join(grid.get(int(top), [])[column : column + 1]):
-                below = range(int(top) + 1, min(int(bottom), max(grid)) + 1)
+                below = range(int(top) + 1, min(int(bottom), next(reversed(grid))) + 1)
                 area += len(below) * (column + 1)
                 require_at_most(area, _MAX_AREA, "cells, counting empty ones")
                 for texts in (grid[number] for number in below if number in grid):

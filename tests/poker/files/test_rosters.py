@@ -48,6 +48,9 @@ ROSTERS = [
     "1,Ann Lee,yes\n2,Zoë Roy,no",
     "Ann\tLee\t20\nZoë\tRoy\t20",
     "Mai 2026\nName;Vorname;Bezahlt\nLee;Ann;ja\nRoy;Zoë;nein\nSumme;;2",
+    "Friday Night\n1 Ann Lee\n2 Zoë Roy\nSee you there",
+    "Name of player,Paid\nAnn Lee,20\nZoë Roy,20\nPrize pool,40",
+    '{"title": "Cup", "players": ["Ann Lee", "Zoë Roy"]}',
     "Prénom;Nom\nAnn;Lee\nZoë;Roy",
     "Apellidos,Nombre,Apodo\nLee,Ann,Ace\nRoy,Zoë,",
     "Nome,Sobrenome\nAnn,Lee\nNome,Sobrenome\nZoë,Roy",
@@ -70,7 +73,7 @@ def test_a_workbook_and_a_save():
 
 
 def test_names_that_look_like_something_else():
-    people = ["Nick", "Gary Player", "50 Cent", "Al Roy, Jr."]
+    people = ["Nick", "Gary Player", "50 Cent", "Poker Pete", "Al Roy, Jr."]
     assert names("\n".join(people)) == people
 
 
