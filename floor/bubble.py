@@ -11,7 +11,7 @@ from poker.refusal import Refusal
 from tables import seats
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
-from tournaments.timekeeping import SETTING_KINDS, set_anchor
+from tournaments.timekeeping import EDITING_KINDS, SETTING_KINDS, set_anchor
 
 _A_HAND = timedelta(minutes=2)
 _DEPENDS_ON_THE_ROUND = ("deal", "bust", "knock_out", "record_all_in", "penalise", "lift_penalty")
@@ -85,7 +85,7 @@ def end(context: Context) -> Details:
 def undo(context: Context, command: Command) -> None:
     context.require_running()
     if followed_by(
-        command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, "edit_levels", "pause", "resume"
+        command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, *EDITING_KINDS, "pause", "resume"
     ):
         raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
     details = command.details

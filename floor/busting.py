@@ -24,6 +24,7 @@ class Exit(NamedTuple):
     began_with: int = 0
     by: Sequence[int] = ()
     round: int | None = None  # of hand-for-hand play, if it was not the present one
+    hand: int | None = None
 
 
 def bust(context: Context, *, entry: int, by: Sequence[int] = (), offer: bool = False) -> Details:
@@ -159,12 +160,12 @@ def exit_of(player: Entry) -> Exit:
     if last is None or player.pk not in last.entries:
         return Exit(player)
     began_with = hands.stacks_after_dead_antes(last)[player.pk]
-    return Exit(player, began_with, hands.knockers(last, player.pk), last.round)
+    return Exit(player, began_with, hands.knockers(last, player.pk), last.round, last.pk)
 
 
 def record(context: Context, exit_: Exit, *, offered: bool = False) -> Details:
     """Put one player out. They leave their seat unless they are `offered` a way back."""
-    tournament, (player, began_with, by, round_) = context.tournament, exit_
+    tournament, (player, began_with, by, round_, hand) = context.tournament, exit_
     chair = seats.unseat(player)
     if offered and chair:
         seats.sit(tournament, player.pk, Chair(*chair[:2]), locked=chair[2])
@@ -175,6 +176,7 @@ def record(context: Context, exit_: Exit, *, offered: bool = False) -> Details:
         table=chair[0] if chair else None,
         level=level_played(tournament.schedule, context.clock.position),
         at=context.now,
+        hand=hand,
         offered=offered,
     )
     if by:

@@ -62,6 +62,8 @@ def undo_purchase(context: Context, command: Command) -> None:
     purchase = Purchase.objects.get(pk=details["purchase"])
     if player.eliminations.filter(sequence__gt=command.sequence).exists():
         raise Refusal(f"{player.name} has gone out since. Undo that bust first.")
+    if player.knockouts.filter(sequence__gt=command.sequence).exists():
+        raise Refusal(f"{player.name} has knocked somebody out since. Undo that bust first.")
     lifted = Elimination.objects.filter(rebuy=purchase).first()
     if lifted and player.purchases.filter(pk__gt=purchase.pk).exists():
         raise Refusal(f"{player.name} has bought again since. Undo the later purchase first.")
@@ -81,7 +83,7 @@ def undo_purchase(context: Context, command: Command) -> None:
         if not details["offered"]:
             seats.unseat(player)
     player.save()
-    finishing.finish_if_won(context)
+    _carry_on(context)
 
 
 def re_enter(
@@ -123,6 +125,12 @@ def undo_re_entry(context: Context, command: Command) -> None:
         seats.seat(context, old, back_to=details["left"])
     elif details["offered"]:
         busting.offer_again(context, old.eliminations.get(rebuy=None), details["left"])
+    _carry_on(context)
+
+
+def _carry_on(context: Context) -> None:
+    if not entries.live(context.tournament).exists():
+        raise Refusal("That would leave nobody in. Undo the later bust first.")
     finishing.finish_if_won(context)
 
 

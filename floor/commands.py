@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.forms import Form
 
 from floor import (
+    breaks,
     bubble,
     busting,
     buying,
@@ -17,6 +18,8 @@ from floor import (
     forms,
     money_forms,
     opening,
+    pacing,
+    planning_forms,
     registration,
     undo,
 )
@@ -98,6 +101,9 @@ FLOOR_KINDS = {
     "dismiss_report": Kind(breach_reports.dismiss_report, forms.ReportForm),
     "take_call": Kind(calls.take, forms.CallForm),
     "note_ruling": Kind(calls.note_ruling, forms.RulingForm),
+    "replan": Kind(pacing.replan, planning_forms.ReplanForm),
+    "tick": Kind(breaks.tick, planning_forms.TickForm),
+    "chip_race": Kind(breaks.chip_race, planning_forms.RaceForm),
     "count": Kind(counting.count, forms.CountForm),
     "show_scene": Kind(presenting.show_scene, forms.SceneForm),
     "announce": Kind(presenting.announce, forms.AnnouncementForm),

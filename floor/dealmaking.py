@@ -65,7 +65,7 @@ def lay_out(tournament: Tournament, stacks: Mapping[int, str], left: str, note: 
         [counted.get(player, 0) for player in players],
         payouts.take_from_the_top(prizes, kept),
         kept,
-        money.parse(note or "0", tournament) or tournament.note or 1,
+        money.parse(note or "0", tournament) or 1,
         prizes[0],
         counts.discrepancy(totals, list(counted.values())),
     )

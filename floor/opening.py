@@ -1,17 +1,21 @@
 """From an empty room to a running clock: create, change the settings, draw and start."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from floor import counting, registration
-from players import entries, penalties, selling
+from players import cashbox, entries, penalties, selling
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
-from poker.event.schedules import Period
+from poker.event import stacks
+from poker.event.chips import Chip
+from poker.event.offers import Sale
+from poker.event.schedules import Period, levels_before_a_break
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import founding, journal, timekeeping
+from tournaments import founding, journal, levels, money, timekeeping
 from tournaments.founding import Settings
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
@@ -57,8 +61,14 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     if changed & {"starting_stack", "table_size"} and tournament.started_at:
         raise Refusal("The stack and the table size cannot change once the clock has started.")
 
+    unit = money.unit(tournament)
     for name, value in settings.items():
         setattr(tournament, name, value)
+    if money.unit(tournament) != unit and _has_other_amounts(tournament):
+        raise Refusal(
+            f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
+            "added money and note, and undo any payments, before changing to it."
+        )
     if changed & _MONEY:
         selling.reprice(tournament, terms)
     if "starting_stack" in changed:
@@ -73,6 +83,46 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     if "penalties_on_wall_time" in changed:
         penalties.move_to_new_clock(context)
     return {"before": before}
+
+
+def apply_design(
+    tournament: Tournament,
+    *,
+    schedule: Sequence[Period],
+    antes: str,
+    chip_set: Sequence[Chip],
+    breakdown: stacks.Breakdown,
+    rebuys: int,
+    origin: Origin,
+) -> None:
+    """As two commands, both or neither. Expecting rebuys opens them, until the first break."""
+    if tournament.started_at:
+        raise Refusal("Play has started. Edit the levels, or re-plan them to finish on time.")
+    settings: dict[str, object] = {
+        "starting_stack": stacks.value(breakdown),
+        "chip_set": [list(chip) for chip in chip_set],
+        "stack_chips": [[chip.value, count] for chip, count in breakdown],
+        "expected_rebuys": rebuys,
+    }
+    if rebuys and not tournament.offer(Sale.REBUY).offered:
+        offer = {"offered": True, "until": levels_before_a_break(schedule)}
+        settings["offers"] = tournament.offers | {Sale.REBUY: offer}
+    rows = [levels.Row(None, period) for period in schedule]
+    steps = {
+        "edit_settings": partial(edit_settings, settings=settings),
+        "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),
+    }
+    with journal.writing():
+        for kind, step in steps.items():
+            keyed = replace(origin, key=f"{kind} {origin.key}")
+            journal.run(tournament.pk, kind, step, origin=keyed, request=None)
+
+
+def _has_other_amounts(tournament: Tournament) -> bool:
+    """Besides the buy-in, which is typed afresh with the currency."""
+    prices = [offer.get("price") for offer in tournament.offers.values()]
+    named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
+    return any([*prices, *named]) or cashbox.payments(tournament).exists()
 
 
 def undo_settings(context: Context, command: Command) -> None:

@@ -1,12 +1,13 @@
 """What undoing a command would do, found by doing it and rolling it back."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from floor import undo
-from players import bounties, cashbox, entries, penalties, standings
+from players import bounties, cashbox, entries, penalties, selling, standings
 from poker.event.schedules import level_number
 from poker.event.settling import BOX
-from poker.words import capitalised, counted, ordinal
+from poker.words import capitalised, counted, duration, ordinal
 from tables import hands, seats
 from tournaments import journal, money
 from tournaments.journal import Origin
@@ -57,6 +58,18 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         "Chips in play": f"{totals.chips:,}",
         **{label: str(getattr(tournament, name)) for name, label in _SETTINGS.items()},
     }
+    for sale, offer in selling.terms(tournament).items():
+        terms = [
+            f"{written(offer.price)} for {offer.chips:,} chips",
+            offer.bounty and f"bounty {written(offer.bounty)}",
+            offer.fee and f"fee {written(offer.fee)}",
+            offer.limit and f"at most {offer.limit}",
+            offer.until and f"to level {offer.until}",
+        ]
+        overall[capitalised(sale.plural)] = _joined(terms) if offer.offered else "none"
+    overall["The levels"] = f"{len(schedule)}, over {duration(sum(p.minutes for p in schedule))}"
+    on_record = sum(entries.live(tournament).values_list("stack", flat=True))
+    overall["The stacks on record"] = "add up" if on_record == totals.chips else "need counting"
     owed = cashbox.balances(tournament) if tournament.keeps_cash_box else None
     if owed is not None:
         overall["In the box"] = written(-owed[BOX])
@@ -78,5 +91,9 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
             entry.pk in away
             and f"penalty of {counted(away[entry.pk].penalty.due, away[entry.pk].penalty.unit)}",
         ]
-        facts[entry.name, player] = ", ".join(str(part) for part in parts if part)
+        facts[entry.name, player] = _joined(parts)
     return facts
+
+
+def _joined(parts: Sequence[object]) -> str:
+    return ", ".join(str(part) for part in parts if part)

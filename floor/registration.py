@@ -48,6 +48,18 @@ def enter_many(
     return {"entries": ids, "chairs": chairs, "drawn": drawn, "overridden": overridden}
 
 
+def enter_roster(context: Context, *, people: Sequence[tuple[str, str]], override: bool) -> Details:
+    """Each is a name, and an address that is kept if the player has none yet."""
+    details = enter_many(
+        context, names=[name for name, _ in people], namesake=True, override=override
+    )
+    entered = entries.field(context.tournament).in_bulk(details["entries"])
+    for entry, (_, email) in zip(details["entries"], people, strict=True):
+        if email and not entered[entry].player.email:
+            Player.objects.filter(pk=entered[entry].player_id).update(email=email)
+    return details
+
+
 def admit(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:
     tournament, chips = context.tournament, context.tournament.offer(sale).chips
     made = Entry.objects.bulk_create(

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from random import Random
 
-from floor import bubble, busting, buying, counting, dealmaking, discipline, opening, registration
+from floor import (
+    breaks,
+    bubble,
+    busting,
+    buying,
+    counting,
+    dealmaking,
+    discipline,
+    opening,
+    registration,
+)
 from players import bounties, cashbox, penalties, placing, prizes, reports
 from poker.refusal import Refusal
 from tables import (
@@ -25,6 +35,8 @@ from tournaments.models import Command
 INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "edit_settings": opening.undo_settings,
     "edit_levels": levels.undo_edit,
+    "replan": levels.undo_edit,
+    "chip_race": breaks.undo_race,
     "start": opening.undo_start,
     "pause": timekeeping.undo_pause,
     "resume": timekeeping.undo_resume,
@@ -96,6 +108,7 @@ FINAL = {
     "show_deal": "Call up another scene, or let the TV follow the night.",
     "rename": "The log keeps no names. Tap the player, and rename them again.",
     "edit_roster": "Change it back on the player's page.",
+    "tick": "Tap it again on the checklist.",
     "test_sound": "It has been played.",
     "mute": "Turn the sound on again.",
     "unmute": "Mute the sound again.",
@@ -108,7 +121,7 @@ FINAL = {
     "clear_tv": "Put it on the TV again from the dealer's screen.",
     "undo": "An undo cannot be undone. Do the thing again instead.",
 }
-_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules", "set_prizes")
+_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules", "set_prizes", "replan")
 
 
 def undo(context: Context, *, command: int) -> Details:

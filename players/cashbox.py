@@ -117,14 +117,8 @@ def pay(
 
 
 def pay_all(context: Context, *, method: str) -> Details:
-    """Everyone has paid for all that they have bought."""
-    debts = charges(context.tournament)
-    debts.update(holdings(payments(context.tournament)))
-    if (
-        context.tournament.finished_at
-        and payments(context.tournament).filter(settles=True).exists()
-    ):
-        raise Refusal("Settling up has begun. Tick off the rest of the list instead.")
+    """Everyone who owes has paid it."""
+    debts = {party: -owed for party, owed in balances(context.tournament).items()}
     account = ACCOUNTS[method]
     paid = [
         Transfer(p, account, debt) for p, debt in debts.items() if isinstance(p, int) and debt > 0

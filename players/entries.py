@@ -74,7 +74,7 @@ def purchases(tournament: Tournament) -> QuerySet[Purchase]:
 def totals(tournament: Tournament) -> Totals:
     sold: Counter[Sale] = Counter()
     players: Counter[str] = Counter()
-    chips = takings = fees = bounties = 0
+    chips, takings, fees, bounties = tournament.chips_raced, 0, 0, 0
     for sale, status, count, bought, forfeit, paid, fee, bounty in _sales(tournament):
         chips += bought
         if sale in ENTRIES:

@@ -9,6 +9,7 @@ from tournaments.models import Rule, Tournament
 class Player(models.Model):
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=180, db_index=True)  # the name, for matching
+    email = models.EmailField(blank=True)
     # A duplicate stays, as another name for the same person, and so that it can be split off again.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
     merged_entries = models.JSONField(default=list)
@@ -93,6 +94,7 @@ class Elimination(models.Model):
     at = models.DateTimeField()
     round = models.PositiveBigIntegerField(null=True)  # of hand-for-hand play
     table = models.PositiveSmallIntegerField(null=True)
+    hand = models.PositiveBigIntegerField(null=True)  # the id of the tracked hand, if it was one
     by = models.ManyToManyField(Entry, related_name="knockouts")  # where it is known
     offered = models.BooleanField(default=False)  # a way back in; the seat waits for the answer
     corrected = models.JSONField(null=True)  # its position in the order, if the director moved it

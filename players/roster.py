@@ -1,7 +1,9 @@
 """The people who play here: matching names to them, renaming them, and merging duplicates."""
 
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from django.db.models import Count, Max, Q, QuerySet
 
@@ -14,6 +16,7 @@ from tournaments.models import Tournament
 
 _CAME = ~Q(entries__status=Entry.Status.WITHDRAWN)
 _MOST_REGULARS = 1_000
+_MOST_TO_SPELL_CHECK = 300
 
 
 def everyone() -> QuerySet[Player]:
@@ -34,6 +37,32 @@ def known_as(names: Sequence[str]) -> dict[str, Player]:
     """By key. A merged duplicate's name leads to the player whom it was merged into."""
     rows = Player.objects.filter(key__in=map(name_key, names)).select_related("merged_into")
     return {player.key: player.merged_into or player for player in rows}
+
+
+def lookalikes(names: Sequence[str]) -> dict[str, Player]:
+    """For each name, a regular who may be the same person: Zoe for Zoë, or Milo K for Milo Kay."""
+    by_initial: dict[str, dict[str, Player]] = defaultdict(dict)
+    for player in regulars():
+        by_initial[_plain(player.name)[:1]][_plain(player.name)] = player
+    found = {}
+    for name in names:
+        plain, near = _plain(name), by_initial[_plain(name)[:1]]
+        begun = [
+            n
+            for n in near
+            if n.split()[:1] == plain.split()[:1] and (n.startswith(plain) or plain.startswith(n))
+        ]
+        spelt = (
+            get_close_matches(plain, near, 1, 0.85) if len(names) <= _MOST_TO_SPELL_CHECK else []
+        )
+        if likely := [plain] * (plain in near) or begun * (len(begun) == 1) or spelt:
+            found[name] = near[likely[0]]
+    return found
+
+
+def _plain(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split()) or name
 
 
 def identify(

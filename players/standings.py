@@ -41,7 +41,7 @@ def results(tournament: Tournament) -> QuerySet[Result]:
 def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """By entry; the greater went out later."""
     exits = eliminations(tournament).values_list(
-        "entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected"
+        "entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand"
     )
     return order_of_exits(list(map(Exit._make, exits)))
 

@@ -22,3 +22,15 @@ def counted(number: int, noun: str) -> str:
 def capitalised(sentence: str) -> str:
     """Raise the first letter and, unlike str.capitalize, leave names further on alone."""
     return sentence[:1].upper() + sentence[1:]
+
+
+def short_chips(amount: int) -> str:
+    """For where there is no room: 125K and 1.11M, rounded down."""
+    if amount >= 1_000_000:
+        return f"{amount // 10_000 / 100:g}M"
+    return f"{amount // 1_000}K" if amount >= 100_000 else f"{amount:,}"
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))

@@ -91,7 +91,7 @@ CSRF_COOKIE_NAME = "shuffleup_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2_000  # the level editor has seven a row
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
 MOST_UPLOAD_BYTES = 12_000_000
 
 TIME_ZONE = "UTC"

@@ -47,8 +47,7 @@ def count_chips(context: Context, *, stacks: Mapping[int, str], override: bool =
     fault = discrepancy(totals, list(counted.values()))
     if fault and not override:
         raise Refusal(fault, Remedy("Save it anyway"))
-    changes = [[entry.pk, entry.stack, chips] for entry, chips in counted.items()]
-    _set(context, counted)
+    changes, context.tournament.deal_on_tv = set_stacks(context, counted), None
     complete = len(counted) == totals.live
     return {"counts": changes, "overridden": bool(fault), "agrees": complete and not fault}
 
@@ -63,13 +62,16 @@ def undo_count(context: Context, command: Command) -> None:
                 f"{player.name}'s stack has changed since. Count the chips again instead."
             )
         earlier[player] = before
-    _set(context, earlier)
+    set_stacks(context, earlier)
 
 
-def _set(context: Context, stacks: Mapping[Entry, int]) -> None:
+def set_stacks(context: Context, stacks: Mapping[Entry, int]) -> list[list[int]]:
+    """Gives each entry with its stack before and after."""
+    changes = [[entry.pk, entry.stack, chips] for entry, chips in stacks.items()]
     for hand in seats.open_hands(context.tournament):
         if any(entry.pk in hand.entries for entry in stacks):
             raise Refusal(f"Table {hand.table.number} is in a hand. Finish it, or void it, first.")
     for entry, chips in stacks.items():
         entry.stack = chips
     Entry.objects.bulk_update(stacks, ["stack"])
+    return changes

@@ -1,5 +1,6 @@
 """The level editor's forms."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,13 +9,17 @@ from poker.event.schedules import Period, payable_half
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from tournaments import levels
 from tournaments.fields import ChipsField, KeyedForm, refusal_as_error
-from tournaments.models import ANTE_CHOICES, GAME_CHOICES, Level
+from tournaments.models import ANTE_CHOICES, GAME_CHOICES
 
 
 class ScheduleForm(KeyedForm):
     version = forms.CharField(required=False)
     game = forms.ChoiceField(label="Betting", choices=GAME_CHOICES)
     antes = forms.ChoiceField(choices=ANTE_CHOICES)
+    # For a structure that was read from a file.
+    level_minutes = ChipsField(required=False, max_value=24 * 60, label="Minutes a level")
+    break_minutes = ChipsField(required=False, max_value=24 * 60, label="Minutes a break")
+    passed_over = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 class LevelForm(forms.Form):
@@ -26,14 +31,25 @@ class LevelForm(forms.Form):
     big_blind = ChipsField(required=False)
     limits = forms.CharField(required=False, max_length=80)
     ante = ChipsField(required=False, min_value=0)
-    minutes = ChipsField(max_value=24 * 60)
+    minutes = ChipsField(required=False, max_value=24 * 60)
+    source = forms.CharField(required=False, widget=forms.HiddenInput)
+    doubt = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, game: Game, usual: Mapping[str, Any], **kwargs: Any) -> None:
+        """`usual` may have the minutes for levels and for breaks that have none."""
         super().__init__(*args, **kwargs)
-        self.game = game
+        self.game, self.usual = game, usual
         self.empty_permitted = False  # A row that was added and left blank is a mistake.
         for field in self.visible_fields():
             field.field.widget.attrs["aria-label"] = field.label
+
+    def clean_minutes(self) -> int:
+        usual = self.usual.get(
+            "break_minutes" if self.cleaned_data["is_break"] else "level_minutes"
+        )
+        if minutes := self.cleaned_data["minutes"] or usual:
+            return int(minutes)
+        raise forms.ValidationError("Enter the minutes.")
 
     def clean_limits(self) -> tuple[int, ...]:
         typed, big_blind = self.cleaned_data["limits"], self.cleaned_data.get("big_blind")
@@ -66,12 +82,48 @@ class LevelForm(forms.Form):
         return levels.Row(data["id"], Period(data["minutes"], *stakes))
 
 
-def as_typed(level: Level, game: Game) -> dict[str, Any]:
-    figures = {name: figure or "" for name, figure in level.period._asdict().items()}
-    limits = write_figures(level.period.limits, game).replace(",", "")
-    return figures | {"id": level.pk, "is_break": level.period.is_break, "limits": limits}
+def as_typed(row: levels.Row, game: Game) -> dict[str, Any]:
+    figures = {name: figure or "" for name, figure in row.period._asdict().items()}
+    limits = write_figures(row.period.limits, game).replace(",", "")
+    return figures | {"id": row.id, "is_break": row.period.is_break, "limits": limits}
 
 
 LevelFormSet = forms.formset_factory(
     LevelForm, extra=0, max_num=levels.MAX_LEVELS, absolute_max=levels.MAX_LEVELS, validate_max=True
 )
+
+
+def bound_forms(data: Mapping[str, Any]) -> tuple[ScheduleForm, "forms.BaseFormSet[LevelForm]"]:
+    form = ScheduleForm(data)
+    form.full_clean()
+    game = Game(form.cleaned_data.get("game", Game.NO_LIMIT))
+    return form, LevelFormSet(data, form_kwargs={"game": game, "usual": form.cleaned_data})
+
+
+def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
+    return [level.row.period for level in bound_forms(data)[1] if level.is_valid()]
+
+
+class BringForm(forms.Form):
+    """Something to be read: a file, or else what was pasted."""
+
+    pasted = forms.CharField(
+        required=False,
+        strip=False,
+        label="Paste it",
+        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false", "wrap": "off"}),
+    )
+    upload = forms.FileField(required=False, label="Or choose a file")
+
+    @property
+    def content(self) -> bytes:
+        upload = self.cleaned_data["upload"]
+        return (
+            bytes(upload.read()) if upload else self.cleaned_data["pasted"].encode(errors="replace")
+        )
+
+    def clean(self) -> None:
+        if not self.errors and not (
+            self.cleaned_data["upload"] or self.cleaned_data["pasted"].strip()
+        ):
+            raise forms.ValidationError("Paste something, or choose a file.")

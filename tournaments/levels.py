@@ -1,15 +1,16 @@
 """Store a schedule, and edit it without moving the present."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from poker.event import clock as clocks
-from poker.event.schedules import Antes, Period
+from poker.event.schedules import Antes, Period, level_number
 from poker.refusal import Refusal
 from tournaments.access import digest
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Level, Tournament
-from tournaments.timekeeping import SETTING_KINDS, rewind, set_anchor
+from tournaments.timekeeping import EDITING_KINDS, SETTING_KINDS, rewind, set_anchor
 
 MAX_LEVELS = 200
 
@@ -68,7 +69,7 @@ def edit(context: Context, *, rows: Sequence[Row], antes: str, game: str) -> Det
 
 
 def undo_edit(context: Context, command: Command) -> None:
-    if followed_by(command, "edit_levels"):
+    if followed_by(command, *EDITING_KINDS):
         raise Refusal("The levels have been edited again since. Undo the later edit first.")
     rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
     edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
@@ -78,9 +79,27 @@ def undo_edit(context: Context, command: Command) -> None:
 
 
 def _require_playable(schedule: Sequence[Period], antes: str) -> None:
+    if len(schedule) > MAX_LEVELS:
+        raise Refusal(f"A schedule has at most {MAX_LEVELS} levels and breaks.")
     if not schedule:
         raise Refusal("A schedule needs at least one level.")
     if schedule[0].is_break or schedule[-1].is_break:
         raise Refusal("A schedule starts and ends with a level. Remove that break or add a level.")
     if antes == Antes.NONE and any(period.ante for period in schedule):
         raise Refusal("Some levels have an ante. Choose who pays it, or clear those antes.")
+
+
+def as_rows(tournament: Tournament, schedule: Sequence[Period], now: datetime) -> list[Row]:
+    """A whole new schedule. In play, the clock stays in the level of the same number."""
+    rows = [Row(None, period) for period in schedule]
+    if tournament.started_at and rows:
+        old, position = tournament.schedule, tournament.clock_at(now).position
+        wanted = (level_number(old, position), not old[position].is_break)
+        same = (
+            i
+            for i, p in enumerate(schedule)
+            if (level_number(schedule, i), not p.is_break) >= wanted
+        )
+        at = next(same, len(rows) - 1)
+        rows[at] = Row(tournament.levels.all()[position].pk, schedule[at])
+    return rows

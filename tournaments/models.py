@@ -91,6 +91,10 @@ class Tournament(models.Model):
     keeps_cash_box = models.BooleanField(default=False)
 
     chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
+    stack_chips = models.JSONField(default=list)  # [value, how many] in a designed stack
+    expected_rebuys = models.PositiveSmallIntegerField(default=0)
+    chips_raced = models.BigIntegerField(default=0)  # what chip races have added to those in play
+    ticked = models.JSONField(default=list)  # on the breaks' checklists
     head_count = models.JSONField(null=True)  # in place of entries, where there are no names
 
     club_name = models.CharField(max_length=60, blank=True)
@@ -243,6 +247,24 @@ class Command(models.Model):
             models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
             models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
         ]
+
+
+class Template(models.Model):
+    """A saved structure, or a whole tournament's settings. Whoever uses it takes a copy."""
+
+    name = models.CharField(max_length=80)
+    is_whole = models.BooleanField()
+    content = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(fields=["name", "is_whole"], name="one_template_a_name"),
+        ]
+
+    @property
+    def schedule(self) -> list[Period]:
+        return [Period(*row)._replace(limits=tuple(row[-1])) for row in self.content["levels"]]
 
 
 class Television(models.Model):

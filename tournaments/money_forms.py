@@ -106,12 +106,16 @@ class PrizesForm(KeyedForm):
     def clean_percents(self) -> list[int]:
         if self.cleaned_data.get("way") != "percents":
             return []
-        text = self.cleaned_data["percents"]
-        # A comma parts two shares, unless something else does and it stands between digits.
-        text = re.sub(r",(?!\d)" if re.search(r"[\s/;%]", text) else ",", " ", text)
+        parts = re.split(r"[\s/;%]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
         with refusal_as_error():
-            typed = [parse_amount(part) for part in re.split(r"[\s/;%]+", text) if part]
-            if abs(sum(typed, Decimal(-100))) > Decimal("0.1"):  # Thirds never quite get there.
+            # A comma between digits parts two shares, unless it takes decimals to make 100.
+            typed = [
+                parse_amount(n, decimal_mark=".") for part in parts for n in part.split(",") if n
+            ]
+            if not _makes_100(typed) and all(part.count(",") < 2 for part in parts):
+                decimals = [parse_amount(p.replace(",", "."), decimal_mark=".") for p in parts if p]
+                typed = decimals if _makes_100(decimals) else typed
+            if not _makes_100(typed):
                 raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
             return _falling([round(share * 100) for share in typed])
 
@@ -126,6 +130,11 @@ class PrizesForm(KeyedForm):
     def ladder(self) -> dict[str, list[int]]:
         way = self.cleaned_data["way"]
         return {} if way == "usual" else {way: self.cleaned_data[way]}
+
+
+def _makes_100(shares: list[Decimal]) -> bool:
+    """Thirds never quite get there, and a share of nothing is the half of a decimal."""
+    return all(shares) and abs(sum(shares, Decimal(-100))) <= Decimal("0.1")
 
 
 def _falling(prizes: list[int]) -> list[int]:

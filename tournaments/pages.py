@@ -1,6 +1,7 @@
 """What the views of every app need: the tournament, the director, and links to share."""
 
 import contextlib
+import re
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
@@ -11,6 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -99,6 +101,12 @@ def run_form(
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
+
+
+def download(content: str | bytes, kind: str, name: str) -> HttpResponse:
+    safe = re.sub(r'[\\/:*?"<>|]', " ", name)
+    disposition = content_disposition_header(as_attachment=True, filename=safe)
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def shareable(request: HttpRequest, path: str) -> str:

@@ -9,6 +9,7 @@ from tournaments.models import Command, Tournament
 
 BUBBLE_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")
 SETTING_KINDS = ("next_level", "previous_level", "add_time", *BUBBLE_KINDS)
+EDITING_KINDS = ("edit_levels", "replan")
 _MOST_TIME_MS = 24 * 60 * 60 * 1000
 
 
@@ -75,7 +76,7 @@ def undo_resume(context: Context, command: Command) -> None:
 def undo_change(context: Context, command: Command) -> None:
     """Put the clock where it would have been by now without the jump or the added time."""
     context.require_running()
-    if followed_by(command, *SETTING_KINDS, "edit_levels"):
+    if followed_by(command, *SETTING_KINDS, *EDITING_KINDS):
         raise Refusal("The clock has been changed since. Undo the later change first.")
     if followed_by(command, "pause", "resume"):
         raise Refusal("The clock has been paused or resumed since. Set it from the Clock page.")

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from floor import bubble, busting, wording
+from floor import breaks, bubble, busting, pacing, wording
 from floor.screens import felt, till
 from floor.screens.felt import Spot
 from players import entries, penalties, reports, standings
 from players.models import Report
+from poker.event import chips, design, forecast
 from poker.event.balancing import must_halt
+from poker.event.chips import ChipSet
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
-from poker.event.schedules import level_number
+from poker.event.schedules import Antes, Schedule, level_number
 from poker.files.rosters import is_numbered
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
-from tournaments import presenting, televisions
+from tournaments import charts, presenting, televisions
 from tournaments.models import Tournament
 
 TemplateContext = dict[str, Any]
@@ -50,7 +52,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     context = seating(tournament, now)
     proposal = proposals.current(tournament, context["layouts"])
     mover = context["by_entry"].get(proposal.entry) if proposal else None
-    running = tournament.clock_at(now).running
+    reading, totals = tournament.clock_at(now), context["totals"]
+    in_a_break, coming = tournament.schedule[reading.position].is_break, not tournament.started_at
     return context | {
         "undecided": [
             (row, till.priced(tournament, row.entry, busting.ways_back(tournament, row.entry, now)))
@@ -64,7 +67,11 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
         "proposal": proposal,
         "mover": mover,
-        "running": running,
+        "running": reading.running,
+        "outlook": pacing.outlook(tournament, totals, now),
+        "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
+        "stack_chips": breaks.starting_chips(tournament, totals.entries) if coming else [],
+        "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if coming else [],
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
         "reports": [
             _with_its_past(tournament, report) for report in reports.open_reports(tournament)
@@ -97,16 +104,42 @@ def room(tournament: Tournament, now: datetime) -> TemplateContext:
     return context | {"pictures": sorted(pictures, key=lambda picture: not picture[0].taken)}
 
 
-def clock(tournament: Tournament, now: datetime) -> TemplateContext:
-    reading, schedule = tournament.clock_at(now), tournament.schedule
+def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet) -> TemplateContext:
+    """For templates/parts/schedule.html."""
+    remarks = chips.colour_up_words(schedule, chip_set) | {
+        i: f"{Game(game).label} {write_figures(period.limits, Game(game))}"
+        for i, period in enumerate(schedule)
+        if period.limits
+    }
+    antes = [period.ante >= period.big_blind for period in schedule if period.ante]
     return {
+        "levels": [(level_number(schedule, i), p, remarks.get(i)) for i, p in enumerate(schedule)],
+        "has_antes": bool(antes),
+        "has_big_blind_antes": all(antes),
+    }
+
+
+def levels(tournament: Tournament, now: datetime) -> TemplateContext:
+    return schedule_rows(tournament.schedule, tournament.game, tournament.chips) | {
+        "position": tournament.clock_at(now).position,
+        "has_big_blind_antes": tournament.antes == Antes.BIG_BLIND,
+    }
+
+
+def clock(tournament: Tournament, now: datetime) -> TemplateContext:
+    reading, schedule, totals = (
+        tournament.clock_at(now),
+        tournament.schedule,
+        entries.totals(tournament),
+    )
+    expected = pacing.expected_chips(tournament, totals, now)
+    return levels(tournament, now) | {
         "running": reading.running,
-        "position": reading.position,
-        "levels": [
-            (level_number(schedule, i), period, write_figures(period.limits, Game(tournament.game)))
-            for i, period in enumerate(schedule)
-        ],
-        "has_antes": any(period.ante for period in schedule),
+        "outlook": pacing.outlook(tournament, totals, now),
+        "last": forecast.last_position(schedule, expected, reading.position),
+        "charts": charts.of_schedule(schedule, expected, totals.entries) if expected else [],
+        "warnings": design.warnings(schedule, tournament.chips),
+        "checklist": breaks.checklist(tournament, totals, now),
     }
 
 
@@ -135,7 +168,7 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
 def tv(tournament: Tournament, now: datetime) -> TemplateContext:
     called = presenting.called_scene(tournament, now) or {"scene": presenting.FOLLOW}
     idle = ["seats", "moves", "final_table"] if tournament.head_count else []
-    idle += [] if tournament.deals or tournament.deal_on_tv else ["deal"]
+    idle += [] if tournament.deals or called["scene"] == "deal" else ["deal"]
     return {
         "scenes": {key: title for key, title in presenting.SCENES.items() if key not in idle},
         "called": called,

@@ -71,7 +71,7 @@ def rules(tournament: Tournament, now: datetime) -> TemplateContext:
 TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "tonight": tonight,
     "players": console.seating,
-    "levels": console.clock,
+    "levels": console.levels,
     "rules": rules,
 }
 

@@ -20,7 +20,7 @@ from tournaments.journal import Origin
 from tournaments.models import Tournament
 
 # These take ids that only the console is shown, so they are no part of the public routes.
-_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report", "credit_knockout", "settle")
+_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report", "credit_knockout", "settle", "tick")
 _TAKES = {BooleanField: bool, IdsField: list, ByEntryField: dict}
 _WANTED = {BooleanField: "true or false", IdsField: "a list of ids", ByEntryField: "an object"}
 _KINDS = [kind for kind in commands.FLOOR_KINDS if kind not in _CONSOLES_OWN]

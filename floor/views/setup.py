@@ -8,10 +8,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from floor import opening
-from floor.opening_form import NewTournamentForm
+from floor.opening_form import NEXT_STEPS, NewTournamentForm
 from players import entries, roster
 from players.prizes import set_ladder
-from poker.event.schedules import PRESETS
 from poker.refusal import Refusal
 from tournaments.chip_forms import chip_formset
 from tournaments.fields import KeyedForm
@@ -25,7 +24,7 @@ from tournaments.forms import (
     settings_as_typed,
 )
 from tournaments.journal import Origin
-from tournaments.models import Tournament
+from tournaments.models import Template, Tournament, new_secret
 from tournaments.money_forms import MoneyForm, PrizesForm
 from tournaments.pages import director_page, run_form
 
@@ -39,7 +38,13 @@ def home(request: HttpRequest) -> HttpResponse:
         "Under way": tournaments.filter(finished_at=None),
         "Finished": tournaments.exclude(finished_at=None),
     }
-    return render(request, "setup/home.html", {"groups": groups, "is_first": not tournaments})
+    context = {
+        "groups": groups,
+        "last": tournaments.exclude(started_at=None).first() or tournaments.first(),
+        "templates": Template.objects.all(),
+        "key": new_secret(),
+    }
+    return render(request, "setup/home.html", context)
 
 
 @never_cache
@@ -60,11 +65,12 @@ def new(request: HttpRequest) -> HttpResponse:
                 heads=form.heads,
                 origin=Origin(form.command_key, user_id=request.user.pk),
             )
-            return redirect("console", tournament.code)
+            blinds = form.cleaned_data["preset"]
+            return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)
         except Refusal as refusal:
             form.add_error("names", str(refusal))
     ticked = request.POST.getlist("players")
-    context = {"form": form, "presets": PRESETS, "regulars": roster.regulars(), "ticked": ticked}
+    context = {"form": form, "regulars": roster.regulars(), "ticked": ticked}
     return render(request, "setup/new.html", context)
 
 

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from floor import dealmaking
 from floor.money_forms import ProposalForm
 from players import entries
 from poker.refusal import Refusal
 from tables import seats
+from tournaments import presenting
 from tournaments.models import Tournament
 from tournaments.pages import floor_page
 
@@ -65,16 +67,13 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _known_stacks(tournament: Tournament, totals: entries.Totals) -> dict[int, str]:
-    """Those on record, if they are plainly right: somebody is out, and they hold every chip."""
+    """Those on the TV; or those on record, if they have been played with and hold every chip."""
     stacks = dict(entries.live(tournament).values_list("pk", "stack"))
-    if (
-        tournament.deal_on_tv
-        and (shown := dict(tournament.deal_on_tv["stacks"])).keys() == stacks.keys()
-    ):
-        return shown
-    is_right = (
-        sum(stacks.values()) == totals.chips
-        and all(stacks.values())
-        and totals.live < totals.entries
-    )
-    return {entry: str(stack) for entry, stack in stacks.items()} if is_right else {}
+    called = presenting.called_scene(tournament, timezone.now())
+    if called and called["scene"] == "deal" and tournament.deal_on_tv:
+        shown = dict(tournament.deal_on_tv["stacks"])
+        if shown.keys() == stacks.keys():
+            return shown
+    is_right = sum(stacks.values()) == totals.chips and all(stacks.values())
+    is_fresh = set(stacks.values()) == {tournament.starting_stack}
+    return {entry: str(n) for entry, n in stacks.items()} if is_right and not is_fresh else {}

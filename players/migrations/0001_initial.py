@@ -120,6 +120,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("key", models.CharField(db_index=True, max_length=180)),
+                ("email", models.EmailField(blank=True, max_length=254)),
                 ("merged_entries", models.JSONField(default=list)),
                 (
                     "merged_into",
@@ -194,6 +195,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
                 ("round", models.PositiveBigIntegerField(null=True)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
+                ("hand", models.PositiveBigIntegerField(null=True)),
                 ("offered", models.BooleanField(default=False)),
                 ("corrected", models.JSONField(null=True)),
                 ("by", models.ManyToManyField(related_name="knockouts", to="players.entry")),

@@ -1,16 +1,21 @@
-"""A host's chip set, and when each of its chips leaves play."""
+"""A host's chip set, when each of its chips leaves play, and the race for the odd ones."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from poker.event.schedules import Schedule, common_chips, smallest_chip
+from poker.refusal import Refusal
 from poker.words import listed
 
 COLOURS = (
     *("white", "red", "green", "black", "blue", "purple"),
     *("yellow", "orange", "grey", "pink", "brown", "turquoise"),
 )
+_ODDEST = 1_000  # A set whose smallest chip is more units than this is taken on trust.
 
 
 class Chip(NamedTuple):
@@ -31,9 +36,8 @@ def colour_ups(schedule: Schedule, chips: ChipSet) -> dict[int, list[Chip]]:
     left, leaving = list(chips), {}
     for position, period in enumerate(schedule):
         if period.is_break:
-            needed, gone = smallest_chip(schedule, position), []
-            lowest = min(n for later in schedule[position:] for n in later.amounts)
-            while len(left) > 1 and left[1].value <= lowest and needed % unit(left[1:]) == 0:
+            needed, gone = {n for later in schedule[position:] for n in later.amounts}, []
+            while len(left) > 1 and all(can_pay(amount, left[1:]) for amount in needed):
                 gone.append(left.pop(0))
             if gone:
                 leaving[position] = gone
@@ -49,6 +53,28 @@ def in_play(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
 def unit(chips: ChipSet) -> int:
     """What these chips can pay, with change, is the multiples of this."""
     return math.gcd(*(chip.value for chip in chips))
+
+
+def can_pay(amount: int, chips: ChipSet) -> bool:
+    """Exactly: 20s and 50s cannot pay 30, though they could with change."""
+    step = unit(chips)
+    values = tuple(chip.value // step for chip in chips)
+    if amount % step or amount < chips[0].value:
+        return False
+    return values[0] > _ODDEST or amount // step >= _least_sums(values)[amount // step % values[0]]
+
+
+@lru_cache(maxsize=256)
+def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
+    """For each remainder by the smallest value, the least sum that leaves it."""
+    least: dict[int, int] = {}
+    sums = [0]
+    while sums:
+        if (total := heappop(sums)) % values[0] not in least:
+            least[total % values[0]] = total
+            for value in values[1:]:
+                heappush(sums, total + value)
+    return least
 
 
 def smallest(schedule: Schedule, chips: ChipSet, position: int) -> int:
@@ -68,3 +94,41 @@ def colour_up_words(schedule: Schedule, chips: ChipSet) -> dict[int, str]:
         position: f"Colour up chips under {likely[likely.index(gone[-1]) + 1].value:,}"
         for position, gone in colour_ups(schedule, likely).items()
     }
+
+
+def to_fetch(
+    schedule: Schedule, chips: ChipSet, dealt: Mapping[int, int], position: int
+) -> tuple[Chip, int]:
+    """The chip that replaces those leaving in this break, and how many of it that takes.
+
+    `dealt` is how many of each value were in the starting stacks. Rebuys come in big chips.
+    """
+    counts, needed = Counter(dealt), 0
+    for at, gone in colour_ups(schedule, chips).items():
+        if at <= position:
+            new = chips[chips.index(gone[-1]) + 1]
+            needed = math.ceil(sum(chip.value * counts[chip.value] for chip in gone) / new.value)
+            counts[new.value] += needed
+    return new, needed
+
+
+class Race(NamedTuple):
+    cards: int
+    won: int  # new chips
+    change: int  # to the chips in play
+
+
+def race(spares: Sequence[int], *, old: int, new: int, rescued: int = 0) -> Race:
+    """One card for each spare chip, and half a new chip rounds up (TDA 2026, rule 26).
+
+    Nobody wins more than one. Those who would be left with nothing are `rescued` with one each.
+    """
+    if old >= new:
+        raise Refusal("The new chip must be worth more than the old one.")
+    if any(count * old >= new for count in spares):
+        raise Refusal(f"Change whole {new:,}s first: nobody races more than {(new - 1) // old}.")
+    raced = sum(spares) * old
+    won = (2 * raced + new) // (2 * new)
+    if rescued > sum(map(bool, spares)) - won:
+        raise Refusal("Only a player who loses the race can be left with nothing.")
+    return Race(sum(spares), won, (won + rescued) * new - raced)

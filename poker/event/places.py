@@ -16,12 +16,14 @@ class Exit(NamedTuple):
     table: int | None = None
     forfeit: int | None = None  # set if they were disqualified
     corrected: Sequence[int] | None = None  # where the director has put it in the order
+    hand: int | None = None  # if it was tracked; those out in it may be recorded one by one
 
 
 def order_of_exits(exits: Sequence[Exit]) -> dict[int, tuple[int, int]]:
     """In one hand-for-hand round, players rank within their table, and tables tie."""
     order, together = {}, defaultdict(list)
-    for exit_ in exits:
+    first = {e.hand: e.when for e in sorted(exits, key=lambda e: -e.when) if e.hand}
+    for exit_ in (e._replace(when=first[e.hand]) if e.hand else e for e in exits):
         if exit_.round is None:
             order[exit_.entry] = (exit_.when, exit_.stack)
         elif exit_.forfeit is not None:  # A disqualification takes nobody's share of a prize.

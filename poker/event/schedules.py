@@ -125,5 +125,11 @@ def level_played(schedule: Schedule, position: int) -> int:
     return level_number(schedule, position) - schedule[position].is_break
 
 
+def levels_before_a_break(schedule: Schedule) -> int:
+    """With no break, a third of them."""
+    breaks = (i for i, period in enumerate(schedule) if period.is_break)
+    return next(breaks, math.ceil(len(schedule) / 3))
+
+
 def smallest_chip(schedule: Schedule, position: int) -> int:
     return math.gcd(*(amount for period in schedule[position:] for amount in period.amounts))

@@ -1,4 +1,4 @@
-// Add and remove rows of the level editor, keeping the formset's field names in order.
+// Add, move and remove rows of the level editor, keeping the formset's field names in order.
 
 const list = document.getElementById('levels');
 const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
@@ -26,21 +26,35 @@ function insert(after, asBreak) {
   field(row, asBreak ? 'minutes' : 'small_blind').focus();
 }
 
+// The neighbour is what moves, and the page with it, so the button stays under the thumb.
+function move(row, up) {
+  const neighbour = up ? row.previousElementSibling : row.nextElementSibling;
+  if (!neighbour) return;
+  const before = row.getBoundingClientRect().top;
+  if (up) row.after(neighbour);
+  else row.before(neighbour);
+  scrollBy(0, row.getBoundingClientRect().top - before);
+}
+
 document.addEventListener('click', (event) => {
   const button = event.target.closest('[data-edit]');
   if (!button) return;
   const row = button.closest('li');
-  button.closest('details')?.removeAttribute('open');
-  if (button.dataset.edit === 'remove') row.remove();
-  else insert(row, button.dataset.edit === 'break');
+  const { edit } = button.dataset;
+  // The menu stays open for a move, so that a row can travel by repeated taps.
+  if (edit === 'up' || edit === 'down') move(row, edit === 'up');
+  else button.closest('details')?.removeAttribute('open');
+  if (edit === 'remove') row.remove();
+  else if (edit === 'level' || edit === 'break') insert(row, edit === 'break');
   renumber();
+  game.form.dispatchEvent(new Event('change'));
 });
 
 list.addEventListener('change', (event) => {
   const row = event.target.closest('li');
   const [small, big] = [field(row, 'small_blind'), field(row, 'big_blind')];
   // The big blind is nearly always twice the small one.
-  if (event.target === small && !big.value) big.value = 2 * small.value.replace(/\D/g, '') || '';
+  if (event.target === small && !big.value && !/[a-z]/i.test(small.value)) big.value = 2 * small.value.replace(/\D/g, '') || '';
   // New limits bring their own small blind, unless one is typed afterwards.
   if (event.target === field(row, 'limits') && small.value === small.defaultValue) small.value = '';
 });

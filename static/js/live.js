@@ -30,6 +30,9 @@ function paint() {
   for (const element of document.querySelectorAll('[data-penalty-ends]')) {
     clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.penaltyTime));
   }
+  for (const element of document.querySelectorAll('[data-ends-after]')) {
+    clock.write(element, clock.timeOfDay(anchor, serverTime.now() + reading.remaining + Number(element.dataset.endsAfter)));
+  }
   for (const element of document.querySelectorAll('[data-time-up]')) {
     clock.write(element, String(Math.max(0, Math.ceil((element.dataset.timeUp - serverTime.now()) / 1000))));
   }

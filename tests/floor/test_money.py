@@ -59,7 +59,17 @@ class TestPrizes:
         assert night.state()["prizes"] == [20_000_00, 9_500_00, 5_500_00]
 
     @pytest.mark.parametrize(
-        "typed", ["50 30 20", "50/30/20", "50%, 30%, 20%", "50,30,20", "50,0; 30,0; 20"]
+        "typed",
+        [
+            "50 30 20",
+            "50/30/20",
+            "50%, 30%, 20%",
+            "50,30,20",
+            "50%,30%,20%",
+            "50,30, 20",
+            "50.000 30.000 20.000",
+            "50,0; 30,0; 20",
+        ],
     )
     def test_percentages(self, director, night, typed):
         save(director, night, "prizes", way="percents", percents=typed)
@@ -244,3 +254,45 @@ class TestTheCashBox:
         with pytest.raises(Refusal, match="just changed"):
             night.do("pay", entry=di, owes=-20_00)
         assert till.cash_box(night.tournament, None)["in_box"] == 60_00
+
+    def test_everyone_has_paid_does_not_take_a_prize_for_a_debt(self, night):
+        for name in ("Ann", "Bo", "Di"):
+            night.do("pay", name)
+        for name in ("Bo", "Cy", "Di"):
+            night.do("bust", name)
+        night.do("pay", "Ann", amount="60")
+        assert night.say("pay_all") == "$20 is paid in cash, by 1 player"
+        assert lines(night) == [("the box", "Ann", 20)]
+
+
+def test_a_deal_that_was_only_shown_does_not_outrank_a_later_count(director, night):
+    night.do("show_deal", stacks=by_name(night, {"Ann": 2_500, "Bo": 500, "Cy": 500, "Di": 500}))
+    night.do("count_chips", stacks=by_name(night, {"Ann": 100, "Bo": 900, "Cy": 2_500, "Di": 500}))
+    fields = form_fields(director.get(f"/t/{night.code}/console/deal").text)
+    assert fields[f"stacks-{night.entry('Ann').pk}"] == "100"
+
+
+def test_one_tracked_hand_ranks_by_stack_in_whatever_order_the_busts_are_tapped(night):
+    night.tap("set_stack", "Di", chips=400)
+    night.tap("deal")
+    night.play("Di raise 400, Ann raise 1000, Bo call, Cy fold, Di show 2c3d, Ann show KhKd")
+    night.play("Bo show AhAd, deal 9c7sJc, deal Qd, deal 4s")
+    night.do("bust", "Ann")
+    night.do("bust", "Di")
+    assert night.places() == {"Ann": 3, "Di": 4}
+
+
+@pytest.mark.parametrize(("by", "message"), [("Ann", "knocked somebody out"), ("", "nobody in")])
+def test_a_rebuy_that_has_decided_something_stays(make_night, by, message):
+    night = make_night("Ann Bo")
+    night.do("bust", "Ann", offer=True)
+    rebuy = night.do("rebuy", "Ann")
+    night.do("bust", "Bo", offer=True, by=[night.entry(by).pk] if by else [])
+    with pytest.raises(Refusal, match=message):
+        night.undo(rebuy)
+
+
+def test_a_change_of_currency_never_rescales_an_amount(director, make_night):
+    night = make_night(guarantee=100_00)
+    assert "other decimal places" in words(save(director, night, "settings", currency="JPY"))
+    assert save(director, night, "settings", currency="EUR").status_code == 302

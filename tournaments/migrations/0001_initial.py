@@ -64,6 +64,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Template",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("is_whole", models.BooleanField()),
+                ("content", models.JSONField()),
+            ],
+            options={
+                "ordering": ["name"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("name", "is_whole"), name="one_template_a_name")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Tournament",
             fields=[
                 (
@@ -160,6 +180,10 @@ class Migration(migrations.Migration):
                 ("deal_on_tv", models.JSONField(null=True)),
                 ("keeps_cash_box", models.BooleanField(default=False)),
                 ("chip_set", models.JSONField(default=list)),
+                ("stack_chips", models.JSONField(default=list)),
+                ("expected_rebuys", models.PositiveSmallIntegerField(default=0)),
+                ("chips_raced", models.BigIntegerField(default=0)),
+                ("ticked", models.JSONField(default=list)),
                 ("head_count", models.JSONField(null=True)),
                 ("club_name", models.CharField(blank=True, max_length=60)),
                 (

@@ -14,6 +14,8 @@ register.filter("money", money.written)
 register.filter("ordinal", words.ordinal)
 register.filter("counted", words.counted)
 register.filter("listed", words.listed)
+register.filter("short_chips", words.short_chips)
+register.filter("duration", words.duration)
 
 
 @register.filter
@@ -25,14 +27,6 @@ def chips(amount: int) -> str:
 def qr_code(url: str) -> SafeString:
     code = segno.make_qr(url)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
-
-
-@register.filter
-def short_chips(amount: int) -> str:
-    """For where there is no room: 125K and 1.11M, rounded down."""
-    if amount >= 1_000_000:
-        return f"{amount // 10_000 / 100:g}M"
-    return f"{amount // 1_000}K" if amount >= 100_000 else chips(amount)
 
 
 @register.filter

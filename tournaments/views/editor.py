@@ -1,53 +1,158 @@
 """The editors of the levels and of the rules."""
 
+from django.forms import BaseFormSet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from poker.event.schedules import Antes, Period
 from poker.files.rosters import one_line
-from poker.hand.structures import Game
+from poker.files.structures import Line, Structure, read_structure, write_structure
+from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
 from tournaments import levels, rulebook
 from tournaments.fields import KeyedForm
 from tournaments.forms import RuleFormSet
 from tournaments.journal import Context, Details
-from tournaments.level_forms import LevelFormSet, ScheduleForm, as_typed
-from tournaments.models import Tournament
-from tournaments.pages import director_page, run_form
+from tournaments.level_forms import (
+    BringForm,
+    LevelForm,
+    LevelFormSet,
+    ScheduleForm,
+    as_typed,
+    bound_forms,
+)
+from tournaments.models import Template, Tournament
+from tournaments.pages import director_page, download, run_form, tournament_page
+
+_MOST_LISTED = 200
 
 
 @director_page
 def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    stored = list(tournament.levels.all())
-    chosen = {"antes": tournament.antes, "game": tournament.game}
-    form = ScheduleForm(request.POST or None, initial=chosen)
-    if form.is_valid():
-        chosen = {name: form.cleaned_data[name] for name in chosen}
-    version = request.POST.get("version") or levels.version(tournament)
-    game = Game(chosen["game"])
-    initial = None if request.POST else [as_typed(level, game) for level in stored]
-    formset = LevelFormSet(request.POST or None, initial=initial, form_kwargs={"game": game})
+    if not request.POST:
+        rows = [levels.Row(level.pk, level.period) for level in tournament.levels.all()]
+        initial = [as_typed(row, Game(tournament.game)) for row in rows]
+        return _draft(
+            request, tournament, {"antes": tournament.antes, "game": tournament.game}, initial
+        )
+    form, formset = bound_forms(request.POST)
+    version = request.POST.get("version", "")
     if form.is_valid() and formset.is_valid():
-        rows = [level.row for level in formset]
+        data = form.cleaned_data
 
         def edit(context: Context) -> Details:
-            if form.cleaned_data["version"] not in ("", levels.version(context.tournament)):
+            if version not in ("", levels.version(context.tournament)):
                 raise Refusal(
                     "The levels were changed elsewhere while you were editing. "
                     "Save again to replace them with these, or cancel to keep them."
                 )
-            return levels.edit(context, rows=rows, antes=chosen["antes"], game=game)
+            rows = [level.row for level in formset]
+            return levels.edit(context, rows=rows, antes=data["antes"], game=data["game"])
 
         if run_form(request, tournament, form, "edit_levels", edit):
             return redirect("console-tab", tournament.code, "clock")
-        version = levels.version(tournament)
-    current = stored[tournament.clock_at(timezone.now()).position]
+        version = ""
+    return _editor(request, tournament, form, formset, version)
+
+
+@director_page
+def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Read a structure into the editor, where it can be put right before anything is stored."""
+    form = BringForm(request.POST or None, request.FILES or None)
+    saved = Template.objects.all()
+    if chosen := next((t for t in saved if str(t.pk) == request.GET.get("saved")), None):
+        settings = chosen.content["settings"]
+        rows = levels.as_rows(tournament, chosen.schedule, timezone.now())
+        initial = [as_typed(row, Game(settings["game"])) for row in rows]
+        return _draft(
+            request, tournament, {name: settings[name] for name in ("antes", "game")}, initial
+        )
+    if form.is_valid():
+        try:
+            return _draft(request, tournament, *_as_read(tournament, read_structure(form.content)))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(
+        request,
+        "setup/bring.html",
+        {"tournament": tournament, "form": form, "saved": saved, "what": "levels"},
+    )
+
+
+@tournament_page
+def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    text = write_structure(tournament.schedule, Antes(tournament.antes))
+    return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
+
+
+def _as_read(tournament: Tournament, structure: Structure) -> tuple[Details, list[Details]]:
+    lines = [line for line in structure.lines if line.kind != "skipped"]
+    if len(lines) > levels.MAX_LEVELS:
+        raise Refusal(
+            f"That has {len(lines):,} levels and breaks, and the most is {levels.MAX_LEVELS}."
+        )
+    schedule = [Period(n.minutes or 0, n.small_blind, n.big_blind, n.ante, n.limits) for n in lines]
+    game, antes = Game(tournament.game), Antes(tournament.antes)
+    if any(period.limits for period in schedule) and game not in USUAL_FIGURES:
+        game = Game.FIXED_LIMIT
+    with_antes = [period for period in schedule if period.ante]
+    if with_antes:
+        is_one = structure.big_blind_ante or all(p.ante == p.big_blind for p in with_antes)
+        antes = Antes.BIG_BLIND if is_one else Antes.EVERY_PLAYER
+    initial = [
+        as_typed(row, game)
+        | {"is_break": line.kind == "break", "source": _quoted(line), "doubt": line.doubt}
+        for row, line in zip(
+            levels.as_rows(tournament, schedule, timezone.now()), lines, strict=True
+        )
+    ]
+    skipped = [
+        f"{_quoted(n)} ({n.doubt or n.reason})" for n in structure.lines if n.kind == "skipped"
+    ]
+    more = [f"And {len(skipped) - _MOST_LISTED:,} more."] * (len(skipped) > _MOST_LISTED)
+    return {
+        "antes": antes,
+        "game": game,
+        "passed_over": "\n".join(skipped[:_MOST_LISTED] + more),
+    }, initial
+
+
+def _quoted(line: Line) -> str:
+    return f"Row {line.row}: {one_line(line.source)[:120]}"
+
+
+def _draft(
+    request: HttpRequest, tournament: Tournament, chosen: Details, rows: list[Details]
+) -> HttpResponse:
+    formset = LevelFormSet(initial=rows, form_kwargs={"game": Game(chosen["game"]), "usual": {}})
+    return _editor(request, tournament, ScheduleForm(initial=chosen), formset)
+
+
+def _editor(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: ScheduleForm,
+    formset: "BaseFormSet[LevelForm]",
+    version: str = "",
+) -> HttpResponse:
+    current = tournament.levels.all()[tournament.clock_at(timezone.now()).position]
+    lacking = {
+        level["is_break"].value() in (True, "True")
+        for level in formset
+        if not level["minutes"].value()
+    }
     context = {
         "tournament": tournament,
         "form": form,
         "formset": formset,
-        "version": version,
+        "version": version or levels.version(tournament),
         "current": str(current.pk) if tournament.started_at else None,
+        "was_read": any(level["source"].value() for level in formset),
+        "doubts": sum(bool(level["doubt"].value()) for level in formset),
+        "lengths": [
+            form["break_minutes" if is_break else "level_minutes"] for is_break in sorted(lacking)
+        ],
     }
     return render(request, "setup/levels.html", context)
 

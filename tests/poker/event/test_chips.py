@@ -28,3 +28,8 @@ def test_with_no_chip_set_no_colour_is_guessed():
 def test_a_chip_stays_while_a_blind_is_below_the_next_one():
     schedule = [Period(20, 5, 10), BREAK, Period(20, 10, 20)]
     assert chips.colour_ups(schedule, [Chip(5), Chip(20), Chip(50)]) == {}
+
+
+def test_a_blind_must_be_payable_without_change():
+    odd = [Chip(20), Chip(50)]
+    assert [n for n in range(10, 100, 10) if not chips.can_pay(n, odd)] == [10, 30]

@@ -1,0 +1,73 @@
+"""Forms for designing a structure, for saving one, and for the commands of a break."""
+
+from decimal import Decimal
+
+from django import forms
+
+from players.entries import MAX_ENTRIES
+from poker.amounts import parse_amount
+from poker.refusal import Refusal
+from tournaments.fields import (
+    ByEntryField,
+    ChipsField,
+    IdsField,
+    KeyedForm,
+    LineField,
+    refusal_as_error,
+)
+from tournaments.models import ANTE_CHOICES
+
+
+class DesignForm(KeyedForm):
+    players = ChipsField(min_value=2, max_value=MAX_ENTRIES)
+    rebuys = ChipsField(
+        label="Rebuys you expect", required=False, min_value=0, max_value=5 * MAX_ENTRIES
+    )
+    hours = forms.CharField(
+        label="Hours to play", initial="4", max_length=10, help_text="Such as 4, 3.5 or 3:30."
+    )
+    stack = ChipsField(
+        label="Starting stack", required=False, max_value=10**9, help_text="Blank proposes one."
+    )
+    antes = forms.ChoiceField(choices=ANTE_CHOICES)
+
+    def clean_hours(self) -> int:
+        """In minutes."""
+        hours, _, minutes = self.cleaned_data["hours"].lower().replace("h", ":").partition(":")
+        with refusal_as_error():
+            total = parse_amount(hours, decimal_mark=".") * 60 + parse_amount(
+                minutes.strip() or "0"
+            )
+            if not Decimal(30) <= total <= 24 * 60:
+                raise Refusal("Plan for between half an hour and 24 hours.")
+        return int(total)
+
+
+class TemplateForm(forms.Form):
+    name = LineField(max_length=80, help_text="It replaces any other of this name.")
+    what = forms.ChoiceField(
+        label="Save",
+        choices={
+            "whole": "Everything but the players",
+            "structure": "Only the levels and the stack",
+        },
+    )
+
+
+class ReplanForm(forms.Form):
+    finish_by = forms.TimeField(error_messages={"invalid": "Enter a time, such as 23:00."})
+    seen = forms.CharField(required=False)
+
+
+class TickForm(forms.Form):
+    task = forms.CharField(max_length=20)
+    done = forms.BooleanField(required=False)
+
+
+class RaceForm(forms.Form):
+    table = forms.IntegerField()
+    old = ChipsField()
+    new = ChipsField()
+    spares = ByEntryField()
+    winners = IdsField()
+    rescued = ChipsField(required=False, min_value=0, max_value=10)

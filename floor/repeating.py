@@ -1,0 +1,58 @@
+"""Templates: a night's structure or all of its settings, to be played again."""
+
+from floor import opening
+from tables import seats
+from tables.models import Table
+from tournaments import journal, rulebook
+from tournaments.journal import Details, Origin
+from tournaments.models import Template, Tournament
+
+_STRUCTURE = ("antes", "game", "starting_stack")
+_WHOLE = (
+    *("name", "buy_in", "currency", "locale", "time_zone", "table_size"),
+    *("bet_cap", "cap_lifts", "antes_count", "hide_stacks", "seconds_to_act"),
+    *("most_tables", "final_table_size", "penalties_on_wall_time", "penalty_ladder"),
+    *("offers", "fee", "bounty", "season_cut", "added", "guarantee", "note", "ladder"),
+    *("chip_set", "stack_chips", "expected_rebuys"),
+)
+
+
+def capture(tournament: Tournament, *, whole: bool) -> Details:
+    names = (*_STRUCTURE, *_WHOLE) if whole else _STRUCTURE
+    content = {
+        "settings": {n: getattr(tournament, n) for n in names},
+        "levels": tournament.schedule,
+    }
+    if not whole:
+        return content
+    tables = seats.tables(tournament).values_list("number", "name", "size", "blocked")
+    return content | {"rules": rulebook.rows(tournament), "tables": list(tables)}
+
+
+def save(tournament: Tournament, name: str, *, whole: bool) -> None:
+    """In place of any other of that name."""
+    with journal.writing():
+        content = {"content": capture(tournament, whole=whole)}
+        Template.objects.update_or_create(name=name, is_whole=whole, defaults=content)
+
+
+def play_again(template: Template, origin: Origin) -> Tournament:
+    """With nobody in it yet: who comes differs from night to night."""
+    settings = template.content["settings"]
+    with journal.writing():
+        tournament = opening.create(
+            settings,
+            schedule=template.schedule,
+            antes=settings["antes"],
+            game=settings["game"],
+            names=[],
+            origin=origin,
+        )
+        if tournament.sequence == 1:  # A double tap finds it already furnished, or in use.
+            rulebook.store(tournament, list(map(rulebook.Row._make, template.content["rules"])))
+            for number, name, size, blocked in template.content["tables"]:
+                furniture = {"name": name, "size": size, "blocked": blocked}
+                Table.objects.update_or_create(
+                    tournament=tournament, number=number, defaults=furniture
+                )
+    return tournament

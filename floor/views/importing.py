@@ -1,0 +1,75 @@
+"""Bring a list of players: read it, show how it was read, and enter those who are ticked."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from floor import registration
+from floor.roster_forms import MOST_ROWS, Candidates, ConfirmForm
+from players import entries, roster
+from poker.files.rosters import NameLine, name_key, one_line, read_roster
+from poker.refusal import Refusal
+from tournaments.level_forms import BringForm
+from tournaments.models import Tournament
+from tournaments.pages import floor_page, run_form
+
+
+@floor_page
+def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, Any] = {"tournament": tournament, "what": "players"}
+    if "key" in request.POST:
+        confirm, rows = ConfirmForm(request.POST), Candidates(request.POST)
+        if confirm.is_valid() and rows.is_valid():
+            people = [row.person for row in rows if row.cleaned_data.get("enter")]
+            arguments = {"people": people, "override": confirm.cleaned_data["override"]}
+            if not people:
+                confirm.add_error(None, "Tick somebody first.")
+            elif run_form(
+                request, tournament, confirm, "enter_many", registration.enter_roster, **arguments
+            ):
+                return redirect("console", tournament.code)
+        return render(request, "setup/roster.html", context | {"form": confirm, "rows": rows})
+    form = BringForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            rows = Candidates(initial=_as_read(tournament, read_roster(form.content)))
+            return render(
+                request, "setup/roster.html", context | {"form": ConfirmForm(), "rows": rows}
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "setup/bring.html", context | {"form": form})
+
+
+def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, Any]]:
+    if len(lines) > MOST_ROWS:
+        raise Refusal(
+            f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
+        )
+    names = [line.name for line in lines if line.name]
+    known = roster.known_as(names)
+    like = roster.lookalikes([name for name in names if name_key(name) not in known])
+    present, listed = set(entries.field(tournament).values_list("player", flat=True)), set()
+    rows = []
+    for line in lines:
+        key, player = name_key(line.name), known.get(name_key(line.name))
+        is_in = bool(player and player.pk in present)
+        if not line.name:
+            status = f"Passed over: {line.reason}"
+        elif is_in or key in listed:
+            status = (
+                f"{'Already in' if is_in else 'Listed twice'}. Tick it if this is somebody else"
+            )
+        else:
+            status = "A regular" if player else "New"
+        about = {"source": f"Row {line.row}: {one_line(line.source)[:80]}", "status": status}
+        about |= {
+            "doubt": line.doubt,
+            "email": line.email,
+            "like": like[line.name].name if line.name in like else "",
+        }
+        ticked = bool(line.name) and not is_in and key not in listed
+        rows.append({"enter": ticked, "name": player.name if player else line.name, "about": about})
+        listed.add(key)
+    return rows

@@ -1,0 +1,197 @@
+"""Designing a structure, finishing on time, a break's chip race, and templates."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from floor import breaks, opening, pacing, repeating
+from floor.planning_forms import DesignForm, RaceForm, ReplanForm, TemplateForm
+from floor.screens.console import schedule_rows
+from players import entries
+from poker.event import chips, design, forecast, stacks
+from poker.event.chips import Chip
+from poker.event.schedules import Antes
+from poker.refusal import Refusal
+from tables import seats
+from tournaments import access, charts, journal
+from tournaments.chip_forms import chip_formset
+from tournaments.journal import Origin
+from tournaments.level_forms import readable_schedule
+from tournaments.models import Template, Tournament, new_secret
+from tournaments.pages import director_page, floor_page, origin_of
+
+_A_USUAL_SET = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
+
+
+@director_page
+def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    initial = {
+        "players": entries.totals(tournament).entries or None,
+        "rebuys": tournament.expected_rebuys or None,
+        "antes": tournament.antes,
+    }
+    form = DesignForm(request.POST or None, initial=initial)
+    chip_rows = chip_formset(request.POST or None, tournament.chips or _A_USUAL_SET)
+    context: dict[str, Any] = {"tournament": tournament, "form": form, "chips": chip_rows}
+    if form.is_valid() and chip_rows.is_valid():
+        try:
+            proposal = _propose(tournament, form.cleaned_data, chip_rows.chips)
+            # Only what has been seen is applied; a change since then is proposed afresh.
+            if request.POST.get("use") == proposal["seen"]:
+                opening.apply_design(
+                    tournament,
+                    schedule=proposal["schedule"],
+                    antes=form.cleaned_data["antes"],
+                    chip_set=chip_rows.chips,
+                    breakdown=proposal["breakdown"],
+                    rebuys=form.cleaned_data["rebuys"] or 0,
+                    origin=origin_of(request, tournament, form.command_key),
+                )
+                return redirect("console", tournament.code)
+            context |= proposal
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "setup/design.html", context)
+
+
+def _propose(
+    tournament: Tournament, wishes: dict[str, Any], chip_set: list[Chip]
+) -> dict[str, Any]:
+    players, rebuys = wishes["players"], wishes["rebuys"] or 0
+    breakdown = stacks.propose(chip_set, players, rebuys, wishes["stack"])
+    stack, first = stacks.value(breakdown), tournament.schedule[0]
+    if stack > 10**9:
+        raise Refusal("Those chips make too big a stack. Give them smaller values.")
+    plain = design.design(
+        chip_set,
+        stack=stack,
+        stacks=players + rebuys,
+        minutes=wishes["hours"],
+        antes=Antes(wishes["antes"]),
+    )
+    times = [limit // first.big_blind for limit in first.limits]
+    schedule = [
+        p if p.is_break else p._replace(limits=tuple(p.big_blind * n for n in times)) for p in plain
+    ]
+    total = stack * (players + rebuys)
+    return {
+        "seen": access.digest(repr([schedule, breakdown])),
+        "schedule": schedule,
+        "stack": stack,
+        "breakdown": breakdown,
+        "needed": [(chip, count, count * players) for chip, count in breakdown],
+        "shortages": stacks.shortages(chip_set, breakdown, players, rebuys),
+        "minutes": forecast.minutes_after(schedule, total),
+        "charts": charts.of_schedule(schedule, total, players),
+        "last": forecast.last_position(schedule, total),
+        **schedule_rows(schedule, tournament.game, chip_set),
+    }
+
+
+@require_POST
+@director_page
+def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """For the editor: what its rows come to, as far as they can be read."""
+    schedule, totals = readable_schedule(request.POST), entries.totals(tournament)
+    expected = pacing.expected_chips(tournament, totals, timezone.now())
+    playable = expected and any(not period.is_break for period in schedule)
+    context = {
+        "warnings": design.warnings(schedule, tournament.chips),
+        "charts": charts.of_schedule(schedule, expected, totals.entries) if playable else [],
+    }
+    return render(request, "setup/levels.html#outlook", context)
+
+
+@director_page
+def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The sheet; or, asked with a time, the preview in it."""
+    form, now = ReplanForm(request.GET), timezone.now()
+    if not request.GET:
+        outlook = pacing.outlook(tournament, entries.totals(tournament), now)
+        return render(request, "console/pacing.html#sheet", {"outlook": outlook})
+    try:
+        if not form.is_valid():
+            raise Refusal("Enter a time, such as 23:00.")
+        plan = pacing.plan(tournament, form.cleaned_data["finish_by"], now)
+    except Refusal as refusal:
+        return render(request, "parts/replies.html#refusal", {"reason": refusal})
+    context = schedule_rows(plan.schedule, tournament.game, tournament.chips) | {
+        "tournament": tournament,
+        "plan": plan,
+        "position": plan.position,
+        "last": plan.last,
+        "from_here": True,
+        "left_out": len(tournament.schedule) - len(plan.schedule),
+    }
+    return render(request, "console/pacing.html#preview", context)
+
+
+@floor_page
+def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """The sheet; or, asked with the spare chips, what to deal."""
+    form = RaceForm(request.GET.dict() | {"table": number})
+    if request.GET:
+        try:
+            if not form.is_valid():
+                raise Refusal(str(next(iter(form.errors.values()))[0]))
+            data = form.cleaned_data
+            spares = list(breaks.read_spares(data["spares"]).values())
+            result = chips.race(
+                spares, old=data["old"], new=data["new"], rescued=data["rescued"] or 0
+            )
+        except Refusal as refusal:
+            return render(request, "parts/replies.html#refusal", {"reason": refusal})
+        return render(request, "console/pacing.html#deal_out", {"race": result, "new": data["new"]})
+    checklist = breaks.checklist(tournament, entries.totals(tournament), timezone.now())
+    if not checklist or not checklist.race:
+        raise Http404
+    old, new = checklist.race
+    seated = seats.occupied(tournament).filter(table__number=number, entry__status="live")
+    spare = [
+        (seat, seat.entry.stack % new // old) for seat in seated.select_related("entry__player")
+    ]
+    context = {"table": number, "old": old, "new": new, "spare": spare}
+    return render(request, "console/pacing.html#race", context)
+
+
+@director_page
+def save_template(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = TemplateForm(request.POST or None, initial={"name": tournament.name})
+    if form.is_valid():
+        repeating.save(
+            tournament, form.cleaned_data["name"], whole=form.cleaned_data["what"] == "whole"
+        )
+        return redirect("templates")
+    context = {"form": form, "tournament": tournament, "title": "Save as a template"}
+    return render(request, "setup/settings.html", context)
+
+
+@never_cache
+@login_required
+def templates(request: HttpRequest) -> HttpResponse:
+    if (gone := request.POST.get("delete", "")).isdecimal():
+        with journal.writing():
+            Template.objects.filter(pk=gone).delete()
+        return redirect("templates")
+    context = {"templates": Template.objects.all(), "key": new_secret()}
+    return render(request, "setup/templates.html", context)
+
+
+@require_POST
+@login_required
+def play_again(request: HttpRequest, template: int | None = None) -> HttpResponse:
+    """From a template, or else as the latest tournament was."""
+    if template:
+        source = get_object_or_404(Template, pk=template, is_whole=True)
+    else:
+        last = get_object_or_404(Tournament, code=request.POST.get("last"))
+        source = Template(content=repeating.capture(last, whole=True))
+    origin = Origin(
+        f"{request.POST.get('key') or new_secret()} {template}", user_id=request.user.pk
+    )
+    return redirect("console", repeating.play_again(source, origin).code)
