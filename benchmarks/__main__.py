@@ -2,9 +2,16 @@ import os
 import platform
 import sys
 
-from benchmarks import dealing, deals, laptop, replay, tv
+from benchmarks import dealing, deals, files, laptop, replay, tv
 
-BENCHMARKS = {"laptop": laptop, "dealing": dealing, "deals": deals, "replay": replay, "tv": tv}
+BENCHMARKS = {
+    "laptop": laptop,
+    "dealing": dealing,
+    "deals": deals,
+    "files": files,
+    "replay": replay,
+    "tv": tv,
+}
 
 if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
     sys.exit(f"There is no benchmark {min(unknown)}. Try {', '.join(BENCHMARKS)}.")

@@ -56,7 +56,7 @@ def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, An
         key, player = name_key(line.name), known.get(name_key(line.name))
         is_in = bool(player and player.pk in present)
         if not line.name:
-            status = f"Passed over: {line.reason}"
+            status = f"Passed over: {line.reason}".rstrip(". :")
         elif is_in or key in listed:
             status = (
                 f"{'Already in' if is_in else 'Listed twice'}. Tick it if this is somebody else"

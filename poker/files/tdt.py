@@ -39,12 +39,12 @@ def parse_value(text: str) -> Any:
 
 
 def player_name(player: Any) -> str:
-    """The full name if the save has one, and otherwise the nickname."""
+    """The nickname, which is what that program shows and every real save has."""
     first, last, nickname = (
         str(_at(player, "Name", part) or "").strip()
         for part in ("Firstname", "Lastname", "Nickname")
     )
-    return f"{first} {last}" if first and last else nickname or first or last
+    return nickname or f"{first} {last}".strip()
 
 
 def levels_and_players(save: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:

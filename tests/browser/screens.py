@@ -108,4 +108,5 @@ def assert_readable(tv):
     for width in (1280, 3840, 1920):
         tv.set_viewport_size({"width": width, "height": width * 9 // 16})
         tv.evaluate("document.fonts.ready.then(() => page.fit())")
-        assert tv.evaluate(_FAULTS) == [], width
+        faults = tv.evaluate(_FAULTS)
+        assert not faults, (width, faults)
