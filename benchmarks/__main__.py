@@ -2,13 +2,14 @@ import os
 import platform
 import sys
 
-from benchmarks import dealing, deals, files, laptop, replay, tv
+from benchmarks import dealing, deals, files, laptop, league, replay, tv
 
 BENCHMARKS = {
     "laptop": laptop,
     "dealing": dealing,
     "deals": deals,
     "files": files,
+    "league": league,
     "replay": replay,
     "tv": tv,
 }

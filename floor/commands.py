@@ -23,7 +23,7 @@ from floor import (
     registration,
     undo,
 )
-from players import bounties, cashbox, penalties, placing, prizes, roster
+from players import cashbox, editions, penalties, placing, prizes, roster
 from players import reports as breach_reports
 from poker.refusal import Refusal
 from tables import (
@@ -68,7 +68,7 @@ FLOOR_KINDS = {
     "rebuy": Kind(buying.rebuy, money_forms.RebuyForm),
     "add_on": Kind(buying.add_on, money_forms.AddOnForm),
     "re_enter": Kind(buying.re_enter, money_forms.ReEntryForm),
-    "credit_knockout": Kind(bounties.credit, forms.KnockoutForm),
+    "credit_knockout": Kind(editions.credit_knockout, forms.KnockoutForm),
     "swap_places": Kind(placing.swap, forms.SwapForm),
     "tie_places": Kind(placing.tie, forms.SwapForm),
     "place_above": Kind(placing.place_above, forms.SwapForm),

@@ -138,7 +138,6 @@ def agree(
         presenting.show_scene(context, scene="deal")
         context.routine = False
     else:
-        standings.freeze(tournament)
         finishing.stop(context)
     return {"method": method, "players": len(ids), "amount": sum(agreed), "left": proposal.left}
 
@@ -150,8 +149,7 @@ def undo(context: Context, command: Command) -> None:
     tournament.deals, tournament.called_scene = tournament.deals[:-1], None
     if not command.details["left"]:
         finishing.reopen(context)
-    elif tournament.finished_at:
-        standings.freeze(tournament)
+    context.require_unfinished()
 
 
 def _custom(tournament: Tournament, proposal: Proposal, typed: Mapping[int, str]) -> list[int]:

@@ -1,6 +1,8 @@
 """The end of a tournament, and taking it back."""
 
-from players import entries, standings
+from players import editions, entries, standings
+from poker.refusal import Refusal
+from tournaments import jobs
 from tournaments.journal import Context
 from tournaments.models import Tournament
 from tournaments.timekeeping import set_anchor
@@ -14,13 +16,15 @@ def finish_if_won(context: Context) -> int | None:
         return None
     if standings.undecided(tournament).exists():
         return None
-    standings.freeze(tournament)
     stop(context)
     return left[0].pk
 
 
 def stop(context: Context) -> None:
     tournament = context.tournament
+    if not tournament.head_count:
+        editions.publish(context, standings.final(tournament))
+    jobs.queue("backup", {"reason": "tournament"})
     tournament.agreed = None
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
 
@@ -29,7 +33,9 @@ def reopen(context: Context) -> None:
     """If it had ended, carry on from the moment at which the clock stopped."""
     tournament = context.tournament
     if tournament.status == Tournament.Status.FINISHED:
+        if tournament.commands.filter(kind="correct_results").exists():
+            raise Refusal("The results have been corrected since. Correct them again instead.")
         since = context.now if tournament.anchor.running else None
         set_anchor(tournament, context.clock._replace(since=since))
-        standings.results(tournament).delete()
+        editions.withdraw(context)
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None

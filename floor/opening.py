@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from floor import counting, registration
-from players import cashbox, entries, penalties, selling
+from players import cashbox, editions, entries, penalties, selling
 from players.models import Entry, Purchase
 from poker.event import clock as clocks
 from poker.event import stacks
@@ -80,6 +80,8 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
         seats.tables(tournament).update(size=tournament.table_size)
     if changed & {"table_size", "most_tables"} and not tournament.started_at:
         seats.draw(context)
+    if "league_id" in changed:
+        editions.rescore(tournament)
     if "penalties_on_wall_time" in changed:
         penalties.move_to_new_clock(context)
     return {"before": before}

@@ -5,7 +5,7 @@ from tables import seats
 from tables.models import Table
 from tournaments import journal, rulebook
 from tournaments.journal import Details, Origin
-from tournaments.models import Template, Tournament
+from tournaments.models import League, Template, Tournament
 
 _STRUCTURE = ("antes", "game", "starting_stack")
 _WHOLE = (
@@ -13,7 +13,7 @@ _WHOLE = (
     *("bet_cap", "cap_lifts", "antes_count", "hide_stacks", "seconds_to_act"),
     *("most_tables", "final_table_size", "penalties_on_wall_time", "penalty_ladder"),
     *("offers", "fee", "bounty", "season_cut", "added", "guarantee", "note", "ladder"),
-    *("chip_set", "stack_chips", "expected_rebuys"),
+    *("chip_set", "stack_chips", "expected_rebuys", "league_id"),
 )
 
 
@@ -39,6 +39,8 @@ def save(tournament: Tournament, name: str, *, whole: bool) -> None:
 def play_again(template: Template, origin: Origin) -> Tournament:
     """With nobody in it yet: who comes differs from night to night."""
     settings = template.content["settings"]
+    if not League.objects.filter(pk=settings.get("league_id") or 0).exists():
+        settings = settings | {"league_id": None}
     with journal.writing():
         tournament = opening.create(
             settings,

@@ -14,7 +14,7 @@ from floor import (
     opening,
     registration,
 )
-from players import bounties, cashbox, penalties, placing, prizes, reports
+from players import cashbox, editions, penalties, placing, prizes, reports
 from poker.refusal import Refusal
 from tables import (
     calls,
@@ -54,7 +54,7 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "rebuy_at_table": buying.undo_purchase,
     "add_on": buying.undo_purchase,
     "re_enter": buying.undo_re_entry,
-    "credit_knockout": bounties.undo_credit,
+    "credit_knockout": editions.undo_credit,
     **dict.fromkeys(placing.KINDS, placing.undo),
     "count_chips": counts.undo_count,
     "set_prizes": prizes.undo,
@@ -109,6 +109,8 @@ FINAL = {
     "rename": "The log keeps no names. Tap the player, and rename them again.",
     "edit_roster": "Change it back on the player's page.",
     "tick": "Tap it again on the checklist.",
+    "correct_results": "Every version stays. Correct the results again.",
+    "import": "It came from a file. Correct its results instead.",
     "test_sound": "It has been played.",
     "mute": "Turn the sound on again.",
     "unmute": "Mute the sound again.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum
 
-from players import bounties, entries, standings
+from players import entries, standings
 from players.models import Entry, Payment
 from poker.event.settling import BOX, HOST, Party, Transfer, settle
 from poker.refusal import Refusal
@@ -49,11 +49,9 @@ def dues(tournament: Tournament) -> Counter[Party]:
     due: Counter[Party] = Counter()
     due.subtract(charges(tournament))
     if tournament.finished_at:
-        totals, tally = entries.totals(tournament), bounties.tally(tournament)
-        due.update(dict(standings.results(tournament).values_list("entry__player", "prize")))
-        for each in (tally.won, tally.kept):
-            due.update(dict(each.items()))
-        due[HOST] = totals.fees + totals.season_cut - totals.from_host
+        won = standings.results(tournament).values_list("entry__player", "prize", "bounties")
+        due.update({player: prize + bounty for player, prize, bounty in won})
+        due[HOST] = -due.total()  # the fees and the season's cut, less what the host has added
     return due
 
 

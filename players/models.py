@@ -9,6 +9,7 @@ from tournaments.models import Rule, Tournament
 class Player(models.Model):
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=180, db_index=True)  # the name, for matching
+    erased = models.BooleanField(default=False)
     email = models.EmailField(blank=True)
     # A duplicate stays, as another name for the same person, and so that it can be split off again.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
@@ -155,9 +156,50 @@ class Report(models.Model):
     dismissed = models.BooleanField(default=False)
 
 
-class Result(models.Model):
-    """A place and its prize, frozen at the finish."""
+class Edition(models.Model):
+    """One version of a tournament's results. A correction adds another, and the old one stays."""
 
-    entry = models.OneToOneField(Entry, models.CASCADE, related_name="result")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    current = models.BooleanField()
+    reason = models.CharField(max_length=300, blank=True)
+    at = models.DateTimeField()
+    season_cut = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_edition_a_number"),
+            models.UniqueConstraint(
+                fields=["tournament"], condition=Q(current=True), name="one_current_edition"
+            ),
+        ]
+
+
+class Result(models.Model):
+    """A player's night, frozen."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="results")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="results")
     place = models.PositiveIntegerField()
     prize = models.PositiveBigIntegerField()
+    bounties = models.PositiveBigIntegerField()  # won, and their own if they kept it
+    spend = models.PositiveBigIntegerField()
+    rebuys = models.PositiveIntegerField()  # and re-entries
+    knockouts = models.PositiveIntegerField()
+    points = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["edition", "entry"], name="one_result_an_entry"),
+        ]
+
+    @property
+    def profit(self) -> int:
+        return self.prize + self.bounties - self.spend
+
+
+class Mailing(models.Model):
+    """The results have gone to this player, or are on their way."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="mailing")

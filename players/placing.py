@@ -32,14 +32,15 @@ def place_above(context: Context, *, entry: int, other: int) -> Details:
 
 
 def undo(context: Context, command: Command) -> None:
+    _require_unfrozen(context)
     if followed_by(command, *KINDS):
         raise Refusal("The places have been corrected again since. Undo the later change first.")
     for exit_, corrected in command.details["before"]:
         Elimination.objects.filter(pk=exit_).update(corrected=corrected)
-    _refreeze(context)
 
 
 def _positions(context: Context, *pair: int) -> list[tuple[int, int]]:
+    _require_unfrozen(context)
     order = standings.order(context.tournament)
     if pair[0] == pair[1]:
         raise Refusal("Choose two different players.")
@@ -56,10 +57,9 @@ def _move(context: Context, positions: dict[int, tuple[int, int]]) -> Details:
     for exit_ in exits:
         exit_.corrected = positions[exit_.entry_id]
     Elimination.objects.bulk_update(exits, ["corrected"])
-    _refreeze(context)
     return {"before": before}
 
 
-def _refreeze(context: Context) -> None:
+def _require_unfrozen(context: Context) -> None:
     if context.tournament.finished_at:
-        standings.freeze(context.tournament)
+        raise Refusal("The results are frozen. Correct them, with a reason, on the results page.")

@@ -27,7 +27,7 @@ def everyone() -> QuerySet[Player]:
 
 def regulars(besides: Tournament | None = None) -> list[Player]:
     """By name; if there are very many, those who came most lately."""
-    came = everyone().annotate(last=Max("entries__pk"))
+    came = everyone().filter(erased=False).annotate(last=Max("entries__pk"))
     if besides:
         came = came.exclude(pk__in=entries.field(besides).values("player"))
     return sorted(came.order_by("-last")[:_MOST_REGULARS], key=lambda player: player.key)

@@ -35,7 +35,8 @@ def undecided(tournament: Tournament) -> QuerySet[Elimination]:
 
 
 def results(tournament: Tournament) -> QuerySet[Result]:
-    return Result.objects.filter(entry__tournament=tournament)
+    """The current ones."""
+    return Result.objects.filter(edition__tournament=tournament, edition__current=True)
 
 
 def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
@@ -69,19 +70,16 @@ def winnings(
     return dict(won) | below
 
 
-def freeze(tournament: Tournament) -> None:
-    """Those who are still in rank by their chips at the deal."""
+def final(tournament: Tournament) -> dict[int, tuple[int, int]]:
+    """By entry, the place and the prize. Those still in rank by their chips at the deal."""
     deal = tournament.deals[-1] if tournament.deals else {"entries": [], "stacks": []}
     stacks = dict(zip(deal["entries"], deal["stacks"], strict=True))
     left = {
         pk: (stacks.get(pk, 0), 0) for pk in entries.live(tournament).values_list("pk", flat=True)
     }
-    final = rank(entries.field(tournament).count(), order(tournament)) | rank(len(left), left)
-    won = winnings(tournament, entries.totals(tournament).prizes, final)
-    results(tournament).delete()
-    Result.objects.bulk_create(
-        Result(entry_id=entry, place=place, prize=won[entry]) for entry, place in final.items()
-    )
+    placed = rank(entries.field(tournament).count(), order(tournament)) | rank(len(left), left)
+    won = winnings(tournament, entries.totals(tournament).prizes, placed)
+    return {entry: (place, won[entry]) for entry, place in placed.items()}
 
 
 def ladder(tournament: Tournament, totals: entries.Totals) -> list[int]:

@@ -9,3 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 app = Celery("shuffleup")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+def send_job(job: int) -> None:
+    app.send_task("floor.tasks.run_job", [job], ignore_result=True)

@@ -13,10 +13,14 @@ VARIABLE = "SHUFFLEUP_DATA_DIR"
 DATABASE_FILE = "shuffleup.sqlite3"
 
 
+def chosen() -> Path:
+    name = os.environ.get(VARIABLE) or platformdirs.user_data_dir("shuffleup", appauthor=False)
+    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111  (pathlib raises on "~nobody")
+
+
 def prepare() -> Path:
     """Make the folder if need be, and prove that it can be written to."""
-    chosen = os.environ.get(VARIABLE) or platformdirs.user_data_dir("shuffleup", appauthor=False)
-    folder = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111  (pathlib raises on "~nobody")
+    folder = chosen()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

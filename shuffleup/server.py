@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from shuffleup.asgi import application, gateway
 from shuffleup.listener import Listener
-from tournaments import access
+from tournaments import access, jobs
 
 _LINK_LIFE = timedelta(hours=12)
 _OPEN_FILES = 8192
@@ -25,6 +25,7 @@ _OPEN_FILES = 8192
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         gateway.close_streams()  # uvicorn waits for open responses, and a stream never ends.
+        jobs.stop()
         await super().shutdown(sockets)
 
 
@@ -39,6 +40,7 @@ def run(listener: Listener, *, landing: str, links: dict[str, str], open_browser
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         _announce(listener, landing, links)
+        jobs.resume()
         if open_browser:
             # A link of its own, so that the printed one is still good for a phone.
             url = listener.url(listener.local_host) + _director_path(landing)

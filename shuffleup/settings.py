@@ -92,7 +92,8 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
-MOST_UPLOAD_BYTES = 12_000_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+MOST_UPLOAD_BYTES = 150_000_000  # a club's years of Tournament Director saves
 
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -102,6 +103,13 @@ STATIC_URL = f"/static/{BUILD}/"  # so browsers keep the files for good, and nev
 STATICFILES_DIRS = [_ASSETS / "static"]
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+JOB_RUNNER = "shuffleup.celery.send_job" if CELERY_BROKER_URL else "floor.working.perform"
+
+DEFAULT_FROM_EMAIL = env.str("SHUFFLEUP_MAIL_FROM", "")
+SENDS_MAIL = bool(DEFAULT_FROM_EMAIL and env.str("SHUFFLEUP_MAIL_URL", ""))
+EMAIL_TIMEOUT = 30
+if SENDS_MAIL:
+    vars().update(env.email_url("SHUFFLEUP_MAIL_URL"))
 
 LOGGING = {
     "version": 1,

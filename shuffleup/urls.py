@@ -2,6 +2,5 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tournaments.urls")),
-    path("", include("players.urls")),
     path("", include("floor.urls")),
 ]

@@ -19,7 +19,7 @@ from tournaments import logos, money
 from tournaments.access import DIRECTOR
 from tournaments.fields import ChipsField, KeyedForm, MoneyField, SanctionField, refusal_as_error
 from tournaments.founding import Settings
-from tournaments.models import LOCALE_CHOICES, Tournament
+from tournaments.models import LOCALE_CHOICES, League, Tournament
 
 
 @cache
@@ -71,8 +71,14 @@ class SettingsForm(KeyedForm):
         label="Money is written like", choices=LOCALE_CHOICES, required=False
     )
     time_zone = forms.ChoiceField(choices=_time_zones)
+    league = forms.ModelChoiceField(League.objects.all(), required=False, empty_label="No league")
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
     table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not League.objects.exists():
+            del self.fields["league"]
 
     def clean_name(self) -> str:
         if name := one_line(self.cleaned_data["name"]):
@@ -97,6 +103,7 @@ class SettingsForm(KeyedForm):
             buy_in=data["buy_in"],
             currency=data["currency"],
             locale=data["locale"],
+            league_id=data["league"].pk if data.get("league") else None,
             time_zone=data["time_zone"],
             starting_stack=data["starting_stack"],
             table_size=data["table_size"],

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
+
+from django.db.models import QuerySet
 
 from poker.event.schedules import Period
 from tournaments import levels, rulebook
@@ -25,6 +27,7 @@ class Settings(TypedDict):
     buy_in: int
     currency: str
     locale: NotRequired[str]
+    league_id: NotRequired[int | None]
     offers: NotRequired[dict[str, dict[str, int]]]
     time_zone: str
     starting_stack: int
@@ -40,7 +43,7 @@ def create(
         defaults={
             **(Tournament.objects.order_by("pk").values(*_CARRIED_OVER).last() or {}),
             **settings,
-            "code": _unused_code(origin.rng),
+            "code": unused_code(Tournament.objects.all(), origin.rng),
             "antes": antes,
             "game": game,
             "clock_remaining_ms": schedule[0].length_ms,
@@ -53,8 +56,8 @@ def create(
     return tournament
 
 
-def _unused_code(rng: Random) -> str:
+def unused_code(rows: QuerySet[Any], rng: Random) -> str:
     while True:
         code = "".join(rng.choices(_CODE_ALPHABET, k=CODE_LENGTH))
-        if not Tournament.objects.filter(code=code).exists():
+        if not rows.filter(code=code).exists():
             return code

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from poker.event.schedules import Period, payable_half
+from poker.files.rows import MAX_BYTES
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from tournaments import levels
 from tournaments.fields import ChipsField, KeyedForm, refusal_as_error
@@ -119,7 +120,9 @@ class BringForm(forms.Form):
     def content(self) -> bytes:
         upload = self.cleaned_data["upload"]
         return (
-            bytes(upload.read()) if upload else self.cleaned_data["pasted"].encode(errors="replace")
+            bytes(upload.read(MAX_BYTES + 1))
+            if upload
+            else self.cleaned_data["pasted"].encode(errors="replace")
         )
 
     def clean(self) -> None:

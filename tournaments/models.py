@@ -11,6 +11,7 @@ from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, Offer, Sale
+from poker.event.points import FORMULAS, Scoring
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
 
@@ -37,6 +38,28 @@ class Logo(models.Model):
     webp = models.BinaryField()
 
 
+class League(models.Model):
+    """One season of tournaments."""
+
+    code = models.CharField(max_length=8, unique=True)
+    name = models.CharField(max_length=80)
+    formula = models.CharField(max_length=16, choices=FORMULAS, default="linear")
+    table = models.JSONField(default=list)  # in thousandths, like all points
+    knockout = models.PositiveBigIntegerField(default=0)
+    attendance = models.PositiveBigIntegerField(default=0)
+    best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(self.formula, self.table, self.knockout, self.attendance)
+
+
 class Tournament(models.Model):
     class Status(models.TextChoices):
         SETUP = "setup", "Not started"
@@ -56,6 +79,7 @@ class Tournament(models.Model):
 
     code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=80)
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="tournaments")
     status = models.CharField(max_length=16, choices=Status, default=Status.SETUP)
     buy_in = models.PositiveBigIntegerField()  # in the currency's minor unit, like all money
     currency = models.CharField(max_length=3)
@@ -282,6 +306,36 @@ class Television(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], name="one_television_a_key"),
         ]
+
+
+class Job(models.Model):
+    """Work that is done outside any request. The row holds its progress and its failure."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=16)
+    arguments = models.JSONField()
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    total = models.PositiveIntegerField(default=0)
+    report = models.JSONField(default=dict)  # by item done: [went well, what it was, what happened]
+    failure = models.CharField(max_length=300, blank=True)
+    created_at = models.DateTimeField()
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (self.Status.DONE, self.Status.FAILED)
+
+
+class Upload(models.Model):
+    """A file that waits for a job. It is in the database so that a worker elsewhere can read it."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=120)
+    content = models.BinaryField()
 
 
 class SignInLink(models.Model):

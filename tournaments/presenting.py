@@ -19,6 +19,7 @@ SCENES = {
     "final_table": "Final table",
     "deal": "The deal",
     "results": "Results",
+    "league": "League standings",
 }
 SOUNDS = {
     "minute": "One minute left",

@@ -6,7 +6,8 @@ ordinary view authorises, leaves a ticket in the scope and finishes; the wrapper
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -24,6 +25,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 TICKETS = "shuffleup.tickets"
 _HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two
 _TOO_LARGE = b"That request is too large: the most is %d MB. Go back, and send less."
+_PIECE = 2**18
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
@@ -46,17 +48,18 @@ class Gateway:
             await self._django(scope, receive, send)
             return
         # The body is read first: a phone on bad Wi-Fi must not hold a thread while it uploads.
-        is_upload = b"multipart/" in dict(scope["headers"]).get(b"content-type", b"")
-        most = settings.MOST_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        unread = [await _whole_body(receive, most)]
-        if len(unread[0]["body"]) > most:
-            await send({"type": "http.response.start", "status": 413})
-            await send(_chunk(_TOO_LARGE % (most // 10**6), more=False))
-            return
-        tickets: list[tuple[int, Audience]] = []
+        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+            most = _most_bytes(dict(scope["headers"]))
+            if not await _read(receive, body, most):
+                return
+            if body.tell() > most:
+                await send({"type": "http.response.start", "status": 413})
+                await send(_chunk(_TOO_LARGE % (most // 10**6), more=False))
+            else:
+                await self._answer(scope, _replaying(body, receive), receive, send)
 
-        async def replayed() -> Mapping[str, Any]:
-            return unread.pop() if unread else await receive()
+    async def _answer(self, scope: Scope, replayed: Receive, receive: Receive, send: Send) -> None:
+        tickets: list[tuple[int, Audience]] = []
 
         async def relayed(message: Mapping[str, Any]) -> None:
             if not tickets:
@@ -71,14 +74,35 @@ class Gateway:
             await send(_chunk(b"", more=False))
 
 
-async def _whole_body(receive: Receive, most: int) -> Mapping[str, Any]:
-    """One message with all of it, or with enough to show that it is over the limit."""
-    body = bytearray()
+def _most_bytes(headers: Mapping[bytes, bytes]) -> int:
+    has_a_session = settings.SESSION_COOKIE_NAME.encode() in headers.get(b"cookie", b"")
+    if has_a_session and b"multipart/" in headers.get(b"content-type", b""):
+        return settings.MOST_UPLOAD_BYTES
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+
+async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
+    """All of it, or enough to show that it is over the limit. False if the sender hung up."""
     while True:
         message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body") or len(body) > most:
-            return {**message, "body": bytes(body)}
+        body.write(message.get("body", b""))
+        if not message.get("more_body") or body.tell() > most:
+            return bool(message["type"] == "http.request")
+
+
+def _replaying(body: IO[bytes], receive: Receive) -> Receive:
+    size, more = body.tell(), True
+    body.seek(0)
+
+    async def replayed() -> Mapping[str, Any]:
+        nonlocal more
+        if not more:
+            return await receive()
+        piece = body.read(_PIECE)
+        more = body.tell() < size
+        return {"type": "http.request", "body": piece, "more_body": more}
+
+    return replayed
 
 
 async def _stream(screen: Screen, receive: Receive, send: Send) -> None:

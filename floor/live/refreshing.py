@@ -52,7 +52,8 @@ def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], p
 
 def _changed(tournament: Tournament, seen: Seen, now: datetime) -> set[object] | None:
     """Table numbers, and perhaps the buttons; None if every screen needs redrawing."""
-    if seen.sequence is None or (seen.boundary and now >= seen.boundary):
+    went_back = seen.sequence is None or tournament.sequence < seen.sequence  # by a restore
+    if went_back or (seen.boundary and now >= seen.boundary):
         return None
     if tournament.sequence == seen.sequence:
         return set()

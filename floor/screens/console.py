@@ -168,6 +168,7 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
 def tv(tournament: Tournament, now: datetime) -> TemplateContext:
     called = presenting.called_scene(tournament, now) or {"scene": presenting.FOLLOW}
     idle = ["seats", "moves", "final_table"] if tournament.head_count else []
+    idle += [] if tournament.league_id else ["league"]
     idle += [] if tournament.deals or called["scene"] == "deal" else ["deal"]
     return {
         "scenes": {key: title for key, title in presenting.SCENES.items() if key not in idle},

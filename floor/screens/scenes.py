@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from floor import dealmaking
-from players import entries, standings
+from players import entries, leagues, standings
 from poker.event import chips
 from poker.event.deals import TITLES
 from poker.event.schedules import level_number
@@ -20,6 +20,7 @@ TemplateContext = dict[str, Any]
 _Item = TypeVar("_Item")
 
 _TABLES_SIDE_BY_SIDE = 4  # with more, a player is quicker found by name
+_LEAGUE_ROWS = 60
 _RULE_LINES, _RULE_WIDTH = 12, 56
 _MOVES_OF_THE_LAST = timedelta(minutes=30)
 
@@ -143,6 +144,18 @@ def _deal_pages(
     return {"heading": heading, "titles": titles, "deal_pages": _in_groups(rows, 7), "left": left}
 
 
+def league(tournament: Tournament, now: datetime) -> TemplateContext:
+    if tournament.league is None:
+        return {}
+    rows = leagues.standings(tournament.league)
+    pages = _pages(rows[:_LEAGUE_ROWS], rows=10, columns=2)
+    return {
+        "league": tournament.league,
+        "league_pages": pages,
+        "chart": leagues.race(tournament.league, rows),
+    }
+
+
 SCENES: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "opening": opening,
     "welcome": welcome,
@@ -153,4 +166,5 @@ SCENES: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "final_table": final_table,
     "deal": deal,
     "results": results,
+    "league": league,
 }

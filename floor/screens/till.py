@@ -96,7 +96,14 @@ def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
     names |= {player: entry.name for player, entry in players.items()}
     lines = cashbox.settlement(tournament)
     accounts = [
-        {"entry": entry, "charged": charged[p], "paid": -held[p], "owes": -owed[p], "due": owed[p]}
+        {
+            "entry": entry,
+            "charged": charged[p],
+            "paid": -held[p],
+            "won": owed[p] + charged[p] + held[p],
+            "owes": -owed[p],
+            "due": owed[p],
+        }
         for p, entry in sorted(players.items(), key=lambda item: item[1].player.key)
         if charged[p] or held[p]
     ]

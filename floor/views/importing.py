@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from floor import registration
-from floor.roster_forms import MOST_ROWS, Candidates, ConfirmForm
+from floor.import_forms import MOST_ROWS, Candidates, ConfirmForm
 from players import entries, roster
 from poker.files.rosters import NameLine, name_key, one_line, read_roster
 from poker.refusal import Refusal

@@ -24,9 +24,11 @@ from tournaments.forms import (
     settings_as_typed,
 )
 from tournaments.journal import Origin
-from tournaments.models import Template, Tournament, new_secret
+from tournaments.models import League, Template, Tournament, new_secret
 from tournaments.money_forms import MoneyForm, PrizesForm
 from tournaments.pages import director_page, run_form
+
+_RECENT = 10
 
 
 @never_cache
@@ -34,13 +36,16 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "players/find.html")
     tournaments = Tournament.objects.order_by("-created_at")
+    finished = tournaments.exclude(finished_at=None)
     groups = {
         "Under way": tournaments.filter(finished_at=None),
-        "Finished": tournaments.exclude(finished_at=None),
+        "Finished": finished if "all" in request.GET else finished[:_RECENT],
     }
     context = {
         "groups": groups,
         "last": tournaments.exclude(started_at=None).first() or tournaments.first(),
+        "has_more": "all" not in request.GET and finished.count() > _RECENT,
+        "leagues": League.objects.all(),
         "templates": Template.objects.all(),
         "key": new_secret(),
     }

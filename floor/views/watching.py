@@ -1,4 +1,4 @@
-"""Pages for anyone with the code: finding a tournament, and its results."""
+"""Pages for anyone with the code: finding a tournament."""
 
 from datetime import timedelta
 
@@ -8,9 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from players import entries, penalties, standings
 from tournaments.models import Tournament
-from tournaments.pages import tournament_page
 
 _STILL_TONIGHT = timedelta(hours=6)
 
@@ -36,15 +34,3 @@ def only_tournament() -> Tournament | None:
         if found := list(Tournament.objects.filter(wanted)[:2]):
             return found[0] if len(found) == 1 else None
     return None
-
-
-@tournament_page
-def results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context = {
-        "tournament": tournament,
-        "totals": entries.totals(tournament),
-        "standings": standings.standings(tournament),
-        "penalties": penalties.log(tournament).prefetch_related("changes"),
-    }
-    with timezone.override(tournament.zone):
-        return render(request, "results.html", context)

@@ -12,6 +12,33 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Edition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("current", models.BooleanField()),
+                ("reason", models.CharField(blank=True, max_length=300)),
+                ("at", models.DateTimeField()),
+                ("season_cut", models.PositiveBigIntegerField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -35,6 +62,67 @@ class Migration(migrations.Migration):
                 ),
                 ("stack", models.PositiveBigIntegerField()),
                 ("forfeit", models.PositiveBigIntegerField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mailing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mailing",
+                        to="players.entry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("from_account", models.CharField(blank=True, max_length=8)),
+                ("to_account", models.CharField(blank=True, max_length=8)),
+                ("amount", models.PositiveBigIntegerField()),
+                ("settles", models.BooleanField(default=False)),
+                ("sequence", models.PositiveBigIntegerField()),
+                (
+                    "payee",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
+                (
+                    "payer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="players.entry",
+                    ),
+                ),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -120,6 +208,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=60)),
                 ("key", models.CharField(db_index=True, max_length=180)),
+                ("erased", models.BooleanField(default=False)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("merged_entries", models.JSONField(default=list)),
                 (
@@ -267,68 +356,52 @@ class Migration(migrations.Migration):
                 ),
                 ("place", models.PositiveIntegerField()),
                 ("prize", models.PositiveBigIntegerField()),
+                ("bounties", models.PositiveBigIntegerField()),
+                ("spend", models.PositiveBigIntegerField()),
+                ("rebuys", models.PositiveIntegerField()),
+                ("knockouts", models.PositiveIntegerField()),
+                ("points", models.PositiveBigIntegerField(default=0)),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="players.edition",
+                    ),
+                ),
                 (
                     "entry",
-                    models.OneToOneField(
+                    models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="result",
+                        related_name="results",
                         to="players.entry",
                     ),
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Payment",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_edition_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("current", True)),
+                fields=("tournament",),
+                name="one_current_edition",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("payer", None), ("from_account", ""), _connector="XOR"),
+                    models.Q(("payee", None), ("to_account", ""), _connector="XOR"),
                 ),
-                ("from_account", models.CharField(blank=True, max_length=8)),
-                ("to_account", models.CharField(blank=True, max_length=8)),
-                ("amount", models.PositiveBigIntegerField()),
-                ("settles", models.BooleanField(default=False)),
-                ("sequence", models.PositiveBigIntegerField()),
-                (
-                    "payee",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="players.entry",
-                    ),
-                ),
-                (
-                    "payer",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="players.entry",
-                    ),
-                ),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(("payer", None), ("from_account", ""), _connector="XOR"),
-                            models.Q(("payee", None), ("to_account", ""), _connector="XOR"),
-                        ),
-                        name="one_party_on_each_side",
-                    )
-                ],
-            },
+                name="one_party_on_each_side",
+            ),
         ),
         migrations.AddConstraint(
             model_name="entry",
@@ -358,6 +431,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("rebuy", None)),
                 fields=("entry",),
                 name="one_standing_elimination_an_entry",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(
+                fields=("edition", "entry"), name="one_result_an_entry"
             ),
         ),
     ]

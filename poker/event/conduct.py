@@ -28,6 +28,7 @@ HOUSE_RULES = (
     ("Phone at the table", "Step away from the table to call or text."),
     ("No shuffle or cut", "Shuffle and cut the deck before every hand."),
 )
+PHONE_RULE = 13
 
 
 class Kind(StrEnum):

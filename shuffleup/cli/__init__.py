@@ -31,6 +31,8 @@ main = _Commands(
         serving.serve,
         serving.demo,
         serving.token,
+        serving.backup,
+        serving.restore,
         hands.showdown,
         hands.replay,
         deals.deal,

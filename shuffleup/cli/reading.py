@@ -9,6 +9,7 @@ import click
 
 from poker.files.names import one_line
 from poker.refusal import Refusal
+from poker.words import counted, ordinal
 
 
 class Reading(NamedTuple):
@@ -55,9 +56,22 @@ def _roster(data: bytes) -> Iterator[Reading]:
         yield Reading(line.row, line.source, line.name or None, shown or line.reason, line.doubt)
 
 
+def _results(data: bytes) -> Iterator[Reading]:
+    from poker.files.saves import read_save
+
+    save = read_save(data)
+    for remark in save.remarks:
+        click.echo(remark, err=True)
+    for row, run in enumerate(save.runs, start=1):
+        shown = f"{ordinal(run.place)}, {run.name}, {counted(len(run.buys), 'buy-in')}"
+        shown += f", wins {run.prize:,.2f}" if run.prize else ""
+        yield Reading(row, run.name, {"place": run.place, "name": run.name}, shown, "")
+
+
 READERS: dict[str, Callable[[bytes], Iterator[Reading]]] = {
     "structure": _structure,
     "roster": _roster,
+    "results": _results,
 }
 
 

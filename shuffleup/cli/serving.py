@@ -8,6 +8,7 @@ import contextlib
 import importlib.util
 import os
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -71,10 +72,43 @@ def token(data_dir: Path | None) -> None:
     click.echo(access.issue_api_token(access.first_director()))
 
 
-def _open_data(folder: Path | None, listener: Listener | None = None) -> None:
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@_data_option
+def backup(file: Path, data_dir: Path | None) -> None:
+    """Save everything in one archive, FILE. Play can go on meanwhile."""
+    _open_data(data_dir, must_exist=True)
+    from floor import backups
+
+    if file.is_file() and not zipfile.is_zipfile(file) and file.stat().st_size:
+        raise Refusal(f"{file} exists, and is not a backup. Choose another name.")
+    backups.save(file)
+    click.echo(f"Saved {file}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@_data_option
+def restore(file: Path, data_dir: Path | None) -> None:
+    """Replace everything with the archive FILE, after saving what is there."""
+    _open_data(data_dir)
+    from floor import backups
+
+    saved = backups.restore(file)
+    click.echo(f"Restored {file}. What was there before is in {saved}")
+
+
+def _open_data(
+    folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
+) -> None:
     _require_our_tables_package()
     if folder is not None:
         os.environ[data_folder.VARIABLE] = str(folder)
+    is_new = must_exist and not (data_folder.chosen() / data_folder.DATABASE_FILE).exists()
+    if is_new and not os.environ.get("DATABASE_URL"):
+        raise Refusal(
+            f"There is no data in {data_folder.chosen()}. Name its folder with --data-dir."
+        )
     if listener is not None:
         os.environ.setdefault("SHUFFLEUP_PUBLIC_URL", listener.urls[0])
         named = os.environ.get("SHUFFLEUP_ALLOWED_HOSTS", "")
@@ -89,6 +123,7 @@ def _open_data(folder: Path | None, listener: Listener | None = None) -> None:
 
     try:
         django.setup()
+        _require_not_newer()
         call_command("migrate", verbosity=0, skip_checks=True)
     except (Error, ImproperlyConfigured) as error:
         where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
@@ -101,4 +136,15 @@ def _require_our_tables_package() -> None:
         raise Refusal(
             "PyTables is installed here, and it uses the same import name, `tables`, as a part of "
             "Shuffle Up. Install Shuffle Up in an environment of its own, with pipx or a new venv."
+        )
+
+
+def _require_not_newer() -> None:
+    from django.db import connection
+    from django.db.migrations.loader import MigrationLoader
+
+    loader = MigrationLoader(connection)
+    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise Refusal(
+            "This data is from a newer Shuffle Up. Upgrade, or restore a backup elsewhere."
         )

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from floor.screens import phones, scenes
+from floor.views import paper
 from tournaments import access
 
 PUBLIC = ["", "live", "live/players", "results", "state.json", "me", "me/{player}"]
@@ -33,6 +34,8 @@ DIRECTORS = [
         "console/player/{ann}",
         "console/balance",
         "console/tv",
+        "print/",
+        *(f"print/{name}" for name in paper.PAGES),
         "console/design",
         "console/finish",
         "console/template",

@@ -12,7 +12,7 @@ from django.utils import timezone
 from floor import previews, wording
 from floor.screens import console
 from players import bounties, cashbox, entries, standings
-from poker.event.settling import BOX
+from poker.event.settling import BOX, HOST
 from poker.refusal import Refusal
 from tables import seats
 from tests.pages import words
@@ -151,6 +151,8 @@ class Books:
         assert tournament.finished_at or totals.live > 1 or asked
 
         if tournament.finished_at:
+            hosts_part = totals.fees + totals.season_cut - totals.from_host
+            assert cashbox.dues(tournament)[HOST] == hosts_part
             owed = cashbox.balances(tournament)
             for (payer, payee, amount), paid_by in cashbox.settlement(tournament):
                 owed.update({} if paid_by else {payer: amount, payee: -amount})

@@ -121,17 +121,20 @@ class TestPlaces:
         with pytest.raises(Refusal, match="each, or of none"):
             self.out(night, "AB", A=500)
 
-    def test_the_order_is_corrected_even_after_the_end(self, night):
-        for name in "ABCD":
+    def test_the_order_is_corrected_until_the_results_are_frozen(self, night):
+        for name in "ABC":
             night.do("bust", name)
-        a, d = night.entry("A").pk, night.entry("D").pk
+        a, b = night.entry("A").pk, night.entry("B").pk
         night.do("swap_places", "C", other=a)
-        assert prizes(night) == {"E": 500, "D": 300, "A": 200}
-        tie = night.do("tie_places", "A", other=d)
-        assert prizes(night) == {"E": 500, "D": 250, "A": 250}
+        assert prizes(night) == {"A": 200}
+        tie = night.do("tie_places", "B", other=a)
+        assert prizes(night) == {"A": 100, "B": 100}
         night.undo(tie)
-        night.do("place_above", "C", other=d)
-        assert night.places() == {"E": 1, "C": 2, "D": 3, "A": 4, "B": 5}
+        night.do("place_above", "C", other=b)
+        night.do("bust", "D")
+        assert night.places() == {"E": 1, "D": 2, "A": 3, "C": 4, "B": 5}
+        with pytest.raises(Refusal, match="with a reason"):
+            night.do("swap_places", "C", other=a)
 
 
 class TestBounties:

@@ -17,12 +17,13 @@ font-weight height justify-content left letter-spacing line-height list-style ma
 margin-left margin-right margin-top max-height max-width min-width opacity overflow padding
 padding-left padding-top position right text-align text-overflow text-transform top vertical-align
 visibility white-space width word-wrap font-family src unicode-range
+fill stroke stroke-dasharray stroke-linejoin stroke-width
 font-display
 """  # An old TV ignores the last of these, and comes to no harm.
 WORDS = """
 absolute auto baseline block border-box break-word center column-reverse dashed ellipsis fixed flex
 flex-end hidden inherit inline-block left middle none normal nowrap pre right row-reverse solid top
-uppercase swap barlow system-ui sans-serif
+round uppercase swap barlow system-ui sans-serif
 """
 FUNCTIONS, UNITS = "var( rgba( radial-gradient( url( format(", "rem em vh vw px"
 SELECTORS = ":root :empty"

@@ -13,6 +13,8 @@ PAGE_KINDS = {
     "edit_levels",
     "edit_settings",
     "edit_rules",
+    "correct_results",
+    "import",
     "set_prizes",
     "edit_roster",
     "record_all_in",

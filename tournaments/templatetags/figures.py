@@ -7,6 +7,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from poker import words
+from poker.event import points
 from tournaments import money
 
 register = template.Library()
@@ -15,6 +16,7 @@ register.filter("ordinal", words.ordinal)
 register.filter("counted", words.counted)
 register.filter("listed", words.listed)
 register.filter("short_chips", words.short_chips)
+register.filter("points", points.written)
 register.filter("duration", words.duration)
 
 

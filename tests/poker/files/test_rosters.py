@@ -69,7 +69,7 @@ def test_one_roster_in_many_layouts(text):
 
 def test_a_workbook_and_a_save():
     assert names(workbook(Notes=[["Bring chairs"]], Two=[["Name", "Paid"], ["Bo", 20]])) == ["Bo"]
-    assert names(SAVE) == ["Zoë", "Al Roy"]
+    assert names(SAVE) == ["Zoë", "Ace"]
 
 
 def test_names_that_look_like_something_else():

@@ -1,15 +1,18 @@
 """The roster, and a page for each player."""
 
+from collections import Counter
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from players import roster
-from players.forms import NamedForm
-from players.models import Player
+from floor import erasing
+from players import penalties, roster
+from players.forms import PlayerForm
+from players.models import Player, Result
 from poker.refusal import Refusal
-from tournaments import journal
+from tournaments import journal, money
 from tournaments.journal import Origin
 from tournaments.models import Tournament, new_secret
 
@@ -27,7 +30,10 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
     if person.merged_into_id:
         return redirect("player", person.merged_into_id)
     form, problem = (
-        NamedForm(request.POST if "name" in request.POST else None, initial={"name": person.name}),
+        PlayerForm(
+            request.POST if "name" in request.POST else None,
+            initial={"name": person.name, "email": person.email},
+        ),
         None,
     )
     if request.method == "POST":
@@ -38,10 +44,29 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
             problem = refusal
     others = roster.everyone().exclude(pk=player)
     context = {"player": person, "form": form, "others": others, "problem": problem}
-    return render(request, "roster/player.html", context)
+    return render(request, "roster/player.html", context | _record(person))
 
 
-def _change(request: HttpRequest, person: Player, form: NamedForm) -> Player | None:
+def _record(person: Player) -> dict[str, object]:
+    current = Result.objects.filter(entry__player=person, edition__current=True)
+    results = list(
+        current.select_related("edition__tournament").order_by("-edition__tournament__started_at")
+    )
+    profit = Counter[money.Currency]()
+    for result in results:
+        night = result.edition.tournament
+        profit[money.Currency(night.currency, night.locale)] += result.profit
+    return {
+        "results": results,
+        "wins": sum(result.place == 1 for result in results),
+        "cashes": sum(result.prize > 0 for result in results),
+        "knockouts": sum(result.knockouts for result in results),
+        "profit": [money.written(amount, style) for style, amount in profit.items()],
+        "penalties": penalties.history(person).count(),
+    }
+
+
+def _change(request: HttpRequest, person: Player, form: PlayerForm) -> Player | None:
     """Gives whose page to show next."""
     ids = [text for name in ("into", "split") if (text := request.POST.get(name, "")).isdecimal()]
     other = Player.objects.filter(pk__in=ids).first()
@@ -52,7 +77,10 @@ def _change(request: HttpRequest, person: Player, form: NamedForm) -> Player | N
         if form.is_bound:
             if not form.is_valid():
                 return None
+            person.email = form.cleaned_data["email"]
             roster.rename(person, form.cleaned_data["name"])
+        elif "erase" in request.POST:
+            erasing.erase(person)
         elif other is None:
             raise Refusal("Choose a player first.")
         elif "split" in request.POST:

@@ -1,4 +1,6 @@
-"""The preview of a list of players."""
+"""Forms for what is brought in: a list of players, and past tournaments."""
+
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -7,6 +9,8 @@ from django.core.validators import validate_email
 from players import entries
 from poker.files.rosters import clean_name, one_line
 from tournaments.fields import KeyedForm, refusal_as_error
+from tournaments.forms import SettingsForm
+from tournaments.models import League
 
 MOST_ROWS = entries.MAX_ENTRIES + 200
 
@@ -48,3 +52,40 @@ class CandidateForm(forms.Form):
 Candidates = forms.formset_factory(
     CandidateForm, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
 )
+
+
+class _ManyFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.Field):
+    """An empty file is let through, to be reported among the rest."""
+
+    widget = _ManyFiles(attrs={"accept": ".tdt"})
+
+
+class SavesForm(forms.Form):
+    saves = _FilesField(
+        label="Saved tournaments (.tdt)", error_messages={"required": "Choose some files."}
+    )
+    league = forms.ChoiceField(required=False, label="Count them in")
+    currency, locale, time_zone = (
+        SettingsForm.base_fields[n] for n in ("currency", "locale", "time_zone")
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        leagues = {str(league.pk): league.name for league in League.objects.all()}
+        choices = {"named": "The league that each file names", "": "No league"} | leagues
+        self.fields["league"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        league = int(data["league"]) if data["league"].isdecimal() else data["league"] or None
+        return {
+            "currency": data["currency"],
+            "locale": data["locale"] or "en",
+            "time_zone": data["time_zone"],
+            "league": league,
+        }

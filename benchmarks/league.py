@@ -1,0 +1,83 @@
+"""League standings over a long history, through a real server."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from benchmarks.figures import Figure
+from tests.servers import ROOT, Server, environment, run
+
+NIGHTS, FIELD, MEMBERS = 500, 50, 300
+
+
+def measure() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        run("token", "--data-dir", folder)
+        variables = environment(SHUFFLEUP_DATA_DIR=folder)
+        subprocess.run([sys.executable, "-m", __name__], check=True, cwd=ROOT, env=variables)
+        with Server(Path(folder)) as server:
+            times = []
+            for _ in range(11):
+                began = time.perf_counter()
+                page = server.http.get(f"{server.url}/league/BIG").raise_for_status()
+                times.append((time.perf_counter() - began) * 1000)
+            assert f"After {NIGHTS} nights" in page.text
+        name = f"Standings of {NIGHTS} nights of {FIELD}, median"
+        yield Figure(name, statistics.median(times), "ms", at_most=300)
+
+
+def _fill() -> None:
+    """Only the rows that standings read."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
+    import django
+
+    django.setup()
+    from django.db import transaction
+    from django.utils import timezone
+
+    from players.models import Edition, Entry, Player, Result
+    from tournaments.models import League, Tournament
+
+    rng, now = Random(0), timezone.now()
+    with transaction.atomic():
+        league = League.objects.create(name="A long history", code="BIG", best=40)
+        members = Player.objects.bulk_create(
+            Player(name=f"P{n}", key=f"p{n}") for n in range(MEMBERS)
+        )
+        for number in range(NIGHTS):
+            night = Tournament.objects.create(
+                **dict.fromkeys(("code", "name", "creation_key"), f"N{number}"),
+                **dict.fromkeys(("created_at", "started_at", "finished_at"), now),
+                **dict.fromkeys(
+                    ("buy_in", "starting_stack", "table_size", "clock_remaining_ms"), 10
+                ),
+                league=league,
+                status=Tournament.Status.FINISHED,
+                currency="USD",
+                time_zone="UTC",
+            )
+            edition = Edition.objects.create(
+                tournament=night, number=1, current=True, at=now, season_cut=100
+            )
+            field = (Entry(tournament=night, player=p, stack=0) for p in rng.sample(members, FIELD))
+            Result.objects.bulk_create(
+                Result(
+                    **dict.fromkeys(("prize", "bounties", "spend", "rebuys"), 0),
+                    edition=edition,
+                    entry=entry,
+                    place=place,
+                    knockouts=rng.randrange(3),
+                    points=league.scoring.points(field=FIELD, place=place, buy_in=20, spend=20),
+                )
+                for place, entry in enumerate(Entry.objects.bulk_create(field), start=1)
+            )
+
+
+if __name__ == "__main__":
+    _fill()

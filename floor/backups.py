@@ -1,0 +1,73 @@
+"""Backups as files: those that are asked for, those that make themselves, and restoring one."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.db import Error
+from django.utils import timezone
+
+from floor import archive
+from poker.refusal import Refusal
+
+REASONS = {
+    "tournament": "After a tournament",
+    "upgrade": "Before an upgrade",
+    "restore": "Before a restore",
+}
+_KEPT = 20  # for each reason
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def kept() -> list[Path]:
+    """Newest first."""
+    return sorted(folder().glob("*.zip"), reverse=True)
+
+
+def save(path: Path) -> None:
+    """Whole or not at all, and readable only by its owner: it holds the links and the password."""
+    try:
+        handle, partial = tempfile.mkstemp(".partial", dir=path.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                archive.write(file)
+                file.flush()
+                os.fsync(file.fileno())
+            Path(partial).replace(path)
+        finally:
+            Path(partial).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write the backup {path}: {error.strerror}.") from None
+
+
+def keep(reason: str, *, sparing: Path | None = None) -> Path:
+    path = folder() / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{reason}.zip"
+    folder().mkdir(exist_ok=True)
+    save(path)
+    # A clock that was set back must not make the one just written look the oldest.
+    older = [
+        p
+        for p in kept()
+        if p.stem.endswith(reason) and p.resolve() not in (path.resolve(), sparing)
+    ]
+    for old in older[_KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def restore(path: Path) -> Path:
+    """Gives where what was there before has been saved."""
+    migrations = archive.check(path)
+    saved, before = keep("restore", sparing=path.resolve()), archive.applied()
+    try:
+        archive.load(path, migrations)
+    except (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError) as error:
+        if migrations != before:  # Otherwise its transaction has rolled back.
+            archive.load(saved, before)
+        raise Refusal(f"{path} is damaged: {error}. The data is as it was.") from None
+    return saved

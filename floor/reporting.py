@@ -1,0 +1,165 @@
+"""One version of a tournament's results: for its page, a chat, a spreadsheet and mail."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from players import bounties, entries, standings
+from players.models import Edition, Elimination
+from poker.event import points
+from poker.event.deals import TITLES
+from poker.words import counted, listed, ordinal
+from tournaments import charts, money
+from tournaments.models import Tournament
+
+Cell = str | int | Decimal | None
+_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Line(NamedTuple):
+    player: int
+    name: str
+    place: int | None
+    prize: int
+    bounties: int
+    rebuys: int
+    knockouts: int
+    points: int
+    exit: Elimination | None
+
+
+def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
+    """With no edition, how things stand so far."""
+    if edition is None:
+        tally = bounties.tally(tournament)
+        return [
+            Line(
+                p := entry.player_id,
+                entry.name,
+                place,
+                prize,
+                tally.won[p],
+                rebuys,
+                tally.knockouts[p],
+                0,
+                exit_,
+            )
+            for entry, place, prize, rebuys, exit_ in standings.standings(tournament)
+        ]
+    exits = {exit_.entry_id: exit_ for exit_ in standings.eliminations(tournament)}
+    results = edition.results.select_related("entry__player").order_by(
+        "place", "entry__player__key"
+    )
+    return [
+        Line(
+            *(r.entry.player_id, r.entry.name, r.place, r.prize, r.bounties),
+            *(r.rebuys, r.knockouts, r.points, exits.get(r.entry_id) if r.place > 1 else None),
+        )
+        for r in results
+    ]
+
+
+def deals(tournament: Tournament) -> list[str]:
+    names = dict(entries.field(tournament).values_list("pk", "player__name"))
+    sentences = []
+    for deal in tournament.deals:
+        dealt = zip(deal["entries"], deal["shares"], strict=True)
+        shares = listed(f"{names[entry]} {money.written(n, tournament)}" for entry, n in dealt)
+        left = f", with {money.written(deal['left'], tournament)} left to play for" * bool(
+            deal["left"]
+        )
+        sentences.append(f"A deal ({TITLES[deal['method']]}): {shares}{left}.")
+    return sentences
+
+
+def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts.Chart | None:
+    """How many were still to go out, through the night."""
+    began, times = tournament.started_at, sorted(row.exit.at for row in rows if row.exit)
+    if began is None or not times:
+        return None
+    minutes = [
+        max(0, (at - began).total_seconds() / 60) for at in (*times, tournament.finished_at or now)
+    ]
+    steps = [(0.0, len(rows))]
+    for out, minute in enumerate(minutes[:-1]):
+        steps += [(minute, len(rows) - out), (minute, len(rows) - out - 1)]
+    steps.append((max(minutes), steps[-1][1]))
+    summary = f"From {len(rows)} to {steps[-1][1]}."
+    return charts.chart(
+        "Players left, by hours played", summary, [("", steps)], x_ticks=charts.hours(max(minutes))
+    )
+
+
+def as_text(tournament: Tournament, rows: Sequence[Line]) -> str:
+    day, pool = tournament.day, sum(row.prize for row in rows)
+    heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(len(rows), "player")]
+    heading[1] += (
+        f", {money.written(pool, tournament)} in prizes" if pool and tournament.finished_at else ""
+    )
+    places = []
+    for row in rows:
+        facts = [
+            row.prize and money.written(row.prize, tournament),
+            row.bounties and f"{money.written(row.bounties, tournament)} in bounties",
+            row.points and f"points: {points.written(row.points)}",
+        ]
+        won = ", ".join(str(fact) for fact in facts if fact)
+        places.append(
+            f"{ordinal(row.place) if row.place else 'In:'} {row.name}{won and f' ({won})'}"
+        )
+    return "\n".join([*heading, "", *places, *([""] * bool(tournament.deals)), *deals(tournament)])
+
+
+def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
+    unit, currency = money.unit(tournament), tournament.currency
+    header = [
+        "Place",
+        "Player",
+        f"Prize ({currency})",
+        f"Bounties ({currency})",
+        "Rebuys",
+        "Knockouts",
+    ]
+    cells: list[list[Cell]] = [[*header, "Points", "Level out", "Time out"]]
+    for row in rows:
+        out = (
+            (row.exit.level, f"{row.exit.at.astimezone(tournament.zone):%Y-%m-%d %H:%M}")
+            if row.exit
+            else (None, None)
+        )
+        amounts = Decimal(row.prize) / unit, Decimal(row.bounties) / unit
+        scored = Decimal(row.points) / points.POINT
+        cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
+    return cells
+
+
+def as_csv(cells: Sequence[Sequence[Cell]]) -> str:
+    """With a byte-order mark, without which Excel misreads accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_defused, row) for row in cells)
+    return f"\ufeff{text.getvalue()}"
+
+
+def as_xlsx(cells: Sequence[Sequence[Cell]]) -> bytes:
+    from openpyxl import Workbook  # It is slow to import, and seldom needed.
+
+    book, content = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    for row in cells:
+        sheet.append(list(row))
+        for cell in sheet[sheet.max_row]:
+            if isinstance(cell.value, str):
+                cell.data_type, cell.quotePrefix = "s", cell.value.startswith(_FORMULA_SIGNS)
+    for column in sheet.iter_cols():
+        width = max(len(str(cell.value or "")) for cell in column)
+        sheet.column_dimensions[column[0].coordinate.rstrip("1")].width = width + 2
+    sheet.freeze_panes = "A2"
+    book.save(content)
+    return content.getvalue()
+
+
+def _defused(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell

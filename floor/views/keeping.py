@@ -1,0 +1,79 @@
+"""Moving in, backups, and the progress of the jobs behind them."""
+
+import tempfile
+from datetime import UTC, datetime
+
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from floor import archive, backups
+from floor.import_forms import SavesForm
+from poker.files.rosters import one_line
+from poker.files.rows import MAX_TEXT_BYTES
+from tournaments import jobs, journal
+from tournaments.forms import local_defaults, settings_as_typed
+from tournaments.models import Job, Tournament
+
+
+@never_cache
+@login_required
+def move_in(request: HttpRequest) -> HttpResponse:
+    last = Tournament.objects.order_by("created_at").last()
+    initial = (settings_as_typed(last) if last else local_defaults()) | {"league": "named"}
+    form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        with journal.writing():
+            job = jobs.queue("import", form.arguments, total=len(form.cleaned_data["saves"]))
+            for file in form.cleaned_data["saves"]:
+                job.uploads.create(
+                    name=one_line(file.name)[:120], content=file.read(MAX_TEXT_BYTES + 1)
+                )
+        return redirect("job", job.pk)
+    return render(request, "setup/move_in.html", {"form": form})
+
+
+@never_cache
+@login_required
+def job(request: HttpRequest, job: int) -> HttpResponse:
+    row = get_object_or_404(Job, pk=job)
+    report = sorted(row.report.values(), key=lambda item: item[0])
+    context = {"job": row, "report": report, "problems": sum(not ok for ok, *_ in report)}
+    return render(
+        request, "setup/job.html" + "#progress" * bool(getattr(request, "htmx", False)), context
+    )
+
+
+@never_cache
+@login_required
+def backup_list(request: HttpRequest) -> HttpResponse:
+    kept = [
+        (
+            path.name,
+            backups.REASONS.get(path.stem.rpartition("-")[2], path.stem),
+            datetime.fromtimestamp(path.stat().st_mtime, UTC),
+        )
+        for path in backups.kept()
+    ]
+    last = Job.objects.filter(kind="backup").last()
+    context = {"kept": kept, "folder": backups.folder(), "failure": last and last.failure}
+    return render(request, "setup/backups.html", context)
+
+
+@never_cache
+@login_required
+def backup_file(request: HttpRequest, name: str = "") -> HttpResponseBase:
+    """One that has been kept, or else a new one."""
+    if name:
+        path = next((path for path in backups.kept() if path.name == name), None)
+        if path is None:
+            raise Http404
+        return FileResponse(path.open("rb"), as_attachment=True, filename=f"shuffleup-{name}")
+    file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    archive.write(file)
+    file.seek(0)
+    return FileResponse(
+        file, as_attachment=True, filename=f"shuffleup-{timezone.now():%Y%m%d-%H%M}.zip"
+    )

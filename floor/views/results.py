@@ -1,0 +1,114 @@
+"""The results: their page, their files, correcting them and mailing them."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from floor import mailing, reporting
+from players import editions, entries, penalties, standings
+from players.forms import CorrectionForm, OutcomeFormSet
+from players.models import Edition
+from tournaments import jobs, journal
+from tournaments.models import Tournament
+from tournaments.pages import director_page, download, run_form, shareable, tournament_page
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _edition(request: HttpRequest, tournament: Tournament) -> Edition | None:
+    if (number := request.GET.get("version", "")).isdecimal():
+        return get_object_or_404(editions.of(tournament), number=number[:9])
+    return editions.of(tournament).filter(current=True).first()
+
+
+@tournament_page
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    edition, totals = _edition(request, tournament), entries.totals(tournament)
+    lines = reporting.lines(tournament, edition)
+    sums = {
+        n: sum(getattr(line, n) for line in lines)
+        for n in ("prize", "bounties", "rebuys", "knockouts", "points")
+    }
+    context = {
+        "tournament": tournament,
+        "edition": edition,
+        "editions": list(editions.of(tournament)),
+        "totals": totals,
+        "lines": lines,
+        "sums": sums,
+        "pool": sums["prize"] if edition else totals.pool,
+        "deals": reporting.deals(tournament),
+        "chart": reporting.chart(tournament, lines, timezone.now()),
+        "text": reporting.as_text(tournament, lines),
+        "link": shareable(request, reverse("results", args=[tournament.code])),
+        "penalties": penalties.log(tournament).prefetch_related("changes"),
+    }
+    if request.user.is_authenticated and settings.SENDS_MAIL:
+        context |= {"sends_mail": True, "unmailed": mailing.unmailed(tournament).count()}
+    with timezone.override(tournament.zone):
+        return render(request, "paper/results.html", context)
+
+
+@tournament_page
+def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
+    lines = reporting.lines(tournament, _edition(request, tournament))
+    cells, name = (
+        reporting.as_cells(tournament, lines),
+        f"{tournament.name} {tournament.day}.{kind}",
+    )
+    match kind:
+        case "txt":
+            return HttpResponse(
+                reporting.as_text(tournament, lines), content_type="text/plain; charset=utf-8"
+            )
+        case "csv":
+            return download(reporting.as_csv(cells), "text/csv; charset=utf-8", name)
+        case "xlsx":
+            return download(reporting.as_xlsx(cells), _XLSX, name)
+    raise Http404
+
+
+@director_page
+def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    edition = get_object_or_404(editions.of(tournament), current=True)
+    results = (
+        standings.results(tournament).select_related("entry__player").order_by("place", "entry")
+    )
+    initial = [{"entry": r.entry_id, "place": r.place, "prize": r.prize or None} for r in results]
+    form = CorrectionForm(request.POST or None, initial={"version": edition.number})
+    rows = OutcomeFormSet(
+        request.POST or None,
+        initial=None if request.POST else initial,
+        form_kwargs={"style": tournament},
+    )
+    if form.is_valid() and rows.is_valid():
+        typed = {
+            row["entry"]: (row["place"], row["prize"] or 0) for row in rows.cleaned_data if row
+        }
+        asked = {name: form.cleaned_data[name] for name in ("reason", "version")}
+        if run_form(
+            request, tournament, form, "correct_results", editions.correct, typed=typed, **asked
+        ):
+            return redirect("results", tournament.code)
+    names = {str(result.entry_id): result.entry.name for result in results}
+    named = [(names.get(str(row["entry"].value())), row) for row in rows]
+    context = {"tournament": tournament, "form": form, "rows": rows, "named": named}
+    return render(request, "setup/correction.html", context)
+
+
+@require_POST
+@director_page
+def mail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not settings.SENDS_MAIL or not tournament.finished_at:
+        raise Http404
+    link = shareable(request, reverse("results", args=[tournament.code]))
+    with journal.writing():
+        job = jobs.queue(
+            "mail",
+            {"tournament": tournament.pk, "link": link},
+            total=mailing.unmailed(tournament).count(),
+        )
+    return redirect("job", job.pk)

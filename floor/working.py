@@ -1,0 +1,39 @@
+"""Perform a job, on a worker or on the laptop's background thread. Each is safe to run twice."""
+
+import logging
+from collections.abc import Callable
+
+from floor import backups, mailing, moving_in
+from poker.refusal import Refusal
+from tournaments import jobs, journal
+from tournaments.models import Job
+
+_logger = logging.getLogger(__name__)
+_KINDS: dict[str, Callable[[Job], object]] = {
+    "import": moving_in.import_uploads,
+    "mail": mailing.send,
+    "backup": lambda job: backups.keep(job.arguments["reason"]),
+}
+
+
+def perform(job_id: int) -> None:
+    job = Job.objects.filter(pk=job_id).first()
+    if job is None or job.is_over:
+        return
+    _set(job, Job.Status.RUNNING)
+    try:
+        _KINDS[job.kind](job)
+    except Refusal as refusal:
+        _set(job, Job.Status.FAILED, str(refusal))
+    except Exception:
+        _logger.exception("Job %d failed", job_id)
+        _set(job, Job.Status.FAILED, "Something went wrong. The server's log says what.")
+    else:
+        _set(job, Job.Status.QUEUED if jobs.stopping.is_set() else Job.Status.DONE)
+
+
+def _set(job: Job, status: str, failure: str = "") -> None:
+    with journal.writing():
+        Job.objects.filter(pk=job.pk).update(status=status, failure=failure[:300])
+        if status == Job.Status.FAILED:
+            job.uploads.all().delete()

@@ -1,0 +1,127 @@
+"""A season's standings, from its tournaments' current results."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from django.db.models import Q, Sum
+
+from players import editions
+from players.models import Edition, Player, Result
+from poker.event import points
+from tournaments import charts, journal, money
+from tournaments.journal import Context, Details, Origin
+from tournaments.models import League, Tournament
+
+_RACERS = 5
+
+
+class Score(NamedTuple):
+    tournament: int
+    place: int
+    points: int
+    knockouts: int
+
+
+class Row(NamedTuple):
+    rank: int
+    player: int
+    name: str
+    points: int
+    played: int
+    wins: int
+    knockouts: int
+    scores: list[Score]
+
+
+def standings(league: League) -> list[Row]:
+    results = Result.objects.filter(edition__tournament__league=league, edition__current=True)
+    scores = defaultdict(list)
+    for player, *score in results.values_list(
+        "entry__player", "edition__tournament", "place", "points", "knockouts"
+    ):
+        scores[player].append(Score(*score))
+    names = dict(
+        Player.objects.filter(pk__in=results.values("entry__player")).values_list("pk", "name")
+    )
+    merits = {
+        player: points.merit(
+            points.total((s.points for s in theirs), league.best),
+            (s.place for s in theirs),
+            sum(s.knockouts for s in theirs),
+        )
+        for player, theirs in scores.items()
+    }
+    rows: list[Row] = []
+    for player in sorted(merits, key=lambda player: (merits[player], names[player])):
+        total, places, knockouts = merits[player]
+        rank = (
+            rows[-1].rank if rows and merits[rows[-1].player] == merits[player] else len(rows) + 1
+        )
+        theirs = scores[player]
+        rows.append(
+            Row(
+                rank,
+                player,
+                names[player],
+                -total,
+                len(theirs),
+                places.count(1),
+                -knockouts,
+                theirs,
+            )
+        )
+    return rows
+
+
+def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
+    """The leaders' totals after each night."""
+    played = league.tournaments.exclude(finished_at=None).order_by("started_at", "pk")
+    nights = list(played.values_list("pk", flat=True))
+    if len(nights) < 2 or not rows:
+        return None
+    series = []
+    for row in rows[:_RACERS]:
+        won, counted, line = {s.tournament: s.points for s in row.scores}, list[int](), [(0, 0.0)]
+        for number, night in enumerate(nights, start=1):
+            if night in won:
+                counted = sorted([*counted, won[night]], reverse=True)[: league.best]
+            line.append((number, sum(counted) / points.POINT))
+        series.append((row.name, line))
+    step = -(-len(nights) // 8)
+    ticks = [(float(number), str(number)) for number in range(step, len(nights) + 1, step)]
+    summary = f"{rows[0].name} leads with {points.written(rows[0].points)}."
+    return charts.chart("The race: points after each night", summary, series, x_ticks=ticks)
+
+
+def pot(league: League) -> list[str]:
+    """What the nights have put by for the season, in each currency."""
+    cuts = Edition.objects.filter(
+        tournament__league=league, current=True, season_cut__gt=0
+    ).order_by()
+    sums = cuts.values_list("tournament__currency", "tournament__locale").annotate(
+        Sum("season_cut")
+    )
+    return [money.written(amount, money.Currency(*style)) for *style, amount in sums]
+
+
+def save(league: League, members: Sequence[Tournament], origin: Origin) -> None:
+    """With just these tournaments in it, each scored afresh."""
+    with journal.writing():
+        league.save()
+        wanted = {tournament.pk for tournament in members}
+        for pk, is_in in Tournament.objects.filter(Q(pk__in=wanted) | Q(league=league)).values_list(
+            "pk", "league"
+        ):
+            if pk in wanted and is_in == league.pk:
+                editions.rescore(Tournament.objects.get(pk=pk))
+            else:
+                move = partial(_set_league, league=league.pk if pk in wanted else None)
+                journal.run(pk, "edit_settings", move, origin=origin, request=None)
+
+
+def _set_league(context: Context, *, league: int | None) -> Details:
+    before, context.tournament.league_id = context.tournament.league_id, league
+    editions.rescore(context.tournament)
+    return {"before": {"league_id": before}}

@@ -1,0 +1,59 @@
+"""League points, in thousandths, and the order of a league table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+POINT = 1_000
+FORMULAS = {
+    "linear": "One for each player you outlast, and one for you",
+    "dr_neau": "Dr. Neau: by field and finish, less for rebuys",
+    "pokerstars": "PokerStars: the top 15%, by field and buy-in",
+    "table": "A table of my own",
+}
+_TOP_PER_CENT = 15
+
+
+class Scoring(NamedTuple):
+    formula: str = "linear"
+    table: Sequence[int] = ()
+    knockout: int = 0
+    attendance: int = 0
+
+    def points(
+        self, *, field: int, place: int, buy_in: float, spend: float, knockouts: int = 0
+    ) -> int:
+        """Money is in whole dollars or euros, as the formulas have it."""
+        return (
+            self._for_the_place(field, place, buy_in, spend)
+            + self.attendance
+            + self.knockout * knockouts
+        )
+
+    def _for_the_place(self, field: int, place: int, buy_in: float, spend: float) -> int:
+        match self.formula:
+            case "table":
+                return sum(self.table[place - 1 : place])
+            case "dr_neau":
+                # Where it is free, the formula would give everyone nothing; it counts as one.
+                stake = buy_in**2 / spend if buy_in and spend else buy_in or 1
+                return round(POINT * math.sqrt(field * stake) / (place + 1))
+            case "pokerstars":
+                scores = place <= -(-field * _TOP_PER_CENT // 100)
+                return scores * round(
+                    POINT * 10 * math.sqrt(field / place) * (1 + math.log10(buy_in + 0.25))
+                )
+        return POINT * (field - place + 1)
+
+
+def total(points: Iterable[int], best: int | None) -> int:
+    return sum(sorted(points, reverse=True)[:best])
+
+
+def merit(points: int, places: Iterable[int], knockouts: int) -> tuple[int, list[float], int]:
+    """The less the better: by points, by most wins, most seconds and so on, and by knockouts."""
+    return -points, [*sorted(places), math.inf], -knockouts
+
+
+def written(points: int) -> str:
+    return f"{points / POINT:,.3f}".rstrip("0").rstrip(".")

@@ -1,0 +1,204 @@
+"""A finished tournament, from a Tournament Director save. Places are not stored, but derived."""
+
+import contextlib
+from collections import defaultdict
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from poker.event.places import places
+from poker.event.schedules import Period
+from poker.files import tdt
+from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, one_line
+from poker.refusal import Refusal
+from poker.words import listed
+
+_LATEST_MS = 4_102_444_800_000  # the year 2100
+_MOST = 10**9
+_MOST_BUYS = 100
+_PERCENTAGE = 0  # as an AmountType
+
+
+class Bust(NamedTuple):
+    at_ms: int
+    level: int
+    by: list[str]
+
+
+class Buy(NamedTuple):
+    at_ms: int
+    amount: Decimal
+    bounty: Decimal
+    rake: Decimal
+    chips: int
+    out: Bust | None
+
+
+class Run(NamedTuple):
+    """One player's night."""
+
+    key: str
+    name: str
+    buys: list[Buy]
+    add_ons: list[Buy]
+    place: int = 0
+    prize: Decimal = Decimal(0)
+
+
+class Save(NamedTuple):
+    title: str
+    league: str
+    began_ms: int
+    ended_ms: int
+    runs: list[Run]  # by place
+    schedule: list[Period]
+    remarks: list[str]
+
+    @property
+    def identity(self) -> str:
+        """The same for two saves of one night. Its UUID is not: clubs reuse a file each week."""
+        return repr(
+            [self.began_ms, min(b.out.at_ms for run in self.runs for b in run.buys if b.out)]
+        )
+
+
+def read_save(data: bytes) -> Save:
+    night = _part(tdt.parse(data), "T")
+    if not isinstance(night.get("Players"), dict):
+        raise Refusal("That is not a Tournament Director save: it has no players.")
+    people = _part(night["Players"], "Players")
+    if len(people) > MAX_NAMES:
+        raise Refusal(f"It has more than {MAX_NAMES:,} players.")
+    runs = [
+        run
+        for key, player in people.items()
+        if isinstance(player, dict) and (run := _run(str(key), player)).buys
+    ]
+    if len(runs) < 2:
+        raise Refusal("Fewer than two players bought in, so it has no results.")
+    left = [run.name for run in runs if not run.buys[-1].out]
+    if len(left) != 1:
+        who = listed(left) if len(left) < 5 else f"{len(left)} players"
+        raise Refusal(
+            f"It is not finished: {who} are still in."
+            if left
+            else "Everyone is out, so it has no winner."
+        )
+    placed = places(
+        len(runs), {i: (out.at_ms, 0) for i, run in enumerate(runs) if (out := run.buys[-1].out)}
+    )
+    runs = sorted(
+        (run._replace(place=placed.get(i, 1)) for i, run in enumerate(runs)),
+        key=lambda run: run.place,
+    )
+    times = [
+        time
+        for run in runs
+        for buy in run.buys
+        for time in (buy.at_ms, buy.out and buy.out.at_ms)
+        if time
+    ]
+    began = _time(night, "StartTime") or min(times)
+    has_a_deal = _items(_part(night["Players"], "Chops"), "Chops")
+    return Save(
+        title=_text(night, "Title")[:80] or "Tournament",
+        league=" ".join(filter(None, (_text(night, "LeagueName"), _text(night, "SeasonName"))))[
+            :80
+        ],
+        began_ms=began,
+        ended_ms=max(_time(night, "EndTime") or max(times), began),
+        runs=_with_prizes(runs, _items(_part(night, "Prizes"), "Prizes")),
+        schedule=_schedule(night),
+        remarks=["It had a deal, which is not read: check the prizes."] * bool(has_a_deal),
+    )
+
+
+def _run(key: str, player: dict[str, Any]) -> Run:
+    name = one_line(tdt.player_name(player))[:MAX_NAME_LENGTH] or "Unnamed player"
+    buys, add_ons = _items(player, "Buyins"), _items(player, "AddOns")
+    if len(buys) + len(add_ons) > _MOST_BUYS:
+        raise Refusal(f"{name} has more than {_MOST_BUYS} buy-ins.")
+    try:
+        return Run(
+            key, name, list(map(_buy, buys)), [_buy(each)._replace(out=None) for each in add_ons]
+        )
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None
+
+
+def _buy(buy: dict[str, Any]) -> Buy:
+    out = None
+    if bust := _part(buy, "BustOut"):
+        if not _time(bust, "Time"):
+            raise Refusal("A bust-out has no time, so the places cannot be worked out.")
+        by = bust.get("HitmanUUID")
+        hitmen = [key for key in (by if isinstance(by, list) else [by]) if isinstance(key, str)]
+        out = Bust(_time(bust, "Time"), min(max(1, int(_number(bust, "Round"))), 999), hitmen)
+    amount, bounty, rake, chips = (
+        _number(buy, n) for n in ("Amount", "PersonalBounty", "Rake", "Chips")
+    )
+    return Buy(_time(buy, "Time"), amount, bounty, rake, int(chips), out)
+
+
+def _with_prizes(runs: list[Run], prizes: list[dict[str, Any]]) -> list[Run]:
+    """To whom the file awards them; failing that by place, shared among those who tie."""
+    pool = sum(
+        (buy.amount - buy.rake for run in runs for buy in (*run.buys, *run.add_ons)), Decimal(0)
+    )
+    won: dict[str, Decimal] = defaultdict(Decimal)
+    for prize in prizes:
+        amount, place = _number(prize, "CalculatedAmount"), prize.get("Recipient")
+        if prize.get("Type", 0) != 0 or not isinstance(place, int) or not 1 <= place <= len(runs):
+            continue
+        if "CalculatedAmount" not in prize:
+            amount = _number(prize, "Amount") * (
+                max(pool, Decimal(0)) / 100 if prize.get("AmountType") == _PERCENTAGE else 1
+            )
+        awarded = prize.get("AwardedToPlayers")
+        winners = [run for run in runs if isinstance(awarded, list) and run.key in awarded]
+        winners = winners or [run for run in runs if run.place == runs[place - 1].place]
+        for run in winners:
+            won[run.key] += amount / len(winners)
+    return [run._replace(prize=min(won[run.key], Decimal(_MOST))) for run in runs]
+
+
+def _schedule(night: dict[str, Any]) -> list[Period]:
+    """Only for the record, so a level that cannot be read does not cost the results."""
+    periods: list[Period] = []
+    for level in _items(_part(night, "Levels"), "Levels"):
+        with contextlib.suppress(Refusal):
+            minutes, small, big, ante = (
+                int(_number(level, n)) for n in ("Minutes", "SmallBlind", "BigBlind", "Ante")
+            )
+            if 0 < minutes <= 24 * 60 and small <= big and (big or periods):
+                periods.append(Period(minutes, small, big, ante if big else 0))
+    while periods and periods[-1].is_break:
+        periods.pop()
+    return periods or [Period(20, 1, 2)]
+
+
+def _part(parent: Any, name: str) -> dict[str, Any]:
+    value = parent.get(name) if isinstance(parent, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def _items(parent: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    value = parent.get(name)
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _text(parent: dict[str, Any], name: str) -> str:
+    return one_line(value) if isinstance(value := parent.get(name), str) else ""
+
+
+def _number(parent: dict[str, Any], name: str) -> Decimal:
+    """A rake may be a list, with an amount for each of several purposes."""
+    value = parent.get(name) or 0
+    parts = value if isinstance(value, list) else [value]
+    if not all(isinstance(n, int | float) and 0 <= n <= _MOST for n in parts):
+        raise Refusal(f"{name} is not a figure that can be used.")
+    return sum((Decimal(str(float(n))) for n in parts), Decimal(0))
+
+
+def _time(parent: dict[str, Any], name: str) -> int:
+    value = parent.get(name)
+    return int(value) if isinstance(value, int | float) and 0 < value < _LATEST_MS else 0

@@ -1,0 +1,53 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from floor import working
+from players import leagues
+from players.models import Player
+from tests.pages import form_fields, words
+from tests.saves import REBUY_NIGHT, save
+from tournaments.models import Job, League, Tournament, Upload
+
+
+def upload(director, **files):
+    saves = [SimpleUploadedFile(f"{name}.tdt", content) for name, content in files.items()]
+    typed = form_fields(director.get("/move-in").text) | {
+        "saves": saves,
+        "currency": "USD",
+        "locale": "en",
+    }
+    page = director.post("/move-in", typed).url
+    working.perform(Job.objects.latest("pk").pk)
+    return words(director.get(page))
+
+
+def test_good_files_go_in_once_and_bad_ones_are_reported(director, night):
+    report = upload(
+        director,
+        first=save(REBUY_NIGHT),
+        empty=b"",
+        unfinished=save(REBUY_NIGHT | {"Cy": [(0, None, None)]}),
+        copy=save(REBUY_NIGHT, old=True),
+        next_week=save(REBUY_NIGHT, start=-7 * 24 * 60),
+    )
+    assert "Finished. 5 of 5, and 2 could not be done" in report
+    assert "Not done: unfinished.tdt It is not finished" in report
+    assert "copy.tdt Already here" in report
+    assert (Player.objects.count(), Upload.objects.count()) == (5, 0)
+    rows = leagues.standings(League.objects.get(name="Club 2023"))
+    assert [(row.name, row.points, row.knockouts) for row in rows[:2]] == [
+        ("Di", 8_000, 2),
+        ("Åsa", 6_000, 2),
+    ]
+
+    code = Tournament.objects.filter(name="Höstspelet").earliest("pk").code
+    assert "2nd Åsa $27 3 1 1 Level 5" in words(director.get(f"/t/{code}/results"))
+    for page in (
+        "console/",
+        "console/money",
+        "console/log",
+        "console/clock",
+        "print/cash",
+        "",
+        "scene/results",
+    ):
+        assert director.get(f"/t/{code}/{page}").status_code == 200

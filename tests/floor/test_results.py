@@ -1,0 +1,236 @@
+"""Sharing and correcting results, leagues, and erasing a player."""
+
+import csv
+import io
+import socket
+import zipfile
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from openpyxl import load_workbook
+
+from floor import archive, working
+from players import cashbox, leagues
+from players.models import Player
+from poker.refusal import Refusal
+from tests.pages import form_fields, words
+from tournaments.models import Job, League
+
+LADDER = {"amounts": [50_00, 30_00]}
+
+
+def finish(night, *names):
+    for name in names:
+        night.do("bust", name)
+    return night
+
+
+@pytest.fixture
+def league(db):
+    return League.objects.create(name="Fridays", code="FRI")
+
+
+@pytest.fixture
+def night(make_night, league):
+    return finish(make_night(league_id=league.pk, ladder=LADDER), "Di", "Cy", "Bo")
+
+
+def correct(director, night, **typed):
+    url = f"/t/{night.code}/results/correct"
+    fields = {
+        f"form-{key[-1]}-{key[:-1]}": value for key, value in typed.items() if key != "reason"
+    }
+    return director.post(
+        url,
+        form_fields(director.get(url).text) | fields | {"reason": typed.get("reason", "Mixed up")},
+    )
+
+
+def table(league):
+    return [(row.rank, row.name, row.points / 1000) for row in leagues.standings(league)]
+
+
+def test_names_that_look_like_formulas_stay_text(client, make_night):
+    names = ["=1+1", "+Bo", "-Cy", "@Di"]
+    night = finish(make_night(" ".join(names)), *names[:0:-1])
+    rows = list(csv.reader(io.StringIO(client.get(f"/t/{night.code}/results.csv").text)))
+    assert [row[:3] for row in rows[1:3]] == [["1", "'=1+1", "80"], ["2", "'+Bo", "0"]]
+    assert all(row[1].startswith("'") for row in rows[1:])
+    sheet = load_workbook(io.BytesIO(client.get(f"/t/{night.code}/results.xlsx").content)).active
+    assert [(cell.value, cell.data_type) for cell in sheet["B"][1:]] == [
+        (name, "s") for name in names
+    ]
+    assert sheet["C2"].value == 80
+
+
+def test_the_text_for_a_chat(client, night):
+    assert client.get(f"/t/{night.code}/results.txt").text.splitlines() == [
+        "Test night, 6 March 2026",
+        "4 players, $80 in prizes",
+        "",
+        *(
+            "1st Ann ($50, points: 4)",
+            "2nd Bo ($30, points: 3)",
+            "3rd Cy (points: 2)",
+            "4th Di (points: 1)",
+        ),
+    ]
+
+
+class TestCorrections:
+    def test_a_week_later_the_standings_and_the_box_follow_and_the_old_version_stays(
+        self, director, client, night, league
+    ):
+        night.wait(7 * 24 * 60)
+        assert correct(director, night, place0=3, place2=1).status_code == 302
+        assert table(league) == [(1, "Cy", 4), (2, "Bo", 3), (3, "Ann", 2), (4, "Di", 1)]
+        assert cashbox.balances(night.tournament)[night.entry("Cy").player_id] == 30_00
+        latest, first = (
+            words(client.get(f"/t/{night.code}/results{q}")) for q in ("", "?version=1")
+        )
+        assert "Version 2, 13 March 2026: Mixed up" in latest
+        assert "1st Cy $50" in latest
+        assert "1st Ann $50" in first
+        assert "has been replaced" in first
+        with pytest.raises(Refusal, match="Correct them again"):
+            night.do("undo", command=5)
+
+    def test_a_tie_shares_the_prizes_and_can_be_parted_again(self, director, night):
+        correct(director, night, place2=2)
+        assert night.state()["prizes"] == [50_00, 15_00, 15_00]
+        correct(director, night, place1=3)
+        assert (night.state()["prizes"], night.places()["Cy"]) == ([50_00, 30_00], 2)
+
+    @pytest.mark.parametrize(
+        ("typed", "message"),
+        [
+            ({"place0": 2}, "Nobody is 1st"),
+            ({"prize0": 60}, "$10 more than the pool"),
+            ({"place0": 2, "place1": 1, "reason": ""}, "Say why"),
+            ({}, "Nothing has been changed"),
+        ],
+    )
+    def test_refusals(self, director, night, typed, message):
+        assert message in words(correct(director, night, **typed))
+
+    @pytest.mark.parametrize(("hours", "versions"), [(0, False), (24, True)])
+    def test_an_end_that_is_undone_leaves_a_version_unless_it_was_a_slip(
+        self, client, night, hours, versions
+    ):
+        night.wait(hours * 60)
+        night.do("undo", command=5)
+        finish(night, "Ann")
+        assert ("Versions" in words(client.get(f"/t/{night.code}/results"))) == versions
+
+
+class TestLeagues:
+    def test_new_scoring_and_new_nights_apply_to_the_season(
+        self, director, night, league, make_night
+    ):
+        other = finish(make_night(seed=1), "Ann", "Di", "Cy")
+        url = "/league/FRI/edit"
+        typed = {
+            "formula": "table",
+            "table": "10 6 3",
+            "attendance": "0,5",
+            "nights": [night.pk, other.pk],
+        }
+        director.post(url, form_fields(director.get(url).text) | typed)
+        league.refresh_from_db()
+        assert table(league) == [(1, "Bo", 17), (2, "Ann", 11), (3, "Cy", 10), (4, "Di", 4)]
+        league.best = 1
+        assert table(league)[:2] == [(1, "Bo", 10.5), (2, "Ann", 10.5)]
+        assert "Bo leads with 17" in director.get(f"/t/{night.code}/scene/league").text
+
+    def test_the_number_of_queries_does_not_grow(self, client, night, league, make_night):
+        def queries():
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get("/league/FRI").status_code == 200
+            return len(captured)
+
+        few = queries()
+        for seed in range(1, 4):
+            finish(make_night(f"A{seed} B{seed}", seed=seed, league_id=league.pk), f"A{seed}")
+        assert queries() == few
+
+    def test_a_players_page(self, director, client, night):
+        url = f"/players/{night.entry('Bo').player_id}"
+        assert "Finishes 1 Wins 0 Cashes 1 Profit $10" in words(director.get(url))
+        assert client.get(url).status_code == 302
+
+
+def test_erasing_leaves_no_trace_of_the_name_and_the_results_whole(director, make_night, league):
+    night = make_night("Ann Zebedee Cy", league_id=league.pk)
+    night.do("penalise", "Zebedee", rule=5, note="Private matter")
+    night.do("penalise", "Ann", rule=5, note="Swore at zebedee")
+    night.do("announce", text="Zebedee's taxi")
+    finish(night, "Cy", "Ann")
+    player = night.entry("Zebedee").player
+    director.post(f"/players/{player.pk}", {"name": "Zebedee", "email": "zeb@example.com"})
+    director.post(f"/players/{player.pk}", {"erase": 1})
+    archive.write(everything := io.BytesIO())
+    rows = zipfile.ZipFile(everything).read("rows.jsonl").lower()
+    assert [
+        trace for trace in (b"zebedee", b"zeb@", b"private matter", b"swore at") if trace in rows
+    ] == [b"swore at"]
+    assert table(league)[0] == (1, f"Former player {player.pk}", 3)
+    assert night.state()["prizes"] == [60_00]
+
+
+class TestMail:
+    @pytest.fixture
+    def inbox(self, settings):
+        received = []
+
+        class Handler:
+            async def handle_RCPT(self, server, session, envelope, address, options):
+                if address.startswith("nobody"):
+                    return "550 No such mailbox"
+                envelope.rcpt_tos.append(address)
+                return "250 OK"
+
+            async def handle_DATA(self, server, session, envelope):
+                received.append(message_from_bytes(envelope.content, policy=policy.default))
+                return "250 OK"
+
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        self.server = Controller(Handler(), hostname="127.0.0.1", port=port)
+        self.server.start()
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
+        settings.SENDS_MAIL, settings.DEFAULT_FROM_EMAIL = True, "host@example.com"
+        yield received
+        self.server.stop()
+
+    def mail(self, director, night):
+        page = director.post(f"/t/{night.code}/results/mail").url
+        working.perform(Job.objects.latest("pk").pk)
+        return words(director.get(page))
+
+    def test_each_player_gets_it_once_and_a_refusal_stops_nobody_else(self, director, night, inbox):
+        for name, address in (("Ann", "ann"), ("Bo", "nobody"), ("Cy", "cy")):
+            Player.objects.filter(name=name).update(email=f"{address}@example.com")
+        assert "Not done: Bo Refused" in self.mail(director, night)
+        Player.objects.filter(name="Bo").update(email="bo@example.com")
+        self.mail(director, night)
+        self.mail(director, night)
+        assert [message["To"] for message in inbox] == [
+            f"{n}@example.com" for n in ("ann", "cy", "bo")
+        ]
+        assert "1st Ann ($50" in inbox[0].get_content()
+
+    def test_a_server_that_is_down_fails_visibly_and_costs_nobody_their_copy(
+        self, director, night, inbox, settings
+    ):
+        Player.objects.update(email="all@example.com")
+        with socket.socket() as closed:
+            closed.bind(("127.0.0.1", 0))
+            port, settings.EMAIL_PORT = settings.EMAIL_PORT, closed.getsockname()[1]
+            assert "The mail server could not be used" in self.mail(director, night)
+        settings.EMAIL_PORT = port
+        self.mail(director, night)
+        assert len(inbox) == 4
