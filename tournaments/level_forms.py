@@ -102,7 +102,10 @@ def bound_forms(data: Mapping[str, Any]) -> tuple[ScheduleForm, "forms.BaseFormS
 
 
 def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
-    return [level.row.period for level in bound_forms(data)[1] if level.is_valid()]
+    """A row with no length yet still counts, so that its neighbours are not taken for a jump."""
+    typed = {name: data[name] for name in data}
+    typed |= {name: typed.get(name) or "20" for name in ("level_minutes", "break_minutes")}
+    return [level.row.period for level in bound_forms(typed)[1] if level.is_valid()]
 
 
 class BringForm(forms.Form):
