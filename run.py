@@ -69,6 +69,7 @@ def main(arguments: list[str]) -> None:
         install("requirements-dev.txt")
         os.chdir(ROOT)
         if arguments[0] == "bench":
+            install("requirements-club.txt")
             become("benchmarks", *arguments[1:])
         become("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
     become("shuffleup", *arguments)

@@ -1,25 +1,16 @@
+import importlib
 import os
 import platform
 import sys
 
-from benchmarks import dealing, deals, files, laptop, league, replay, tv
+BENCHMARKS = ("laptop", "dealing", "deals", "files", "league", "replay", "tv", "event", "growth")
 
-BENCHMARKS = {
-    "laptop": laptop,
-    "dealing": dealing,
-    "deals": deals,
-    "files": files,
-    "league": league,
-    "replay": replay,
-    "tv": tv,
-}
-
-if unknown := set(sys.argv[1:]) - BENCHMARKS.keys():
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark {min(unknown)}. Try {', '.join(BENCHMARKS)}.")
 print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
 missed = False
 for name in sys.argv[1:] or BENCHMARKS:
-    for figure in BENCHMARKS[name].measure():
+    for figure in importlib.import_module(f"benchmarks.{name}").measure():
         print(figure, flush=True)
         missed |= figure.missed
 raise SystemExit(missed)

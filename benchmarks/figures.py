@@ -16,7 +16,9 @@ class Figure(NamedTuple):
         return too_high or (self.at_least is not None and self.value < self.at_least)
 
     def __str__(self) -> str:
-        bound = "at most" if self.at_most else "at least"
-        target = self.at_most or self.at_least
-        verdict = f"{bound} {target:g}: {'MISSED' if self.missed else 'met'}" if target else ""
+        bound, target = (
+            ("at least", self.at_least) if self.at_most is None else ("at most", self.at_most)
+        )
+        outcome = "MISSED" if self.missed else "met"
+        verdict = "" if target is None else f"{bound} {target:g}: {outcome}"
         return f"{self.name:<52}{self.value:>9.2f} {self.unit:<4} {verdict}"

@@ -14,6 +14,7 @@ from poker.refusal import Refusal
 
 REASONS = {
     "tournament": "After a tournament",
+    "night": "Nightly",
     "upgrade": "Before an upgrade",
     "restore": "Before a restore",
 }

@@ -197,7 +197,7 @@ def _eliminate(context: Context, exits: Sequence[Exit], *, offer: bool = False) 
         )
         for each in exits
     ]
-    places = standings.places(tournament)
+    places = standings.latest_places(tournament, [each.player.pk for each in exits])
     return {
         "out": [each | {"place": places[each["entry"]]} for each in out],
         "winner": finishing.finish_if_won(context),

@@ -111,6 +111,7 @@ FINAL = {
     "tick": "Tap it again on the checklist.",
     "correct_results": "Every version stays. Correct the results again.",
     "import": "It came from a file. Correct its results instead.",
+    "set_back": "Add or take off time on the Clock tab.",
     "test_sound": "It has been played.",
     "mute": "Turn the sound on again.",
     "unmute": "Mute the sound again.",

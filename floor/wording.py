@@ -29,6 +29,7 @@ _PLAIN = {
     "chip_race": "The {old:,}s are raced at table {table}: the chips in play change by {change:+,}",
     "correct_results": "The results are corrected, as version {version}",
     "import": "The tournament is read from a Tournament Director file",
+    "set_back": "The computer's clock went back {seconds:,} seconds, and the level kept its time",
     "rename": "A player is now called {name}",
     "edit_roster": "A player is renamed, merged or erased",
     "add_on": "{name} takes an add-on",

@@ -11,6 +11,7 @@ from poker.event import payouts
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
 from tournaments import money
+from tournaments.journal import once
 from tournaments.models import Tournament
 
 MAX_ENTRIES = 2_000
@@ -71,6 +72,7 @@ def purchases(tournament: Tournament) -> QuerySet[Purchase]:
     return bought.exclude(entry__status=Entry.Status.WITHDRAWN)
 
 
+@once
 def totals(tournament: Tournament) -> Totals:
     sold: Counter[Sale] = Counter()
     players: Counter[str] = Counter()

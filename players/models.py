@@ -40,6 +40,7 @@ class Entry(models.Model):
                 name="one_live_entry_a_player",
             ),
         ]
+        indexes = [models.Index(fields=["tournament", "status"], name="entries_by_status")]
 
     @property
     def name(self) -> str:

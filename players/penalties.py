@@ -16,7 +16,7 @@ from poker.event.conduct import Kind, Sentence, when_they_end
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
 from poker.words import counted
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, once
 from tournaments.models import Command, Tournament
 
 _BACK_IS_NEWS_MS = 30_000
@@ -56,6 +56,7 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
     return _clocks(tournament, now)[tournament.penalties_on_wall_time]
 
 
+@once
 def standing(tournament: Tournament, now: datetime) -> Conduct:
     conduct = Conduct({}, {}, [])
     if tournament.status != Tournament.Status.RUNNING:

@@ -1,7 +1,7 @@
 """Places and prizes: derived while the tournament runs, frozen when it ends."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -12,7 +12,10 @@ from poker.event import payouts
 from poker.event.offers import Sale
 from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
+from tournaments.journal import once
 from tournaments.models import Tournament
+
+_EXIT = ("entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand")
 
 
 class Standing(NamedTuple):
@@ -41,17 +44,26 @@ def results(tournament: Tournament) -> QuerySet[Result]:
 
 def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """By entry; the greater went out later."""
-    exits = eliminations(tournament).values_list(
-        "entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand"
-    )
+    exits = eliminations(tournament).values_list(*_EXIT)
     return order_of_exits(list(map(Exit._make, exits)))
 
 
+@once
 def places(tournament: Tournament) -> dict[int, int]:
     """By entry. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:
         return dict(results(tournament).values_list("entry", "place"))
     return rank(entries.field(tournament).count(), order(tournament))
+
+
+def latest_places(tournament: Tournament, just_out: Sequence[int]) -> dict[int, int]:
+    """For those whom this command has put out. Mostly that needs no look at earlier exits."""
+    ours = list(
+        map(Exit._make, eliminations(tournament).filter(entry__in=just_out).values_list(*_EXIT))
+    )
+    if any(exit_.round or exit_.hand for exit_ in ours):
+        return places(tournament)
+    return rank(entries.live(tournament).count() + len(ours), order_of_exits(ours))
 
 
 def winnings(

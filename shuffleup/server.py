@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
 from datetime import timedelta
 
 import click
@@ -14,6 +15,9 @@ import uvicorn
 from django.conf import settings
 from django.utils import timezone
 
+from floor import timekeeper
+from poker.refusal import Refusal
+from shuffleup import web_processes
 from shuffleup.asgi import application, gateway
 from shuffleup.listener import Listener
 from tournaments import access, jobs
@@ -29,32 +33,63 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(listener: Listener, *, landing: str, links: dict[str, str], open_browser: bool) -> None:
-    _raise_open_file_limit()
-    # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
-    sys.setswitchinterval(0.0005)
-    config = uvicorn.Config(
-        application, lifespan="off", ws="none", log_config=None, timeout_graceful_shutdown=1
-    )
+def run(
+    listener: Listener,
+    *,
+    landing: str,
+    links: dict[str, str],
+    open_browser: bool,
+    processes: int = 1,
+) -> None:
+    with _until_stopped():
+        _announce(listener, landing, links)
+        with contextlib.suppress(Refusal):  # A full disk must not keep the clock off the TV.
+            jobs.resume()
+        if open_browser:
+            # A link of its own, so that the printed one is still good for a phone.
+            url = listener.url(listener.local_host) + director_path(landing)
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        with web_processes.running(listener.socket, processes - 1):
+            _serve(listener.socket)
+
+
+def assist(shared: socket.socket) -> None:
+    """As one more process on the same socket."""
+    with _until_stopped():
+        _serve(shared)
+
+
+@contextlib.contextmanager
+def _until_stopped() -> Iterator[None]:
     # uvicorn raises the signal again once it has stopped; end by an exception, so clean-ups run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        _announce(listener, landing, links)
-        jobs.resume()
-        if open_browser:
-            # A link of its own, so that the printed one is still good for a phone.
-            url = listener.url(listener.local_host) + _director_path(landing)
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        _Server(config).run(sockets=[listener.socket])
+        yield
 
 
-def _director_path(landing: str) -> str:
+def _serve(bound: socket.socket) -> None:
+    _raise_open_file_limit()
+    # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
+    sys.setswitchinterval(0.0005)
+    timekeeper.watch()
+    config = uvicorn.Config(
+        application, lifespan="off", ws="none", log_config=None, timeout_graceful_shutdown=1
+    )
+    _Server(config).run(sockets=[bound])
+
+
+def director_path(landing: str = "/") -> str:
     expires = timezone.now() + _LINK_LIFE
     return access.issue_sign_in_link(access.first_director(), expires=expires, landing=landing)
 
 
 def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
-    director = settings.PUBLIC_URL + _director_path(landing)
+    if settings.IS_PUBLIC and access.first_director().has_usable_password():
+        # A club's output goes to a log, where a way in does not belong.
+        sign_in = f"Director: {settings.PUBLIC_URL}/sign-in"
+        click.echo(f"Shuffle Up is running.\n{sign_in}\nPress Ctrl-C to stop.")
+        return
+    director = settings.PUBLIC_URL + director_path(landing)
     lines = [f"Director: {director}"]
     lines += [f"{role}: {settings.PUBLIC_URL}{path}" for role, path in links.items()]
     click.echo("\n".join(["Shuffle Up is running.", "", *lines, ""]))

@@ -1,6 +1,7 @@
 """One set of settings for a laptop and a club; environment variables make the difference."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 
@@ -18,6 +19,10 @@ DEBUG = env.bool("SHUFFLEUP_DEBUG", False)
 ALLOWED_HOSTS = [*network.own_hosts(), *env.list("SHUFFLEUP_ALLOWED_HOSTS", default=[])]
 # Where phones reach this server. Pages opened on localhost put it in their links and QR codes.
 PUBLIC_URL = env.str("SHUFFLEUP_PUBLIC_URL", "").rstrip("/")
+# Behind an HTTPS proxy, and so perhaps open to the world.
+IS_PUBLIC = PUBLIC_URL.startswith("https://")
+if IS_PUBLIC:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -40,6 +45,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "shuffleup.middleware.Guard",
 ]
 
 ROOT_URLCONF = "shuffleup.urls"
@@ -78,6 +84,9 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # FULL: an acknowledged command survives a flat battery, not only a crash.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
@@ -90,7 +99,13 @@ SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_PUBLIC else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_PUBLIC
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PUBLIC
+SECURE_HSTS_SECONDS = IS_PUBLIC * 365 * 24 * 60 * 60
+SECURE_REDIRECT_EXEMPT = ["^health$"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if IS_PUBLIC else []
+MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 3_000)  # for each web process
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 MOST_UPLOAD_BYTES = 150_000_000  # a club's years of Tournament Director saves
@@ -103,6 +118,11 @@ STATIC_URL = f"/static/{BUILD}/"  # so browsers keep the files for good, and nev
 STATICFILES_DIRS = [_ASSETS / "static"]
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 3, "socket_connect_timeout": 2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TIMEZONE = env.str("TZ", "UTC")
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 JOB_RUNNER = "shuffleup.celery.send_job" if CELERY_BROKER_URL else "floor.working.perform"
 
 DEFAULT_FROM_EMAIL = env.str("SHUFFLEUP_MAIL_FROM", "")
@@ -114,7 +134,8 @@ if SENDS_MAIL:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "shuffleup.logs.Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # Refusals and missing pages are told to the user, and their paths may hold a secret link.

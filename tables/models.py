@@ -76,6 +76,7 @@ class Hand(models.Model):
                 fields=["table", "number"], condition=~Q(status="void"), name="one_hand_a_number"
             ),
         ]
+        indexes = [models.Index(fields=["table", "number"], name="hands_in_order")]
 
     @property
     def positions(self) -> Positions:

@@ -9,7 +9,7 @@ from poker.event import balancing
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import seats
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, once
 from tournaments.models import Command, Tournament
 
 _NEWS_FOR = timedelta(minutes=2)
@@ -93,10 +93,13 @@ def undo_moves(context: Context, command: Command) -> None:
         seats.sit(tournament, entry, Chair(table, seat), locked=locked)
 
 
+@once
 def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -> dict[int, Moved]:
     """By entry, the moves that the room should still be told of."""
     commands = tournament.commands.filter(
-        kind__in=["move", "swap", "break_table", "balance"], undone=False, at__gt=now - span
+        kind__in=["move", "swap", "break_table", "balance"],
+        undone=False,
+        at__range=(now - span, now + _NEWS_FOR),
     )
     return {
         entry: Moved(at, {chair[0] for chair in chairs if chair}, sequence, "final" in details)

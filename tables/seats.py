@@ -11,7 +11,7 @@ from poker.event import seating
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from tables.models import Hand, Seat, Table
-from tournaments.journal import Context
+from tournaments.journal import Context, once
 from tournaments.models import Tournament
 
 
@@ -31,8 +31,8 @@ def occupied(tournament: Tournament) -> QuerySet[Seat]:
 
 def chairs(tournament: Tournament) -> dict[int, Chair]:
     """By entry."""
-    rows = occupied(tournament).values_list("entry", "table__number", "number")
-    return {entry: Chair(table, seat) for entry, table, seat in rows}
+    layouts = room(tournament).values()
+    return {entry: Chair(t.number, seat) for t in layouts for seat, entry in t.taken.items()}
 
 
 def chair_of(entry: Entry) -> Chair | None:
@@ -40,9 +40,12 @@ def chair_of(entry: Entry) -> Chair | None:
     return Chair(*row) if row else None
 
 
+@once
 def room(tournament: Tournament) -> dict[int, Layout]:
     """Every table by number, the empty ones included."""
-    seated = occupied(tournament).values_list("table__number", "number", "entry", "locked")
+    seated = (
+        occupied(tournament).order_by().values_list("table__number", "number", "entry", "locked")
+    )
     locked = frozenset(entry for _, _, entry, is_locked in seated if is_locked)
     layouts = {
         number: Layout(number, size, {}, frozenset(blocked), locked, name)
@@ -50,7 +53,7 @@ def room(tournament: Tournament) -> dict[int, Layout]:
             "number", "size", "blocked", "name"
         )
     }
-    for table, number, entry, _ in seated:
+    for table, number, entry, _ in sorted(seated):
         layouts[table].taken[number] = entry
     return layouts
 
@@ -74,7 +77,11 @@ def draw(context: Context) -> None:
     kept = {entry for table in before.values() for entry in table.with_only_locked().taken.values()}
     occupied(tournament).delete()
     highest = max((chair.table for chair in drawn.values()), default=0)
-    by_number = {number: table_row(tournament, number) for number in range(1, highest + 1)}
+    lacking = (number for number in range(1, highest + 1) if number not in before)
+    Table.objects.bulk_create(
+        Table(tournament=tournament, number=n, size=tournament.table_size) for n in lacking
+    )
+    by_number = {table.number: table for table in tables(tournament)}
     Seat.objects.bulk_create(
         Seat(table=by_number[chair.table], number=chair.seat, entry_id=entry, locked=entry in kept)
         for entry, chair in drawn.items()

@@ -5,7 +5,7 @@ from django.test import Client
 from hypothesis import settings
 
 from tests.nights import Night
-from tournaments import access
+from tournaments import access, throttle
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +18,13 @@ def pytest_runtest_makereport(item):
     if report.skipped and os.environ.get("CI") and not item.get_closest_marker("samples"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_guesses_yet():
+    for tally in vars(throttle).values():
+        if isinstance(tally, throttle.Tally):
+            tally.clear()
 
 
 @pytest.fixture

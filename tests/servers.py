@@ -67,7 +67,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         if "TV" in self.links:
             self.code = self.links["TV"].rpartition("/")[2]
-        self.http.get(f"{self.url}/time").raise_for_status()
+        self.http.get(f"{self.url}/health").raise_for_status()
 
     def stop(self, how=signal.SIGTERM):
         """Gives what it printed after its banner."""

@@ -6,8 +6,10 @@ from datetime import datetime
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from poker.refusal import Refusal
 from tournaments.models import ApiToken, SignInLink, new_secret
 
 DIRECTOR, HELPER, DEALER, PLAYER = "director", "helper", "dealer", "player"
@@ -17,11 +19,34 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def directors() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).order_by("pk")
+
+
 def first_director() -> User:
     """The account of whoever starts the server. It has no password until they choose one."""
-    return User.objects.get_or_create(
-        username=DIRECTOR, defaults={"password": make_password(None)}
-    )[0]
+    unset = {"password": make_password(None)}
+    return directors().first() or User.objects.get_or_create(username=DIRECTOR, defaults=unset)[0]
+
+
+def invite(name: str) -> User:
+    """Or invite again, for one who is locked out or was removed."""
+    user = User.objects.filter(username__iexact=name).first()
+    if user and not user.is_active:
+        user.is_active = True
+        user.save()
+    return user or User.objects.create_user(name)
+
+
+def remove(user: User) -> None:
+    """The account stays for the log's sake. A new unusable password ends its sessions for good."""
+    if not directors().select_for_update().exclude(pk=user.pk).exists():
+        raise Refusal("There has to be one director. Invite another first.")
+    user.is_active = False
+    user.set_unusable_password()
+    user.save()
+    for secrets in (SignInLink, ApiToken):
+        secrets.objects.filter(user=user).delete()
 
 
 def issue_sign_in_link(user: User, *, expires: datetime, landing: str = "/") -> str:
@@ -51,9 +76,9 @@ def api_user_id(authorization: str) -> int | None:
 
 def admit(session: SessionBase, secret: str) -> None:
     """Remember that this browser has followed a dealer's or a helper's link."""
-    others = [known for known in session.get("links", []) if known != secret]
-    session["links"] = [*others[-50:], secret]
+    others = [known for known in session.get("links", []) if known != digest(secret)]
+    session["links"] = [*others[-50:], digest(secret)]
 
 
 def holds(session: SessionBase, secret: str) -> bool:
-    return secret in session.get("links", [])
+    return digest(secret) in session.get("links", [])

@@ -9,15 +9,20 @@ from babel import Locale, UnknownLocaleError, default_locale
 from babel.core import get_global
 from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django import forms
-from django.contrib.auth import authenticate
 
 from poker.event.conduct import USUAL_PENALTY, parse_ladder
 from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import logos, money
-from tournaments.access import DIRECTOR
-from tournaments.fields import ChipsField, KeyedForm, MoneyField, SanctionField, refusal_as_error
+from tournaments import access, logos, money
+from tournaments.fields import (
+    ChipsField,
+    KeyedForm,
+    LineField,
+    MoneyField,
+    SanctionField,
+    refusal_as_error,
+)
 from tournaments.founding import Settings
 from tournaments.models import LOCALE_CHOICES, League, Tournament
 
@@ -235,13 +240,26 @@ RuleFormSet = forms.formset_factory(
 
 
 class SignInForm(forms.Form):
+    """Where there is one director, nobody is asked for a name."""
+
+    name = LineField(max_length=150, widget=forms.TextInput(attrs={"autocomplete": "username"}))
     password = forms.CharField(
         strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
     )
 
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        self.user = authenticate(username=DIRECTOR, password=password)
-        if self.user is None:
-            raise forms.ValidationError("That is not the director's password.")
-        return password
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        if access.directors().count() < 2:
+            del self.fields["name"]
+
+    @property
+    def username(self) -> str:
+        typed = self.cleaned_data.get("name")
+        named = access.directors().filter(username__iexact=typed) if typed else access.directors()
+        return named.values_list("username", flat=True).first() or ""
+
+
+class InvitationForm(forms.Form):
+    name = LineField(
+        max_length=60, label="Their name", help_text="They sign in with it, and the log shows it."
+    )

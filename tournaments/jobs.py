@@ -3,6 +3,7 @@
 import logging
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.utils.module_loading import import_string
 from tournaments.journal import Details, writing
 from tournaments.models import Job
 
+_SILENT_FOR = timedelta(minutes=10)  # after which a job's worker is taken to have died
 _logger = logging.getLogger(__name__)
 _thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="jobs")
 stopping = threading.Event()
@@ -20,15 +22,27 @@ stopping = threading.Event()
 
 def queue(kind: str, arguments: Details, *, total: int = 0) -> Job:
     """Call inside `journal.writing`. It starts once that is committed."""
-    job = Job.objects.create(kind=kind, arguments=arguments, total=total, created_at=timezone.now())
+    job = Job.objects.create(kind=kind, arguments=arguments, total=total, touched_at=timezone.now())
     transaction.on_commit(partial(_thread.submit, _start, job.pk))
     return job
 
 
 def resume() -> None:
-    """Each job is safe to run twice, so any that a stop cut short can simply start again."""
-    for job in Job.objects.filter(status__in=(Job.Status.QUEUED, Job.Status.RUNNING)):
-        _thread.submit(_start, job.pk)
+    """Start again whatever a stop, or a broker that was down, has left undone."""
+    abandoned = timezone.now() - (_SILENT_FOR if settings.CELERY_BROKER_URL else timedelta())
+    with writing():
+        cut_short = Job.objects.filter(status=Job.Status.RUNNING, touched_at__lte=abandoned)
+        cut_short.update(status=Job.Status.QUEUED)
+    for job in Job.objects.filter(status=Job.Status.QUEUED).values_list("pk", flat=True):
+        _thread.submit(_start, job)
+
+
+def claim(job: int) -> Job | None:
+    """Of several workers that are sent one job, only one gets it."""
+    with writing():
+        queued = Job.objects.filter(pk=job, status=Job.Status.QUEUED)
+        is_ours = queued.update(status=Job.Status.RUNNING, touched_at=timezone.now())
+    return Job.objects.get(pk=job) if is_ours else None
 
 
 def stop() -> None:
@@ -39,15 +53,16 @@ def stop() -> None:
 
 def note(job: Job, item: int, *, ok: bool, what: str, outcome: str) -> None:
     job.report[str(item)] = [ok, what, outcome]
+    job.touched_at = timezone.now()
     with writing():
-        job.save(update_fields=["report"])
+        job.save(update_fields=["report", "touched_at"])
 
 
 def _start(job: int) -> None:
     """On the thread in either case: a broker that is down must not hold up a request."""
     try:
         import_string(settings.JOB_RUNNER)(job)
-    except Exception:
-        _logger.exception("Could not start job %d; it stays queued", job)
+    except Exception as error:
+        _logger.error("Could not start job %d, so it stays queued: %s", job, error)
     finally:
         connection.close()

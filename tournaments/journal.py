@@ -6,10 +6,11 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import wraps
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
@@ -20,6 +21,10 @@ from tournaments.access import digest
 from tournaments.models import Command, Tournament
 
 Details = dict[str, Any]
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+
+CHANNEL = "shuffleup"  # PostgreSQL announces each command here, with its tournament's id
 
 committed = Signal()  # sent with `tournament_id` once a command is safely stored
 
@@ -78,8 +83,22 @@ class Context:
 def writing() -> Iterator[None]:
     """A transaction that writes."""
     queue = _sqlite_writer if connection.vendor == "sqlite" else contextlib.nullcontext()
-    with queue, transaction.atomic():
-        yield
+    is_outermost = not connection.in_atomic_block
+    try:
+        with queue, transaction.atomic():
+            yield
+    except OperationalError as error:
+        if is_outermost and _is_out_of_space(error.__cause__):
+            raise Refusal(
+                "Nothing was saved: the server's disk is full, or cannot be written to. "
+                "Make room on it, and try again."
+            ) from error
+        raise
+
+
+def _is_out_of_space(cause: BaseException | None) -> bool:
+    in_sqlite = getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+    return in_sqlite or getattr(cause, "sqlstate", "") == "53100"
 
 
 @contextlib.contextmanager
@@ -99,6 +118,29 @@ def reading() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def steady(tournament: Tournament) -> Tournament:
+    """Inside `reading`, mark it so that `once` may remember what has been worked out about it."""
+    tournament.remembered = {}
+    return tournament
+
+
+def once(
+    work_out: Callable[Concatenate[Tournament, _P], _R],
+) -> Callable[Concatenate[Tournament, _P], _R]:
+    """For what several screens need and none changes. A command always works it out afresh."""
+
+    @wraps(work_out)
+    def remembering(tournament: Tournament, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        if tournament.remembered is None or kwargs:
+            return work_out(tournament, *args, **kwargs)
+        if (key := (work_out, args)) not in tournament.remembered:
+            tournament.remembered[key] = work_out(tournament, *args, **kwargs)
+        answer: _R = tournament.remembered[key]
+        return answer
+
+    return remembering
 
 
 def run(
@@ -131,6 +173,9 @@ def run(
             name for name, value in _columns(context.tournament).items() if value != before[name]
         ]
         context.tournament.save(update_fields=changed)
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(tournament_id)])
         transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id))
         return Command.objects.create(
             tournament=context.tournament,

@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, datetime
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -150,6 +151,8 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
+    remembered: dict[object, Any] | None = None  # see journal.once
+
     class Meta:
         constraints = [
             models.CheckConstraint(
@@ -270,6 +273,9 @@ class Command(models.Model):
         indexes = [
             models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
             models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+            models.Index(
+                fields=["tournament", "sequence"], condition=Q(routine=False), name="the_log"
+            ),
         ]
 
 
@@ -323,7 +329,7 @@ class Job(models.Model):
     total = models.PositiveIntegerField(default=0)
     report = models.JSONField(default=dict)  # by item done: [went well, what it was, what happened]
     failure = models.CharField(max_length=300, blank=True)
-    created_at = models.DateTimeField()
+    touched_at = models.DateTimeField()  # when it was queued, or last got somewhere
 
     @property
     def is_over(self) -> bool:

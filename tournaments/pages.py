@@ -1,6 +1,5 @@
 """What the views of every app need: the tournament, the director, and links to share."""
 
-import contextlib
 import re
 from collections.abc import Callable
 from functools import partial, wraps
@@ -19,7 +18,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from poker.refusal import Refusal
 from tournaments import access
 from tournaments.fields import KeyedForm
-from tournaments.journal import Details, Origin, reading, run
+from tournaments.journal import Details, Origin, reading, run, steady
 from tournaments.models import Tournament
 
 View = Callable[..., HttpResponse]
@@ -49,8 +48,10 @@ def tournament_page(view: View) -> View:
 
     @wraps(view)
     def opened(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
-        with reading() if request.method == "GET" else contextlib.nullcontext():
+        if request.method != "GET":
             return view(request, find_tournament(code), **kwargs)
+        with reading():
+            return view(request, steady(find_tournament(code)), **kwargs)
 
     return never_cache(opened)
 

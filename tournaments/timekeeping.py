@@ -8,7 +8,7 @@ from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Tournament
 
 BUBBLE_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")
-SETTING_KINDS = ("next_level", "previous_level", "add_time", *BUBBLE_KINDS)
+SETTING_KINDS = ("next_level", "previous_level", "add_time", "set_back", *BUBBLE_KINDS)
 EDITING_KINDS = ("edit_levels", "replan")
 _MOST_TIME_MS = 24 * 60 * 60 * 1000
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("in/<slug:secret>", signing_in.follow_link, name="sign-in-link"),
     path("sign-out", signing_in.sign_out, name="sign-out"),
     path("account/device", signing_in.add_device, name="add-device"),
+    path("directors", signing_in.directors, name="directors"),
     path("account/password", signing_in.password, name="password"),
     path("t/<slug:code>/levels", editor.edit_levels, name="edit-levels"),
     path("t/<slug:code>/levels/import", editor.import_levels, name="import-levels"),

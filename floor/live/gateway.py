@@ -66,7 +66,10 @@ class Gateway:
                 await send(message)
 
         await self._django(scope | {TICKETS: tickets}, replayed, relayed)
-        if tickets:
+        if tickets and self._hub.streams >= settings.MOST_STREAMS:
+            await send({"type": "http.response.start", "status": 503})
+            await send(_chunk(b"Too many screens are open. This one will try again.", more=False))
+        elif tickets:
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             if not self._closing:
                 with self._hub.watch(*tickets[0]) as screen:

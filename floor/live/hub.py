@@ -7,13 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from django.db import Error, connection
 from django.utils import timezone
 
-from floor.live.refreshing import Seen, refresh
+from floor.live import listening
+from floor.live.refreshing import Refresher
 from floor.live.snapshots import Audience
 from tournaments import journal
 
-_POLL_SECONDS = 1.0  # catches commands from other processes, and a laptop that has slept
+_POLL_SECONDS = 1.0  # catches what no signal told of, and a laptop that has slept
 _logger = logging.getLogger(__name__)
 # One thread with one database connection renders for every stream, however many there are.
 _renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
@@ -41,23 +43,28 @@ class _Channel:
     """The screens of one tournament."""
 
     def __init__(self, tournament_id: int) -> None:
-        self.tournament_id = tournament_id
         self.screens: dict[Audience, set[Screen]] = defaultdict(set)
         self.rendered: dict[Audience, bytes | None] = {}
-        self.seen = Seen()
+        self.refresher = Refresher(tournament_id)
         self.wake = asyncio.Event()
         self.task = asyncio.create_task(self._keep_fresh())
 
     async def _keep_fresh(self) -> None:
+        is_failing = False
         while True:
             self.wake.clear()
             wait = _POLL_SECONDS
             try:
                 await self._refresh()
-                if self.seen.boundary:
-                    wait = min(wait, (self.seen.boundary - timezone.now()).total_seconds())
-            except Exception:
-                _logger.exception("Could not refresh the screens; trying again")
+                if self.refresher.boundary:
+                    wait = min(wait, (self.refresher.boundary - timezone.now()).total_seconds())
+                is_failing = False
+            except Exception as error:
+                if not is_failing:  # Once for each outage, and not once a second.
+                    _logger.error(
+                        "Could not refresh the screens", exc_info=not isinstance(error, Error)
+                    )
+                is_failing = True
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     await self.wake.wait()
@@ -71,9 +78,7 @@ class _Channel:
         for audience in self.rendered.keys() - self.screens.keys():
             del self.rendered[audience]
         watching = {audience: audience in self.rendered for audience in self.screens}
-        self.seen = await loop.run_in_executor(
-            _renderer, refresh, self.tournament_id, self.seen, watching, push
-        )
+        await loop.run_in_executor(_renderer, self.refresher.refresh, watching, push)
 
     def _show(self, audience: Audience, snapshot: bytes | None) -> None:
         self.rendered[audience] = snapshot
@@ -84,20 +89,28 @@ class _Channel:
 class Hub:
     def __init__(self) -> None:
         self._channels: dict[int, _Channel] = {}
+        self.streams = 0
+        self._is_listening = False
         journal.committed.connect(self._on_commit)
 
     @contextlib.contextmanager
     def watch(self, tournament_id: int, audience: Audience) -> Iterator[Screen]:
+        if connection.vendor == "postgresql" and not self._is_listening:
+            self._is_listening = True
+            listening.start(self._on_commit)
         if tournament_id not in self._channels:
             self._channels[tournament_id] = _Channel(tournament_id)
         channel, screen = self._channels[tournament_id], Screen()
         channel.screens[audience].add(screen)
         if audience in channel.rendered:
             screen.show(channel.rendered[audience])
-        channel.wake.set()
+        else:
+            channel.wake.set()
+        self.streams += 1
         try:
             yield screen
         finally:
+            self.streams -= 1
             channel.screens[audience].discard(screen)
             if not channel.screens[audience]:
                 del channel.screens[audience]
@@ -110,6 +123,6 @@ class Hub:
                 screen.close()
 
     def _on_commit(self, tournament_id: int, **_: object) -> None:
-        """Runs on the thread of the request that made the change."""
+        """Runs on the thread of the request that made the change, or on the listener's."""
         if channel := self._channels.get(tournament_id):
             channel.task.get_loop().call_soon_threadsafe(channel.wake.set)

@@ -2,70 +2,146 @@
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import NamedTuple
 
 from django.db import Error, connection
 from django.utils import timezone
 
-from floor.live import snapshots
+from floor.live import marks, snapshots
 from floor.live.snapshots import Audience
+from floor.screens import lists
 from floor.screens.clock import next_boundary
+from poker.event import balancing
+from tables import seats
 from tournaments import journal, televisions
 from tournaments.models import Tournament
 
 Push = Callable[[Audience, bytes | None], None]
 
-_BUTTONS = "where every button is"
-_MOVES_BUTTON = ("deal", "undo")
+_MOVES_THE_BUTTON = ("deal", "undo")
+# The room is looking at the TV, and a dealer is in the middle of a hand.
+_BY_URGENCY = ("tv", "dealer", "console", "phone")
 
 
-class Seen(NamedTuple):
-    """The state that the screens were last given."""
+class Refresher:
+    """Remembers what one tournament's screens were last given."""
 
-    sequence: int | None = None
-    boundary: datetime | None = None
-    tvs: list[televisions.Connected] | None = None
+    def __init__(self, tournament_id: int) -> None:
+        self._tournament_id = tournament_id
+        self._forget()
+
+    def _forget(self) -> None:
+        self.boundary: datetime | None = None  # when the screens next change by themselves
+        self._sequence = -1
+        self._anchor: object = None
+        self._tvs: list[televisions.Connected] = []
+        self._surroundings: dict[int, object] = {}
+        self._stacks: dict[int, set[tuple[object, ...]]] = {}
+        self._felts: dict[Audience, str] = {}
+        self._buttons_shown: dict[str, set[int]] = {}
+
+    def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
+        """`watching` says of each audience whether it has had a snapshot yet."""
+        try:
+            with journal.reading():
+                tournament = journal.steady(Tournament.objects.get(pk=self._tournament_id))
+                self._refresh(tournament, timezone.now(), watching, push)
+        except Exception as error:
+            self._forget()  # Some screens have been given the change and some have not.
+            if isinstance(error, Error):
+                connection.close()
+            raise
+
+    def _refresh(
+        self, tournament: Tournament, now: datetime, watching: Mapping[Audience, bool], push: Push
+    ) -> None:
+        if tournament.sequence < self._sequence:  # A backup has been restored.
+            self._forget()
+        everyone, tables, buttons = self._changes(tournament, now)
+        drawn: dict[Audience, bytes] = {}
+
+        def show(audience: Audience, html: str | None = None) -> None:
+            if not snapshots.admits(tournament, audience):
+                push(audience, None)
+                return
+            if (look := audience.look) not in drawn:
+                content = snapshots.content(tournament, look, now, html)
+                drawn[look] = snapshots.encode(content)
+                if look.table is not None:
+                    self._felts[look] = content["html"]
+            push(audience, drawn[look])
+
+        by_screen = {screen: [a for a in watching if a.screen == screen] for screen in _BY_URGENCY}
+        for audience in by_screen["tv"]:
+            if everyone or not watching[audience]:
+                show(audience)
+
+        clock_changed = everyone and self._clock_changed(tournament)
+        stacks = marks.stacks(tournament) if everyone and by_screen["dealer"] else None
+        if stacks is not None:
+            tables |= self._concerned(tournament, now, stacks)
+        elif everyone:
+            self._surroundings = {}
+        for audience in by_screen["dealer"]:
+            table = audience.table or 0
+            if table in tables or not watching[audience] or audience.look not in self._felts:
+                show(audience)
+                self._stacks[table] = (
+                    marks.stacks(tournament, table) if stacks is None else stacks
+                )[table]
+            elif clock_changed or (everyone and not snapshots.admits(tournament, audience)):
+                show(audience, self._felts[audience.look])
+
+        tvs = televisions.connected(tournament, now) if by_screen["console"] else []
+        for audience in by_screen["console"]:
+            moved = buttons & self._buttons_shown.get(audience.tab, set())
+            if everyone or moved or tvs != self._tvs or not watching[audience]:
+                show(audience)
+        for audience in by_screen["phone"]:
+            if everyone or not watching[audience]:
+                show(audience)
+
+        self._sequence, self._tvs = tournament.sequence, tvs
+        if everyone:
+            self.boundary = next_boundary(tournament, now)
+            self._buttons_shown = _buttons_shown(tournament)
+
+    def _changes(self, tournament: Tournament, now: datetime) -> tuple[bool, set[int], set[int]]:
+        """Whether it is news to the whole room; the tables tapped at; those whose button moved."""
+        if self._sequence < 0:
+            return True, set(), set()
+        since = tournament.commands.filter(sequence__gt=self._sequence)
+        is_new = tournament.sequence > self._sequence
+        changes = list(since.values_list("table", "table_only", "kind")) if is_new else []
+        due = self.boundary is not None and now >= self.boundary
+        return (
+            due or not all(table_only for _, table_only, _ in changes),
+            {table for table, _, _ in changes if table},
+            {table for table, _, kind in changes if table and kind in _MOVES_THE_BUTTON},
+        )
+
+    def _clock_changed(self, tournament: Tournament) -> bool:
+        before, self._anchor = self._anchor, tournament.anchor
+        return before != self._anchor
+
+    def _concerned(
+        self, tournament: Tournament, now: datetime, stacks: Mapping[int, set[tuple[object, ...]]]
+    ) -> set[int]:
+        before, self._surroundings = self._surroundings, marks.surroundings(tournament, now)
+        return {
+            table
+            for table, mark in self._surroundings.items()
+            if (mark, stacks[table]) != (before.get(table), self._stacks.get(table))
+            # The place of a player with no chips depends on every other table.
+            or any(stack == 0 for stack, *_ in stacks[table])
+        }
 
 
-def refresh(tournament_id: int, seen: Seen, watching: Mapping[Audience, bool], push: Push) -> Seen:
-    """`watching` says of each audience whether it has had a snapshot yet."""
-    try:
-        with journal.reading():
-            tournament, now = Tournament.objects.get(pk=tournament_id), timezone.now()
-            changed = _changed(tournament, seen, now)
-            tvs = None
-            # The TV goes first: the whole room is looking at it.
-            for audience in sorted(watching, key=lambda audience: audience != snapshots.TV):
-                stale = changed is None or _shows(audience) in changed or not watching[audience]
-                if audience.screen == "console":
-                    tvs = televisions.connected(tournament, now) if tvs is None else tvs
-                    stale = stale or tvs != seen.tvs
-                if stale:
-                    content = snapshots.snapshot(tournament, audience, now)
-                    push(audience, None if content is None else snapshots.encode(content))
-            boundary = next_boundary(tournament, now) if changed is None else seen.boundary
-            return Seen(tournament.sequence, boundary, tvs)
-    except Error:
-        connection.close()  # The next attempt connects afresh.
-        raise
-
-
-def _changed(tournament: Tournament, seen: Seen, now: datetime) -> set[object] | None:
-    """Table numbers, and perhaps the buttons; None if every screen needs redrawing."""
-    went_back = seen.sequence is None or tournament.sequence < seen.sequence  # by a restore
-    if went_back or (seen.boundary and now >= seen.boundary):
-        return None
-    if tournament.sequence == seen.sequence:
-        return set()
-    since = tournament.commands.filter(sequence__gt=seen.sequence)
-    changes = list(since.values_list("table", "table_only", "kind"))
-    if not all(table_only for _, table_only, _ in changes):
-        return None
-    return {table for table, _, _ in changes} | {
-        _BUTTONS for *_, kind in changes if kind in _MOVES_BUTTON
+def _buttons_shown(tournament: Tournament) -> dict[str, set[int]]:
+    """By tab. The floor's proposal names the next big blind, and the room draws the buttons."""
+    room = seats.room(tournament)
+    proposal = balancing.propose(list(room.values()), final_size=tournament.final_table_size)
+    between = (proposal.table, proposal.to) if proposal and proposal.to else ()
+    return {
+        "floor": {table.number for table in between if table},
+        "room": set() if lists.is_a_crowd(tournament) else set(room),
     }
-
-
-def _shows(audience: Audience) -> object:
-    # The floor's proposal names the next big blind, and the room draws the buttons.
-    return _BUTTONS if audience.tab in ("floor", "room") else audience.table

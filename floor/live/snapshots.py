@@ -11,22 +11,52 @@ from django.utils import timezone
 from floor.screens import clock, console, dealer, phones, tv
 from poker.event.clock import epoch_ms
 from tables import seats
-from tournaments.journal import Details
+from tournaments import access
+from tournaments.journal import Details, once
 from tournaments.models import Tournament
 
 
 class Audience(NamedTuple):
     screen: str  # tv, phone, dealer or console
     table: int | None = None
-    secret: str | None = None  # of the link that let them in, unless they are directors
     tab: str = ""
+    secret: str | None = None  # of the link that let them in
+    director: int | None = None
+
+    @property
+    def look(self) -> "Audience":
+        """The same for all who see the same, whoever they are."""
+        is_helper = self.screen == "console" and self.secret
+        return self._replace(secret=access.HELPER if is_helper else None, director=None)
 
 
 TV = Audience("tv")
 
 
-def snapshot(tournament: Tournament, audience: Audience, now: datetime) -> Details | None:
-    """None once the audience's link is withdrawn. It is shared, so it holds no key or token."""
+def admits(tournament: Tournament, audience: Audience) -> bool:
+    """False once their link has been withdrawn, or they have been removed as a director."""
+    if audience.director:
+        return audience.director in _directors(tournament)
+    links = (None, tournament.helper_secret)
+    return audience.secret in links or audience.secret == _dealers(tournament).get(
+        audience.table or 0
+    )
+
+
+@once
+def _directors(tournament: Tournament) -> set[int]:
+    return set(access.directors().values_list("pk", flat=True))
+
+
+@once
+def _dealers(tournament: Tournament) -> dict[int, str]:
+    return dict(seats.tables(tournament).order_by().values_list("number", "dealer_secret"))
+
+
+def content(
+    tournament: Tournament, audience: Audience, now: datetime, html: str | None = None
+) -> Details:
+    """It is shared, so it holds no key or token. `html` is a page known to be unchanged."""
     shared = {
         "sequence": tournament.sequence,
         "build": settings.BUILD,
@@ -34,6 +64,8 @@ def snapshot(tournament: Tournament, audience: Audience, now: datetime) -> Detai
     }
     if audience == TV:
         return shared | tv.snapshot(tournament, now)
+    if html:
+        return shared | {"html": html}
     if audience.screen == "phone":
         shared["marks"] = phones.marks(tournament, now)
         template, context = (
@@ -42,14 +74,10 @@ def snapshot(tournament: Tournament, audience: Audience, now: datetime) -> Detai
         )
     elif audience.table is not None:
         table = seats.find_table(tournament, audience.table)
-        if audience.secret not in (None, table.dealer_secret, tournament.helper_secret):
-            return None
         template, context = "dealer/live.html", dealer.table_screen(tournament, table, now)
-    elif audience.secret in (None, tournament.helper_secret):
+    else:
         template = f"console/{audience.tab}.html"
         context = console.tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
-    else:
-        return None
     with timezone.override(tournament.zone):
         return shared | {"html": render_to_string(template, context | {"tournament": tournament})}
 

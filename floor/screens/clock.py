@@ -8,10 +8,11 @@ from players import penalties
 from poker.event.clock import epoch_ms
 from poker.event.schedules import Antes, level_number
 from tournaments import presenting
-from tournaments.journal import Details
+from tournaments.journal import Details, once
 from tournaments.models import Tournament
 
 
+@once
 def anchor(tournament: Tournament, now: datetime) -> Details:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     return {

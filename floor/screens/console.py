@@ -4,10 +4,12 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.contrib.auth.models import User
+
 from floor import breaks, bubble, busting, pacing, wording
-from floor.screens import felt, till
+from floor.screens import felt, lists, till
 from floor.screens.felt import Spot
-from players import entries, penalties, reports, standings
+from players import entries, reports, standings
 from players.models import Report
 from poker.event import chips, design, forecast
 from poker.event.balancing import must_halt
@@ -24,49 +26,28 @@ from tournaments.models import Tournament
 TemplateContext = dict[str, Any]
 
 LOG_LENGTH = 100
-
-
-def seating(tournament: Tournament, now: datetime) -> TemplateContext:
-    totals = entries.totals(tournament)
-    everyone = standings.standings(tournament, totals)
-    by_entry = {row.entry.pk: row for row in everyone}
-    layouts = seats.room(tournament)
-    seated = {entry for layout in layouts.values() for entry in layout.taken.values()}
-    away = penalties.standing(tournament, now).away
-    return {
-        "totals": totals,
-        "layouts": layouts,
-        "by_entry": by_entry,
-        "away": away,
-        "tables": [
-            (layout, [(seat, by_entry[entry]) for seat, entry in sorted(layout.taken.items())])
-            for layout in layouts.values()
-            if layout.taken and not tournament.finished_at
-        ],
-        "waiting": [by_entry[e] for e in sorted(by_entry.keys() - seated) if not by_entry[e].place],
-        "placed": [row for row in everyone if row.place],
-    }
+_MOST_OFFERS = 10
 
 
 def floor(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = seating(tournament, now)
+    context = lists.seating(tournament, now)
     proposal = proposals.current(tournament, context["layouts"])
-    mover = context["by_entry"].get(proposal.entry) if proposal else None
     reading, totals = tournament.clock_at(now), context["totals"]
     in_a_break, coming = tournament.schedule[reading.position].is_break, not tournament.started_at
+    asked = list(
+        standings.undecided(tournament).order_by("-sequence").values_list("entry", flat=True)
+    )
+    names = entries.field(tournament).values_list("player__name", flat=True) if coming else ()
     return context | {
         "undecided": [
             (row, till.priced(tournament, row.entry, busting.ways_back(tournament, row.entry, now)))
-            for row in context["placed"]
-            if row.exit and row.exit.offered
+            for row in lists.describe(tournament, asked[:_MOST_OFFERS])
         ],
-        "debts": till.debts(tournament),
-        "namesakes": [
-            row.entry for row in context["by_entry"].values() if is_numbered(row.entry.name)
-        ],
+        "debts": {} if "is_a_crowd" in context else till.debts(tournament),
+        "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
         "proposal": proposal,
-        "mover": mover,
+        "mover": entries.find(tournament, proposal.entry) if proposal and proposal.entry else None,
         "running": reading.running,
         "outlook": pacing.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
@@ -77,7 +58,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
             _with_its_past(tournament, report) for report in reports.open_reports(tournament)
         ],
         "halting": must_halt(list(context["layouts"].values())),
-        "bubble": bubble.state(tournament, context["totals"], len(context["tables"])),
+        "bubble": bubble.state(tournament, totals, len(context["in_play"])),
     }
 
 
@@ -88,7 +69,9 @@ def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int,
 
 
 def room(tournament: Tournament, now: datetime) -> TemplateContext:
-    context = seating(tournament, now)
+    context = lists.seating(tournament, now)
+    if "is_a_crowd" in context:
+        return context
     last_hands = proposals.last_hands(tournament)
     pictures = []
     for layout in context["layouts"].values():
@@ -149,11 +132,13 @@ def log(
     """`everything` includes each step of each hand."""
     rows = tournament.commands.all() if everything else tournament.commands.filter(routine=False)
     rows = rows.filter(sequence__lt=before) if before else rows
+    names = dict(User.objects.values_list("pk", "username"))
     commands = list(rows.order_by("-sequence")[:LOG_LENGTH])
     return {
         "log": list(zip(commands, wording.sentences(tournament, commands), strict=True)),
         "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
         "everything": everything,
+        "directors": names if len(names) > 1 else {},
     }
 
 

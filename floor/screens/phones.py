@@ -5,10 +5,11 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from floor.screens import console, till
+from floor.screens import console, lists, till
 from players import entries, penalties, standings
 from tables import calls, seats
 from tournaments import presenting
+from tournaments.journal import once
 from tournaments.models import Tournament
 
 TemplateContext = dict[str, Any]
@@ -17,12 +18,13 @@ _MARKS = 64
 _MOST_LISTED = 12
 
 
+@once
 def marks(tournament: Tournament, now: datetime) -> list[int]:
     """A player's card has changed only if the mark at their id, modulo the length, has.
     A bust therefore costs a few requests, and not one from every phone in the room.
     """
     chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
-    names = list(seats.tables(tournament).values_list("name"))
+    names = [layout.name for layout in seats.room(tournament).values() if layout.name]
     calling = set(calls.log(tournament).filter(taken_by="").values_list("caller", flat=True))
     field = list(entries.field(tournament).values_list("pk", "player", "status"))
     places = standings.places(tournament)
@@ -31,7 +33,7 @@ def marks(tournament: Tournament, now: datetime) -> list[int]:
     for entry, player, status in field:
         serving = away.get(entry)
         penalty = serving and (serving.penalty, serving.ends_ms, serving.words, serving.queued)
-        card = (entry, status, chairs.get(entry), places.get(entry), penalty, entry in calling)
+        card = (entry, status, *chairs.get(entry, ()), places.get(entry), penalty, entry in calling)
         sums[player % _MARKS] = zlib.crc32(repr(card).encode(), sums[player % _MARKS])
     return sums
 
@@ -57,7 +59,8 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     winner = standings.results(tournament).filter(place=1).select_related("entry__player")
     return {
         "totals": totals,
-        "prizes": prizes,
+        "prizes": prizes[:_MOST_LISTED],
+        "paid": len(prizes),
         "offers": till.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
         "placed": winner if tournament.finished_at else (),
@@ -70,7 +73,7 @@ def rules(tournament: Tournament, now: datetime) -> TemplateContext:
 
 TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "tonight": tonight,
-    "players": console.seating,
+    "players": lists.seating,
     "levels": console.levels,
     "rules": rules,
 }

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from floor import commands
 from floor.live.snapshots import Audience
+from floor.screens import lists
 from floor.screens.console import TABS
 from floor.views import responses, watching
 from players import entries
@@ -22,7 +23,7 @@ def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audienc
     if tab not in TABS:
         raise Http404
     secret = None if request.user.is_authenticated else tournament.helper_secret
-    return Audience("console", secret=secret, tab=tab)
+    return Audience("console", tab=tab, secret=secret, director=request.user.pk)
 
 
 @floor_page
@@ -76,7 +77,10 @@ def table_sheet(
     layout = seats.room(tournament).get(number)
     if layout is None:
         raise Http404
-    context = {"tournament": tournament, "layout": layout, "seat": seat}
+    context: dict[str, object] = {"tournament": tournament, "layout": layout, "seat": seat}
+    if lists.is_a_crowd(tournament):  # There the room is not drawn, so its seats are listed here.
+        context["found"] = lists.describe(tournament, list(layout.taken.values()))
+        context["empty"] = [n for n in range(1, layout.size + 1) if n not in layout.taken]
     return render(request, f"console/sheets.html#{'seat' if seat else 'table'}", context)
 
 

@@ -28,7 +28,8 @@ from tournaments.pages import floor_role, origin_of
 def _audience(request: HttpRequest, tournament: Tournament, table: Table) -> Audience:
     secrets = {access.DIRECTOR: None, access.HELPER: tournament.helper_secret}
     role = floor_role(request, tournament) or access.DEALER
-    return Audience("dealer", table.number, secrets.get(role, table.dealer_secret))
+    secret = secrets.get(role, table.dealer_secret)
+    return Audience("dealer", table.number, secret=secret, director=request.user.pk)
 
 
 @never_cache

@@ -22,6 +22,7 @@ from poker.refusal import Refusal
 from tables import dealing, odds, spotlight
 from tables.models import Table
 from tables.pages import table_page
+from tournaments import throttle
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import floor_role, origin_of
 
@@ -60,6 +61,11 @@ def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: s
 
 
 def chances(request: HttpRequest) -> HttpResponse:
+    if throttle.ODDS.is_full(address := throttle.address(request)):
+        return JsonResponse(
+            {"error": "Too many odds have been asked for. Wait a minute."}, status=429
+        )
+    throttle.ODDS.add(address, hash(request.GET.urlencode()))
     try:
         holes = [parse_cards(text) for text in request.GET.getlist("hand")]
         shares, exact = odds.work_out(holes, parse_cards(request.GET.get("board", "")))

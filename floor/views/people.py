@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from floor import registration
 from floor.screens import till
+from floor.views import responses
 from players import cashbox, entries, penalties, roster, selling, standings
 from players.models import Elimination, Entry
 from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
@@ -24,6 +25,11 @@ def entry_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         last = Tournament.objects.exclude(started_at=None).order_by("started_at").last()
         context["last_time"] = last and list(entries.field(last).values_list("player", flat=True))
     return render(request, "console/people.html#join", context)
+
+
+@floor_page
+def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return responses.search(request, tournament, on_the_console=True)
 
 
 @floor_page

@@ -9,7 +9,7 @@ from floor import commands
 from floor.live.snapshots import Audience
 from floor.screens import phones
 from floor.views import responses
-from players import entries
+from players import entries, standings
 from tournaments import access
 from tournaments.journal import Origin
 from tournaments.models import Command, Tournament
@@ -40,6 +40,17 @@ def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     players = {entry.player for entry in entries.field(tournament)}
     context = {"players": sorted(players, key=lambda player: player.key)}
     return render(request, "players/me.html#names", context)
+
+
+@tournament_page
+def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return responses.search(request, tournament, on_the_console=False)
+
+
+@tournament_page
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    ladder = standings.ladder(tournament, entries.totals(tournament))
+    return render(request, "parts/night.html#prizes", {"tournament": tournament, "prizes": ladder})
 
 
 @tournament_page

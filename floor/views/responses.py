@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,6 +13,7 @@ from floor import undo, wording
 from floor.live import snapshots
 from floor.live.gateway import TICKETS
 from floor.live.snapshots import Audience
+from floor.screens import lists
 from poker.event.clock import epoch_ms
 from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
@@ -25,7 +25,7 @@ def live_page(
 ) -> HttpResponse:
     """A page that starts from the same snapshot as its stream will send."""
     now = timezone.now()
-    first = snapshots.snapshot(tournament, audience, now) or {}
+    first = snapshots.content(tournament, audience, now)
     context |= {"live": first.pop("html", ""), "snapshot": first | {"now": epoch_ms(now)}}
     return render(request, template, context | {"tournament": tournament})
 
@@ -37,9 +37,7 @@ def stream(request: HttpRequest, tournament: Tournament, audience: Audience) -> 
         return HttpResponse()
     # Without the gateway (under `manage.py runserver`) the page gets one snapshot, and asks again.
     now = timezone.now()
-    content = snapshots.snapshot(tournament, audience, now)
-    if content is None:
-        raise PermissionDenied
+    content = snapshots.content(tournament, audience, now)
     body = snapshots.event(snapshots.encode(content), now)
     return HttpResponse(body, content_type="text/event-stream")
 
@@ -70,3 +68,15 @@ def answer_tap(
     }
     response = retarget(render(request, "parts/replies.html#saved", context), "#toast")
     return trigger_client_event(response, "saved", {"sequence": command.sequence})
+
+
+def search(request: HttpRequest, tournament: Tournament, *, on_the_console: bool) -> HttpResponse:
+    asked = request.GET.get("q", "")[:60]
+    found, more = lists.search(tournament, asked)
+    context = {
+        "found": found,
+        "more": more,
+        "asked": asked.strip(),
+        "on_the_console": on_the_console,
+    }
+    return render(request, "parts/crowd.html#found", context)

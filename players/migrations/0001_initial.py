@@ -403,6 +403,10 @@ class Migration(migrations.Migration):
                 name="one_party_on_each_side",
             ),
         ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["tournament", "status"], name="entries_by_status"),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(

@@ -31,6 +31,7 @@ main = _Commands(
         serving.serve,
         serving.demo,
         serving.token,
+        serving.link,
         serving.backup,
         serving.restore,
         hands.showdown,

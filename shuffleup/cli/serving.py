@@ -9,7 +9,7 @@ import importlib.util
 import os
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
@@ -36,13 +36,22 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @_server_options
-def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 64),
+    default=1,
+    envvar="SHUFFLEUP_PROCESSES",
+    help="How many web processes, for a club.",
+)
+def serve(host: str, port: int, data_dir: Path | None, no_browser: bool, processes: int) -> None:
     """Serve Shuffle Up to this computer and the home network."""
     with listen(host, port) as listener:
         _open_data(data_dir, listener)
         from shuffleup import server
 
-        server.run(listener, landing="/", links={}, open_browser=not no_browser)
+        server.run(
+            listener, landing="/", links={}, open_browser=not no_browser, processes=processes
+        )
 
 
 @click.command()
@@ -98,6 +107,18 @@ def restore(file: Path, data_dir: Path | None) -> None:
     click.echo(f"Restored {file}. What was there before is in {saved}")
 
 
+@click.command()
+@_data_option
+def link(data_dir: Path | None) -> None:
+    """Print a one-time link for the first director, who may be locked out."""
+    _open_data(data_dir, must_exist=True)
+    from django.conf import settings
+
+    from shuffleup import server
+
+    click.echo((settings.PUBLIC_URL or "http://localhost:8000") + server.director_path())
+
+
 def _open_data(
     folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
 ) -> None:
@@ -124,7 +145,8 @@ def _open_data(
     try:
         django.setup()
         _require_not_newer()
-        call_command("migrate", verbosity=0, skip_checks=True)
+        with _one_at_a_time():
+            call_command("migrate", verbosity=0, skip_checks=True)
     except (Error, ImproperlyConfigured) as error:
         where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
         raise Refusal(f"Cannot open the database {where}: {str(error).strip()}.") from None
@@ -148,3 +170,16 @@ def _require_not_newer() -> None:
         raise Refusal(
             "This data is from a newer Shuffle Up. Upgrade, or restore a backup elsewhere."
         )
+
+
+@contextlib.contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """A club's servers start together, and only one may migrate."""
+    from django.db import connection
+
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('shuffleup migrate'))")
+    try:
+        yield
+    finally:
+        connection.close()  # which gives the lock up

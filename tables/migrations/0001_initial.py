@@ -201,6 +201,10 @@ class Migration(migrations.Migration):
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("table", "number"), name="one_entry_a_seat"),
         ),
+        migrations.AddIndex(
+            model_name="hand",
+            index=models.Index(fields=["table", "number"], name="hands_in_order"),
+        ),
         migrations.AddConstraint(
             model_name="hand",
             constraint=models.UniqueConstraint(

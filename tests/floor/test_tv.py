@@ -19,7 +19,7 @@ SAMSUNG = "Mozilla/5.0 (SMART-TV; Linux; Tizen 4.0) AppleWebKit/537.36"
 
 
 def snapshot(night):
-    return snapshots.snapshot(night.tournament, snapshots.TV, timezone.now())
+    return snapshots.content(night.tournament, snapshots.TV, timezone.now())
 
 
 def test_the_snapshot_does_not_grow_with_the_field(make_night):

@@ -15,6 +15,7 @@ PAGE_KINDS = {
     "edit_rules",
     "correct_results",
     "import",
+    "set_back",
     "set_prizes",
     "edit_roster",
     "record_all_in",

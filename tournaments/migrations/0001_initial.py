@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
                 ("total", models.PositiveIntegerField(default=0)),
                 ("report", models.JSONField(default=dict)),
                 ("failure", models.CharField(blank=True, max_length=300)),
-                ("created_at", models.DateTimeField()),
+                ("touched_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -491,6 +491,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="command",
             index=models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="command",
+            index=models.Index(
+                condition=models.Q(("routine", False)),
+                fields=["tournament", "sequence"],
+                name="the_log",
+            ),
         ),
         migrations.AddConstraint(
             model_name="command",

@@ -1,37 +1,81 @@
-"""Signing in and out, the password, and bringing in another device."""
+"""Signing in and out, the password, another device, and other directors."""
 
+from collections.abc import Hashable
 from datetime import timedelta
 from typing import cast
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments import access
-from tournaments.forms import SignInForm
-from tournaments.models import Tournament
+from tournaments import access, journal, throttle
+from tournaments.forms import InvitationForm, SignInForm
+from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
 
 _DEVICE_LINK_MINUTES = 10
+_INVITATION_DAYS = 7
+_DEVICE_COOKIE = "shuffleup_device"
 
 
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if form.is_valid():
-        auth.login(request, form.user)
-        onward = request.GET.get("next", "")
-        local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-        return redirect(onward if local else "/")
+        limits = _limits(request, form.username)
+        if any(tally.is_full(key) for tally, key in limits):
+            form.add_error(
+                "password", "There have been too many wrong tries. Wait ten minutes, or use a link."
+            )
+            return render(request, "access/sign_in.html", {"form": form}, status=429)
+        if user := auth.authenticate(
+            username=form.username, password=form.cleaned_data["password"]
+        ):
+            auth.login(request, user)
+            onward = request.GET.get("next", "")
+            local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+            return _remembering_the_device(redirect(onward if local else "/"), user.get_username())
+        for tally, key in limits:
+            tally.add(key)
+        whose = "their" if "name" in form.fields else "the director's"
+        form.add_error("password", f"That is not {whose} password.")
     return render(request, "access/sign_in.html", {"form": form})
+
+
+def _limits(request: HttpRequest, name: str) -> list[tuple[throttle.Tally, Hashable]]:
+    """A device that has signed in before has tries of its own, which a guesser cannot use up."""
+    device = request.get_signed_cookie(_DEVICE_COOKIE, "") or ""
+    if name and device.partition(" ")[0] == access.digest(name):
+        return [(throttle.WRONG_PASSWORDS, device)]
+    address = throttle.address(request)
+    return [
+        (throttle.WRONG_PASSWORDS, (address, name)),
+        (throttle.SIGN_INS_FROM, address),
+        (throttle.SIGN_INS_AS, name),
+    ]
+
+
+def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
+    response.set_signed_cookie(
+        _DEVICE_COOKIE,
+        f"{access.digest(name)} {new_secret()}",
+        max_age=settings.SESSION_COOKIE_AGE,
+        path=reverse("sign-in"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 @never_cache
@@ -40,7 +84,7 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     if link := access.redeem_sign_in_link(secret, now=timezone.now()):
         if request.user != link.user:  # Signing in again would void the forms in open tabs.
             auth.login(request, link.user)
-        return redirect(link.landing)
+        return _remembering_the_device(redirect(link.landing), link.user.username)
     if request.user.is_authenticated:
         return redirect("/")
     return render(request, "access/sign_in.html", {"form": SignInForm(), "spent": True}, status=403)
@@ -79,3 +123,22 @@ def password(request: HttpRequest) -> HttpResponse:
     if saved := form.is_valid():
         auth.update_session_auth_hash(request, form.save())
     return render(request, "access/password.html", {"form": form, "saved": saved})
+
+
+@never_cache
+@login_required
+def directors(request: HttpRequest) -> HttpResponse:
+    form = InvitationForm(request.POST if "name" in request.POST else None)
+    context: dict[str, object] = {"form": form, "days": _INVITATION_DAYS}
+    with journal.writing() if request.POST else journal.reading():
+        if (gone := request.POST.get("remove", "")).isdecimal():
+            access.remove(get_object_or_404(access.directors(), pk=gone[:18]))
+            return redirect("directors")
+        if form.is_valid():
+            guest, expires = (
+                access.invite(form.cleaned_data["name"]),
+                timezone.now() + timedelta(days=_INVITATION_DAYS),
+            )
+            path = access.issue_sign_in_link(guest, expires=expires, landing=reverse("password"))
+            context |= {"guest": guest, "link": shareable(request, path), "form": InvitationForm()}
+        return render(request, "access/directors.html", context | {"directors": access.directors()})

@@ -65,7 +65,7 @@ function openStream(options) {
     source.onerror = function () {
       close();
       expectAnswer();
-      reconnectIn(RETRY_MS);
+      reconnectIn(RETRY_MS * (0.5 + 1.5 * Math.random())); /* so that a full room does not knock at once */
     };
   }
 

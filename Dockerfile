@@ -1,0 +1,14 @@
+FROM python:3.13-slim
+
+WORKDIR /app
+COPY requirements.txt requirements-club.txt ./
+RUN pip install --no-cache-dir -r requirements.txt -r requirements-club.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps . \
+    && useradd --system --uid 1000 shuffleup \
+    && install -d -o shuffleup -m 700 /data
+
+USER shuffleup
+ENV SHUFFLEUP_DATA_DIR=/data PYTHONUNBUFFERED=1
+EXPOSE 8000
+CMD ["shuffleup", "serve", "--no-browser"]

@@ -1,0 +1,37 @@
+"""Hear of other processes' commands, by PostgreSQL's LISTEN."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.db import connection
+
+from tournaments.journal import CHANNEL
+
+_RETRY_SECONDS = 1
+_CHECK_SECONDS = 15  # A connection whose other end has vanished says nothing until it is used.
+
+
+def start(on_command: Callable[[int], None]) -> None:
+    threading.Thread(target=_listen, args=[on_command], name="listener", daemon=True).start()
+
+
+def _listen(on_command: Callable[[int], None]) -> None:
+    """While it is cut off, the hub's poll keeps the screens within a second."""
+    import psycopg  # Only here: on a laptop it may have no libpq to load.
+
+    options: dict[str, Any] = connection.get_connection_params()
+    options["application_name"] = "shuffleup listener"
+    while True:
+        with (
+            contextlib.suppress(psycopg.Error),
+            psycopg.connect(**options, autocommit=True) as link,
+        ):
+            while True:
+                link.execute(f"LISTEN {CHANNEL}")
+                for notice in link.notifies(timeout=_CHECK_SECONDS):
+                    if notice.payload.isdecimal():
+                        on_command(int(notice.payload))
+        time.sleep(_RETRY_SECONDS)

@@ -1,0 +1,53 @@
+"""Further web processes on the server's socket, each started again if it dies."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+from collections.abc import Iterator
+from multiprocessing.connection import wait
+
+_RESTART_SECONDS = 1
+
+
+@contextlib.contextmanager
+def running(shared: socket.socket, count: int) -> Iterator[None]:
+    spawn, stopping = multiprocessing.get_context("spawn"), threading.Event()
+
+    def keep_one_running() -> None:
+        while not stopping.is_set():
+            child = spawn.Process(target=_assist, args=[shared])
+            child.start()
+            while child.is_alive() and not stopping.wait(_RESTART_SECONDS):
+                pass
+            child.terminate()
+            child.join()
+
+    keepers = [threading.Thread(target=keep_one_running) for _ in range(count)]
+    for keeper in keepers:
+        keeper.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        for keeper in keepers:
+            keeper.join()
+
+
+def _assist(shared: socket.socket) -> None:
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    import django
+
+    django.setup()
+    from shuffleup import server  # It imports models, so Django comes first.
+
+    server.assist(shared)
+
+
+def _end_with_the_parent() -> None:
+    """If it is killed outright, an orphan would keep the port."""
+    if parent := multiprocessing.parent_process():
+        wait([parent.sentinel])
+        os.kill(os.getpid(), signal.SIGTERM)
