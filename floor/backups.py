@@ -19,6 +19,7 @@ REASONS = {
     "restore": "Before a restore",
 }
 _KEPT = 20  # for each reason
+_UNLOADABLE = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
 
 
 def folder() -> Path:
@@ -44,6 +45,11 @@ def save(path: Path) -> None:
             Path(partial).unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write the backup {path}: {error.strerror}.") from None
+    except (Error, ValueError) as error:
+        raise Refusal(
+            f"Cannot read the database to back it up: {str(error).strip()}. "
+            "If it is damaged, restore a backup, into a new folder if need be."
+        ) from None
 
 
 def keep(reason: str, *, sparing: Path | None = None) -> Path:
@@ -67,8 +73,20 @@ def restore(path: Path) -> Path:
     saved, before = keep("restore", sparing=path.resolve()), archive.applied()
     try:
         archive.load(path, migrations)
-    except (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError) as error:
+    except _UNLOADABLE as error:
         if migrations != before:  # Otherwise its transaction has rolled back.
             archive.load(saved, before)
-        raise Refusal(f"{path} is damaged: {error}. The data is as it was.") from None
+        raise _damaged(path, error) from None
     return saved
+
+
+def restore_afresh(path: Path, migrations: list[archive.Migration]) -> None:
+    """Into a new database, which has nothing to save first."""
+    try:
+        archive.load(path, migrations)
+    except _UNLOADABLE as error:
+        raise _damaged(path, error) from None
+
+
+def _damaged(path: Path, error: Exception) -> Refusal:
+    return Refusal(f"{path} is damaged: {error}. The data is as it was.")

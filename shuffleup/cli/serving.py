@@ -1,7 +1,7 @@
 """Commands that open the data folder.
 
 Django reads its settings from the environment that these commands arrange, so whatever
-imports a model is imported only after `_open_data` has run.
+imports a model is imported only after `_open_data` or `_set_up` has run.
 """
 
 import contextlib
@@ -100,11 +100,19 @@ def backup(file: Path, data_dir: Path | None) -> None:
 @_data_option
 def restore(file: Path, data_dir: Path | None) -> None:
     """Replace everything with the archive FILE, after saving what is there."""
-    _open_data(data_dir)
-    from floor import backups
+    _set_up(data_dir)
+    from floor import archive, backups, damage
 
-    saved = backups.restore(file)
-    click.echo(f"Restored {file}. What was there before is in {saved}")
+    if not damage.is_found():
+        _migrate()
+        click.echo(f"Restored {file}. What was there before is in {backups.restore(file)}")
+        return
+    migrations = archive.check(file)
+    with damage.set_aside() as aside:
+        _migrate()
+        backups.restore_afresh(file, migrations)
+    click.echo(f"The database was damaged. Its files have been moved to {aside}")
+    click.echo(f"Restored {file} into a fresh database. If the server is running, restart it.")
 
 
 @click.command()
@@ -122,6 +130,14 @@ def link(data_dir: Path | None) -> None:
 def _open_data(
     folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
 ) -> None:
+    _set_up(folder, listener, must_exist=must_exist)
+    _migrate()
+
+
+def _set_up(
+    folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
+) -> None:
+    """Django, without a look at the database."""
     _require_our_tables_package()
     if folder is not None:
         os.environ[data_folder.VARIABLE] = str(folder)
@@ -137,19 +153,34 @@ def _open_data(
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
 
     import django
-    from django.conf import settings
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import call_command
-    from django.db import Error
 
-    try:
+    with _opening():
         django.setup()
+
+
+def _migrate() -> None:
+    from django.core.management import call_command
+
+    with _opening():
         _require_not_newer()
         with _one_at_a_time():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextlib.contextmanager
+def _opening() -> Iterator[None]:
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import DatabaseError, Error
+
+    try:
+        yield
     except (Error, ImproperlyConfigured) as error:
         where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
-        raise Refusal(f"Cannot open the database {where}: {str(error).strip()}.") from None
+        message = f"Cannot open the database {where}: {str(error).strip()}."
+        if type(error) is DatabaseError:  # SQLite reports a damaged file with no subclass.
+            message += " Put a backup in its place with `shuffleup restore FILE`."
+        raise Refusal(message) from None
 
 
 def _require_our_tables_package() -> None:

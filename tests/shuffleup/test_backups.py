@@ -29,6 +29,12 @@ def respun(source, target, change_rows=lambda rows: rows, **manifest):
     return target
 
 
+def whole_database(data):
+    """As one file, with its log folded in."""
+    with closing(sqlite3.connect(data / "shuffleup.sqlite3")) as database:
+        return database.serialize()
+
+
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     """A finished night's folder, a backup from the thick of it, and its results."""
@@ -112,6 +118,37 @@ class TestRestoring:
             assert message in done.stderr
         with closing(sqlite3.connect(data / "shuffleup.sqlite3")) as database:
             assert database.execute("SELECT count(*) FROM players_result").fetchone() == (18,)
+
+    @pytest.mark.parametrize(
+        "spoil",
+        [
+            lambda whole: whole[: len(whole) // 2],
+            lambda whole: b"",
+            lambda whole: b"not a database" + whole[14:],
+            lambda whole: whole.replace("Ünïcode".encode(), b"\xff" * 9),
+        ],
+        ids=["truncated", "emptied", "header", "text"],
+    )
+    def test_a_damaged_database_is_moved_aside(self, played, tmp_path, spoil):
+        good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
+        database.write_bytes(spoilt := spoil(whole_database(played[0] / "data")))
+        done = run("restore", good, "--data-dir", tmp_path)
+        assert done.returncode == 0, done.stderr
+        (aside,) = tmp_path.glob("backups/*")
+        assert f"was damaged. Its files have been moved to {aside}" in done.stdout
+        assert (aside / database.name).read_bytes() == spoilt
+        with closing(sqlite3.connect(database)) as restored:
+            assert restored.execute("SELECT count(*) FROM players_result").fetchone() == (18,)
+
+    def test_a_damaged_database_stays_put_if_the_archive_is_damaged_too(self, played, tmp_path):
+        good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
+        database.write_bytes(spoilt := whole_database(played[0] / "data")[:20_000])
+        orphaned = rows(good).replace(b'"players.Player"', b'"players.Nobody"')
+        digest = hashlib.sha256(orphaned).hexdigest()
+        bad = respun(good, tmp_path / "bad.zip", lambda _: orphaned, sha256=digest)
+        assert "The data is as it was" in run("restore", bad, "--data-dir", tmp_path).stderr
+        assert (database.read_bytes(), list(tmp_path.glob("backups/*"))) == (spoilt, [])
+        assert "shuffleup restore FILE" in run("token", "--data-dir", tmp_path).stderr
 
     def test_an_upgrade_is_backed_up_first_and_an_older_archive_is_migrated(self, played, tmp_path):
         product = tmp_path / "product"
