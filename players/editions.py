@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from datetime import timedelta
+from itertools import pairwise
 
 from django.db.models import QuerySet
 
@@ -102,7 +103,7 @@ def _refresh(context: Context) -> None:
 
 
 def correct(context: Context, *, typed: Outcomes, reason: str, version: int) -> Details:
-    """`version` is the one that was edited. Prizes that are all as they were follow the places."""
+    """`version` is the one that was edited. Prizes that were left alone follow the places."""
     tournament, before = context.tournament, outcomes(context.tournament)
     if (
         not of(tournament).filter(number=version, current=True).exists()
@@ -113,23 +114,50 @@ def correct(context: Context, *, typed: Outcomes, reason: str, version: int) -> 
     whole = rank(len(places), {entry: (-place, 0) for entry, place in places.items()})
     if missing := [whole[entry] for entry in places if whole[entry] != places[entry]]:
         raise Refusal(f"Nobody is {ordinal(min(missing))}, or a tie needs a gap after it: 3, 3, 5.")
-    prizes = {entry: prize for entry, (_, prize) in typed.items()}
-    if prizes == {entry: prize for entry, (_, prize) in before.items()}:
-        prizes |= _following(tournament, before, places)
-    if over := sum(prizes.values()) - sum(prize for _, prize in before.values()):
-        gap = money.written(abs(over), tournament)
-        raise Refusal(f"The prizes come to {gap} {'more' if over > 0 else 'less'} than the pool.")
+    prizes = _prizes(tournament, before, typed)
     after = {entry: (place, prizes[entry]) for entry, place in places.items()}
     if after == before:
         raise Refusal("Nothing has been changed.")
     return {"version": publish(context, after, reason).number}
 
 
+def _prizes(tournament: Tournament, before: Outcomes, typed: Outcomes) -> dict[int, int]:
+    """Edited prizes that make sense just as they stand are taken so."""
+    places = {entry: place for entry, (place, _) in typed.items()}
+    prizes = {entry: prize for entry, (_, prize) in typed.items()}
+    edited = {entry: prize for entry, prize in prizes.items() if prize != before[entry][1]}
+    if edited and not _why_unpayable(tournament, before, places, prizes):
+        return prizes
+    followed = prizes | _following(tournament, before, places) | edited
+    if edited and (fault := _why_unpayable(tournament, before, places, followed)):
+        note = " Those that you left alone have followed their places." * (followed != prizes)
+        raise Refusal(fault + note)
+    return followed
+
+
+def _why_unpayable(
+    tournament: Tournament, before: Outcomes, places: Mapping[int, int], prizes: Mapping[int, int]
+) -> str:
+    """Empty if they add up, and only a deal pays a worse place more."""
+    if over := sum(prizes.values()) - sum(prize for _, prize in before.values()):
+        gap = money.written(abs(over), tournament)
+        return f"The prizes come to {gap} {'more' if over > 0 else 'less'} than the pool."
+    ranked = sorted(places.keys() - _dealt(tournament), key=lambda e: (places[e], -prizes[e]))
+    for better, worse in pairwise(ranked):
+        if prizes[worse] > prizes[better]:
+            return f"{ordinal(places[worse])} would win more than {ordinal(places[better])}."
+    return ""
+
+
+def _dealt(tournament: Tournament) -> set[int]:
+    return set(tournament.deals[0]["entries"]) if tournament.deals else set()
+
+
 def _following(
     tournament: Tournament, before: Outcomes, places: Mapping[int, int]
 ) -> dict[int, int]:
     """A share of a deal stays with the player who agreed it."""
-    dealt = set(tournament.deals[0]["entries"]) if tournament.deals else set()
+    dealt = _dealt(tournament)
     others = {entry: (-place, 0) for entry, place in places.items() if entry not in dealt}
     ladder = [
         prize for _, prize in sorted((before[e] for e in others), key=lambda o: (o[0], -o[1]))

@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
 from floor import archive, working
-from players import cashbox, leagues
+from players import cashbox, leagues, standings
 from players.models import Player
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
@@ -47,6 +47,11 @@ def correct(director, night, **typed):
         url,
         form_fields(director.get(url).text) | fields | {"reason": typed.get("reason", "Mixed up")},
     )
+
+
+def paid(night):
+    results = standings.results(night.tournament).order_by("place")
+    return list(results.values_list("entry__player__name", "prize"))
 
 
 def table(league):
@@ -104,10 +109,20 @@ class TestCorrections:
         correct(director, night, place1=3)
         assert (night.state()["prizes"], night.places()["Cy"]) == ([50_00, 30_00], 2)
 
+    def test_prizes_that_are_left_alone_follow_the_places(self, director, night):
+        correct(director, night, place0=4, place3=1, prize1=20, prize2=10)
+        assert paid(night) == [("Di", 50_00), ("Bo", 20_00), ("Cy", 10_00), ("Ann", 0)]
+
+    def test_edited_prizes_that_make_sense_stand_as_shown(self, director, night):
+        correct(director, night, place0=3, place1=1, place2=2, prize0=20, prize2=30)
+        assert paid(night) == [("Bo", 30_00), ("Cy", 30_00), ("Ann", 20_00), ("Di", 0)]
+
     @pytest.mark.parametrize(
         ("typed", "message"),
         [
             ({"place0": 2}, "Nobody is 1st"),
+            ({"prize0": 30, "prize1": 50}, "2nd would win more than 1st"),
+            ({"place0": 4, "place3": 1, "prize0": 45, "prize1": 35}, "followed their places"),
             ({"prize0": 60}, "$10 more than the pool"),
             ({"place0": 2, "place1": 1, "reason": ""}, "Say why"),
             ({}, "Nothing has been changed"),
