@@ -55,14 +55,19 @@ def plan(tournament: Tournament, finish_by: time, now: datetime) -> Plan:
     chips, position = expected_chips(tournament, totals, now), clock.position
     level_ends = now + timedelta(milliseconds=clock.remaining_ms)
     time_ms = (_next(finish_by, tournament, now) - level_ends) // timedelta(milliseconds=1)
+    closings = (
+        each.last_position(tournament.schedule) for each in selling.terms(tournament).values()
+    )
+    closing = max((at for at in closings if at is not None), default=-1)
     try:
-        rest = forecast.replan(tournament.schedule, position, chips, time_ms)
+        rest = forecast.replan(tournament.schedule, position, chips, time_ms, closing)
     except forecast.TooSoon as too_soon:
         earliest = (level_ends + timedelta(minutes=too_soon.minutes + 1)).astimezone(
             tournament.zone
         )
         raise Refusal(
-            f"The earliest is {earliest:%H:%M}, unless the blinds more than double."
+            f"The earliest is {earliest:%H:%M}, unless the blinds more than double"
+            f"{' or the sales close sooner' * (closing > position)}."
         ) from None
     schedule = [*tournament.schedule[: position + 1], *rest]
     seen = access.digest(repr([levels.version(tournament), position, [p[1:] for p in rest]]))

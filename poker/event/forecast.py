@@ -56,10 +56,14 @@ def course(schedule: Schedule, chips: int, players: int) -> list[Point]:
     return points
 
 
-def replan(schedule: Schedule, position: int, chips: int, time_ms: int) -> list[Period]:
+def replan(
+    schedule: Schedule, position: int, chips: int, time_ms: int, closing: int = -1
+) -> list[Period]:
     """What follows `position`, so that the end comes `time_ms` after that period is over.
 
     Lengths change first. Levels are left out only if they would be very short, and then breaks.
+    `closing` is the last position at which a sale closes. Sales go by the level's number, so no
+    level up to there is left out.
     """
     upcoming, before = list(schedule[position + 1 :]), _level_before(schedule, position)
     if schedule[position].big_blind * BIG_BLINDS_AT_THE_END >= chips:
@@ -69,7 +73,7 @@ def replan(schedule: Schedule, position: int, chips: int, time_ms: int) -> list[
     count = (last_position(upcoming, chips) or 0) + 1
     needed, spare, minutes = upcoming[:count], upcoming[count:], time_ms // MINUTE_MS
     while _each(needed, minutes)[0] < _COMFORTABLE_LEVEL and (
-        fewer := _less_a_level(before, needed)
+        fewer := _less_a_level(before, needed, closing - position)
     ):
         needed = fewer
     while _each(needed, minutes)[0] < SHORTEST_LEVEL and (
@@ -91,11 +95,18 @@ def _each(periods: Schedule, minutes: int) -> tuple[int, int]:
     return divmod(minutes - resting, sum(not period.is_break for period in periods))
 
 
-def _less_a_level(before: Period, periods: list[Period]) -> list[Period] | None:
-    """Without the one that is least missed, provided that the blinds never more than double."""
+def _less_a_level(before: Period, periods: list[Period], selling: int) -> list[Period] | None:
+    """Without the one that is least missed, provided that the blinds never more than double.
+
+    The first `selling` periods stay, and so does a level that parts them from a break.
+    """
     at = [i for i, period in enumerate(periods) if not period.is_break]
     blinds = [before.big_blind, *(periods[i].big_blind for i in at)]
-    jumps = [(blinds[n + 2] / blinds[n], i) for n, i in enumerate(at[:-1])]
+    jumps = [
+        (blinds[n + 2] / blinds[n], i)
+        for n, i in enumerate(at[:-1])
+        if i >= selling + periods[i + 1].is_break
+    ]
     if not jumps or min(jumps)[0] > 2:
         return None
     kept = [period for i, period in enumerate(periods) if i != min(jumps)[1]]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from floor import breaks, pacing
 from players import entries
 from players.models import Player
+from poker.event.offers import Sale
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
@@ -67,6 +68,19 @@ class TestFinishingOnTime:
             1_200,
             2_000,
         ]
+
+    @pytest.mark.parametrize("sale", ["rebuy", "late_entry", "re_entry", "add_on"])
+    @pytest.mark.parametrize(("until", "last_position"), [(4, 4), (3, 2)])
+    def test_a_sale_closes_where_it_did(self, make_night, sale, until, last_position):
+        early = [*(Period(20, n, 2 * n) for n in (100, 125, 150, 175)), Period(10)]
+        late = [Period(20, n, 2 * n) for n in (200, 300, 400, 500, 600, 800, 1_000, 2_000)]
+        offers = {sale: {"offered": True, "until": until}}
+        night = make_night(schedule=early + late, starting_stack=10_000, offers=offers)
+        night.do("replan", finish_by="21:45")
+        schedule = night.tournament.schedule
+        assert [period.big_blind for period in schedule[:5]] == [200, 250, 300, 350, 0]
+        assert night.tournament.offer(Sale(sale)).last_position(schedule) == last_position
+        assert (len(schedule) < len(early + late), ends_after(night)) == (True, 85)
 
     @pytest.mark.parametrize(
         ("arguments", "message"),
