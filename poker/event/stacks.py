@@ -1,8 +1,10 @@
 """A starting stack that a chip set can make, and its breakdown."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
+from operator import mul
 
 from poker.event.chips import Chip, ChipSet
 from poker.refusal import Refusal
@@ -12,27 +14,34 @@ Breakdown = list[tuple[Chip, int]]  # how many of each, smallest first
 
 _DEPTHS = (400, 300, 200, 160, 120, 100, 80, 60, 50)  # stacks, in smallest chips; best first
 _MOST_OF_ONE = 40
-_MOST_KINDS = 5
 _PLENTY = range(8, 13)  # of each of the two smallest chips
 _FEWEST_SMALL = 4
 
 
 def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
     """The handiest that the set has enough for, with no chip above a quarter of the stack."""
-    usable = [chip for chip in chips if 4 * chip.value <= stack][:_MOST_KINDS]
+    usable = [chip for chip in chips if 4 * chip.value <= stack]
+    values = [chip.value for chip in usable]
+    most = [
+        _MOST_OF_ONE if chip.owned is None else min(_MOST_OF_ONE, chip.owned // players)
+        for chip in usable
+    ]
+    # From each chip up: the most that they make, and what all that they make is a multiple of.
+    reach = [sum(map(mul, values[i:], most[i:])) for i in range(len(usable))]
+    step = [math.gcd(*values[i:]) for i in range(len(usable))]
 
     @cache
     def best(index: int, left: int) -> tuple[float, tuple[int, ...]] | None:
         if index == len(usable):
             return None if left else (0, ())
-        value, owned = usable[index].value, usable[index].owned
-        most = min(left // value, _MOST_OF_ONE, _MOST_OF_ONE if owned is None else owned // players)
-        counts = range(_FEWEST_SMALL if index == 0 else 0, most + 1)
+        if left > reach[index] or left % step[index]:
+            return None
+        value = values[index]
+        counts = range(_FEWEST_SMALL if index == 0 else 0, min(left // value, most[index]) + 1)
         ways = (
             (rest[0] + _awkwardness(index, count), (count, *rest[1]))
             for count in counts
-            if left - count * value <= _MOST_OF_ONE * sum(c.value for c in usable[index + 1 :])
-            and (rest := best(index + 1, left - count * value))
+            if (rest := best(index + 1, left - count * value))
         )
         return min(ways, default=None)
 

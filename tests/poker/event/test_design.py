@@ -83,6 +83,17 @@ def test_a_set_that_is_too_small_says_so():
         stacks.propose(USUAL, 5, 0, 1_010)
 
 
+@pytest.mark.parametrize("stack", [5_000, 10_500])
+def test_a_stack_draws_on_every_kind_of_chip(stack):
+    small = [Chip(value, "red", 100) for value in (5, 10, 25, 50, 100)]
+    breakdown = stacks.propose(
+        [*small, Chip(500, "blue", 50), Chip(1_000, "grey", 50)], 8, 0, stack
+    )
+    assert stacks.value(breakdown) == stack
+    assert all(8 * count <= chip.owned for chip, count in breakdown)
+    assert all(8 <= count <= 12 for _, count in breakdown[:2])
+
+
 def test_too_little_time_is_refused():
     with pytest.raises(Refusal, match=r"needs at least \d+ minutes"):
         design(USUAL, stack=10_000, stacks=500, minutes=30, antes=Antes.NONE)
