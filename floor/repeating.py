@@ -1,5 +1,8 @@
 """Templates: a night's structure or all of its settings, to be played again."""
 
+from django.db.models import Max, Min
+from django.db.models.functions import Coalesce
+
 from floor import opening
 from tables import seats
 from tables.models import Table
@@ -39,8 +42,7 @@ def save(tournament: Tournament, name: str, *, whole: bool) -> None:
 def play_again(template: Template, origin: Origin) -> Tournament:
     """With nobody in it yet: who comes differs from night to night."""
     settings = template.content["settings"]
-    if not League.objects.filter(pk=settings.get("league_id") or 0).exists():
-        settings = settings | {"league_id": None}
+    settings = settings | {"league_id": _season_now(settings.get("league_id"))}
     with journal.writing():
         tournament = opening.create(
             settings,
@@ -58,3 +60,15 @@ def play_again(template: Template, origin: Origin) -> Tournament:
                     tournament=tournament, number=number, defaults=furniture
                 )
     return tournament
+
+
+def _season_now(league: int | None) -> int | None:
+    """The newest season to follow this one. A league whose nights overlap it is not one."""
+    played = Coalesce("tournaments__started_at", "tournaments__created_at")
+    seasons = League.objects.annotate(first=Min(played), last=Max(played))
+    old = seasons.filter(pk=league or 0).first()
+    if old is None:
+        return None
+    later = seasons.filter(pk__gt=old.pk).order_by("-pk")
+    following = (new for new in later if not (new.first and old.last) or new.first > old.last)
+    return next(following, old).pk

@@ -4,14 +4,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from floor import breaks, pacing
+from floor import breaks, pacing, repeating
 from players import entries
 from players.models import Player
 from poker.event.offers import Sale
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
-from tournaments.models import Template, Tournament
+from tournaments.journal import Origin
+from tournaments.models import League, Template, Tournament
 
 LEVELS = [
     Period(20, 25, 50),
@@ -145,6 +146,26 @@ class TestTemplates:
         )
         assert "The 4 from last time" in words(director.get(f"/t/{new.code}/console/join"))
         assert "Kitchen" in words(director.get(f"/t/{new.code}/console/room"))
+
+    def again(self, director, last):
+        director.post("/again", {"last": last.code})
+        return Tournament.objects.latest("pk").league
+
+    def test_a_copy_joins_the_new_season(self, director, make_night):
+        old = League.objects.create(name="2025", code="OLD")
+        last = make_night(league_id=old.pk)
+        repeating.save(last.tournament, "Fridays", whole=True)
+        assert self.again(director, last) == old
+        new = League.objects.create(name="2026", code="NEW")
+        last.wait(60)
+        assert self.again(director, last) == new
+        assert repeating.play_again(Template.objects.get(), Origin("again")).league == new
+        assert self.again(director, make_night(seed=1)) is None
+
+    def test_a_copy_stays_out_of_a_league_that_runs_alongside(self, director, make_night):
+        ours, other = (League.objects.create(name=code, code=code) for code in ("THU", "FRI"))
+        make_night(league_id=other.pk).wait(60)
+        assert self.again(director, make_night(seed=1, league_id=ours.pk)) == ours
 
     def test_replacing_a_template_changes_no_tournament_that_came_from_it(
         self, director, night, make_night
