@@ -1,5 +1,6 @@
 """Forms for designing a structure, for saving one, and for the commands of a break."""
 
+import re
 from decimal import Decimal
 
 from django import forms
@@ -17,6 +18,14 @@ from tournaments.fields import (
 )
 from tournaments.models import ANTE_CHOICES
 
+_HOURS, _MINUTES, _FIGURE = r"h(?:ours?|rs?)?\.?", r"m(?:in(?:ute)?s?)?\.?", r"\d*[.,]?\d+"
+_LENGTHS = (
+    rf"(?P<hours>{_FIGURE}) ?(?:{_HOURS})?",
+    rf"(?P<minutes>{_FIGURE}) ?{_MINUTES}",
+    rf"(?P<hours>{_FIGURE}) ?{_HOURS},? ?(?:and )?(?P<minutes>\d+) ?(?:{_MINUTES})?",
+    rf"(?P<hours>\d+) ?: ?(?P<minutes>\d+) ?(?:{_HOURS})?",
+)
+
 
 class DesignForm(KeyedForm):
     players = ChipsField(min_value=2, max_value=MAX_ENTRIES)
@@ -24,7 +33,7 @@ class DesignForm(KeyedForm):
         label="Rebuys you expect", required=False, min_value=0, max_value=5 * MAX_ENTRIES
     )
     hours = forms.CharField(
-        label="Hours to play", initial="4", max_length=10, help_text="Such as 4, 3.5 or 3:30."
+        label="Hours to play", initial="4", max_length=30, help_text="Such as 4, 3.5 or 2h 30m."
     )
     stack = ChipsField(
         label="Starting stack", required=False, max_value=10**9, help_text="Blank proposes one."
@@ -33,11 +42,16 @@ class DesignForm(KeyedForm):
 
     def clean_hours(self) -> int:
         """In minutes."""
-        hours, _, minutes = self.cleaned_data["hours"].lower().replace("h", ":").partition(":")
+        typed = " ".join(self.cleaned_data["hours"].lower().split())
+        found = next(filter(None, (re.fullmatch(length, typed) for length in _LENGTHS)), None)
+        if found is None:
+            raise forms.ValidationError("Enter a length, such as 4, 3:30 or 2h 30m.")
         with refusal_as_error():
-            total = parse_amount(hours, decimal_mark=".") * 60 + parse_amount(
-                minutes.strip() or "0"
+            hours, minutes = (
+                parse_amount(found.groupdict().get(part, "0"), decimal_mark=".")
+                for part in ("hours", "minutes")
             )
+            total = 60 * hours + minutes
             if not Decimal(30) <= total <= 24 * 60:
                 raise Refusal("Plan for between half an hour and 24 hours.")
         return int(total)

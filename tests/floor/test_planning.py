@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from floor import breaks, pacing, repeating
+from floor.planning_forms import DesignForm
 from players import entries
 from players.models import Player
 from poker.event.offers import Sale
@@ -34,6 +35,21 @@ def totals(night):
 
 def ends_after(night):
     return pacing.outlook(night.tournament, totals(night), timezone.now()).after_ms // 60_000
+
+
+@pytest.mark.parametrize(
+    ("minutes", "spellings"),
+    [
+        (240, ["4", "4h", "4 hours", "4 Hrs.", "4:00", "240 min"]),
+        (150, ["2h 30m", "2h30", "2:30", "2:30 h", "2.5 hours", "2,5", "2 hours and 30 minutes"]),
+        (None, ["soon", "4 days", "2 30", "10m", "25 hours", "-4", "h"]),
+    ],
+)
+def test_hours_to_play(minutes, spellings):
+    for typed in spellings:
+        form = DesignForm({"hours": typed})
+        form.full_clean()
+        assert form.cleaned_data.get("hours") == minutes, typed
 
 
 class TestFinishingOnTime:
