@@ -22,7 +22,7 @@ def send(job: Job) -> None:
     edition = editions.of(tournament).filter(current=True).first()
     if edition is None:
         raise Refusal("The tournament has been reopened, so there are no results to send.")
-    text = reporting.as_text(tournament, reporting.lines(tournament, edition))
+    text = reporting.as_text(tournament, edition, reporting.lines(tournament, edition))
     body = f"{text}\n\n{job.arguments['link']}\n"
     try:
         with mail.get_connection() as server:

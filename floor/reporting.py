@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from players import bounties, entries, standings
+from players import bounties, editions, entries, standings
 from players.models import Edition, Elimination
 from poker.event import points
 from poker.event.deals import TITLES
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     rebuys: int
     knockouts: int
     points: int
-    exit: Elimination | None
+    exit: Elimination | None  # None too if a correction has moved the player
 
 
 def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
@@ -49,20 +49,25 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
             )
             for entry, place, prize, rebuys, exit_ in standings.standings(tournament)
         ]
-    exits = {exit_.entry_id: exit_ for exit_ in standings.eliminations(tournament)}
     results = edition.results.select_related("entry__player").order_by(
         "place", "entry__player__key"
     )
+    played = {entry: place for entry, (place, _) in editions.as_played(tournament).items()}
+    unmoved = {r.entry_id for r in results if r.place > 1 and r.place == played.get(r.entry_id)}
+    exits = {e.entry_id: e for e in standings.eliminations(tournament) if e.entry_id in unmoved}
     return [
         Line(
             *(r.entry.player_id, r.entry.name, r.place, r.prize, r.bounties),
-            *(r.rebuys, r.knockouts, r.points, exits.get(r.entry_id) if r.place > 1 else None),
+            *(r.rebuys, r.knockouts, r.points, exits.get(r.entry_id)),
         )
         for r in results
     ]
 
 
-def deals(tournament: Tournament) -> list[str]:
+def deals(tournament: Tournament, edition: Edition | None) -> list[str]:
+    if not tournament.deals:
+        return []
+    label = ", as first agreed" * editions.is_corrected(tournament, edition)
     names = dict(entries.field(tournament).values_list("pk", "player__name"))
     sentences = []
     for deal in tournament.deals:
@@ -71,13 +76,14 @@ def deals(tournament: Tournament) -> list[str]:
         left = f", with {money.written(deal['left'], tournament)} left to play for" * bool(
             deal["left"]
         )
-        sentences.append(f"A deal ({TITLES[deal['method']]}): {shares}{left}.")
+        sentences.append(f"A deal ({TITLES[deal['method']]}){label}: {shares}{left}.")
     return sentences
 
 
 def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts.Chart | None:
     """How many were still to go out, through the night."""
-    began, times = tournament.started_at, sorted(row.exit.at for row in rows if row.exit)
+    exits = sorted(standings.eliminations(tournament).values_list("at", flat=True))
+    began, times = tournament.started_at, exits[: max(len(rows) - 1, 0)]
     if began is None or not times:
         return None
     minutes = [
@@ -93,7 +99,7 @@ def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts
     )
 
 
-def as_text(tournament: Tournament, rows: Sequence[Line]) -> str:
+def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line]) -> str:
     day, pool = tournament.day, sum(row.prize for row in rows)
     heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(len(rows), "player")]
     heading[1] += (
@@ -110,7 +116,8 @@ def as_text(tournament: Tournament, rows: Sequence[Line]) -> str:
         places.append(
             f"{ordinal(row.place) if row.place else 'In:'} {row.name}{won and f' ({won})'}"
         )
-    return "\n".join([*heading, "", *places, *([""] * bool(tournament.deals)), *deals(tournament)])
+    agreed = deals(tournament, edition)
+    return "\n".join([*heading, "", *places, *([""] * bool(agreed)), *agreed])
 
 
 def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:

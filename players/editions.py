@@ -20,6 +20,7 @@ from tournaments.models import Command, League, Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
 _A_SLIP = timedelta(hours=6)  # an end that is undone within this was never a result
+_REPLAYED = "The end was undone, and played again."
 
 
 def of(tournament: Tournament) -> QuerySet[Edition]:
@@ -28,6 +29,23 @@ def of(tournament: Tournament) -> QuerySet[Edition]:
 
 def outcomes(tournament: Tournament) -> dict[int, tuple[int, int]]:
     rows = standings.results(tournament).values_list("entry", "place", "prize")
+    return {entry: (place, prize) for entry, place, prize in rows}
+
+
+def as_played(tournament: Tournament) -> dict[int, tuple[int, int]]:
+    """The outcomes of the latest finish, before any correction."""
+    finish = of(tournament).filter(reason__in=("", _REPLAYED)).last()
+    return _outcomes_in(finish) if finish else {}
+
+
+def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
+    """Whether its places or prizes are not those of the finish. By default, the current one's."""
+    shown = _outcomes_in(edition) if edition else outcomes(tournament)
+    return bool(shown) and shown != as_played(tournament)
+
+
+def _outcomes_in(edition: Edition) -> dict[int, tuple[int, int]]:
+    rows = edition.results.values_list("entry", "place", "prize")
     return {entry: (place, prize) for entry, place, prize in rows}
 
 
@@ -44,7 +62,7 @@ def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
         tournament=tournament,
         number=earlier + 1,
         current=True,
-        reason=reason or ("The end was undone, and played again." if earlier else ""),
+        reason=reason or (_REPLAYED if earlier else ""),
         at=context.now,
         season_cut=entries.totals(tournament).season_cut,
     )

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from floor import dealmaking
-from players import entries, leagues, standings
+from players import editions, entries, leagues, standings
 from poker.event import chips
 from poker.event.deals import TITLES
 from poker.event.schedules import level_number
@@ -134,7 +134,8 @@ def deal(tournament: Tournament, now: datetime) -> TemplateContext:
     agreed = tournament.deals[-1]
     dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
     rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
-    return _deal_pages("The deal", [TITLES[agreed["method"]]], rows, agreed["left"])
+    heading = "The deal, as first agreed" if editions.is_corrected(tournament) else "The deal"
+    return _deal_pages(heading, [TITLES[agreed["method"]]], rows, agreed["left"])
 
 
 def _deal_pages(

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from floor import dealmaking
-from players import bounties, cashbox, entries, prizes, selling, standings
+from players import bounties, cashbox, editions, entries, prizes, selling, standings
 from players.models import Entry
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
@@ -80,6 +80,7 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
             )
             for deal in tournament.deals
         ],
+        "deal_is_outdated": bool(tournament.deals) and editions.is_corrected(tournament),
         "is_open": is_open,
         "bubble_prize": is_open
         and 0 < len(ladder) < totals.entries

@@ -40,9 +40,9 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "lines": lines,
         "sums": sums,
         "pool": sums["prize"] if edition else totals.pool,
-        "deals": reporting.deals(tournament),
+        "deals": reporting.deals(tournament, edition),
         "chart": reporting.chart(tournament, lines, timezone.now()),
-        "text": reporting.as_text(tournament, lines),
+        "text": reporting.as_text(tournament, edition, lines),
         "link": shareable(request, reverse("results", args=[tournament.code])),
         "penalties": penalties.log(tournament).prefetch_related("changes"),
     }
@@ -54,7 +54,8 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_page
 def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
-    lines = reporting.lines(tournament, _edition(request, tournament))
+    edition = _edition(request, tournament)
+    lines = reporting.lines(tournament, edition)
     cells, name = (
         reporting.as_cells(tournament, lines),
         f"{tournament.name} {tournament.day}.{kind}",
@@ -62,7 +63,8 @@ def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpRespons
     match kind:
         case "txt":
             return HttpResponse(
-                reporting.as_text(tournament, lines), content_type="text/plain; charset=utf-8"
+                reporting.as_text(tournament, edition, lines),
+                content_type="text/plain; charset=utf-8",
             )
         case "csv":
             return download(reporting.as_csv(cells), "text/csv; charset=utf-8", name)

@@ -113,6 +113,24 @@ class TestCorrections:
         correct(director, night, place0=4, place3=1, prize1=20, prize2=10)
         assert paid(night) == [("Di", 50_00), ("Bo", 20_00), ("Cy", 10_00), ("Ann", 0)]
 
+    def test_a_player_who_was_moved_has_no_time_out(self, director, night):
+        def timed(query=""):
+            text = director.get(f"/t/{night.code}/results.csv{query}").text
+            return [row[1] for row in list(csv.reader(io.StringIO(text)))[1:] if row[-1]]
+
+        correct(director, night, place1=3, place2=2)
+        assert (timed(), timed("?version=1")) == (["Di"], ["Bo", "Cy", "Di"])
+        assert "From 4 to 1." in director.get(f"/t/{night.code}/results").text
+
+    def test_a_deal_is_labelled_as_first_agreed(self, director, make_night):
+        night = finish(make_night(ladder=LADDER), "Di", "Cy")
+        night.do("make_deal", method="even")
+        pages = [f"/t/{night.code}/{page}" for page in ("results", "results.txt", "console/money")]
+        assert not any("as first agreed" in director.get(page).text for page in pages)
+        assert correct(director, night, prize0=35, prize1=45).status_code == 302
+        assert all("as first agreed" in director.get(page).text for page in pages)
+        assert "as first agreed" not in director.get(f"{pages[0]}?version=1").text
+
     def test_edited_prizes_that_make_sense_stand_as_shown(self, director, night):
         correct(director, night, place0=3, place1=1, place2=2, prize0=20, prize2=30)
         assert paid(night) == [("Bo", 30_00), ("Cy", 30_00), ("Ann", 20_00), ("Di", 0)]
