@@ -157,9 +157,16 @@ def _why_unpayable(
     tournament: Tournament, before: Outcomes, places: Mapping[int, int], prizes: Mapping[int, int]
 ) -> str:
     """Empty if they add up, and only a deal pays a worse place more."""
-    if over := sum(prizes.values()) - sum(prize for _, prize in before.values()):
-        gap = money.written(abs(over), tournament)
-        return f"The prizes come to {gap} {'more' if over > 0 else 'less'} than the pool."
+    total, pool = sum(prizes.values()), entries.totals(tournament).pool
+    paid = sum(
+        prize for _, prize in before.values()
+    )  # In an imported night, it may not be the pool.
+    if total not in (pool, paid):
+        gap, whole, old = (money.written(n, tournament) for n in (abs(total - pool), pool, paid))
+        either = f" Make them {whole}, or {old} as before." * (paid != pool)
+        return (
+            f"The prizes come to {gap} {'more' if total > pool else 'less'} than the pool.{either}"
+        )
     ranked = sorted(places.keys() - _dealt(tournament), key=lambda e: (places[e], -prizes[e]))
     for better, worse in pairwise(ranked):
         if prizes[worse] > prizes[better]:

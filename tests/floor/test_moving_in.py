@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from floor import working
-from players import leagues
+from players import editions, leagues
 from players.models import Player
 from tests.pages import form_fields, words
 from tests.saves import REBUY_NIGHT, save
@@ -51,3 +51,14 @@ def test_good_files_go_in_once_and_bad_ones_are_reported(director, night):
         "scene/results",
     ):
         assert director.get(f"/t/{code}/{page}").status_code == 200
+
+
+def test_wrong_prizes_can_be_corrected_to_the_real_pool(director):
+    upload(director, night=save(REBUY_NIGHT, prizes=(50, 20)))
+    tournament = Tournament.objects.get()
+    url = f"/t/{tournament.code}/results/correct"
+    fields = form_fields(director.get(url).text) | {"reason": "Misread", "form-0-prize": 63}
+    refused = words(director.post(url, fields))
+    assert "$7 less than the pool. Make them $90, or $70 as before." in refused
+    assert director.post(url, fields | {"form-1-prize": 27}).status_code == 302
+    assert sorted(editions.outcomes(tournament).values())[:2] == [(1, 63_00), (2, 27_00)]
