@@ -184,6 +184,7 @@ class TestLeagues:
                 assert client.get("/league/FRI").status_code == 200
             return len(captured)
 
+        queries()  # The first visit also looks the code up for the throttle.
         few = queries()
         for seed in range(1, 4):
             finish(make_night(f"A{seed} B{seed}", seed=seed, league_id=league.pk), f"A{seed}")
