@@ -21,7 +21,7 @@ SKIPPING = (sys.executable, "-m", "tests.skipping")
 
 def environment(**extra):
     """Without whatever would point a child process at the developer's own data or settings."""
-    ours = ("SHUFFLEUP_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
+    ours = ("SHUFFLEUP_", "DJANGO_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PYTHONUTF8": "1"} | extra
 

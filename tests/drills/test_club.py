@@ -1,0 +1,256 @@
+"""A club's server: real web processes, PostgreSQL, Redis and a Celery worker."""
+
+import contextlib
+import json
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.drills.waiting import first, showing
+from tests.servers import ROOT, Server, environment, run
+from tests.services import PATIENCE_SECONDS, eventually
+
+pytestmark = pytest.mark.drill
+
+UNPOLLED = (sys.executable, "-m", "tests.drills.unpolled")
+CELERY = (sys.executable, "-m", "celery", "-A", "shuffleup")
+
+
+@contextlib.contextmanager
+def stopped(service):
+    service.stop()
+    try:
+        yield
+    finally:
+        service.start()
+
+
+@contextlib.contextmanager
+def frozen(pid):
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
+def listeners(postgres, database):
+    return int(
+        postgres.sql(
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+            " AND state = 'idle' AND query LIKE 'LISTEN%'",
+            database["DATABASE_URL"],
+        )
+    )
+
+
+def health(server):
+    """On a new connection, which any web process may accept."""
+    response = httpx.get(f"{server.url}/health", trust_env=False, timeout=PATIENCE_SECONDS)
+    return response.status_code, response.json()
+
+
+def further_web_processes(server):
+    found = set()
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            is_child = f"\nPPid:\t{server.process.pid}\n" in (process / "status").read_text()
+            if is_child and b"spawn_main" in (process / "cmdline").read_bytes():
+                found.add(int(process.name))
+    return found
+
+
+class TestSeveralProcesses:
+    @pytest.mark.skipif(sys.platform != "linux", reason="It finds the processes in /proc")
+    def test_each_of_two_serves_a_dead_one_is_replaced_and_none_is_orphaned(
+        self, database, tmp_path
+    ):
+        def is_closed():
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", server.port))
+
+        with Server(tmp_path, SHUFFLEUP_PROCESSES="2", **database) as server:
+            (second,) = eventually(lambda: further_web_processes(server))
+            for pid in (server.process.pid, second):
+                with frozen(pid):
+                    assert health(server) == (200, {"database": "ok", "broker": "none"})
+
+            os.kill(second, signal.SIGKILL)
+            eventually(lambda: further_web_processes(server) - {second})
+            with frozen(server.process.pid):
+                assert health(server)[0] == 200
+
+            server.process.kill()
+            eventually(is_closed)
+
+    def test_a_command_to_one_wakes_a_stream_on_another(self, postgres, database, tmp_path):
+        with (
+            Server(tmp_path, "demo", **database) as one,
+            Server(tmp_path, program=UNPOLLED, **database) as other,
+        ):
+            other.code = one.code
+            with other.stream() as snapshots:
+                assert first(snapshots)["clock"]["running"]
+                eventually(lambda: listeners(postgres, database))
+                assert not showing(snapshots, one.do("pause"))["clock"]["running"]
+                assert showing(snapshots, one.do("resume"))["clock"]["running"]
+            assert other.stop() == one.stop() == ""
+
+
+def test_health_reports_the_database_and_the_broker(postgres, database, redis, tmp_path):
+    with Server(tmp_path, CELERY_BROKER_URL=redis.url, **database) as server:
+        assert health(server) == (200, {"database": "ok", "broker": "ok"})
+        with stopped(redis):
+            assert health(server) == (200, {"database": "ok", "broker": "down"})
+            with stopped(postgres):
+                assert health(server) == (503, {"database": "down", "broker": "down"})
+        assert health(server) == (200, {"database": "ok", "broker": "ok"})
+
+
+@contextlib.contextmanager
+def worker(server):
+    options = ["--concurrency", "1", "--without-mingle", "--without-gossip"]
+    variables = environment(SHUFFLEUP_DATA_DIR=str(server.data_dir), **server.variables)
+    process = subprocess.Popen([*CELERY, "worker", *options], cwd=ROOT, env=variables)
+    try:
+        yield
+    finally:
+        process.terminate()
+        try:
+            process.wait(PATIENCE_SECONDS)
+        finally:
+            process.kill()
+
+
+def beat(server, entry):
+    """Send now what `celery beat` sends on its schedule."""
+    task = f"app.conf.beat_schedule[{entry!r}]['task']"
+    script = f"from shuffleup.celery import app; app.send_task({task})"
+    variables = {"SHUFFLEUP_DATA_DIR": str(server.data_dir), **server.variables}
+    sent = run("-c", script, program=[sys.executable], **variables)
+    assert sent.returncode == 0, sent.stderr
+
+
+def test_jobs_outlast_a_missing_worker_and_broker_and_fail_visibly(database, redis, tmp_path):
+    """The end of a tournament queues a backup, so each new ending is a new job."""
+
+    def page(path):
+        return server.http.get(server.url + path).text
+
+    def backups(reason):
+        return list(tmp_path.glob(f"backups/*-{reason}.zip"))
+
+    def finish_again():
+        server.do("undo", command=ending["command"])
+        assert server.state()["status"] == "running"
+        return server.do("bust", entry=others[-1])
+
+    with Server(tmp_path, "demo", CELERY_BROKER_URL=redis.url, **database) as server:
+        server.sign_in()
+        _, *others = (entry["id"] for entry in server.state()["entries"])
+        for entry in others:
+            ending = server.do("bust", entry=entry)
+        assert server.state()["status"] == "finished"
+        assert "Waiting to start" in page("/jobs/1")
+        assert not backups("tournament")
+
+        with worker(server):
+            eventually(lambda: "Finished" in page("/jobs/1"))
+            assert len(backups("tournament")) == 1
+
+            with stopped(redis):
+                ending = finish_again()
+                first(server.process.stdout, lambda line: "Could not start job 2" in line)
+                assert "Waiting to start" in page("/jobs/2")
+            beat(server, "resume")
+            eventually(lambda: "Finished" in page("/jobs/2"))
+            assert len(backups("tournament")) == 2
+
+            beat(server, "nightly")
+            eventually(lambda: "Finished" in page("/jobs/3"))
+            assert len(backups("night")) == 1
+
+            shutil.rmtree(tmp_path / "backups")
+            (tmp_path / "backups").write_text("in the way")
+            finish_again()
+            failure = eventually(lambda: re.search('role="alert">(.+?)<', page("/jobs/4")))
+            assert failure[1] in page("/backups")
+
+
+def rows(backup):
+    with zipfile.ZipFile(backup) as archive:
+        return [json.loads(line) for line in archive.read("rows.jsonl").splitlines()]
+
+
+def test_a_laptops_backup_restores_into_postgresql_whole(laptop, database, tmp_path):
+    def succeed(*arguments, **variables):
+        done = run(*arguments, **variables)
+        assert done.returncode == 0, done.stderr
+
+    def results(server):
+        return server.http.get(f"{server.url}/t/{server.code}/results.csv").raise_for_status().text
+
+    winner, *others = (entry["id"] for entry in laptop.state()["entries"])
+    laptop.do("penalise", entry=winner, rule=1, note="Ünïcode ♠")
+    laptop.do("rebuy", entry=winner)
+    laptop.do("pay_all")
+    for entry in others:
+        ending = laptop.do("bust", key=f"bust {entry}", entry=entry, by=[winner])
+    before, after, folder = tmp_path / "before.zip", tmp_path / "after.zip", tmp_path / "club"
+    succeed("backup", before, "--data-dir", laptop.data_dir)
+    succeed("restore", before, "--data-dir", folder, **database)
+    succeed("backup", after, "--data-dir", folder, **database)
+    assert rows(after) == rows(before)
+
+    with Server(folder, **database) as club:
+        club.code, club.token = laptop.code, laptop.token
+        assert club.state() == laptop.state()
+        assert results(club) == results(laptop)
+        assert club.do("bust", key=f"bust {entry}", entry=entry, by=[winner]) == ending
+        club.do("undo", command=ending["command"])
+        assert club.do("enter", name="Newcomer", override=True)["entry"] > max(winner, *others)
+    assert not list(folder.glob("*.sqlite3"))
+
+
+def test_the_set_up_in_compose_yaml_passes_the_deployment_checks(database, redis, tmp_path):
+    dot_env = {"DOMAIN": "club.example", "SECRET_KEY": secrets.token_urlsafe(50)}
+
+    def filled(value):
+        return re.sub(r"\$\{(\w+):[-?](.*?)}", lambda m: dot_env.get(m[1], m[2]), value)
+
+    shared = (ROOT / "compose.yaml").read_text().partition("\nservices:")[0]
+    lines = re.findall(r"^    ([A-Z_]+): (.*?)(?: #.*)?$", shared, re.MULTILINE)
+    variables = {name: filled(value).strip('"') for name, value in lines}
+    ours = database | {"CELERY_BROKER_URL": redis.url}
+    assert variables.keys() > ours.keys()
+    checked = run(
+        *("manage.py", "check", "--deploy", "--fail-level", "WARNING"),
+        program=[sys.executable],
+        SHUFFLEUP_DATA_DIR=str(tmp_path),
+        **variables | ours,
+    )
+    assert (checked.returncode, checked.stderr) == (0, "")
+    assert "no issues (0 silenced)" in checked.stdout
+
+
+def test_an_open_stream_carries_on_after_postgresql_restarts(postgres, database, tmp_path):
+    with Server(tmp_path, "demo", **database) as server, server.stream() as snapshots:
+        showing(snapshots, server.do("pause"))
+        with stopped(postgres):
+            refused = server.post("resume", "again")
+            assert refused.status_code == 503
+            assert "database is not answering" in refused.json()["error"]
+            first(server.process.stdout, lambda line: "Could not refresh the screens" in line)
+        assert showing(snapshots, server.do("resume", key="again"))["clock"]["running"]
+        eventually(lambda: listeners(postgres, database))
+        assert "Traceback" not in server.stop()
