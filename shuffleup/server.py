@@ -20,7 +20,7 @@ from poker.refusal import Refusal
 from shuffleup import web_processes
 from shuffleup.asgi import application, gateway
 from shuffleup.listener import Listener
-from tournaments import access, jobs
+from tournaments import access, jobs, journal
 
 _LINK_LIFE = timedelta(hours=12)
 _OPEN_FILES = 8192
@@ -47,7 +47,7 @@ def run(
             jobs.resume()
         if open_browser:
             # A link of its own, so that the printed one is still good for a phone.
-            url = listener.url(listener.local_host) + director_path(landing)
+            url = listener.url(listener.local_host) + (_new_link(landing) or landing)
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with web_processes.running(listener.socket, processes - 1):
             _serve(listener.socket)
@@ -80,7 +80,16 @@ def _serve(bound: socket.socket) -> None:
 
 def director_path(landing: str = "/") -> str:
     expires = timezone.now() + _LINK_LIFE
-    return access.issue_sign_in_link(access.first_director(), expires=expires, landing=landing)
+    with journal.writing():
+        return access.issue_sign_in_link(access.first_director(), expires=expires, landing=landing)
+
+
+def _new_link(landing: str) -> str | None:
+    """None on a full disk, where the screens can still be served."""
+    try:
+        return director_path(landing)
+    except Refusal:
+        return None
 
 
 def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
@@ -89,9 +98,18 @@ def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
         sign_in = f"Director: {settings.PUBLIC_URL}/sign-in"
         click.echo(f"Shuffle Up is running.\n{sign_in}\nPress Ctrl-C to stop.")
         return
-    director = settings.PUBLIC_URL + director_path(landing)
+    if (path := _new_link(landing)) is None:
+        click.echo(
+            "Shuffle Up is running, but its disk is full, or cannot be written to.\n"
+            f"The screens work. Nothing can be saved until there is room in {settings.DATA_DIR}\n"
+            f"Director: {settings.PUBLIC_URL}{landing}\n"
+            "If that asks you to sign in, make room and start again for a new link.\n"
+            "Press Ctrl-C to stop."
+        )
+        return
+    director = settings.PUBLIC_URL + path
     lines = [f"Director: {director}"]
-    lines += [f"{role}: {settings.PUBLIC_URL}{path}" for role, path in links.items()]
+    lines += [f"{role}: {settings.PUBLIC_URL}{page}" for role, page in links.items()]
     click.echo("\n".join(["Shuffle Up is running.", "", *lines, ""]))
     code = segno.make_qr(director, error="l")
     code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)

@@ -100,6 +100,30 @@ def test_a_full_disk_refuses_clearly_and_harms_nothing(laptop):
     assert_intact(laptop)
 
 
+@only_on_linux
+def test_it_starts_on_a_full_disk_and_serves_the_screens(laptop):
+    import resource
+
+    laptop.do("pause")
+    before = laptop.state()
+    laptop.kill()
+    most = (laptop.data_dir / f"{DATABASE_FILE}-wal").stat().st_size
+    roomy = resource.getrlimit(resource.RLIMIT_FSIZE)
+    script = (
+        f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, {(most, roomy[1])});"
+        "from shuffleup.cli import main; main()"
+    )
+    laptop.program = [sys.executable, "-c", script]
+    laptop.start()
+    assert "disk is full" in laptop.banner
+    assert laptop.state() == before
+    with laptop.stream() as snapshots:
+        assert not first(snapshots)["clock"]["running"]
+        assert laptop.post("resume").status_code == 422
+        resource.prlimit(laptop.process.pid, resource.RLIMIT_FSIZE, roomy)
+        assert showing(snapshots, laptop.do("resume"))["clock"]["running"]
+
+
 @contextlib.contextmanager
 def screen(server, *options):
     """A socket that has asked for the TV's stream, and has read nothing yet."""
