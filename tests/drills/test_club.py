@@ -1,6 +1,7 @@
 """A club's server: real web processes, PostgreSQL, Redis and a Celery worker."""
 
 import contextlib
+import io
 import json
 import os
 import re
@@ -11,10 +12,13 @@ import socket
 import subprocess
 import sys
 import zipfile
+from html import unescape
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
 import pytest
+from PIL import Image
 
 from tests.drills.waiting import first, showing
 from tests.servers import ROOT, Server, environment, run
@@ -192,6 +196,23 @@ def rows(backup):
         return [json.loads(line) for line in archive.read("rows.jsonl").splitlines()]
 
 
+def play_a_hand(server):
+    """Everyone at table 1 folds."""
+    table = f"{server.url}/t/{server.code}/table/1/"
+    for tap, kind in enumerate(["deal", *["act"] * 8]):
+        page = server.http.get(table).text
+        revision = re.search(r'data-revision="(\d+)"', page)[1]
+        offered = [json.loads(unescape(text)) for text in re.findall('data-values="(.+?)"', page)]
+        fold = next((values for values in offered if values.get("verb") == "fold"), {})
+        headers = {
+            "Idempotency-Key": f"tap {tap}",
+            "X-CSRFToken": server.http.cookies["shuffleup_csrf"],
+        }
+        fields = fold | {"revision": revision}
+        answer = server.http.post(f"{table}do/{kind}", data=fields, headers=headers)
+        assert "saved" in answer.headers.get("HX-Trigger", ""), answer.text
+
+
 def test_a_laptops_backup_restores_into_postgresql_whole(laptop, database, tmp_path):
     def succeed(*arguments, **variables):
         done = run(*arguments, **variables)
@@ -200,6 +221,9 @@ def test_a_laptops_backup_restores_into_postgresql_whole(laptop, database, tmp_p
     def results(server):
         return server.http.get(f"{server.url}/t/{server.code}/results.csv").raise_for_status().text
 
+    Image.new("RGB", (40, 40), "red").save(logo := io.BytesIO(), "PNG")
+    laptop.submit("/t/CODE/console/club", files={"picture": ("logo.png", logo.getvalue())})
+    play_a_hand(laptop)
     winner, *others = (entry["id"] for entry in laptop.state()["entries"])
     laptop.do("penalise", entry=winner, rule=1, note="Ünïcode ♠")
     laptop.do("rebuy", entry=winner)
@@ -211,6 +235,8 @@ def test_a_laptops_backup_restores_into_postgresql_whole(laptop, database, tmp_p
     succeed("restore", before, "--data-dir", folder, **database)
     succeed("backup", after, "--data-dir", folder, **database)
     assert rows(after) == rows(before)
+    filled = {a["model"] for a, b in pairwise(rows(after)) if (type(a), type(b)) == (dict, list)}
+    assert filled > {"auth.User", "tournaments.Logo", "players.Penalty", "tables.Hand"}
 
     with Server(folder, **database) as club:
         club.code, club.token = laptop.code, laptop.token
