@@ -4,9 +4,11 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views import defaults
 
 from poker.refusal import Refusal
 from tournaments import throttle
@@ -66,6 +68,13 @@ class Guard:
                 "The database is not answering, or its disk is full. Try again in a moment.",
             )
         return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The usual page gives advice about host names, which is no help with too big a form."""
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return _trouble(request, 413, "That request is too large. Go back, and send less.")
+    return defaults.bad_request(request, exception)
 
 
 def _trouble(request: HttpRequest, status: int, message: str) -> HttpResponse:
