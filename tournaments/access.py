@@ -29,9 +29,16 @@ def first_director() -> User:
     return directors().first() or User.objects.get_or_create(username=DIRECTOR, defaults=unset)[0]
 
 
+def named(name: str, among: QuerySet[User]) -> User | None:
+    """Django normalises the names that it stores, and SQLite folds the case of ASCII only."""
+    wanted = User.normalize_username(name).casefold()
+    return next((user for user in among if user.username.casefold() == wanted), None)
+
+
 def invite(name: str) -> User:
-    """Or invite again, for one who is locked out or was removed."""
-    user = User.objects.filter(username__iexact=name).first()
+    """Or invite again, for one who is locked out or was removed. Their earlier links end."""
+    user = named(name, User.objects.all())
+    SignInLink.objects.filter(user=user).delete()
     if user and not user.is_active:
         user.is_active = True
         user.save()
@@ -47,6 +54,8 @@ def remove(user: User) -> None:
     user.save()
     for secrets in (SignInLink, ApiToken):
         secrets.objects.filter(user=user).delete()
+    # By inviting a colleague again, they may have made themselves a link to that account.
+    SignInLink.objects.exclude(user__last_login=None).delete()
 
 
 def issue_sign_in_link(user: User, *, expires: datetime, landing: str = "/") -> str:

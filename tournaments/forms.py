@@ -9,6 +9,7 @@ from babel import Locale, UnknownLocaleError, default_locale
 from babel.core import get_global
 from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django import forms
+from django.contrib.auth.models import User
 
 from poker.event.conduct import USUAL_PENALTY, parse_ladder
 from poker.files.rosters import one_line
@@ -254,12 +255,19 @@ class SignInForm(forms.Form):
 
     @property
     def username(self) -> str:
-        typed = self.cleaned_data.get("name")
-        named = access.directors().filter(username__iexact=typed) if typed else access.directors()
-        return named.values_list("username", flat=True).first() or ""
+        typed, directors = self.cleaned_data.get("name"), access.directors()
+        user = access.named(typed, directors) if typed else directors.first()
+        return user.username if user else ""
+
+
+class _UsernameField(LineField):
+    """It is measured as it will be stored, which may be longer."""
+
+    def to_python(self, value: Any) -> str:
+        return one_line(User.normalize_username(super().to_python(value)))
 
 
 class InvitationForm(forms.Form):
-    name = LineField(
+    name = _UsernameField(
         max_length=60, label="Their name", help_text="They sign in with it, and the log shows it."
     )
