@@ -10,6 +10,8 @@ from poker.files.words import any_of, fold, fold_key
 Columns = dict[str, int]
 
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
+# JR in capitals, with no full stop, is as likely to be a player of his own.
+SUFFIX = r"(?:[JjSs]n?r\.?|[JS]R\.|(?i:ii|iii|iv|esq|ph\.?d)\.?|M\.?D\.?)"
 _NAME = r"names?|noms?|nombres?|nomes?"
 _PLAYER = (
     r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?"
@@ -38,13 +40,20 @@ _TITLES = {
     "apelido": any_of("apelido"),
     "name": any_of(rf"{_NAME}|^姓名|^名前|^이름|^имя"),
     "player": any_of(_PLAYER),
-    "coming": any_of(r"rsvp|attending|coming|playing|going|status|zusage"),
+    "coming": any_of(
+        r"rsvp|attending|coming|playing|going|status|zusage"
+        r"|respon[sd]e|reply|answer|attend(?:ance)?|make it"
+    ),
 }
 _FILLERS = any_of(
     r"your|s|list|of|the|des?|du|del|do|da|ihr|dein|votre|tu|seu|what|is|please|enter|display"
 )
 _OTHER_TITLES = any_of(
     r"paid|seat|table|phone|buy-?in|rebuys?|notes?|timestamp|bezahlt|paye|pag(?:ad)?o"
+)
+_GROUP = re.compile(
+    r"(?:table|tisch|mesa|team|group|flight|player|name) ?#?(?:\d{1,3}|\b[a-z]|one|two|three|four)"
+    r"|(?:final|feature) table|in|out|playing|maybe|wait(?:ing)? ?-?list|reserves|alternates"
 )
 _NOT_A_NAME = re.compile(
     r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
@@ -88,6 +97,43 @@ def _is_title(title: str) -> bool:
 
 def is_other_header(cells: Sequence[str]) -> bool:
     return sum(bool(_OTHER_TITLES.fullmatch(fold(cell))) for cell in cells[:100]) > 1
+
+
+def groups(cells: Sequence[str]) -> dict[int, str]:
+    """Titles such as Table 1 and Table 2, each over players of its own. Empty for other rows."""
+    titles = {i: fold(cell).rstrip(":") for i, cell in enumerate(cells[:100]) if cell}
+    found = {i: cells[i] for i, title in titles.items() if _GROUP.fullmatch(title)}
+    rest = (title for i, title in titles.items() if i not in found)
+    is_titles = all(title == "#" or _OTHER_TITLES.fullmatch(title) for title in rest)
+    return found if is_titles and len(set(found.values())) > 1 else {}
+
+
+def with_suffixes_joined(row: Row) -> Row:
+    """The comma of "John Smith, Jr." parts no columns."""
+    cells: list[str] = []
+    for cell in row.cells:
+        if cells and re.fullmatch(SUFFIX, cell) and f", {cell}" in row.source:
+            cells[-1] += f", {cell}"
+        else:
+            cells.append(cell)
+    return row._replace(cells=tuple(cells))
+
+
+def name_columns(rows: Sequence[Row]) -> dict[int, bool]:
+    """Those that look like people, in a table with no header, and whether the names are full."""
+    found = {}
+    for i in range(min(20, max(len(row.cells) for row in rows))):
+        cells = [row.cells[i] for row in rows if "".join(row.cells[i : i + 1])]
+        names = {
+            cell
+            for cell in cells
+            if could_be_name(cell)
+            and all(word[0].isupper() for word in (cell, cell.split()[-1]))
+            and not re.search(r"[\d@]", cell)
+        }
+        if 3 * len(names) > 2 * len(cells):
+            found[i] = 2 * sum(" " in name for name in names) > len(names)
+    return found
 
 
 def could_be_name(cell: str) -> bool:

@@ -1,10 +1,8 @@
 """Rosters: the players' names in a list, a table or a chat message."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
 
-from poker.files import roster_columns
+from poker.files import roster_columns, roster_entries
 from poker.files.names import (
     MAX_NAME_LENGTH,
     MAX_NAMES,
@@ -16,10 +14,12 @@ from poker.files.names import (
     parse_names,
     unmarked,
 )
-from poker.files.roster_columns import EMAIL, Columns, could_be_name
+from poker.files.roster_columns import SUFFIX
+from poker.files.roster_lines import RESERVES, TITLE, NameLine, is_aside, lines_for, under
+from poker.files.roster_tables import read_groups, read_table, read_untitled
 from poker.files.rows import make_row, require_at_most
 from poker.files.sheets import Row, Sheet, read_sheets
-from poker.files.words import LONGEST, any_of, fold
+from poker.files.words import LONGEST, fold
 from poker.refusal import Refusal
 
 __all__ = [
@@ -35,38 +35,8 @@ __all__ = [
     "read_roster",
 ]
 
-_TITLE = any_of(
-    r"poker[a-z]*|tournament|turnier|tournoi|torneo|torneio|roster|sign[ -]?ups?|list[ae]?|buy-?in"
-    r"|players|spieler|teilnehmer|joueurs|jugadores|jogadores|hold'?em|game night|league|exported"
-    r"|generated|report|page \d|\d\d? ?[ap]m|\d\d?:\d\d|\d{4}-\d\d-\d\d"
-    r"|20[2-9]\d$|^(?:table|tisch|mesa) \d+$|(?:mon|tues|wednes|thurs|fri|satur"
-    r"|sun)day (?:night|game)"
-)
-_TOTAL = re.compile(
-    r"(?:grand |sub)?(?:totals?|summe|gesamt|notes?|source|buy-?in|prize ?pool|payouts?|count$)\b"
-)
-_RESERVES = any_of(
-    r"wait(?:ing)? ?-?list|reserves?|alternates|maybes?|out|warteliste|attente|espera"
-)
-_STATUS = r"paid|unpaid|owes|cash|host|confirmed|late|bezahlt|payé|pagado|pago"
-_UNSURE = r"maybe|tbc|tentative|\+ ?\d|out|cancell?ed|vielleicht|peut-être|quizás|talvez"
-_REMARK = re.compile(
-    rf"(?i)(?: ?[(\[]| [-–—] |, | (?=\+|paid$))(?:{_STATUS}|(?P<unsure>{_UNSURE}))\b.*"
-    r"| ?(?P<query>\?+)$| [-–—] [$€£+]?\d.*"
-)
-_SUFFIX = re.compile(r"(?i)(?:jr|sr|ii|iii|iv|md|phd|esq)\.?")
-_DECLINED = re.compile(r"no|n|false|declined|cancell?ed|not going|maybe|nein|non|nao")
-_MARKUP = re.compile(r"</?[a-z]{1,6}>|\*\*|&nbsp;?")
-
-
-@dataclass
-class NameLine:
-    row: int
-    source: str
-    name: str = ""
-    email: str = ""
-    reason: str = ""
-    doubt: str = ""
+_TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
+_AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")
 
 
 def read_roster(data: bytes) -> list[NameLine]:
@@ -74,7 +44,7 @@ def read_roster(data: bytes) -> list[NameLine]:
     sheets = read_sheets(data)
     readings = [_read_sheet(sheet) for sheet in sheets]
     ranks = [
-        (any(line.name for line in lines), bool(_TITLE.search(fold(sheet.name))), headed)
+        (any(line.name for line in lines), bool(TITLE.search(fold(sheet.name))), headed)
         for sheet, (lines, headed) in zip(sheets, readings, strict=True)
     ]
     best = ranks.index(max(ranks))
@@ -102,69 +72,39 @@ def read_roster(data: bytes) -> list[NameLine]:
 def _read_sheet(sheet: Sheet) -> tuple[list[NameLine], bool]:
     """Its lines, and whether it has a header."""
     rows = sheet.rows
+    if sheet.aligned and any(row.number and roster_columns.groups(row.cells) for row in rows[:5]):
+        return read_groups(rows), True
     found = [(i, roster_columns.read_header(row.cells)) for i, row in enumerate(rows[:40])]
     found = [(i, columns) for i, columns in found if columns and not _is_marked(rows[i])]
     if found:
         top, columns = max(found, key=lambda pair: (len(rows[pair[0]].cells) > 1, len(pair[1])))
         if len(rows[top].cells) > 1:
-            return _read_table(rows, top, columns), True
+            return read_table(rows, top, columns), True
     if sheet.aligned and not rows[0].number:
         return [], False  # JSON records with no key for a name
-    body = [row for row in rows if row.number]
-    if len(body) == 1 or (len(body) == 2 and body[0].source.endswith(":")):
-        listed = body[-1].source.rpartition(": ")[2].replace('"', "")
-        parts = re.split(r"[,;\t|]| and | & ", listed, maxsplit=2 * MAX_NAMES)
-        body[-1:] = [make_row(body[-1].number, [part]) for part in parts if part.strip()]
+    body = _with_lists_split([row for row in rows if row.number])
+    body = [roster_columns.with_suffixes_joined(row) for row in body]
     wide = sum(len(row.cells) > 1 for row in body)
     if 2 * wide > len(body) and 2 * sum(map(_is_marked, body)) <= len(body) and not found:
-        return _read_table(body, -1, roster_columns.infer(body)), False
+        return read_untitled(body), False
     return _read_list(body), bool(found)
 
 
-def _read_table(rows: list[Row], top: int, columns: Columns) -> list[NameLine]:
-    lines = []
-    titles = [fold(cell) for cell in rows[top].cells] if top >= 0 else None
-    for i, row in enumerate(rows):
-        line = NameLine(row.number, row.source)
-        lines.append(line)
-        cells = {key: "".join(row.cells[n : n + 1])[:LONGEST] for key, n in columns.items()}
-        parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()
-        whole = cells.get("full") or cells.get("name") or cells.get("player", "")
-        if "apelido" in cells and " " not in whole and "last" not in cells:
-            whole = f"{whole or parts} {cells['apelido']}".strip()
-        name = whole or parts or cells.get("nickname", "")
-        if i < top:
-            line.reason = "above the table"
-        elif [fold(cell) for cell in row.cells] == titles:
-            line.reason = "the header"
-        elif _TOTAL.match(fold(next(filter(None, row.cells)))) or (
-            sum(map(bool, row.cells)) == 1 and _is_note(row.cells[-1], among_names=i > 0)
-        ):
-            line.reason = "a title or note"
-        elif top < 0 and roster_columns.is_other_header(row.cells):
-            line.reason = "the header"
+def _with_lists_split(rows: list[Row]) -> list[Row]:
+    is_one_line = len(rows) == 1 or (len(rows) == 2 and rows[0].source.endswith(":"))
+    split = []
+    for row in rows:
+        if (is_one_line and row is rows[-1]) or row.source.count(">") > 1 < row.source.count("@"):
+            parts = roster_entries.split_list(row.source.rpartition(": ")[2])
+            split += [make_row(row.number, [part]) for part in parts]
         else:
-            _set_name(line, name)
-            emails = (EMAIL.search(cell[:LONGEST]) for cell in (cells.get("email", ""), *row.cells))
-            line.email = next((found[0] for found in emails if found), "")
-            if not line.name and line.email:
-                line.doubt = f"There is no name beside {line.email}. Who is it?"
-            elif line.name and _DECLINED.fullmatch(fold(cells.get("coming", ""))):
-                line.doubt = f'{line.name} answered "{cells["coming"]}". Are they playing?'
-    return lines
+            split.append(row)
+    return split
 
 
 def _is_marked(row: Row) -> bool:
     text = one_line(row.source[:LONGEST])
     return unmarked(text) != text and not re.fullmatch(r"[-|:+= ]{3,}", text)
-
-
-def _is_note(cell: str, *, among_names: bool = False) -> bool:
-    text = fold(cell)
-    if among_names and re.fullmatch(r"[a-z]+ [a-z]+", text) and cell.istitle():
-        return False  # Poker Pete
-    is_sentence = len(text.split()) > 6 or (len(text.split()) > 2 and text.endswith("!"))
-    return text.endswith(":") or text.startswith("#") or is_sentence or bool(_TITLE.search(text))
 
 
 def _with_plain_numbers_marked(rows: list[Row]) -> list[Row]:
@@ -180,59 +120,41 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
     rows = _with_plain_numbers_marked(rows)
     marks = [_is_marked(row) for row in rows]
     is_marked_list = sum(marks) > 1 and 3 * sum(marks) >= len(rows)
-    lines, heading, begun = [], "", False
+    # The figures of "Ann 20" and "Bo 40" are money. Those of "Dave 1" and "Dave 2" are not.
+    amounts = [found for row in rows if (found := _AMOUNT.search(row.source[:LONGEST]))]
+    is_paid = len(amounts) > 1 and all(found[1] or found[2][-1] in "05" for found in amounts)
+    is_answered = sum(roster_entries.less_answer(r.source[:LONGEST]) != r.source for r in rows) > 1
+    has_few_commas = 2 * sum("," in row.source for row in rows) < len(rows)
+    lines: list[NameLine] = []
+    heading, begun = "", False
     for row, marked in zip(rows, marks, strict=True):
         line = NameLine(row.number, row.source)
-        lines.append(line)
         cells = [cell for cell in row.cells if cell]
         text = cells[0] if len(cells) == 1 else row.source.strip(",;| ").replace('"', "")
         text = text[:LONGEST]
-        if not marked and _RESERVES.search(fold(text)) and (text.endswith(":") or " " not in text):
+        head = roster_entries.less_answer(text) if begun or is_answered else text
+        if not marked and RESERVES.search(fold(text)) and (text.endswith(":") or " " not in text):
             heading, line.reason = text.rstrip(":"), "a heading"
         elif not marked and roster_columns.read_header([text]):
             line.reason = "the header"
         elif not marked and (
-            _is_note(text, among_names=begun and not is_marked_list)
-            or _TOTAL.match(fold(text))
+            is_aside(head, among_names=begun and not is_marked_list)
             or (is_marked_list and (not begun or sum(map(str.islower, text.split())) > 1))
         ):
             line.reason = "a title or note"
-        else:
-            begun = True
-            _set_name(line, text)
-            if line.name and heading:
-                line.doubt = f'{line.name} is under "{heading[:30]}". Are they playing?'
-            elif line.name and is_marked_list and not marked:
-                line.doubt = f'"{line.name}" is not marked as the others are. Is it a player?'
+            heading = "" if roster_entries.is_yes(text.rstrip(":")) else heading
+        if line.reason:
+            lines.append(line)
+            continue
+        begun = True
+        text = _AMOUNT.sub(r" $\2", text) if is_paid else text
+        for each in lines_for(line, text, under(heading)):
+            if each.name and is_marked_list and not marked and not heading:
+                each.doubt = f'"{each.name}" is not marked as the others are. Is it a player?'
+            elif has_few_commas and _TWO_WORDS.fullmatch(text) and " " in each.name:
+                each.doubt = each.doubt or f'Is "{text}" one player, or two?'
+            lines.append(each)
     return lines
-
-
-def _set_name(line: NameLine, text: str) -> None:
-    text = unmarked(_MARKUP.sub(" ", text))
-    if "@" in text and (email := EMAIL.search(text)):
-        line.email = email[0]
-        text = re.sub(r"<>|\(\)", "", text.replace(email[0], ""))
-    # Ticks, suits and other pictures, with what joins and colours them.
-    text = "".join(" " if unicodedata.category(c) == "So" and c != "\ufffd" else c for c in text)
-    text = one_line(re.sub("[\ufe0f\U0001f3fb-\U0001f3ff]|(?<= )\u200d", "", text))
-    remark = _REMARK.search(text)
-    name = (text[: remark.start()] if remark else text).strip(" ,;:|-–*_~@")
-    last, comma, first = (part.strip() for part in name.partition(","))
-    if comma and "," not in first and could_be_name(first) and not _SUFFIX.fullmatch(first):
-        name = f"{first} {last}"
-    if not any(map(str.isalpha, name)):
-        line.reason = "no name"
-        line.doubt = f"There is no name beside {line.email}. Who is it?" if line.email else ""
-        return
-    line.name = name[:MAX_NAME_LENGTH].strip()
-    if len(name) > MAX_NAME_LENGTH:
-        line.doubt = f"This is too long for a name: the most is {MAX_NAME_LENGTH}. What is it?"
-    elif "\ufffd" in name or re.search(r"\w\?\w", name):
-        line.doubt = f'"{name}" has lost a letter. How is it spelled?'
-    elif remark and (remark["unsure"] or remark["query"]):
-        line.doubt = f'{name} is marked "{remark[0].strip()[:30]}". Who is playing?'
-    elif name.count(",") > 1:
-        line.doubt = f'Is "{name}" one player, or several?'
 
 
 def _query_repeats(named: list[NameLine]) -> None:

@@ -107,3 +107,39 @@ def test_doubts(text, expected):
 def test_addresses_are_kept_and_tell_namesakes_apart():
     lines = read_roster(b"E-mail,Name\na@example.com,Al\nb@example.com,Al")[1:]
     assert [(n.email, n.doubt) for n in lines] == [("a@example.com", ""), ("b@example.com", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann Lee\tBob Ray\nCy Young\tDee Dee", "Ann Lee|Bob Ray?|Cy Young|Dee Dee"),
+        ("Ann Lee, Bob Ray\nCy Young, Dee Dee", "Ann Lee|Bob Ray?|Cy Young|Dee Dee"),
+        ("Ann Lee\tBob\nCy Young\tDee", "Ann Lee?|Cy Young"),
+        ("Ann Lee\tNot Paid\nCy Young\tPaid", "Ann Lee|Cy Young"),
+        ("Table 1\tTable 2\nAnn\tDee\nBob\tEd\n\tFlo", "Ann|Dee|Bob|Ed|Flo"),
+        ("Seat,Table A,Table B\n1,Ann,Dee\nSeat,Table C,Table D\n1,Bob,", "Ann|Dee|Bob"),
+        ("In,Waitlist\nAnn,Dee\nBob,", "Ann|Dee?|Bob"),
+        ("Name,Paid,Name,Paid\nAnn,20,Dee,20", "Ann|Dee"),
+        ("Name,RSVP\nAl,Going\nBo,Can't Go\nCy,Invited\nDi,No response\nEd,", "Al|Bo?|Cy?|Di?|Ed?"),
+        ("Name,RSVP\nAl,\nBo,", "Al|Bo"),
+        ("Name,Status\nAl,Gold\nBo,Invited\nCy,", "Al|Bo?|Cy"),
+        ("Al Roy,going\nBo Lee,can't go", "Al Roy|Bo Lee?"),
+        ("Al - yes\nBob - no\nCy - can't make it\nDi ✅\nEd ❌\n~Flo~", "Al|Bob?|Cy?|Di|Ed?|Flo?"),
+        ("Al\nBo - arriving at 8pm\nCy - in Spain\nDi (can’t come)", "Al|Bo|Cy?|Di?"),
+        ("Not coming:\nAl\nIn:\nBo", "Al?|Bo"),
+        ('Ann Lee <a@x.com>; Bob Ray <b@x.com>; "Doe, Jane" <j@x.com>', "Ann Lee|Bob Ray|Jane Doe"),
+        ("Lee, Ann <a@x.com>; Doe, Jane <j@x.com>", "Ann Lee|Jane Doe"),
+        ('Al <a@x.com>, "Doe, Jo" <j@x.com>,\nBo <b@x.com>, Cy <c@x.com>', "Al|Jo Doe|Bo|Cy"),
+        ("John Smith, Jr.\nAnn Lee\nMartin King, III", "John Smith, Jr.|Ann Lee|Martin King, III"),
+        ("John Smith, Jr., Ann Lee, JR", "John Smith, Jr.|Ann Lee|JR"),
+        ("Ann Lee\nCy Young\nDee\nBob, Sue", "Ann Lee|Cy Young|Dee|Sue Bob?"),
+        ("Name\nYoung, Trae\nLi, Si Yuan\nBrian Cant", "Trae Young|Si Yuan Li|Brian Cant"),
+        ("Smith, John, Jr.\nLee, Ann", "John Smith, Jr.|Ann Lee"),
+        ("1. Mike\n2. Sarah + Tom\n3. Big Al - bringing beer", "Mike|Sarah|Tom|Big Al"),
+        ("Al & Bo\nCy + guest\nMr & Mrs Lee", "Al|Bo|Cy?|Mr & Mrs Lee?"),
+        ("Ann $20\nBob 20€ venmo\nCy 20\nDee x2\n50 Cent", "Ann|Bob|Cy|Dee?|50 Cent"),
+        ("Dave 1\nDave 2\nAl (2)\nAl (N)\nAnn-Marie", "Dave 1|Dave 2|Al (2)|Al (N)|Ann-Marie"),
+    ],
+)
+def test_rosters_as_people_write_them(text, expected):
+    assert names(text) == expected.split("|")

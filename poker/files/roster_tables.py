@@ -1,0 +1,104 @@
+"""Rosters in columns: under a header, under none, or with a column for each table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from poker.files import roster_columns, roster_entries
+from poker.files.roster_columns import EMAIL, SUFFIX, Columns, could_be_name
+from poker.files.roster_lines import RESERVES, TOTAL, NameLine, is_aside, is_note, lines_for, under
+from poker.files.rows import Row
+from poker.files.words import LONGEST, fold
+
+
+def read_groups(rows: list[Row]) -> list[NameLine]:
+    lines: list[NameLine] = []
+    titles: dict[int, str] = {}
+    for row in rows:
+        line = NameLine(row.number, row.source)
+        if found := roster_columns.groups(row.cells):
+            titles = found
+        if found or not titles:
+            lines.append(replace(line, reason="the header" if found else "above the table"))
+            continue
+        read = []
+        for i, cell in enumerate(row.cells):
+            if could_be_name(cell) and i in titles and not is_aside(cell, among_names=True):
+                heading = titles[i] if RESERVES.search(fold(titles[i])) else ""
+                read += lines_for(line, cell, under(heading))
+        lines += read or [replace(line, reason="no name")]
+    return lines
+
+
+def read_untitled(rows: list[Row]) -> list[NameLine]:
+    columns, people = roster_columns.infer(rows), roster_columns.name_columns(rows)
+    first = min(columns.values(), default=0)
+    beside = [i for i, is_full in people.items() if is_full and i > first and people.get(first)]
+    if beside:
+        columns = {"name": first}
+    lines = read_table(rows, -1, columns, beside)
+    # With no title, only the host can tell people from towns or teams.
+    for i in sorted(people.keys() - set(columns.values())):
+        row = next(row for row in rows if "".join(row.cells[i : i + 1]))
+        if not roster_entries.is_yes(cell := row.cells[i]) and not roster_entries.is_unsure(cell):
+            own = [line for line in lines if line.row == row.number]
+            line = next((line for line in own if line.name == cell), own[0])
+            verb = "is read as players too" if i in beside else "is not read"
+            line.doubt = line.doubt or f'The column with "{cell[:30]}" {verb}. Is that right?'
+    return lines
+
+
+def read_table(
+    rows: list[Row], top: int, columns: Columns, beside: Sequence[int] = ()
+) -> list[NameLine]:
+    lines: list[NameLine] = []
+    titles = [fold(cell) for cell in rows[top].cells] if top >= 0 else []
+    if titles and (at := columns.get("name", columns.get("player"))) is not None:
+        beside = [i for i, title in enumerate(titles[:100]) if title == titles[at] and i != at]
+    asked = columns.get("coming", -1)
+    # A status may be about anything, but an invitation wants a yes.
+    wants_yes = asked >= 0 and titles[asked] != "status"
+    wants_yes = wants_yes and any("".join(r.cells[asked : asked + 1]) for r in rows[top + 1 :])
+    for i, row in enumerate(rows):
+        line = NameLine(row.number, row.source)
+        cells = {key: "".join(row.cells[n : n + 1])[:LONGEST] for key, n in columns.items()}
+        if i < top:
+            line.reason = "above the table"
+        elif [fold(cell) for cell in row.cells] == titles:
+            line.reason = "the header"
+        elif TOTAL.match(fold(next(filter(None, row.cells)))) or (
+            sum(map(bool, row.cells)) == 1 and is_note(row.cells[-1], among_names=i > 0)
+        ):
+            line.reason = "a title or note"
+        elif top < 0 and roster_columns.is_other_header(row.cells):
+            line.reason = "the header"
+        if line.reason:
+            lines.append(line)
+            continue
+        emails = (EMAIL.search(cell[:LONGEST]) for cell in (cells.get("email", ""), *row.cells))
+        email = next((found[0] for found in emails if found), "")
+        answer = cells.get("coming", "") if titles else _untitled_answer(row, columns)
+        query = ""
+        if roster_entries.is_unsure(answer) or (wants_yes and not roster_entries.is_yes(answer)):
+            query = f'answered "{answer[:30]}"' if answer else "has not answered"
+        lines += lines_for(replace(line, email=email), _name_in(cells), query)
+        for cell in ("".join(row.cells[n : n + 1]) for n in beside):
+            lines += lines_for(line, cell) if could_be_name(cell) else []
+    return lines
+
+
+def _untitled_answer(row: Row, columns: Columns) -> str:
+    """A bare "no" does not count, for its column may as well say who has paid."""
+    rest = row.cells[max(columns.values(), default=0) + 1 : 20]
+    worded = (cell for cell in rest if re.search("[a-z]{3}", fold(cell)) and "@" not in cell)
+    unsure = (cell for cell in worded if not re.fullmatch("false|nein|non|nao", fold(cell)))
+    return next(filter(roster_entries.is_unsure, unsure), "")
+
+
+def _name_in(cells: dict[str, str]) -> str:
+    parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()
+    parts = re.sub(rf"(, {SUFFIX})( .+)", r"\2\1", parts)
+    whole = cells.get("full") or cells.get("name") or cells.get("player", "")
+    if "apelido" in cells and " " not in whole and "last" not in cells:
+        whole = f"{whole or parts} {cells['apelido']}".strip()
+    return whole or parts or cells.get("nickname", "")
