@@ -21,12 +21,16 @@ def _roles(cell: str) -> list[Role]:
 
 def _from_one_line(sheet: Sheet) -> Sheet | None:
     """25/50, 50/100, break, 100/200"""
-    last = sheet.rows[-1]
-    if len(sheet.rows) > 3 or sum(Role.BLINDS in _roles(cell) for cell in last.cells) < 3:
+    if len(sheet.rows) > 3:
         return None
-    require_at_most(len(last.cells), MAX_ROWS, "rows")
-    rows = [make_row(last.number, [cell]) for cell in last.cells if cell]
-    return Sheet(sheet.name, sheet.rows[:-1] + rows, aligned=False)
+    counts = [sum(Role.BLINDS in _roles(cell) for cell in row.cells) for row in sheet.rows]
+    if max(counts) < 3 or not counts[-1]:
+        return None
+    require_at_most(sum(len(row.cells) for row in sheet.rows), MAX_ROWS, "rows")
+    rows: list[Row] = []
+    for row, count in zip(sheet.rows, counts, strict=True):
+        rows += [make_row(row.number, [cell]) for cell in row.cells if cell] if count > 1 else [row]
+    return Sheet(sheet.name, rows, aligned=False)
 
 
 def _from_sideways(sheet: Sheet) -> Sheet | None:

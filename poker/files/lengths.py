@@ -15,6 +15,8 @@ _ABOUT_LENGTH = words.any_of(
     rf"length|duration|time|[a-z]*dauer|duree|duracion|duracao|tempo|{words.MINUTES}|{words.SECONDS}"
 )
 _ABOUT_OTHERS = words.any_of(r"reg[a-z]*|re-?buys?|late|total|add-?ons?|clock|estimated")
+_EACH = r"each|apiece|all|every|per|throughout|je(?:weils)?|pro|chacun|chaque|par|cada(?: uno?)?"
+_SHARED = re.compile(rf"(?<![a-z])(?:{_EACH}) @|@\.? (?:{_EACH}|levels|rounds|blinds)(?![a-z])")
 _BARE = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?:[.,']\d{3}){1,2}|\d{1,9})(?:[.,](?P<fraction>\d{1,20}))?"
     r"(?P<seconds> ?s)?"
@@ -88,7 +90,8 @@ def statements(text: str) -> Iterator[Statement]:
         of_breaks = bool(words.BREAK.search(clause))
         if _ABOUT_OTHERS.search(clause) and len(pieces.LENGTH.findall(clause)) == 1:
             clause = next((c for c in clause.split(" ; ") if _is_complete(c)), "")
-        if not (of_breaks or _ABOUT_LEVELS.search(clause)):
+        is_bare = re.fullmatch(rf"\W*(?:(?:{_EACH}) @|@\.? (?:{_EACH}))\W*", _masked(clause))
+        if not (of_breaks or is_bare or _ABOUT_LEVELS.search(clause)):
             continue
         span = _RANGE.search(clause)
         rest = clause.replace(span[0], " ") if span else clause
@@ -102,6 +105,15 @@ def statements(text: str) -> Iterator[Statement]:
         if minutes and minutes <= _LONGEST_LEVEL:
             levels = range(int(span[1]), int(span[2] or 9_999) + 1) if span else None
             yield Statement(minutes, doubt, of_breaks, levels)
+
+
+def is_shared(text: str) -> bool:
+    """Whether a length beside one level is meant for others too, as "20 minutes each" is."""
+    return bool(_SHARED.search(_masked(text)))
+
+
+def _masked(text: str) -> str:
+    return pieces.LENGTH.sub("@", text.replace("@", ""))
 
 
 def _is_complete(clause: str) -> bool:

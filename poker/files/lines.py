@@ -9,6 +9,8 @@ from poker.files.drafts import Draft
 from poker.files.pieces import Role
 
 _MOST = 10**12
+_MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
+_DIGITS = str.maketrans("loi", "101")
 _BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
 
 
@@ -36,7 +38,7 @@ def read_line(draft: Draft, *, counts_down: bool) -> Line:
     if draft.is_header:
         return skipped(line.row, line.source, "the header")
     blinds = [fields[role] for role in _BLIND_ROLES if role in fields]
-    figures = [text for text in blinds if re.match(r"\W{0,2}[1-9]|0[.,]\d", text)]
+    figures = [text for text in blinds if re.match(r"\W{0,2}[1-9]|0[.,]\d|[li][\do]{2}", text)]
     unit = draft.header.unit if draft.header else None
     if _is_break(draft, has_blinds=bool(figures)):
         line.kind = "break"
@@ -113,11 +115,12 @@ def _read_amounts(draft: Draft, line: Line) -> str:
         together = together or fields.get(Role.SMALL) or fields.get(Role.BIG, "")
     ante_text = fields.get(Role.ANTE, "")
     if together and not {Role.SMALL, Role.BIG} <= fields.keys():
-        shown, figures = (
-            together,
-            pieces.amounts(pieces.LENGTH.sub("", together) if "min" in together else together),
-        )
-        if len(figures) > 3 or re.search(r"\d[a-jlno-z]|^-", together):
+        shown = together
+        mended = _MISTYPED.sub(lambda found: found[0].translate(_DIGITS), together)
+        figures = pieces.amounts(pieces.LENGTH.sub("", mended) if "min" in mended else mended)
+        if len(figures) > 3 or re.search(
+            r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}", together
+        ):
             figures = [*figures[:2], None]
     else:
         shown = f"{fields[Role.SMALL]}/{fields[Role.BIG]}"

@@ -47,6 +47,11 @@ _LENGTH = (
     rf"|(?P<seconds>\d{{1,5}}) ?(?:{words.SECONDS}))(?![a-z])"
 )
 LENGTH = re.compile(rf"(?<![\d.:]){_LENGTH}")
+# Small change, or a letter typed for a digit. Such blinds are found so that they can be queried.
+_ODD = (
+    r"(?:\d[\d.,]{0,9}(?:[oli][\dol.,]{0,8}k?|[pc¢]| ?(?:cents?|cts?|pence))|[li][\do]{2,8}k?)"
+    r"(?![a-z\d])"
+)
 _BLIND = rf"(?: (?:{words.BLINDS}))?"
 _IS = r" ?(?:[:=]|of|de|von)? ?"
 _PATTERNS = (
@@ -58,6 +63,7 @@ _PATTERNS = (
     (Role.NUMBER, r"^(?P<b>\d{1,3})(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
     (Role.RUNNING, rf"(?:{_CLOCK}) ?(?:-|to) ?(?:{_CLOCK})"),
     (Role.CLOCK, rf"(?:{_CLOCK})(?! ?min)"),
+    (Role.BLINDS, rf"{_ODD}(?: ?/ ?|-)(?:{_ODD}|{_F})|{_F}(?: ?/ ?|-){_ODD}"),
     (Role.BLINDS, rf"{_F}(?: ?[/\\] ?{_F}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
     (Role.LENGTH, _LENGTH),
     (Role.BLINDS, rf"{_F}(?: ?- ?{_F}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from poker.event.schedules import Antes, Period
-from poker.files import layouts, lengths, pieces, words
+from poker.files import dates, layouts, lengths, pieces, words
 from poker.files.drafts import Draft, draft
 from poker.files.lines import Line, read_line, skipped
 from poker.files.pieces import Role
@@ -22,6 +22,8 @@ _NO_LEVEL = re.compile(
 )
 _NO_VALUE = re.compile(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|infinity|tbd)\b")
 _LEVEL_LABEL = re.compile(rf"(?:{words.LEVEL}) \d+\W{{0,3}}\w{{0,9}}\W?$")
+_NOTE = "a title, setting or note"
+_PAIR = re.compile(r"\d[a-z]{0,3} ?/ ?[a-z]?\d|\d/[a-z?]{1,4}$")
 _TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt|average):?")
 _ANTE_TITLES = {
     Antes.NONE: "Ante",
@@ -88,7 +90,9 @@ def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
     )
     lines = [read_line(d, counts_down=counts_down) for d in drafts]
     _drop_false_levels(drafts, lines)
+    _judge_dates(drafts, lines)
     _judge_the_rest(drafts, lines)
+    _share_lengths(drafts, lines)
     _fill_lengths(drafts, lines)
     structure = Structure(lines, _is_big_blind_ante(drafts, lines))
     for earlier, later in itertools.pairwise(structure.levels):
@@ -152,9 +156,19 @@ def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
         elif _is_setting(d, line) or (
             not plain[0] <= i <= plain[-1] and not (label and _is_sound(line))
         ):
-            _skip(lines, i, "a title, setting or note")
+            _skip(lines, i, _NOTE)
         else:
             aside, last = False, line.big_blind
+
+
+def _judge_dates(drafts: list[Draft], lines: list[Line]) -> None:
+    levels = [i for i, line in enumerate(lines) if line.kind == "level"]
+    for i in (levels[0], levels[-1]) if len(levels) > 1 else ():
+        signs = dates.likeness(drafts[i])
+        if signs > 1:
+            _skip(lines, i, "a date")
+        elif signs:
+            lines[i].doubt = f'Is "{lines[i].source[:40]}" a level, or a date?'
 
 
 def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
@@ -172,8 +186,15 @@ def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
             adjoins = i == levels[-1] + 1 or (i == levels[0] - 1 and timed)
             if general or not (inside or (adjoins and (timed or not remark))):
                 _skip(lines, i, "a note about breaks")
-        elif line.reason == "a title, setting or note" and levels[0] - 1 <= i <= levels[-1] + 1:
+        elif line.reason == _NOTE and inside:
             _query(d, line, inside)
+    # Several spoilt levels may open or close the list.
+    for outward in (range(levels[0])[::-1], range(levels[-1] + 1, len(lines))) if levels else ():
+        for i in outward:
+            if lines[i].reason == _NOTE:
+                _query(drafts[i], lines[i], inside=False)
+            if not lines[i].doubt:
+                break
 
 
 def _query(d: Draft, line: Line, inside: bool) -> None:
@@ -184,7 +205,8 @@ def _query(d: Draft, line: Line, inside: bool) -> None:
     if any(lengths.statements(d.text)) and not d.by_column:
         return
     worded = d.lead or words.SETTING.search(d.text) or words.COLOUR_UP.search(d.text)
-    if inside and timed and not numbered and (d.by_column or not d.lead) and len(d.loose) < 2:
+    is_rule = d.lead and re.search(rf"clock|bank|{words.SETTING.pattern}", d.text)
+    if inside and timed and not numbered and not is_rule and len(d.loose) < 2:
         line.kind, line.reason = "break", ""
         line.minutes, line.doubt = lengths.read_length(length, d.header.unit if d.header else None)
         if re.search("[a-z]{2}", d.text.replace(length, "")):
@@ -198,11 +220,34 @@ def _query(d: Draft, line: Line, inside: bool) -> None:
         or (numbered and not worded and not d.by_column and _LEVEL_LABEL.match(d.text))
         or (inside and not worded and bool(d.loose))
         or (inside and Role.BLINDS in d.fields and not worded)
+        or (inside and _PAIR.search(d.text) and len(d.text.split()) < 4 and not is_rule)
         or (not d.header and _NO_VALUE.search(d.text) and bool(d.loose))
         or (not d.header and not worded and len(d.loose) > 1)
     ):
         line.reason = "no blinds could be read"
         line.doubt = "This looks like a level, but its blinds cannot be read. What are they?"
+
+
+def _share_lengths(drafts: list[Draft], lines: list[Line]) -> None:
+    """A length "each" is for the levels that lead up to it; on the first, for those that follow."""
+    levels = [(d, line) for d, line in zip(drafts, lines, strict=True) if line.kind == "level"]
+    waiting: list[Line] = []
+    onward, leads = None, False
+    for n, (d, line) in enumerate(levels):
+        if line.minutes is None:
+            line.minutes = onward
+            waiting.append(line)
+            continue
+        ends_row = all(later.row != line.row for _, later in levels[n + 1 : n + 2])
+        is_shared = lengths.is_shared(d.text)
+        leads = leads or (is_shared and not n)
+        if leads:
+            onward = line.minutes if is_shared else onward
+        else:
+            for earlier in waiting:
+                if is_shared or (ends_row and earlier.row == line.row):
+                    earlier.minutes = line.minutes
+        waiting = []
 
 
 def _fill_lengths(drafts: list[Draft], lines: list[Line]) -> None:

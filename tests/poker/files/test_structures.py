@@ -171,3 +171,30 @@ def test_an_export_reads_back_the_same(antes, limits):
 def test_a_file_without_blinds_is_refused():
     with pytest.raises(Refusal, match="No blinds were found from row 1"):
         read_structure(b"Ann\nBo")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Round 1: 25p/50p\nRound 2: 50p/£1\nRound 3: £1/£2", "25/50? 50/1? 1/2"),
+        ("5c/10c\n10¢/20¢", "5/10? 10/20?"),
+        ("25/50\n50/100\n1OO/2OO\n200/400", "25/50 50/100 100/200? 200/400"),
+        ("25/5O\n50/100\nl00/200", "25/50? 50/100 100/200?"),
+        ("25/50\n1x0/2x0\n200/400", "25/50 ? 200/400"),
+        ("Level,Blinds\n1,05-Oct\n2,Oct-20\n3,15/30", "? ? 15/30"),
+        ("25/50\nPizza 20 min\n50/100", "25/50 break@20? 50/100"),
+        ("25/50\nLate registration 60 min\n50/100", "25/50 50/100"),
+        ("12/25 Christmas game\n25/50\n50/100", "25/50 50/100"),
+        ("25/12 at Al's\n25/50\n50/100", "25/50 50/100"),
+        ("5/10 poker night\n25/50\n50/100", "5/10? 25/50 50/100"),
+        ("12/25\n25/50\n50/100", "12/25? 25/50 50/100"),
+        ("10/25 rebuys open\n25/50", "10/25 25/50"),
+        ("25/50, 50/100, 400/800 - 20 mins each", "25/50@20 50/100@20 400/800@20"),
+        ("25/50, 50/100, 400/800, 20 mins each", "25/50@20 50/100@20 400/800@20"),
+        ("1/2, 2/4, 3/6 - 20 min\n4/8, 5/10 - 9 min", "1/2@20 2/4@20 3/6@20 4/8@9 5/10@9"),
+        ("25/50 (20 min each)\nBreak\n50/100", "25/50@20 break 50/100@20"),
+        ("25/50\n50/100 20 min", "25/50 50/100@20"),
+    ],
+)
+def test_lists_as_people_write_them(text, expected):
+    assert brief(text) == expected

@@ -1,0 +1,31 @@
+"""A date above or below a list of levels, which is written just as blinds are."""
+
+import re
+
+from poker.files import words
+from poker.files.drafts import Draft
+from poker.files.pieces import Role
+
+_DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:[/-](\d\d|20\d\d))?")
+_UNEVEN_BLINDS = {(1, 3), (2, 3), (2, 5), (3, 5), (5, 15), (10, 15), (10, 25), (10, 30), (25, 25)}
+_OCCASION = words.any_of(
+    r"game|night|party|poker[a-z]*|tourn[a-z]+|turnier|torne[a-z]+|league|cup|open house|christmas"
+    r"|xmas|halloween|birthday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+)
+
+
+def likeness(draft: Draft) -> int:
+    """How many signs there are that the row is a date: one is a doubt, and two settle it."""
+    fields = draft.fields
+    date = _DATE.fullmatch(fields.get(Role.BLINDS, ""))
+    if not date or draft.by_column or fields.keys() & {Role.NUMBER, Role.ANTE}:
+        return 0
+    first, second, year = (int(part or 0) for part in date.groups())
+    if not (0 < min(first, second) <= 12 and max(first, second) <= 31):
+        return 0
+    is_usual = second in (first, 2 * first) or (first, second) in _UNEVEN_BLINDS
+    is_odd = not is_usual or year > second or date[0].startswith("0")
+    is_occasion = bool(_OCCASION.search(draft.text))
+    if Role.LENGTH in fields and not is_occasion:
+        return 0
+    return is_odd + (is_occasion or (is_odd and bool(re.search("[a-z]{2}", draft.text))))
