@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from poker.event.places import places
 from poker.event.schedules import Period
 from poker.files import tdt
-from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, one_line
+from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, name_key, namesake, one_line
 from poker.refusal import Refusal
 from poker.words import listed
 
@@ -68,10 +68,19 @@ def read_save(data: bytes) -> Save:
     people = _part(night["Players"], "Players")
     if len(people) > MAX_NAMES:
         raise Refusal(f"It has more than {MAX_NAMES:,} players.")
-    runs = [
-        run
-        for key, player in people.items()
-        if isinstance(player, dict) and (run := _run(str(key), player)).buys
+    players = {str(key): player for key, player in people.items() if isinstance(player, dict)}
+    names, namesakes = _names(players)
+    runs = [run for key, player in players.items() if (run := _run(key, names[key], player)).buys]
+    played = {run.key for run in runs}
+    remarks = [
+        f"Players who share a name are entered as {listed([names[key] for key in keys])}."
+        for group in namesakes
+        if len(keys := [key for key in group if key in played]) > 1
+    ]
+    remarks += [
+        f"A player who shares a name with an absent one is entered as {names[keys[0]]}."
+        for group in namesakes
+        if len(keys := [key for key in group if key in played]) == 1
     ]
     if len(runs) < 2:
         raise Refusal("Fewer than two players bought in, so it has no results.")
@@ -98,7 +107,11 @@ def read_save(data: bytes) -> Save:
         if time
     ]
     began = _time(night, "StartTime") or min(times)
-    has_a_deal = _items(_part(night["Players"], "Chops"), "Chops")
+    runs, unawarded = _with_prizes(runs, _items(_part(night, "Prizes"), "Prizes"))
+    if unawarded:
+        remarks.append(f"No winner is named for {listed(unawarded)}: check the prizes.")
+    if _items(_part(night["Players"], "Chops"), "Chops"):
+        remarks.append("It had a deal, which is not read: check the prizes.")
     return Save(
         title=_text(night, "Title")[:80] or "Tournament",
         league=" ".join(filter(None, (_text(night, "LeagueName"), _text(night, "SeasonName"))))[
@@ -106,14 +119,36 @@ def read_save(data: bytes) -> Save:
         ],
         began_ms=began,
         ended_ms=max(_time(night, "EndTime") or max(times), began),
-        runs=_with_prizes(runs, _items(_part(night, "Prizes"), "Prizes")),
+        runs=runs,
         schedule=_schedule(night),
-        remarks=["It had a deal, which is not read: check the prizes."] * bool(has_a_deal),
+        remarks=remarks,
     )
 
 
-def _run(key: str, player: dict[str, Any]) -> Run:
-    name = one_line(tdt.player_name(player))[:MAX_NAME_LENGTH] or "Unnamed player"
+def _names(players: dict[str, dict[str, Any]]) -> tuple[dict[str, str], list[list[str]]]:
+    """A different name for each UUID, and the UUIDs of those who shared one.
+
+    Those who did not buy in count too, so that a night off does not hand a name to somebody else.
+    """
+    names = {
+        key: one_line(tdt.player_name(players[key]))[:MAX_NAME_LENGTH] or "Unnamed player"
+        for key in sorted(players)
+    }
+    groups: dict[str, list[str]] = defaultdict(list)
+    for key, name in names.items():
+        groups[name_key(name)].append(key)
+    namesakes = [keys for keys in groups.values() if len(keys) > 1]
+    shared = [key for keys in namesakes for key in keys]
+    taken = {name for name, keys in groups.items() if len(keys) == 1}
+    for key in shared:
+        first, last = (_text(_part(players[key], "Name"), n) for n in ("Firstname", "Lastname"))
+        full = f"{first or names[key]} {last}".strip()[:MAX_NAME_LENGTH]
+        names[key] = namesake(full, taken)
+        taken.add(name_key(names[key]))
+    return names, namesakes
+
+
+def _run(key: str, name: str, player: dict[str, Any]) -> Run:
     buys, add_ons = _items(player, "Buyins"), _items(player, "AddOns")
     if len(buys) + len(add_ons) > _MOST_BUYS:
         raise Refusal(f"{name} has more than {_MOST_BUYS} buy-ins.")
@@ -139,26 +174,35 @@ def _buy(buy: dict[str, Any]) -> Buy:
     return Buy(_time(buy, "Time"), amount, bounty, rake, int(chips), out)
 
 
-def _with_prizes(runs: list[Run], prizes: list[dict[str, Any]]) -> list[Run]:
-    """To whom the file awards them; failing that by place, shared among those who tie."""
+def _with_prizes(runs: list[Run], prizes: list[dict[str, Any]]) -> tuple[list[Run], list[str]]:
+    """To whom the file awards them; failing that by place, shared among those who tie.
+
+    Also gives the prizes that went to nobody.
+    """
     pool = sum(
         (buy.amount - buy.rake for run in runs for buy in (*run.buys, *run.add_ons)), Decimal(0)
     )
     won: dict[str, Decimal] = defaultdict(Decimal)
-    for prize in prizes:
+    unawarded = []
+    for number, prize in enumerate(prizes, start=1):
         amount, place = _number(prize, "CalculatedAmount"), prize.get("Recipient")
-        if prize.get("Type", 0) != 0 or not isinstance(place, int) or not 1 <= place <= len(runs):
-            continue
         if "CalculatedAmount" not in prize:
             amount = _number(prize, "Amount") * (
                 max(pool, Decimal(0)) / 100 if prize.get("AmountType") == _PERCENTAGE else 1
             )
         awarded = prize.get("AwardedToPlayers")
         winners = [run for run in runs if isinstance(awarded, list) and run.key in awarded]
-        winners = winners or [run for run in runs if run.place == runs[place - 1].place]
-        for run in winners:
-            won[run.key] += amount / len(winners)
-    return [run._replace(prize=min(won[run.key], Decimal(_MOST))) for run in runs]
+        by_place = prize.get("Type", 0) == 0
+        if not winners and by_place and isinstance(place, int) and 1 <= place <= len(runs):
+            winners = [run for run in runs if run.place == runs[place - 1].place]
+        if not winners and (amount or not by_place):
+            title = _text(prize, "Description")[:40]
+            unawarded.append(f'"{title}"' if title else f"prize {number}")
+        # Odd cents go to whoever has least, so that those who share several prizes stay level.
+        for n, run in enumerate(sorted(winners, key=lambda run: (won[run.key], run.key))):
+            cents, odd = divmod(round(100 * amount), len(winners))
+            won[run.key] += Decimal(cents + (n < odd)) / 100
+    return [run._replace(prize=min(won[run.key], Decimal(_MOST))) for run in runs], unawarded
 
 
 def _schedule(night: dict[str, Any]) -> list[Period]:

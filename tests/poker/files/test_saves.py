@@ -1,3 +1,4 @@
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -55,3 +56,36 @@ def test_any_value_in_any_place_gives_results_or_a_refusal():
         except Refusal:
             continue
     assert 100 < read < 400
+
+
+def daves(first, second, last_name=""):
+    night = {first: [(0, None, None)], second: [(0, 9, None)], "Al": [(0, 5, None)]}
+    data = save(night).replace(b'Nickname: "A"', b'Nickname: "Dave"')
+    more = f', Firstname: "David", Lastname: "{last_name}"' if last_name else ""
+    return read_save(data.replace(b'Nickname: "B"', f'Nickname: "Dave"{more}'.encode()))
+
+
+@pytest.mark.parametrize("order", ["AB", "BA"])
+@pytest.mark.parametrize(("last_name", "other"), [("", "Dave (2)"), ("Roy", "David Roy")])
+def test_namesakes_keep_their_names_whoever_wins(order, last_name, other):
+    night = daves(*order, last_name)
+    assert {r.key: r.name for r in night.runs} == {"id-A": "Dave", "id-B": other, "id-Al": "Al"}
+    assert night.remarks == [f"Players who share a name are entered as Dave and {other}."]
+
+
+def test_a_prize_that_is_not_for_a_place():
+    data = save(REBUY_NIGHT).replace(b"Type: 0, Recipient: 2", b"Type: 1, Recipient: 2")
+    assert [prize for *_, prize in outcome(data)] == [63, 0, 0, 0]
+    assert read_save(data).remarks == ["No winner is named for prize 2: check the prizes."]
+    data = data.replace(b"Recipient: 2", b'AwardedToPlayers: ["id-Bo"]')
+    assert [prize for *_, prize in outcome(data)] == [63, 0, 0, 27]
+    assert not read_save(data).remarks
+
+
+@pytest.mark.parametrize(
+    ("prizes", "shares"), [((50, 20), "6.67 6.67 6.66"), ((50, 20, 10), "10 10 10")]
+)
+def test_a_tie_is_shared_in_cents_that_add_up(prizes, shares):
+    night = {"W": [(0, None, None)]} | {name: [(0, 9, None)] for name in "ABC"}
+    paid = [prize for *_, prize in outcome(save(night, prizes=prizes))]
+    assert paid[1:] == [Decimal(share) for share in shares.split()]
