@@ -134,7 +134,7 @@ class _Event:
             time.perf_counter(),
             (self.rng.uniform(0, SECONDS) for _ in range(round(A_SECOND * SECONDS))),
         )
-        async with asyncio.TaskGroup() as commands:
+        async with asyncio.timeout(SECONDS + 60), asyncio.TaskGroup() as commands:
             for moment in sorted(moments):
                 await asyncio.sleep(began + moment - time.perf_counter())
                 table = self.rng.choice([t for t in self.dealers if t not in self.busy] or [1])

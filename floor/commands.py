@@ -169,7 +169,7 @@ def run_at_table(
         row = dealing.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         spotlight.follow(context, row)
-        discipline.start_waiting_penalties(context)
+        discipline.start_waiting_penalties(context, table)
         return details
 
     return _run(tournament, kind, do, origin, [table, revision, arguments])

@@ -60,9 +60,10 @@ def undo_penalty(context: Context, command: Command) -> None:
         busting.undo_eliminations(context, command)
 
 
-def start_waiting_penalties(context: Context) -> None:
+def start_waiting_penalties(context: Context, table: int) -> None:
     """After a change at a table: a penalty begins once its player's hand is over, or killed."""
-    for penalty in Penalty.objects.filter(start_ms=None, entry__tournament=context.tournament):
+    here = seats.occupied(context.tournament).filter(table__number=table).values("entry")
+    for penalty in Penalty.objects.filter(start_ms=None, entry__in=here):
         if not _is_in_a_hand(penalty.entry):
             penalty.start_ms = penalties.clock_ms(context.tournament, context.now)
             penalty.save(update_fields=["start_ms"])

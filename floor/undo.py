@@ -140,7 +140,7 @@ def undo(context: Context, *, command: int) -> Details:
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
     INVERSES[target.kind](context, target)
     if target.table is not None:
-        discipline.start_waiting_penalties(context)
+        discipline.start_waiting_penalties(context, target.table)
     target.undone = True
     target.save(update_fields=["undone"])
     return {"command": command}

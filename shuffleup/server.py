@@ -1,6 +1,7 @@
 """Run the web server: print the links, serve, and stop promptly."""
 
 import contextlib
+import gc
 import signal
 import socket
 import sys
@@ -71,6 +72,9 @@ def _serve(bound: socket.socket) -> None:
     _raise_open_file_limit()
     # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
     sys.setswitchinterval(0.0005)
+    # What has been imported lives for good, and looking through it stalls every screen.
+    gc.freeze()
+    gc.set_threshold(20_000)
     timekeeper.watch()
     config = uvicorn.Config(
         application, lifespan="off", ws="none", log_config=None, timeout_graceful_shutdown=1

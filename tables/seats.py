@@ -29,6 +29,7 @@ def occupied(tournament: Tournament) -> QuerySet[Seat]:
     return Seat.objects.filter(table__tournament=tournament)
 
 
+@once
 def chairs(tournament: Tournament) -> dict[int, Chair]:
     """By entry."""
     layouts = room(tournament).values()
