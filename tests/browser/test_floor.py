@@ -69,3 +69,17 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
 
     tap(host, "Withdraw this link")
     expect(helper.get_by_role("heading", level=1)).to_have_text("Sign in as director")
+
+
+def test_in_a_crowd_players_are_found_by_searching(empty_room):
+    server = empty_room.server
+    server.submit("/new", names="\n".join(f"Player {number:03}" for number in range(120)))
+    server.do("start")
+    console, phone = empty_room.console(), empty_room.open(f"/t/{server.code}/", PHONE)
+    expect(console.get_by_text("Player 077")).to_have_count(0)
+    console.get_by_label("Find a player").fill("077")
+    tap(console, "Player 077", "Bust out")
+    expect(console.locator("#found")).to_contain_text("120th")
+    tap(phone, "Players")
+    phone.get_by_label("Find a player").fill("077")
+    expect(phone.locator("#found")).to_contain_text("120th")

@@ -1,8 +1,11 @@
+import re
 import uuid
 
 import pytest
 from django.test import Client
 
+from floor.views import api
+from tests.servers import ROOT
 from tournaments import access
 
 
@@ -104,3 +107,10 @@ def test_an_entry_of_another_tournament_is_out_of_reach(post, make_night):
 
 def test_a_directors_cookie_is_not_a_token(director, night):
     assert director.post(f"/t/{night.code}/commands/pause").status_code == 401
+
+
+def test_the_manual_lists_every_kind_of_command_and_no_other():
+    manual = (ROOT / "docs/interfaces.md").read_text(encoding="utf-8")
+    rows = manual.partition("| Kind | Arguments |")[2].partition("\n\n")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", rows, re.MULTILINE)))
+    assert sorted(listed) == sorted(api._KINDS)

@@ -1,0 +1,54 @@
+"""What each earlier version stored opens whole, from its data folder and from its backup."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from shuffleup.data_dir import DATABASE_FILE
+from tests.releases.make import tap
+from tests.servers import Server, run
+
+KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+def part_of(now, then):
+    """Later versions may add fields to JSON."""
+    if isinstance(then, dict):
+        return {key: part_of(now[key], value) for key, value in then.items()}
+    if isinstance(then, list):
+        return [part_of(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+@pytest.mark.parametrize("way", ["folder", "backup"])
+@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
+def test_it_reads_the_same_and_play_goes_on(kept, way, tmp_path):
+    expected = json.loads((kept / "expected.json").read_text(encoding="utf-8"))
+    if way == "folder":
+        shutil.copy(kept / DATABASE_FILE, tmp_path)
+    else:
+        restored = run("restore", kept / "backup.zip", "--data-dir", tmp_path)
+        assert restored.returncode == 0, restored.stderr
+    with Server(tmp_path) as server:
+        server.code, server.token = expected["code"], expected["token"]
+        server.sign_in()
+        for page, then in expected["answers"].items():
+            now = server.http.get(server.url + page).raise_for_status()
+            if page.endswith(".json"):
+                assert part_of(now.json(), json.loads(then)) == json.loads(then)
+            else:
+                assert now.text == then
+
+        server.do("resume")
+        table = f"{server.url}/t/{server.code}/table/1/"
+        for _ in range(3):  # Of the five who are in, one is away on a penalty.
+            turn = re.search(r"player&quot;: ?(\d+)", server.http.get(table).text)[1]
+            tap(server, "act", verb="fold", player=turn)
+        assert "Deal hand 2" in server.http.get(table).text
+    with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as database:
+        assert database.execute("PRAGMA foreign_key_check").fetchall() == []
