@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.services import eventually
+
 HOST = "poker.test"
 PHONE, TABLET, LAPTOP, TV = (390, 844), (1180, 820), (1366, 768), (1920, 1080)
 
@@ -54,7 +56,7 @@ class Room:
         """With OK pressed. `rang` and `spoken` list what it has played and said since."""
         page = self.open(f"/tv/{self.server.code}", size, script)
         page.keyboard.press("Enter")
-        page.wait_for_function("chime.isOn()")
+        until(page, "chime.isOn()")
         page.evaluate(_LISTEN)
         return page
 
@@ -65,6 +67,11 @@ class Room:
     def close(self):
         for context in self.contexts:
             context.close()
+
+
+def until(page, condition):
+    """Playwright's own wait uses eval, which the pages' content policy forbids."""
+    eventually(lambda: page.evaluate(f"Boolean({condition})"))
 
 
 def tap(page, *labels):

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import COUNT_TAPS, PHONE, TV, tap
+from tests.browser.screens import COUNT_TAPS, PHONE, TV, tap, until
 
 
 def taps_since_last_asked(page):
@@ -56,7 +56,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
 
     tap(dealer, "Call the director")
     expect(host.locator(".call")).to_contain_text("Table 1 calls the director")
-    helper.wait_for_function("notes > 0")
+    until(helper, "notes > 0")
     tap(helper, "Take it", "Floor", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
     helper.get_by_label("The ruling for").fill("A misunderstanding.")
@@ -65,7 +65,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     tap(helper, "Lift it")
     for screen, place in ((tv, "#notices"), (dealer, "#alerts")):
         expect(screen.locator(place)).to_contain_text(re.compile("penalty (is )?over"))
-        screen.wait_for_function("notes > 0")
+        until(screen, "notes > 0")
 
     tap(host, "Withdraw this link")
     expect(helper.get_by_role("heading", level=1)).to_have_text("Sign in as director")

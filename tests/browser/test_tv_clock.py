@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, TV, seconds, tap
+from tests.browser.screens import PHONE, TV, seconds, tap, until
 from tests.servers import ROOT
 
 THREE_MINUTES_FAST = "window.realNow = Date.now; Date.now = () => realNow() + 180000;"
@@ -83,11 +83,11 @@ def test_after_a_sleep_the_alerts_still_sound_and_a_missed_level_sounds_once(roo
     sleep(room, tv, minutes=5)
     expect_time(tv, r"(05:00|04:[345]\d)")
     sleep(room, tv, minutes=(left(server) - 61) / 60)
-    tv.wait_for_function("rang.length === 1")
+    until(tv, "rang.length === 1")
     sleep(room, tv, minutes=(left(server) - 1) / 60)
-    tv.wait_for_function("spoken.length === 1")
+    until(tv, "spoken.length === 1")
     sleep(room, tv, minutes=55)  # through two levels and the break
-    tv.wait_for_function("spoken.length === 2")
+    until(tv, "spoken.length === 2")
     assert tv.evaluate("rang") == ["minute", "level", "level"]
     assert tv.evaluate("spoken") == [
         "Level 2. The blinds are 50 and 100.",
@@ -160,7 +160,7 @@ def test_one_press_and_the_console_knows_and_can_test_the_sound(demo):
     assert tv.evaluate("[isSecureContext, 'wakeLock' in navigator]") == [False, False]
     tv.keyboard.press("Enter")
     expect(phone.locator(".tv-status")).to_have_text("TV, sound on")
-    tv.wait_for_function("document.fullscreenElement && awake.currentTime > 0 && !awake.paused")
+    until(tv, "document.fullscreenElement && awake.currentTime > 0 && !awake.paused")
     tap(phone, "TV", "Test the sound")
     expect(phone.locator("#televisions")).to_contain_text("It played the test")
     assert tv.evaluate("notes") == 3

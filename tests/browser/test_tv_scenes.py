@@ -6,7 +6,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, assert_readable, expect_scene, tap
+from tests.browser.screens import PHONE, assert_readable, expect_scene, tap, until
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
 HUGE = (120, 1_500_000, 3_000_000, 375_000)
@@ -52,7 +52,7 @@ def test_the_scenes_follow_the_night(empty_room):
     tv = empty_room.tv()
     see(tv, "opening", "table 3")
     expect(tv.locator("#name")).to_contain_text("The Thursday Club")
-    tv.wait_for_function("logo.naturalWidth === 480")
+    until(tv, "logo.naturalWidth === 480")
     tv.evaluate(TURN_THE_PAGE)
     see(tv, "opening", "Keep quiet about your cards")
     expect(showing(tv).locator(".qr")).to_be_visible()
