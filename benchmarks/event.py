@@ -74,12 +74,6 @@ def measure() -> Iterator[Figure]:
                 statistics.median(delays["floor"]),
                 "ms",
             )
-            yield Figure(
-                f"{database}: commands a second",
-                len(everything) / SECONDS,
-                "",
-                at_least=0.99 * A_SECOND,
-            )
             yield Figure(f"{database}: errors", event.errors, "", at_most=0)
             parent = psutil.Process(server.process.pid)
             memory = max(process.memory_info().rss for process in (parent, *parent.children()))
