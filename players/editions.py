@@ -28,24 +28,23 @@ def of(tournament: Tournament) -> QuerySet[Edition]:
 
 
 def outcomes(tournament: Tournament) -> dict[int, tuple[int, int]]:
-    rows = standings.results(tournament).values_list("entry", "place", "prize")
-    return {entry: (place, prize) for entry, place, prize in rows}
+    return _outcomes_in(standings.results(tournament))
 
 
 def as_played(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """The outcomes of the latest finish, before any correction."""
     finish = of(tournament).filter(reason__in=("", _REPLAYED)).last()
-    return _outcomes_in(finish) if finish else {}
+    return _outcomes_in(finish.results.all()) if finish else {}
 
 
 def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
     """Whether its places or prizes are not those of the finish. By default, the current one's."""
-    shown = _outcomes_in(edition) if edition else outcomes(tournament)
+    shown = _outcomes_in(edition.results.all()) if edition else outcomes(tournament)
     return bool(shown) and shown != as_played(tournament)
 
 
-def _outcomes_in(edition: Edition) -> dict[int, tuple[int, int]]:
-    rows = edition.results.values_list("entry", "place", "prize")
+def _outcomes_in(results: QuerySet[Result]) -> dict[int, tuple[int, int]]:
+    rows = results.values_list("entry", "place", "prize")
     return {entry: (place, prize) for entry, place, prize in rows}
 
 
@@ -158,9 +157,8 @@ def _why_unpayable(
 ) -> str:
     """Empty if they add up, and only a deal pays a worse place more."""
     total, pool = sum(prizes.values()), entries.totals(tournament).pool
-    paid = sum(
-        prize for _, prize in before.values()
-    )  # In an imported night, it may not be the pool.
+    # In an imported night, what was paid may not be the pool.
+    paid = sum(prize for _, prize in before.values())
     if total not in (pool, paid):
         gap, whole, old = (money.written(n, tournament) for n in (abs(total - pool), pool, paid))
         either = f" Make them {whole}, or {old} as before." * (paid != pool)
