@@ -33,7 +33,8 @@ def tally(tournament: Tournament) -> Bounties:
         result.kept[player] += bounty
     knockers = defaultdict(list)
     credited = Elimination.by.through.objects.filter(elimination__entry__tournament=tournament)
-    for exit_id, player in credited.order_by("pk").values_list("elimination", "entry__player"):
+    # The odd cent of a shared bounty goes to whoever entered first.
+    for exit_id, player in credited.order_by("entry").values_list("elimination", "entry__player"):
         knockers[exit_id].append(player)
     exits = Elimination.objects.filter(entry__tournament=tournament).select_related("entry__player")
     for exit_ in exits.order_by("sequence"):

@@ -1,5 +1,7 @@
 """The pool, prizes, bounties, deals and the cash box."""
 
+from collections import Counter
+
 import pytest
 
 from floor.screens import till
@@ -148,6 +150,13 @@ class TestBounties:
         night.do("rebuy", "Ann")
         night.do("bust", "Ann", by=[cy])
         assert bounties_won(night) == {"Bo": 2_51, "Cy": 7_51}
+
+    def test_the_odd_cent_goes_to_whoever_entered_first(self, make_night):
+        night = make_night("A B C D E F G H I J K L M N O P Q R S T", bounty=5_01)
+        for victim, first, second in zip("ABCDEFGHIJ", "KLMNOPQRSK", "LMNOPQRSTT", strict=True):
+            before = Counter(bounties_won(night))
+            night.do("bust", victim, by=[night.entry(second).pk, night.entry(first).pk])
+            assert Counter(bounties_won(night)) - before == {first: 2_51, second: 2_50}
 
     def test_a_rebuy_at_a_tracked_table_still_pays_the_knockout(self, night):
         night.tap("deal")
