@@ -10,11 +10,12 @@ from html import unescape
 from typing import Any
 from urllib.parse import urlencode
 
+_BUFFER = memoryview(bytearray(2**16))  # Otherwise asyncio allocates 256 kB for each read.
 _SEQUENCE = re.compile(rb'data: \{"now":\d+,"sequence":(\d+)')
 _BUTTON = re.compile(r'<button[^>]*data-command="(do/\w+)" data-values="(.*?)"')
 
 
-class Screen(asyncio.Protocol):
+class Screen(asyncio.BufferedProtocol):
     """One event stream. It tells of each whole snapshot, and keeps the latest."""
 
     def __init__(self, request: bytes, on_snapshot: Callable[["Screen", int], None]) -> None:
@@ -26,8 +27,11 @@ class Screen(asyncio.Protocol):
         self.transport = transport
         transport.write(self._request)
 
-    def data_received(self, data: bytes) -> None:
-        *events, self._pending = (self._pending + data).split(b"\n\n")
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _BUFFER
+
+    def buffer_updated(self, nbytes: int) -> None:
+        *events, self._pending = (self._pending + _BUFFER[:nbytes]).split(b"\n\n")
         for event in events:
             if found := _SEQUENCE.search(event):
                 self.latest, self.sequence = event[found.start() + 6 :], int(found[1])

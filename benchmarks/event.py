@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -27,13 +27,20 @@ _ON_THE_FLOOR = 0.05  # the share of commands that are not a dealer's taps
 _TVS, _CONSOLES = 8, ("floor", "floor", "floor", "log")
 
 
-def databases() -> Iterator[tuple[str, dict[str, str]]]:
-    yield "SQLite", {}
+def databases() -> Iterator[tuple[str, Callable[..., dict[str, str]]]]:
+    """Each with what gives the variables for a server on a new database."""
+    yield "SQLite", lambda processes: {}
     if not program("postgres"):
         print("PostgreSQL is not installed, so it is not measured.")
         return
     with Postgres(durable=True) as postgres:
-        yield "PostgreSQL", {"DATABASE_URL": postgres.new_database(), "SHUFFLEUP_PROCESSES": "2"}
+        yield (
+            "PostgreSQL",
+            lambda processes: {
+                "DATABASE_URL": postgres.new_database(),
+                "SHUFFLEUP_PROCESSES": str(processes),
+            },
+        )
 
 
 @contextlib.contextmanager
@@ -47,7 +54,7 @@ def hall(players: int, variables: dict[str, str]) -> Iterator[Any]:
 
 def measure() -> Iterator[Figure]:
     for database, variables in databases():
-        with hall(PLAYERS, variables) as server:
+        with hall(PLAYERS, variables(processes=2)) as server:
             server.do("draw")
             yield Figure(
                 f"{database}: drawing {PLAYERS:,} seats",

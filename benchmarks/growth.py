@@ -1,95 +1,109 @@
 """Whether a command costs more in a bigger field, or later in the night."""
 
 import asyncio
+import contextlib
 import statistics
 import time
+from collections import defaultdict
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 from benchmarks.crowd import Crowd, Screen, milliseconds_since
 from benchmarks.event import databases, hall
 from benchmarks.figures import Figure
 
-_COMMANDS, _ROUNDS = 20_000, 40
+_COMMANDS, _ROUNDS = 20_000, 60
+_ON_THE_FLOOR = 0.05  # the share of those commands, as in the event
+_NOISE = 1.1
 
 
 def measure() -> Iterator[Figure]:
     for database, variables in databases():
-        variables.pop("SHUFFLEUP_PROCESSES", None)
-        with hall(100, variables) as server:
-            small = asyncio.run(_costs(server))
-        with hall(1_000, variables) as server:
-            big = asyncio.run(_costs(server))
-            asyncio.run(_wear(server))
-            late = asyncio.run(_costs(server))
+        with contextlib.ExitStack() as stack:
+            halls = [
+                _Hall(stack.enter_context(hall(players, variables(processes=1))))
+                for players in (100, 1_000, 1_000)
+            ]
+            small, big, late = asyncio.run(_costs(*halls))
         for kind in small:
             yield Figure(f"{database}: {kind}, 100 players", small[kind], "ms")
             yield Figure("  times that, with 1,000", big[kind] / small[kind], "x", at_most=2)
-            # A tenth is left for the noise between two runs.
-            yield Figure(
-                f"  times that, after {_COMMANDS:,} commands",
-                late[kind] / big[kind],
-                "x",
-                at_most=1.1,
-            )
+            later = f"  times that, after {_COMMANDS:,} commands"
+            yield Figure(later, late[kind] / big[kind], "x", at_most=_NOISE)
 
 
-class _Table:
-    """A dealer's screen, worked by the director."""
+class _Hall:
+    """A running tournament, with a director at its console and at its tables."""
 
-    def __init__(self, server: Any, number: int) -> None:
-        self.crowd, self.number = Crowd(server.port, server.code, server.token), number
+    def __init__(self, server: Any) -> None:
+        server.do("start")
+        self.crowd = Crowd(server.port, server.code, server.token)
         self.cookies = "; ".join(f"{name}={value}" for name, value in server.http.cookies.items())
-        self.changed = asyncio.Event()
+        self.seated: dict[int, list[int]] = defaultdict(list)
+        for entry in server.state()["entries"]:
+            self.seated[entry["table"]].append(entry["id"])
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self._news = asyncio.Event()
 
-    async def open(self) -> Screen:
-        return await self.crowd.watch(
-            f"table/{self.number}/live", self.cookies, lambda *_: self.changed.set()
-        )
+    async def open(self, page: str) -> Screen:
+        screen = await self.crowd.watch(page, self.cookies, lambda *_: self._news.set())
+        await self.shown(1, screen)
+        return screen
 
-    async def tap(self, screen: Screen) -> float:
-        await self.changed.wait()
-        self.changed.clear()
-        (kind, values), began = screen.next_tap(), time.perf_counter()
-        saved = await self.crowd.tap(f"table/{self.number}/{kind}", self.cookies, values)
-        assert saved
-        return milliseconds_since(began)
+    async def shown(self, command: int, *screens: Screen) -> None:
+        async with asyncio.timeout(30):
+            while any(screen.sequence < command for screen in screens):
+                self._news.clear()
+                await self._news.wait()
 
-
-async def _costs(server: Any) -> dict[str, float]:
-    """The median time to an answer, one command at a time."""
-    server.post("start")
-    crowd, times = Crowd(server.port, server.code, server.token), dict[str, list[float]]()
-    entry = next(row["id"] for row in server.state()["entries"] if row["table"] == 1)
-
-    async def timed(kind: str, **arguments: Any) -> int:
+    async def do(self, kind: str, *screens: Screen, **arguments: Any) -> int:
         began = time.perf_counter()
-        number: int = (await crowd.command(kind, **arguments))["command"]
-        times.setdefault(kind, []).append(milliseconds_since(began))
+        number: int = (await self.crowd.command(kind, **arguments))["command"]
+        await self.shown(number, *screens)
+        self.times[kind].append(milliseconds_since(began))
         return number
 
+    async def tap(self, table: int, screen: Screen) -> None:
+        (kind, values), began = screen.next_tap(), time.perf_counter()
+        number = await self.crowd.tap(f"table/{table}/{kind}", self.cookies, values)
+        assert number, "the tap was refused"
+        await self.shown(number, screen)
+        self.times["a dealer's tap"].append(milliseconds_since(began))
+
+
+async def _costs(*halls: _Hall) -> list[dict[str, float]]:
+    """Medians. The halls take turns, so that a change in the machine's speed touches all alike."""
+    await _wear(halls[-1])
+    pages = ("table/2/live", "live", "console/live/floor", "live/tonight")
+    screens = [[await each.open(page) for page in pages] for each in halls]
     for _ in range(_ROUNDS):
-        await timed("bust", entry=entry)
-        await timed("rebuy", entry=entry)
-        await crowd.command("undo", command=await timed("penalise", entry=entry, rule=1))
-        await crowd.command("undo", command=await timed("pause"))
-    table = _Table(server, 2)
-    screen = await table.open()
-    times["a dealer's tap"] = [await table.tap(screen) for _ in range(3 * _ROUNDS)]
-    screen.transport.close()
-    return {kind: statistics.median(each) for kind, each in times.items()}
+        for each, (dealer, *room) in zip(halls, screens, strict=True):
+            entry = each.seated[1][0]
+            await each.do("bust", *room, entry=entry)
+            await each.do("rebuy", *room, entry=entry)
+            for kind in ("penalise", "pause"):
+                done = await each.do(kind, *room, entry=entry, rule=1)
+                await each.do("undo", *room, command=done)
+            for _ in range(3):
+                await each.tap(2, dealer)
+    return [{kind: statistics.median(ms) for kind, ms in each.times.items()} for each in halls]
 
 
-async def _wear(server: Any) -> None:
-    """Real hands, at every table but the one whose player is busted."""
-    numbers = {row["table"] for row in server.state()["entries"]} - {1}
-    at_once = asyncio.Semaphore(4)
-
-    async def deal(table: _Table) -> None:
-        async with at_once:
-            screen = await table.open()
-            for _ in range(-(-_COMMANDS // len(numbers))):
-                await table.tap(screen)
-            screen.transport.close()
-
-    await asyncio.gather(*(deal(_Table(server, number)) for number in numbers))
+async def _wear(worn: _Hall) -> None:
+    """Real hands, with busts, rebuys and penalties between them, at all tables but the first."""
+    rng, tables = Random(0), sorted(worn.seated)[1:]
+    commands = -(-_COMMANDS // len(tables))
+    for table in tables:
+        on_the_floor = round(commands * _ON_THE_FLOOR / 4)
+        for entry in rng.sample(worn.seated[table], on_the_floor):
+            await worn.do("bust", entry=entry, offer=True)
+            await worn.do("rebuy", entry=entry)
+            penalty = (await worn.crowd.command("penalise", entry=entry, rule=1))["penalty"]
+            await worn.do("lift_penalty", penalty=penalty, reason="Served")
+        screen = await worn.open(f"table/{table}/live")
+        for _ in range(commands - 4 * on_the_floor):
+            await worn.tap(table, screen)
+        screen.transport.close()
+    await asyncio.sleep(30)  # Until then, the ends of the last penalties are news on the TV.
+    worn.times.clear()

@@ -156,7 +156,7 @@ def offer_again(context: Context, exit_: Elimination, chair: Sequence[int] | Non
 def exit_of(player: Entry) -> Exit:
     """With what the dealer's screen knows, if it was a tracked hand that took their last chip."""
     table = None if player.stack else Table.objects.filter(seats__entry=player).first()
-    last = hands.dealt(table).first() if table else None
+    last = hands.latest(table) if table else None
     if last is None or player.pk not in last.entries:
         return Exit(player)
     began_with = hands.stacks_after_dead_antes(last)[player.pk]

@@ -91,7 +91,7 @@ def re_enter(
 ) -> Details:
     """A new entry in a random seat. One who is still in gives up `chips`, which leave play."""
     old, details = _admit(context, entry, Sale.RE_ENTRY, None, override)
-    if old.pk in penalties.standing(context.tournament, context.now).away:
+    if old.pk in penalties.among(context.tournament, [old.pk], context.now).away:
         raise Refusal(f"{old.name} is serving a penalty, and can re-enter once it is over.")
     if old.status == Entry.Status.LIVE and not old.stack:
         details["felted"] = busting.record(context, busting.exit_of(old), offered=True)

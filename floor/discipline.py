@@ -1,14 +1,18 @@
 """Giving a penalty, which touches the player, their table and the hand that they are in."""
 
+from django.db.models import QuerySet
+
 from floor import busting
 from players import entries, penalties
 from players.models import Entry, Penalty
 from poker.event.conduct import Kind, Sanction, parse_sanction
 from poker.event.schedules import level_number
 from tables import hands, seats
+from tables.models import Seat
 from tournaments import rulebook
 from tournaments.journal import Context, Details
-from tournaments.models import Command
+from tournaments.models import Command, Tournament
+from tournaments.prepared import prepared
 
 
 def penalise(
@@ -62,8 +66,7 @@ def undo_penalty(context: Context, command: Command) -> None:
 
 def start_waiting_penalties(context: Context, table: int) -> None:
     """After a change at a table: a penalty begins once its player's hand is over, or killed."""
-    here = seats.occupied(context.tournament).filter(table__number=table).values("entry")
-    for penalty in Penalty.objects.filter(start_ms=None, entry__in=here):
+    for penalty in _waiting(context.tournament, table):
         if not _is_in_a_hand(penalty.entry):
             penalty.start_ms = penalties.clock_ms(context.tournament, context.now)
             penalty.save(update_fields=["start_ms"])
@@ -77,6 +80,12 @@ def place_in_open_hand(entry: Entry) -> int | None:
         return None
     index = row.entries.index(entry.pk)
     return index if index in hands.load(row).live else None
+
+
+@prepared
+def _waiting(tournament: Tournament, table: int) -> QuerySet[Penalty]:
+    here = Seat.objects.filter(table__tournament=tournament, table__number=table).values("entry")
+    return Penalty.objects.filter(start_ms=None, entry__in=here)
 
 
 def _is_in_a_hand(entry: Entry) -> bool:

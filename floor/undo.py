@@ -148,7 +148,7 @@ def undo(context: Context, *, command: int) -> Details:
 
 def undo_at_table(context: Context, table: Table) -> Details:
     """The dealer's one Undo button: take back the last thing done at this table."""
-    last = dealing.undoable(context.tournament, table.number).first()
+    last = dealing.next_to_undo(context.tournament, table.number)
     if last is None:
         raise Refusal("There is nothing to undo at this table.")
     return undo(context, command=last.sequence)

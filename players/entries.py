@@ -13,9 +13,12 @@ from poker.refusal import Refusal
 from tournaments import money
 from tournaments.journal import once
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
+# Their kind, the buyers' status, how many, and sums: chips, chips forfeit, price, fee and bounty.
+_Sales = tuple[str, str, int, int, int | None, int, int, int]
 
 
 class Totals(NamedTuple):
@@ -53,12 +56,22 @@ def live(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def find(tournament: Tournament, entry_id: int) -> Entry:
-    if entry := field(tournament).filter(pk=entry_id).first():
+    for entry in _with_id(tournament, entry_id):
         return entry
     if gone := Entry.objects.filter(tournament=tournament, pk=entry_id).first():
         what = "re-entered" if gone.status == Entry.Status.REPLACED else "been taken off the list"
         raise Refusal(f"{gone.name} has {what} since. Undo that first, or look again.")
     raise Refusal(f"This tournament has no entry {entry_id}.")
+
+
+@prepared
+def with_ids(tournament: Tournament, wanted: list[int]) -> QuerySet[Entry]:
+    return field(tournament).filter(pk__in=wanted)
+
+
+@prepared
+def _with_id(tournament: Tournament, entry: int) -> QuerySet[Entry]:
+    return field(tournament).filter(pk=entry)
 
 
 def require_live(entry: Entry) -> None:
@@ -97,18 +110,21 @@ def totals(tournament: Tournament) -> Totals:
     return Totals(entries, left, sold, chips, takings, fees, bounties, cut, from_host, pool, ladder)
 
 
-def _sales(
-    tournament: Tournament,
-) -> Iterator[tuple[str, str, int, int, int | None, int, int, int]]:
+def _sales(tournament: Tournament) -> Iterator[_Sales]:
     if heads := tournament.head_count:
         for sale in Sale:
             count, offer = heads.get(sale, 0), tournament.offer(sale)
             money_ = (count * offer.price, count * offer.fee, count * offer.bounty)
             yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, *money_
         return
+    yield from _sold(tournament)
+
+
+@prepared
+def _sold(tournament: Tournament) -> QuerySet[Purchase, _Sales]:
     sums = (Sum("chips"), Sum("entry__forfeit"), Sum("amount"), Sum("fee"), Sum("bounty"))
     bought = Purchase.objects.filter(entry__tournament=tournament)
-    yield from bought.values_list("kind", "entry__status").annotate(Count("pk"), *sums)
+    return bought.values_list("kind", "entry__status").annotate(Count("pk"), *sums)
 
 
 def _ladder(tournament: Tournament, pool: int, players: int) -> list[int]:

@@ -18,6 +18,7 @@ from poker.refusal import Refusal
 from poker.words import counted
 from tournaments.journal import Context, Details, once
 from tournaments.models import Command, Tournament
+from tournaments.prepared import prepared
 
 _BACK_IS_NEWS_MS = 30_000
 
@@ -58,13 +59,33 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
 
 @once
 def standing(tournament: Tournament, now: datetime) -> Conduct:
+    return _conduct(tournament, _of_the_field(tournament), now)
+
+
+def among(tournament: Tournament, entries: list[int], now: datetime) -> Conduct:
+    """The same for a few entries, at a cost that does not grow with the field."""
+    return _conduct(tournament, _of_entries(tournament, entries), now)
+
+
+def _to_serve(tournament: Tournament) -> QuerySet[Penalty]:
+    return log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0)
+
+
+_of_the_field = prepared(_to_serve)
+
+
+@prepared
+def _of_entries(tournament: Tournament, entries: list[int]) -> QuerySet[Penalty]:
+    return _to_serve(tournament).filter(entry__pk__in=entries)
+
+
+def _conduct(tournament: Tournament, given: list[Penalty], now: datetime) -> Conduct:
     conduct = Conduct({}, {}, [])
     if tournament.status != Tournament.Status.RUNNING:
         return conduct
     moment = clock_ms(tournament, now)
     # Hand for hand, the clock moves two minutes at a time.
     news_for = 2 * MINUTE_MS if tournament.hand_for_hand else _BACK_IS_NEWS_MS
-    given = list(log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0))
     for penalty, ends in zip(given, when_they_end(map(_sentence, given)), strict=True):
         entry = penalty.entry_id
         if ends is not None and (ends <= moment or penalty.lifted_ms is not None):
@@ -107,7 +128,7 @@ def undo_change(context: Context, command: Command) -> None:
 
 def miss_a_hand(context: Context, absent: Sequence[int], *, counted_by: str) -> bool:
     """Count it for those whose penalty is in hands. Says whether there were any."""
-    away = standing(context.tournament, context.now).away
+    away = among(context.tournament, list(absent), context.now).away
     counting = [away[e].penalty for e in absent if e in away and away[e].hands_left]
     for penalty in counting:
         penalty.missed[counted_by] = clock_ms(context.tournament, context.now)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -14,6 +14,7 @@ from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
 from tournaments.journal import once
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 _EXIT = ("entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand")
 
@@ -37,6 +38,12 @@ def undecided(tournament: Tournament) -> QuerySet[Elimination]:
     return eliminations(tournament).filter(offered=True).select_related("entry__player")
 
 
+@prepared
+def deciding(tournament: Tournament) -> QuerySet[Elimination, tuple[int]]:
+    """The same by entry, the latest first."""
+    return undecided(tournament).order_by("-sequence", "pk").values_list("entry")
+
+
 def results(tournament: Tournament) -> QuerySet[Result]:
     """The current ones."""
     return Result.objects.filter(edition__tournament=tournament, edition__current=True)
@@ -44,8 +51,12 @@ def results(tournament: Tournament) -> QuerySet[Result]:
 
 def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """By entry; the greater went out later."""
-    exits = eliminations(tournament).values_list(*_EXIT)
-    return order_of_exits(list(map(Exit._make, exits)))
+    return order_of_exits(list(map(Exit._make, _exits(tournament))))
+
+
+@prepared
+def _exits(tournament: Tournament) -> QuerySet[Elimination, tuple[Any, ...]]:
+    return eliminations(tournament).values_list(*_EXIT)
 
 
 @once

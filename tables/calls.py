@@ -9,8 +9,9 @@ from poker.hand.state import STREETS
 from poker.refusal import Refusal
 from tables import hands, seats
 from tables.models import Call, Table
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, once
 from tournaments.models import Command, Tournament
+from tournaments.prepared import first, prepared
 
 _TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)
@@ -23,16 +24,14 @@ def log(tournament: Tournament) -> QuerySet[Call]:
     return Call.objects.filter(tournament=tournament).select_related("table", "caller__player")
 
 
-def on_the_console(tournament: Tournament, now: datetime) -> QuerySet[Call]:
-    lately = Q(ruling="", taken_at__gt=now - _TIME_TO_NOTE_A_RULING)
-    return log(tournament).filter(Q(taken_by="") | lately)
+@once
+def on_the_console(tournament: Tournament, now: datetime) -> list[Call]:
+    return _in_the_room(tournament, now - _TIME_TO_NOTE_A_RULING)
 
 
 def at_the_table(table: Table, now: datetime) -> Call | None:
     """Until it is taken, and then until play goes on."""
-    newest = table.calls.filter(
-        Q(taken_by="") | Q(ruling="", taken_at__gt=now - _ON_THE_WAY_FOR)
-    ).last()
+    newest = first(_newest(table, now - _ON_THE_WAY_FOR))
     return newest if newest and (not newest.taken_by or newest.revision == table.revision) else None
 
 
@@ -87,6 +86,20 @@ def note_ruling(context: Context, *, call: int, ruling: str) -> Details:
     row.ruling, row.taken_by = ruling, row.taken_by or context.role
     row.save()
     return {"call": call, "table": row.table and row.table.number}
+
+
+def _unanswered(since: datetime) -> Q:
+    return Q(taken_by="") | Q(ruling="", taken_at__gt=since)
+
+
+@prepared
+def _in_the_room(tournament: Tournament, since: datetime) -> QuerySet[Call]:
+    return log(tournament).filter(_unanswered(since))
+
+
+@prepared
+def _newest(table: Table, since: datetime) -> QuerySet[Call]:
+    return Call.objects.filter(_unanswered(since), table=table).reverse()[:1]
 
 
 def _find(context: Context, call: int) -> Call:

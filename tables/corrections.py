@@ -6,7 +6,7 @@ from poker.hand import play, state
 from poker.hand.state import Phase, is_substantial
 from poker.refusal import Refusal
 from tables import hands, seats
-from tables.dealing import move_chips, take_table, undoable
+from tables.dealing import move_chips, next_to_undo, take_table
 from tables.models import Hand, Seat, Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command
@@ -115,7 +115,7 @@ def _plays_alike(before: state.Hand, corrected: Hand) -> bool:
 def _rewind(context: Context, command: Command) -> Table:
     assert command.table is not None
     context.require_running()
-    if undoable(context.tournament, command.table).first() != command:
+    if next_to_undo(context.tournament, command.table) != command:
         raise Refusal(f"More has happened at table {command.table} since. Undo that first.")
     context.table_only, context.routine = command.table_only, command.routine
     return take_table(context, command.table)

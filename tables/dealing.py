@@ -1,6 +1,8 @@
 """Deal a hand and follow it: the everyday commands of a dealer's screen."""
 
-from django.db.models import QuerySet
+from collections import defaultdict
+
+from django.db.models import F, QuerySet
 
 from players import entries, penalties
 from players.models import Entry
@@ -18,6 +20,7 @@ from tables import hands, seats
 from tables.models import Hand, Table
 from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
+from tournaments.prepared import first, prepared
 
 # Commands of a dealer's screen that its Undo button passes over.
 _ASIDES = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand", "call_director")
@@ -40,12 +43,23 @@ def undoable(tournament: Tournament, table: int) -> QuerySet[Command]:
     return standing(tournament).filter(table=table).exclude(kind__in=_ASIDES)
 
 
+def next_to_undo(tournament: Tournament, table: int) -> Command | None:
+    if command := first(_next_to_undo(tournament, table)):
+        command.tournament = tournament
+    return command
+
+
+@prepared
+def _next_to_undo(tournament: Tournament, table: int) -> QuerySet[Command]:
+    return undoable(tournament, table)[:1]
+
+
 def deal(
     context: Context, table: Table, *, button: int | None = None, old_blinds: bool = False
 ) -> Details:
     """`old_blinds`: the shuffle began before the level changed (TDA 2026, rule 25)."""
     context.require_running()
-    last = hands.dealt(table).first()
+    last = hands.latest(table)
     if last and last.status == Hand.Status.OPEN:
         raise Refusal(f"Hand {last.number} is not over. Finish it, or void it.")
     if reason := why_wait(context.tournament, table, last):
@@ -132,10 +146,11 @@ def limit(tournament: Tournament, position: int) -> Limit:
 
 def move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
     # By differences, so that a rebuy made during the hand is kept.
-    players = hands.players(hand)
-    for entry, old, new in zip(players, before, after, strict=True):
-        entry.stack += new - old
-    Entry.objects.bulk_update(players, ["stack"])
+    by_change = defaultdict(list)
+    for entry, old, new in zip(hand.entries, before, after, strict=True):
+        by_change[new - old].append(entry)
+    for change in by_change.keys() - {0}:
+        Entry.objects.filter(pk__in=by_change[change]).update(stack=F("stack") + change)
 
 
 def why_wait(tournament: Tournament, table: Table, last: Hand | None) -> str:
@@ -161,7 +176,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
     tournament, level = context.tournament, context.tournament.schedule[position]
     blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
     one_ante = tournament.antes == Antes.BIG_BLIND
-    away = penalties.standing(tournament, context.now).away
+    away = penalties.among(tournament, [entry.pk for entry in order.values()], context.now).away
     return Setup(
         names=tuple(entry.name for entry in order.values()),
         stacks=tuple(entry.stack for entry in order.values()),

@@ -13,8 +13,9 @@ from poker.hand.showdown import Award, knocked_out_by, settle
 from poker.hand.state import Action, Event, Manner, Setup, Verb
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tables.models import Hand, Table
+from tables.models import Hand, HandAction, Table
 from tournaments.journal import Details
+from tournaments.prepared import first, prepared
 
 
 class Outcome(NamedTuple):
@@ -28,11 +29,18 @@ class Outcome(NamedTuple):
 
 def dealt(table: Table) -> QuerySet[Hand]:
     """The hands that count, newest first."""
-    return table.hands.exclude(status=Hand.Status.VOID).order_by("-number")
+    return Hand.objects.filter(table=table).exclude(status=Hand.Status.VOID).order_by("-number")
+
+
+def latest(table: Table) -> Hand | None:
+    if hand := first(_latest(table)):
+        hand.table = table
+    return hand
 
 
 def find_open(table: Table) -> Hand | None:
-    return table.hands.filter(status=Hand.Status.OPEN).first()
+    hand = latest(table)
+    return hand if hand and hand.status == Hand.Status.OPEN else None
 
 
 def open_hand(table: Table) -> Hand:
@@ -52,6 +60,11 @@ def players(hand: Hand) -> list[Entry]:
     return [by_id[entry] for entry in hand.entries]
 
 
+def names(hand: Hand) -> list[str]:
+    by_id = dict(_names(hand.entries))
+    return [by_id[entry] for entry in hand.entries]
+
+
 def dump_setup(setup: Setup) -> Details:
     """Names are left out, and looked up when the hand is read."""
     stored = {key: value for key, value in setup._asdict().items() if key != "names"}
@@ -67,13 +80,13 @@ def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
 
 def actions(hand: Hand) -> list[Action]:
     return [
-        Action(Verb(row.verb), row.player, row.amount, parse_cards(row.cards), Manner(row.manner))
-        for row in hand.actions.all()
+        Action(Verb(verb), player, amount, parse_cards(cards), Manner(manner))
+        for verb, player, amount, cards, manner in _actions(hand)
     ]
 
 
 def load(hand: Hand) -> state.Hand:
-    return play.replay(setup_of(hand, [entry.name for entry in players(hand)]), actions(hand))
+    return play.replay(setup_of(hand, names(hand)), actions(hand))
 
 
 def record(hand: Hand, action: Action, breach: int | None) -> None:
@@ -123,3 +136,19 @@ def stacks_after_dead_antes(hand: Hand) -> dict[int, int]:
         entry: max(stack - ante, min(stack, blind)) if setup["dead_antes"] else stack
         for entry, stack, ante, blind in columns
     }
+
+
+@prepared
+def _latest(table: Table) -> QuerySet[Hand]:
+    return dealt(table)[:1]
+
+
+@prepared
+def _names(entries: list[int]) -> QuerySet[Entry, tuple[int, str]]:
+    return Entry.objects.filter(pk__in=entries).values_list("pk", "player__name")
+
+
+@prepared
+def _actions(hand: Hand) -> QuerySet[HandAction, tuple[str, int | None, int, str, str]]:
+    rows = HandAction.objects.filter(hand=hand)
+    return rows.values_list("verb", "player", "amount", "cards", "manner")

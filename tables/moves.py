@@ -4,13 +4,17 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from players import entries
 from poker.event import balancing
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import seats
+from tables.models import Seat
 from tournaments.journal import Context, Details, once
 from tournaments.models import Command, Tournament
+from tournaments.prepared import prepared
 
 _NEWS_FOR = timedelta(minutes=2)
 
@@ -96,28 +100,36 @@ def undo_moves(context: Context, command: Command) -> None:
 @once
 def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -> dict[int, Moved]:
     """By entry, the moves that the room should still be told of."""
-    commands = tournament.commands.filter(
-        kind__in=["move", "swap", "break_table", "balance"],
-        undone=False,
-        at__range=(now - span, now + _NEWS_FOR),
-    )
     return {
         entry: Moved(at, {chair[0] for chair in chairs if chair}, sequence, "final" in details)
-        for sequence, at, details in commands.order_by("pk").values_list(
-            "sequence", "at", "details"
-        )
+        for sequence, at, details in _between(tournament, now - span, now + _NEWS_FOR)
         for entry, *chairs in details["moves"]
     }
 
 
 def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Details]:
-    if not wanted:
-        return {}
-    seated = seats.occupied(tournament).filter(entry__in=wanted)
-    rows = seated.values_list(
-        "entry", "entry__player__name", "table__number", "table__name", "number"
-    )
+    rows = _sitting(tournament, list(wanted)) if wanted else []
     return {
         entry: {"name": name, "table": table_name or f"table {table}", "seat": seat}
         for entry, name, table, table_name, seat in rows
     }
+
+
+@prepared
+def _between(
+    tournament: Tournament, start: datetime, end: datetime
+) -> QuerySet[Command, tuple[int, datetime, Details]]:
+    kinds = ("move", "swap", "break_table", "balance")
+    moved = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
+    lately = moved.filter(at__gte=start, at__lte=end).order_by("pk")
+    return lately.values_list("sequence", "at", "details")
+
+
+@prepared
+def _sitting(
+    tournament: Tournament, wanted: list[int]
+) -> QuerySet[Seat, tuple[int, str, int, str, int]]:
+    rows = seats.occupied(tournament).filter(entry__pk__in=wanted)
+    return rows.values_list(
+        "entry", "entry__player__name", "table__number", "table__name", "number"
+    )

@@ -3,13 +3,14 @@
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from tables import seats
 from tournaments import access
 from tournaments.models import Tournament
 from tournaments.pages import View, floor_role, tournament_page, withdrawn_stream
+from tournaments.prepared import first
 
 
 def table_page(view: View) -> View:
@@ -17,7 +18,9 @@ def table_page(view: View) -> View:
     def guarded(
         request: HttpRequest, tournament: Tournament, number: int, **kwargs: Any
     ) -> HttpResponse:
-        table = get_object_or_404(seats.tables(tournament), number=number)
+        table = first(seats.numbered(tournament, number))
+        if table is None:
+            raise Http404
         if not (
             access.holds(request.session, table.dealer_secret) or floor_role(request, tournament)
         ):

@@ -21,7 +21,7 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
     if tournament.status == Tournament.Status.FINISHED:
         return None
     layouts = list(room.values())
-    if first := seats.waiting(tournament).first():
+    for first in seats.next_waiting(tournament):
         # Only whether there is a seat matters here; which one is drawn on confirming.
         has_seat = seats.next_chair(tournament, layouts, Random(0))
         return Proposal(Step.SEAT_WAITING, entry=first.pk) if has_seat else None
@@ -148,7 +148,7 @@ def _final_table(context: Context, final: Layout, room: Mapping[int, Layout]) ->
     chairs = balancing.redraw(final, list(room.values()), context.rng)
     table = seats.find_table(context.tournament, final.number)
     before = {"size": table.size, "redrawn_after": table.redrawn_after}
-    last = hands.dealt(table).first()
+    last = hands.latest(table)
     table.size = max([table.size, *(chair.seat for chair in chairs.values())])
     if table.size > 10:
         raise Refusal(f"That needs more than ten seats. Unblock one at {final.label}.")

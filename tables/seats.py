@@ -13,6 +13,7 @@ from poker.refusal import Refusal
 from tables.models import Hand, Seat, Table
 from tournaments.journal import Context, once
 from tournaments.models import Tournament
+from tournaments.prepared import first, prepared
 
 
 def tables(tournament: Tournament) -> QuerySet[Table]:
@@ -20,9 +21,21 @@ def tables(tournament: Tournament) -> QuerySet[Table]:
 
 
 def find_table(tournament: Tournament, number: int) -> Table:
-    if table := tables(tournament).filter(number=number).first():
+    if table := first(numbered(tournament, number)):
         return table
     raise Refusal(f"There is no table {number}.")
+
+
+@prepared
+def numbered(tournament: Tournament, number: int) -> QuerySet[Table]:
+    return Table.objects.filter(tournament=tournament, number=number)
+
+
+@prepared
+def sitting_at(table: Table) -> QuerySet[Seat, tuple[int, str, int, int]]:
+    """Each entry, with its name, seat and stack."""
+    rows = Seat.objects.filter(table=table)
+    return rows.values_list("entry", "entry__player__name", "number", "entry__stack")
 
 
 def occupied(tournament: Tournament) -> QuerySet[Seat]:
@@ -44,24 +57,35 @@ def chair_of(entry: Entry) -> Chair | None:
 @once
 def room(tournament: Tournament) -> dict[int, Layout]:
     """Every table by number, the empty ones included."""
-    seated = (
-        occupied(tournament).order_by().values_list("table__number", "number", "entry", "locked")
-    )
+    seated = _seated(tournament)
     locked = frozenset(entry for _, _, entry, is_locked in seated if is_locked)
     layouts = {
         number: Layout(number, size, {}, frozenset(blocked), locked, name)
-        for number, size, blocked, name in tables(tournament).values_list(
-            "number", "size", "blocked", "name"
-        )
+        for number, size, blocked, name in _furniture(tournament)
     }
     for table, number, entry, _ in sorted(seated):
         layouts[table].taken[number] = entry
     return layouts
 
 
+@prepared
+def _seated(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, int, bool]]:
+    return occupied(tournament).order_by().values_list("table__number", "number", "entry", "locked")
+
+
+@prepared
+def _furniture(tournament: Tournament) -> QuerySet[Table, tuple[int, int, list[int], str]]:
+    return tables(tournament).values_list("number", "size", "blocked", "name")
+
+
 def waiting(tournament: Tournament) -> QuerySet[Entry]:
     """Those who are in but have no seat, first come first."""
     return entries.live(tournament).exclude(pk__in=occupied(tournament).values("entry"))
+
+
+@prepared
+def next_waiting(tournament: Tournament) -> QuerySet[Entry]:
+    return waiting(tournament)[:1]
 
 
 def draw(context: Context) -> None:
@@ -140,8 +164,12 @@ def seated_entry(table: Table, entry: int) -> Entry:
 
 
 def open_hand_of(entry: Entry) -> Hand | None:
-    hand = Hand.objects.filter(table__seats__entry=entry, status=Hand.Status.OPEN).first()
-    return hand if hand and entry.pk in hand.entries else None
+    return next((hand for hand in _open_beside(entry) if entry.pk in hand.entries), None)
+
+
+@prepared
+def _open_beside(entry: Entry) -> QuerySet[Hand]:
+    return Hand.objects.filter(table__seats__entry=entry, status=Hand.Status.OPEN)
 
 
 def open_hands(tournament: Tournament) -> QuerySet[Hand]:

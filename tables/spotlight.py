@@ -59,7 +59,7 @@ def follow(context: Context, table: Table) -> None:
     """After any change at a table, keep the TV in step with the hand that it is showing."""
     shown = context.tournament.spotlight
     if shown and shown["hand"] and is_showing(context.tournament, table, context.now):
-        newest = hands.dealt(table).first()
+        newest = hands.latest(table)
         hand = hands.load(newest) if newest and newest.pk == shown["hand"] else None
         if not (newest and hand and is_face_up(hand)):
             context.tournament.spotlight = None

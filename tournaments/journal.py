@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import secrets
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from random import Random, SystemRandom
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import OperationalError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -19,12 +20,16 @@ from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tournaments.access import digest
 from tournaments.models import Command, Tournament
+from tournaments.prepared import first, prepared
 
 Details = dict[str, Any]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-CHANNEL = "shuffleup"  # PostgreSQL announces each command here, with its tournament's id
+CHANNEL = "shuffleup"  # PostgreSQL announces each command here, as "TOURNAMENT PROCESS"
+PROCESS = secrets.token_hex(8)
+
+_LOCK = f"UPDATE {Tournament._meta.db_table} SET sequence = sequence + 1 WHERE id = %s"
 
 committed = Signal()  # sent with `tournament_id` once a command is safely stored
 
@@ -155,31 +160,27 @@ def run(
     key = digest(origin.key)
     asked = digest(json.dumps([kind, request], sort_keys=True, default=str))
     with writing():
-        Tournament.objects.filter(pk=tournament_id).update(sequence=F("sequence") + 1)
+        tournament = _lock(tournament_id)
         # Looked up under the lock, so that a retry which races the original waits for it.
-        if earlier := Command.objects.filter(tournament_id=tournament_id, key=key).first():
+        if earlier := first(_with_key(tournament_id, key)):
             if earlier.request != asked:
                 raise Refusal("That key was used for a different command. Send a new key.")
             transaction.set_rollback(True)
             return earlier
 
         # The time is read under the lock too, so that it rises with the sequence.
-        context = Context(
-            Tournament.objects.get(pk=tournament_id), origin.clock(), origin.rng, origin.role
-        )
-        before = _columns(context.tournament)
+        context = Context(tournament, origin.clock(), origin.rng, origin.role)
+        before = _columns(tournament)
         details = perform(context)
-        changed = [
-            name for name, value in _columns(context.tournament).items() if value != before[name]
-        ]
-        context.tournament.save(update_fields=changed)
+        changed = [name for name, value in _columns(tournament).items() if value != before[name]]
+        tournament.save(update_fields=changed)
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(tournament_id)])
+                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{tournament_id} {PROCESS}"])
         transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id))
         return Command.objects.create(
-            tournament=context.tournament,
-            sequence=context.tournament.sequence,
+            tournament=tournament,
+            sequence=tournament.sequence,
             kind=kind,
             details=details,
             at=context.now,
@@ -197,20 +198,41 @@ def run(
 def rehearsal(tournament_id: int, origin: Origin) -> Iterator[Context]:
     """To see what a command would do. Nothing that is done in it lasts."""
     with writing():
-        Tournament.objects.filter(pk=tournament_id).update(sequence=F("sequence") + 1)
-        tournament = Tournament.objects.get(pk=tournament_id)
-        yield Context(tournament, origin.clock(), origin.rng, origin.role)
+        yield Context(_lock(tournament_id), origin.clock(), origin.rng, origin.role)
         transaction.set_rollback(True)
+
+
+def load(tournament_id: int) -> Tournament:
+    if tournament := first(_with_id(tournament_id)):
+        return tournament
+    raise Tournament.DoesNotExist
 
 
 def standing(tournament: Tournament) -> QuerySet[Command]:
     """The commands whose effect is still in place, newest first."""
-    return tournament.commands.filter(undone=False).exclude(kind="undo").order_by("-sequence")
+    rows = Command.objects.filter(tournament=tournament, undone=False)
+    return rows.exclude(kind="undo").order_by("-sequence")
 
 
 def followed_by(command: Command, *kinds: str, **others: object) -> bool:
     later = standing(command.tournament).filter(sequence__gt=command.sequence)
     return later.filter(kind__in=kinds, **others).exists()
+
+
+def _lock(tournament_id: int) -> Tournament:
+    with connection.cursor() as cursor:
+        cursor.execute(_LOCK, [tournament_id])
+    return load(tournament_id)
+
+
+@prepared
+def _with_id(tournament_id: int) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(pk=tournament_id)
+
+
+@prepared
+def _with_key(tournament_id: int, key: str) -> QuerySet[Command]:
+    return Command.objects.filter(tournament=tournament_id, key=key)
 
 
 def _columns(tournament: Tournament) -> dict[str, object]:

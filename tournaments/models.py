@@ -15,6 +15,7 @@ from poker.event.offers import ENTRIES, Offer, Sale
 from poker.event.points import FORMULAS, Scoring
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
+from tournaments.prepared import prepared
 
 ANTE_CHOICES = {
     Antes.NONE.value: "No antes",
@@ -171,7 +172,7 @@ class Tournament(models.Model):
 
     @cached_property
     def schedule(self) -> list[Period]:
-        return [level.period for level in self.levels.all()]
+        return [Period(*row[:-1], tuple(row[-1])) for row in _levels(self)]
 
     @property
     def chips(self) -> list[Chip]:
@@ -229,6 +230,14 @@ class Level(models.Model):
     @property
     def period(self) -> Period:
         return Period(self.minutes, self.small_blind, self.big_blind, self.ante, tuple(self.limits))
+
+
+@prepared
+def _levels(
+    tournament: Tournament,
+) -> "models.QuerySet[Level, tuple[int, int, int, int, list[int]]]":
+    rows = Level.objects.filter(tournament=tournament)
+    return rows.values_list("minutes", "small_blind", "big_blind", "ante", "limits")
 
 
 class Rule(models.Model):

@@ -8,9 +8,9 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -20,6 +20,7 @@ from tournaments import access
 from tournaments.fields import KeyedForm
 from tournaments.journal import Details, Origin, reading, run, steady
 from tournaments.models import Tournament
+from tournaments.prepared import first, prepared
 
 View = Callable[..., HttpResponse]
 
@@ -27,7 +28,14 @@ WITHDRAWN = b"event: withdrawn\ndata: 1\n\n"
 
 
 def find_tournament(code: str) -> Tournament:
-    return get_object_or_404(Tournament, code=code.upper())
+    if tournament := first(with_code(code.upper())):
+        return tournament
+    raise Http404
+
+
+@prepared
+def with_code(code: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(code=code)
 
 
 def withdrawn_stream() -> HttpResponse:

@@ -3,8 +3,11 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from tournaments.journal import writing
-from tournaments.models import Tournament
+from django.db.models import QuerySet
+
+from tournaments.journal import once, writing
+from tournaments.models import Television, Tournament
+from tournaments.prepared import prepared
 
 _GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
 _MOST = 30
@@ -30,9 +33,17 @@ class Connected(NamedTuple):
     tested: int
 
 
+@once
 def connected(tournament: Tournament, now: datetime) -> list[Connected]:
-    rows = tournament.televisions.filter(seen_at__gt=now - _GONE_AFTER)
-    return list(map(Connected._make, rows.values_list(*Connected._fields)))
+    return list(map(Connected._make, _seen_since(tournament, now - _GONE_AFTER)))
+
+
+@prepared
+def _seen_since(
+    tournament: Tournament, moment: datetime
+) -> QuerySet[Television, tuple[str, bool, int]]:
+    rows = Television.objects.filter(tournament=tournament, seen_at__gt=moment)
+    return rows.values_list("device", "sound", "tested")
 
 
 def report(

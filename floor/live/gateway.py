@@ -23,7 +23,6 @@ Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 TICKETS = "shuffleup.tickets"
-_HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two
 _TOO_LARGE = b"That request is too large: the most is %d MB. Go back, and send less."
 _PIECE = 2**18
 _HEADERS = [
@@ -113,19 +112,16 @@ async def _stream(screen: Screen, receive: Receive, send: Send) -> None:
     hung_up.add_done_callback(lambda _: screen.close())
     try:
         while True:
-            try:
-                async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                    await screen.changed.wait()
-            except TimeoutError:
-                await send(_chunk(b"event: time\ndata: %d\n\n" % epoch_ms(timezone.now())))
-                continue
-            screen.changed.clear()
+            is_news = await screen.next()
             if screen.closed:
                 return
-            if screen.latest is None:
+            if not is_news:
+                await send(_chunk(b"event: time\ndata: %d\n\n" % epoch_ms(timezone.now())))
+            elif screen.latest is None:
                 await send(_chunk(WITHDRAWN))
                 return
-            await send(_chunk(snapshots.event(screen.latest, timezone.now())))
+            else:
+                await send(_chunk(snapshots.event(screen.latest, timezone.now())))
     finally:
         hung_up.cancel()
 

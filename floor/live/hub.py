@@ -16,6 +16,7 @@ from floor.live.snapshots import Audience
 from tournaments import journal
 
 _POLL_SECONDS = 1.0  # catches what no signal told of, and a laptop that has slept
+_HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two
 _logger = logging.getLogger(__name__)
 # One thread with one database connection renders for every stream, however many there are.
 _renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="snapshots")
@@ -27,16 +28,30 @@ class Screen:
     def __init__(self) -> None:
         self.latest: bytes | None = None
         self.closed = False
-        self.changed = asyncio.Event()
+        self._is_news = False
+        self._quiet_for = 0
+        self._woken = asyncio.Event()
+
+    async def next(self) -> bool:
+        """Wait for a new snapshot. False if it is time for a heartbeat instead."""
+        await self._woken.wait()
+        self._woken.clear()
+        is_news, self._is_news, self._quiet_for = self._is_news, False, 0
+        return is_news
 
     def show(self, snapshot: bytes | None) -> None:
         """None means that its link has been withdrawn."""
-        self.latest = snapshot
-        self.changed.set()
+        self.latest, self._is_news = snapshot, True
+        self._woken.set()
+
+    def pass_a_second(self) -> None:
+        self._quiet_for += 1
+        if self._quiet_for >= _HEARTBEAT_SECONDS:
+            self._woken.set()
 
     def close(self) -> None:
         self.closed = True
-        self.changed.set()
+        self._woken.set()
 
 
 class _Channel:
@@ -47,7 +62,18 @@ class _Channel:
         self.rendered: dict[Audience, bytes | None] = {}
         self.refresher = Refresher(tournament_id)
         self.wake = asyncio.Event()
-        self.task = asyncio.create_task(self._keep_fresh())
+        self.loop = asyncio.get_running_loop()
+        self.tasks = [
+            self.loop.create_task(job) for job in (self._keep_fresh(), self._keep_alive())
+        ]
+
+    async def _keep_alive(self) -> None:
+        """One timer for all, since a timer for each screen would be set afresh at each snapshot."""
+        while True:
+            await asyncio.sleep(1)
+            for screens in self.screens.values():
+                for screen in screens:
+                    screen.pass_a_second()
 
     async def _keep_fresh(self) -> None:
         is_failing = False
@@ -70,15 +96,13 @@ class _Channel:
                     await self.wake.wait()
 
     async def _refresh(self) -> None:
-        loop = asyncio.get_running_loop()
-
         def push(audience: Audience, snapshot: bytes | None) -> None:
-            loop.call_soon_threadsafe(self._show, audience, snapshot)
+            self.loop.call_soon_threadsafe(self._show, audience, snapshot)
 
         for audience in self.rendered.keys() - self.screens.keys():
             del self.rendered[audience]
         watching = {audience: audience in self.rendered for audience in self.screens}
-        await loop.run_in_executor(_renderer, self.refresher.refresh, watching, push)
+        await self.loop.run_in_executor(_renderer, self.refresher.refresh, watching, push)
 
     def _show(self, audience: Audience, snapshot: bytes | None) -> None:
         self.rendered[audience] = snapshot
@@ -115,7 +139,8 @@ class Hub:
             if not channel.screens[audience]:
                 del channel.screens[audience]
             if not channel.screens:
-                self._channels.pop(tournament_id).task.cancel()
+                for task in self._channels.pop(tournament_id).tasks:
+                    task.cancel()
 
     def close(self) -> None:
         for channel in self._channels.values():
@@ -125,4 +150,4 @@ class Hub:
     def _on_commit(self, tournament_id: int, **_: object) -> None:
         """Runs on the thread of the request that made the change, or on the listener's."""
         if channel := self._channels.get(tournament_id):
-            channel.task.get_loop().call_soon_threadsafe(channel.wake.set)
+            channel.loop.call_soon_threadsafe(channel.wake.set)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import connection
 
-from tournaments.journal import CHANNEL
+from tournaments.journal import CHANNEL, PROCESS
 
 _RETRY_SECONDS = 1
 _CHECK_SECONDS = 15  # A connection whose other end has vanished says nothing until it is used.
@@ -32,6 +32,7 @@ def _listen(on_command: Callable[[int], None]) -> None:
             while True:
                 link.execute(f"LISTEN {CHANNEL}")
                 for notice in link.notifies(timeout=_CHECK_SECONDS):
-                    if notice.payload.isdecimal():
-                        on_command(int(notice.payload))
+                    tournament, _, process = notice.payload.partition(" ")
+                    if tournament.isdecimal() and process != PROCESS:
+                        on_command(int(tournament))
         time.sleep(_RETRY_SECONDS)

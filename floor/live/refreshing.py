@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from django.db import Error, connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from floor.live import marks, snapshots
@@ -13,7 +14,8 @@ from floor.screens.clock import next_boundary
 from poker.event import balancing
 from tables import seats
 from tournaments import journal, televisions
-from tournaments.models import Tournament
+from tournaments.models import Command, Tournament
+from tournaments.prepared import prepared
 
 Push = Callable[[Audience, bytes | None], None]
 
@@ -35,15 +37,15 @@ class Refresher:
         self._anchor: object = None
         self._tvs: list[televisions.Connected] = []
         self._surroundings: dict[int, object] = {}
-        self._stacks: dict[int, set[tuple[object, ...]]] = {}
-        self._felts: dict[Audience, str] = {}
+        self._stacks: dict[int, marks.Stacks] = {}
+        self._felts: dict[int, str] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
     def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
         """`watching` says of each audience whether it has had a snapshot yet."""
         try:
             with journal.reading():
-                tournament = journal.steady(Tournament.objects.get(pk=self._tournament_id))
+                tournament = journal.steady(journal.load(self._tournament_id))
                 self._refresh(tournament, timezone.now(), watching, push)
         except Exception as error:
             self._forget()  # Some screens have been given the change and some have not.
@@ -67,7 +69,7 @@ class Refresher:
                 content = snapshots.content(tournament, look, now, html)
                 drawn[look] = snapshots.encode(content)
                 if look.table is not None:
-                    self._felts[look] = content["html"]
+                    self._felts[look.table] = content["html"]
             push(audience, drawn[look])
 
         by_screen = {screen: [a for a in watching if a.screen == screen] for screen in _BY_URGENCY}
@@ -83,13 +85,11 @@ class Refresher:
             self._surroundings = {}
         for audience in by_screen["dealer"]:
             table = audience.table or 0
-            if table in tables or not watching[audience] or audience.look not in self._felts:
+            if table in tables or not watching[audience] or table not in self._felts:
                 show(audience)
-                self._stacks[table] = (
-                    marks.stacks(tournament, table) if stacks is None else stacks
-                )[table]
+                self._stacks[table] = marks.stacks_at(tournament, table)
             elif clock_changed or (everyone and not snapshots.admits(tournament, audience)):
-                show(audience, self._felts[audience.look])
+                show(audience, self._felts[table])
 
         tvs = televisions.connected(tournament, now) if by_screen["console"] else []
         for audience in by_screen["console"]:
@@ -109,9 +109,8 @@ class Refresher:
         """Whether it is news to the whole room; the tables tapped at; those whose button moved."""
         if self._sequence < 0:
             return True, set(), set()
-        since = tournament.commands.filter(sequence__gt=self._sequence)
         is_new = tournament.sequence > self._sequence
-        changes = list(since.values_list("table", "table_only", "kind")) if is_new else []
+        changes = _commands_after(tournament, self._sequence) if is_new else []
         due = self.boundary is not None and now >= self.boundary
         return (
             due or not all(table_only for _, table_only, _ in changes),
@@ -124,7 +123,7 @@ class Refresher:
         return before != self._anchor
 
     def _concerned(
-        self, tournament: Tournament, now: datetime, stacks: Mapping[int, set[tuple[object, ...]]]
+        self, tournament: Tournament, now: datetime, stacks: Mapping[int, marks.Stacks]
     ) -> set[int]:
         before, self._surroundings = self._surroundings, marks.surroundings(tournament, now)
         return {
@@ -134,6 +133,14 @@ class Refresher:
             # The place of a player with no chips depends on every other table.
             or any(stack == 0 for stack, *_ in stacks[table])
         }
+
+
+@prepared
+def _commands_after(
+    tournament: Tournament, sequence: int
+) -> QuerySet[Command, tuple[int | None, bool, str]]:
+    rows = Command.objects.filter(tournament=tournament, sequence__gt=sequence)
+    return rows.values_list("table", "table_only", "kind")
 
 
 def _buttons_shown(tournament: Tournament) -> dict[str, set[int]]:

@@ -5,15 +5,18 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
-from django.template.loader import render_to_string
+from django.db.models import QuerySet
+from django.template import Context, Engine
 from django.utils import timezone
 
 from floor.screens import clock, console, dealer, phones, tv
 from poker.event.clock import epoch_ms
 from tables import seats
+from tables.models import Table
 from tournaments import access
 from tournaments.journal import Details, once
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 
 class Audience(NamedTuple):
@@ -37,10 +40,9 @@ def admits(tournament: Tournament, audience: Audience) -> bool:
     """False once their link has been withdrawn, or they have been removed as a director."""
     if audience.director:
         return audience.director in _directors(tournament)
-    links = (None, tournament.helper_secret)
-    return audience.secret in links or audience.secret == _dealers(tournament).get(
-        audience.table or 0
-    )
+    if audience.secret in (None, tournament.helper_secret):
+        return True
+    return audience.secret == _dealers(tournament).get(audience.table or 0)
 
 
 @once
@@ -50,7 +52,12 @@ def _directors(tournament: Tournament) -> set[int]:
 
 @once
 def _dealers(tournament: Tournament) -> dict[int, str]:
-    return dict(seats.tables(tournament).order_by().values_list("number", "dealer_secret"))
+    return dict(_links(tournament))
+
+
+@prepared
+def _links(tournament: Tournament) -> QuerySet[Table, tuple[int, str]]:
+    return Table.objects.filter(tournament=tournament).values_list("number", "dealer_secret")
 
 
 def content(
@@ -78,8 +85,10 @@ def content(
     else:
         template = f"console/{audience.tab}.html"
         context = console.tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
+    # The filters write every figure, so Django's slow search for a format would change none.
+    unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
     with timezone.override(tournament.zone):
-        return shared | {"html": render_to_string(template, context | {"tournament": tournament})}
+        return shared | {"html": Engine.get_default().get_template(template).render(unlocalised)}
 
 
 def encode(content: Details) -> bytes:

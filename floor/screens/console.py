@@ -22,11 +22,13 @@ from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
 from tournaments import charts, presenting, televisions
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 TemplateContext = dict[str, Any]
 
-LOG_LENGTH = 100
+LOG_LENGTH = 30
 _MOST_OFFERS = 10
+_open_reports = prepared(reports.open_reports)
 
 
 def floor(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -34,9 +36,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     proposal = proposals.current(tournament, context["layouts"])
     reading, totals = tournament.clock_at(now), context["totals"]
     in_a_break, coming = tournament.schedule[reading.position].is_break, not tournament.started_at
-    asked = list(
-        standings.undecided(tournament).order_by("-sequence").values_list("entry", flat=True)
-    )
+    asked = [entry for (entry,) in standings.deciding(tournament)]
     names = entries.field(tournament).values_list("player__name", flat=True) if coming else ()
     return context | {
         "undecided": [
@@ -54,9 +54,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "stack_chips": breaks.starting_chips(tournament, totals.entries) if coming else [],
         "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if coming else [],
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
-        "reports": [
-            _with_its_past(tournament, report) for report in reports.open_reports(tournament)
-        ],
+        "reports": [_with_its_past(tournament, report) for report in _open_reports(tournament)],
         "halting": must_halt(list(context["layouts"].values())),
         "bubble": bubble.state(tournament, totals, len(context["in_play"])),
     }

@@ -41,14 +41,10 @@ class Felted(NamedTuple):
 
 def table_screen(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
     clock = tournament.clock_at(now)
-    conduct = penalties.standing(tournament, now)
-    spots = [
-        Spot(
-            s.entry_id, s.entry.name, s.number, s.entry.stack, serving=conduct.away.get(s.entry_id)
-        )
-        for s in table.seats.select_related("entry__player")
-    ]
-    row, last = hands.dealt(table).first(), dealing.undoable(tournament, table.number).first()
+    seated = seats.sitting_at(table)
+    conduct = penalties.among(tournament, [entry for entry, *_ in seated], now)
+    spots = [Spot(*row)._replace(serving=conduct.away.get(row[0])) for row in seated]
+    row, last = hands.latest(table), dealing.next_to_undo(tournament, table.number)
     context: TemplateContext = {
         "table": table,
         "row": row,
@@ -154,8 +150,8 @@ def _between_hands(
     context: TemplateContext = {}
     names: dict[int, str] = {}
     if last:
-        outcome, names = hands.outcome(last), {e.pk: e.name for e in hands.players(last)}
-        in_order = list(names.values())
+        outcome, in_order = hands.outcome(last), hands.names(last)
+        names = dict(zip(last.entries, in_order, strict=True))
         context = {
             "board": outcome.board if any(outcome.shown) else (),
             "results": verdicts.of_outcome(outcome, in_order),

@@ -8,6 +8,7 @@ from players import entries, penalties, standings
 from players.models import Entry
 from poker.event.seating import Chair
 from tables import seats
+from tournaments.journal import once
 from tournaments.models import Tournament
 
 TemplateContext = dict[str, Any]
@@ -27,6 +28,7 @@ def is_a_crowd(tournament: Tournament) -> bool:
     return entries.totals(tournament).entries > _A_CROWD and not tournament.head_count
 
 
+@once
 def seating(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, layouts = entries.totals(tournament), seats.room(tournament)
     in_play = [t for t in layouts.values() if t.taken and not tournament.finished_at]
@@ -65,7 +67,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
 def describe(tournament: Tournament, wanted: list[int]) -> list[Found]:
     if not wanted:
         return []
-    rows, room = entries.field(tournament).in_bulk(wanted), seats.room(tournament)
+    rows, room = {e.pk: e for e in entries.with_ids(tournament, wanted)}, seats.room(tournament)
     places, chairs = standings.places(tournament), seats.chairs(tournament)
     return [
         Found(

@@ -5,12 +5,16 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
+
 from floor.screens import console, lists, till
 from players import entries, penalties, standings
+from players.models import Entry
 from tables import calls, seats
 from tournaments import presenting
 from tournaments.journal import once
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 TemplateContext = dict[str, Any]
 
@@ -25,17 +29,23 @@ def marks(tournament: Tournament, now: datetime) -> list[int]:
     """
     chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
     names = [layout.name for layout in seats.room(tournament).values() if layout.name]
-    calling = set(calls.log(tournament).filter(taken_by="").values_list("caller", flat=True))
-    field = list(entries.field(tournament).values_list("pk", "player", "status"))
+    calling = {
+        call.caller_id for call in calls.on_the_console(tournament, now) if not call.taken_by
+    }
     places = standings.places(tournament)
     everyone = (tournament.status, tournament.players_may_call, names)
-    sums = [zlib.crc32(repr(everyone).encode())] * _MARKS
-    for entry, player, status in field:
-        serving = away.get(entry)
-        penalty = serving and (serving.penalty, serving.ends_ms, serving.words, serving.queued)
-        card = (entry, status, *chairs.get(entry, ()), places.get(entry), penalty, entry in calling)
-        sums[player % _MARKS] = zlib.crc32(repr(card).encode(), sums[player % _MARKS])
-    return sums
+    cards: list[list[object]] = [[everyone] for _ in range(_MARKS)]
+    for entry, player in _field(tournament):
+        card = cards[player % _MARKS]
+        card += (entry, *chairs.get(entry, ()), places.get(entry), entry in calling)
+        if serving := away.get(entry):
+            card += (serving.penalty, serving.ends_ms, serving.words, serving.queued)
+    return [zlib.crc32(repr(card).encode()) for card in cards]
+
+
+@prepared
+def _field(tournament: Tournament) -> QuerySet[Entry, tuple[int, int]]:
+    return entries.field(tournament).values_list("pk", "player")
 
 
 def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
@@ -48,7 +58,7 @@ def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
         "chair": chair,
         "table": chair and seats.find_table(tournament, chair.table),
         "place": standings.places(tournament).get(entry.pk),
-        "serving": penalties.standing(tournament, now).away.get(entry.pk),
+        "serving": penalties.among(tournament, [entry.pk], now).away.get(entry.pk),
         "is_calling": calls.log(tournament).filter(taken_by="", caller=entry).exists(),
     }
 

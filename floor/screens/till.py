@@ -5,17 +5,22 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Case, Q, QuerySet, When
+
 from floor import dealmaking
+from floor.screens import lists
 from players import bounties, cashbox, editions, entries, prizes, selling, standings
 from players.models import Entry
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
 from tournaments.models import Tournament
+from tournaments.prepared import prepared
 
 TemplateContext = dict[str, Any]
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
+_MOST_IN_A_CROWD = 20  # rows of a list that would otherwise name every player
 
 
 class Priced(NamedTuple):
@@ -25,6 +30,22 @@ class Priced(NamedTuple):
     verb: str
     price: int
     bought: int
+
+
+class Account(NamedTuple):
+    entry: int
+    name: str
+    charged: int
+    paid: int
+    due: int  # to them
+
+    @property
+    def won(self) -> int:
+        return self.due + self.charged - self.paid
+
+    @property
+    def owes(self) -> int:
+        return -self.due
 
 
 def priced(tournament: Tournament, entry: Entry, sales: Iterable[Sale]) -> list[Priced]:
@@ -47,8 +68,10 @@ def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str
 
 def money(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, tally = entries.totals(tournament), bounties.tally(tournament)
-    ladder, names = standings.ladder(tournament, totals), _latest_entries(tournament)
-    by_entry = {entry.pk: entry.name for entry in names.values()}
+    ladder, most = standings.ladder(tournament, totals), _most_rows(tournament)
+    everyone = _everyone(tournament)
+    names = {player: name for _, player, name, _ in everyone}
+    by_entry = {entry: name for entry, _, name, _ in everyone}
     extras = entries.purchases(tournament).filter(kind__in=_VERBS)
     counts = Counter(extras.order_by("entry__player__key").values_list("entry__player", "kind"))
     is_open = not tournament.finished_at and not tournament.deals
@@ -63,12 +86,13 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
         ],
         "offers": offers(tournament, now),
         "extras": [
-            (names[player].name, Sale(kind), count) for (player, kind), count in counts.items()
+            (names[player], Sale(kind), count)
+            for (player, kind), count in ([] if most else counts.items())
         ],
         "hunters": [
-            (names[p].name, tally.knockouts[p], won) for p, won in tally.won.most_common() if won
+            (names[p], tally.knockouts[p], won) for p, won in tally.won.most_common(most) if won
         ],
-        "unclaimed": tally.unclaimed,
+        "unclaimed": tally.unclaimed[-(most or 0) :],
         "deals": [
             (
                 TITLES[deal["method"]],
@@ -90,37 +114,45 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
-    players = _latest_entries(tournament)
+    sheet = cash_sheet(tournament, now)
+    listed = sheet["accounts"][: _most_rows(tournament)]
+    return sheet | {"accounts": listed, "unlisted": len(sheet["accounts"]) - len(listed)}
+
+
+def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
+    players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
     owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
     held = cashbox.holdings(cashbox.payments(tournament))
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
-    names |= {player: entry.name for player, entry in players.items()}
+    names |= {player: name for player, (_, name, _) in players.items()}
     lines = cashbox.settlement(tournament)
-    accounts = [
-        {
-            "entry": entry,
-            "charged": charged[p],
-            "paid": -held[p],
-            "won": owed[p] + charged[p] + held[p],
-            "owes": -owed[p],
-            "due": owed[p],
-        }
-        for p, entry in sorted(players.items(), key=lambda item: item[1].player.key)
-        if charged[p] or held[p]
-    ]
+    with_accounts = sorted(
+        (player for player in players if charged[player] or held[player]),
+        key=lambda player: (not owed[player], players[player][2]),
+    )
     return {
         "totals": entries.totals(tournament),
         "in_box": held[BOX],
         "with_host": held[HOST],
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
-        "accounts": sorted(accounts, key=lambda account: not account["owes"]),
+        "accounts": [
+            Account(players[p][0], names[p], charged[p], -held[p], owed[p]) for p in with_accounts
+        ],
         "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
         "is_settled": tournament.finished_at and all(line.paid_by for line in lines),
         "has_begun": any(line.paid_by for line in lines),
     }
 
 
-def _latest_entries(tournament: Tournament) -> dict[int, Entry]:
-    """By player, no-shows included."""
-    everyone = Entry.objects.filter(tournament=tournament).select_related("player").order_by("pk")
-    return {entry.player_id: entry for entry in [*everyone, *entries.field(tournament)]}
+def _most_rows(tournament: Tournament) -> int | None:
+    return _MOST_IN_A_CROWD if lists.is_a_crowd(tournament) else None
+
+
+@prepared
+def _everyone(tournament: Tournament) -> QuerySet[Entry, tuple[int, int, str, str]]:
+    """No-shows included. Of a player's entries, the one that counts comes last."""
+    counts = Q(status__in=(Entry.Status.LIVE, Entry.Status.OUT))
+    rows = Entry.objects.filter(tournament=tournament).order_by(
+        Case(When(counts, 1), default=0), "pk"
+    )
+    return rows.values_list("pk", "player", "player__name", "player__key")

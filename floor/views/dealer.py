@@ -68,7 +68,7 @@ def seat_sheet(
 
 @table_page
 def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    row = hands.dealt(table).first()
+    row = hands.latest(table)
     context: dict[str, Any] = {
         "tournament": tournament,
         "table": table,

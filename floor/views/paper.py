@@ -71,7 +71,7 @@ PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] 
     "sign-in": ("Sign-in sheet", _sign_in),
     "seating": ("Seating chart", _seats),
     "seat-cards": ("Seat cards", _seats),
-    "cash": ("Cash sheet", till.cash_box),
+    "cash": ("Cash sheet", till.cash_sheet),
     "penalties": ("Penalty log", _conduct),
 }
 

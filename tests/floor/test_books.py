@@ -199,7 +199,7 @@ def test_undoing_a_bust_finds_a_seat_when_the_table_has_gone(make_night):
 
 
 def test_the_log_reaches_back_to_the_first_command(director, night):
-    for _ in range(60):
+    for _ in range(25):
         night.undo(night.do("pause"))
     assert 'hx-get="log/23"' in director.get(f"/t/{night.code}/console/log").text
     assert "The tournament is created 20:00 · director" in words(

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from floor import commands
 from floor.live import snapshots
 from floor.live.refreshing import Refresher
 from floor.live.snapshots import TV, Audience
@@ -67,6 +68,26 @@ def test_queries_do_not_grow_with_the_field(make_night):
     assert counts(300) == counts(100)
 
 
+@pytest.mark.parametrize("tab", ["floor", "money", "cash", "log"])
+def test_the_consoles_tabs_do_not_grow_with_the_field(make_night, tab):
+    def size(players):
+        night = make_night(field(players), bounty=5_00, keeps_cash_box=True)
+        for number in range(players // 4):
+            night.do("bust", f"P{number}", by=[night.entry(f"P{number + 1}").pk])
+            night.do("rebuy", f"P{number}")
+        html = snapshots.content(night.tournament, Audience("console", tab=tab), timezone.now())
+        return re.sub(r'(?s)<section id="prizes">.*?</section>', "", html["html"]).count("<")
+
+    assert size(180) == size(90)
+
+
+def test_a_crowds_cash_sheet_still_names_everyone(make_night, director):
+    night = make_night(field(90))
+    night.do("open_cash_box")
+    assert "And 70 more" in director.get(f"/t/{night.code}/console/cash").text
+    assert len(re.findall(r"<bdi>P\d+<", director.get(f"/t/{night.code}/print/cash").text)) == 90
+
+
 def test_a_penalty_that_waits_for_a_hand_costs_other_tables_nothing(make_night):
     night = make_night(field(18))
 
@@ -80,6 +101,20 @@ def test_a_penalty_that_waits_for_a_hand_costs_other_tables_nothing(make_night):
     before = queries_for_a_call()
     night.do("penalise", "P12", rule=1)
     assert queries_for_a_call() == before
+
+
+def test_the_queries_of_a_dealers_tap(make_night):
+    night = make_night(field(27))
+    screens = Screens(night, 3)
+    night.tap("deal")
+    screens.refresh()
+    tournament, call = night.tournament, {"verb": "call", "player": night.hand().turn}
+    call["revision"] = night.table().revision
+    with CaptureQueriesContext(connection) as queries:
+        commands.submit_at_table(tournament, 1, "act", call, night.origin())
+        screens.refresh()
+    reads_and_writes = [q["sql"] for q in queries if not re.search("SAVEPOINT|pg_notify", q["sql"])]
+    assert len(reads_and_writes) == 25, reads_and_writes
 
 
 def test_a_change_at_one_table_is_sent_to_no_other(make_night):
