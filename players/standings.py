@@ -67,6 +67,12 @@ def places(tournament: Tournament) -> dict[int, int]:
     return rank(entries.field(tournament).count(), order(tournament))
 
 
+def places_after(tournament: Tournament, coming: Sequence[Exit]) -> dict[int, int]:
+    """As they would be if these went out next. One who is out already keeps their own exit."""
+    exits = {exit_.entry: exit_ for exit_ in (*coming, *map(Exit._make, _exits(tournament)))}
+    return rank(entries.field(tournament).count(), order_of_exits(list(exits.values())))
+
+
 def latest_places(tournament: Tournament, just_out: Sequence[int]) -> dict[int, int]:
     """For those whom this command has put out. Mostly that needs no look at earlier exits."""
     ours = list(

@@ -10,7 +10,7 @@ from players import entries, penalties, selling, standings
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
 from poker.event.offers import Sale
-from poker.event.places import places
+from poker.event.places import Exit
 from poker.event.schedules import level_number
 from poker.hand import state
 from poker.hand.cards import write_cards
@@ -158,7 +158,7 @@ def _between_hands(
             "returned": verdicts.uncalled(in_order, outcome.returned),
             "was_shown": any(outcome.shown),
         }
-    felted = _felted(tournament, [spot for spot in spots if not spot.stack], last, names)
+    felted = _felted(tournament, table, [spot for spot in spots if not spot.stack], last, names)
     positions = None
     if len(spots) > 1 and not felted:
         positions = hands.coming_positions(table, last, [spot.seat for spot in spots])
@@ -178,16 +178,29 @@ def _between_hands(
 
 
 def _felted(
-    tournament: Tournament, broke: list[Spot], last: Hand | None, names: dict[int, str]
+    tournament: Tournament,
+    table: Table,
+    broke: list[Spot],
+    last: Hand | None,
+    names: dict[int, str],
 ) -> list[Felted]:
     """Those without chips, each with the place that they would take."""
     if not broke:
         return []
     began_with = hands.stacks_after_dead_antes(last) if last else {}
-    exits = {spot.entry: (0, began_with.get(spot.entry, 0)) for spot in broke}
-    recorded = standings.places(tournament)  # of any whom the director has busted already
-    exits = {entry: order for entry, order in exits.items() if entry not in recorded}
-    placed = places(entries.live(tournament).count(), exits) | recorded
+    now_out = Exit(0, tournament.sequence + 1, 0, tournament.hand_for_hand, table.number)
+    in_the_hand = (
+        now_out._replace(round=last.round or now_out.round, hand=last.pk) if last else now_out
+    )
+    placed = standings.places_after(
+        tournament,
+        [
+            in_the_hand._replace(entry=spot.entry, stack=began_with[spot.entry])
+            if spot.entry in began_with
+            else now_out._replace(entry=spot.entry)
+            for spot in broke
+        ],
+    )
     return [
         Felted(
             s, placed[s.entry], [names[e] for e in hands.knockers(last, s.entry)] if last else []

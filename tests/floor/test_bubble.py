@@ -60,6 +60,18 @@ def test_players_out_on_one_hand_at_different_tables_share_the_last_prize(night,
     assert night.state()["prizes"] == [80_00, 20_00, 20_00]
 
 
+def test_a_dealer_is_shown_the_place_that_will_be_recorded(night, director):
+    night.do("start_hand_for_hand")
+    night.tap("deal")
+    night.do("bust", "F")
+    night.do("bust", "E")
+    night.play(f"A raise 1000, B fold, C call, A show AhAd, C show KhKd, {RUN_OUT}")
+    shown = text_of(director.get(f"/t/{night.code}/table/1/"))
+    night.tap("knock_out")
+    assert night.places() == {"C": 4, "E": 4, "F": 6}
+    assert "C has no chips left: 4th place" in shown
+
+
 def test_a_tie_survives_a_bust_that_is_recorded_after_the_bubble_has_burst(night):
     night.do("start_hand_for_hand")
     for table, (first, second, third) in enumerate(("ABC", "DEF"), start=1):

@@ -126,6 +126,7 @@ class TestCorrections:
         night = finish(make_night(ladder=LADDER), "Di", "Cy")
         night.do("make_deal", method="even")
         pages = [f"/t/{night.code}/{page}" for page in ("results", "results.txt", "console/money")]
+        pages.append(f"/t/{night.code}/scene/deal")
         assert not any("as first agreed" in director.get(page).text for page in pages)
         assert correct(director, night, prize0=35, prize1=45).status_code == 302
         assert all("as first agreed" in director.get(page).text for page in pages)
