@@ -1,5 +1,6 @@
 """Work out which audiences a change concerns, and render each of them once."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from datetime import datetime
 
@@ -20,8 +21,6 @@ from tournaments.prepared import prepared
 Push = Callable[[Audience, bytes | None], None]
 
 _MOVES_THE_BUTTON = ("deal", "undo")
-# The room is looking at the TV, and a dealer is in the middle of a hand.
-_BY_URGENCY = ("tv", "dealer", "console", "phone")
 
 
 class Refresher:
@@ -62,9 +61,6 @@ class Refresher:
         drawn: dict[Audience, bytes] = {}
 
         def show(audience: Audience, html: str | None = None) -> None:
-            if not snapshots.admits(tournament, audience):
-                push(audience, None)
-                return
             if (look := audience.look) not in drawn:
                 content = snapshots.content(tournament, look, now, html)
                 drawn[look] = snapshots.encode(content)
@@ -72,7 +68,14 @@ class Refresher:
                     self._felts[look.table] = content["html"]
             push(audience, drawn[look])
 
-        by_screen = {screen: [a for a in watching if a.screen == screen] for screen in _BY_URGENCY}
+        by_screen: dict[str, list[Audience]] = defaultdict(list)
+        for audience in watching:
+            if snapshots.admits(tournament, audience):
+                by_screen[audience.screen].append(audience)
+            else:
+                push(audience, None)
+
+        # By urgency: the room is looking at the TV, and a dealer is in the middle of a hand.
         for audience in by_screen["tv"]:
             if everyone or not watching[audience]:
                 show(audience)
@@ -88,7 +91,7 @@ class Refresher:
             if table in tables or not watching[audience] or table not in self._felts:
                 show(audience)
                 self._stacks[table] = marks.stacks_at(tournament, table)
-            elif clock_changed or (everyone and not snapshots.admits(tournament, audience)):
+            elif clock_changed:
                 show(audience, self._felts[table])
 
         tvs = televisions.connected(tournament, now) if by_screen["console"] else []

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.template import Context, Engine
 from django.utils import timezone
@@ -47,7 +48,12 @@ def admits(tournament: Tournament, audience: Audience) -> bool:
 
 @once
 def _directors(tournament: Tournament) -> set[int]:
-    return set(access.directors().values_list("pk", flat=True))
+    return {pk for (pk,) in _accounts()}
+
+
+@prepared
+def _accounts() -> QuerySet[User, tuple[int]]:
+    return access.directors().values_list("pk")
 
 
 @once

@@ -174,7 +174,6 @@ class TestStreams:
         streams = [Stream(director, f"/t/{night.code}/{page}") for page in pages]
         access.invite("Dee")
         access.remove(user)
-        night.do("pause")
         assert [stream.latest() for stream in streams] == [None, None]
 
     @pytest.fixture
