@@ -109,6 +109,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if IS_PUBLIC else []
 MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 3_000)  # for each web process
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
 MOST_UPLOAD_BYTES = 150_000_000  # a club's years of Tournament Director saves
 
 TIME_ZONE = "UTC"

@@ -13,9 +13,11 @@ from poker.refusal import Refusal
 from tournaments.level_forms import BringForm
 from tournaments.models import Tournament
 from tournaments.pages import floor_page, run_form
+from tournaments.uploads import takes_files
 
 
 @floor_page
+@takes_files
 def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, Any] = {"tournament": tournament, "what": "players"}
     if "key" in request.POST:

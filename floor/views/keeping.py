@@ -16,10 +16,12 @@ from poker.files.rows import MAX_TEXT_BYTES
 from tournaments import jobs, journal
 from tournaments.forms import local_defaults, settings_as_typed
 from tournaments.models import Job, Tournament
+from tournaments.uploads import takes_files
 
 
 @never_cache
 @login_required
+@takes_files
 def move_in(request: HttpRequest) -> HttpResponse:
     last = Tournament.objects.order_by("created_at").last()
     initial = (settings_as_typed(last) if last else local_defaults()) | {"league": "named"}

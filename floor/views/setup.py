@@ -27,6 +27,7 @@ from tournaments.journal import Origin
 from tournaments.models import League, Template, Tournament, new_secret
 from tournaments.money_forms import MoneyForm, PrizesForm
 from tournaments.pages import director_page, run_form
+from tournaments.uploads import takes_files
 
 _RECENT = 10
 
@@ -100,6 +101,7 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @director_page
+@takes_files
 def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = ClubForm(request.POST or None, tournament, request.FILES or None)
     return _edit(request, tournament, form, "Club and phones")

@@ -27,7 +27,7 @@ class Stream:
         return self._sent[-1]
 
 
-def through(gateway, pieces=(), headers=()):
+def through(gateway, pieces=(), headers=(), path="/"):
     """The status and the body that it answers with. `pieces` are read only as they are wanted."""
     sent, pieces, has_ended = [], iter(pieces), False
 
@@ -44,7 +44,7 @@ def through(gateway, pieces=(), headers=()):
 
     async def ask():
         async with asyncio.timeout(5):
-            await gateway({"type": "http", "headers": list(headers)}, receive, send)
+            await gateway({"type": "http", "path": path, "headers": list(headers)}, receive, send)
 
     # The browser tests leave an event loop running on the main thread.
     with ThreadPoolExecutor(1) as thread:

@@ -7,10 +7,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from floor.live.gateway import Gateway
 from players import entries
 from tests.access.routes import following
-from tests.access.streams import answering, through
 from tests.nights import EVENING
 from tests.pages import form_fields, words
 from tournaments import access, throttle
@@ -129,22 +127,6 @@ class TestCodes:
 
 
 class TestSizes:
-    MEGABYTE = b"x" * 10**6
-    UPLOAD = (b"content-type", b"multipart/form-data; boundary=x")
-    SESSION = (b"cookie", b"shuffleup_session=abc")
-
-    @pytest.mark.parametrize(
-        ("headers", "most"), [([], 2), ([UPLOAD], 2), ([SESSION], 2), ([UPLOAD, SESSION], 5)]
-    )
-    def test_a_body_is_read_no_further_than_the_limit(self, settings, headers, most):
-        settings.MOST_UPLOAD_BYTES = 5 * 10**6
-        gateway, pieces = Gateway(answering(200)), iter([self.MEGABYTE] * 20)
-        assert through(gateway, [self.MEGABYTE] * most, headers)[0] == 200
-        status, body = through(gateway, pieces, headers)
-        assert status == 413
-        assert b"the most is %d MB" % most in body
-        assert len(list(pieces)) == 20 - most - 1
-
     @pytest.mark.parametrize("excess", ["text", "fields"])
     def test_a_form_that_holds_too_much_is_told_so(self, director, night, settings, excess):
         settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 1_000, 5

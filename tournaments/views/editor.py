@@ -24,6 +24,7 @@ from tournaments.level_forms import (
 )
 from tournaments.models import Template, Tournament
 from tournaments.pages import director_page, download, run_form, tournament_page
+from tournaments.uploads import takes_files
 
 _MOST_LISTED = 200
 
@@ -57,6 +58,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @director_page
+@takes_files
 def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Read a structure into the editor, where it can be put right before anything is stored."""
     form = BringForm(request.POST or None, request.FILES or None)
