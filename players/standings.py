@@ -41,7 +41,7 @@ def undecided(tournament: Tournament) -> QuerySet[Elimination]:
 @prepared
 def deciding(tournament: Tournament) -> QuerySet[Elimination, tuple[int]]:
     """The same by entry, the latest first."""
-    return undecided(tournament).order_by("-sequence", "pk").values_list("entry")
+    return undecided(tournament).order_by("-sequence", "entry").values_list("entry")
 
 
 def results(tournament: Tournament) -> QuerySet[Result]:
