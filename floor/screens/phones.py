@@ -73,7 +73,7 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
         "paid": len(prizes),
         "offers": till.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
-        "placed": winner if tournament.finished_at else (),
+        "placed": winner.order_by("entry") if tournament.finished_at else (),
     }
 
 
