@@ -73,7 +73,9 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
     names = {player: name for _, player, name, _ in everyone}
     by_entry = {entry: name for entry, _, name, _ in everyone}
     extras = entries.purchases(tournament).filter(kind__in=_VERBS)
-    counts = Counter(extras.order_by("entry__player__key").values_list("entry__player", "kind"))
+    counts = Counter(
+        extras.order_by("entry__player__key", "pk").values_list("entry__player", "kind")
+    )
     is_open = not tournament.finished_at and not tournament.deals
     may_deal = tournament.started_at and not tournament.finished_at and not tournament.head_count
     return {
