@@ -173,7 +173,9 @@ def _open_beside(entry: Entry) -> QuerySet[Hand]:
 
 
 def open_hands(tournament: Tournament) -> QuerySet[Hand]:
-    return Hand.objects.filter(table__tournament=tournament, status=Hand.Status.OPEN)
+    return Hand.objects.filter(table__tournament=tournament, status=Hand.Status.OPEN).order_by(
+        "table__number"
+    )
 
 
 def busy_tables(tournament: Tournament) -> set[int]:
