@@ -57,7 +57,8 @@ def lay_out(tournament: Tournament, stacks: Mapping[int, str], left: str, note: 
     if kept >= sum(prizes):
         whole = money.written(sum(prizes), tournament)
         raise Refusal(f"Leave less than the whole {whole} to play for.")
-    players = list(entries.live(tournament).order_by("player__key"))
+    # The order decides the odd cents, so it is not left to the database's collation.
+    players = sorted(entries.live(tournament), key=lambda entry: entry.player.key)
     if counted and len(counted) < len(players):
         counted = {}  # Some of the stacks can neither share the money nor rank the players.
     return Proposal(

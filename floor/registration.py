@@ -82,7 +82,7 @@ def withdraw(context: Context, *, entry: int, override: bool = False) -> Details
 
 
 def undo_entries(context: Context, command: Command) -> None:
-    for entry in Entry.objects.filter(pk__in=command.details["entries"]):
+    for entry in Entry.objects.filter(pk__in=command.details["entries"]).order_by("pk"):
         if entry.status != Entry.Status.WITHDRAWN:
             _require_no_show(context, entries.find(context.tournament, entry.pk), override=None)
             refund(entry)

@@ -37,7 +37,7 @@ def tally(tournament: Tournament) -> Bounties:
     for exit_id, player in credited.order_by("entry").values_list("elimination", "entry__player"):
         knockers[exit_id].append(player)
     exits = Elimination.objects.filter(entry__tournament=tournament).select_related("entry__player")
-    for exit_ in exits.order_by("sequence"):
+    for exit_ in exits.order_by("sequence", "entry"):
         head = heads[exit_.entry_id]
         prize = sum(bounty for sequence, bounty in head if sequence < exit_.sequence)
         head[:] = [each for each in head if each[0] >= exit_.sequence]

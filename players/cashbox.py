@@ -156,7 +156,8 @@ def _transfers(rows: QuerySet[Payment]) -> list[Transfer]:
 
 
 def _in_order(owed: Counter[Party]) -> dict[Party, int]:
-    return dict(sorted(owed.items(), key=lambda item: str(item[0])))
+    """The order decides between equal debts: players as they joined the roster, then accounts."""
+    return dict(sorted(owed.items(), key=lambda item: (isinstance(item[0], str), item[0])))
 
 
 def _record(

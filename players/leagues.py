@@ -99,7 +99,7 @@ def pot(league: League) -> list[str]:
     """What the nights have put by for the season, in each currency."""
     cuts = Edition.objects.filter(
         tournament__league=league, current=True, season_cut__gt=0
-    ).order_by()
+    ).order_by("tournament__currency", "tournament__locale")
     sums = cuts.values_list("tournament__currency", "tournament__locale").annotate(
         Sum("season_cut")
     )
@@ -111,9 +111,8 @@ def save(league: League, members: Sequence[Tournament], origin: Origin) -> None:
     with journal.writing():
         league.save()
         wanted = {tournament.pk for tournament in members}
-        for pk, is_in in Tournament.objects.filter(Q(pk__in=wanted) | Q(league=league)).values_list(
-            "pk", "league"
-        ):
+        concerned = Tournament.objects.filter(Q(pk__in=wanted) | Q(league=league))
+        for pk, is_in in concerned.order_by("pk").values_list("pk", "league"):
             if pk in wanted and is_in == league.pk:
                 editions.rescore(Tournament.objects.get(pk=pk))
             else:

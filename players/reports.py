@@ -11,7 +11,8 @@ from tournaments.models import Command, Tournament
 
 def open_reports(tournament: Tournament) -> QuerySet[Report]:
     reports = Report.objects.filter(entry__tournament=tournament, penalty=None, dismissed=False)
-    return reports.filter(entry__status=Entry.Status.LIVE).select_related("entry__player", "rule")
+    reports = reports.filter(entry__status=Entry.Status.LIVE)
+    return reports.select_related("entry__player", "rule").order_by("pk")
 
 
 def report(context: Context, offender: Entry, *, rule: int, table: int) -> Details:

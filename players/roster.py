@@ -34,9 +34,12 @@ def regulars(besides: Tournament | None = None) -> list[Player]:
 
 
 def known_as(names: Sequence[str]) -> dict[str, Player]:
-    """By key. A merged duplicate's name leads to the player whom it was merged into."""
+    """By key. A merged duplicate's name leads to the player whom it was merged into.
+
+    Two web processes can each make a player of one name. The older is then the one meant.
+    """
     rows = Player.objects.filter(key__in=map(name_key, names)).select_related("merged_into")
-    return {player.key: player.merged_into or player for player in rows}
+    return {player.key: player.merged_into or player for player in rows.order_by("-pk")}
 
 
 def lookalikes(names: Sequence[str]) -> dict[str, Player]:

@@ -4,11 +4,16 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from tests import databases
 from tests.nights import Night
 from tournaments import access, throttle
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--ids", type=int, default=0, help="another seed for where ids start")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -18,6 +23,15 @@ def pytest_runtest_makereport(item):
     if report.skipped and os.environ.get("CI") and not item.get_closest_marker("samples"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_lucky_order(request):
+    uses_database = {"db", "transactional_db", "live_server"} & set(request.fixturenames)
+    if uses_database or request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")
+        databases.start_ids(request.config.getoption("ids"))
+        databases.reverse_unordered_rows()
 
 
 @pytest.fixture(autouse=True)

@@ -125,7 +125,7 @@ class OptionsForm(KeyedForm):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.fields.keys() - {"key"}}
+        return {name: self.cleaned_data[name] for name in self.fields if name != "key"}
 
 
 class DealingForm(OptionsForm):

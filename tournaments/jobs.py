@@ -33,7 +33,8 @@ def resume() -> None:
     with writing():
         cut_short = Job.objects.filter(status=Job.Status.RUNNING, touched_at__lte=abandoned)
         cut_short.update(status=Job.Status.QUEUED)
-    for job in Job.objects.filter(status=Job.Status.QUEUED).values_list("pk", flat=True):
+    queued = Job.objects.filter(status=Job.Status.QUEUED).order_by("pk")
+    for job in queued.values_list("pk", flat=True):
         _thread.submit(_start, job)
 
 

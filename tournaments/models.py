@@ -296,7 +296,7 @@ class Template(models.Model):
     content = models.JSONField()
 
     class Meta:
-        ordering = ["name"]
+        ordering = ["name", "is_whole"]
         constraints = [
             models.UniqueConstraint(fields=["name", "is_whole"], name="one_template_a_name"),
         ]

@@ -23,7 +23,7 @@ from tournaments.uploads import takes_files
 @login_required
 @takes_files
 def move_in(request: HttpRequest) -> HttpResponse:
-    last = Tournament.objects.order_by("created_at").last()
+    last = Tournament.objects.order_by("created_at", "pk").last()
     initial = (settings_as_typed(last) if last else local_defaults()) | {"league": "named"}
     form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():

@@ -32,7 +32,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
             "chart": leagues.race(league, rows),
             "pot": leagues.pot(league),
             "played": played.count(),
-            "nights": played.order_by("-started_at").only(
+            "nights": played.order_by("-started_at", "-pk").only(
                 "name", "code", "league", "started_at", "time_zone"
             )[:_NIGHTS_LISTED],
         }
@@ -67,7 +67,7 @@ def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
     )
     listed = list(
         choices.only("name", "league", "created_at", "started_at", "time_zone").order_by(
-            "-created_at"
+            "-created_at", "-pk"
         )
     )
     ticked = (

@@ -49,9 +49,8 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
 
 def _record(person: Player) -> dict[str, object]:
     current = Result.objects.filter(entry__player=person, edition__current=True)
-    results = list(
-        current.select_related("edition__tournament").order_by("-edition__tournament__started_at")
-    )
+    newest_first = current.order_by("-edition__tournament__started_at", "-edition__tournament")
+    results = list(newest_first.select_related("edition__tournament"))
     profit = Counter[money.Currency]()
     for result in results:
         night = result.edition.tournament
@@ -71,9 +70,8 @@ def _change(request: HttpRequest, person: Player, form: PlayerForm) -> Player | 
     ids = [text for name in ("into", "split") if (text := request.POST.get(name, "")).isdecimal()]
     other = Player.objects.filter(pk__in=ids).first()
     with journal.writing():
-        playing = list(
-            Tournament.objects.filter(pk__in=person.entries.values("tournament"), finished_at=None)
-        )
+        nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
+        playing = list(nights.filter(finished_at=None).order_by("pk"))
         if form.is_bound:
             if not form.is_valid():
                 return None

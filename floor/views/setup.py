@@ -36,7 +36,7 @@ _RECENT = 10
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "players/find.html")
-    tournaments = Tournament.objects.order_by("-created_at")
+    tournaments = Tournament.objects.order_by("-created_at", "-pk")
     finished = tournaments.exclude(finished_at=None)
     groups = {
         "Under way": tournaments.filter(finished_at=None),
@@ -56,7 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    last = Tournament.objects.order_by("created_at").last()
+    last = Tournament.objects.order_by("created_at", "pk").last()
     initial = settings_as_typed(last) if last else local_defaults()
     form = NewTournamentForm(request.POST or None, initial=initial)
     if form.is_valid():
