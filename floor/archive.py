@@ -30,7 +30,7 @@ Migration = tuple[str, str]
 
 _APPS = ("tournaments", "players", "tables")
 # These last for minutes or hours, and mean nothing on another day or machine.
-_PASSING = ("SignInLink", "Television", "Job", "Upload")
+_PASSING = ("SignInLink", "Guess", "Television", "Job", "Upload")
 _MANIFEST, _ROWS = "manifest.json", "rows.jsonl"
 
 

@@ -366,3 +366,10 @@ class ApiToken(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Guess(models.Model):
+    """A wrong password, counted against one of the limits on them."""
+
+    key = models.CharField(max_length=64, db_index=True)  # a digest of what the limit is on
+    at = models.DateTimeField()

@@ -41,9 +41,6 @@ class Tally:
 
 WRONG_CODES = Tally(most=30, seconds=600)  # by address
 OPENED = Tally(most=1, seconds=24 * 3600)  # by address and code
-WRONG_PASSWORDS = Tally(most=10, seconds=600)  # by device, or by address and name
-SIGN_INS_FROM = Tally(most=40, seconds=600)  # wrong ones, by address
-SIGN_INS_AS = Tally(most=100, seconds=600)  # wrong ones, by name
 ODDS = Tally(most=60, seconds=60)  # by address
 
 

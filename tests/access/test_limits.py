@@ -11,8 +11,8 @@ from players import entries
 from tests.access.routes import following
 from tests.nights import EVENING
 from tests.pages import form_fields, words
-from tournaments import access, throttle
-from tournaments.models import Tournament
+from tournaments import access, guesses, throttle
+from tournaments.models import Guess, Tournament
 
 PASSWORD = "ace high flush"
 ELSEWHERE = "192.0.2.7"  # only a label on the test client's requests
@@ -74,6 +74,41 @@ class TestSigningIn:
         for n in range(10):
             assert self.guess(10, REMOTE_ADDR=f"192.0.2.{n}") == [200] * 10
         assert self.sign_in(client).status_code == 429
+
+    def test_a_process_that_saw_none_of_the_tries_counts_them_too(self, client):
+        self.guess(10)
+        for tally in vars(throttle).values():
+            if isinstance(tally, throttle.Tally):
+                tally.clear()
+        assert self.sign_in(client).status_code == 429
+
+    def test_neither_a_right_password_nor_a_refused_try_counts(self, time_machine):
+        assert self.guess(9) == [200] * 9
+        assert [self.sign_in(Client()).status_code for _ in range(2)] == [302, 302]
+        assert self.guess(1) == [200]
+        time_machine.shift(timedelta(minutes=9))
+        assert self.guess(10) == [429] * 10
+        time_machine.shift(timedelta(minutes=1))
+        assert self.sign_in(Client()).status_code == 302
+
+    def test_tries_that_are_still_being_checked_count(self):
+        limits, checking = guesses.for_anyone(ELSEWHERE, "director"), []
+
+        def try_again_meanwhile():
+            checking.append("one more")
+            return guesses.attempt(try_again_meanwhile, limits, now=EVENING)
+
+        with pytest.raises(guesses.TooMany):
+            guesses.attempt(try_again_meanwhile, limits, now=EVENING)
+        assert len(checking) == 10
+
+    @pytest.mark.parametrize("minutes", [11, -60])
+    def test_no_address_is_kept_and_old_tries_are_dropped(self, time_machine, minutes):
+        self.guess(10, REMOTE_ADDR=ELSEWHERE)
+        assert ELSEWHERE not in str(list(Guess.objects.values()))
+        time_machine.shift(timedelta(minutes=minutes))
+        assert self.guess(1, REMOTE_ADDR=ELSEWHERE) == [200]
+        assert set(Guess.objects.values_list("at", flat=True)) == {timezone.now()}
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Signing in and out, the password, another device, and other directors."""
 
-from collections.abc import Hashable
 from datetime import timedelta
+from functools import partial
 from typing import cast
 
 from django.conf import settings
@@ -18,7 +18,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments import access, journal, throttle
+from tournaments import access, guesses, journal, throttle
 from tournaments.forms import InvitationForm, SignInForm
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
@@ -32,37 +32,28 @@ _DEVICE_COOKIE = "shuffleup_device"
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None)
     if form.is_valid():
-        limits = _limits(request, form.username)
-        if any(tally.is_full(key) for tally, key in limits):
-            form.add_error(
-                "password", "There have been too many wrong tries. Wait ten minutes, or use a link."
-            )
+        name, typed = form.username, form.cleaned_data["password"]
+        check = partial(auth.authenticate, username=name, password=typed)
+        try:
+            user = guesses.attempt(check, _limits(request, name), now=timezone.now())
+        except guesses.TooMany as refusal:
+            form.add_error("password", str(refusal))
             return render(request, "access/sign_in.html", {"form": form}, status=429)
-        if user := auth.authenticate(
-            username=form.username, password=form.cleaned_data["password"]
-        ):
+        if user:
             auth.login(request, user)
             onward = request.GET.get("next", "")
             local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
             return _remembering_the_device(redirect(onward if local else "/"), user.get_username())
-        for tally, key in limits:
-            tally.add(key)
         whose = "their" if "name" in form.fields else "the director's"
         form.add_error("password", f"That is not {whose} password.")
     return render(request, "access/sign_in.html", {"form": form})
 
 
-def _limits(request: HttpRequest, name: str) -> list[tuple[throttle.Tally, Hashable]]:
-    """A device that has signed in before has tries of its own, which a guesser cannot use up."""
+def _limits(request: HttpRequest, name: str) -> guesses.Limits:
     device = request.get_signed_cookie(_DEVICE_COOKIE, "") or ""
     if name and device.partition(" ")[0] == access.digest(name):
-        return [(throttle.WRONG_PASSWORDS, device)]
-    address = throttle.address(request)
-    return [
-        (throttle.WRONG_PASSWORDS, (address, name)),
-        (throttle.SIGN_INS_FROM, address),
-        (throttle.SIGN_INS_AS, name),
-    ]
+        return guesses.for_a_known_device(device)
+    return guesses.for_anyone(throttle.address(request), name)
 
 
 def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
