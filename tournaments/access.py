@@ -6,11 +6,11 @@ from datetime import datetime
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.base import SessionBase
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from poker.refusal import Refusal
-from tournaments.models import ApiToken, SignInLink, new_secret
+from tournaments.models import Admission, ApiToken, SignInLink, new_secret
 
 DIRECTOR, HELPER, DEALER, PLAYER = "director", "helper", "dealer", "player"
 
@@ -46,29 +46,54 @@ def invite(name: str) -> User:
 
 
 def remove(user: User) -> None:
-    """The account stays for the log's sake. A new unusable password ends its sessions for good."""
+    """The account stays for the log's sake."""
     if not directors().select_for_update().exclude(pk=user.pk).exists():
         raise Refusal("There has to be one director. Invite another first.")
     user.is_active = False
+    _end_every_way_in(user)
+
+
+def _end_every_way_in(user: User) -> None:
+    """A new unusable password ends the sessions for good."""
     user.set_unusable_password()
     user.save()
-    for secrets in (SignInLink, ApiToken):
-        secrets.objects.filter(user=user).delete()
-    # By inviting a colleague again, they may have made themselves a link to that account.
-    SignInLink.objects.exclude(user__last_login=None).delete()
+    ApiToken.objects.filter(user=user).delete()
+    # Whoever had the account may have kept a link that they made for another.
+    SignInLink.objects.filter(Q(user=user) | Q(invited_by=user)).delete()
 
 
-def issue_sign_in_link(user: User, *, expires: datetime, landing: str = "/") -> str:
+def issue_sign_in_link(
+    user: User, *, expires: datetime, landing: str = "/", invited_by: User | None = None
+) -> str:
     secret = new_secret()
-    SignInLink.objects.create(user=user, digest=digest(secret), landing=landing, expires_at=expires)
+    SignInLink.objects.create(
+        user=user, digest=digest(secret), landing=landing, expires_at=expires, invited_by=invited_by
+    )
     return reverse("sign-in-link", args=[secret])
 
 
 def redeem_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
+    """Call inside `journal.writing`.
+
+    The colleague who made a link could follow it themselves. So that they cannot do it unnoticed,
+    it shuts out whoever had the account, and is recorded.
+    """
     SignInLink.objects.filter(expires_at__lte=now).delete()
     link = SignInLink.objects.filter(digest=digest(secret), user__is_active=True).first()
     # Of two requests that found the link, only one deletes a row.
-    return link if link and link.delete()[0] else None
+    if link is None or not link.delete()[0]:
+        return None
+    if link.invited_by and link.invited_by != link.user:
+        _end_every_way_in(link.user)
+        Admission.objects.create(
+            user=link.user, invited_by=link.invited_by, is_first=not link.user.last_login, at=now
+        )
+    return link
+
+
+def admissions() -> QuerySet[Admission]:
+    """All of them, so that none can be pushed out of sight by making more."""
+    return Admission.objects.select_related("user", "invited_by")
 
 
 def issue_api_token(user: User) -> str:

@@ -360,6 +360,21 @@ class SignInLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     landing = models.CharField(max_length=100)
     expires_at = models.DateTimeField()
+    invited_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+
+
+class Admission(models.Model):
+    """Somebody came into a director's account by a link that a colleague had made."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    is_first = models.BooleanField()  # nobody had signed in to it before
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-pk"]
 
 
 class ApiToken(models.Model):

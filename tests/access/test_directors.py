@@ -96,6 +96,48 @@ class TestInvitations:
         assert names() == ["director"]
 
 
+class TestALostPassword:
+    @pytest.fixture
+    def dee(self, time_machine, director):
+        time_machine.move_to(EVENING, tick=False)
+        director.force_login(access.first_director())
+        dee = following(invite(director))
+        choose_password(dee)
+        return dee
+
+    def test_a_link_that_nobody_follows_changes_nothing(self, director, dee):
+        assert "ends their password" in words(director.post("/directors", {"name": "dee"}))
+        assert [directs(dee), signs_in("Dee")] == [True, True]
+        assert "let back in" not in words(dee.get("/directors"))
+
+    def test_whoever_follows_it_shuts_the_owner_out(self, director, dee):
+        bearer = f"Bearer {access.issue_api_token(account('Dee'))}"
+        director.get(invite(director))
+        assert director.get("/directors").context["request"].user == account("Dee")
+        assert [directs(dee), signs_in("Dee"), access.api_user_id(bearer)] == [False, False, None]
+
+    def test_the_owner_may_follow_it_where_they_are_still_signed_in(self, director, dee):
+        dee.get(invite(director))
+        assert not signs_in("Dee")
+        choose_password(dee)
+        assert [directs(dee), signs_in("Dee")] == [True, True]
+
+    @pytest.mark.parametrize("by_way_of_removal", [False, True])
+    def test_every_director_is_shown_whose_link_it_was(self, director, dee, by_way_of_removal):
+        if by_way_of_removal:
+            remove(director, "Dee")
+        following(invite(director))
+        assert (
+            "Dee was let back in by a link from director 6 Mar 2026, 18:00 UTC "
+            "Dee joined by a link from director"
+        ) in words(director.get("/directors"))
+
+    def test_a_link_for_ones_own_account_ends_nothing(self, dee):
+        following(invite(dee), urlsplit(dee.get("/account/device").context["link"]).path)
+        assert [directs(dee), signs_in("Dee")] == [True, True]
+        assert "let back in" not in words(dee.get("/directors"))
+
+
 class TestRemoval:
     def test_every_way_in_ends_and_stays_ended_if_they_are_invited_back(self, director, night):
         session = following(invite(director))
@@ -130,6 +172,11 @@ class TestRemoval:
         remove(director, "Dee")
         assert client.get(kept_back).status_code == 403
         assert directs(following(pending))
+
+    def test_so_does_one_that_they_made_for_a_new_name(self, director, client):
+        kept_back = invite(following(invite(director)), "Eve")
+        remove(director, "Dee")
+        assert client.get(kept_back).status_code == 403
 
     def test_the_last_director_stays(self, director):
         response = remove(director, "director")

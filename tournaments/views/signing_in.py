@@ -72,8 +72,11 @@ def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
 @never_cache
 @require_GET
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    if link := access.redeem_sign_in_link(secret, now=timezone.now()):
-        if request.user != link.user:  # Signing in again would void the forms in open tabs.
+    with journal.writing():
+        link = access.redeem_sign_in_link(secret, now=timezone.now())
+    if link:
+        # Signing in again would void the forms in open tabs, but an invitation ends sessions.
+        if link.invited_by or request.user != link.user:
             auth.login(request, link.user)
         return _remembering_the_device(redirect(link.landing), link.user.username)
     if request.user.is_authenticated:
@@ -130,6 +133,10 @@ def directors(request: HttpRequest) -> HttpResponse:
                 access.invite(form.cleaned_data["name"]),
                 timezone.now() + timedelta(days=_INVITATION_DAYS),
             )
-            path = access.issue_sign_in_link(guest, expires=expires, landing=reverse("password"))
+            host = cast(User, request.user)
+            path = access.issue_sign_in_link(
+                guest, expires=expires, landing=reverse("password"), invited_by=host
+            )
             context |= {"guest": guest, "link": shareable(request, path), "form": InvitationForm()}
-        return render(request, "access/directors.html", context | {"directors": access.directors()})
+        context |= {"directors": access.directors(), "admissions": access.admissions()}
+        return render(request, "access/directors.html", context)
