@@ -3,7 +3,8 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import count as count_from
 from operator import mul
 
 from poker.event.chips import Chip, ChipSet
@@ -16,10 +17,15 @@ _DEPTHS = (400, 300, 200, 160, 120, 100, 80, 60, 50)  # stacks, in smallest chip
 _MOST_OF_ONE = 40
 _PLENTY = range(8, 13)  # of each of the two smallest chips
 _FEWEST_SMALL = 4
+MOST_TRIES = 50_000
 
 
 def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
-    """The handiest that the set has enough for, with no chip above a quarter of the stack."""
+    """The handiest that the set has enough for, with no chip above a quarter of the stack.
+
+    Values with no common measure leave too many ways to try. It is then the handiest of those
+    tried, and the handiest counts are tried first.
+    """
     usable = [chip for chip in chips if 4 * chip.value <= stack]
     values = [chip.value for chip in usable]
     most = [
@@ -29,6 +35,8 @@ def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
     # From each chip up: the most that they make, and what all that they make is a multiple of.
     reach = [sum(map(mul, values[i:], most[i:])) for i in range(len(usable))]
     step = [math.gcd(*values[i:]) for i in range(len(usable))]
+
+    tries = count_from(1)
 
     @cache
     def best(index: int, left: int) -> tuple[float, tuple[int, ...]] | None:
@@ -40,8 +48,8 @@ def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
         counts = range(_FEWEST_SMALL if index == 0 else 0, min(left // value, most[index]) + 1)
         ways = (
             (rest[0] + _awkwardness(index, count), (count, *rest[1]))
-            for count in counts
-            if (rest := best(index + 1, left - count * value))
+            for count in sorted(counts, key=partial(_awkwardness, index))
+            if next(tries) <= MOST_TRIES and (rest := best(index + 1, left - count * value))
         )
         return min(ways, default=None)
 

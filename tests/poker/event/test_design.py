@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 from hypothesis import given, reject
@@ -127,3 +127,15 @@ def test_the_chip_race_of_the_rulebook():
     assert chips.race([1], old=25, new=100, rescued=1) == (1, 0, 75)
     with pytest.raises(Refusal, match="nobody races more than 3"):
         chips.race([7], old=25, new=100)
+
+
+def test_chips_with_no_common_measure_are_tried_only_so_far(monkeypatch):
+    primes = [Chip(value) for value in (101, 211, 307, 401, 503, 601, 701, 809, 907, 1_009)]
+    weighed, weigh = count(), stacks._awkwardness
+
+    def weigh_within_the_bound(*args):
+        assert next(weighed) < 3 * stacks.MOST_TRIES
+        return weigh(*args)
+
+    monkeypatch.setattr(stacks, "_awkwardness", weigh_within_the_bound)
+    assert stacks.value(stacks.break_down(100_000, primes, 9)) == 100_000
