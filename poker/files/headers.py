@@ -16,6 +16,7 @@ _UNITS = {
     any_of(words.HOURS): 60.0,
 }
 _SMALL, _BIG, _BLINDS = any_of(words.SMALL), any_of(words.BIG), any_of(words.BLINDS)
+_ANTE = any_of(words.ANTE)
 _RUNNING = any_of(
     r"elapsed|running|cumul[a-z]*|total|start[a-z]*|begin[a-z]*|ends?|clock|from|uhrzeit|ende"
     r"|gesamt[a-z]*|debut|fin|heure|horaire|hora|horario|inicio|fim|acumulad[oa]|ecoule"
@@ -60,10 +61,10 @@ def unit_of(title: str) -> float | None:
 
 
 def role_of(title: str) -> Role | None:
-    if len(title) > 40 or _UNRELATED.search(title) or re.search(r"\d\d|^\d", title):
+    if not 0 < len(title) <= 40 or re.search(r"\d\d|^\d", title) or _UNRELATED.search(title):
         return None
     small, big, blinds = _SMALL.search(title), _BIG.search(title), _BLINDS.search(title)
-    if any_of(words.ANTE).search(title):
+    if _ANTE.search(title):
         if re.search(r"type|kind|mode|^(?:is|has|use)\b", title):
             return None
         joined = small or re.search(rf"(?:{words.BLINDS}) ?(?:[/&+(]|and)", title)

@@ -14,11 +14,12 @@ _LIST_MARK = re.compile(
     r"(?:#?\d{1,4} ?(?:\.-|[.):]|[-–—](?= |$))(?!\d)|\(\d{1,4}\)|#\d{1,4} |\d{1,2}\ufe0f?\u20e3"
     r"|[-*+–—>](?: |$)|-(?=[^\W\d])|[•·◦▪●‣☐☑]) ?(?:\[[ xX]?\] ?)?"
 )
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and lone surrogates
 
 
 def one_line(text: str) -> str:
     """Single spaces, and no control characters or invisible marks."""
-    plain = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in visible(text))
+    plain = _CONTROL.sub(" ", visible(text))
     return " ".join(unicodedata.normalize("NFC", plain).split())
 
 

@@ -9,6 +9,8 @@ from poker.files.words import any_of, fold, fold_key
 
 Columns = dict[str, int]
 
+_SAMPLE = 300  # rows, which are enough to tell what a column holds
+
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 # JR in capitals, with no full stop, is as likely to be a player of his own.
 SUFFIX = r"(?:[JjSs]n?r\.?|[JS]R\.|(?i:ii|iii|iv|esq|ph\.?d)\.?|M\.?D\.?)"
@@ -121,7 +123,7 @@ def with_suffixes_joined(row: Row) -> Row:
 
 def name_columns(rows: Sequence[Row]) -> dict[int, bool]:
     """Those that look like people, in a table with no header, and whether the names are full."""
-    found = {}
+    found, rows = {}, rows[:_SAMPLE]
     for i in range(min(20, max(len(row.cells) for row in rows))):
         cells = [row.cells[i] for row in rows if "".join(row.cells[i : i + 1])]
         names = {
@@ -145,6 +147,7 @@ def could_be_name(cell: str) -> bool:
 
 
 def infer(rows: Sequence[Row]) -> Columns:
+    rows = rows[:_SAMPLE]
     filled = Counter(
         i for row in rows for i, cell in enumerate(row.cells[:20]) if could_be_name(cell)
     )

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from poker.files import roster_entries
+from poker.files.names import MAX_NAMES
+from poker.files.rows import Row
 from poker.files.words import LONGEST, any_of, fold
 
 TITLE = any_of(
@@ -42,6 +44,11 @@ def is_note(cell: str, *, among_names: bool = False) -> bool:
 
 def is_aside(cell: str, *, among_names: bool) -> bool:
     return is_note(cell, among_names=among_names) or bool(TOTAL.match(fold(cell)))
+
+
+def is_overfull(lines: list[NameLine], rows: list[Row]) -> bool:
+    """Whether it will be refused, so that reading can stop. The names are counted only at need."""
+    return len(lines) > len(rows) + MAX_NAMES and sum(bool(n.name) for n in lines) > MAX_NAMES
 
 
 def under(heading: str) -> str:

@@ -3,12 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import eq
 
 from poker.files import roster_columns, roster_entries
 from poker.files.roster_columns import EMAIL, SUFFIX, Columns, could_be_name
-from poker.files.roster_lines import RESERVES, TOTAL, NameLine, is_aside, is_note, lines_for, under
+from poker.files.roster_lines import (
+    RESERVES,
+    TOTAL,
+    NameLine,
+    is_aside,
+    is_note,
+    is_overfull,
+    lines_for,
+    under,
+)
 from poker.files.rows import Row
 from poker.files.words import LONGEST, fold
+
+_WORDED = re.compile("(?!(?:false|nein|non|nao)$).*?[a-z]{3}")
 
 
 def read_groups(rows: list[Row]) -> list[NameLine]:
@@ -27,6 +39,8 @@ def read_groups(rows: list[Row]) -> list[NameLine]:
                 heading = titles[i] if RESERVES.search(fold(titles[i])) else ""
                 read += lines_for(line, cell, under(heading))
         lines += read or [replace(line, reason="no name")]
+        if is_overfull(lines, rows):
+            break
     return lines
 
 
@@ -37,6 +51,8 @@ def read_untitled(rows: list[Row]) -> list[NameLine]:
     if beside:
         columns = {"name": first}
     lines = read_table(rows, -1, columns, beside)
+    if is_overfull(lines, rows):
+        return lines
     # With no title, only the host can tell people from towns or teams.
     for i in sorted(people.keys() - set(columns.values())):
         row = next(row for row in rows if "".join(row.cells[i : i + 1]))
@@ -64,7 +80,7 @@ def read_table(
         cells = {key: "".join(row.cells[n : n + 1])[:LONGEST] for key, n in columns.items()}
         if i < top:
             line.reason = "above the table"
-        elif [fold(cell) for cell in row.cells] == titles:
+        elif len(row.cells) == len(titles) and all(map(eq, map(fold, row.cells), titles)):
             line.reason = "the header"
         elif TOTAL.match(fold(next(filter(None, row.cells)))) or (
             sum(map(bool, row.cells)) == 1 and is_note(row.cells[-1], among_names=i > 0)
@@ -84,14 +100,15 @@ def read_table(
         lines += lines_for(replace(line, email=email), _name_in(cells), query)
         for cell in ("".join(row.cells[n : n + 1]) for n in beside):
             lines += lines_for(line, cell) if could_be_name(cell) else []
+        if is_overfull(lines, rows):
+            break
     return lines
 
 
 def _untitled_answer(row: Row, columns: Columns) -> str:
     """A bare "no" does not count, for its column may as well say who has paid."""
     rest = row.cells[max(columns.values(), default=0) + 1 : 20]
-    worded = (cell for cell in rest if re.search("[a-z]{3}", fold(cell)) and "@" not in cell)
-    unsure = (cell for cell in worded if not re.fullmatch("false|nein|non|nao", fold(cell)))
+    unsure = (cell for cell in rest if "@" not in cell and _WORDED.match(fold(cell)))
     return next(filter(roster_entries.is_unsure, unsure), "")
 
 

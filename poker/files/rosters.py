@@ -15,7 +15,15 @@ from poker.files.names import (
     unmarked,
 )
 from poker.files.roster_columns import SUFFIX
-from poker.files.roster_lines import RESERVES, TITLE, NameLine, is_aside, lines_for, under
+from poker.files.roster_lines import (
+    RESERVES,
+    TITLE,
+    NameLine,
+    is_aside,
+    is_overfull,
+    lines_for,
+    under,
+)
 from poker.files.roster_tables import read_groups, read_table, read_untitled
 from poker.files.rows import make_row, require_at_most
 from poker.files.sheets import Row, Sheet, read_sheets
@@ -154,6 +162,8 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
             elif has_few_commas and _TWO_WORDS.fullmatch(text) and " " in each.name:
                 each.doubt = each.doubt or f'Is "{text}" one player, or two?'
             lines.append(each)
+        if is_overfull(lines, rows):
+            break
     return lines
 
 

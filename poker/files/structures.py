@@ -17,6 +17,10 @@ from poker.refusal import Refusal
 
 __all__ = ["Line", "Structure", "read_structure", "write_structure"]
 
+# Every cell is tried against dozens of patterns. These hold 200 levels of 75 columns.
+MAX_SEARCHED_CELLS = 15_000
+MAX_SEARCHED_CHARACTERS = 150_000
+
 _NO_LEVEL = re.compile(
     rf"\D{{0,20}}(?:{words.SETTING.pattern}|{words.OTHER_TABLE.pattern})|\d+(?:st|nd|rd|th)\b"
 )
@@ -44,10 +48,19 @@ class Structure:
 
 def read_structure(data: bytes) -> Structure:
     sheets = read_sheets(data)
-    readings = [_read_sheet(sheet) for sheet in sheets]
+    too_long = _too_long(sheets)
+    readings = [
+        (Structure([], False), False) if i in too_long else _read_sheet(sheet)
+        for i, sheet in enumerate(sheets)
+    ]
     ranks = [(bool(s.levels), headed, len(s.levels) > 1) for s, headed in readings]
     best = ranks.index(max(ranks))
     structure = readings[best][0]
+    if too_long and not structure.levels:
+        raise Refusal(
+            f"That is too much to search for blinds: the most is {MAX_SEARCHED_CELLS:,} cells, or "
+            f"{MAX_SEARCHED_CHARACTERS:,} characters. Copy just the levels, and paste them."
+        )
     if not structure.levels:
         row = next((row for row in sheets[best].rows if row.number), sheets[best].rows[0])
         raise Refusal(
@@ -61,7 +74,7 @@ def read_structure(data: bytes) -> Structure:
             continue
         reason = f'in "{sheet.name}", which was not read'
         lines += [skipped(row.number, row.source, reason) for row in sheet.rows]
-        if ranks[i] == ranks[best] or sheet.name.lower() == "breaks":
+        if ranks[i] == ranks[best] or i in too_long or sheet.name.lower() == "breaks":
             question = (
                 f'"{sheet.name}" may hold levels or breaks too. Is "{sheets[best].name}" all?'
             )
@@ -80,6 +93,21 @@ def write_structure(schedule: Sequence[Period], antes: Antes) -> str:
         level = ["Break", "", "", ""] if p.is_break else [next(numbers), *p[1:4]]
         writer.writerow([*level, p.minutes, *p.limits, *[""] * (widest - len(p.limits))])
     return out.getvalue()
+
+
+def _too_long(sheets: Sequence[Sheet]) -> set[int]:
+    """The shortest are searched first, so a season's results beside the blinds do no harm."""
+    sizes = [
+        [min(len(cell), words.LONGEST) for row in sheet.rows for cell in row.cells]
+        for sheet in sheets
+    ]
+    cells, characters, passed_over = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, set()
+    for i, size in sorted(enumerate(sizes), key=lambda pair: sum(pair[1])):
+        if len(size) > cells or sum(size) > characters:
+            passed_over.add(i)
+        else:
+            cells, characters = cells - len(size), characters - sum(size)
+    return passed_over
 
 
 def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:

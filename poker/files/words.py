@@ -2,20 +2,18 @@
 
 import re
 import unicodedata
+from itertools import filterfalse
 
 LONGEST = 300  # No more of a cell is searched, which keeps the work in line with the file.
-_SIGNS = str.maketrans(
-    dict.fromkeys("–—−‒‑", "-") | dict.fromkeys("’′´", "'") | dict.fromkeys("*`", " ") | {"⁄": "/"}
-)
+_SIGNS = str.maketrans(dict.fromkeys("–—−‒‑", "-") | dict.fromkeys("’′´", "'") | {"⁄": "/"})
 
 
 def fold(text: str) -> str:
     """Lower case, with plain spaces and dashes, and no accents or emphasis."""
-    text = text[:LONGEST].replace("_", " ").translate(_SIGNS)
+    text = text[:LONGEST].replace("_", " ").replace("*", " ").replace("`", " ")
     if not text.isascii():
-        text = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}(?!\d))", "'", text)
-        text = unicodedata.normalize("NFKD", text)
-        text = "".join(c for c in text if not unicodedata.combining(c))
+        text = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}(?!\d))", "'", text.translate(_SIGNS))
+        text = "".join(filterfalse(unicodedata.combining, unicodedata.normalize("NFKD", text)))
     return " ".join(text.casefold().split())[:LONGEST]
 
 

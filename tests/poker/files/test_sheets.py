@@ -2,10 +2,11 @@ import contextlib
 import io
 import zipfile
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
-from poker.files import sheets, tdt
+from poker.files import roster_entries, sheets, structures, tdt
 from poker.files.rosters import MAX_NAMES, read_roster
 from poker.files.structures import read_structure
 from poker.refusal import Refusal
@@ -47,6 +48,31 @@ def test_refusals(message):
 def test_a_roster_has_a_limit():
     with pytest.raises(Refusal, match="2,000 names"):
         read_roster(b"Al\n" * (MAX_NAMES + 1))
+
+
+@pytest.mark.parametrize("row", [";".join(["Al Roy"] * 20), "+".join(["Al"] * 10)])
+def test_a_roster_is_read_little_further_than_its_limit(monkeypatch, row):
+    read_entries = Mock(wraps=roster_entries.read_entries)
+    monkeypatch.setattr(roster_entries, "read_entries", read_entries)
+    header = ";".join(["Name"] * (row.count(";") + 1))
+    with pytest.raises(Refusal, match="2,000 names"):
+        read_roster("\n".join([header, *[row] * 1_000]).encode())
+    assert read_entries.call_count * (row.count("+") + 1) < 1_000 + MAX_NAMES + 50
+
+
+@pytest.mark.parametrize(("cell", "rows"), [("1", 751), ("1 " * 149 + "1", 26)])
+def test_too_much_is_not_searched_for_blinds(monkeypatch, cell, rows):
+    monkeypatch.setattr(structures, "draft", draft := Mock())
+    with pytest.raises(Refusal, match="15,000 cells, or 150,000 characters"):
+        read_structure(((";".join([cell] * 20) + "\n") * rows).encode())
+    assert not draft.called
+
+
+def test_a_long_sheet_beside_the_blinds_is_passed_over_with_a_question():
+    book = workbook(Season=[[1] * 20] * 751, Blinds=[["SB", "BB"], [25, 50], [50, 100]])
+    first, second = read_structure(book).levels
+    assert (first.big_blind, second.big_blind) == (50, 100)
+    assert '"Season" may hold levels' in first.doubt
 
 
 def test_a_save_is_plain_data():
