@@ -17,6 +17,7 @@ REASONS = {
     "night": "Nightly",
     "upgrade": "Before an upgrade",
     "restore": "Before a restore",
+    "deletion": "Before a deletion",
 }
 _KEPT = 20  # for each reason
 _UNLOADABLE = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)

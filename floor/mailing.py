@@ -18,7 +18,9 @@ def unmailed(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def send(job: Job) -> None:
-    tournament = Tournament.objects.get(pk=job.arguments["tournament"])
+    tournament = Tournament.objects.filter(pk=job.arguments["tournament"]).first()
+    if tournament is None:
+        raise Refusal("The tournament has been deleted, so there are no results to send.")
     edition = editions.of(tournament).filter(current=True).first()
     if edition is None:
         raise Refusal("The tournament has been reopened, so there are no results to send.")

@@ -26,6 +26,7 @@ from floor.views import (
 _console = [
     path("", console.page, name="console"),
     path("settings", setup.settings, name="settings"),
+    path("delete", setup.delete, name="delete-tournament"),
     path("dealing", setup.dealing, name="dealing"),
     path("club", setup.club, name="club"),
     path("chips", setup.chips, name="chips"),

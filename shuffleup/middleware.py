@@ -60,6 +60,8 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return _trouble(request, 422, str(error))
+        if isinstance(error, Tournament.DoesNotExist):  # It was there when the request began.
+            return _trouble(request, 404, "That tournament has been deleted.")
         if isinstance(error, OperationalError | InterfaceError):
             _logger.error("The database failed: %s", str(error).strip().partition("\n")[0])
             return _trouble(

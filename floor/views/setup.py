@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from floor import opening
+from floor import deleting, opening
 from floor.opening_form import NEXT_STEPS, NewTournamentForm
 from players import entries, roster
 from players.prizes import set_ladder
@@ -86,6 +87,17 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     for name in ("starting_stack", "table_size"):
         form.fields[name].disabled = tournament.started_at is not None
     return _edit(request, tournament, form, "Settings")
+
+
+@director_page
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        backup = deleting.delete(tournament)
+        done = f"{tournament.name} is deleted. A backup was saved first: {backup}"
+        messages.success(request, done)
+        return redirect("home")
+    context = {"tournament": tournament, "players": entries.totals(tournament).entries}
+    return render(request, "setup/delete.html", context)
 
 
 @director_page

@@ -68,6 +68,7 @@ _CONSOLE = {
     "link/helper": Route(DIRECTOR),
     "link/<table>": Route(DIRECTOR),
     "settings": Route(DIRECTOR),
+    "delete": Route(DIRECTOR),
     "dealing": Route(DIRECTOR),
     "seating": Route(DIRECTOR),
     "club": Route(DIRECTOR),

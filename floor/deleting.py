@@ -1,0 +1,35 @@
+"""Delete a tournament that was made or imported by mistake. Only a backup can bring it back."""
+
+from django.db.models import F
+
+from floor import backups
+from players.models import Entry, Player
+from poker.refusal import Refusal
+from tournaments import journal
+from tournaments.models import Tournament
+
+
+def delete(tournament: Tournament) -> str:
+    """Gives the name of the backup that was saved first."""
+    backup = backups.keep("deletion")
+    row = Tournament.objects.filter(pk=tournament.pk)
+    with journal.writing():
+        # This is the commands' lock. If one came in during the backup, the backup may lack it.
+        is_unchanged = row.filter(sequence=tournament.sequence).update(sequence=F("sequence") + 1)
+        if not is_unchanged and row.exists():
+            raise Refusal(
+                f"Nothing was deleted: somebody has just used {tournament.name}. "
+                "Check that it is the one you mean."
+            )
+        came = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
+        players = list(came)
+        row.delete()
+        _forget_those_with_no_other_night(players)
+    return backup.name
+
+
+def _forget_those_with_no_other_night(players: list[int]) -> None:
+    """The roster would not list them, so nobody could erase their names and addresses later."""
+    strangers = Player.objects.filter(pk__in=players, entries=None)
+    Player.objects.filter(merged_into__in=strangers).delete()
+    strangers.delete()
