@@ -197,7 +197,7 @@ def _run(
 def _arguments(form_class: type[Form], data: Mapping[str, Any]) -> dict[str, Any]:
     form = form_class(data)
     for name, errors in form.errors.as_data().items():
-        # Django's own messages do not say which field they mean; ours need no label.
+        # The general messages do not say which field they mean; the rest need no label.
         ours = errors[0].code is None or name in ("names", "reason", "text")
         raise Refusal(errors[0].messages[0] if ours else f"{name}: {errors[0].messages[0]}")
     return form.cleaned_data

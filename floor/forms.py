@@ -8,6 +8,7 @@ from floor.counting import EVENTS
 from players.forms import NamedForm
 from poker.event.balancing import Step
 from poker.files.rosters import parse_names
+from tournaments.complaints import Form
 from tournaments.fields import (
     ByEntryField,
     ChipsField,
@@ -32,7 +33,7 @@ class NamesField(forms.CharField):
         return names
 
 
-class _ArrivalForm(forms.Form):
+class _ArrivalForm(Form):
     namesake = forms.BooleanField(required=False)
     override = forms.BooleanField(required=False)
 
@@ -50,7 +51,7 @@ class NamesForm(_ArrivalForm):
             raise forms.ValidationError("Type a name first.")
 
 
-class EntryForm(forms.Form):
+class EntryForm(Form):
     entry = forms.IntegerField()
 
 
@@ -63,19 +64,19 @@ class BustForm(EntryForm):
     offer = forms.BooleanField(required=False)
 
 
-class BustManyForm(forms.Form):
+class BustManyForm(Form):
     out = IdsField()
     stacks = ByEntryField()
     by = IdsField()
     offer = forms.BooleanField(required=False)
 
 
-class KnockoutForm(forms.Form):
+class KnockoutForm(Form):
     knockout = forms.IntegerField()
     by = IdsField()
 
 
-class TableForm(forms.Form):
+class TableForm(Form):
     table = forms.IntegerField()
 
 
@@ -96,14 +97,14 @@ class EditTableForm(TableForm):
     seats = forms.IntegerField(min_value=2, max_value=10)
 
 
-class BalanceForm(forms.Form):
+class BalanceForm(Form):
     step = forms.ChoiceField(choices={step.value: step.value for step in Step})
     table = forms.IntegerField(required=False)
     entry = forms.IntegerField(required=False)
     seat = forms.IntegerField(required=False)
 
 
-class RoundForm(forms.Form):
+class RoundForm(Form):
     after = forms.IntegerField(required=False)
 
 
@@ -117,12 +118,12 @@ class PenaltyForm(BreachForm):
     chips = ChipsField(required=False, min_value=0)
 
 
-class MissedHandForm(forms.Form):
+class MissedHandForm(Form):
     penalty = forms.IntegerField()
     left = forms.IntegerField(required=False)
 
 
-class ReasonForm(forms.Form):
+class ReasonForm(Form):
     penalty = forms.IntegerField()
     reason = LineField(max_length=300, error_messages={"required": "Give a reason first."})
 
@@ -131,7 +132,7 @@ class PenaltyChangeForm(ReasonForm):
     by = forms.IntegerField(min_value=-24 * 60, max_value=24 * 60)
 
 
-class CallForm(forms.Form):
+class CallForm(Form):
     call = forms.IntegerField()
 
 
@@ -139,29 +140,29 @@ class RulingForm(CallForm):
     ruling = LineField(max_length=500)
 
 
-class TimeForm(forms.Form):
+class TimeForm(Form):
     seconds = forms.IntegerField(min_value=-_A_DAY, max_value=_A_DAY)
 
 
-class UndoForm(forms.Form):
+class UndoForm(Form):
     command = forms.IntegerField()
 
 
-class ReportForm(forms.Form):
+class ReportForm(Form):
     report = forms.IntegerField()
 
 
-class CountForm(forms.Form):
+class CountForm(Form):
     event = forms.ChoiceField(choices={event: event for event in EVENTS})
     live = forms.IntegerField(required=False)
     override = forms.BooleanField(required=False)
 
 
-class SceneForm(forms.Form):
+class SceneForm(Form):
     scene = forms.ChoiceField(choices=SCENES)
 
 
-class AnnouncementForm(forms.Form):
+class AnnouncementForm(Form):
     text = LineField(
         max_length=140,
         error_messages={
@@ -171,15 +172,15 @@ class AnnouncementForm(forms.Form):
     )
 
 
-class SoundForm(forms.Form):
+class SoundForm(Form):
     sound = forms.ChoiceField(choices=SOUNDS)
 
 
-class ThemeForm(forms.Form):
+class ThemeForm(Form):
     theme = forms.ChoiceField(choices=Tournament.Theme.choices)
 
 
-class PresenceForm(forms.Form):
+class PresenceForm(Form):
     key = forms.SlugField(max_length=20)
     sound = forms.BooleanField(required=False)
     tested = forms.IntegerField(required=False, min_value=0, max_value=2**53)
@@ -187,5 +188,5 @@ class PresenceForm(forms.Form):
     gone = forms.BooleanField(required=False)
 
 
-class CallerForm(forms.Form):
+class CallerForm(Form):
     entry = forms.IntegerField(required=False)

@@ -12,6 +12,7 @@ from poker.hand.questions import Rake, Stake
 from poker.hand.structures import USUAL_FIGURES, Game, Limit, parse_figures
 from poker.refusal import Refusal
 from tables.forms import AmountsField, CardsField
+from tournaments.complaints import Form
 from tournaments.fields import ChipsField
 from tournaments.models import GAME_CHOICES
 
@@ -25,7 +26,7 @@ def require_valid(form: forms.Form, whose: str = "") -> dict[str, Any]:
     return form.cleaned_data
 
 
-class WinnerForm(forms.Form):
+class WinnerForm(Form):
     board = CardsField(most=5)
 
     def __init__(self, data: Mapping[str, Any]) -> None:
@@ -38,7 +39,7 @@ class WinnerForm(forms.Form):
         return [field for field in self if field.name != "board"]
 
 
-class StakeForm(forms.Form):
+class StakeForm(Form):
     """One player's part in an all-in."""
 
     playing = forms.BooleanField(required=False)
@@ -63,7 +64,7 @@ class StakeForm(forms.Form):
         )
 
 
-class SplitForm(forms.Form):
+class SplitForm(Form):
     board = CardsField(most=5)
     dead = ChipsField(
         label="Big-blind ante, and small bets of those who folded", required=False, min_value=0
@@ -102,7 +103,7 @@ class SplitForm(forms.Form):
         )
 
 
-class RaiseForm(forms.Form):
+class RaiseForm(Form):
     game = forms.ChoiceField(label="Betting", choices=GAME_CHOICES)
     big_blind = ChipsField(required=False)
     limits = forms.CharField(required=False, max_length=80)
@@ -149,7 +150,7 @@ class RaiseForm(forms.Form):
         )
 
 
-class PotOddsForm(forms.Form):
+class PotOddsForm(Form):
     pot = ChipsField(label="The pot, with every bet in front", required=False)
     to_call = ChipsField(required=False)
     outs = ChipsField(required=False, max_value=30, help_text="The cards that would make the hand.")

@@ -8,6 +8,7 @@ from django.core.validators import validate_email
 
 from players import entries
 from poker.files.rosters import clean_name, one_line
+from tournaments.complaints import Form, FormSet
 from tournaments.fields import KeyedForm, refusal_as_error
 from tournaments.forms import SettingsForm
 from tournaments.models import League
@@ -19,7 +20,7 @@ class ConfirmForm(KeyedForm):
     override = forms.BooleanField(required=False, label="Enter them even if entries are closed")
 
 
-class CandidateForm(forms.Form):
+class CandidateForm(Form):
     enter = forms.BooleanField(required=False)
     name = forms.CharField(required=False)
     same = forms.BooleanField(required=False)
@@ -50,7 +51,7 @@ class CandidateForm(forms.Form):
 
 
 Candidates = forms.formset_factory(
-    CandidateForm, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
+    CandidateForm, FormSet, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
 )
 
 
@@ -64,7 +65,7 @@ class _FilesField(forms.Field):
     widget = _ManyFiles(attrs={"accept": ".tdt"})
 
 
-class SavesForm(forms.Form):
+class SavesForm(Form):
     saves = _FilesField(
         label="Saved tournaments (.tdt)", error_messages={"required": "Choose some files."}
     )

@@ -4,10 +4,11 @@ from django import forms
 
 from players.cashbox import ACCOUNTS
 from poker.event.deals import TITLES
+from tournaments.complaints import Form
 from tournaments.fields import ByEntryField, ChipsField, IdsField
 
 
-class SaleForm(forms.Form):
+class SaleForm(Form):
     entry = forms.IntegerField()
     override = forms.BooleanField(required=False)
 
@@ -24,17 +25,17 @@ class ReEntryForm(SaleForm):
     chips = ChipsField(required=False, min_value=0)
 
 
-class ChipCountForm(forms.Form):
+class ChipCountForm(Form):
     stacks = ByEntryField()
     override = forms.BooleanField(required=False)
 
 
-class BubbleForm(forms.Form):
+class BubbleForm(Form):
     amount = forms.CharField(required=False)
     paid = forms.IntegerField(required=False)
 
 
-class ProposalForm(forms.Form):
+class ProposalForm(Form):
     stacks = ByEntryField()
     left = forms.CharField(required=False)
     note = forms.CharField(required=False)
@@ -47,7 +48,7 @@ class DealForm(ProposalForm):
     total = forms.IntegerField(required=False)
 
 
-class MethodForm(forms.Form):
+class MethodForm(Form):
     method = forms.ChoiceField(required=False, choices={method: method for method in ACCOUNTS})
 
     def clean_method(self) -> str:
@@ -60,7 +61,7 @@ class PaymentForm(MethodForm):
     owes = forms.IntegerField(required=False)
 
 
-class SettlementForm(forms.Form):
+class SettlementForm(Form):
     payer = forms.CharField()
     payee = forms.CharField()
     amount = forms.IntegerField()

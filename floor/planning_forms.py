@@ -8,6 +8,7 @@ from django import forms
 from players.entries import MAX_ENTRIES
 from poker.amounts import parse_amount
 from poker.refusal import Refusal
+from tournaments.complaints import Form
 from tournaments.fields import (
     ByEntryField,
     ChipsField,
@@ -57,7 +58,7 @@ class DesignForm(KeyedForm):
         return int(total)
 
 
-class TemplateForm(forms.Form):
+class TemplateForm(Form):
     name = LineField(max_length=80, help_text="It replaces any other of this name.")
     what = forms.ChoiceField(
         label="Save",
@@ -68,17 +69,17 @@ class TemplateForm(forms.Form):
     )
 
 
-class ReplanForm(forms.Form):
+class ReplanForm(Form):
     finish_by = forms.TimeField(error_messages={"invalid": "Enter a time, such as 23:00."})
     seen = forms.CharField(required=False)
 
 
-class TickForm(forms.Form):
+class TickForm(Form):
     task = forms.CharField(max_length=20)
     done = forms.BooleanField(required=False)
 
 
-class RaceForm(forms.Form):
+class RaceForm(Form):
     table = forms.IntegerField()
     old = ChipsField()
     new = ChipsField()

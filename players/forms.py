@@ -7,10 +7,11 @@ from django import forms
 from players.entries import MAX_ENTRIES
 from poker.files.rosters import clean_name
 from tournaments import money
+from tournaments.complaints import Form, FormSet
 from tournaments.fields import ChipsField, KeyedForm, LineField, MoneyField, refusal_as_error
 
 
-class NamedForm(forms.Form):
+class NamedForm(Form):
     name = forms.CharField()
 
     def clean_name(self) -> str:
@@ -24,7 +25,7 @@ class PlayerForm(NamedForm):
     email = forms.EmailField(required=False, label="Email, for results")
 
 
-class OutcomeForm(forms.Form):
+class OutcomeForm(Form):
     entry = forms.IntegerField(widget=forms.HiddenInput)
     place = ChipsField(max_value=MAX_ENTRIES)
     prize = MoneyField(required=False)
@@ -35,7 +36,7 @@ class OutcomeForm(forms.Form):
 
 
 OutcomeFormSet = forms.formset_factory(
-    OutcomeForm, extra=0, max_num=MAX_ENTRIES, absolute_max=MAX_ENTRIES
+    OutcomeForm, FormSet, extra=0, max_num=MAX_ENTRIES, absolute_max=MAX_ENTRIES
 )
 
 

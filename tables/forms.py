@@ -11,6 +11,7 @@ from poker.hand.cards import Card, parse_cards
 from poker.hand.rulings import Gesture, Said
 from poker.hand.state import Manner, Verb
 from poker.refusal import Refusal
+from tournaments.complaints import Form
 from tournaments.fields import ChipsField, refusal_as_error
 
 
@@ -40,16 +41,16 @@ class AmountsField(forms.CharField):
         return tuple(amounts)
 
 
-class RevisionForm(forms.Form):
+class RevisionForm(Form):
     revision = forms.IntegerField()
 
 
-class DealForm(forms.Form):
+class DealForm(Form):
     button = forms.IntegerField(required=False)
     old_blinds = forms.BooleanField(required=False)
 
 
-class ActionForm(forms.Form):
+class ActionForm(Form):
     verb = forms.ChoiceField(choices={verb.value: verb.value for verb in Verb})
     player = forms.IntegerField(required=False, min_value=0, max_value=9)
     amount = ChipsField(required=False, min_value=0)
@@ -58,12 +59,12 @@ class ActionForm(forms.Form):
     breach = forms.IntegerField(required=False, min_value=1, max_value=999)
 
 
-class StackForm(forms.Form):
+class StackForm(Form):
     entry = forms.IntegerField()
     chips = ChipsField(min_value=0)
 
 
-class GestureForm(forms.Form):
+class GestureForm(Form):
     player = forms.TypedChoiceField(label="Who", coerce=int)
     said = forms.ChoiceField(
         required=False,

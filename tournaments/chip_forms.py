@@ -5,12 +5,13 @@ from typing import Any
 from django import forms
 
 from poker.event.chips import COLOURS, Chip
+from tournaments.complaints import Form, FormSet
 from tournaments.fields import ChipsField
 
 _MOST_CHIPS = 10
 
 
-class ChipForm(forms.Form):
+class ChipForm(Form):
     """A row with no value is no chip."""
 
     value = ChipsField(required=False, max_value=10**9)
@@ -29,7 +30,7 @@ class ChipForm(forms.Form):
             self.add_error("colour", "Choose this chip's colour.")
 
 
-class ChipFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
+class ChipFormSet(FormSet):
     def clean(self) -> None:
         if any(self.errors):
             return

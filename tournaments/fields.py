@@ -12,6 +12,7 @@ from poker.event.conduct import Sanction, parse_sanction
 from poker.files.rosters import one_line
 from poker.refusal import Refusal
 from tournaments import money
+from tournaments.complaints import Form
 from tournaments.models import new_secret
 
 MAX_CHIPS = 10**12
@@ -114,7 +115,7 @@ class SanctionField(forms.CharField):
             return parse_sanction(text) if text else None
 
 
-class KeyedForm(forms.Form):
+class KeyedForm(Form):
     """A form that fills a page. Its key, made when the page was, lets a double tap act once."""
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)

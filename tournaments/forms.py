@@ -9,6 +9,7 @@ from babel import Locale, UnknownLocaleError, default_locale
 from babel.core import get_global
 from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django import forms
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 
 from poker.event.conduct import USUAL_PENALTY, parse_ladder
@@ -16,6 +17,7 @@ from poker.files.rosters import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tournaments import access, logos, money
+from tournaments.complaints import Form, FormSet
 from tournaments.fields import (
     ChipsField,
     KeyedForm,
@@ -217,7 +219,7 @@ class ClubForm(OptionsForm):
         return super().command_key + (self.cleaned_data["picture"] or "")
 
 
-class RuleForm(forms.Form):
+class RuleForm(Form):
     """A row with no label is no rule."""
 
     number = forms.IntegerField(
@@ -236,11 +238,11 @@ class RuleForm(forms.Form):
 
 
 RuleFormSet = forms.formset_factory(
-    RuleForm, extra=2, max_num=50, absolute_max=50, validate_max=True
+    RuleForm, FormSet, extra=2, max_num=50, absolute_max=50, validate_max=True
 )
 
 
-class SignInForm(forms.Form):
+class SignInForm(Form):
     """Where there is one director, nobody is asked for a name."""
 
     name = LineField(max_length=150, widget=forms.TextInput(attrs={"autocomplete": "username"}))
@@ -260,6 +262,13 @@ class SignInForm(forms.Form):
         return user.username if user else ""
 
 
+class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        self.fields["new_password1"].help_text = "Eight characters or more."
+        self.fields["new_password2"].help_text = ""
+
+
 class _UsernameField(LineField):
     """It is measured as it will be stored, which may be longer."""
 
@@ -267,7 +276,7 @@ class _UsernameField(LineField):
         return one_line(User.normalize_username(super().to_python(value)))
 
 
-class InvitationForm(forms.Form):
+class InvitationForm(Form):
     name = _UsernameField(
         max_length=60, label="Their name", help_text="They sign in with it, and the log shows it."
     )

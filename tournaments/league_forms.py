@@ -9,13 +9,14 @@ from django import forms
 from poker.amounts import parse_amount
 from poker.event import points
 from poker.refusal import Refusal
+from tournaments.complaints import Form
 from tournaments.fields import ChipsField, LineField, refusal_as_error
 from tournaments.models import League
 
 _MOST_POINTS = 1_000_000
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(Form):
     name = LineField(max_length=80, help_text="Such as: Thursday league, 2027.")
     formula = forms.ChoiceField(label="Points for a finish", choices=points.FORMULAS)
     table = forms.CharField(

@@ -9,6 +9,7 @@ from poker.event.schedules import Period, payable_half
 from poker.files.rows import MAX_BYTES
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from tournaments import levels
+from tournaments.complaints import Form, FormSet
 from tournaments.fields import ChipsField, KeyedForm, refusal_as_error
 from tournaments.models import ANTE_CHOICES, GAME_CHOICES
 
@@ -23,7 +24,7 @@ class ScheduleForm(KeyedForm):
     passed_over = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
-class LevelForm(forms.Form):
+class LevelForm(Form):
     """In fixed and spread limit, the big blind is the first figure of the limits."""
 
     id = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -90,7 +91,12 @@ def as_typed(row: levels.Row, game: Game) -> dict[str, Any]:
 
 
 LevelFormSet = forms.formset_factory(
-    LevelForm, extra=0, max_num=levels.MAX_LEVELS, absolute_max=levels.MAX_LEVELS, validate_max=True
+    LevelForm,
+    FormSet,
+    extra=0,
+    max_num=levels.MAX_LEVELS,
+    absolute_max=levels.MAX_LEVELS,
+    validate_max=True,
 )
 
 
@@ -108,7 +114,7 @@ def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
     return [level.row.period for level in bound_forms(typed)[1] if level.is_valid()]
 
 
-class BringForm(forms.Form):
+class BringForm(Form):
     """Something to be read: a file, or else what was pasted."""
 
     pasted = forms.CharField(

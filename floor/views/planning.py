@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -52,6 +53,7 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                     rebuys=form.cleaned_data["rebuys"] or 0,
                     origin=origin_of(request, tournament, form.command_key),
                 )
+                messages.success(request, "The levels and the stack are saved")
                 return redirect("console", tournament.code)
             context |= proposal
         except Refusal as refusal:

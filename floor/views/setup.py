@@ -134,6 +134,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
         if run_form(request, tournament, form, "set_prizes", set_ladder, **arguments):
+            messages.success(request, "The prizes are saved")
             return redirect("console-tab", tournament.code, "money")
     context = {"form": form, "tournament": tournament, "totals": totals}
     return render(request, "setup/prizes.html", context)
@@ -164,6 +165,8 @@ def _edit(
 def _save(
     request: HttpRequest, tournament: Tournament, form: KeyedForm, settings: Mapping[str, object]
 ) -> bool:
-    return run_form(
+    if is_saved := run_form(
         request, tournament, form, "edit_settings", opening.edit_settings, settings=settings
-    )
+    ):
+        messages.success(request, "The settings are saved")
+    return is_saved

@@ -11,6 +11,9 @@ export function clearToastSoon() {
   timer = setTimeout(() => toast.replaceChildren(), needsTime ? TO_ACT_ON_MS : TO_READ_MS);
 }
 
+// The page may come with one, from the form that led to it.
+if (toast.childElementCount) clearToastSoon();
+
 // Show one of the page's own <template> messages, until something replaces it.
 export function showMessage(id, place = toast) {
   clearTimeout(timer);

@@ -184,7 +184,7 @@ class TestSizes:
             ("announce", {"text": "x" * 141}, "at most 140"),
             ("enter_many", crowd(50_000), "at most 2,000 names"),
             ("enter_many", crowd(entries.MAX_ENTRIES - 3), "at most 2,000 players"),
-            ("add_time", {"seconds": 10**30}, "less than or equal to 86400"),
+            ("add_time", {"seconds": 10**30}, "the most is 86,400"),
             ("enter", "[" * 100_000, "not JSON"),
         ]:
             path = f"/t/{night.code}/commands/{kind}"
@@ -197,7 +197,7 @@ class TestSizes:
     def test_a_new_tournament(self, director):
         form = form_fields(director.get("/new").text)
         for typed, message in [
-            ({"name": "x" * 81}, "at most 80 characters"),
+            ({"name": "x" * 81}, "81 characters, and the most is 80"),
             ({"names": "2001"}, "from 2 to 2,000 players"),
         ]:
             assert message in words(director.post("/new", form | typed))

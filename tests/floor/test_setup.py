@@ -47,9 +47,9 @@ def test_the_world_series_brings_its_antes(director):
         ({"buy_in": "-5"}, "buy_in", "cannot be negative"),
         ({"currency": "JPY"}, "buy_in", "JPY have no decimal places"),
         ({"names": "\n".join(f"P{i}" for i in range(2_001))}, "names", "at most 2,000"),
-        ({"table_size": "11"}, "table_size", "less than or equal to 10"),
-        ({"starting_stack": "0"}, "starting_stack", "greater than or equal to 1"),
-        ({"time_zone": "Mars/Olympus"}, "time_zone", "valid choice"),
+        ({"table_size": "11"}, "table_size", "the most is 10"),
+        ({"starting_stack": "0"}, "starting_stack", "the least is 1"),
+        ({"time_zone": "Mars/Olympus"}, "time_zone", "not one of the choices"),
     ],
 )
 def test_bad_input_is_told_beside_the_field_and_kept(director, change, field, message):

@@ -55,7 +55,7 @@ def test_before_the_start_the_first_level_shows_at_once(director, make_night):
     [
         (lambda rows: rows[1].update(big_blind="lots"), "is not a figure"),
         (lambda rows: rows[1].update(big_blind=10), "cannot be less than the small blind"),
-        (lambda rows: rows[1].update(minutes=0), "greater than or equal to 1"),
+        (lambda rows: rows[1].update(minutes=0), "the least is 1"),
         (lambda rows: rows.append({"minutes": 20}), "Enter the small blind"),
         (lambda rows: rows.pop(0), "on the clock cannot be removed"),
         (lambda rows: rows.pop(), "starts and ends with a level"),

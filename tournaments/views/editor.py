@@ -1,5 +1,6 @@
 """The editors of the levels and of the rules."""
 
+from django.contrib import messages
 from django.forms import BaseFormSet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -52,6 +53,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return levels.edit(context, rows=rows, antes=data["antes"], game=data["game"])
 
         if run_form(request, tournament, form, "edit_levels", edit):
+            messages.success(request, "The levels are saved")
             return redirect("console-tab", tournament.code, "clock")
         version = ""
     return _editor(request, tournament, form, formset, version)
@@ -171,6 +173,7 @@ def edit_rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if d.get("label")
         ]
         if run_form(request, tournament, form, "edit_rules", rulebook.edit, rules=rows):
+            messages.success(request, "The rules are saved")
             return redirect("console-tab", tournament.code, "more")
     context = {"tournament": tournament, "form": form, "formset": formset}
     return render(request, "setup/rules.html", context)

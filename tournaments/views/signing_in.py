@@ -7,7 +7,6 @@ from typing import cast
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from tournaments import access, guesses, journal, throttle
-from tournaments.forms import InvitationForm, SignInForm
+from tournaments.forms import InvitationForm, PasswordForm, SignInForm
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
 
@@ -111,9 +110,7 @@ def add_device(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def password(request: HttpRequest) -> HttpResponse:
-    form = SetPasswordForm(cast(User, request.user), request.POST or None)
-    form.fields["new_password1"].help_text = "Eight characters or more."
-    form.fields["new_password2"].help_text = ""
+    form = PasswordForm(cast(User, request.user), request.POST or None)
     if saved := form.is_valid():
         auth.update_session_auth_hash(request, form.save())
     return render(request, "access/password.html", {"form": form, "saved": saved})
