@@ -46,6 +46,10 @@ class Refresher:
             with journal.reading():
                 tournament = journal.steady(journal.load(self._tournament_id))
                 self._refresh(tournament, timezone.now(), watching, push)
+        except Tournament.DoesNotExist:  # It has been deleted.
+            self._forget()
+            for audience in watching:
+                push(audience, None)
         except Exception as error:
             self._forget()  # Some screens have been given the change and some have not.
             if isinstance(error, Error):
