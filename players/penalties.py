@@ -21,6 +21,8 @@ from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
 
 _BACK_IS_NEWS_MS = 30_000
+# Enough of a row to tell whether it is long over: see _to_serve.
+_Terms = tuple[int, int, str, int | None, int, dict[str, int], int | None]
 
 
 class Serving(NamedTuple):
@@ -67,29 +69,42 @@ def among(tournament: Tournament, entries: list[int], now: datetime) -> Conduct:
     return _conduct(tournament, _of_entries(tournament, entries), now)
 
 
-def _to_serve(tournament: Tournament) -> QuerySet[Penalty]:
-    return log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0)
+def _to_serve(tournament: Tournament) -> QuerySet[Penalty, _Terms]:
+    rows = log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0)
+    return rows.values_list("pk", "entry", "kind", "start_ms", "due", "missed", "lifted_ms")
 
 
 _of_the_field = prepared(_to_serve)
 
 
 @prepared
-def _of_entries(tournament: Tournament, entries: list[int]) -> QuerySet[Penalty]:
+def _of_entries(tournament: Tournament, entries: list[int]) -> QuerySet[Penalty, _Terms]:
     return _to_serve(tournament).filter(entry__pk__in=entries)
 
 
-def _conduct(tournament: Tournament, given: list[Penalty], now: datetime) -> Conduct:
+@prepared
+def _with_ids(wanted: list[int]) -> QuerySet[Penalty]:
+    return (
+        Penalty.objects.filter(pk__in=wanted).select_related("entry__player", "rule").order_by("pk")
+    )
+
+
+def _conduct(tournament: Tournament, given: list[_Terms], now: datetime) -> Conduct:
     conduct = Conduct({}, {}, [])
-    if tournament.status != Tournament.Status.RUNNING:
+    if not given or tournament.status != Tournament.Status.RUNNING:
         return conduct
     moment = clock_ms(tournament, now)
     # Hand for hand, the clock moves two minutes at a time.
     news_for = 2 * MINUTE_MS if tournament.hand_for_hand else _BACK_IS_NEWS_MS
-    for penalty, ends in zip(given, when_they_end(map(_sentence, given)), strict=True):
-        entry = penalty.entry_id
+    lately = {
+        terms[0]: ends
+        for terms, ends in zip(given, when_they_end(map(_sentence, given)), strict=True)
+        if ends is None or moment < ends + news_for
+    }
+    for penalty in _with_ids(list(lately)) if lately else ():
+        entry, ends = penalty.entry_id, lately[penalty.pk]
         if ends is not None and (ends <= moment or penalty.lifted_ms is not None):
-            if moment < ends + news_for and entry not in conduct.away:
+            if entry not in conduct.away:
                 conduct.back[entry] = penalty
                 conduct.changes_in.append(ends + news_for - moment)
         elif entry in conduct.away:
@@ -172,16 +187,10 @@ def _clocks(tournament: Tournament, now: datetime) -> tuple[int, int]:
     return tournament.clock_at(now).played_ms, epoch_ms(now)
 
 
-def _sentence(penalty: Penalty) -> Sentence:
-    timed = penalty.kind == Kind.MINUTES
-    return Sentence(
-        entry=penalty.entry_id,
-        start=penalty.start_ms,
-        length_ms=penalty.due * MINUTE_MS if timed else 0,
-        hands=0 if timed else penalty.due,
-        missed=sorted(penalty.missed.values()),
-        lifted=penalty.lifted_ms,
-    )
+def _sentence(terms: _Terms) -> Sentence:
+    _, entry, kind, start, due, missed, lifted = terms
+    length_ms, hands = (due * MINUTE_MS, 0) if kind == Kind.MINUTES else (0, due)
+    return Sentence(entry, start, length_ms, hands, sorted(missed.values()), lifted)
 
 
 def _serving(penalty: Penalty, ends: int | None, moment: int) -> Serving:

@@ -10,8 +10,9 @@ from tournaments.models import Command, Tournament
 
 
 def open_reports(tournament: Tournament) -> QuerySet[Report]:
-    reports = Report.objects.filter(entry__tournament=tournament, penalty=None, dismissed=False)
-    reports = reports.filter(entry__status=Entry.Status.LIVE)
+    reports = Report.objects.filter(entry__tournament=tournament, entry__status=Entry.Status.LIVE)
+    # Given `penalty=None`, SQLite starts from that index, and so reads every tournament's.
+    reports = reports.exclude(penalty__isnull=False).filter(dismissed=False)
     return reports.select_related("entry__player", "rule").order_by("pk")
 
 

@@ -30,7 +30,8 @@ class Standing(NamedTuple):
 def eliminations(tournament: Tournament) -> QuerySet[Elimination]:
     """Those that give a place."""
     out = Elimination.objects.filter(entry__tournament=tournament, entry__status=Entry.Status.OUT)
-    return out.filter(rebuy=None).order_by("entry")
+    # Given `rebuy=None`, SQLite starts from that index, and so reads every tournament's.
+    return out.exclude(rebuy__isnull=False).order_by("entry")
 
 
 def undecided(tournament: Tournament) -> QuerySet[Elimination]:

@@ -102,7 +102,7 @@ def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -
     """By entry, the moves that the room should still be told of."""
     return {
         entry: Moved(at, {chair[0] for chair in chairs if chair}, sequence, "final" in details)
-        for sequence, at, details in _between(tournament, now - span, now + _NEWS_FOR)
+        for sequence, at, details in sorted(_between(tournament, now - span, now + _NEWS_FOR))
         for entry, *chairs in details["moves"]
     }
 
@@ -121,8 +121,8 @@ def _between(
 ) -> QuerySet[Command, tuple[int, datetime, Details]]:
     kinds = ("move", "swap", "break_table", "balance")
     moved = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
-    lately = moved.filter(at__gte=start, at__lte=end).order_by("pk")
-    return lately.values_list("sequence", "at", "details")
+    # Asked to order them, SQLite would read the whole journal in order.
+    return moved.filter(at__gte=start, at__lte=end).values_list("sequence", "at", "details")
 
 
 @prepared

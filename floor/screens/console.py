@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 
 from floor import breaks, bubble, busting, pacing, wording
 from floor.screens import felt, lists, till
@@ -20,6 +21,7 @@ from poker.event.schedules import Antes, Schedule, level_number
 from poker.files.rosters import is_numbered
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
+from tables.models import Hand
 from tournaments import charts, presenting, televisions
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
@@ -141,10 +143,10 @@ def log(
 
 
 def more(tournament: Tournament, now: datetime) -> TemplateContext:
-    tables = seats.tables(tournament).distinct()
+    dealt_at = Exists(Hand.objects.filter(table=OuterRef("pk")))
     return {
-        "tables": list(tables.filter(seats__isnull=False)),
-        "dealt_at": tables.filter(hands__isnull=False),
+        "tables": [layout for layout in seats.room(tournament).values() if layout.taken],
+        "dealt_at": seats.tables(tournament).filter(dealt_at),
     }
 
 
