@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import uuid
 from pathlib import Path
 
@@ -37,6 +38,12 @@ def run(*arguments, program=SHUFFLEUP, cwd=ROOT, **variables):
     )
 
 
+def _read(output, lines):
+    with output:
+        for line in output:
+            lines.append(line)
+
+
 class Server:
     def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, **variables):
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
@@ -61,6 +68,12 @@ class Server:
             self.banner += line
             if "Ctrl-C" in line:
                 break
+        # Read as it comes, for a full pipe would stop the server at its next line.
+        self.logged = []
+        self._reader = threading.Thread(
+            target=_read, args=[self.process.stdout, self.logged], daemon=True
+        )
+        self._reader.start()
         self.links = dict(re.findall(r"^(\w+): (http\S+)$", self.banner, re.MULTILINE))
         assert "Director" in self.links, self.banner
         self.port = httpx.URL(self.links["Director"]).port
@@ -71,15 +84,20 @@ class Server:
 
     def stop(self, how=signal.SIGTERM):
         """Gives what it printed after its banner."""
-        if self.process.stdout.closed:
+        if self._reader is None:
             return ""
         self.process.send_signal(how)
         try:
             self.process.wait(timeout=30)
         finally:
             self.process.kill()
-        with self.process.stdout as output:
-            return output.read()
+        self._reader.join(60)  # Its further processes hold the pipe open until they end.
+        assert not self._reader.is_alive(), "It left a process behind."
+        self._reader = None
+        return "".join(self.logged)
+
+    def has_logged(self, text):
+        return any(text in line for line in self.logged)
 
     def kill(self):
         self.process.kill()

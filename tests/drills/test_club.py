@@ -174,7 +174,7 @@ def test_jobs_outlast_a_missing_worker_and_broker_and_fail_visibly(database, red
 
             with stopped(redis):
                 ending = finish_again()
-                first(server.process.stdout, lambda line: "Could not start job 2" in line)
+                eventually(lambda: server.has_logged("Could not start job 2"))
                 assert "Waiting to start" in page("/jobs/2")
             beat(server, "resume")
             eventually(lambda: "Finished" in page("/jobs/2"))
@@ -276,7 +276,7 @@ def test_an_open_stream_carries_on_after_postgresql_restarts(postgres, database,
             refused = server.post("resume", "again")
             assert refused.status_code == 503
             assert "database is not answering" in refused.json()["error"]
-            first(server.process.stdout, lambda line: "Could not refresh the screens" in line)
+            eventually(lambda: server.has_logged("Could not refresh the screens"))
         assert showing(snapshots, server.do("resume", key="again"))["clock"]["running"]
         eventually(lambda: listeners(postgres, database))
         assert "Traceback" not in server.stop()

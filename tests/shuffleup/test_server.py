@@ -139,6 +139,16 @@ def test_the_clock_and_a_penalty_keep_time_while_the_server_is_down(tmp_path):
     assert state["penalties"][0]["remaining_ms"] == 60_000
 
 
+def test_a_server_that_logs_more_than_a_pipe_holds_is_not_held_up(tmp_path):
+    script = (
+        "from django.core.signals import request_started;"
+        "request_started.connect(lambda **_: print('x' * 200_000, flush=True), weak=False);"
+        "from shuffleup.cli import main; main()"
+    )
+    with Server(tmp_path, program=[sys.executable, "-c", script]) as server:
+        assert server.stop() == "x" * 200_000 + "\n"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly_with_screens_connected_and_the_demo_leaves_nothing(how):
