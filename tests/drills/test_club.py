@@ -1,51 +1,35 @@
-"""A club's server: real web processes, PostgreSQL, Redis and a Celery worker."""
+"""A club's server: real web processes, PostgreSQL and Redis."""
 
-import contextlib
 import io
 import json
 import os
 import re
-import secrets
-import shutil
 import signal
-import socket
-import subprocess
 import sys
 import zipfile
 from html import unescape
 from itertools import pairwise
-from pathlib import Path
 
-import httpx
 import pytest
 from PIL import Image
 
+from tests.drills.clubs import (
+    compose_variables,
+    frozen,
+    further_web_processes,
+    health,
+    is_closed,
+    only_on_linux,
+    stopped,
+)
 from tests.drills.waiting import first, showing
-from tests.servers import ROOT, Server, environment, run
-from tests.services import PATIENCE_SECONDS, eventually
+from tests.servers import Server, run
+from tests.services import eventually
 
 pytestmark = pytest.mark.drill
 
+
 UNPOLLED = (sys.executable, "-m", "tests.drills.unpolled")
-CELERY = (sys.executable, "-m", "celery", "-A", "shuffleup")
-
-
-@contextlib.contextmanager
-def stopped(service):
-    service.stop()
-    try:
-        yield
-    finally:
-        service.start()
-
-
-@contextlib.contextmanager
-def frozen(pid):
-    os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(pid, signal.SIGCONT)
 
 
 def listeners(postgres, database):
@@ -58,31 +42,11 @@ def listeners(postgres, database):
     )
 
 
-def health(server):
-    """On a new connection, which any web process may accept."""
-    response = httpx.get(f"{server.url}/health", trust_env=False, timeout=PATIENCE_SECONDS)
-    return response.status_code, response.json()
-
-
-def further_web_processes(server):
-    found = set()
-    for process in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError):
-            is_child = f"\nPPid:\t{server.process.pid}\n" in (process / "status").read_text()
-            if is_child and b"spawn_main" in (process / "cmdline").read_bytes():
-                found.add(int(process.name))
-    return found
-
-
 class TestSeveralProcesses:
-    @pytest.mark.skipif(sys.platform != "linux", reason="It finds the processes in /proc")
+    @only_on_linux
     def test_each_of_two_serves_a_dead_one_is_replaced_and_none_is_orphaned(
         self, database, tmp_path
     ):
-        def is_closed():
-            with socket.socket() as probe:
-                return probe.connect_ex(("127.0.0.1", server.port))
-
         with Server(tmp_path, SHUFFLEUP_PROCESSES="2", **database) as server:
             (second,) = eventually(lambda: further_web_processes(server))
             for pid in (server.process.pid, second):
@@ -95,7 +59,7 @@ class TestSeveralProcesses:
                 assert health(server)[0] == 200
 
             server.process.kill()
-            eventually(is_closed)
+            eventually(lambda: is_closed(server))
 
     def test_a_command_to_one_wakes_a_stream_on_another(self, postgres, database, tmp_path):
         with (
@@ -119,76 +83,6 @@ def test_health_reports_the_database_and_the_broker(postgres, database, redis, t
             with stopped(postgres):
                 assert health(server) == (503, {"database": "down", "broker": "down"})
         assert health(server) == (200, {"database": "ok", "broker": "ok"})
-
-
-@contextlib.contextmanager
-def worker(server):
-    options = ["--concurrency", "1", "--without-mingle", "--without-gossip"]
-    variables = environment(SHUFFLEUP_DATA_DIR=str(server.data_dir), **server.variables)
-    process = subprocess.Popen([*CELERY, "worker", *options], cwd=ROOT, env=variables)
-    try:
-        yield
-    finally:
-        process.terminate()
-        try:
-            process.wait(PATIENCE_SECONDS)
-        finally:
-            process.kill()
-
-
-def beat(server, entry):
-    """Send now what `celery beat` sends on its schedule."""
-    task = f"app.conf.beat_schedule[{entry!r}]['task']"
-    script = f"from shuffleup.celery import app; app.send_task({task})"
-    variables = {"SHUFFLEUP_DATA_DIR": str(server.data_dir), **server.variables}
-    sent = run("-c", script, program=[sys.executable], **variables)
-    assert sent.returncode == 0, sent.stderr
-
-
-def test_jobs_outlast_a_missing_worker_and_broker_and_fail_visibly(database, redis, tmp_path):
-    """The end of a tournament queues a backup, so each new ending is a new job."""
-
-    def page(path):
-        return server.http.get(server.url + path).text
-
-    def backups(reason):
-        return list(tmp_path.glob(f"backups/*-{reason}.zip"))
-
-    def finish_again():
-        server.do("undo", command=ending["command"])
-        assert server.state()["status"] == "running"
-        return server.do("bust", entry=others[-1])
-
-    with Server(tmp_path, "demo", CELERY_BROKER_URL=redis.url, **database) as server:
-        server.sign_in()
-        _, *others = (entry["id"] for entry in server.state()["entries"])
-        for entry in others:
-            ending = server.do("bust", entry=entry)
-        assert server.state()["status"] == "finished"
-        assert "Waiting to start" in page("/jobs/1")
-        assert not backups("tournament")
-
-        with worker(server):
-            eventually(lambda: "Finished" in page("/jobs/1"))
-            assert len(backups("tournament")) == 1
-
-            with stopped(redis):
-                ending = finish_again()
-                eventually(lambda: server.has_logged("Could not start job 2"))
-                assert "Waiting to start" in page("/jobs/2")
-            beat(server, "resume")
-            eventually(lambda: "Finished" in page("/jobs/2"))
-            assert len(backups("tournament")) == 2
-
-            beat(server, "nightly")
-            eventually(lambda: "Finished" in page("/jobs/3"))
-            assert len(backups("night")) == 1
-
-            shutil.rmtree(tmp_path / "backups")
-            (tmp_path / "backups").write_text("in the way")
-            finish_again()
-            failure = eventually(lambda: re.search('role="alert">(.+?)<', page("/jobs/4")))
-            assert failure[1] in page("/backups")
 
 
 def rows(backup):
@@ -249,21 +143,12 @@ def test_a_laptops_backup_restores_into_postgresql_whole(laptop, database, tmp_p
 
 
 def test_the_set_up_in_compose_yaml_passes_the_deployment_checks(database, redis, tmp_path):
-    dot_env = {"DOMAIN": "club.example", "SECRET_KEY": secrets.token_urlsafe(50)}
-
-    def filled(value):
-        return re.sub(r"\$\{(\w+):[-?](.*?)}", lambda m: dot_env.get(m[1], m[2]), value)
-
-    shared = (ROOT / "compose.yaml").read_text().partition("\nservices:")[0]
-    lines = re.findall(r"^    ([A-Z_]+): (.*?)(?: #.*)?$", shared, re.MULTILINE)
-    variables = {name: filled(value).strip('"') for name, value in lines}
-    ours = database | {"CELERY_BROKER_URL": redis.url}
-    assert variables.keys() > ours.keys()
+    variables = compose_variables(**database, CELERY_BROKER_URL=redis.url)
     checked = run(
         *("manage.py", "check", "--deploy", "--fail-level", "WARNING"),
         program=[sys.executable],
         SHUFFLEUP_DATA_DIR=str(tmp_path),
-        **variables | ours,
+        **variables,
     )
     assert (checked.returncode, checked.stderr) == (0, "")
     assert "no issues (0 silenced)" in checked.stdout
