@@ -31,6 +31,7 @@ def stopped(service):
 def frozen(pid):
     os.kill(pid, signal.SIGSTOP)
     try:
+        eventually(lambda: "\nState:\tT" in Path(f"/proc/{pid}/status").read_text())
         yield
     finally:
         os.kill(pid, signal.SIGCONT)

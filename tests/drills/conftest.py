@@ -41,3 +41,8 @@ def database(postgres):
 def laptop(tmp_path):
     with Server(tmp_path / "laptop", "demo") as server:
         yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_database(request):
+    return request.getfixturevalue("database") if request.param == "postgresql" else {}

@@ -7,20 +7,27 @@ import httpx
 import pytest
 
 from tests.drills.books import REBUY, assert_intact
+from tests.servers import Server
 from tests.services import eventually
 
 pytestmark = pytest.mark.drill
 
 
-def test_twenty_kills_in_bursts_of_commands_lose_none_and_double_none(laptop):
-    before, keys, answered = laptop.state(), itertools.count(), {}
+@pytest.fixture
+def server(either_database, tmp_path):
+    with Server(tmp_path, "demo", **either_database) as server:
+        yield server
+
+
+def test_twenty_kills_in_bursts_of_commands_lose_none_and_double_none(server, either_database):
+    before, keys, answered = server.state(), itertools.count(), {}
     entry = before["entries"][0]["id"]
 
     def rebuy(key):
-        return laptop.do("rebuy", key=f"key {key}", entry=entry)["command"]
+        return server.do("rebuy", key=f"key {key}", entry=entry)["command"]
 
     def rebuys():
-        return (laptop.state()["prize_pool"] - before["prize_pool"]) / REBUY
+        return (server.state()["prize_pool"] - before["prize_pool"]) / REBUY
 
     def until_cut_off():
         """Gives the key that got no answer."""
@@ -31,7 +38,7 @@ def test_twenty_kills_in_bursts_of_commands_lose_none_and_double_none(laptop):
             except httpx.TransportError:
                 return key
 
-    laptop.do("pause")
+    server.do("pause")
     for kill in range(20):
         enough = len(answered) + 3 + kill % 5
         with ThreadPoolExecutor(4) as pool:
@@ -39,12 +46,13 @@ def test_twenty_kills_in_bursts_of_commands_lose_none_and_double_none(laptop):
             try:
                 eventually(lambda enough=enough: len(answered) >= enough)
             finally:
-                laptop.kill()
-        laptop.start()
+                server.kill()
+        server.start()
         assert len(answered) <= rebuys() <= len(answered) + len(senders)
         answered.update({sender.result(): rebuy(sender.result()) for sender in senders})
         assert rebuys() == len(answered)
 
     assert {key: rebuy(key) for key in answered} == answered
     assert rebuys() == len(set(answered.values())) == next(keys)
-    assert_intact(laptop)
+    if not either_database:
+        assert_intact(server)
