@@ -45,9 +45,9 @@ def _read(output, lines):
 
 
 class Server:
-    def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, **variables):
+    def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, port=0, **variables):
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
-        self.port, self.token, self.skipped = 0, None, 0
+        self.port, self.token, self.skipped = port, None, 0
         self.http = httpx.Client(trust_env=False, timeout=30)
         self.start(command)
 
@@ -76,7 +76,7 @@ class Server:
         self._reader.start()
         self.links = dict(re.findall(r"^(\w+): (http\S+)$", self.banner, re.MULTILINE))
         assert "Director" in self.links, self.banner
-        self.port = httpx.URL(self.links["Director"]).port
+        self.port = self.port or httpx.URL(self.links["Director"]).port
         self.url = f"http://127.0.0.1:{self.port}"
         if "TV" in self.links:
             self.code = self.links["TV"].rpartition("/")[2]

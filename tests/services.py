@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers on loopback.
+"""Throwaway PostgreSQL, Redis and Caddy servers on loopback.
 
 `python -m tests.services COMMAND...` runs a command with DATABASE_URL set to a new PostgreSQL.
 """
@@ -32,13 +32,22 @@ def program(name):
     return shutil.which(name) or (str(debian[-1]) if debian else None)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return not probe.connect_ex(("127.0.0.1", port))
+
+
 class _Service:
     stop_signal = signal.SIGTERM
 
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="shuffleup-service-"))
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self.options = {
             "cwd": self.folder,
             "stdout": subprocess.DEVNULL,
@@ -115,8 +124,47 @@ class Redis(_Service):
         self.url = f"redis://127.0.0.1:{self.port}"
 
     def answers(self):
-        with socket.socket() as probe:
-            return not probe.connect_ex(("127.0.0.1", self.port))
+        return is_open(self.port)
+
+
+# No admin endpoint, and no certificate or status of one is fetched: it contacts only the server.
+_CADDYFILE = """{{
+    admin off
+    auto_https off
+    ocsp_stapling off
+}}
+https://{domain}:{port} {{
+    bind 127.0.0.1
+    tls certificate.pem key.pem
+    reverse_proxy 127.0.0.1:{upstream}
+}}
+http://{domain}:{plain_port} {{
+    bind 127.0.0.1
+    reverse_proxy 127.0.0.1:{upstream}
+}}
+"""
+
+
+class Caddy(_Service):
+    """It passes plain http on too, so that a redirect to HTTPS is the server's own."""
+
+    stop_signal = signal.SIGQUIT  # without waiting for its streams
+
+    def __init__(self, domain, upstream):
+        super().__init__()
+        self.plain_port = next(port for port in iter(free_port, None) if port != self.port)
+        self.certificate = self.folder / "certificate.pem"
+        openssl = [program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes"]
+        names = ["-subj", f"/CN={domain}", "-addext", f"subjectAltName=DNS:{domain}"]
+        files = ["-keyout", "key.pem", "-out", self.certificate]
+        subprocess.run([*openssl, *names, *files], check=True, **self.options)
+        ports = {"port": self.port, "plain_port": self.plain_port, "upstream": upstream}
+        (self.folder / "Caddyfile").write_text(_CADDYFILE.format(domain=domain, **ports))
+        self.options["env"] = {"HOME": str(self.folder)}
+        self.command = [program("caddy"), "run", "--config", "Caddyfile"]
+
+    def answers(self):
+        return is_open(self.port) and is_open(self.plain_port)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import signal
-import socket
 import sys
 from pathlib import Path
 
@@ -51,11 +50,6 @@ def further_web_processes(server):
             if is_child and b"spawn_main" in (process / "cmdline").read_bytes():
                 found.add(int(process.name))
     return found
-
-
-def is_closed(server):
-    with socket.socket() as probe:
-        return bool(probe.connect_ex(("127.0.0.1", server.port)))
 
 
 def serving_pids(server):

@@ -1,4 +1,4 @@
-"""Without PostgreSQL or Redis a drill is skipped, which tests/conftest.py makes a failure in CI."""
+"""Without its programs a drill is skipped, which tests/conftest.py makes a failure in CI."""
 
 import importlib
 
@@ -29,6 +29,13 @@ def redis():
     _require(["redis-server"], "redis")
     with services.Redis() as service:
         yield service
+
+
+@pytest.fixture
+def caddy():
+    """Call it with a domain and the port of the server behind it."""
+    _require(["caddy", "openssl"], "ssl")
+    return services.Caddy
 
 
 @pytest.fixture

@@ -18,18 +18,19 @@ from tests.drills.clubs import (
     frozen,
     further_web_processes,
     health,
-    is_closed,
     only_on_linux,
+    serving_pids,
     stopped,
 )
 from tests.drills.waiting import first, showing
-from tests.servers import Server, run
-from tests.services import eventually
+from tests.servers import SHUFFLEUP, Server, run
+from tests.services import eventually, is_open
 
 pytestmark = pytest.mark.drill
 
 
 UNPOLLED = (sys.executable, "-m", "tests.drills.unpolled")
+SLOW_TO_START = (sys.executable, "-m", "tests.drills.slow_to_start")
 
 
 def listeners(postgres, database):
@@ -59,7 +60,19 @@ class TestSeveralProcesses:
                 assert health(server)[0] == 200
 
             server.process.kill()
-            eventually(lambda: is_closed(server))
+            eventually(lambda: not is_open(server.port))
+
+    @only_on_linux
+    @pytest.mark.parametrize("has_started", [False, True], ids=["starting", "serving"])
+    def test_ctrl_c_stops_both_quietly(self, has_started, tmp_path):
+        program = SHUFFLEUP if has_started else SLOW_TO_START
+        with Server(tmp_path, program=program, SHUFFLEUP_PROCESSES="2") as server:
+            eventually(lambda: serving_pids(server) if has_started else server.logged)
+            (second,) = further_web_processes(server)
+            os.kill(second, signal.SIGINT)  # A terminal sends it to every process.
+            assert server.stop(signal.SIGINT) == ("" if has_started else "Starting\n")
+        assert server.process.returncode == 0
+        assert not is_open(server.port)
 
     def test_a_command_to_one_wakes_a_stream_on_another(self, postgres, database, tmp_path):
         with (

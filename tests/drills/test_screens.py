@@ -11,13 +11,12 @@ import pytest
 
 from tests.drills.clubs import (
     frozen,
-    is_closed,
     only_on_linux,
     serving_pids,
 )
 from tests.drills.waiting import first, showing
 from tests.servers import Server
-from tests.services import PATIENCE_SECONDS, eventually
+from tests.services import PATIENCE_SECONDS, eventually, is_open
 
 pytestmark = [pytest.mark.drill, only_on_linux]
 
@@ -115,7 +114,7 @@ def test_a_thousand_screens_reconnect_at_once_after_a_restart(server):
         for pid in others:
             os.kill(pid, signal.SIGKILL)
         server.kill()
-    eventually(lambda: is_closed(server))
+    eventually(lambda: not is_open(server.port))
     server.start()
     with contextlib.ExitStack() as room:
         links = a_screen_on_each_process(room, server) + connect_a_thousand()
