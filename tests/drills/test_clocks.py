@@ -38,6 +38,25 @@ def test_setting_the_system_clock_back_does_not_lengthen_the_level(tmp_path):
         assert server.do("pause")["command"] == mended["sequence"] + 1
 
 
+def test_a_clock_command_straight_after_the_jump_finds_the_level_as_it_was(tmp_path):
+    def jump_and_do(kind):
+        server.skip(-3600)
+        jumps.append(server.do(kind))
+        # The jump has been dealt with once the log has it, before the command or after.
+        eventually(lambda: log().count("clock went back") == len(jumps))
+        return server.state()["clock"]
+
+    def log():
+        return server.http.get(f"{server.url}/t/{server.code}/console/log").text
+
+    with Server(tmp_path, "demo", program=SKIPPING) as server:
+        server.sign_in()
+        before, jumps = server.state()["clock"], []
+        paused, resumed = jump_and_do("pause"), jump_and_do("resume")
+    assert before["level"] == paused["level"] == resumed["level"]
+    assert before["remaining_ms"] >= paused["remaining_ms"] >= resumed["remaining_ms"]
+
+
 @pytest.mark.parametrize("day", [(3, 29), (10, 25)], ids=["spring", "autumn"])
 def test_a_change_of_daylight_saving_time_changes_nothing(make_night, time_machine, day):
     athens, change = ZoneInfo("Europe/Athens"), datetime(2026, *day, 1, tzinfo=UTC)

@@ -1,0 +1,40 @@
+"""The moments between the system clock being set back and the levels following it."""
+
+import pytest
+
+from floor import timekeeper
+from poker.refusal import Refusal
+
+
+@pytest.fixture(autouse=True)
+def _unwatched_afterwards(monkeypatch):
+    monkeypatch.setattr(timekeeper, "_last", None)
+
+
+def test_a_command_that_the_jump_overtakes_is_refused_and_can_be_sent_again(night):
+    night.wait(5)
+    timekeeper.look()
+    night.wait(-60)
+    with pytest.raises(Refusal, match="clock has just been changed"):
+        night.do("pause")
+    timekeeper.look()
+    night.do("pause")
+    # The test's clock stands still, so the real seconds between two looks count as lost too.
+    assert night.state()["clock"]["remaining_ms"] == pytest.approx(15 * 60_000, abs=60_000)
+
+
+@pytest.mark.parametrize("has_started", [True, False])
+def test_a_process_that_looks_late_does_not_move_the_level_again(make_night, has_started):
+    night = make_night(start=has_started)
+    timekeeper.look()
+    wall, steady = timekeeper._last
+    night.wait(-60)
+    timekeeper.look()
+    if not has_started:
+        night.do("start")
+    night.wait(1)
+    before = night.clock()
+
+    timekeeper._last = timekeeper._Reading(wall, steady - 60)
+    timekeeper.look()
+    assert night.clock() == before
