@@ -1,8 +1,10 @@
 """Backups as files: those that are asked for, those that make themselves, and restoring one."""
 
+import contextlib
 import os
 import tempfile
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
@@ -20,6 +22,7 @@ REASONS = {
     "deletion": "Before a deletion",
 }
 _KEPT = 20  # for each reason
+_MOST_IN_MEMORY = 20_000_000
 _UNLOADABLE = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
 
 
@@ -51,6 +54,19 @@ def save(path: Path) -> None:
             f"Cannot read the database to back it up: {str(error).strip()}. "
             "If it is damaged, restore a backup, into a new folder if need be."
         ) from None
+
+
+def for_download() -> IO[bytes]:
+    """In memory if it fits: a full disk is a good reason to want a copy elsewhere."""
+    file = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115  (the caller closes it)
+    try:
+        archive.write(file)
+        file.seek(0)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            file.close()
+        raise Refusal(f"Cannot write the backup: {error.strerror}.") from None
+    return file
 
 
 def keep(reason: str, *, sparing: Path | None = None) -> Path:

@@ -3,8 +3,11 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from typing import TypeVar
 
+from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from floor import backups, mailing, moving_in
@@ -12,6 +15,8 @@ from poker.refusal import Refusal
 from tournaments import jobs, journal
 from tournaments.models import Job, SignInLink, Television
 
+_T = TypeVar("_T")
+_RETRY_SECONDS = 1
 _logger = logging.getLogger(__name__)
 _KINDS: dict[str, Callable[[Job], object]] = {
     "import": moving_in.import_uploads,
@@ -21,18 +26,19 @@ _KINDS: dict[str, Callable[[Job], object]] = {
 
 
 def perform(job_id: int) -> None:
-    job = jobs.claim(job_id)
+    job = _patiently(job_id, lambda: jobs.claim(job_id))
     if job is None:
         return
     try:
         _KINDS[job.kind](job)
     except Refusal as refusal:
-        _set(job, Job.Status.FAILED, str(refusal))
+        status, failure = Job.Status.FAILED, str(refusal)
     except Exception:
         _logger.exception("Job %d failed", job_id)
-        _set(job, Job.Status.FAILED, "Something went wrong. The server's log says what.")
+        status, failure = Job.Status.FAILED, "Something went wrong. The server's log says what."
     else:
-        _set(job, Job.Status.QUEUED if jobs.stopping.is_set() else Job.Status.DONE)
+        status, failure = Job.Status.QUEUED if jobs.stopping.is_set() else Job.Status.DONE, ""
+    _patiently(job_id, lambda: _set(job, status, failure))
 
 
 def tidy() -> None:
@@ -46,7 +52,22 @@ def tidy() -> None:
         over.filter(touched_at__lt=now - timedelta(days=30)).delete()
 
 
-def _set(job: Job, status: str, failure: str = "") -> None:
+def _patiently(job_id: int, write: Callable[[], _T]) -> _T:
+    """Wait out a full disk or an absent database, unless there is beat to queue the job again."""
+    has_waited = False
+    while True:
+        try:
+            return write()
+        except (Refusal, OperationalError, InterfaceError) as error:
+            if settings.CELERY_BROKER_URL or jobs.stopping.wait(_RETRY_SECONDS):
+                raise
+            if not has_waited:
+                _logger.error("Job %d waits for the database: %s", job_id, error)
+            has_waited = True
+            connection.close()
+
+
+def _set(job: Job, status: str, failure: str) -> None:
     with journal.writing():
         Job.objects.filter(pk=job.pk).update(status=status, failure=failure[:300])
         if status == Job.Status.FAILED:

@@ -1,6 +1,5 @@
 """Moving in, backups, and the progress of the jobs behind them."""
 
-import tempfile
 from datetime import UTC, datetime
 
 from django.contrib.auth.decorators import login_required
@@ -9,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from floor import archive, backups
+from floor import backups
 from floor.import_forms import SavesForm
 from poker.files.rosters import one_line
 from poker.files.rows import MAX_TEXT_BYTES
@@ -73,9 +72,7 @@ def backup_file(request: HttpRequest, name: str = "") -> HttpResponseBase:
         if path is None:
             raise Http404
         return FileResponse(path.open("rb"), as_attachment=True, filename=f"shuffleup-{name}")
-    file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
-    archive.write(file)
-    file.seek(0)
+    file = backups.for_download()
     return FileResponse(
         file, as_attachment=True, filename=f"shuffleup-{timezone.now():%Y%m%d-%H%M}.zip"
     )

@@ -76,9 +76,11 @@ def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
 def token(data_dir: Path | None) -> None:
     """Print a new director's token for the JSON commands."""
     _open_data(data_dir)
-    from tournaments import access
+    from tournaments import access, journal
 
-    click.echo(access.issue_api_token(access.first_director()))
+    with journal.writing():
+        secret = access.issue_api_token(access.first_director())
+    click.echo(secret)
 
 
 @click.command()
@@ -180,6 +182,8 @@ def _opening() -> Iterator[None]:
         message = f"Cannot open the database {where}: {str(error).strip()}."
         if type(error) is DatabaseError:  # SQLite reports a damaged file with no subclass.
             message += " Put a backup in its place with `shuffleup restore FILE`."
+        elif getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
+            message += " Its disk may be full: make room, and start again."
         raise Refusal(message) from None
 
 
