@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+from datetime import datetime
 from pathlib import Path
 from typing import IO
 
@@ -82,6 +83,14 @@ def keep(reason: str, *, sparing: Path | None = None) -> Path:
     for old in older[_KEPT - 1 :]:
         old.unlink(missing_ok=True)
     return path
+
+
+def drop_unfinished(*, before: datetime) -> None:
+    """What a process that was killed in the middle of a backup has left."""
+    for path in folder().glob("*.partial"):
+        with contextlib.suppress(OSError):
+            if path.stat().st_mtime < before.timestamp():
+                path.unlink()
 
 
 def restore(path: Path) -> Path:

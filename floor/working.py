@@ -50,6 +50,7 @@ def tidy() -> None:
         Television.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
         over = Job.objects.filter(status__in=(Job.Status.DONE, Job.Status.FAILED))
         over.filter(touched_at__lt=now - timedelta(days=30)).delete()
+    backups.drop_unfinished(before=now - timedelta(days=1))
 
 
 def _patiently(job_id: int, write: Callable[[], _T]) -> _T:

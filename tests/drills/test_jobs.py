@@ -138,13 +138,16 @@ def test_beat_backs_up_and_prunes_once_the_night_has_passed(club, sql):
     folder = club.data_dir / "backups"
     folder.mkdir()
     earlier = [folder / f"200001{day:02}-050000-000000-night.zip" for day in range(1, 21)]
-    for path in earlier:
+    abandoned, under_way = folder / "abandoned.partial", folder / "under-way.partial"
+    for path in (*earlier, abandoned, under_way):
         path.touch()
+    os.utime(abandoned, (0, 0))
 
     with worker(club), beat(club, hours_since_it_ran=24):
         eventually(lambda: "Finished" in page(club, "/jobs/3"))
     *kept, newest = sorted(backups(club, "night"))
     assert kept == earlier[1:]
+    assert list(folder.glob("*.partial")) == [under_way]
     with zipfile.ZipFile(newest) as archive:
         assert club.code.encode() in archive.read("rows.jsonl")
     assert sql("SELECT id FROM tournaments_job ORDER BY id").split() == ["2", "3"]
