@@ -127,26 +127,22 @@ class Redis(_Service):
         return is_open(self.port)
 
 
-# No admin endpoint, and no certificate or status of one is fetched: it contacts only the server.
-_CADDYFILE = """{{
-    admin off
-    auto_https off
-    ocsp_stapling off
-}}
-https://{domain}:{port} {{
-    bind 127.0.0.1
-    tls certificate.pem key.pem
-    reverse_proxy 127.0.0.1:{upstream}
-}}
-http://{domain}:{plain_port} {{
-    bind 127.0.0.1
-    reverse_proxy 127.0.0.1:{upstream}
-}}
-"""
+def _confined(caddyfile, upstream):
+    """On loopback, with no admin endpoint, and fetching no certificate nor the status of one."""
+    options, site = caddyfile.removeprefix("{").split("{$DOMAIN} {")
+    assert "web:8000" in site
+    site = "bind 127.0.0.1" + site.replace("web:8000", f"127.0.0.1:{upstream}")
+    return "\n".join(
+        [
+            *("{", "admin off", "auto_https off", "ocsp_stapling off", options),
+            *("https://{$DOMAIN}:{$PORT} {", "tls certificate.pem key.pem", site),
+            *("http://{$DOMAIN}:{$PLAIN_PORT} {", site),
+        ]
+    )
 
 
 class Caddy(_Service):
-    """It passes plain http on too, so that a redirect to HTTPS is the server's own."""
+    """With the club's Caddyfile. It passes plain http on, so a redirect is the server's own."""
 
     stop_signal = signal.SIGQUIT  # without waiting for its streams
 
@@ -158,10 +154,17 @@ class Caddy(_Service):
         names = ["-subj", f"/CN={domain}", "-addext", f"subjectAltName=DNS:{domain}"]
         files = ["-keyout", "key.pem", "-out", self.certificate]
         subprocess.run([*openssl, *names, *files], check=True, **self.options)
-        ports = {"port": self.port, "plain_port": self.plain_port, "upstream": upstream}
-        (self.folder / "Caddyfile").write_text(_CADDYFILE.format(domain=domain, **ports))
-        self.options["env"] = {"HOME": str(self.folder)}
+        caddyfile = (Path(__file__).parent.parent / "Caddyfile").read_text()
+        (self.folder / "Caddyfile").write_text(_confined(caddyfile, upstream))
+        (self.folder / "Caddyfile").chmod(0o644)
+        ports = {"PORT": str(self.port), "PLAIN_PORT": str(self.plain_port)}
+        self.options["env"] = {"HOME": str(self.folder), "DOMAIN": domain, **ports}
+        self.log = self.folder / "log"
         self.command = [program("caddy"), "run", "--config", "Caddyfile"]
+
+    def start(self):
+        with self.log.open("a") as self.options["stderr"]:
+            super().start()
 
     def answers(self):
         return is_open(self.port) and is_open(self.plain_port)

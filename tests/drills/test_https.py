@@ -11,7 +11,7 @@ from tests.drills.clubs import compose_variables, only_on_linux
 from tests.drills.waiting import first
 from tests.pages import form_fields
 from tests.servers import Server
-from tests.services import PATIENCE_SECONDS, free_port
+from tests.services import PATIENCE_SECONDS, eventually, free_port
 
 pytestmark = [pytest.mark.drill, only_on_linux]
 
@@ -44,7 +44,7 @@ class _ToTheProxy(httpx.HTTPTransport):
 
 @pytest.fixture
 def open_club(caddy, database, redis, tmp_path):
-    """Gives the server, and a function that opens a browser at an address on loopback."""
+    """Gives the server, its proxy, and a way to open a browser at an address on loopback."""
 
     def open_club(processes):
         def browser(address="127.0.0.1"):
@@ -60,7 +60,7 @@ def open_club(caddy, database, redis, tmp_path):
             server.stop()
             server.start()
         proxy = stack.enter_context(caddy(DOMAIN, server.port))
-        return server, browser
+        return server, proxy, browser
 
     with contextlib.ExitStack() as stack:
         yield open_club
@@ -72,7 +72,7 @@ def submit(browser, path, **typed):
 
 
 def test_a_director_signs_in_and_a_tap_reaches_a_screen(open_club):
-    server, browser = open_club(processes=2)
+    server, proxy, browser = open_club(processes=2)
     owner, phone, tv = browser(), browser(), browser()
 
     plain = phone.get(f"http://{DOMAIN}/sign-in?next=/backups")
@@ -105,9 +105,15 @@ def test_a_director_signs_in_and_a_tap_reaches_a_screen(open_club):
         assert "saved" in pause(**token).headers["HX-Trigger"]
         first(snapshots, lambda snapshot: not snapshot["clock"]["running"])
 
+    # While the server is down the proxy logs an error, but not the secret in the link.
+    server.stop()
+    assert phone.get("/deal/a-dealers-secret").status_code == 502
+    eventually(lambda: "http.log.error" in proxy.log.read_text())
+    assert "a-dealers-secret" not in proxy.log.read_text()
+
 
 def test_wrong_codes_are_counted_by_the_visitors_address_and_not_the_proxys(open_club):
-    server, browser = open_club(processes=1)  # Each process keeps its own count.
+    server, _, browser = open_club(processes=1)  # Each process keeps its own count.
     guesser, neighbour = browser("127.0.0.2"), browser("127.0.0.3")
 
     def guess(number):
