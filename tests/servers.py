@@ -48,7 +48,9 @@ class Server:
     def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, port=0, **variables):
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
         self.port, self.token, self.skipped = port, None, 0
-        self.http = httpx.Client(trust_env=False, timeout=30)
+        # The server closes an idle connection after 5 seconds, and a request must not race that.
+        limits = httpx.Limits(keepalive_expiry=2)
+        self.http = httpx.Client(trust_env=False, timeout=30, limits=limits)
         self.start(command)
 
     def start(self, command="serve"):

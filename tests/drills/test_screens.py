@@ -122,4 +122,4 @@ def test_a_thousand_screens_reconnect_at_once_after_a_restart(server):
         assert [first(stream)["sequence"] for stream in streams] == [latest] * len(links)
         answer = server.do("resume")
         assert all(showing(stream, answer)["clock"]["running"] for stream in streams)
-        assert server.stop() == ""
+        assert server.logged == []
