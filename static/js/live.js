@@ -58,10 +58,12 @@ function show(snapshot) {
   if (snapshot.html) {
     const callbacks = { beforeNodeMorphed: mayMorph };
     const rows = [...region.querySelectorAll('button.row[id], li[id]')].map((row) => [row, row.offsetTop]);
+    const wired = region.querySelectorAll('[hx-get], [hx-post]');
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
     // A thumb that was already on its way down would land on the wrong player.
     if (rows.some(([row, top]) => row.isConnected && row.offsetTop !== top)) ignoreTapsBriefly();
-    htmx.process(region);
+    // A button may have become another. htmx drops its old request only if it is handed that button.
+    for (const element of [...wired, region]) htmx.process(element);
   }
   paint();
   document.dispatchEvent(new Event('redrawn'));

@@ -89,6 +89,15 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     assert (places[first], places[second]) == (18, 17)
 
 
+def test_a_button_that_is_redrawn_as_another_does_only_its_new_job(demo):
+    dealer, asked = demo.open("Dealer", PHONE), []
+    dealer.on("request", lambda sent: sent.resource_type == "xhr" and asked.append(sent.url))
+    tap(dealer, "Deal hand 1", "Clock on player", "Undo", "Undo", "Call the director")
+    assert [url.rpartition("/")[2] for url in asked] == [
+        *("deal", "call_clock", "undo", "undo", "call_director")
+    ]
+
+
 def test_who_wins_takes_twenty_taps_from_the_console_and_cards_can_be_typed(demo):
     phone = demo.open("Director", PHONE, COUNT_TAPS)
     tap(phone, "More", "Who wins?")
