@@ -24,6 +24,7 @@ from tests.services import Postgres, program
 PLAYERS = int(os.environ.get("BENCH_PLAYERS", "1000"))  # with as many screens
 A_SECOND, SECONDS = PLAYERS / 50, int(os.environ.get("BENCH_SECONDS", "60"))
 _ON_THE_FLOOR = 0.05  # the share of commands that are not a dealer's taps
+_TAPS_IN_A_HAND = 19
 _TVS, _CONSOLES = 8, ("floor", "floor", "floor", "log")
 
 
@@ -120,6 +121,7 @@ class _Event:
 
         watch, director = self.crowd.watch, _header(self.server.http.cookies)
         self.dealers = {t: await watch(f"table/{t}/live", c, note) for t, c in self.cookies.items()}
+        await self._get_under_way()
         self.everyone = [await watch(f"console/live/{tab}", director, note) for tab in _CONSOLES]
         self.everyone += [await watch("live", "", note) for _ in range(_TVS)]
         for phone in range(PLAYERS - len(self.dealers) - len(self.everyone)):
@@ -149,6 +151,17 @@ class _Event:
             screen.transport.close()
         return self._delays()
 
+    async def _get_under_way(self) -> None:
+        """Leave each table somewhere in a hand. From a fresh start, none would finish one."""
+        for table, dealer in self.dealers.items():
+            await _until_shown(dealer, 1)
+            for _ in range(self.rng.randrange(_TAPS_IN_A_HAND)):
+                await _until_shown(dealer, await self._tap(table))
+
+    async def _tap(self, table: int) -> int:
+        kind, values = self.dealers[table].next_tap()
+        return await self.crowd.tap(f"table/{table}/{kind}", self.cookies[table], values)
+
     async def _at(self, table: int, on_the_floor: bool, due: float) -> None:
         dealer = self.dealers[table]
         if on_the_floor:
@@ -161,15 +174,11 @@ class _Event:
             # A player's second penalty does not show at the table until the first is over.
             concerned = [*self.everyone, dealer] if kind != "penalise" else self.everyone
         else:
-            kind, values = dealer.next_tap()
-            number = await self.crowd.tap(f"table/{table}/{kind}", self.cookies[table], values)
-            concerned = [dealer]
+            number, concerned = await self._tap(table), [dealer]
         self.errors += not number
         self.sent.append(("floor" if on_the_floor else "tap", number, due, concerned))
-        for _ in range(500):
-            if dealer not in concerned or dealer.sequence >= number:
-                break
-            await asyncio.sleep(0.02)
+        if dealer in concerned:
+            await _until_shown(dealer, number)
         self.busy.discard(table)
 
     def _delays(self) -> dict[str, list[float]]:
@@ -181,6 +190,14 @@ class _Event:
             self.errors += not all(times)
             delays[kind].append((max(times) - due) * 1000)
         return delays
+
+
+async def _until_shown(screen: Screen, command: int) -> None:
+    """For ten seconds at most. One that never shows is counted among the errors at the end."""
+    for _ in range(1000):
+        if screen.sequence >= command:
+            return
+        await asyncio.sleep(0.01)
 
 
 def _header(cookies: httpx.Cookies) -> str:

@@ -5,6 +5,7 @@ from django.db.models import F
 from floor import backups
 from players.models import Entry, Player
 from poker.refusal import Refusal
+from tables import seats
 from tournaments import journal
 from tournaments.models import Tournament
 
@@ -23,6 +24,8 @@ def delete(tournament: Tournament) -> str:
             )
         came = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
         players = list(came)
+        for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
+            table.hands.all().delete()
         row.delete()
         _forget_those_with_no_other_night(players)
     return backup.name

@@ -66,20 +66,23 @@ def standing(tournament: Tournament, now: datetime) -> Conduct:
 
 def among(tournament: Tournament, entries: list[int], now: datetime) -> Conduct:
     """The same for a few entries, at a cost that does not grow with the field."""
-    return _conduct(tournament, _of_entries(tournament, entries), now)
+    return _conduct(tournament, _of_entries(entries), now)
 
 
-def _to_serve(tournament: Tournament) -> QuerySet[Penalty, _Terms]:
-    rows = log(tournament).filter(entry__status=Entry.Status.LIVE, due__gt=0)
+def _to_serve(penalties: QuerySet[Penalty]) -> QuerySet[Penalty, _Terms]:
+    rows = penalties.filter(entry__status=Entry.Status.LIVE, due__gt=0).order_by("pk")
     return rows.values_list("pk", "entry", "kind", "start_ms", "due", "missed", "lifted_ms")
 
 
-_of_the_field = prepared(_to_serve)
+@prepared
+def _of_the_field(tournament: Tournament) -> QuerySet[Penalty, _Terms]:
+    return _to_serve(log(tournament))
 
 
 @prepared
-def _of_entries(tournament: Tournament, entries: list[int]) -> QuerySet[Penalty, _Terms]:
-    return _to_serve(tournament).filter(entry__pk__in=entries)
+def _of_entries(entries: list[int]) -> QuerySet[Penalty, _Terms]:
+    # Told the tournament too, PostgreSQL may start from its whole field.
+    return _to_serve(Penalty.objects.filter(entry__pk__in=entries))
 
 
 @prepared

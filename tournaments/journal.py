@@ -26,12 +26,13 @@ Details = dict[str, Any]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-CHANNEL = "shuffleup"  # PostgreSQL announces each command here, as "TOURNAMENT PROCESS"
+CHANNEL = "shuffleup"  # PostgreSQL announces each command here, as "TOURNAMENT PROCESS TABLE"
 PROCESS = secrets.token_hex(8)
 
 _LOCK = f"UPDATE {Tournament._meta.db_table} SET sequence = sequence + 1 WHERE id = %s"
 
-committed = Signal()  # sent with `tournament_id` once a command is safely stored
+# Sent once a command is safely stored, with `tournament_id` and `table` (0: news to the room).
+committed = Signal()
 
 # SQLite makes waiting writers sleep and retry; queueing them here is fair, and much quicker.
 _sqlite_writer = threading.RLock()
@@ -122,7 +123,7 @@ def reading() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("ROLLBACK")
+            cursor.execute("COMMIT")  # After a ROLLBACK, psycopg prepares its statements afresh.
 
 
 def steady(tournament: Tournament) -> Tournament:
@@ -174,10 +175,7 @@ def run(
         details = perform(context)
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]
         tournament.save(update_fields=changed)
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{tournament_id} {PROCESS}"])
-        transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id))
+        _announce(tournament_id, (context.table or 0) if context.table_only else 0)
         return Command.objects.create(
             tournament=tournament,
             sequence=tournament.sequence,
@@ -223,6 +221,14 @@ def _lock(tournament_id: int) -> Tournament:
     with connection.cursor() as cursor:
         cursor.execute(_LOCK, [tournament_id])
     return load(tournament_id)
+
+
+def _announce(tournament_id: int, table: int) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            notice = f"{tournament_id} {PROCESS} {table}"
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
+    transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id, table=table))
 
 
 @prepared

@@ -67,6 +67,12 @@ class _Channel:
             self.loop.create_task(job) for job in (self._keep_fresh(), self._keep_alive())
         ]
 
+    def hear(self, table: int) -> None:
+        """A tap at a table that no screen here shows is not worth a query."""
+        is_watched = any(audience.table == table for audience in self.screens)
+        if not table or is_watched or self.refresher.shows_button_of(table):
+            self.wake.set()
+
     async def _keep_alive(self) -> None:
         """One timer for all, since a timer for each screen would be set afresh at each snapshot."""
         while True:
@@ -147,7 +153,7 @@ class Hub:
             for screen in set().union(*channel.screens.values()):
                 screen.close()
 
-    def _on_commit(self, tournament_id: int, **_: object) -> None:
+    def _on_commit(self, tournament_id: int, table: int, **_: object) -> None:
         """Runs on the thread of the request that made the change, or on the listener's."""
         if channel := self._channels.get(tournament_id):
-            channel.loop.call_soon_threadsafe(channel.wake.set)
+            channel.loop.call_soon_threadsafe(channel.hear, table)

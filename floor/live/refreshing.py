@@ -40,6 +40,9 @@ class Refresher:
         self._felts: dict[int, str] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
+    def shows_button_of(self, table: int) -> bool:
+        return any(table in tables for tables in self._buttons_shown.values())
+
     def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
         """`watching` says of each audience whether it has had a snapshot yet."""
         try:

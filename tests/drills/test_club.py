@@ -87,6 +87,21 @@ class TestSeveralProcesses:
                 assert showing(snapshots, one.do("resume"))["clock"]["running"]
             assert other.stop() == one.stop() == ""
 
+    @pytest.mark.parametrize("page", ["table/1/live", "console/live/room"])
+    def test_so_does_a_dealers_tap_where_it_shows(self, postgres, database, tmp_path, page):
+        with (
+            Server(tmp_path, "demo", **database) as one,
+            Server(tmp_path, program=UNPOLLED, **database) as other,
+        ):
+            other.code = one.code
+            one.sign_in()
+            other.sign_in()
+            with other.stream(page) as snapshots:
+                before = first(snapshots)["sequence"]
+                eventually(lambda: listeners(postgres, database))
+                play_a_hand(one)
+                assert first(snapshots)["sequence"] > before
+
 
 def test_health_reports_the_database_and_the_broker(postgres, database, redis, tmp_path):
     with Server(tmp_path, CELERY_BROKER_URL=redis.url, **database) as server:
