@@ -1,4 +1,7 @@
+"""A tournament, what belongs to it, and what tournaments share."""
+
 import secrets
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any
@@ -172,7 +175,7 @@ class Tournament(models.Model):
 
     @cached_property
     def schedule(self) -> list[Period]:
-        return [Period(*row[:-1], tuple(row[-1])) for row in _levels(self)]
+        return list(map(_period, _levels(self)))
 
     @property
     def chips(self) -> list[Chip]:
@@ -240,6 +243,11 @@ def _levels(
     return rows.values_list("minutes", "small_blind", "big_blind", "ante", "limits")
 
 
+def _period(row: Sequence[Any]) -> Period:
+    """JSON gives the limits as a list."""
+    return Period(*row)._replace(limits=tuple(row[-1]))
+
+
 class Rule(models.Model):
     """This tournament's own copy of a rule of conduct."""
 
@@ -303,7 +311,7 @@ class Template(models.Model):
 
     @property
     def schedule(self) -> list[Period]:
-        return [Period(*row)._replace(limits=tuple(row[-1])) for row in self.content["levels"]]
+        return list(map(_period, self.content["levels"]))
 
 
 class Television(models.Model):
@@ -321,70 +329,3 @@ class Television(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], name="one_television_a_key"),
         ]
-
-
-class Job(models.Model):
-    """Work that is done outside any request. The row holds its progress and its failure."""
-
-    class Status(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-
-    kind = models.CharField(max_length=16)
-    arguments = models.JSONField()
-    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
-    total = models.PositiveIntegerField(default=0)
-    report = models.JSONField(default=dict)  # by item done: [went well, what it was, what happened]
-    failure = models.CharField(max_length=300, blank=True)
-    touched_at = models.DateTimeField()  # when it was queued, or last got somewhere
-
-    @property
-    def is_over(self) -> bool:
-        return self.status in (self.Status.DONE, self.Status.FAILED)
-
-
-class Upload(models.Model):
-    """A file that waits for a job. It is in the database so that a worker elsewhere can read it."""
-
-    job = models.ForeignKey(Job, models.CASCADE, related_name="uploads")
-    name = models.CharField(max_length=120)
-    content = models.BinaryField()
-
-
-class SignInLink(models.Model):
-    """Signs a director in, once."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    digest = models.CharField(max_length=64, unique=True)
-    landing = models.CharField(max_length=100)
-    expires_at = models.DateTimeField()
-    invited_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
-    )
-
-
-class Admission(models.Model):
-    """Somebody came into a director's account by a link that a colleague had made."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    is_first = models.BooleanField()  # nobody had signed in to it before
-    at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["-pk"]
-
-
-class ApiToken(models.Model):
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-
-class Guess(models.Model):
-    """A wrong password, counted against one of the limits on them."""
-
-    key = models.CharField(max_length=64, db_index=True)  # a digest of what the limit is on
-    at = models.DateTimeField()

@@ -1,0 +1,37 @@
+from tournaments.models.events import (
+    ANTE_CHOICES,
+    GAME_CHOICES,
+    LOCALE_CHOICES,
+    Command,
+    League,
+    Level,
+    Logo,
+    Rule,
+    Television,
+    Template,
+    Tournament,
+    new_secret,
+)
+from tournaments.models.jobs import Job, Upload
+from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
+
+__all__ = [
+    "ANTE_CHOICES",
+    "GAME_CHOICES",
+    "LOCALE_CHOICES",
+    "Admission",
+    "ApiToken",
+    "Command",
+    "Guess",
+    "Job",
+    "League",
+    "Level",
+    "Logo",
+    "Rule",
+    "SignInLink",
+    "Television",
+    "Template",
+    "Tournament",
+    "Upload",
+    "new_secret",
+]
