@@ -106,7 +106,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so default names would clash with other Django sites on a laptop.
 SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
-SESSION_ENGINE = "tournaments.sessions"
+SESSION_ENGINE = "shuffleup.sessions"
 MESSAGE_STORAGE = "shuffleup.notices.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
