@@ -13,7 +13,7 @@ from poker.refusal import Refusal
 from tournaments import money
 from tournaments.journal import once
 from tournaments.models import Tournament
-from tournaments.prepared import prepared
+from tournaments.prepared import first, prepared
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
@@ -56,7 +56,7 @@ def live(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def find(tournament: Tournament, entry_id: int) -> Entry:
-    for entry in _with_id(tournament, entry_id):
+    if entry := first(_with_id(tournament, entry_id)):
         return entry
     if gone := Entry.objects.filter(tournament=tournament, pk=entry_id).first():
         what = "re-entered" if gone.status == Entry.Status.REPLACED else "been taken off the list"
@@ -71,6 +71,7 @@ def with_ids(tournament: Tournament, wanted: list[int]) -> QuerySet[Entry]:
 
 @prepared
 def _with_id(tournament: Tournament, entry: int) -> QuerySet[Entry]:
+    """Unlike `__in`, an exact lookup copes with a number that is too big for the database."""
     return field(tournament).filter(pk=entry)
 
 

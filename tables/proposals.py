@@ -21,10 +21,10 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
     if tournament.status == Tournament.Status.FINISHED:
         return None
     layouts = list(room.values())
-    for first in seats.next_waiting(tournament):
+    if waiting := seats.next_waiting(tournament):
         # Only whether there is a seat matters here; which one is drawn on confirming.
         has_seat = seats.next_chair(tournament, layouts, Random(0))
-        return Proposal(Step.SEAT_WAITING, entry=first.pk) if has_seat else None
+        return Proposal(Step.SEAT_WAITING, entry=waiting.pk) if has_seat else None
     proposal = balancing.propose(layouts, final_size=tournament.final_table_size)
     if proposal is None or proposal.step is not Step.MOVE:
         return proposal

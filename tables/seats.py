@@ -83,8 +83,12 @@ def waiting(tournament: Tournament) -> QuerySet[Entry]:
     return entries.live(tournament).exclude(pk__in=occupied(tournament).values("entry"))
 
 
+def next_waiting(tournament: Tournament) -> Entry | None:
+    return first(_next_waiting(tournament))
+
+
 @prepared
-def next_waiting(tournament: Tournament) -> QuerySet[Entry]:
+def _next_waiting(tournament: Tournament) -> QuerySet[Entry]:
     return waiting(tournament)[:1]
 
 

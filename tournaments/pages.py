@@ -28,13 +28,17 @@ WITHDRAWN = b"event: withdrawn\ndata: 1\n\n"
 
 
 def find_tournament(code: str) -> Tournament:
-    if tournament := first(with_code(code.upper())):
+    if tournament := with_code(code):
         return tournament
     raise Http404
 
 
+def with_code(code: str) -> Tournament | None:
+    return first(_with_code(code.upper()))
+
+
 @prepared
-def with_code(code: str) -> QuerySet[Tournament]:
+def _with_code(code: str) -> QuerySet[Tournament]:
     return Tournament.objects.filter(code=code)
 
 

@@ -97,7 +97,9 @@ class Refresher:
             table = audience.table or 0
             if table in tables or not watching[audience] or table not in self._felts:
                 show(audience)
-                self._stacks[table] = marks.stacks_at(tournament, table)
+                self._stacks[table] = (
+                    marks.stacks_at(tournament, table) if stacks is None else stacks[table]
+                )
             elif clock_changed:
                 show(audience, self._felts[table])
 

@@ -18,7 +18,6 @@ from tournaments import access, journal
 from tournaments.fields import ByEntryField, IdsField
 from tournaments.journal import Origin
 from tournaments.pages import with_code
-from tournaments.prepared import first
 
 # These take ids that only the console is shown, so they are no part of the public routes.
 _CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report", "credit_knockout", "settle", "tick")
@@ -36,7 +35,7 @@ def time(request: HttpRequest) -> HttpResponse:
 @never_cache
 def state(request: HttpRequest, code: str) -> HttpResponse:
     with journal.reading():
-        tournament = first(with_code(code.upper()))
+        tournament = with_code(code)
         if tournament is None:
             return _error(404, f"No tournament has the code {code}.")
         return JsonResponse(public.state(tournament, timezone.now()))
@@ -50,7 +49,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     if user_id is None:
         message = "Send Authorization: Bearer TOKEN, with a token from `shuffleup token`."
         return _error(401, message, {"WWW-Authenticate": "Bearer"})
-    tournament = first(with_code(code.upper()))
+    tournament = with_code(code)
     if tournament is None:
         return _error(404, f"No tournament has the code {code}.")
     if kind not in _KINDS:
