@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 from django.core.signals import request_started
 from django.db import connection
-from django.db.models import F
 from django.utils import timezone
 
-from players.models import Penalty
+from players import penalties
 from poker.refusal import Refusal
 from tournaments import journal
 from tournaments.journal import Context, Details, Origin
@@ -103,7 +102,7 @@ def _set_back(lost: timedelta, *, unseen_since: float) -> None:
 
 
 def _shift(context: Context, *, lost: timedelta, unseen_since: float) -> Details:
-    tournament, milliseconds = context.tournament, lost // timedelta(milliseconds=1)
+    tournament = context.tournament
     # Every web process on the machine sees the same jump, however late.
     earliest = context.now - _SAME_JUMP - timedelta(seconds=time.monotonic() - unseen_since)
     if tournament.commands.filter(kind="set_back", at__range=(earliest, context.now)):
@@ -111,7 +110,6 @@ def _shift(context: Context, *, lost: timedelta, unseen_since: float) -> Details
     if tournament.clock_since:
         tournament.clock_since -= lost
     if tournament.penalties_on_wall_time:
-        given = Penalty.objects.filter(entry__tournament=tournament)
-        given.update(start_ms=F("start_ms") - milliseconds, lifted_ms=F("lifted_ms") - milliseconds)
+        penalties.shift(tournament, -(lost // timedelta(milliseconds=1)))
     tournament.called_scene = tournament.announcement = tournament.spotlight = None
     return {"seconds": round(lost.total_seconds())}

@@ -178,11 +178,16 @@ def undo_missed_hand(context: Context, command: Command) -> None:
 def move_to_new_clock(context: Context) -> None:
     """After the choice of clock has changed: everyone keeps the time that they had left."""
     played, wall = _clocks(context.tournament, context.now)
-    shift = wall - played if context.tournament.penalties_on_wall_time else played - wall
-    for penalty in log(context.tournament):
-        penalty.start_ms = None if penalty.start_ms is None else penalty.start_ms + shift
-        penalty.lifted_ms = None if penalty.lifted_ms is None else penalty.lifted_ms + shift
-        penalty.missed = {key: moment + shift for key, moment in penalty.missed.items()}
+    by_ms = wall - played if context.tournament.penalties_on_wall_time else played - wall
+    shift(context.tournament, by_ms)
+
+
+def shift(tournament: Tournament, by_ms: int) -> None:
+    """Move every stored moment along with a penalty clock that has jumped."""
+    for penalty in log(tournament):
+        penalty.start_ms = None if penalty.start_ms is None else penalty.start_ms + by_ms
+        penalty.lifted_ms = None if penalty.lifted_ms is None else penalty.lifted_ms + by_ms
+        penalty.missed = {key: moment + by_ms for key, moment in penalty.missed.items()}
         penalty.save()
 
 

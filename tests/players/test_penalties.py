@@ -1,5 +1,6 @@
 import pytest
 
+from floor import timekeeper
 from poker.refusal import Refusal
 
 
@@ -60,3 +61,19 @@ def test_it_needs_a_real_rule_and_a_player_who_is_in(night):
     assert minutes_left(night) == []
     with pytest.raises(Refusal, match="Bo is already out"):
         night.do("penalise", "Bo", rule=1)
+
+
+def test_hands_that_were_missed_stay_missed_when_the_system_clock_goes_back(
+    make_night, monkeypatch
+):
+    monkeypatch.setattr(timekeeper, "_last", None)
+    night = make_night(penalties_on_wall_time=True)
+    given = night.do("penalise", "Bo", rule=1, penalty="1 hand")
+    night.do("miss_hand", penalty=given.details["penalty"])
+    night.wait(5)
+    timekeeper.look()
+    night.wait(-60)
+    timekeeper.look()
+    assert night.state()["penalties"] == []
+    night.tap("deal")
+    assert night.hand().setup.absent == ()
