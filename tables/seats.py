@@ -162,8 +162,10 @@ def unseat(entry: Entry) -> tuple[int, int, bool] | None:
 
 
 def seated_entry(table: Table, entry: int) -> Entry:
-    if seat := table.seats.filter(entry=entry).select_related("entry__player").first():
-        return seat.entry
+    # Unlike a foreign key's lookup, a primary key's copes with a number too big for the database.
+    here = Entry.objects.filter(pk__in=table.seats.values("entry"))
+    if player := here.filter(pk=entry).select_related("player").first():
+        return player
     raise Refusal(f"That player is no longer at table {table.number}.")
 
 

@@ -113,3 +113,9 @@ def test_reopening_never_takes_back_a_rebuy_unasked(night):
     night.tap("rebuy_at_table", "Cy")
     with pytest.raises(Refusal, match="a rebuy or a corrected stack"):
         night.tap("reopen_hand")
+
+
+@pytest.mark.parametrize("kind", ["set_stack", "report", "rebuy_at_table"])
+def test_an_entry_too_big_for_the_database_is_not_at_the_table(night, kind):
+    with pytest.raises(Refusal, match="no longer at table 1"):
+        night.tap(kind, entry=10**30, chips=500, rule=1)
