@@ -1,7 +1,5 @@
 """Delete a tournament that was made or imported by mistake. Only a backup can bring it back."""
 
-from django.db.models import F
-
 from floor import backups
 from players.models import Entry, Player
 from poker.refusal import Refusal
@@ -13,11 +11,13 @@ from tournaments.models import Tournament
 def delete(tournament: Tournament) -> str:
     """Gives the name of the backup that was saved first."""
     backup = backups.keep("deletion")
-    row = Tournament.objects.filter(pk=tournament.pk)
     with journal.writing():
-        # This is the commands' lock. If one came in during the backup, the backup may lack it.
-        is_unchanged = row.filter(sequence=tournament.sequence).update(sequence=F("sequence") + 1)
-        if not is_unchanged and row.exists():
+        try:
+            locked = journal.lock(tournament.pk)
+        except Tournament.DoesNotExist:  # A second tap on the button.
+            return backup.name
+        # If a command came in during the backup, the backup may lack it.
+        if locked.sequence != tournament.sequence + 1:
             raise Refusal(
                 f"Nothing was deleted: somebody has just used {tournament.name}. "
                 "Check that it is the one you mean."
@@ -26,7 +26,7 @@ def delete(tournament: Tournament) -> str:
         players = list(came)
         for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
             table.hands.all().delete()
-        row.delete()
+        locked.delete()
         _forget_those_with_no_other_night(players)
     return backup.name
 

@@ -161,7 +161,7 @@ def run(
     key = digest(origin.key)
     asked = digest(json.dumps([kind, request], sort_keys=True, default=str))
     with writing():
-        tournament = _lock(tournament_id)
+        tournament = lock(tournament_id)
         # Looked up under the lock, so that a retry which races the original waits for it.
         if earlier := first(_with_key(tournament_id, key)):
             if earlier.request != asked:
@@ -196,8 +196,15 @@ def run(
 def rehearsal(tournament_id: int, origin: Origin) -> Iterator[Context]:
     """To see what a command would do. Nothing that is done in it lasts."""
     with writing():
-        yield Context(_lock(tournament_id), origin.clock(), origin.rng, origin.role)
+        yield Context(lock(tournament_id), origin.clock(), origin.rng, origin.role)
         transaction.set_rollback(True)
+
+
+def lock(tournament_id: int) -> Tournament:
+    """Inside `writing`, raise its sequence by one. Other commands wait until that ends."""
+    with connection.cursor() as cursor:
+        cursor.execute(_LOCK, [tournament_id])
+    return load(tournament_id)
 
 
 def load(tournament_id: int) -> Tournament:
@@ -215,12 +222,6 @@ def standing(tournament: Tournament) -> QuerySet[Command]:
 def followed_by(command: Command, *kinds: str, **others: object) -> bool:
     later = standing(command.tournament).filter(sequence__gt=command.sequence)
     return later.filter(kind__in=kinds, **others).exists()
-
-
-def _lock(tournament_id: int) -> Tournament:
-    with connection.cursor() as cursor:
-        cursor.execute(_LOCK, [tournament_id])
-    return load(tournament_id)
 
 
 def _announce(tournament_id: int, table: int) -> None:
