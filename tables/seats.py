@@ -1,5 +1,6 @@
 """Put entries in seats and take them out again."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -15,6 +16,9 @@ from tournaments.journal import Context, once
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
 
+Sitter = tuple[int, str, int, int]  # an entry, with its name, seat and stack
+_SITTER = ("entry", "entry__player__name", "number", "entry__stack")
+
 
 def tables(tournament: Tournament) -> QuerySet[Table]:
     return Table.objects.filter(tournament=tournament)
@@ -22,6 +26,7 @@ def tables(tournament: Tournament) -> QuerySet[Table]:
 
 def find_table(tournament: Tournament, number: int) -> Table:
     if table := first(numbered(tournament, number)):
+        table.tournament = tournament
         return table
     raise Refusal(f"There is no table {number}.")
 
@@ -31,11 +36,28 @@ def numbered(tournament: Tournament, number: int) -> QuerySet[Table]:
     return Table.objects.filter(tournament=tournament, number=number)
 
 
+def sitting_at(table: Table) -> list[Sitter]:
+    return sitters(table.tournament, table.number)
+
+
+@once
 @prepared
-def sitting_at(table: Table) -> QuerySet[Seat, tuple[int, str, int, int]]:
-    """Each entry, with its name, seat and stack."""
-    rows = Seat.objects.filter(table=table)
-    return rows.values_list("entry", "entry__player__name", "number", "entry__stack")
+def sitters(tournament: Tournament, table: int) -> QuerySet[Seat, Sitter]:
+    """In the order of their seats."""
+    return occupied(tournament).filter(table__number=table).values_list(*_SITTER)
+
+
+def sitters_by_table(tournament: Tournament) -> defaultdict[int, list[Sitter]]:
+    """The same for the whole room, in one query."""
+    found: defaultdict[int, list[Sitter]] = defaultdict(list)
+    for row in _all_sitters(tournament):
+        found[row[0]].append(row[1:])
+    return found
+
+
+@prepared
+def _all_sitters(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, str, int, int]]:
+    return occupied(tournament).values_list("table__number", *_SITTER)
 
 
 def occupied(tournament: Tournament) -> QuerySet[Seat]:

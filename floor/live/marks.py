@@ -6,14 +6,10 @@ A table's mark holds whatever its screen shows that its own dealer's taps do not
 from collections import defaultdict
 from datetime import datetime
 
-from django.db.models import QuerySet
-
 from players import penalties
 from poker.event.balancing import must_halt
 from tables import calls, moves, seats
-from tables.models import Seat
 from tournaments.models import Tournament
-from tournaments.prepared import prepared
 
 # The clock is sent beside the page, and the rest of these never show at a table.
 _ELSEWHERE = {
@@ -22,34 +18,6 @@ _ELSEWHERE = {
     *("ticked", "chips_raced", "keeps_cash_box", "ladder", "deal_on_tv"),
 }
 _SHOWN = [f.attname for f in Tournament._meta.concrete_fields if f.attname not in _ELSEWHERE]
-
-
-Stacks = set[tuple[object, ...]]  # who sits where, with how many chips
-
-
-def stacks(tournament: Tournament) -> dict[int, Stacks]:
-    """By table."""
-    found: dict[int, Stacks] = defaultdict(set)
-    for row in _in_the_room(tournament):
-        found[row[0]].add(row[1:])
-    return found
-
-
-def stacks_at(tournament: Tournament, table: int) -> Stacks:
-    return {row[1:] for row in _at_the_table(tournament, table)}
-
-
-def _seated(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, int, str]]:
-    rows = Seat.objects.filter(table__tournament=tournament).order_by()
-    return rows.values_list("table__number", "entry__stack", "number", "entry__player__name")
-
-
-_in_the_room = prepared(_seated)
-
-
-@prepared
-def _at_the_table(tournament: Tournament, table: int) -> QuerySet[Seat, tuple[int, int, int, str]]:
-    return _seated(tournament).filter(table__number=table)
 
 
 def surroundings(tournament: Tournament, now: datetime) -> dict[int, object]:

@@ -36,7 +36,7 @@ class Refresher:
         self._anchor: object = None
         self._tvs: list[televisions.Connected] = []
         self._surroundings: dict[int, object] = {}
-        self._stacks: dict[int, marks.Stacks] = {}
+        self._sitters: dict[int, list[seats.Sitter]] = {}
         self._felts: dict[int, str] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
@@ -88,18 +88,15 @@ class Refresher:
                 show(audience)
 
         clock_changed = everyone and self._clock_changed(tournament)
-        stacks = marks.stacks(tournament) if everyone and by_screen["dealer"] else None
-        if stacks is not None:
-            tables |= self._concerned(tournament, now, stacks)
+        if everyone and by_screen["dealer"]:
+            tables |= self._concerned(tournament, now)
         elif everyone:
             self._surroundings = {}
         for audience in by_screen["dealer"]:
             table = audience.table or 0
             if table in tables or not watching[audience] or table not in self._felts:
                 show(audience)
-                self._stacks[table] = (
-                    marks.stacks_at(tournament, table) if stacks is None else stacks[table]
-                )
+                self._sitters[table] = seats.sitters(tournament, table)  # as it has just drawn them
             elif clock_changed:
                 show(audience, self._felts[table])
 
@@ -134,16 +131,16 @@ class Refresher:
         before, self._anchor = self._anchor, tournament.anchor
         return before != self._anchor
 
-    def _concerned(
-        self, tournament: Tournament, now: datetime, stacks: Mapping[int, marks.Stacks]
-    ) -> set[int]:
+    def _concerned(self, tournament: Tournament, now: datetime) -> set[int]:
+        """The tables whose screens may have been changed by news to the whole room."""
+        sitters = seats.sitters_by_table(tournament)
         before, self._surroundings = self._surroundings, marks.surroundings(tournament, now)
         return {
             table
             for table, mark in self._surroundings.items()
-            if (mark, stacks[table]) != (before.get(table), self._stacks.get(table))
+            if (mark, sitters[table]) != (before.get(table), self._sitters.get(table))
             # The place of a player with no chips depends on every other table.
-            or any(stack == 0 for stack, *_ in stacks[table])
+            or any(stack == 0 for *_, stack in sitters[table])
         }
 
 
