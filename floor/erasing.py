@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from players.models import Edition, Penalty, PenaltyChange, Player
-from poker.files.rosters import name_key
+from poker.files.names import name_key
 from tables.models import Call
 from tournaments.models import Job, Tournament
 

@@ -7,7 +7,7 @@ from django import forms
 from floor.counting import EVENTS
 from players.forms import NamedForm
 from poker.event.balancing import Step
-from poker.files.rosters import parse_names
+from poker.files.names import parse_names
 from tournaments.complaints import Form
 from tournaments.fields import (
     ByEntryField,

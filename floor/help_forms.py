@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from poker.files.rosters import one_line
+from poker.files.names import one_line
 from poker.hand import questions, state
 from poker.hand.questions import Rake, Stake
 from poker.hand.structures import USUAL_FIGURES, Game, Limit, parse_figures

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from players import entries
-from poker.files.rosters import clean_name, one_line
+from poker.files.names import clean_name, one_line
 from tournaments.complaints import Form, FormSet
 from tournaments.fields import KeyedForm, refusal_as_error
 from tournaments.forms import SettingsForm

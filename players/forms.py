@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from players.entries import MAX_ENTRIES
-from poker.files.rosters import clean_name
+from poker.files.names import clean_name
 from tournaments import money
 from tournaments.complaints import Form, FormSet
 from tournaments.fields import ChipsField, KeyedForm, LineField, MoneyField, refusal_as_error

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from players import entries
 from players.models import Entry, Player
-from poker.files.rosters import name_key, namesake
+from poker.files.names import name_key, namesake
 from poker.refusal import Refusal, Remedy
 from tournaments.journal import Context, Details
 from tournaments.models import Tournament

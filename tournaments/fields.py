@@ -9,7 +9,7 @@ from django import forms
 
 from poker.amounts import parse_chips
 from poker.event.conduct import Sanction, parse_sanction
-from poker.files.rosters import one_line
+from poker.files.names import one_line
 from poker.refusal import Refusal
 from tournaments import money
 from tournaments.complaints import Form

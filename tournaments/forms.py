@@ -13,7 +13,7 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 
 from poker.event.conduct import USUAL_PENALTY, parse_ladder
-from poker.files.rosters import one_line
+from poker.files.names import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tournaments import access, logos, money

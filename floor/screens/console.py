@@ -18,7 +18,7 @@ from poker.event.chips import ChipSet
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
 from poker.event.schedules import Antes, Schedule, level_number
-from poker.files.rosters import is_numbered
+from poker.files.names import is_numbered
 from poker.hand.structures import Game, write_figures
 from tables import calls, proposals, seats
 from tables.models import Hand

@@ -8,7 +8,9 @@ from django.shortcuts import redirect, render
 from floor import registration
 from floor.import_forms import MOST_ROWS, Candidates, ConfirmForm
 from players import entries, roster
-from poker.files.rosters import NameLine, name_key, one_line, read_roster
+from poker.files.names import name_key, one_line
+from poker.files.roster_lines import NameLine
+from poker.files.rosters import read_roster
 from poker.refusal import Refusal
 from tournaments.level_forms import BringForm
 from tournaments.models import Tournament

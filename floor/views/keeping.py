@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from floor import backups
 from floor.import_forms import SavesForm
-from poker.files.rosters import one_line
+from poker.files.names import one_line
 from poker.files.rows import MAX_TEXT_BYTES
 from tournaments import jobs, journal
 from tournaments.forms import local_defaults, settings_as_typed

@@ -3,17 +3,7 @@
 import re
 
 from poker.files import roster_columns, roster_entries
-from poker.files.names import (
-    MAX_NAME_LENGTH,
-    MAX_NAMES,
-    clean_name,
-    is_numbered,
-    name_key,
-    namesake,
-    one_line,
-    parse_names,
-    unmarked,
-)
+from poker.files.names import MAX_NAMES, name_key, one_line, unmarked
 from poker.files.roster_columns import SUFFIX
 from poker.files.roster_lines import (
     RESERVES,
@@ -25,23 +15,10 @@ from poker.files.roster_lines import (
     under,
 )
 from poker.files.roster_tables import read_groups, read_table, read_untitled
-from poker.files.rows import make_row, require_at_most
-from poker.files.sheets import Row, Sheet, read_sheets
+from poker.files.rows import Row, Sheet, make_row, require_at_most
+from poker.files.sheets import read_sheets
 from poker.files.words import LONGEST, fold
 from poker.refusal import Refusal
-
-__all__ = [
-    "MAX_NAMES",
-    "MAX_NAME_LENGTH",
-    "NameLine",
-    "clean_name",
-    "is_numbered",
-    "name_key",
-    "namesake",
-    "one_line",
-    "parse_names",
-    "read_roster",
-]
 
 _TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
 _AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")

@@ -6,11 +6,9 @@ from poker.files import delimited, records, tdt, workbooks
 from poker.files.rows import (
     MAX_BYTES,
     MAX_CELLS,
-    MAX_NESTING,
     MAX_ROWS,
     MAX_TEXT_BYTES,
     MAX_UNPACKED_BYTES,
-    Row,
     Sheet,
     require_at_most,
     require_size,
@@ -21,12 +19,9 @@ from poker.refusal import Refusal
 __all__ = [
     "MAX_BYTES",
     "MAX_CELLS",
-    "MAX_NESTING",
     "MAX_ROWS",
     "MAX_TEXT_BYTES",
     "MAX_UNPACKED_BYTES",
-    "Row",
-    "Sheet",
     "read_sheets",
 ]
 

@@ -12,10 +12,9 @@ from poker.files import dates, layouts, lengths, pieces, words
 from poker.files.drafts import Draft, draft
 from poker.files.lines import Line, read_line, skipped
 from poker.files.pieces import Role
-from poker.files.sheets import Sheet, read_sheets
+from poker.files.rows import Sheet
+from poker.files.sheets import read_sheets
 from poker.refusal import Refusal
-
-__all__ = ["Line", "Structure", "read_structure", "write_structure"]
 
 # Every cell is tried against dozens of patterns. These hold 200 levels of 75 columns.
 MAX_SEARCHED_CELLS = 15_000

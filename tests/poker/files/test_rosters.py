@@ -1,6 +1,7 @@
 import pytest
 
-from poker.files.rosters import parse_names, read_roster
+from poker.files.names import parse_names
+from poker.files.rosters import read_roster
 from poker.refusal import Refusal
 from tests.poker.files.examples import SAVE, workbook
 

@@ -7,7 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 from poker.files import roster_entries, sheets, structures, tdt
-from poker.files.rosters import MAX_NAMES, read_roster
+from poker.files.names import MAX_NAMES
+from poker.files.rosters import read_roster
 from poker.files.structures import read_structure
 from poker.refusal import Refusal
 from tests.poker.files.examples import SAVE, workbook
