@@ -29,6 +29,12 @@ class Draft:
     def text(self) -> str:
         return " ; ".join(filter(None, self.texts))
 
+    @property
+    def note(self) -> str:
+        """The row as a remark or a setting, which may be keyed as in levelMinutes."""
+        cells = self.row.cells[:12]
+        return " ; ".join(pieces.tidy(words.fold_key(cell)) for cell in cells if cell)
+
 
 def draft(sheet: Sheet) -> list[Draft]:
     drafts: list[Draft] = []

@@ -8,6 +8,7 @@ from poker.files import lengths, pieces, words
 from poker.files.drafts import Draft
 from poker.files.pieces import Role
 
+NOTE = "a title, setting or note"
 _MOST = 10**12
 _MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
 _DIGITS = str.maketrans("loi", "101")
@@ -58,7 +59,7 @@ def read_line(draft: Draft, *, counts_down: bool) -> Line:
         if not line.doubt and (words.YES.fullmatch(flag) or re.match("[1-9]", flag)):
             line.doubt = "This level is marked as a break. Is it one, or does one follow it?"
     else:
-        line.reason = "a title, setting or note" if re.search(r"\w", draft.text) else "a ruled line"
+        line.reason = NOTE if re.search(r"\w", draft.text) else "a ruled line"
     return line
 
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 from poker.event.schedules import Antes, Period
 from poker.files.lines import Line
 from poker.files.names import one_line
-from poker.files.structures import Structure, read_structure, write_structure
+from poker.files.structure_export import write_structure
+from poker.files.structures import Structure, read_structure
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
 from tournaments import levels, rulebook

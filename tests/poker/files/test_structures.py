@@ -3,7 +3,8 @@ from datetime import time
 import pytest
 
 from poker.event.schedules import PRESETS, Antes, Period, preset_schedule
-from poker.files.structures import read_structure, write_structure
+from poker.files.structure_export import write_structure
+from poker.files.structures import read_structure
 from poker.refusal import Refusal
 from tests.poker.files.examples import SAVE, brief, workbook
 
