@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.files import words
-from poker.files.pieces import Role
+from poker.files.pieces import BLIND_ROLES, Role
 from poker.files.words import any_of
 
 _UNITS = {
@@ -125,7 +125,7 @@ def _is_time(title: str) -> bool:
 
 
 def _has_blinds(roles: dict[int, Role]) -> bool:
-    return bool({Role.SMALL, Role.BIG, Role.BLINDS} & set(roles.values()))
+    return any(role in BLIND_ROLES for role in roles.values())
 
 
 def _is_header(titles: list[str], roles: dict[int, Role]) -> bool:

@@ -6,13 +6,12 @@ from typing import Literal
 
 from poker.files import lengths, pieces, words
 from poker.files.drafts import Draft
-from poker.files.pieces import Role
+from poker.files.pieces import BLIND_ROLES, Role
 
 NOTE = "a title, setting or note"
 _MOST = 10**12
 _MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
 _DIGITS = str.maketrans("loi", "101")
-_BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
 
 
 @dataclass
@@ -38,7 +37,7 @@ def read_line(draft: Draft, *, counts_down: bool) -> Line:
     fields = draft.fields
     if draft.is_header:
         return skipped(line.row, line.source, "the header")
-    blinds = [fields[role] for role in _BLIND_ROLES if role in fields]
+    blinds = [fields[role] for role in BLIND_ROLES if role in fields]
     figures = [text for text in blinds if re.match(r"\W{0,2}[1-9]|0[.,]\d|[li][\do]{2}", text)]
     unit = draft.header.unit if draft.header else None
     if _is_break(draft, has_blinds=bool(figures)):
@@ -70,7 +69,7 @@ def _is_break(draft: Draft, *, has_blinds: bool) -> bool:
         return True
     if has_blinds:
         # A break that is named in a level's notes is only announced there.
-        named = [fields.get(role, "") for role in (Role.NUMBER, Role.TYPE, *_BLIND_ROLES)]
+        named = [fields.get(role, "") for role in (Role.NUMBER, Role.TYPE, *BLIND_ROLES)]
         named.append(draft.lead)
         alone = re.sub(r"\d+ ?[a-z']*", "", fields.get(Role.NUMBER, "")).strip()
         if fields.get(Role.NUMBER, "")[:1].isdigit() and alone and Role.BIG in fields:

@@ -34,6 +34,7 @@ class Piece(NamedTuple):
 
 
 Fields = dict[Role, str]
+BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
 
 _MOST_PIECES = 30
 _F = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"

@@ -125,7 +125,7 @@ def name_columns(rows: Sequence[Row]) -> dict[int, bool]:
     """Those that look like people, in a table with no header, and whether the names are full."""
     found, rows = {}, rows[:_SAMPLE]
     for i in range(min(20, max(len(row.cells) for row in rows))):
-        cells = [row.cells[i] for row in rows if "".join(row.cells[i : i + 1])]
+        cells = [row.cells[i] for row in rows if row.cell(i)]
         names = {
             cell
             for cell in cells

@@ -55,7 +55,7 @@ def read_untitled(rows: list[Row]) -> list[NameLine]:
         return lines
     # With no title, only the host can tell people from towns or teams.
     for i in sorted(people.keys() - set(columns.values())):
-        row = next(row for row in rows if "".join(row.cells[i : i + 1]))
+        row = next(row for row in rows if row.cell(i))
         if not roster_entries.is_yes(cell := row.cells[i]) and not roster_entries.is_unsure(cell):
             own = [line for line in lines if line.row == row.number]
             line = next((line for line in own if line.name == cell), own[0])
@@ -74,10 +74,10 @@ def read_table(
     asked = columns.get("coming", -1)
     # A status may be about anything, but an invitation wants a yes.
     wants_yes = asked >= 0 and titles[asked] != "status"
-    wants_yes = wants_yes and any("".join(r.cells[asked : asked + 1]) for r in rows[top + 1 :])
+    wants_yes = wants_yes and any(r.cell(asked) for r in rows[top + 1 :])
     for i, row in enumerate(rows):
         line = NameLine(row.number, row.source)
-        cells = {key: "".join(row.cells[n : n + 1])[:LONGEST] for key, n in columns.items()}
+        cells = {key: row.cell(n)[:LONGEST] for key, n in columns.items()}
         if i < top:
             line.reason = "above the table"
         elif len(row.cells) == len(titles) and all(map(eq, map(fold, row.cells), titles)):
@@ -98,7 +98,7 @@ def read_table(
         if roster_entries.is_unsure(answer) or (wants_yes and not roster_entries.is_yes(answer)):
             query = f'answered "{answer[:30]}"' if answer else "has not answered"
         lines += lines_for(replace(line, email=email), _name_in(cells), query)
-        for cell in ("".join(row.cells[n : n + 1]) for n in beside):
+        for cell in (row.cell(n) for n in beside):
             lines += lines_for(line, cell) if could_be_name(cell) else []
         if is_overfull(lines, rows):
             break

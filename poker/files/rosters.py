@@ -35,9 +35,8 @@ def read_roster(data: bytes) -> list[NameLine]:
     best = ranks.index(max(ranks))
     named = [line for line in readings[best][0] if line.name]
     if not named:
-        row = next((row for row in sheets[best].rows if row.number), sheets[best].rows[0])
         raise Refusal(
-            f'No names were found from row {row.number or 1} ("{row.source[:40]}") on. '
+            f"No names were found from {sheets[best].opening} on. "
             'Put one name on each line, or call their column "Name".'
         )
     require_at_most(len(named), MAX_NAMES, "names")

@@ -19,11 +19,21 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
     source: str
 
+    def cell(self, column: int) -> str:
+        """Empty past the row's end."""
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 class Sheet(NamedTuple):
     name: str
     rows: list[Row]  # none of them empty
     aligned: bool = True  # whether a cell's position gives its column, as it does not in prose
+
+    @property
+    def opening(self) -> str:
+        """Its first row, as a message names it."""
+        row = next((row for row in self.rows if row.number), self.rows[0])
+        return f'row {row.number or 1} ("{row.source[:40]}")'
 
 
 def make_row(number: int, cells: Iterable[str], source: str | None = None) -> Row:

@@ -5,7 +5,7 @@ import re
 from poker.files import dates, lengths, words
 from poker.files.drafts import Draft
 from poker.files.lines import NOTE, Line, skipped
-from poker.files.pieces import Role
+from poker.files.pieces import BLIND_ROLES, Role
 
 _NO_LEVEL = re.compile(
     rf"\D{{0,20}}(?:{words.SETTING.pattern}|{words.OTHER_TABLE.pattern})|\d+(?:st|nd|rd|th)\b"
@@ -113,7 +113,7 @@ def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
 
 def _query(d: Draft, line: Line, inside: bool) -> None:
     numbered = bool(re.fullmatch(r"(?:[a-z]{1,6} ?)?\d{1,3}\.?", d.fields.get(Role.NUMBER, "")))
-    blinds = any(d.fields.get(role) for role in (Role.SMALL, Role.BIG, Role.BLINDS))
+    blinds = any(d.fields.get(role) for role in BLIND_ROLES)
     length = d.fields.get(Role.LENGTH, "")
     timed = bool(re.match("[0:]*[1-9]", length))
     if any(lengths.statements(d.text)) and not d.by_column:

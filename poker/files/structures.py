@@ -44,9 +44,8 @@ def read_structure(data: bytes) -> Structure:
             f"{MAX_SEARCHED_CHARACTERS:,} characters. Copy just the levels, and paste them."
         )
     if not structure.levels:
-        row = next((row for row in sheets[best].rows if row.number), sheets[best].rows[0])
         raise Refusal(
-            f'No blinds were found from row {row.number or 1} ("{row.source[:40]}") on. '
+            f"No blinds were found from {sheets[best].opening} on. "
             "Each level needs a small and a big blind, such as 100/200."
         )
     first, lines = structure.levels[0], []
