@@ -152,7 +152,9 @@ def all_in() -> PlayedHand:
     return _play(setup, script, {"Ann": "As Ah", "Bo": "Kd Kc", "Cy": "Qs Jh"})
 
 
-def betting(*, big_blind: int = 10, pot: int = 60, stack: int = 500, bet: int = 20) -> Betting:
+def betting() -> Betting:
+    big_blind, pot, stack, bet = 10, 60, 500, 20
+
     def ask(limit: Limit, street: int, *wagers: int) -> Options:
         middle = pot + sum(wagers)
         return options(
@@ -166,7 +168,8 @@ def betting(*, big_blind: int = 10, pot: int = 60, stack: int = 500, bet: int = 
     return Betting(big_blind, pot, stack, bet, first_bets, *raises)
 
 
-def flush_draw(*, pot: int = 500, bets: Sequence[int] = (100, 500)) -> Draw:
+def flush_draw() -> Draw:
+    pot, bets = 500, (100, 500)
     board, hole = parse_cards("Kh 9h 4c 2s"), parse_cards("Ah 7h")
     seen = (*board, *hole)
     rivers = [best_five((*seen, card)) for card in DECK if card not in seen]

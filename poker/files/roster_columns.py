@@ -78,10 +78,10 @@ def read_header(cells: Sequence[str]) -> Columns:
     named = [i for key, i in columns.items() if key not in ("email", "coming")]
     if not any(_is_title(titles[i]) for i in named):
         return {}
-    if not named or any(re.fullmatch(r"\W?\d[\d.,]*", t) for t in titles[: max(named) + 2]):
+    if any(re.fullmatch(r"\W?\d[\d.,]*", t) for t in titles[: max(named) + 2]):
         return {}  # a setting, such as "Players, 12"
-    if "apelido" in columns:  # a surname in Portugal, a nickname in Brazil
-        columns.setdefault("apelido" if "last" not in columns else "nickname", columns["apelido"])
+    if "apelido" in columns and "last" in columns:  # a surname in Portugal, a nickname in Brazil
+        columns.setdefault("nickname", columns["apelido"])
     if "name" in columns and ("first" in columns) != ("last" in columns):
         # Name is the surname beside Vorname, and Nombre the first name beside Apellido.
         columns["last" if "first" in columns else "first"] = columns.pop("name")
