@@ -11,7 +11,7 @@ from players import bounties, entries, standings
 from players.models import Edition, Mailing, Result
 from poker.event import payouts
 from poker.event.offers import Sale
-from poker.event.places import places as rank
+from poker.event.places import closed_up
 from poker.refusal import Refusal
 from poker.words import ordinal
 from tournaments import money
@@ -128,7 +128,7 @@ def correct(context: Context, *, typed: Outcomes, reason: str, version: int) -> 
     ):
         raise Refusal("The results have changed since you opened them. Open them again.")
     places = {entry: place for entry, (place, _) in typed.items()}
-    whole = rank(len(places), {entry: (-place, 0) for entry, place in places.items()})
+    whole = closed_up(places)
     if missing := [whole[entry] for entry in places if whole[entry] != places[entry]]:
         raise Refusal(f"Nobody is {ordinal(min(missing))}, or a tie needs a gap after it: 3, 3, 5.")
     prizes = _prizes(tournament, before, typed)
@@ -181,15 +181,15 @@ def _following(
 ) -> dict[int, int]:
     """A share of a deal stays with the player who agreed it."""
     dealt = _dealt(tournament)
-    others = {entry: (-place, 0) for entry, place in places.items() if entry not in dealt}
+    others = {entry: place for entry, place in places.items() if entry not in dealt}
     ladder = [
         prize for _, prize in sorted((before[e] for e in others), key=lambda o: (o[0], -o[1]))
     ]
     usual = entries.totals(tournament).prizes[len(dealt) :]
-    was = rank(len(others), {entry: (-before[entry][0], 0) for entry in others})
+    was = closed_up({entry: before[entry][0] for entry in others})
     if payouts.winnings(usual, was) == {entry: before[entry][1] for entry in others}:
         ladder = usual  # so that those who shared a prize can be parted
-    return payouts.winnings(ladder, rank(len(others), others))
+    return payouts.winnings(ladder, closed_up(others))
 
 
 def _scored(tournament: Tournament, results: list[Result]) -> list[Result]:

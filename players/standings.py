@@ -10,7 +10,7 @@ from players import entries
 from players.models import Elimination, Entry, Result
 from poker.event import payouts
 from poker.event.offers import Sale
-from poker.event.places import Exit, order_of_exits
+from poker.event.places import Exit, closed_up, order_of_exits
 from poker.event.places import places as rank
 from tournaments.journal import once
 from tournaments.models import Tournament
@@ -94,8 +94,8 @@ def winnings(
     for deal in tournament.deals:
         won.update(dict(zip(deal["entries"], deal["shares"], strict=True)))
     # Ranked afresh, since hand for hand one who is in the deal can tie with one who is not.
-    others = {entry: (-place, 0) for entry, place in placed.items() if entry not in won}
-    below = payouts.winnings(prizes, rank(len(won) + len(others), others))
+    others = {entry: place for entry, place in placed.items() if entry not in won}
+    below = payouts.winnings(prizes, closed_up(others, below=len(won)))
     won.update(payouts.winnings([tournament.deals[-1]["left"]], placed))
     return dict(won) | below
 

@@ -43,3 +43,8 @@ def places(field: int, exits: Mapping[int, tuple[int, int]]) -> dict[int, int]:
     """
     order = sorted(exits.values())
     return {entry: field - bisect_right(order, exit_) + 1 for entry, exit_ in exits.items()}
+
+
+def closed_up(placed: Mapping[int, int], *, below: int = 0) -> dict[int, int]:
+    """The same order and ties with no gaps left, under so many other players."""
+    return places(below + len(placed), {entry: (-place, 0) for entry, place in placed.items()})
