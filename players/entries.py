@@ -75,6 +75,17 @@ def _with_id(tournament: Tournament, entry: int) -> QuerySet[Entry]:
     return field(tournament).filter(pk=entry)
 
 
+def names(wanted: list[int]) -> list[str]:
+    """In the same order, and whatever has become of them since."""
+    by_id = dict(_names(wanted))
+    return [by_id[entry] for entry in wanted]
+
+
+@prepared
+def _names(wanted: list[int]) -> QuerySet[Entry, tuple[int, str]]:
+    return Entry.objects.filter(pk__in=wanted).values_list("pk", "player__name")
+
+
 def require_live(entry: Entry) -> None:
     if entry.status != Entry.Status.LIVE:
         raise Refusal(f"{entry.name} is already out.")

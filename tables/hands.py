@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from players import entries
 from players.models import Entry
 from poker.hand import play, state
 from poker.hand.button import Positions, first_positions, next_positions
@@ -61,8 +62,7 @@ def players(hand: Hand) -> list[Entry]:
 
 
 def names(hand: Hand) -> list[str]:
-    by_id = dict(_names(hand.entries))
-    return [by_id[entry] for entry in hand.entries]
+    return entries.names(hand.entries)
 
 
 def dump_setup(setup: Setup) -> Details:
@@ -141,11 +141,6 @@ def stacks_after_dead_antes(hand: Hand) -> dict[int, int]:
 @prepared
 def _latest(table: Table) -> QuerySet[Hand]:
     return dealt(table)[:1]
-
-
-@prepared
-def _names(entries: list[int]) -> QuerySet[Entry, tuple[int, str]]:
-    return Entry.objects.filter(pk__in=entries).values_list("pk", "player__name")
 
 
 @prepared

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from players.models import Entry
+from players import entries
 from poker.hand import state
 from poker.hand.cards import Card, parse_cards, write_cards
 from poker.hand.equity import require_dealable
@@ -78,8 +78,7 @@ def on_tv(tournament: Tournament, now: datetime) -> Details | None:
     shown = tournament.spotlight
     if not shown or shown["until"] <= now.timestamp():
         return None
-    by_id = Entry.objects.select_related("player").in_bulk(shown["entries"])
-    names = [by_id[entry].name for entry in shown["entries"]]
+    names = entries.names(shown["entries"])
     holes, board = [parse_cards(hole) for hole in shown["holes"]], parse_cards(shown["board"])
     return {
         "table": shown["table"],
@@ -99,7 +98,7 @@ def _show_tracked(context: Context, row: Hand, hand: state.Hand) -> None:
 
 def _show(
     context: Context,
-    entries: Sequence[int],
+    who: Sequence[int],
     holes: Sequence[Sequence[Card]],
     board: Sequence[Card],
     hand: int | None,
@@ -108,7 +107,7 @@ def _show(
     context.tournament.spotlight = {
         "table": context.table,
         "hand": hand,
-        "entries": entries,
+        "entries": who,
         "holes": [write_cards(hole) for hole in holes],
         "board": write_cards(board),
         "until": until.timestamp(),
