@@ -101,10 +101,8 @@ def load(path: Path, migrations: list[Migration]) -> None:
         _empty(schema)
         for model, fields, rows in _tables(path, schema):
             table, columns = model._meta.db_table, [field.column or "" for field in fields]
-            names, marks = (
-                ", ".join(map(connection.ops.quote_name, columns)),
-                ", ".join(["%s"] * len(columns)),
-            )
+            names = ", ".join(map(connection.ops.quote_name, columns))
+            marks = ", ".join(["%s"] * len(columns))
             insert = f"INSERT INTO {connection.ops.quote_name(table)} ({names}) VALUES ({marks})"
             cursor.executemany(insert, [list(map(_decoded, fields, row)) for row in rows])
         connection.check_constraints()

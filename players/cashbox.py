@@ -128,12 +128,9 @@ def pay_all(context: Context, *, method: str) -> Details:
 
 
 def settle_line(context: Context, *, payer: str, payee: str, amount: int) -> Details:
+    asked = (payer, payee, amount)
     for transfer, paid_by in settlement(context.tournament):
-        if not paid_by and (str(transfer.payer), str(transfer.payee), transfer.amount) == (
-            payer,
-            payee,
-            amount,
-        ):
+        if not paid_by and (str(transfer.payer), str(transfer.payee), transfer.amount) == asked:
             (row,) = _record(context, [transfer], settles=True)
             return {
                 "entry": row.payer_id,

@@ -193,10 +193,8 @@ def _following(
 
 
 def _scored(tournament: Tournament, results: list[Result]) -> list[Result]:
-    league, unit = (
-        League.objects.filter(pk=tournament.league_id or 0).first(),
-        money.unit(tournament),
-    )
+    league = League.objects.filter(pk=tournament.league_id or 0).first()
+    unit = money.unit(tournament)
     for result in results:
         result.points = (
             0

@@ -108,10 +108,8 @@ def act(
     breach: int | None = None,
 ) -> Details:
     hand = hands.open_hand(table)
-    action, before = (
-        Action(Verb(verb), player, amount or 0, cards, Manner(manner)),
-        hands.load(hand),
-    )
+    action = Action(Verb(verb), player, amount or 0, cards, Manner(manner))
+    before = hands.load(hand)
     after = play.act(before, action)
     who = hand.entries[player] if player in range(len(hand.entries)) else None
     hands.record(hand, action, (breach or breach_by(before, action)) if who else None)

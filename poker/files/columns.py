@@ -110,9 +110,8 @@ def _role(
         if values == bigs or 4 * values[0] <= values[-1]:
             return Role.ANTE, True
         lengths = set(values) <= _USUAL_LENGTHS
-        return (Role.LENGTH if lengths else Role.ANTE), lengths and 2 * len(set(values)) <= len(
-            values
-        )
+        repeats = 2 * len(set(values)) <= len(values)
+        return (Role.LENGTH if lengths else Role.ANTE), lengths and repeats
     if ante or length:
         return (Role.ANTE if ante else Role.LENGTH), True
     return None, 2 * len(filled) < len(values) or Role.ANTE in taken

@@ -112,11 +112,10 @@ def read_save(data: bytes) -> Save:
         remarks.append(f"No winner is named for {listed(unawarded)}: check the prizes.")
     if _items(_part(night["Players"], "Chops"), "Chops"):
         remarks.append("It had a deal, which is not read: check the prizes.")
+    league = " ".join(filter(None, (_text(night, "LeagueName"), _text(night, "SeasonName"))))
     return Save(
         title=_text(night, "Title")[:80] or "Tournament",
-        league=" ".join(filter(None, (_text(night, "LeagueName"), _text(night, "SeasonName"))))[
-            :80
-        ],
+        league=league[:80],
         began_ms=began,
         ended_ms=max(_time(night, "EndTime") or max(times), began),
         runs=runs,

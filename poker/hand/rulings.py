@@ -85,9 +85,8 @@ def remedies(hand: Hand, amount: int) -> Ruling | None:
     )
     choices = dict.fromkeys((*silent.choices[:1], *spoken.choices))
     if hand.level < amount <= may.all_in:
-        choices[
-            Choice("Let it stand", Action(Verb.RAISE, may.player, amount, (), Manner.OVERRULED))
-        ] = None
+        overruled = Action(Verb.RAISE, may.player, amount, manner=Manner.OVERRULED)
+        choices[Choice("Let it stand", overruled)] = None
     words = ""
     if hand.level and hand.level < amount < may.smallest and not may.closed:
         under_half = 'Under half a raise is a call, unless "raise" was said.'
