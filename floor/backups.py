@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import secrets
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -38,16 +39,17 @@ def kept() -> list[Path]:
 
 def save(path: Path) -> None:
     """Whole or not at all, and readable only by its owner: it holds the links and the password."""
+    partial = path.parent / f"{secrets.token_hex(8)}.partial"
     try:
-        handle, partial = tempfile.mkstemp(".partial", dir=path.parent)
+        partial.touch(mode=0o600, exist_ok=False)  # On Windows, a refused tempfile tries for hours.
         try:
-            with os.fdopen(handle, "wb") as file:
+            with partial.open("wb") as file:
                 archive.write(file)
                 file.flush()
                 os.fsync(file.fileno())
-            Path(partial).replace(path)
+            partial.replace(path)
         finally:
-            Path(partial).unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot write the backup {path}: {error.strerror}.") from None
     except (Error, ValueError) as error:

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -23,7 +22,9 @@ def prepare() -> Path:
     folder = chosen()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe = folder / secrets.token_hex(8)  # On Windows, a refused tempfile tries for hours.
+        probe.touch()
+        probe.unlink()
         secret_key(folder)
     except OSError as error:
         cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror

@@ -6,7 +6,10 @@ import socket
 import ifaddr
 
 # Adapters that phones on the home network cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "tun", "tailscale", "wg")
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "bridge1"),  # machines
+    *("tun", "tailscale", "wg"),  # tunnels
+)
 
 
 def own_hosts() -> list[str]:

@@ -71,13 +71,20 @@ def _until_stopped() -> Iterator[None]:
 def _serve(bound: socket.socket) -> None:
     _raise_open_file_limit()
     # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
-    sys.setswitchinterval(0.0005)
+    # Windows waits in whole milliseconds, and would spin on less.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     # What has been imported lives for good, and looking through it stalls every screen.
     gc.freeze()
     gc.set_threshold(20_000)
     timekeeper.watch()
     config = uvicorn.Config(
-        application, lifespan="off", ws="none", log_config=None, timeout_graceful_shutdown=1
+        application,
+        # The usual loop on Windows stops listening for good if a phone drops out as it connects.
+        loop="asyncio:SelectorEventLoop",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        timeout_graceful_shutdown=1,
     )
     _Server(config).run(sockets=[bound])
 

@@ -1,5 +1,6 @@
 """One set of settings for a laptop and a club; environment variables make the difference."""
 
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -86,7 +87,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # FULL: an acknowledged command survives a flat battery, not only a crash.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS that also takes fullfsync, or the write may stay in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
     DATABASES["default"]["OPTIONS"] = {
@@ -116,7 +118,8 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PUBLIC
 SECURE_HSTS_SECONDS = IS_PUBLIC * 365 * 24 * 60 * 60
 SECURE_REDIRECT_EXEMPT = ["^health$"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if IS_PUBLIC else []
-MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 3_000)  # for each web process
+# For each web process. On Windows the server's loop can watch only 512 sockets, of all kinds.
+MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 200 if sys.platform == "win32" else 3_000)
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
