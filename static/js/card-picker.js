@@ -69,7 +69,8 @@ function press(form, key) {
     if (!isFull(field)) return;
     const fields = fieldsOf(form);
     choose(form, fields.slice(fields.indexOf(field)).find((other) => !isFull(other)));
-    if (form.dataset.command) form.requestSubmit();
+    // Safari 15 has no requestSubmit.
+    if (form.dataset.command) form.dispatchEvent(new Event('submit', { bubbles: true, cancelable: true }));
   } else if (!rank) {
     const earlier = fieldsOf(form).slice(0, fieldsOf(form).indexOf(field) + 1);
     const last = earlier.reverse().find((other) => cardsOf(other).length) ?? field;

@@ -78,3 +78,19 @@ def test_withdrawing_a_link_ends_the_dealers_screen(demo):
     phone, dealer = demo.open("Director", PHONE), demo.open("Dealer", PHONE)
     tap(phone, "More", "Dealer at table 1", "Withdraw this link")
     expect(dealer.get_by_role("heading")).to_have_text("You need this table's link")
+
+
+def test_a_hidden_tab_keeps_no_stream_open_when_the_wifi_comes_back(demo):
+    count_streams = """
+    window.streams = [];
+    window.EventSource = class extends EventSource {
+      constructor(url) { super(url); streams.push(this); }
+    };"""
+    phone = demo.open("Director", PHONE, count_streams)
+    open_streams = """(hidden) => {
+      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+      dispatchEvent(new Event('online'));
+      return streams.filter((stream) => stream.readyState !== stream.CLOSED).length;
+    }"""
+    assert [phone.evaluate(open_streams, hidden) for hidden in (True, False)] == [0, 1]

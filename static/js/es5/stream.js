@@ -44,6 +44,8 @@ function openStream(options) {
 
   function connect() {
     close();
+    /* A browser allows six connections to a host, and a phone keeps old tabs for ever. */
+    if (options.closeWhenHidden && document.hidden) return;
     expectAnswer();
     reconnectIn(2 * GRACE_MS);
     source = new EventSource(document.body.getAttribute('data-stream'));
@@ -69,13 +71,7 @@ function openStream(options) {
     };
   }
 
-  /* A browser allows six connections to a host, and a phone keeps old tabs for ever. */
-  if (options.closeWhenHidden) {
-    document.addEventListener('visibilitychange', function () {
-      if (document.hidden) close();
-      else connect();
-    });
-  }
+  if (options.closeWhenHidden) document.addEventListener('visibilitychange', connect);
   window.addEventListener('online', connect);
 
   var first = JSON.parse(document.getElementById('snapshot').textContent);
