@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 
 from benchmarks.figures import Figure
-from poker.files import sheets
+from poker.files import rows
 from poker.files.rosters import read_roster
 from poker.files.structures import read_structure
 from poker.refusal import Refusal
@@ -25,12 +25,12 @@ _GROWING: dict[str, tuple[Reader, Callable[[int], str]]] = {
 
 def measure() -> Iterator[Figure]:
     past_limits = {
-        "size": b"x" * (sheets.MAX_BYTES + 1),
-        "rows": b"1,2\n" * 20 * sheets.MAX_ROWS,
-        "cells": b"1;" * (sheets.MAX_TEXT_BYTES // 2),
-        "nesting": b"[" + b"1," * (sheets.MAX_CELLS - 100) + b"[" * 1_000,
-        "unpacked size": _packed(b" " * (sheets.MAX_UNPACKED_BYTES + 1)),
-        "workbook rows": _packed(b"<row><c><v>1</v></c></row>" * 10 * sheets.MAX_ROWS),
+        "size": b"x" * (rows.MAX_BYTES + 1),
+        "rows": b"1,2\n" * 20 * rows.MAX_ROWS,
+        "cells": b"1;" * (rows.MAX_TEXT_BYTES // 2),
+        "nesting": b"[" + b"1," * (rows.MAX_CELLS - 100) + b"[" * 1_000,
+        "unpacked size": _packed(b" " * (rows.MAX_UNPACKED_BYTES + 1)),
+        "workbook rows": _packed(b"<row><c><v>1</v></c></row>" * 10 * rows.MAX_ROWS),
     }
     for limit, data in past_limits.items():
         yield Figure(f"Refusal past the limit on {limit}", _seconds(read_structure, data), "s", 1)

@@ -1,4 +1,5 @@
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path, register_converter
+from django.urls.converters import IntConverter
 
 from floor.views import (
     api,
@@ -23,6 +24,13 @@ from floor.views import (
     watching,
 )
 
+
+class _Id(IntConverter):
+    regex = "[0-9]{1,18}"  # A longer one would overflow a query on SQLite.
+
+
+register_converter(_Id, "id")
+
 _console = [
     path("", console.page, name="console"),
     path("settings", setup.settings, name="settings"),
@@ -35,31 +43,31 @@ _console = [
     path("prizes", setup.prizes, name="prizes"),
     path("design", planning.designer, name="design"),
     path("finish", planning.finish_by),
-    path("race/<int:number>", planning.race),
+    path("race/<id:number>", planning.race),
     path("template", planning.save_template, name="save-template"),
     path("roster", importing.roster_page, name="import-roster"),
     path("find", people.search),
     path("join", people.entry_sheet),
-    path("player/<int:entry>", people.player_sheet),
-    path("place/<int:entry>", people.place_sheet),
-    path("payment/<int:entry>", people.payment_sheet),
-    path("knockout/<int:knockout>", people.knockout_sheet),
+    path("player/<id:entry>", people.player_sheet),
+    path("place/<id:entry>", people.place_sheet),
+    path("payment/<id:entry>", people.payment_sheet),
+    path("knockout/<id:knockout>", people.knockout_sheet),
     path("count", stakes.count_sheet),
     path("deal", stakes.deal_sheet),
-    path("log/<int:before>", log.earlier),
-    path("undo/<int:command>", log.preview),
+    path("log/<id:before>", log.earlier),
+    path("undo/<id:command>", log.preview),
     path("seating", setup.floor, name="floor-settings"),
-    path("swap/<int:entry>", console.swap_sheet),
-    path("table/<int:number>", console.table_sheet),
-    path("table/<int:number>/<int:seat>", console.table_sheet),
-    path("penalty/<int:penalty>", conduct.penalty_sheet),
-    path("call/<int:call>", conduct.call_sheet),
+    path("swap/<id:entry>", console.swap_sheet),
+    path("table/<id:number>", console.table_sheet),
+    path("table/<id:number>/<id:seat>", console.table_sheet),
+    path("penalty/<id:penalty>", conduct.penalty_sheet),
+    path("call/<id:call>", conduct.call_sheet),
     path("conduct", conduct.log, name="conduct"),
     path("link/helper", console.link_sheet, {"screen": "helper"}),
     path("balance", console.balance_sheet),
     path("link/tv", console.link_sheet, {"screen": "tv"}),
     path("link/players", console.link_sheet, {"screen": "players"}),
-    path("link/<int:table>", console.link_sheet),
+    path("link/<id:table>", console.link_sheet),
     path("live/<slug:tab>", console.stream, name="console-stream"),
     path("<slug:tab>", console.page, name="console-tab"),
 ]
@@ -68,14 +76,14 @@ _table = [
     path("", dealer.page, name="dealer"),
     path("live", dealer.stream, name="dealer-stream"),
     path("do/<slug:kind>", dealer.tap),
-    path("player/<int:entry>", dealer.seat_sheet),
+    path("player/<id:entry>", dealer.seat_sheet),
     path("more", dealer.more_sheet),
     path("ruling", dealer.ruling_sheet),
     path("help/<slug:tool>", helpdesk.at_table, name="table-help"),
     path("hands", histories.index, name="hands"),
     path("hands.phhs", histories.export_all, name="export-hands"),
-    path("hands/<int:hand>", histories.review, name="hand"),
-    path("hands/<int:hand>.phh", histories.export, name="export-hand"),
+    path("hands/<id:hand>", histories.review, name="hand"),
+    path("hands/<id:hand>.phh", histories.export, name="export-hand"),
 ]
 
 _tournament: list[URLPattern | URLResolver] = [
@@ -83,7 +91,7 @@ _tournament: list[URLPattern | URLResolver] = [
     path("watch/<slug:tab>", phones.page, name="players-tab"),
     path("live/<slug:tab>", phones.stream, name="players-stream"),
     path("me", phones.names, name="player-names"),
-    path("me/<int:player>", phones.card),
+    path("me/<id:player>", phones.card),
     path("find", phones.search, name="player-search"),
     path("prizes", phones.prizes, name="all-prizes"),
     path("call", phones.call, name="player-call"),
@@ -101,26 +109,26 @@ _tournament: list[URLPattern | URLResolver] = [
     path("commands/<slug:kind>", api.command),
     # The pages under these two reach their sheets and commands by relative addresses.
     path("console/", include(_console)),
-    path("table/<int:number>/", include(_table)),
+    path("table/<id:number>/", include(_table)),
 ]
 
 urlpatterns = [
     path("", setup.home, name="home"),
     path("new", setup.new, name="new"),
     path("again", planning.play_again, name="play-again"),
-    path("again/<int:template>", planning.play_again, name="play-again"),
+    path("again/<id:template>", planning.play_again, name="play-again"),
     path("templates", planning.templates, name="templates"),
     path("help/chances.json", helpdesk.chances, name="chances"),
     path("help/<slug:tool>", helpdesk.anywhere, name="help"),
-    path("players/<int:player>/penalties", conduct.history, name="penalty-history"),
+    path("players/<id:player>/penalties", conduct.history, name="penalty-history"),
     path("players", roster.index, name="roster"),
-    path("players/<int:player>", roster.page, name="player"),
+    path("players/<id:player>", roster.page, name="player"),
     path("leagues/new", leagues.edit, name="edit-league"),
     path("league/<slug:code>", leagues.standings, name="league"),
     path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
     path("league/<slug:code>/edit", leagues.edit, name="edit-league"),
     path("move-in", keeping.move_in, name="move-in"),
-    path("jobs/<int:job>", keeping.job, name="job"),
+    path("jobs/<id:job>", keeping.job, name="job"),
     path("backups", keeping.backup_list, name="backups"),
     path("backups/new", keeping.backup_file, name="backup"),
     path("backups/kept/<str:name>", keeping.backup_file, name="backup"),

@@ -36,10 +36,6 @@ def numbered(tournament: Tournament, number: int) -> QuerySet[Table]:
     return Table.objects.filter(tournament=tournament, number=number)
 
 
-def sitting_at(table: Table) -> list[Sitter]:
-    return sitters(table.tournament, table.number)
-
-
 @once
 @prepared
 def sitters(tournament: Tournament, table: int) -> QuerySet[Seat, Sitter]:

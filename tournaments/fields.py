@@ -16,6 +16,7 @@ from tournaments.complaints import Form
 from tournaments.models import new_secret
 
 MAX_CHIPS = 10**12
+_MOST_IDS = 10_000  # PostgreSQL takes 65,535 values in a query.
 
 
 @contextlib.contextmanager
@@ -72,7 +73,7 @@ class IdsField(forms.Field):
     def to_python(self, value: Any) -> list[int]:
         items = value if isinstance(value, list) else [] if value is None else [value]
         parts = [part for item in items for part in str(item).split(",") if part]
-        return list(dict.fromkeys(map(_an_id, parts)))
+        return list(dict.fromkeys(_ids(parts)))
 
 
 class _ByEntry(forms.Widget):
@@ -93,16 +94,17 @@ class ByEntryField(forms.Field):
     def to_python(self, value: Any) -> dict[int, str]:
         if not isinstance(value, dict):
             raise forms.ValidationError('Send an object by entry, such as {"7": 5000}.', "invalid")
-        texts = {
-            _an_id(key): "" if item is None else str(item).strip() for key, item in value.items()
-        }
-        return {entry: text for entry, text in texts.items() if text}
+        texts = ["" if item is None else str(item).strip() for item in value.values()]
+        return {entry: text for entry, text in zip(_ids(list(value)), texts, strict=True) if text}
 
 
-def _an_id(text: str) -> int:
-    if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
-        raise forms.ValidationError(f"{text[:20]} is not an id.", "invalid")
-    return int(text)
+def _ids(texts: list[str]) -> list[int]:
+    if len(texts) > _MOST_IDS:
+        raise forms.ValidationError(f"That is more than {_MOST_IDS:,} ids.", "invalid")
+    for text in texts:
+        if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
+            raise forms.ValidationError(f"{text[:20]} is not an id.", "invalid")
+    return list(map(int, texts))
 
 
 class SanctionField(forms.CharField):

@@ -41,7 +41,7 @@ class Felted(NamedTuple):
 
 def table_screen(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
     clock = tournament.clock_at(now)
-    seated = seats.sitting_at(table)
+    seated = seats.sitters(tournament, table.number)
     conduct = penalties.among(tournament, [entry for entry, *_ in seated], now)
     spots = [Spot(*row)._replace(serving=conduct.away.get(row[0])) for row in seated]
     row, last = hands.latest(table), dealing.next_to_undo(tournament, table.number)

@@ -29,13 +29,9 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
     person = get_object_or_404(Player, pk=player)
     if person.merged_into_id:
         return redirect("player", person.merged_into_id)
-    form, problem = (
-        PlayerForm(
-            request.POST if "name" in request.POST else None,
-            initial={"name": person.name, "email": person.email},
-        ),
-        None,
-    )
+    typed = request.POST if "name" in request.POST else None
+    form = PlayerForm(typed, initial={"name": person.name, "email": person.email})
+    problem = None
     if request.method == "POST":
         try:
             if shown := _change(request, person, form):
@@ -67,8 +63,8 @@ def _record(person: Player) -> dict[str, object]:
 
 def _change(request: HttpRequest, person: Player, form: PlayerForm) -> Player | None:
     """Gives whose page to show next."""
-    ids = [text for name in ("into", "split") if (text := request.POST.get(name, "")).isdecimal()]
-    other = Player.objects.filter(pk__in=ids).first()
+    chosen = request.POST.get("into") or request.POST.get("split", "")
+    other = Player.objects.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
     with journal.writing():
         nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
         playing = list(nights.filter(finished_at=None).order_by("pk"))

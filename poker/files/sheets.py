@@ -5,25 +5,14 @@ import re
 from poker.files import delimited, records, tdt, workbooks
 from poker.files.rows import (
     MAX_BYTES,
-    MAX_CELLS,
     MAX_ROWS,
     MAX_TEXT_BYTES,
-    MAX_UNPACKED_BYTES,
     Sheet,
     require_at_most,
     require_size,
 )
 from poker.files.text import decode, visible
 from poker.refusal import Refusal
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_CELLS",
-    "MAX_ROWS",
-    "MAX_TEXT_BYTES",
-    "MAX_UNPACKED_BYTES",
-    "read_sheets",
-]
 
 _INSTEAD = "Save it as .xlsx or CSV, or copy the table and paste it."
 _UNREAD = {

@@ -11,6 +11,7 @@ from floor import commands
 from floor.live.gateway import Gateway
 from floor.live.hub import Hub, Screen
 from floor.live.snapshots import TV
+from poker.refusal import Refusal
 from tests.access.routes import ANYONE, ROUTES, following, is_html, patterns, tags
 from tests.access.streams import Stream, answering, through, tickets
 from tournaments import access
@@ -58,6 +59,25 @@ def test_each_route_serves_those_in_the_table_and_nobody_else(club, roles):
             if found not in expected:
                 wrong.append((role, method, path, found))
     assert wrong == []
+
+
+def test_an_id_too_long_for_the_database_is_not_found(club):
+    director, huge = club.client("director"), 10**30
+    numbers = [name for name, part in club.parts.items() if isinstance(part, int)]
+    statuses = set()
+    for name, (pattern, route) in itertools.product(numbers, ROUTES.items()):
+        if f"<{name}>" in pattern:
+            usual, club.parts[name] = club.parts[name], huge
+            path, club.parts[name] = club.paths(pattern)[0], usual
+            statuses.add(club.ask(director, route.only or "GET", path).status_code)
+    assert statuses == {404}
+    merged = director.post(f"/players/{club.parts['player']}", {"into": huge})
+    assert "Choose a player first." in merged.text
+
+
+def test_more_ids_than_a_query_takes_are_refused(night):
+    with pytest.raises(Refusal, match="more than 10,000 ids"):
+        night.do("bust_many", out=list(range(70_000)))
 
 
 def test_no_post_is_taken_without_the_csrf_token(club):

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from poker.files import roster_entries, sheets, structures, tdt
+from poker.files import roster_entries, rows, sheets, structures, tdt
 from poker.files.names import MAX_NAMES
 from poker.files.rosters import read_roster
 from poker.files.structures import read_structure
@@ -24,13 +24,13 @@ def packed(content):
 
 
 REFUSED = {
-    "larger than 12 MB": lambda: b"x" * (sheets.MAX_BYTES + 1),
-    "text is larger than 2 MB": lambda: b"x" * (sheets.MAX_TEXT_BYTES + 1),
-    "Unpacked": lambda: packed(b" " * (sheets.MAX_UNPACKED_BYTES + 1)),
-    "5,000 rows": lambda: b"1,2\n" * (sheets.MAX_ROWS + 1),
-    "more than 5,000 rows": lambda: packed(b"<row><c></c></row>" * (sheets.MAX_ROWS + 1)),
-    "100,000 cells": lambda: b"1;" * (sheets.MAX_CELLS + 1),
-    "100,000 values": lambda: b"[" + b"1," * sheets.MAX_CELLS + b"1]",
+    "larger than 12 MB": lambda: b"x" * (rows.MAX_BYTES + 1),
+    "text is larger than 2 MB": lambda: b"x" * (rows.MAX_TEXT_BYTES + 1),
+    "Unpacked": lambda: packed(b" " * (rows.MAX_UNPACKED_BYTES + 1)),
+    "5,000 rows": lambda: b"1,2\n" * (rows.MAX_ROWS + 1),
+    "more than 5,000 rows": lambda: packed(b"<row><c></c></row>" * (rows.MAX_ROWS + 1)),
+    "100,000 cells": lambda: b"1;" * (rows.MAX_CELLS + 1),
+    "100,000 values": lambda: b"[" + b"1," * rows.MAX_CELLS + b"1]",
     "nesting": lambda: b"[" * 5_000,
     "empty": lambda: b" \n,,\n",
     "a PDF": lambda: b"%PDF-1.7",
