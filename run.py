@@ -72,6 +72,8 @@ def main(arguments: list[str]) -> None:
             install("requirements-club.txt")
             become("benchmarks", *arguments[1:])
         become("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
+    # So that the advice in messages and on pages can be typed as it stands.
+    os.environ["SHUFFLEUP_STARTED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} run.py"
     become("shuffleup", *arguments)
 
 

@@ -15,7 +15,7 @@ from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
 from tables import counts, hands, seats
 from tables.models import Table
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
 
 
@@ -57,6 +57,39 @@ def bust_many(
         for known in map(exit_of, players)
     ]
     return _eliminate(context, exits, offer=offer)
+
+
+def correct_bust(context: Context, *, entry: int, other: int) -> Details:
+    """`entry` was busted by mistake for `other`, who goes out at that point in the order."""
+    context.require_running()
+    tournament = context.tournament
+    wrong, right = entries.find(tournament, entry), entries.find(tournament, other)
+    entries.require_live(right)
+    mistake = standings.eliminations(tournament).filter(entry=wrong).first()
+    if mistake is None:
+        raise Refusal(f"{wrong.name} is not out.")
+    command = tournament.commands.get(sequence=mistake.sequence)
+    if not is_correctable(command):
+        raise Refusal("That was more than a bust of one player. Undo it in the log instead.")
+    position = standings.order(tournament)[entry]
+    by = list(mistake.by.exclude(pk=other).values_list("pk", flat=True))
+    undo_eliminations(context, command)
+    tournament.commands.filter(pk=command.pk).update(undone=True)
+    offered = mistake.offered and bool(ways_back(tournament, right, context.now))
+    out = record(context, Exit(right, by=by), offered=offered)
+    right.eliminations.filter(rebuy=None).update(
+        corrected=position, level=mistake.level, at=mistake.at
+    )
+    return {
+        "entry": entry,
+        "out": [out | {"place": standings.places(tournament)[other]}],
+        "winner": finishing.finish_if_won(context),
+    }
+
+
+def is_correctable(command: Command) -> bool:
+    kinds = ("bust", "bust_many", "correct_bust")
+    return command.kind in kinds and len(command.details["out"]) == 1
 
 
 def disqualify(context: Context, player: Entry, chips: int | None) -> Details:
@@ -127,6 +160,8 @@ def undo_eliminations(context: Context, command: Command) -> None:
         if exit_.rebuy_id:
             raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
         exit_.delete()
+        answers = standing(context.tournament).filter(kind="decline", sequence__gt=exit_.sequence)
+        answers.filter(details__entry=player.pk).update(undone=True)
         player.status, player.stack, player.forfeit = Entry.Status.LIVE, out["stack"], None
         player.save()
         if seats.chair_of(player) is None:

@@ -85,15 +85,18 @@ def compare(tournament: Tournament, proposal: Proposal) -> list[Column]:
     return columns
 
 
-def show(context: Context, *, stacks: Mapping[int, str], left: str = "", note: str = "") -> Details:
-    proposal = lay_out(context.tournament, stacks, left, note)
-    context.tournament.deal_on_tv = {
-        "stacks": [
-            [p.pk, str(n)] for p, n in zip(proposal.players, proposal.stacks, strict=True) if n
-        ],
-        "left": money.as_typed(proposal.left, context.tournament),
-        "note": money.as_typed(proposal.note, context.tournament),
+def for_the_tv(tournament: Tournament, proposal: Proposal) -> Details:
+    counted = zip(proposal.players, proposal.stacks, strict=True)
+    return {
+        "stacks": [[player.pk, str(chips)] for player, chips in counted if chips],
+        "left": money.as_typed(proposal.left, tournament),
+        "note": money.as_typed(proposal.note, tournament),
     }
+
+
+def show(context: Context, *, stacks: Mapping[int, str], left: str = "", note: str = "") -> Details:
+    tournament = context.tournament
+    tournament.deal_on_tv = for_the_tv(tournament, lay_out(tournament, stacks, left, note))
     presenting.show_scene(context, scene="deal")
     context.routine = False
     return {}

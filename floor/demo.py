@@ -8,9 +8,9 @@ from django.utils import timezone
 from floor import commands, opening
 from poker.event.schedules import Antes, preset_schedule
 from tables import seats
-from tournaments.forms import local_defaults
 from tournaments.founding import Settings
 from tournaments.journal import Origin
+from tournaments.locality import local_defaults
 from tournaments.models import new_secret
 
 _NAMES = (

@@ -55,10 +55,13 @@ class MethodForm(Form):
         return self.cleaned_data["method"] or "cash"
 
 
-class PaymentForm(MethodForm):
+class DebtForm(Form):
     entry = forms.IntegerField()
-    amount = forms.CharField(required=False)
     owes = forms.IntegerField(required=False)
+
+
+class PaymentForm(MethodForm, DebtForm):
+    amount = forms.CharField(required=False)
 
 
 class SettlementForm(Form):

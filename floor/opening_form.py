@@ -73,7 +73,7 @@ class NewTournamentForm(SettingsForm):
             **NEXT_STEPS,
         }
         self.fields["preset"] = forms.ChoiceField(
-            label="Blinds", initial="standard", choices={key: key for key in self.structures}
+            label="Blind levels", initial="standard", choices={key: key for key in self.structures}
         )
 
     @property

@@ -1,5 +1,7 @@
 """Templates: a night's structure or all of its settings, to be played again."""
 
+import re
+
 from django.db.models import Max, Min
 from django.db.models.functions import Coalesce
 
@@ -10,6 +12,8 @@ from tournaments import journal, rulebook
 from tournaments.journal import Details, Origin
 from tournaments.models import League, Template, Tournament
 
+_NUMBERED = re.compile(r"(#|\b(?:week|night|game|round|event|no)\.? ?)([0-9]{1,3})$", re.I)
+_LONGEST_NAME = Tournament._meta.get_field("name").max_length
 _STRUCTURE = ("antes", "game", "starting_stack")
 _WHOLE = (
     *("name", "buy_in", "currency", "locale", "time_zone", "table_size"),
@@ -60,6 +64,14 @@ def play_again(template: Template, origin: Origin) -> Tournament:
                     tournament=tournament, number=number, defaults=furniture
                 )
     return tournament
+
+
+def like(last: Tournament) -> Template:
+    """For "same as last time". After "Week 3" comes "Week 4"."""
+    content = capture(last, whole=True)
+    counted_on = _NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", last.name)
+    content["settings"]["name"] = counted_on[:_LONGEST_NAME]
+    return Template(content=content)
 
 
 def _season_now(league: int | None) -> int | None:

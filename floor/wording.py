@@ -155,6 +155,8 @@ def _word(command: Command, names: Names, tables: Names) -> str:
                 )
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
             return ". ".join(out) + winner
+        case "correct_bust":
+            return f"{_out(details['out'][0], names)}, and {name} is still in"
         case "rebuy" | "rebuy_at_table" | "re_enter":
             return f"{name} {'re-enters' if command.kind == 're_enter' else 'rebuys'}" + (
                 f": {_chair(tables, details['chair'])}" if details["chair"] else ""
@@ -165,7 +167,7 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "count_chips":
             agrees = ": they match the chips in play" if details["agrees"] else ""
             return f"Chips are counted for {counted(len(details['counts']), 'player')}{agrees}"
-        case "withdraw" | "pay" | "pay_all" | "settle" | "pay_bubble" | "make_deal":
+        case "withdraw" | "pay" | "pay_all" | "owe" | "settle" | "pay_bubble" | "make_deal":
             return _about_money(command, name, names.get(details.get("other"), ""))
         case "move" | "balance":
             return _moved(details, name, tables)
@@ -198,6 +200,9 @@ def _about_money(command: Command, name: str, other: str) -> str:
             return f"{name} {'is paid' if details['refund'] else 'pays'} {amount} {how}"
         case "pay_all":
             return f"{amount} is paid {how}, by {counted(details['players'], 'player')}"
+        case "owe":
+            others = ". The cash box has all else as paid" if details["opens_the_box"] else ""
+            return f"{name} has {amount} on credit{others}"
         case "settle":
             payer, payee = (f"the {account}" for account in details["accounts"])
             return f"{name or capitalised(payer)} pays {other or payee} {amount}"

@@ -62,6 +62,29 @@ def balances(tournament: Tournament) -> Counter[Party]:
     return owed
 
 
+def handed_over(tournament: Tournament) -> tuple[Counter[Party], Counter[Party]]:
+    """What each party has paid, and what they have been paid. `owe` takes a payment back."""
+    paid, received = Counter[Party](), Counter[Party]()
+    debts = tournament.commands.filter(kind="owe").values("sequence")
+    taken_back = payments(tournament).filter(sequence__in=debts, payer=None)
+    for payer, payee, amount in _transfers(payments(tournament).exclude(pk__in=taken_back)):
+        paid[payer] += amount
+        received[payee] += amount
+    for _, payee, amount in _transfers(taken_back):
+        paid[payee] -= amount
+    return paid, received
+
+
+def unpaid(tournament: Tournament) -> Counter[Party]:
+    """By player, for what they have bought. Once a prize is paid out, it has met their debt."""
+    (paid, received), owed = handed_over(tournament), balances(tournament)
+    due = {
+        player: -owed[player] if received[player] else price - paid[player]
+        for player, price in charges(tournament).items()
+    }
+    return +Counter(due)
+
+
 def settlement(tournament: Tournament) -> list[Line]:
     """Ticking off one line leaves the others as they were: people have been told them."""
     if not tournament.finished_at or tournament.head_count:
@@ -97,9 +120,7 @@ def pay(
     `owes` is what the sender saw, so that two people record one payment.
     """
     tournament = context.tournament
-    payer = Entry.objects.filter(tournament=tournament, pk=entry).first()
-    if payer is None:
-        raise Refusal(f"This tournament has no entry {entry}.")
+    payer = _find(tournament, entry)
     debt = -balances(tournament)[payer.player_id]
     if owes not in (None, debt):
         raise Refusal(f"What {payer.name} owes has just changed. Look again.")
@@ -115,16 +136,33 @@ def pay(
 
 
 def pay_all(context: Context, *, method: str) -> Details:
-    """Everyone who owes has paid it."""
-    debts = {party: -owed for party, owed in balances(context.tournament).items()}
-    account = ACCOUNTS[method]
-    paid = [
-        Transfer(p, account, debt) for p, debt in debts.items() if isinstance(p, int) and debt > 0
-    ]
+    """Everyone has paid for what they bought, the winners too."""
+    paid = _collect(context, ACCOUNTS[method])
     if not paid:
         raise Refusal("Nobody owes anything.")
-    _record(context, paid)
-    return {"method": method, "amount": sum(t.amount for t in paid), "players": len(paid)}
+    return {"method": method, "amount": sum(row.amount for row in paid), "players": len(paid)}
+
+
+def owe(context: Context, *, entry: int, owes: int | None = None) -> Details:
+    """Their latest purchase was on credit. Until a box is kept, all has been paid in cash.
+
+    `owes` is what the sender saw, so that two people record one debt.
+    """
+    tournament = context.tournament
+    debtor = _find(tournament, entry)
+    opens_the_box = not tournament.keeps_cash_box
+    if opens_the_box:
+        _collect(context, BOX)
+    player = debtor.player_id
+    if owes not in (None, unpaid(tournament)[player]):
+        raise Refusal(f"What {debtor.name} owes has just changed. Look again.")
+    latest = entries.purchases(tournament).filter(entry__player=player).order_by("pk").last()
+    payment = payments(tournament).filter(payer__player=player, settles=False).last()
+    paid_in = handed_over(tournament)[0][player]
+    if not (latest and payment and (amount := min(latest.amount, payment.amount, paid_in))):
+        raise Refusal(f"Nothing of {debtor.name}'s is marked as paid.")
+    _record(context, [Transfer(payment.to_account, player, amount)])
+    return {"entry": entry, "amount": amount, "opens_the_box": opens_the_box}
 
 
 def settle_line(context: Context, *, payer: str, payee: str, amount: int) -> Details:
@@ -143,6 +181,26 @@ def settle_line(context: Context, *, payer: str, payee: str, amount: int) -> Det
 
 def undo_payments(context: Context, command: Command) -> None:
     payments(context.tournament).filter(sequence=command.sequence).delete()
+    if -handed_over(context.tournament)[0]:
+        raise Refusal("Some of that has since been marked as not paid. Undo that first.")
+
+
+def undo_debt(context: Context, command: Command) -> None:
+    undo_payments(context, command)
+    if command.details["opens_the_box"] and not payments(context.tournament).exists():
+        context.tournament.keeps_cash_box = False
+
+
+def _find(tournament: Tournament, entry: int) -> Entry:
+    """A no-show too, who may be owed a refund."""
+    if found := Entry.objects.filter(tournament=tournament, pk=entry).first():
+        return found
+    raise Refusal(f"This tournament has no entry {entry}.")
+
+
+def _collect(context: Context, account: Party) -> list[Payment]:
+    debts = unpaid(context.tournament)
+    return _record(context, [Transfer(player, account, debt) for player, debt in debts.items()])
 
 
 def _transfers(rows: QuerySet[Payment]) -> list[Transfer]:

@@ -47,3 +47,23 @@ class CorrectionForm(KeyedForm):
         help_text="It is shown with the results.",
         error_messages={"required": "Say why the results are changing."},
     )
+
+    def __init__(self, data: Any, initial: dict[str, Any], players: dict[int, str]) -> None:
+        super().__init__(data, initial=initial)
+        choices = [("", "Choose a player"), *players.items()]
+        for name, label in (("first", "Swap the place of"), ("second", "With that of")):
+            self.fields[name] = forms.TypedChoiceField(
+                required=False, coerce=int, choices=choices, label=label
+            )
+
+    def clean(self) -> None:
+        first, second = self.cleaned_data.get("first"), self.cleaned_data.get("second")
+        if second and first in ("", second):
+            self.add_error("first", "Choose two different players to swap.")
+
+    def swapped(self, typed: dict[int, tuple[int, int]]) -> dict[int, tuple[int, int]]:
+        """Only the places: the prizes are left to follow them."""
+        a, b = self.cleaned_data["first"], self.cleaned_data["second"]
+        if a not in typed or b not in typed:
+            return typed
+        return typed | {a: (typed[b][0], typed[a][1]), b: (typed[a][0], typed[b][1])}

@@ -1,3 +1,4 @@
 from shuffleup.cli import main
+from tournaments.command_line import COMMAND
 
-main(prog_name="shuffleup")
+main(prog_name=COMMAND)

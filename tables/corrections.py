@@ -128,7 +128,9 @@ def _reopen(hand: Hand) -> None:
     left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
     for entry, seat, stack in zip(hands.players(hand), hand.seats, left_with, strict=True):
         if seated.get(entry.pk) != seat or entry.status != Entry.Status.LIVE:
-            raise Refusal(f"{entry.name} has left the seat since. Undo that first.")
+            raise Refusal(
+                f"{entry.name} has left the seat since. The director can undo that first."
+            )
         if entry.stack != stack:
             raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
     penalties.unmiss(hand.entries, counted_by=f"hand {hand.pk}")

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from players import entries
 from poker.event import balancing
+from poker.event.clock import epoch_ms
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import seats
@@ -105,6 +106,12 @@ def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -
         for sequence, at, details in sorted(_between(tournament, now - span, now + _NEWS_FOR))
         for entry, *chairs in details["moves"]
     }
+
+
+def news(tournament: Tournament, moved: Mapping[int, Moved]) -> list[Details]:
+    """Where each now sits, and until when it is news."""
+    where = whereabouts(tournament, list(moved))
+    return [where[e] | {"until": epoch_ms(move.until)} for e, move in moved.items() if e in where]
 
 
 def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Details]:

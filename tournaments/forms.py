@@ -1,69 +1,28 @@
-"""Forms for a tournament's settings, and for signing in."""
+"""Forms for a tournament's settings."""
 
-import zoneinfo
-from functools import cache
 from typing import Any
 
-import tzlocal
-from babel import Locale, UnknownLocaleError, default_locale
-from babel.core import get_global
-from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django import forms
-from django.contrib.auth.forms import SetPasswordForm
-from django.contrib.auth.models import User
 
-from poker.event.conduct import USUAL_PENALTY, parse_ladder
+from poker.event.conduct import parse_ladder
 from poker.files.names import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import access, logos, money
-from tournaments.complaints import Form, FormSet
+from tournaments import locality, logos, money
 from tournaments.fields import (
     ChipsField,
     KeyedForm,
-    LineField,
     MoneyField,
-    SanctionField,
     refusal_as_error,
 )
 from tournaments.founding import Settings
 from tournaments.models import LOCALE_CHOICES, League, Tournament
 
 
-@cache
-def _currencies() -> list[tuple[str, str]]:
-    territories = get_global("territory_currencies")
-    codes = {code for territory in territories for code in get_territory_currencies(territory)}
-    return [(code, f"{code} · {get_currency_name(code, locale='en')}") for code in sorted(codes)]
-
-
-@cache
-def _time_zones() -> list[tuple[str, str]]:
-    names = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
-    return [(name, name.replace("_", " ")) for name in names]
-
-
-def local_defaults() -> dict[str, Any]:
-    """What a first tournament starts from: this computer's time zone, and the money used there."""
-    try:
-        zone = tzlocal.get_localzone_name() or "UTC"
-    except (LookupError, ValueError, OSError):
-        zone = "UTC"
-    canonical = get_global("zone_aliases").get(zone, zone)
-    spoken_in = (default_locale() or "").partition("_")[2]
-    territory = get_global("zone_territories").get(canonical) or spoken_in
-    currency = [*get_territory_currencies(territory), "USD"][0]
-    return {"time_zone": zone, "currency": currency, "locale": _way_of_writing(territory)}
-
-
-def _way_of_writing(territory: str) -> str:
-    try:
-        marks = format_decimal(1234.5, locale=Locale.parse(f"und_{territory}"))
-    except (ValueError, UnknownLocaleError):
-        return "en"
-    return next((n for n in LOCALE_CHOICES if format_decimal(1234.5, locale=n) == marks), None) or (
-        "de" if marks.endswith(",5") else "en"
-    )
+def usual_settings() -> dict[str, Any]:
+    """Those of the latest tournament, or else this computer's."""
+    last = Tournament.objects.order_by("created_at", "pk").last()
+    return settings_as_typed(last) if last else locality.local_defaults()
 
 
 def settings_as_typed(tournament: Tournament) -> dict[str, Any]:
@@ -74,11 +33,11 @@ def settings_as_typed(tournament: Tournament) -> dict[str, Any]:
 class SettingsForm(KeyedForm):
     name = forms.CharField(max_length=80, initial="Poker night")
     buy_in = forms.CharField(label="Buy-in", initial="20", widget=MoneyField.widget)
-    currency = forms.ChoiceField(choices=_currencies)
+    currency = forms.ChoiceField(choices=locality.currencies)
     locale = forms.ChoiceField(
         label="Money is written like", choices=LOCALE_CHOICES, required=False
     )
-    time_zone = forms.ChoiceField(choices=_time_zones)
+    time_zone = forms.ChoiceField(choices=locality.time_zones)
     league = forms.ModelChoiceField(League.objects.all(), required=False, empty_label="No league")
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
     table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)
@@ -217,66 +176,3 @@ class ClubForm(OptionsForm):
     @property
     def command_key(self) -> str:
         return super().command_key + (self.cleaned_data["picture"] or "")
-
-
-class RuleForm(Form):
-    """A row with no label is no rule."""
-
-    number = forms.IntegerField(
-        required=False, min_value=1, max_value=999, widget=forms.HiddenInput
-    )
-    label = forms.CharField(required=False, max_length=40, label="Offence")
-    penalty = SanctionField(initial=USUAL_PENALTY)
-    text = forms.CharField(required=False, max_length=300, label="The rule")
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("text") and not data.get("label") and not data.get("number"):
-            self.add_error("label", "Name the offence in a few words.")
-        if data.get("label") and "penalty" not in self.errors and not data["penalty"]:
-            self.add_error("penalty", "Enter the penalty, such as 15 minutes.")
-
-
-RuleFormSet = forms.formset_factory(
-    RuleForm, FormSet, extra=2, max_num=50, absolute_max=50, validate_max=True
-)
-
-
-class SignInForm(Form):
-    """Where there is one director, nobody is asked for a name."""
-
-    name = LineField(max_length=150, widget=forms.TextInput(attrs={"autocomplete": "username"}))
-    password = forms.CharField(
-        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
-    )
-
-    def __init__(self, data: Any = None) -> None:
-        super().__init__(data)
-        if access.directors().count() < 2:
-            del self.fields["name"]
-
-    @property
-    def username(self) -> str:
-        typed, directors = self.cleaned_data.get("name"), access.directors()
-        user = access.named(typed, directors) if typed else directors.first()
-        return user.username if user else ""
-
-
-class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
-    def __init__(self, user: User, data: Any) -> None:
-        super().__init__(user, data)
-        self.fields["new_password1"].help_text = "Eight characters or more."
-        self.fields["new_password2"].help_text = ""
-
-
-class _UsernameField(LineField):
-    """It is measured as it will be stored, which may be longer."""
-
-    def to_python(self, value: Any) -> str:
-        return one_line(User.normalize_username(super().to_python(value)))
-
-
-class InvitationForm(Form):
-    name = _UsernameField(
-        max_length=60, label="Their name", help_text="They sign in with it, and the log shows it."
-    )

@@ -18,7 +18,9 @@ _MOST_POINTS = 1_000_000
 
 class LeagueForm(Form):
     name = LineField(max_length=80, help_text="Such as: Thursday league, 2027.")
-    formula = forms.ChoiceField(label="Points for a finish", choices=points.FORMULAS)
+    formula = forms.ChoiceField(
+        label="Points for a finish", choices=points.FORMULAS, widget=forms.RadioSelect
+    )
     table = forms.CharField(
         required=False,
         max_length=5_000,

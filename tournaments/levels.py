@@ -80,11 +80,11 @@ def undo_edit(context: Context, command: Command) -> None:
 
 def _require_playable(schedule: Sequence[Period], antes: str) -> None:
     if len(schedule) > MAX_LEVELS:
-        raise Refusal(f"A schedule has at most {MAX_LEVELS} levels and breaks.")
+        raise Refusal(f"There can be at most {MAX_LEVELS} levels and breaks.")
     if not schedule:
-        raise Refusal("A schedule needs at least one level.")
+        raise Refusal("There must be at least one level.")
     if schedule[0].is_break or schedule[-1].is_break:
-        raise Refusal("A schedule starts and ends with a level. Remove that break or add a level.")
+        raise Refusal("Play starts and ends with a level. Remove that break or add a level.")
     if antes == Antes.NONE and any(period.ante for period in schedule):
         raise Refusal("Some levels have an ante. Choose who pays it, or clear those antes.")
 

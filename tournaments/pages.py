@@ -116,6 +116,12 @@ def run_form(
     return not form.errors
 
 
+def came_from(request: HttpRequest) -> str:
+    """The code of the tournament to lead back to, for a page that belongs to none."""
+    code = request.GET.get("code", "")
+    return code if code.isascii() and code.isalnum() else ""
+
+
 def download(content: str | bytes, kind: str, name: str) -> HttpResponse:
     safe = re.sub(r'[\\/:*?"<>|]', " ", name)
     disposition = content_disposition_header(as_attachment=True, filename=safe)

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 
-from floor import breaks, bubble, busting, pacing, wording
+from floor import breaks, bubble, busting, pacing, undo, wording
 from floor.screens import felt, lists, till
 from floor.screens.felt import Spot
 from players import entries, reports, standings
@@ -20,9 +20,10 @@ from poker.event.offers import Sale
 from poker.event.schedules import Antes, Schedule, level_number
 from poker.files.names import is_numbered
 from poker.hand.structures import Game, write_figures
-from tables import calls, proposals, seats
+from tables import calls, moves, proposals, seats
 from tables.models import Hand
 from tournaments import charts, presenting, televisions
+from tournaments.journal import Details
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
 
@@ -48,6 +49,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "debts": {} if "is_a_crowd" in context else till.debts(tournament),
         "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
+        "moved": _many_moves(tournament, now),
         "proposal": proposal,
         "mover": entries.find(tournament, proposal.entry) if proposal and proposal.entry else None,
         "running": reading.running,
@@ -60,6 +62,14 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "halting": must_halt(list(context["layouts"].values())),
         "bubble": bubble.state(tournament, totals, len(context["in_play"])),
     }
+
+
+def _many_moves(tournament: Tournament, now: datetime) -> list[Details]:
+    """Those of the latest command, if it made several. The toast tells of one."""
+    moved = moves.recent(tournament, now)
+    latest = max((move.command for move in moved.values()), default=0)
+    together = {entry: move for entry, move in moved.items() if move.command == latest}
+    return moves.news(tournament, together) if len(together) > 1 else []
 
 
 def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
@@ -117,6 +127,7 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
     )
     expected = pacing.expected_chips(tournament, totals, now)
     return levels(tournament, now) | {
+        "totals": totals,
         "running": reading.running,
         "outlook": pacing.outlook(tournament, totals, now),
         "last": forecast.last_position(schedule, expected, reading.position),
@@ -138,6 +149,7 @@ def log(
         "log": list(zip(commands, wording.sentences(tournament, commands), strict=True)),
         "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
         "everything": everything,
+        "final": undo.FINAL,
         "directors": names if len(names) > 1 else {},
     }
 

@@ -64,21 +64,22 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
     context["why_wait"] = dealing.why_wait(tournament, table, row)
     return (
         context
-        | _seating_news(tournament, table, now)
+        | _seating_news(tournament, table, row, now)
         | _between_hands(tournament, table, row, spots, now)
     )
 
 
-def _seating_news(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
+def _seating_news(
+    tournament: Tournament, table: Table, last: Hand | None, now: datetime
+) -> TemplateContext:
     moved = {
-        e: move for e, move in moves.recent(tournament, now).items() if table.number in move.tables
+        entry: move
+        for entry, move in moves.recent(tournament, now).items()
+        if table.number in move.tables and not (last and last.started_at > move.at)
     }
-    where = moves.whereabouts(tournament, list(moved))
     halting = must_halt(list(seats.room(tournament).values()))
     return {
-        "moved": [
-            where[e] | {"until": epoch_ms(move.until)} for e, move in moved.items() if e in where
-        ],
+        "moved": moves.news(tournament, moved),
         "halts": any(layout.number == table.number for layout in halting),
     }
 

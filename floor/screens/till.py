@@ -14,12 +14,13 @@ from players.models import Entry
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
-from tournaments.models import Tournament
+from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
 
 TemplateContext = dict[str, Any]
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
+_SALES = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
 _MOST_IN_A_CROWD = 20  # rows of a list that would otherwise name every player
 
 
@@ -37,11 +38,12 @@ class Account(NamedTuple):
     name: str
     charged: int
     paid: int
+    received: int
     due: int  # to them
 
     @property
     def won(self) -> int:
-        return self.due + self.charged - self.paid
+        return self.due + self.charged - self.paid + self.received
 
     @property
     def owes(self) -> int:
@@ -59,6 +61,19 @@ def debts(tournament: Tournament) -> dict[Party, int]:
     if not tournament.keeps_cash_box:
         return {}
     return {party: -owed for party, owed in cashbox.balances(tournament).items() if owed < 0}
+
+
+def after(command: Command) -> TemplateContext:
+    """For the toast: what the one player whom it concerns owes, and whether they just bought."""
+    tournament, details = command.tournament, command.details
+    concerned = [details["entry"]] if "entry" in details else details.get("entries", [])
+    is_a_sale = command.kind in _SALES
+    if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
+        return {}
+    entry = Entry.objects.get(pk=concerned[0])
+    owes = debts(tournament).get(entry.player_id)
+    may_owe = is_a_sale and not tournament.keeps_cash_box and tournament.started_at
+    return {"tournament": tournament, "entry": entry, "owes": owes, "may_owe": may_owe}
 
 
 def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:
@@ -125,11 +140,12 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
     owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
     held = cashbox.holdings(cashbox.payments(tournament))
+    paid, received = cashbox.handed_over(tournament)
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
     names |= {player: name for player, (_, name, _) in players.items()}
     lines = cashbox.settlement(tournament)
     with_accounts = sorted(
-        (player for player in players if charged[player] or held[player]),
+        (player for player in players if charged[player] or paid[player]),
         key=lambda player: (not owed[player], players[player][2]),
     )
     return {
@@ -137,8 +153,10 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_box": held[BOX],
         "with_host": held[HOST],
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
+        "not_paid_for": cashbox.unpaid(tournament).total(),
         "accounts": [
-            Account(players[p][0], names[p], charged[p], -held[p], owed[p]) for p in with_accounts
+            Account(players[p][0], names[p], charged[p], paid[p], received[p], owed[p])
+            for p in with_accounts
         ],
         "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
         "is_settled": tournament.finished_at and all(line.paid_by for line in lines),

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_POST
 
 from floor import commands
 from floor.live.snapshots import Audience
-from floor.screens import lists
+from floor.screens import lists, till
 from floor.screens.console import TABS
 from floor.views import responses, watching
 from players import entries
 from tables import proposals, seats
 from tournaments.models import Command, Tournament
-from tournaments.pages import floor_page, origin_of, shareable
+from tournaments.pages import director_page, floor_page, origin_of, shareable
+from tournaments.views.signing_in import device_link
 
 _UNDER = {"tv": "more", "cash": "money"}  # tabs that are reached from another
 
@@ -57,7 +58,7 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
         origin = origin_of(request, tournament, responses.idempotency_key(request))
         return commands.submit(tournament, kind, request.POST, origin)
 
-    return responses.answer_tap(request, submit)
+    return responses.answer_tap(request, submit, afterwards=till.after)
 
 
 @floor_page
@@ -110,3 +111,10 @@ def link_sheet(
         path = reverse("dealer-link", args=[secret])
     context = {"screen": screen, "table": table, "path": path, "link": shareable(request, path)}
     return render(request, "console/sheets.html#link", context)
+
+
+@require_POST  # It makes a link.
+@director_page
+def phone_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    link = device_link(request, reverse("console", args=[tournament.code]))
+    return render(request, "access/add_device.html#sheet", link)

@@ -72,6 +72,7 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
     context: dict[str, Any] = {
         "tournament": tournament,
         "table": table,
+        "runs_the_floor": floor_role(request, tournament),
         "row": row,
         "seats": table.seats.select_related("entry__player"),
         "on_tv": spotlight.is_showing(tournament, table, timezone.now()),
@@ -117,7 +118,7 @@ def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -
             return hand and rulings.remedies(hand, form.cleaned_data["amount"] or 0)
         return None
 
-    return responses.answer_tap(request, submit, remedies)
+    return responses.answer_tap(request, submit, remedies=remedies)
 
 
 def _open_hand(table: Table) -> state.Hand | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -24,9 +25,10 @@ from tables.models import Table
 from tables.pages import table_page
 from tournaments import throttle
 from tournaments.models import Tournament, new_secret
-from tournaments.pages import floor_role, origin_of
+from tournaments.pages import came_from, floor_role, origin_of
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
+_WAY_BACK = ("back", "code")  # what an address holds besides the question
 
 
 class _Setting(NamedTuple):
@@ -39,8 +41,10 @@ class _Setting(NamedTuple):
 
 
 def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
-    two_players = {} if request.GET else {"p1-playing": "on", "p2-playing": "on"}
-    return _page(request, tool, _Setting({"game": "no_limit", **two_players}), {})
+    is_blank = request.GET.keys() <= set(_WAY_BACK)
+    two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}
+    setting = _Setting({"game": "no_limit", **two_players})
+    return _page(request, tool, setting, {"code": came_from(request)})
 
 
 @table_page
@@ -113,9 +117,9 @@ def _page(
     except Refusal as refusal:
         context["needs"] = refusal
     template = f"help/{tool}.html" + ("#answer" if getattr(request, "htmx", False) else "")
-    return render(
-        request, template, context | {"tool": tool, "tools": TOOLS, "heading": TOOLS[tool]}
-    )
+    way_back = {name: request.GET[name] for name in _WAY_BACK if name in request.GET}
+    context |= {"tool": tool, "tools": TOOLS, "heading": TOOLS[tool], "way_back": way_back}
+    return render(request, template, context | {"way_back_query": urlencode(way_back)})
 
 
 def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting) -> str:

@@ -13,8 +13,8 @@ from floor.import_forms import SavesForm
 from poker.files.names import one_line
 from poker.files.rows import MAX_TEXT_BYTES
 from tournaments import jobs, journal
-from tournaments.forms import local_defaults, settings_as_typed
-from tournaments.models import Job, Tournament
+from tournaments.forms import usual_settings
+from tournaments.models import Job
 from tournaments.uploads import takes_files
 
 
@@ -22,8 +22,7 @@ from tournaments.uploads import takes_files
 @login_required
 @takes_files
 def move_in(request: HttpRequest) -> HttpResponse:
-    last = Tournament.objects.order_by("created_at", "pk").last()
-    initial = (settings_as_typed(last) if last else local_defaults()) | {"league": "named"}
+    initial = usual_settings() | {"league": "named"}
     form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with journal.writing():

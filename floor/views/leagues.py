@@ -26,15 +26,16 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
     with journal.reading():
         league = get_object_or_404(League, code=code.upper())
         rows, played = leagues.standings(league), league.tournaments.exclude(finished_at=None)
+        nights = played.only("name", "code", "league", "started_at", "time_zone")
         context = {
             "league": league,
             "rows": rows,
             "chart": leagues.race(league, rows),
             "pot": leagues.pot(league),
             "played": played.count(),
-            "nights": played.order_by("-started_at", "-pk").only(
-                "name", "code", "league", "started_at", "time_zone"
-            )[:_NIGHTS_LISTED],
+            "under_way": league.tournaments.filter(finished_at=None).order_by("pk").last(),
+            "key": new_secret(),
+            "nights": list(nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]),
         }
         return render(request, "paper/league.html", context)
 

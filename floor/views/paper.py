@@ -67,7 +67,7 @@ def _poster(tournament: Tournament, now: datetime) -> TemplateContext:
 
 PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] = {
     "poster": ("House rules", _poster),
-    "schedule": ("Blinds", _schedule),
+    "schedule": ("Levels", _schedule),
     "sign-in": ("Sign-in sheet", _sign_in),
     "seating": ("Seating chart", _seats),
     "seat-cards": ("Seat cards", _seats),

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from floor import registration
+from floor import busting, registration
 from floor.screens import till
 from floor.views import responses
 from players import cashbox, entries, penalties, roster, selling, standings
@@ -38,7 +38,10 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
     room, chair, now = seats.room(tournament), seats.chair_of(player), timezone.now()
     earlier = list(penalties.log(tournament).filter(entry=player))
     exit_ = standings.eliminations(tournament).filter(entry=player).first()
-    sales = (Sale.REBUY, Sale.RE_ENTRY) if exit_ else (Sale.REBUY, Sale.ADD_ON)
+    bust = exit_ and tournament.commands.filter(sequence=exit_.sequence).first()
+    # A rebuy is a common favour. The others are shown only where they are sold.
+    other = Sale.RE_ENTRY if exit_ else Sale.ADD_ON
+    sales = [Sale.REBUY, other] if tournament.offer(other).offered else [Sale.REBUY]
     on_sale = [sale for sale in sales if not selling.why_closed(tournament, now, sale, player)]
     if tournament.bounty and not exit_ and player.stack and Sale.REBUY in on_sale:
         on_sale.remove(Sale.REBUY)  # It follows the bust, or somebody would lose a bounty.
@@ -50,6 +53,8 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "layout": room[chair.table] if chair else None,
         "place": standings.places(tournament).get(entry),
         "exit": exit_,
+        "is_correctable": bust and busting.is_correctable(bust),
+        "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
         "rebuys": selling.bought(player, Sale.REBUY),
         "on_sale": till.priced(tournament, player, on_sale),
         "closed": till.priced(tournament, player, (sale for sale in sales if sale not in on_sale)),
@@ -84,6 +89,18 @@ def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Htt
 
 
 @floor_page
+def instead_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+    """Those whom a busted player might have been taken for: namesakes first."""
+    player = get_object_or_404(entries.field(tournament), pk=entry)
+    first_name = player.player.key.split()[0]
+    others = sorted(
+        entries.live(tournament).order_by("player__key"),
+        key=lambda other: not other.player.key.startswith(first_name),
+    )
+    return render(request, "console/people.html#instead", {"entry": player, "others": others})
+
+
+@floor_page
 def knockout_sheet(request: HttpRequest, tournament: Tournament, knockout: int) -> HttpResponse:
     exit_ = get_object_or_404(Elimination, entry__tournament=tournament, pk=knockout)
     context = {
@@ -105,6 +122,7 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
+        "has_paid": cashbox.handed_over(tournament)[0][payer.player_id] > 0,
         "purchases": entries.purchases(tournament)
         .filter(entry__player=payer.player_id)
         .order_by("pk"),

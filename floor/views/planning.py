@@ -168,7 +168,8 @@ def save_template(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         repeating.save(
             tournament, form.cleaned_data["name"], whole=form.cleaned_data["what"] == "whole"
         )
-        return redirect("templates")
+        messages.success(request, "The template is saved. Use it from All tournaments")
+        return redirect("console-tab", tournament.code, "more")
     context = {"form": form, "tournament": tournament, "title": "Save as a template"}
     return render(request, "setup/settings.html", context)
 
@@ -192,7 +193,7 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
         source = get_object_or_404(Template, pk=template, is_whole=True)
     else:
         last = get_object_or_404(Tournament, code=request.POST.get("last"))
-        source = Template(content=repeating.capture(last, whole=True))
+        source = repeating.like(last)
     origin = Origin(
         f"{request.POST.get('key') or new_secret()} {template}", user_id=request.user.pk
     )

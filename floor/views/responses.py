@@ -51,7 +51,9 @@ def idempotency_key(request: HttpRequest) -> str:
 def answer_tap(
     request: HttpRequest,
     submit: Callable[[], Command],
+    *,
     remedies: Callable[[], Ruling | None] = lambda: None,
+    afterwards: Callable[[Command], dict[str, Any]] = lambda _: {},
 ) -> HttpResponse:
     """A refusal goes where the page asked for it; a success is the toast and a `saved` event."""
     try:
@@ -60,7 +62,7 @@ def answer_tap(
         again = refusal.remedy and json.dumps(request.POST.dict() | {refusal.remedy.flag: True})
         refused = {"reason": refusal, "ruling": remedies(), "again": again}
         return render(request, "parts/replies.html#refusal", refused)
-    context = {
+    context = afterwards(command) | {
         "command": command,
         "words": "" if command.routine else wording.sentence(command),
         # A dealer's screen has an Undo button of its own.

@@ -1,6 +1,7 @@
 """The results: their page, their files, correcting them and mailing them."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,9 +12,17 @@ from floor import mailing, reporting
 from players import editions, entries, penalties, standings
 from players.forms import CorrectionForm, OutcomeFormSet
 from players.models import Edition
+from poker.words import ordinal
 from tournaments import jobs, journal
 from tournaments.models import Tournament
-from tournaments.pages import director_page, download, run_form, shareable, tournament_page
+from tournaments.pages import (
+    director_page,
+    download,
+    floor_role,
+    run_form,
+    shareable,
+    tournament_page,
+)
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -34,6 +43,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     }
     context = {
         "tournament": tournament,
+        "runs_the_floor": floor_role(request, tournament),
         "edition": edition,
         "editions": list(editions.of(tournament)),
         "totals": totals,
@@ -80,20 +90,26 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         standings.results(tournament).select_related("entry__player").order_by("place", "entry")
     )
     initial = [{"entry": r.entry_id, "place": r.place, "prize": r.prize or None} for r in results]
-    form = CorrectionForm(request.POST or None, initial={"version": edition.number})
+    form = CorrectionForm(
+        request.POST or None,
+        {"version": edition.number, "first": request.GET.get("first")},
+        {r.entry_id: f"{ordinal(r.place)} {r.entry.name}" for r in results},
+    )
     rows = OutcomeFormSet(
         request.POST or None,
         initial=None if request.POST else initial,
         form_kwargs={"style": tournament},
     )
     if form.is_valid() and rows.is_valid():
-        typed = {
-            row["entry"]: (row["place"], row["prize"] or 0) for row in rows.cleaned_data if row
-        }
+        typed = form.swapped(
+            {row["entry"]: (row["place"], row["prize"] or 0) for row in rows.cleaned_data if row}
+        )
         asked = {name: form.cleaned_data[name] for name in ("reason", "version")}
         if run_form(
             request, tournament, form, "correct_results", editions.correct, typed=typed, **asked
         ):
+            if tournament.keeps_cash_box:
+                messages.success(request, "The cash box shows who now has to pay whom.")
             return redirect("results", tournament.code)
     names = {str(result.entry_id): result.entry.name for result in results}
     named = [(names.get(str(row["entry"].value())), row) for row in rows]

@@ -21,8 +21,8 @@ from tournaments.forms import (
     FloorForm,
     OptionsForm,
     SettingsForm,
-    local_defaults,
     settings_as_typed,
+    usual_settings,
 )
 from tournaments.journal import Origin
 from tournaments.models import League, Template, Tournament, new_secret
@@ -39,12 +39,9 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "players/find.html")
     tournaments = Tournament.objects.order_by("-created_at", "-pk")
     finished = tournaments.exclude(finished_at=None)
-    groups = {
-        "Under way": tournaments.filter(finished_at=None),
-        "Finished": finished if "all" in request.GET else finished[:_RECENT],
-    }
     context = {
-        "groups": groups,
+        "open": tournaments.filter(finished_at=None),
+        "finished": finished if "all" in request.GET else finished[:_RECENT],
         "last": tournaments.exclude(started_at=None).first() or tournaments.first(),
         "has_more": "all" not in request.GET and finished.count() > _RECENT,
         "leagues": League.objects.all(),
@@ -57,8 +54,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    last = Tournament.objects.order_by("created_at", "pk").last()
-    initial = settings_as_typed(last) if last else local_defaults()
+    initial = usual_settings()
+    if "league" in request.GET:
+        initial["league"] = request.GET["league"]
     form = NewTournamentForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
@@ -146,7 +144,7 @@ def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rows = chip_formset(request.POST or None, tournament.chips)
     valid = form.is_valid() and rows.is_valid()
     if valid and _save(request, tournament, form, {"chip_set": [list(c) for c in rows.chips]}):
-        return redirect("console-tab", tournament.code, "tv")
+        return redirect("console-tab", tournament.code, "more")
     return render(
         request, "setup/chips.html", {"form": form, "chips": rows, "tournament": tournament}
     )
@@ -156,7 +154,7 @@ def _edit(
     request: HttpRequest, tournament: Tournament, form: SettingsForm | OptionsForm, title: str
 ) -> HttpResponse:
     if form.is_valid() and _save(request, tournament, form, form.settings):
-        return redirect("console", tournament.code)
+        return redirect("console-tab", tournament.code, "more")
     return render(
         request, "setup/settings.html", {"form": form, "tournament": tournament, "title": title}
     )

@@ -55,6 +55,7 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ]
     compared = {
         "proposal": proposal,
+        "tv_differs": _on_tv(tournament) not in (None, dealmaking.for_the_tv(tournament, proposal)),
         "columns": columns,
         "rows": rows,
         "remarks": dict.fromkeys(column.remark for column in columns if column.remark),
@@ -66,12 +67,16 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
+def _on_tv(tournament: Tournament) -> dict[str, Any] | None:
+    called = presenting.called_scene(tournament, timezone.now())
+    return tournament.deal_on_tv if called and called["scene"] == "deal" else None
+
+
 def _known_stacks(tournament: Tournament, totals: entries.Totals) -> dict[int, str]:
     """Those on the TV; or those on record, if they have been played with and hold every chip."""
     stacks = dict(entries.live(tournament).values_list("pk", "stack"))
-    called = presenting.called_scene(tournament, timezone.now())
-    if called and called["scene"] == "deal" and tournament.deal_on_tv:
-        shown = dict(tournament.deal_on_tv["stacks"])
+    if on_tv := _on_tv(tournament):
+        shown = dict(on_tv["stacks"])
         if shown.keys() == stacks.keys():
             return shown
     is_right = sum(stacks.values()) == totals.chips and all(stacks.values())

@@ -22,7 +22,7 @@ _PLAYER = (
 )
 _TITLES = {
     "email": any_of(r"e-?mail|mail|courriel|correo"),
-    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone"),
+    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|\w* ?#$"),
     "full": any_of(
         r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and"
         r"|und|&) .*name"
@@ -78,6 +78,10 @@ def read_header(cells: Sequence[str]) -> Columns:
     named = [i for key, i in columns.items() if key not in ("email", "coming")]
     if not any(_is_title(titles[i]) for i in named):
         return {}
+    if columns.keys() >= {"first", "last"}:  # Beside them, "Member since" holds no names.
+        for key in columns.keys() & {"name", "player"}:
+            if not _is_title(titles[columns[key]]):
+                del columns[key]
     if any(re.fullmatch(r"\W?\d[\d.,]*", t) for t in titles[: max(named) + 2]):
         return {}  # a setting, such as "Players, 12"
     if "apelido" in columns and "last" in columns:  # a surname in Portugal, a nickname in Brazil

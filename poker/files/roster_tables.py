@@ -116,6 +116,8 @@ def _name_in(cells: dict[str, str]) -> str:
     parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()
     parts = re.sub(rf"(, {SUFFIX})( .+)", r"\2\1", parts)
     whole = cells.get("full") or cells.get("name") or cells.get("player", "")
+    if parts and not could_be_name(whole):  # a member's number
+        whole = ""
     if "apelido" in cells and " " not in whole and "last" not in cells:
         whole = f"{whole or parts} {cells['apelido']}".strip()
     return whole or parts or cells.get("nickname", "")

@@ -17,6 +17,7 @@ import click
 from poker.refusal import Refusal
 from shuffleup import data_dir as data_folder
 from shuffleup.listener import Listener, listen
+from tournaments.command_line import COMMAND
 
 _data_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), help="The folder that holds the database."
@@ -181,7 +182,7 @@ def _opening() -> Iterator[None]:
         where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
         message = f"Cannot open the database {where}: {str(error).strip()}."
         if type(error) is DatabaseError:  # SQLite reports a damaged file with no subclass.
-            message += " Put a backup in its place with `shuffleup restore FILE`."
+            message += f" Put a backup in its place with `{COMMAND} restore FILE`."
         elif getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
             message += " Its disk may be full: make room, and start again."
         raise Refusal(message) from None

@@ -46,8 +46,12 @@ async function send(tap) {
   clearTimeout(slow);
 
   if (answer.sequence) {
-    if (tap.stays) tap.errors.replaceChildren(...toast.children);
-    else closeSheet();
+    if (tap.stays) {
+      tap.errors.replaceChildren(...toast.children);
+      tap.control.querySelector('[data-outdated]')?.remove();
+    } else {
+      closeSheet();
+    }
     clearToastSoon();
     await caughtUp(answer.sequence);
   } else {

@@ -94,3 +94,16 @@ def test_a_hidden_tab_keeps_no_stream_open_when_the_wifi_comes_back(demo):
       return streams.filter((stream) => stream.readyState !== stream.CLOSED).length;
     }"""
     assert [phone.evaluate(open_streams, hidden) for hidden in (True, False)] == [0, 1]
+
+
+def test_a_tab_that_cannot_open_leaves_the_clock_and_the_unsaved_tap_on_the_screen(demo):
+    phone = demo.open("Director", PHONE)
+    phone.context.set_offline(True)
+    tap(phone, "Money")
+    expect(phone.locator("#toast")).to_contain_text("That did not open")
+    tap(phone, "Pause", "Money")
+    expect(phone.locator("#toast")).to_contain_text("Not saved")
+    phone.context.set_offline(False)
+    tap(phone, "Try again", "Money")
+    expect(phone.get_by_role("heading", name="Prize pool")).to_be_visible()
+    assert not demo.server.state()["clock"]["running"]

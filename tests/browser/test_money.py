@@ -1,7 +1,5 @@
 """A rebuy night with bounties, through a deal, to a cash box that is settled."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, assert_readable, expect_scene, tap
@@ -21,7 +19,7 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
     phone.locator(".row", has_text="Dave (2)").click()
     tap(phone, "Rename")
     phone.get_by_label("A new name").fill("Davo")
-    tap(phone, "Rename", "Money", "Rebuys, add-ons")
+    tap(phone, "Rename", "Money", "Rebuys, bounties")
     phone.get_by_label("Bounty").fill("$5")
     tap(phone, "Save", "The cash box", "Start: everyone has paid", "Floor", "Start the clock")
     tv = empty_room.tv()
@@ -31,12 +29,12 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
     tap(phone, "Enter and seat")
     expect(phone.locator(".row", has_text="Cy")).to_contain_text("owes $20")
     tap(phone, "Cy", "Mark paid", "Paid by transfer", "Davo", "by Ann", "Rebuy $20")
-    expect(tv.locator(".rebuys.figure")).to_have_text("1 to level 4")
+    expect(tv.locator(".rebuys.figure")).to_have_text("1 open to level 4")
 
     # The wrong Dave is busted, and put back from the log after a look at what that would do.
     tap(phone, "Dave", "by Bo", "No", "Log")
     phone.locator("li", has_text="Dave is out").get_by_role("button").click()
-    expect(phone.locator("#changes")).to_contain_text(re.compile(r"Dave: table 1.*Now 5th"))
+    expect(phone.locator("#changes")).to_contain_text("Dave: 5th → table 1")
     tap(phone, "Undo it", "Floor", "Davo", "Shared…")
     for name in ("Ann", "Bo"):
         phone.locator("#rivals").get_by_label(name).check()

@@ -56,7 +56,8 @@ class Books:
                 *[("decline", {"entry": rng.choice(asked)})] * 2,
                 ("rebuy", {"entry": rng.choice([who, *asked])} | flags),
                 ("re_enter", {"entry": rng.choice([who, *asked]), "chips": 300} | flags),
-                (rng.choice(["add_on", "withdraw"]), {"entry": who} | flags),
+                (rng.choice(["add_on", "withdraw", "owe"]), {"entry": who} | flags),
+                ("correct_bust", {"entry": rng.choice([who, *asked]), "other": rng.choice(live)}),
                 ("enter", {"name": f"P{rng.randrange(5)}", "namesake": True} | flags),
                 ("penalise", {"entry": who, "rule": 1, "penalty": "disqualification", "chips": 40}),
                 (
@@ -138,6 +139,7 @@ class Books:
         prizes = sum(row.prize for row in rows) if tournament.finished_at else sum(totals.prizes)
         bounty = tally.won.total() + tally.kept.total()
         assert money_in + totals.from_host == prizes + bounty + totals.fees + totals.season_cut
+        assert not -cashbox.handed_over(tournament)[0]
         assert min([0, *tally.kept.values()]) == 0
         assert (totals.chips, totals.pool >= 90_00) == (chips, True)
 
@@ -182,8 +184,8 @@ def test_the_preview_names_what_an_undo_would_change_and_changes_nothing(directo
     preview = words(director.post(f"/t/{night.code}/console/undo/{bust.sequence}"))
     assert (night.state(), night.tournament.sequence) == before
     night.undo(bust)
-    assert f"Ann: table 1, seat {night.chairs()['Ann'].seat}, 1,000 chips Now 4th" in preview
-    assert "Bo: 4th Now 3rd" in preview
+    assert f"Ann: 4th → table 1, seat {night.chairs()['Ann'].seat}, 1,000 chips" in preview
+    assert "Bo: 3rd → 4th" in preview
     assert "already been undone" in words(
         director.post(f"/t/{night.code}/console/undo/{bust.sequence}")
     )

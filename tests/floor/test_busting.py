@@ -1,6 +1,7 @@
 import pytest
 
 from poker.refusal import Refusal
+from tests.pages import words
 
 
 def test_the_first_out_is_last_and_nobody_else_has_a_place(night):
@@ -79,3 +80,37 @@ def test_two_people_recording_one_rebuy_charge_it_once(night):
     night.do("rebuy", "Bo", rebuys=0)
     with pytest.raises(Refusal, match="just recorded Bo's rebuy"):
         night.do("rebuy", "Bo", rebuys=0)
+
+
+class TestTheWrongPlayer:
+    def test_the_right_one_takes_that_place_however_much_has_happened_since(self, make_night):
+        night = make_night("Ann Bo Cy Di Ed")
+        seat, ann = night.chairs()["Bo"], night.entry("Ann").pk
+        mistake = night.do("bust", "Bo", by=[ann], offer=True)
+        answer = night.do("decline", "Bo")
+        night.do("bust", "Ed")
+        said = night.say("correct_bust", "Bo", other=night.entry("Cy").pk)
+        assert said == "Cy is out in 5th, to Ann, and Bo is still in"
+        assert night.places() == {"Cy": 5, "Ed": 4}
+        assert (night.chairs()["Bo"], night.stacks()["Bo"]) == (seat, 1_000)
+        for command in (mistake, answer):
+            with pytest.raises(Refusal, match="already been undone"):
+                night.undo(command)
+
+    def test_an_open_offer_of_a_rebuy_passes_to_the_right_one(self, director, night):
+        night.do("bust", "Bo", offer=True)
+        seat = night.chairs()["Cy"]
+        night.do("correct_bust", "Bo", other=night.entry("Cy").pk)
+        assert "Cy is out. Coming back in?" in words(director.get(f"/t/{night.code}/console/"))
+        night.do("rebuy", "Cy")
+        assert (night.places(), night.chairs()["Cy"]) == ({}, seat)
+
+    def test_refusals(self, night):
+        ann, bo, cy = (night.entry(name).pk for name in ("Ann", "Bo", "Cy"))
+        with pytest.raises(Refusal, match="Bo is not out"):
+            night.do("correct_bust", "Bo", other=ann)
+        night.do("bust_many", out=[bo, cy])
+        with pytest.raises(Refusal, match="more than a bust of one player"):
+            night.do("correct_bust", "Bo", other=ann)
+        with pytest.raises(Refusal, match="Cy is already out"):
+            night.do("correct_bust", "Bo", other=cy)

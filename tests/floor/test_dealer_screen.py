@@ -7,6 +7,7 @@ from django.utils.html import strip_tags
 
 from poker.files.phh import finishing_stacks, read_hands
 from tables import spotlight
+from tests.pages import words
 from tests.tables.test_dealing import DI_BUSTS_CY
 
 
@@ -131,3 +132,21 @@ def test_hands_are_reviewed_step_by_step_and_exported(director, night, screen):
         ((_, record),) = read_hands(director.get(f"/t/{night.code}/table/1/{name}").content)
         assert (record["players"][2], finishing_stacks(record)) == ("Di", (975, 0, 2_025, 1_000))
     assert "Hand 2 is left out. PHH cannot hold" in screen("hands.phhs")
+
+
+def test_news_of_moves_is_brief_reaches_the_host_and_ends_with_the_next_deal(director, make_night):
+    night = make_night("A B C D E F G", table_size=6)
+    night.do("bust", "G")
+    night.do("break_table", table=2)
+    one, two, floor = (f"/t/{night.code}/{page}/" for page in ("table/1", "table/2", "console"))
+    seats = " ".join(f"{n} table 1, seat {night.chairs()[n].seat}" for n in "EF")
+    for page in (two, floor):
+        assert sorted(words(director.get(page)).split("New seats ")[1].split()[:10]) == sorted(
+            seats.split()
+        )
+    assert "E moves to table 1" in text_of(director.get(one))
+    night.wait(seconds=5)
+    night.tap("deal")
+    while night.hand().turn is not None:
+        night.tap("act", verb="fold", player=night.hand().turn)
+    assert "moves to" not in text_of(director.get(one))

@@ -4,8 +4,7 @@ from collections import Counter
 
 import pytest
 
-from floor.screens import till
-from players import bounties, cashbox, entries, standings
+from players import bounties, entries, standings
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
 
@@ -27,11 +26,6 @@ def prizes(night):
 def bounties_won(night):
     won = bounties.tally(night.tournament).won
     return {e.name: won[e.player_id] for e in entries.field(night.tournament) if won[e.player_id]}
-
-
-def lines(night):
-    rows = till.cash_box(night.tournament, None)["lines"]
-    return [(payer, payee, line.transfer.amount // 100) for line, payer, payee in rows]
 
 
 def test_fees_bounties_the_seasons_cut_and_a_guarantee(director, night):
@@ -229,54 +223,6 @@ class TestDeals:
         )
 
 
-class TestTheCashBox:
-    def test_a_host_who_keeps_none_sees_no_debts_and_the_public_never_does(
-        self, director, client, night
-    ):
-        def mentions_debts(visitor, *pages):
-            return any("owes" in words(visitor.get(f"/t/{night.code}/{page}")) for page in pages)
-
-        ann = night.entry("Ann")
-        console = ("console/", "console/money", f"console/player/{ann.pk}")
-        assert not mentions_debts(director, *console)
-        night.do("open_cash_box")
-        assert mentions_debts(director, *console)
-        assert not mentions_debts(client, "", "watch/players", "results", f"me/{ann.player_id}")
-
-    def test_debts_are_netted_and_ticking_one_off_leaves_the_rest(self, make_night):
-        night = make_night(bounty=5_00, fee=2_00)
-        night.do("pay", "Ann")
-        night.do("pay", "Bo", method="transfer")
-        night.do("pay", "Cy", amount="5")
-        for name in ("Ann", "Bo", "Cy"):
-            night.do("bust", name, by=night.entry("Di").pk)
-        plan = [("Cy", "Di", 15), ("the host", "Di", 12), ("the box", "Di", 25)]
-        for line in reversed(cashbox.settlement(night.tournament)):
-            assert lines(night) == plan
-            night.do("settle", **line.transfer._asdict())
-        assert not any(cashbox.balances(night.tournament).values())
-        with pytest.raises(Refusal, match="no longer on the list"):
-            night.do("settle", **line.transfer._asdict())
-
-    def test_a_no_show_who_paid_is_owed_a_refund_and_two_people_record_it_once(self, night):
-        night.do("pay_all")
-        di = night.entry("Di").pk
-        night.do("withdraw", "Di")
-        assert night.say("pay", entry=di, owes=-20_00) == "Di is paid $20 in cash"
-        with pytest.raises(Refusal, match="just changed"):
-            night.do("pay", entry=di, owes=-20_00)
-        assert till.cash_box(night.tournament, None)["in_box"] == 60_00
-
-    def test_everyone_has_paid_does_not_take_a_prize_for_a_debt(self, night):
-        for name in ("Ann", "Bo", "Di"):
-            night.do("pay", name)
-        for name in ("Bo", "Cy", "Di"):
-            night.do("bust", name)
-        night.do("pay", "Ann", amount="60")
-        assert night.say("pay_all") == "$20 is paid in cash, by 1 player"
-        assert lines(night) == [("the box", "Ann", 20)]
-
-
 def test_a_deal_that_was_only_shown_does_not_outrank_a_later_count(director, night):
     night.do("show_deal", stacks=by_name(night, {"Ann": 2_500, "Bo": 500, "Cy": 500, "Di": 500}))
     night.do("count_chips", stacks=by_name(night, {"Ann": 100, "Bo": 900, "Cy": 2_500, "Di": 500}))
@@ -308,3 +254,11 @@ def test_a_change_of_currency_never_rescales_an_amount(director, make_night):
     night = make_night(guarantee=100_00)
     assert "other decimal places" in words(save(director, night, "settings", currency="JPY"))
     assert save(director, night, "settings", currency="EUR").status_code == 302
+
+
+def test_the_deals_sheet_says_when_the_tv_shows_other_figures(director, night):
+    url = f"/t/{night.code}/console/deal"
+    night.do("show_deal", stacks=by_name(night, {"Ann": 2_500, "Bo": 500, "Cy": 500, "Di": 500}))
+    typed = form_fields(director.get(url).text)
+    assert "other figures" not in words(director.get(url, typed))
+    assert "other figures" in words(director.get(url, typed | {"note": "5"}))

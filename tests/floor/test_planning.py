@@ -163,6 +163,14 @@ class TestTemplates:
         assert "The 4 from last time" in words(director.get(f"/t/{new.code}/console/join"))
         assert "Kitchen" in words(director.get(f"/t/{new.code}/console/room"))
 
+    @pytest.mark.parametrize(
+        ("name", "following"),
+        [("Week 9", "Week 10"), ("Fridays #3", "Fridays #4"), ("Cup 2026", "Cup 2026")],
+    )
+    def test_a_numbered_night_counts_on(self, director, make_night, name, following):
+        director.post("/again", {"last": make_night(name=name).code})
+        assert Tournament.objects.latest("pk").name == following
+
     def again(self, director, last):
         director.post("/again", {"last": last.code})
         return Tournament.objects.latest("pk").league

@@ -269,3 +269,29 @@ class TestMail:
         settings.EMAIL_PORT = port
         self.mail(director, night)
         assert len(inbox) == 4
+
+
+def test_two_places_are_swapped_by_choosing_the_players(director, night):
+    url, bo, cy = f"/t/{night.code}/results/correct", night.entry("Bo").pk, night.entry("Cy").pk
+    fields = form_fields(director.get(url, {"first": bo}).text) | {"reason": "Mixed up"}
+    assert "two different players" in words(director.post(url, fields | {"second": bo}))
+    director.post(url, fields | {"second": cy})
+    assert paid(night) == [("Ann", 50_00), ("Cy", 30_00), ("Bo", 0), ("Di", 0)]
+
+
+def test_a_league_that_scores_knockouts_asks_who_made_each(director, make_night, league):
+    night = make_night(league_id=league.pk)
+    sheet = f"/t/{night.code}/console/player/{night.entry('Di').pk}"
+    assert "Bust out, by" not in words(director.get(sheet))
+    League.objects.update(knockout=1_000)
+    assert "Bust out, by Ann Bo Cy" in words(director.get(sheet))
+
+
+def test_a_leagues_page_leads_on_to_its_next_night(director, client, make_night, league):
+    assert "Start the first night" in words(director.get("/league/FRI"))
+    assert form_fields(director.get("/new", {"league": league.pk}).text)["league"] == str(league.pk)
+    night = make_night(league_id=league.pk, name="Week 9")
+    assert "Open Week 9" in words(director.get("/league/FRI"))
+    finish(night, "Di", "Cy", "Bo")
+    assert f'name="last" value="{night.code}"' in director.get("/league/FRI").text
+    assert "next night" not in words(client.get("/league/FRI"))

@@ -8,7 +8,7 @@ from django.urls import get_resolver
 from tests.pages import form_fields, words
 from tournaments.complaints import Form, FormSet
 from tournaments.fields import ChipsField
-from tournaments.forms import RuleFormSet
+from tournaments.rule_forms import RuleFormSet
 
 OURS = ("floor", "tables", "players", "tournaments")
 

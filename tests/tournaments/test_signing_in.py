@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -74,3 +75,9 @@ def test_a_new_link_leaves_the_forms_in_open_tabs_good(director):
 def test_a_signed_out_console_is_told_so_and_does_not_just_look_offline(client, night):
     headers = {"Accept": "text/event-stream"}
     assert "withdrawn" in client.get(f"/t/{night.code}/console/live/floor", headers=headers).text
+
+
+def test_the_hosts_phone_lands_on_the_floor(director, client, night):
+    sheet = director.post(f"/t/{night.code}/console/link/phone")
+    link = re.search(r'class="address">(.+?)<', sheet.text)[1]
+    assert client.get(link, follow=True).redirect_chain == [(f"/t/{night.code}/console/", 302)]

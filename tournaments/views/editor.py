@@ -15,7 +15,6 @@ from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
 from tournaments import levels, rulebook
 from tournaments.fields import KeyedForm
-from tournaments.forms import RuleFormSet
 from tournaments.journal import Context, Details
 from tournaments.level_forms import (
     BringForm,
@@ -27,6 +26,7 @@ from tournaments.level_forms import (
 )
 from tournaments.models import Template, Tournament
 from tournaments.pages import director_page, download, run_form, tournament_page
+from tournaments.rule_forms import RuleFormSet
 from tournaments.uploads import takes_files
 
 _MOST_LISTED = 200
@@ -49,7 +49,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if version not in ("", levels.version(context.tournament)):
                 raise Refusal(
                     "The levels were changed elsewhere while you were editing. "
-                    "Save again to replace them with these, or cancel to keep them."
+                    "Save again to replace them with these, or go back to keep them."
                 )
             rows = [level.row for level in formset]
             return levels.edit(context, rows=rows, antes=data["antes"], game=data["game"])

@@ -9,13 +9,12 @@ from django.views.decorators.http import require_safe
 from poker import guide
 from poker.event import conduct, schedules
 from poker.hand.structures import Limit
+from tournaments.pages import came_from
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    code = request.GET.get("code", "")  # of the tournament that the reader came from
-    context = examples() | {"code": code if code.isascii() and code.isalnum() else ""}
-    return render(request, "guide/page.html", context)
+    return render(request, "guide/page.html", examples() | {"code": came_from(request)})
 
 
 @cache

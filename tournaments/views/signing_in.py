@@ -18,9 +18,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from tournaments import access, guesses, journal, throttle
-from tournaments.forms import InvitationForm, PasswordForm, SignInForm
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
+from tournaments.sign_in_forms import InvitationForm, PasswordForm, SignInForm
 
 _DEVICE_LINK_MINUTES = 10
 _INVITATION_DAYS = 7
@@ -101,10 +101,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def add_device(request: HttpRequest) -> HttpResponse:
+    return render(request, "access/add_device.html", device_link(request, "/"))
+
+
+def device_link(request: HttpRequest, landing: str) -> dict[str, object]:
     expires = timezone.now() + timedelta(minutes=_DEVICE_LINK_MINUTES)
-    path = access.issue_sign_in_link(cast(User, request.user), expires=expires)
-    context = {"link": shareable(request, path), "minutes": _DEVICE_LINK_MINUTES}
-    return render(request, "access/add_device.html", context)
+    with journal.writing():
+        path = access.issue_sign_in_link(cast(User, request.user), expires=expires, landing=landing)
+    return {"link": shareable(request, path), "minutes": _DEVICE_LINK_MINUTES}
 
 
 @never_cache

@@ -10,9 +10,10 @@ var dial = (function () {
   }
 
   /* While another scene has the screen, the header carries the clock. */
-  function outlook(anchor, reading, now, aside) {
+  function outlook(anchor, reading, now, aside, stack) {
     var level = 'Level ' + reading.level;
     var time = clock.timeOfDay(anchor, now);
+    if (anchor.status === 'setup') return [stack && clock.chips(stack) + ' chips each', time];
     if (anchor.status !== 'running') return [time];
     if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining) + ' left'];
     if (reading.isBreak) return [level + ' next', time];
@@ -24,7 +25,7 @@ var dial = (function () {
     var terms = clock.terms(anchor, reading.blinds);
     var next = reading.next && clock.terms(anchor, reading.next);
     write('heading', heading(anchor, reading));
-    write('outlook', outlook(anchor, reading, now, aside).filter(Boolean).join('  ·  '));
+    write('outlook', outlook(anchor, reading, now, aside, snapshot.averageStack).filter(Boolean).join('  ·  '));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
     write('coming', 'Level ' + reading.level + (terms ? ' · ' + terms : ''));
@@ -32,7 +33,7 @@ var dial = (function () {
     write('terms', terms.charAt(0).toUpperCase() + terms.slice(1));
     write('next', reading.next ? 'Next ' + clock.blinds(reading.next) + (next ? ' · ' + next : '') : 'Last level: the blinds stay here');
     var closed = reading.level - (reading.isBreak ? 1 : 0) > snapshot.rebuysUntil;
-    write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : 'to level ' + snapshot.rebuysUntil);
+    write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : 'open to level ' + snapshot.rebuysUntil);
     write('depth', clock.chips(Math.round(snapshot.averageStack / reading.blinds.big)) + ' BB');
     page.element('progress').style.width = Math.max(0, 100 - 100 * reading.remaining / reading.length).toFixed(1) + '%';
     paintChips(snapshot.chips.filter(function (chip) {

@@ -1,0 +1,133 @@
+"""Who has paid, who owes, and who pays whom."""
+
+import pytest
+
+from floor.screens import till
+from players import cashbox
+from poker.refusal import Refusal
+from tests.pages import words
+
+
+def lines(night):
+    rows = till.cash_box(night.tournament, None)["lines"]
+    return [(payer, payee, line.transfer.amount // 100) for line, payer, payee in rows]
+
+
+def box(night):
+    return till.cash_box(night.tournament, None)["in_box"] // 100
+
+
+def debts(night):
+    accounts = till.cash_box(night.tournament, None)["accounts"]
+    return {account.name: account.owes // 100 for account in accounts if account.owes > 0}
+
+
+def test_a_host_who_keeps_none_sees_no_debts_and_the_public_never_does(director, client, night):
+    def mentions_debts(visitor, *pages):
+        return any("owes" in words(visitor.get(f"/t/{night.code}/{page}")) for page in pages)
+
+    ann = night.entry("Ann")
+    console = ("console/", "console/money", f"console/player/{ann.pk}")
+    assert not mentions_debts(director, *console)
+    night.do("open_cash_box")
+    assert mentions_debts(director, *console)
+    assert not mentions_debts(client, "", "watch/players", "results", f"me/{ann.player_id}")
+
+
+def test_debts_are_netted_and_ticking_one_off_leaves_the_rest(make_night):
+    night = make_night(bounty=5_00, fee=2_00)
+    night.do("pay", "Ann")
+    night.do("pay", "Bo", method="transfer")
+    night.do("pay", "Cy", amount="5")
+    for name in ("Ann", "Bo", "Cy"):
+        night.do("bust", name, by=night.entry("Di").pk)
+    plan = [("Cy", "Di", 15), ("the host", "Di", 12), ("the box", "Di", 25)]
+    for line in reversed(cashbox.settlement(night.tournament)):
+        assert lines(night) == plan
+        night.do("settle", **line.transfer._asdict())
+    assert not any(cashbox.balances(night.tournament).values())
+    with pytest.raises(Refusal, match="no longer on the list"):
+        night.do("settle", **line.transfer._asdict())
+
+
+def test_a_no_show_who_paid_is_owed_a_refund_and_two_people_record_it_once(night):
+    night.do("pay_all")
+    di = night.entry("Di").pk
+    night.do("withdraw", "Di")
+    assert night.say("pay", entry=di, owes=-20_00) == "Di is paid $20 in cash"
+    with pytest.raises(Refusal, match="just changed"):
+        night.do("pay", entry=di, owes=-20_00)
+    assert till.cash_box(night.tournament, None)["in_box"] == 60_00
+
+
+def test_everyone_has_paid_does_not_take_a_prize_for_a_debt(night):
+    for name in ("Ann", "Bo", "Di"):
+        night.do("pay", name)
+    for name in ("Bo", "Cy", "Di"):
+        night.do("bust", name)
+    night.do("pay", "Ann", amount="60")
+    assert night.say("pay_all") == "$20 is paid in cash, by 1 player"
+    assert lines(night) == [("the box", "Ann", 20)]
+
+
+def test_a_box_that_is_started_after_the_end_holds_the_winners_buy_in_too(night):
+    night.do("rebuy", "Ann")
+    for name in ("Bo", "Cy", "Di"):
+        night.do("bust", name)
+    assert night.say("pay_all") == "$100 is paid in cash, by 4 players"
+    assert (box(night), lines(night)) == (100, [("the box", "Ann", 100)])
+
+
+def test_a_winner_who_was_paid_less_her_debt_owes_nothing_more(night):
+    for name in ("Bo", "Cy", "Di"):
+        night.do("bust", name)
+    night.do("pay", "Ann")
+    assert night.say("pay_all") == "$60 is paid in cash, by 3 players"
+    assert (box(night), lines(night)) == (0, [])
+
+
+def test_the_first_credit_opens_the_box_and_its_undo_puts_it_away(night):
+    night.do("rebuy", "Bo")
+    credit = night.do("owe", "Bo", owes=0)
+    assert (box(night), debts(night)) == (80, {"Bo": 20})
+    with pytest.raises(Refusal, match="just changed"):
+        night.do("owe", "Bo", owes=0)
+    night.undo(credit)
+    assert (night.tournament.keeps_cash_box, box(night)) == (False, 0)
+
+
+def test_one_of_everyone_has_not_paid_after_all(night):
+    night.do("rebuy", "Bo")
+    everyone = night.do("pay_all", method="transfer")
+    assert night.say("owe", "Bo") == "Bo has $20 on credit"
+    night.do("owe", "Bo")
+    assert debts(night) == {"Bo": 40}
+    assert till.cash_box(night.tournament, None)["with_host"] == 60_00
+    with pytest.raises(Refusal, match="Nothing of Bo's is marked as paid"):
+        night.do("owe", "Bo")
+    with pytest.raises(Refusal, match="since been marked as not paid"):
+        night.undo(everyone)
+
+
+def test_the_cash_sheet_keeps_what_was_paid_in_apart_from_what_was_paid_out(director, night):
+    night.do("rebuy", "Ann")
+    night.do("owe", "Ann")
+    for name in ("Bo", "Cy", "Di"):
+        night.do("bust", name)
+    night.do("pay", "Ann")
+    sheet = words(director.get(f"/t/{night.code}/console/cash"))
+    assert "Ann Bought $40, paid $20, won $100 square" in sheet
+    assert "Ann $40 $20 $100 $80 Bo" in words(director.get(f"/t/{night.code}/print/cash"))
+
+
+def test_a_toast_tells_of_a_debt_and_offers_the_other_way_to_pay(director, night):
+    def toast(kind, name):
+        url, key = f"/t/{night.code}/console/do/{kind}", {"Idempotency-Key": kind + name}
+        return words(director.post(url, {"entry": night.entry(name).pk}, headers=key))
+
+    assert toast("rebuy", "Ann") == "Ann rebuys On credit Undo"
+    assert toast("bust", "Di") == "Di is out in 4th Undo"
+    night.do("owe", "Ann")
+    assert toast("rebuy", "Bo") == "Bo rebuys · owes $20 Paid cash Undo"
+    assert toast("bust", "Ann") == "Ann is out in 3rd · owes $20 Paid cash Undo"
+    assert "3rd Ann owes $20" in words(director.get(f"/t/{night.code}/console/"))
