@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -14,6 +15,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--ids", type=int, default=0, help="another seed for where ids start")
+    parser.addoption("--pictures", type=Path, help="a folder for the tour's screenshots")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -29,7 +29,7 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
     tap(phone, "Enter and seat")
     expect(phone.locator(".row", has_text="Cy")).to_contain_text("owes $20")
     tap(phone, "Cy", "Mark paid", "Paid by transfer", "Davo", "by Ann", "Rebuy $20")
-    expect(tv.locator(".rebuys.figure")).to_have_text("1 open to level 4")
+    expect(tv.locator(".rebuys.figure")).to_have_text("1 (to level 4)")
 
     # The wrong Dave is busted, and put back from the log after a look at what that would do.
     tap(phone, "Dave", "by Bo", "No", "Log")

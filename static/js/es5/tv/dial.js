@@ -33,7 +33,7 @@ var dial = (function () {
     write('terms', terms.charAt(0).toUpperCase() + terms.slice(1));
     write('next', reading.next ? 'Next ' + clock.blinds(reading.next) + (next ? ' · ' + next : '') : 'Last level: the blinds stay here');
     var closed = reading.level - (reading.isBreak ? 1 : 0) > snapshot.rebuysUntil;
-    write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : 'open to level ' + snapshot.rebuysUntil);
+    write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : '(to level ' + snapshot.rebuysUntil + ')');
     write('depth', clock.chips(Math.round(snapshot.averageStack / reading.blinds.big)) + ' BB');
     page.element('progress').style.width = Math.max(0, 100 - 100 * reading.remaining / reading.length).toFixed(1) + '%';
     paintChips(snapshot.chips.filter(function (chip) {
