@@ -1,8 +1,7 @@
 """The answers of the help pages. Each raises a refusal that says what is still needed."""
 
 from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm, require_valid
-from floor.screens import verdicts
-from floor.screens.console import TemplateContext
+from floor.screens import TemplateContext, verdicts
 from poker.event.places import places
 from poker.hand import questions, rulings
 from poker.hand.cards import require_distinct

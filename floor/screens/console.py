@@ -2,32 +2,27 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 
 from floor import breaks, bubble, busting, pacing, undo, wording
-from floor.screens import felt, lists, till
+from floor.screens import TemplateContext, felt, lists, till
 from floor.screens.felt import Spot
+from floor.screens.level_lists import levels
 from players import entries, reports, standings
 from players.models import Report
-from poker.event import chips, design, forecast
+from poker.event import design, forecast
 from poker.event.balancing import must_halt
-from poker.event.chips import ChipSet
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
-from poker.event.schedules import Antes, Schedule, level_number
 from poker.files.names import is_numbered
-from poker.hand.structures import Game, write_figures
 from tables import calls, moves, proposals, seats
 from tables.models import Hand
 from tournaments import charts, presenting, televisions
 from tournaments.journal import Details
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
-
-TemplateContext = dict[str, Any]
 
 LOG_LENGTH = 30
 _MOST_OFFERS = 10
@@ -95,28 +90,6 @@ def room(tournament: Tournament, now: datetime) -> TemplateContext:
         named = [(s, context["by_entry"].get(s.entry), context["away"].get(s.entry)) for s in spots]
         pictures.append((layout, named))
     return context | {"pictures": sorted(pictures, key=lambda picture: not picture[0].taken)}
-
-
-def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet) -> TemplateContext:
-    """For templates/parts/schedule.html."""
-    remarks = chips.colour_up_words(schedule, chip_set) | {
-        i: f"{Game(game).label} {write_figures(period.limits, Game(game))}"
-        for i, period in enumerate(schedule)
-        if period.limits
-    }
-    antes = [period.ante >= period.big_blind for period in schedule if period.ante]
-    return {
-        "levels": [(level_number(schedule, i), p, remarks.get(i)) for i, p in enumerate(schedule)],
-        "has_antes": bool(antes),
-        "has_big_blind_antes": all(antes),
-    }
-
-
-def levels(tournament: Tournament, now: datetime) -> TemplateContext:
-    return schedule_rows(tournament.schedule, tournament.game, tournament.chips) | {
-        "position": tournament.clock_at(now).position,
-        "has_big_blind_antes": tournament.antes == Antes.BIG_BLIND,
-    }
 
 
 def clock(tournament: Tournament, now: datetime) -> TemplateContext:

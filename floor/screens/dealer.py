@@ -3,8 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from floor.screens import felt, verdicts
-from floor.screens.console import TemplateContext
+from floor.screens import TemplateContext, felt, verdicts
 from floor.screens.felt import Spot
 from players import entries, penalties, selling, standings
 from poker.event.balancing import must_halt

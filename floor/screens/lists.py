@@ -2,16 +2,15 @@
 
 import unicodedata
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from floor.screens import TemplateContext
 from players import entries, penalties, standings
 from players.models import Entry
 from poker.event.seating import Chair
 from tables import seats
 from tournaments.journal import once
 from tournaments.models import Tournament
-
-TemplateContext = dict[str, Any]
 
 _A_CROWD = 80
 _A_HANDFUL = 10

@@ -3,11 +3,10 @@
 import zlib
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from django.db.models import QuerySet
 
-from floor.screens import console, lists, till
+from floor.screens import TemplateContext, level_lists, lists, till
 from players import entries, penalties, standings
 from players.models import Entry
 from tables import calls, seats
@@ -15,8 +14,6 @@ from tournaments import presenting
 from tournaments.journal import once
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
-
-TemplateContext = dict[str, Any]
 
 _MARKS = 64
 _MOST_LISTED = 12
@@ -84,7 +81,7 @@ def rules(tournament: Tournament, now: datetime) -> TemplateContext:
 TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "tonight": tonight,
     "players": lists.seating,
-    "levels": console.levels,
+    "levels": level_lists.levels,
     "rules": rules,
 }
 

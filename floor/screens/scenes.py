@@ -5,9 +5,10 @@ import math
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from floor import dealmaking
+from floor.screens import TemplateContext
 from players import editions, entries, leagues, standings
 from poker.event import chips
 from poker.event.deals import TITLES
@@ -16,7 +17,6 @@ from poker.refusal import Refusal
 from tables import moves, seats
 from tournaments.models import Rule, Tournament
 
-TemplateContext = dict[str, Any]
 _Item = TypeVar("_Item")
 
 _TABLES_SIDE_BY_SIDE = 4  # with more, a player is quicker found by name

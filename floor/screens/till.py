@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
 
 from floor import dealmaking
-from floor.screens import lists
+from floor.screens import TemplateContext, lists
 from players import bounties, cashbox, editions, entries, prizes, selling, standings
 from players.models import Entry
 from poker.event.deals import TITLES
@@ -16,8 +16,6 @@ from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
 from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
-
-TemplateContext = dict[str, Any]
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
 _SALES = ("enter", "enter_many", "rebuy", "add_on", "re_enter")

@@ -12,8 +12,7 @@ from django.utils import timezone
 
 from floor import busting, commands
 from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm
-from floor.screens import answers
-from floor.screens.console import TemplateContext
+from floor.screens import TemplateContext, answers
 from players import entries
 from poker.event import chips
 from poker.event.schedules import level_in_force

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
-from floor.screens import console, till
+from floor.screens import TemplateContext, level_lists, till
 from players import entries, penalties
 from poker import guide
 from poker.event.conduct import HOUSE_RULES, PHONE_RULE
@@ -18,12 +17,11 @@ from tables import calls, seats
 from tournaments.models import Tournament
 from tournaments.pages import floor_page, shareable
 
-TemplateContext = dict[str, Any]
 _SIGN_IN_ROWS, _SPARE_ROWS = 24, 4
 
 
 def _schedule(tournament: Tournament, now: datetime) -> TemplateContext:
-    rows, begins = console.levels(tournament, now), 0
+    rows, begins = level_lists.levels(tournament, now), 0
     timed = []
     for number, period, remark in rows["levels"]:
         timed.append((number, period, remark, f"{begins // 60}:{begins % 60:02}"))

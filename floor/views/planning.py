@@ -1,29 +1,26 @@
-"""Designing a structure, finishing on time, a break's chip race, and templates."""
+"""Designing the levels, finishing on time, and a break's chip race."""
 
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from floor import breaks, opening, pacing, repeating
-from floor.planning_forms import DesignForm, RaceForm, ReplanForm, TemplateForm
-from floor.screens.console import schedule_rows
+from floor import breaks, opening, pacing
+from floor.planning_forms import DesignForm, RaceForm, ReplanForm
+from floor.screens.level_lists import schedule_rows
 from players import entries
 from poker.event import chips, design, forecast, stacks
 from poker.event.chips import Chip
 from poker.event.schedules import Antes
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import access, charts, journal
+from tournaments import access, charts
 from tournaments.chip_forms import chip_formset
-from tournaments.journal import Origin
 from tournaments.level_forms import readable_schedule
-from tournaments.models import Template, Tournament, new_secret
+from tournaments.models import Tournament
 from tournaments.pages import director_page, floor_page, origin_of
 
 _A_USUAL_SET = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
@@ -159,42 +156,3 @@ def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
     ]
     context = {"table": number, "old": old, "new": new, "spare": spare}
     return render(request, "console/pacing.html#race", context)
-
-
-@director_page
-def save_template(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TemplateForm(request.POST or None, initial={"name": tournament.name})
-    if form.is_valid():
-        repeating.save(
-            tournament, form.cleaned_data["name"], whole=form.cleaned_data["what"] == "whole"
-        )
-        messages.success(request, "The template is saved. Use it from All tournaments")
-        return redirect("console-tab", tournament.code, "more")
-    context = {"form": form, "tournament": tournament, "title": "Save as a template"}
-    return render(request, "setup/settings.html", context)
-
-
-@never_cache
-@login_required
-def templates(request: HttpRequest) -> HttpResponse:
-    if (gone := request.POST.get("delete", "")).isdecimal():
-        with journal.writing():
-            Template.objects.filter(pk=gone).delete()
-        return redirect("templates")
-    context = {"templates": Template.objects.all(), "key": new_secret()}
-    return render(request, "setup/templates.html", context)
-
-
-@require_POST
-@login_required
-def play_again(request: HttpRequest, template: int | None = None) -> HttpResponse:
-    """From a template, or else as the latest tournament was."""
-    if template:
-        source = get_object_or_404(Template, pk=template, is_whole=True)
-    else:
-        last = get_object_or_404(Tournament, code=request.POST.get("last"))
-        source = repeating.like(last)
-    origin = Origin(
-        f"{request.POST.get('key') or new_secret()} {template}", user_id=request.user.pk
-    )
-    return redirect("console", repeating.play_again(source, origin).code)

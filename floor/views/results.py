@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from floor import mailing, reporting
-from players import editions, entries, penalties, standings
+from players import correcting, editions, entries, penalties, standings
 from players.forms import CorrectionForm, OutcomeFormSet
 from players.models import Edition
 from poker.words import ordinal
@@ -106,7 +106,7 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         )
         asked = {name: form.cleaned_data[name] for name in ("reason", "version")}
         if run_form(
-            request, tournament, form, "correct_results", editions.correct, typed=typed, **asked
+            request, tournament, form, "correct_results", correcting.correct, typed=typed, **asked
         ):
             if tournament.keeps_cash_box:
                 messages.success(request, "The cash box shows who now has to pay whom.")
