@@ -96,13 +96,3 @@ document.addEventListener('submit', (event) => {
 
 // A refusal, and any way past it that it offers, is about what had been typed before.
 document.addEventListener('input', ({ target }) => target.form?.querySelector('[data-errors]')?.replaceChildren());
-
-// Keyboard shortcuts press the visible button that declares them.
-document.addEventListener('keydown', (event) => {
-  const modified = event.repeat || event.ctrlKey || event.metaKey || event.altKey;
-  if (modified || event.target.closest('input, textarea, select, dialog')) return;
-  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toUpperCase())}"]`);
-  if (!button) return;
-  event.preventDefault();
-  button.click();
-});
