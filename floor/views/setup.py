@@ -84,7 +84,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
     for name in ("starting_stack", "table_size"):
         form.fields[name].disabled = tournament.started_at is not None
-    return _edit(request, tournament, form, "Settings")
+    return _edit(request, tournament, form, "Settings", "setup/settings.html")
 
 
 @director_page
@@ -100,7 +100,8 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @director_page
 def dealing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return _edit(request, tournament, DealingForm(request.POST or None, tournament), "Dealing")
+    form = DealingForm(request.POST or None, tournament)
+    return _edit(request, tournament, form, "Dealing", "setup/dealing.html")
 
 
 @director_page
@@ -114,7 +115,7 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @takes_files
 def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = ClubForm(request.POST or None, tournament, request.FILES or None)
-    return _edit(request, tournament, form, "Club and phones")
+    return _edit(request, tournament, form, "Club and phones", "setup/club.html")
 
 
 @director_page
@@ -151,13 +152,15 @@ def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _edit(
-    request: HttpRequest, tournament: Tournament, form: SettingsForm | OptionsForm, title: str
+    request: HttpRequest,
+    tournament: Tournament,
+    form: SettingsForm | OptionsForm,
+    title: str,
+    template: str = "setup/form.html",
 ) -> HttpResponse:
     if form.is_valid() and _save(request, tournament, form, form.settings):
         return redirect("console-tab", tournament.code, "more")
-    return render(
-        request, "setup/settings.html", {"form": form, "tournament": tournament, "title": title}
-    )
+    return render(request, template, {"form": form, "tournament": tournament, "title": title})
 
 
 def _save(

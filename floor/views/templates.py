@@ -25,7 +25,7 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.success(request, "The template is saved. Use it from All tournaments")
         return redirect("console-tab", tournament.code, "more")
     context = {"form": form, "tournament": tournament, "title": "Save as a template"}
-    return render(request, "setup/settings.html", context)
+    return render(request, "setup/form.html", context)
 
 
 @never_cache
