@@ -121,6 +121,9 @@ class Night:
         period = "break" if clock["is_break"] else f"level {clock['level']}"
         return period, f"{minutes}:{seconds:02}"
 
+    def totals(self):
+        return entries.totals(self.tournament)
+
     def places(self):
         return {row["name"]: row["place"] for row in self.state()["entries"] if row["place"]}
 

@@ -29,7 +29,12 @@ def form_fields(page):
     return parser.values | {name: html.unescape(text) for name, text in areas}
 
 
-def words(response):
+def without_tags(markup):
     """Its text, with single spaces."""
-    page = re.sub(r"(?s)<(script|template).*?</\1>", "", response.text)
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", page)).split())
+    markup = re.sub(r"(?s)<(script|template).*?</\1>", "", markup)
+    markup = re.sub(r"</b>(?=[^\s<])", "", markup)  # A name in bold keeps its punctuation.
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+
+
+def words(response):
+    return without_tags(response.text)

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from players import penalties
 from poker.refusal import Refusal
-from tests.floor.test_dealer_screen import text_of
+from tests.pages import words
 from tests.players.test_penalties import minutes_left
 from tests.tables.test_dealing import RUN_OUT
 
@@ -52,7 +52,7 @@ def test_each_table_plays_one_hand_the_current_one_included(night):
 def test_players_out_on_one_hand_at_different_tables_share_the_last_prize(night, director):
     for name in "ABD":
         night.do("bust", name)
-    assert "It is the bubble" in text_of(director.get(f"/t/{night.code}/console/"))
+    assert "It is the bubble" in words(director.get(f"/t/{night.code}/console/"))
     night.do("start_hand_for_hand")
     night.do("bust", "C")
     night.do("bust", "E")
@@ -66,7 +66,7 @@ def test_a_dealer_is_shown_the_place_that_will_be_recorded(night, director):
     night.do("bust", "F")
     night.do("bust", "E")
     night.play(f"A raise 1000, B fold, C call, A show AhAd, C show KhKd, {RUN_OUT}")
-    shown = text_of(director.get(f"/t/{night.code}/table/1/"))
+    shown = words(director.get(f"/t/{night.code}/table/1/"))
     night.tap("knock_out")
     assert night.places() == {"C": 4, "E": 4, "F": 6}
     assert "C has no chips left: 4th place" in shown

@@ -2,7 +2,6 @@
 
 import pytest
 
-from players import entries
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tables import proposals, seats
@@ -19,10 +18,6 @@ def night(make_night):
         "late_entry": {"until": 2, "limit": 5, "price": 25_00, "chips": 800},
     }
     return make_night(schedule=LEVELS, offers=offers)
-
-
-def totals(night):
-    return entries.totals(night.tournament)
 
 
 def refused(night, message, *args, **kwargs):
@@ -44,13 +39,13 @@ def test_a_second_rebuy_a_late_one_and_an_add_on_for_somebody_out_are_refused(ni
     night.wait(5)
     assert refused(night, "Rebuys closed after level 4", "rebuy", "Bo").remedy
     assert night.say("rebuy", "Bo", override=True) == "Bo rebuys, by override"
-    assert (totals(night).pool, night.stacks()["Bo"]) == (130_00, 4_000)
+    assert (night.totals().pool, night.stacks()["Bo"]) == (130_00, 4_000)
 
 
 def test_late_entries_have_their_own_terms(night):
     refused(night, "limited to 5 players", "enter_many", names="Eve\nFay")
     night.do("enter", name="Eve")
-    assert (totals(night).pool, night.stacks()["Eve"]) == (105_00, 800)
+    assert (night.totals().pool, night.stacks()["Eve"]) == (105_00, 800)
     night.wait(40)
     refused(night, "Late entries closed after level 2", "enter", name="Fay")
     refused(night, "has no re-entries", "re_enter", "Ann", chips=5)
@@ -123,7 +118,7 @@ class TestReEntry:
         night.do("bust", "Bo")
         before = night.state()
         again = night.do("re_enter", "Ann")
-        assert (night.places(), totals(night).pool) == ({"Bo": 4}, 100_00)
+        assert (night.places(), night.totals().pool) == ({"Bo": 4}, 100_00)
         refused(night, "Ann has re-entered since", "undo", command=bust.sequence)
         night.undo(again)
         assert night.state() == before
@@ -136,9 +131,9 @@ class TestReEntry:
         names = " ".join(f"P{number}" for number in range(30))
         night = make_night(names, starting_stack=10_000, offers={"re_entry": {"offered": True}})
         again = night.do("re_enter", "P0", chips="1,500")
-        assert totals(night).chips == 308_500
+        assert night.totals().chips == 308_500
         night.undo(again)
-        assert totals(night).chips == 300_000
+        assert night.totals().chips == 300_000
 
 
 def test_a_no_show_who_has_been_blinded_is_refunded_and_the_blinds_stay_in_play(night):
@@ -146,7 +141,7 @@ def test_a_no_show_who_has_been_blinded_is_refunded_and_the_blinds_stay_in_play(
     night.play("Di fold, Ann fold, Bo fold")
     refused(night, "Bo's stack is 25 down", "withdraw", "Bo")
     night.do("withdraw", "Bo", override=True)
-    assert (totals(night).pool, totals(night).chips) == (60_00, sum(night.stacks().values()))
+    assert (night.totals().pool, night.totals().chips) == (60_00, sum(night.stacks().values()))
 
 
 def test_chip_counts_are_checked_against_the_chips_in_play(night):

@@ -3,7 +3,7 @@ from django.test import Client
 
 from poker.refusal import Refusal
 from tests.floor.test_access import tap
-from tests.floor.test_dealer_screen import text_of
+from tests.pages import words
 
 
 @pytest.fixture
@@ -20,16 +20,14 @@ def test_a_call_stays_on_every_console_until_somebody_takes_it(night, director, 
     night.wait(15)
     expected = "Table 1 calls the director Hand 1, preflop: 4 in, pot 225, bet 150, seat 1 to act"
     for client, tab in ((director, ""), (director, "money"), (helper, "room")):
-        assert expected in text_of(client.get(f"/t/{night.code}/console/{tab}"))
+        assert expected in words(client.get(f"/t/{night.code}/console/{tab}"))
 
     tap(helper, night, "console/do/take_call", call=call)
     with pytest.raises(Refusal, match="The helper has already taken"):
         night.do("take_call", call=call)
     assert "calls the director" not in director.get(f"/t/{night.code}/console/").text
     night.do("note_ruling", call=call, ruling="It stands.")
-    assert "taken by the helper" in (
-        log := text_of(director.get(f"/t/{night.code}/console/conduct"))
-    )
+    assert "taken by the helper" in (log := words(director.get(f"/t/{night.code}/console/conduct")))
     assert "It stands." in log
 
 

@@ -1,9 +1,5 @@
-import html
-import re
-
 import pytest
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from poker.files.phh import finishing_stacks, read_hands
 from tables import spotlight
@@ -11,15 +7,10 @@ from tests.pages import words
 from tests.tables.test_dealing import DI_BUSTS_CY
 
 
-def text_of(response):
-    page = re.sub(r"<(script|template).*?</\1>", "", response.text, flags=re.DOTALL)
-    return " ".join(html.unescape(strip_tags(re.sub("</(span|h2|p|button)>", " ", page))).split())
-
-
 @pytest.fixture
 def screen(director, night):
     night.tap("deal")
-    return lambda page="", **query: text_of(director.get(f"/t/{night.code}/table/1/{page}", query))
+    return lambda page="", **query: words(director.get(f"/t/{night.code}/table/1/{page}", query))
 
 
 def test_the_prompts_of_a_hand(night, screen):
@@ -48,7 +39,7 @@ def test_the_ruling_sheet_reads_chips_as_they_are_typed(screen):
 def test_an_illegal_amount_comes_back_with_its_ruling(director, night, screen):
     tap = {"verb": "raise", "player": 2, "amount": 80, "revision": night.table().revision}
     answer = director.post(f"/t/{night.code}/table/1/do/act", tap, headers={"Idempotency-Key": "k"})
-    assert text_of(answer) == (
+    assert words(answer) == (
         "Too small. The big blind is 50, so the smallest raise is to 100. "
         "It is half a raise or more, so it must be made up. Raise to 100 Let it stand"
     )
@@ -61,9 +52,7 @@ def test_a_breach_is_reported_in_one_tap_and_penalised_in_another(director, nigh
     assert "Tell the director" not in screen()
 
     def is_reported():
-        return "Table 1 reports Di: string bet" in text_of(
-            director.get(f"/t/{night.code}/console/")
-        )
+        return "Table 1 reports Di: string bet" in words(director.get(f"/t/{night.code}/console/"))
 
     assert is_reported()
     penalty = night.do("penalise", "Di", rule=10)
@@ -92,11 +81,11 @@ def test_a_setting_hides_the_stacks_and_outside_pot_limit_the_pot(
     night = make_night(game=game, starting_stack=7_777)
     night.tap("deal")
     page = f"/t/{night.code}/table/1/"
-    assert "7,777" in text_of(director.get(page))
+    assert "7,777" in words(director.get(page))
     director.post(
         f"/t/{night.code}/console/dealing", {"key": "k", "seconds_to_act": 30, "hide_stacks": "on"}
     )
-    shown = text_of(director.get(page))
+    shown = words(director.get(page))
     assert ("7,7" in shown, "Pot 75" in shown) == (False, pot_shows)
 
 
@@ -144,9 +133,9 @@ def test_news_of_moves_is_brief_reaches_the_host_and_ends_with_the_next_deal(dir
         assert sorted(words(director.get(page)).split("New seats ")[1].split()[:10]) == sorted(
             seats.split()
         )
-    assert "E moves to table 1" in text_of(director.get(one))
+    assert "E moves to table 1" in words(director.get(one))
     night.wait(seconds=5)
     night.tap("deal")
     while night.hand().turn is not None:
         night.tap("act", verb="fold", player=night.hand().turn)
-    assert "moves to" not in text_of(director.get(one))
+    assert "moves to" not in words(director.get(one))

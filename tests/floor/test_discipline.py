@@ -2,10 +2,10 @@ import pytest
 from django.utils import timezone
 
 from floor.screens import tv
-from players import entries, penalties
+from players import penalties
 from poker.event.schedules import Period
 from poker.refusal import Refusal
-from tests.floor.test_dealer_screen import text_of
+from tests.pages import words
 from tests.players.test_penalties import minutes_left
 from tests.tables.test_proposals import confirm, field
 from tournaments import rulebook
@@ -32,8 +32,8 @@ def test_a_warning_is_recorded_and_costs_no_time(night, director):
     )
     assert night.state()["penalties"] == []
     expected = "Rule 5, discourtesy: warning “<i>rude” By the director, in level 1, at 20:00"
-    assert expected in text_of(director.get(f"/t/{night.code}/console/conduct"))
-    assert expected in text_of(director.get(f"/players/{night.entry('Bo').player_id}/penalties"))
+    assert expected in words(director.get(f"/t/{night.code}/console/conduct"))
+    assert expected in words(director.get(f"/players/{night.entry('Bo').player_id}/penalties"))
     assert "rude" not in director.get(f"/t/{night.code}/results").text
 
 
@@ -130,19 +130,19 @@ def test_its_end_is_announced_for_a_while(night, director):
     assert [player["name"] for player in tv.snapshot(night.tournament, timezone.now())["back"]] == [
         "Bo"
     ]
-    assert "Bo’s penalty is over" in text_of(director.get(f"/t/{night.code}/table/1/"))
+    assert "Bo’s penalty is over" in words(director.get(f"/t/{night.code}/table/1/"))
     night.wait(1)
     assert penalties.standing(night.tournament, timezone.now()).back == {}
 
 
 def test_a_disqualification_takes_the_chips_out_of_play_but_not_the_money(night):
     command = night.do("penalise", "Bo", rule=5, penalty="disqualification", chips=1_500)
-    totals = entries.totals(night.tournament)
+    totals = night.totals()
     assert (night.places(), totals.chips, totals.pool) == ({"Bo": 4}, 2_500, 80_00)
     with pytest.raises(Refusal, match="disqualified"):
         night.do("rebuy", "Bo")
     night.undo(command)
-    assert (night.places(), entries.totals(night.tournament).chips) == ({}, 4_000)
+    assert (night.places(), night.totals().chips) == ({}, 4_000)
 
 
 def test_it_follows_a_player_whose_table_breaks(make_night):
@@ -169,7 +169,7 @@ def test_earlier_offences_show_and_the_ladder_proposes_the_next_step(night, dire
     assert 'value="1 round"' in sheet().text
     assert "talked about own cards (warning)" in sheet().text
     night.tap("report", "Bo", rule=10)
-    assert "2 earlier offences Penalise: 1 round" in text_of(
+    assert "2 earlier offences Penalise: 1 round" in words(
         director.get(f"/t/{night.code}/console/")
     )
 

@@ -5,7 +5,7 @@ from django.utils.http import urlencode
 from players.models import Elimination
 from poker.refusal import Refusal
 from tables import spotlight
-from tests.floor.test_dealer_screen import text_of
+from tests.pages import words
 
 BOARD = "Ah 9c 9d 5s 2h"
 
@@ -13,7 +13,7 @@ BOARD = "Ah 9c 9d 5s 2h"
 @pytest.fixture
 def ask(client):
     """With no tournament, no sign-in and no database."""
-    return lambda tool, **query: text_of(
+    return lambda tool, **query: words(
         client.get(f"/help/{tool}", query, headers={"HX-Request": "true"})
     )
 
@@ -102,9 +102,7 @@ class TestAtATable:
     def test_one_confirmation_records_who_is_out_in_order_and_to_whom(
         self, director, night, address
     ):
-        assert "Cy has no chips left: 3rd place. Knocked out by Bo." in text_of(
-            director.get(address)
-        )
+        assert "Cy has no chips left: 3rd place. Knocked out by Bo." in words(director.get(address))
         assert director.post(address, {"key": "k"}).status_code == 302
         assert night.places() == {"Ann": 4, "Cy": 3}
         assert [[e.name for e in out.by.all()] for out in Elimination.objects.all()] == [["Bo"]] * 2
@@ -113,7 +111,7 @@ class TestAtATable:
         assert night.places() == {}
 
     def test_it_cannot_be_raked(self, director, address):
-        assert "rake" not in text_of(director.get(f"{address}&rake_percent=10"))
+        assert "rake" not in words(director.get(f"{address}&rake_percent=10"))
 
     def test_it_can_go_on_the_tv(self, director, night, address):
         director.post(address, {"key": "k", "tv": ""})

@@ -31,11 +31,11 @@ def bounties_won(night):
 def test_fees_bounties_the_seasons_cut_and_a_guarantee(director, night):
     night.do("rebuy", "Ann")
     save(director, night, "terms", bounty="$5", fee="2,50", season_cut="10", added="15")
-    totals = entries.totals(night.tournament)
+    totals = night.totals()
     assert (totals.fees, totals.bounties, totals.season_cut) == (10_00, 25_00, 6_00)
     assert (totals.pool, totals.from_host) == (74_00, 15_00)
     save(director, night, "terms", guarantee="0.1k")
-    totals = entries.totals(night.tournament)
+    totals = night.totals()
     assert (totals.pool, totals.from_host, totals.prizes) == (100_00, 41_00, [100_00])
     assert "come to $27.50, and a buy-in costs only $20" in words(
         save(director, night, "terms", bounty="25")

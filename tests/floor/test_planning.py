@@ -29,12 +29,8 @@ def night(make_night):
     return make_night(schedule=LEVELS, starting_stack=10_000, chip_set=CHIPS)
 
 
-def totals(night):
-    return entries.totals(night.tournament)
-
-
 def ends_after(night):
-    return pacing.outlook(night.tournament, totals(night), timezone.now()).after_ms // 60_000
+    return pacing.outlook(night.tournament, night.totals(), timezone.now()).after_ms // 60_000
 
 
 @pytest.mark.parametrize(
@@ -119,7 +115,7 @@ class TestFinishingOnTime:
 
 class TestABreak:
     def checklist(self, night):
-        return breaks.checklist(night.tournament, totals(night), timezone.now())
+        return breaks.checklist(night.tournament, night.totals(), timezone.now())
 
     def test_the_checklist(self, make_night):
         offers = {"add_on": {"offered": True, "until": 1}}
@@ -138,11 +134,11 @@ class TestABreak:
             night.do("chip_race", **race, winners=ids[:1])
         done = night.do("chip_race", **race, winners=ids[1:3])
         assert night.stacks() == {"Ann": 19_900, "Bo": 10_100, "Cy": 10_000, "Di": 100}
-        assert totals(night).chips == 40_100
+        assert night.totals().chips == 40_100
         with pytest.raises(Refusal, match="raced its 25s already"):
             night.do("chip_race", **race)
         night.undo(done)
-        assert totals(night).chips == sum(night.stacks().values()) == 40_000
+        assert night.totals().chips == sum(night.stacks().values()) == 40_000
 
 
 class TestTemplates:

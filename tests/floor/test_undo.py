@@ -92,7 +92,7 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
             assert wording.sentence(something(night, rng))
         except Refusal:
             assert night.state() == before
-        state, totals = night.state(), entries.totals(night.tournament)
+        state, totals = night.state(), night.totals()
         assert night.chairs().keys() == night.stacks().keys()
         assert sum(state["prizes"]) == state["prize_pool"] == totals.chips * 2
         assert (state["status"] == "finished") == (totals.live == 1)

@@ -1,17 +1,13 @@
 import pytest
 
 from poker.refusal import Refusal
-from tables import proposals, seats
+from tests.tables.test_proposals import proposal
 
 
 @pytest.fixture
 def night(make_night):
     """A to E at table 1 and F to J at table 2, which have six seats each."""
     return make_night("A B C D E F G H I J", table_size=6)
-
-
-def proposal(night):
-    return proposals.current(night.tournament, seats.room(night.tournament))
 
 
 def test_a_move_and_its_undo(night):

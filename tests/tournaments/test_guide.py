@@ -1,6 +1,5 @@
 """Reading the guide. No test here has a database, since the page must need none."""
 
-import html
 import re
 
 import pytest
@@ -9,6 +8,7 @@ from django.urls import reverse
 from poker.event import conduct
 from poker.hand.ranking import BestFive
 from poker.hand.structures import Limit
+from tests.pages import without_tags
 from tournaments.views import guide
 
 BEST_FIRST = [
@@ -40,7 +40,7 @@ def part(page, name):
 
 
 def read(page, name):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", part(page, name))).split())
+    return without_tags(part(page, name))
 
 
 def ranked(page):
