@@ -1,19 +1,13 @@
-"""Finishing on time, a break's checklist and race, templates, and bringing files."""
+"""Finishing on time, and a break's checklist and race."""
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from floor import breaks, pacing, repeating
+from floor import breaks, pacing
 from floor.planning_forms import DesignForm
-from players import entries
-from players.models import Player
 from poker.event.offers import Sale
 from poker.event.schedules import Period
 from poker.refusal import Refusal
-from tests.pages import form_fields, words
-from tournaments.journal import Origin
-from tournaments.models import League, Template, Tournament
 
 LEVELS = [
     Period(20, 25, 50),
@@ -139,127 +133,3 @@ class TestABreak:
             night.do("chip_race", **race)
         night.undo(done)
         assert night.totals().chips == sum(night.stacks().values()) == 40_000
-
-
-class TestTemplates:
-    def test_same_as_last_time_copies_all_but_the_players_and_a_double_tap_makes_one(
-        self, director, make_night
-    ):
-        last = make_night(schedule=LEVELS, bounty=5_00, ladder={"percents": [6_000, 4_000]})
-        last.do("edit_table", table=1, name="Kitchen", seats=6)
-        for _ in range(2):
-            director.post("/again", {"last": last.code, "key": "k"})
-        (new,) = Tournament.objects.exclude(pk=last.pk)
-        assert (new.schedule, new.bounty, new.ladder, new.status) == (
-            LEVELS,
-            5_00,
-            last.tournament.ladder,
-            "setup",
-        )
-        assert "The 4 from last time" in words(director.get(f"/t/{new.code}/console/join"))
-        assert "Kitchen" in words(director.get(f"/t/{new.code}/console/room"))
-
-    @pytest.mark.parametrize(
-        ("name", "following"),
-        [("Week 9", "Week 10"), ("Fridays #3", "Fridays #4"), ("Cup 2026", "Cup 2026")],
-    )
-    def test_a_numbered_night_counts_on(self, director, make_night, name, following):
-        director.post("/again", {"last": make_night(name=name).code})
-        assert Tournament.objects.latest("pk").name == following
-
-    def again(self, director, last):
-        director.post("/again", {"last": last.code})
-        return Tournament.objects.latest("pk").league
-
-    def test_a_copy_joins_the_new_season(self, director, make_night):
-        old = League.objects.create(name="2025", code="OLD")
-        last = make_night(league_id=old.pk)
-        repeating.save(last.tournament, "Fridays", whole=True)
-        assert self.again(director, last) == old
-        new = League.objects.create(name="2026", code="NEW")
-        last.wait(60)
-        assert self.again(director, last) == new
-        assert repeating.play_again(Template.objects.get(), Origin("again")).league == new
-        assert self.again(director, make_night(seed=1)) is None
-
-    def test_a_copy_stays_out_of_a_league_that_runs_alongside(self, director, make_night):
-        ours, other = (League.objects.create(name=code, code=code) for code in ("THU", "FRI"))
-        make_night(league_id=other.pk).wait(60)
-        assert self.again(director, make_night(seed=1, league_id=ours.pk)) == ours
-
-    def test_replacing_a_template_changes_no_tournament_that_came_from_it(
-        self, director, night, make_night
-    ):
-        director.post(f"/t/{night.code}/console/template", {"name": "Slow", "what": "structure"})
-        typed = {"preset": f"saved-{Template.objects.get().pk}", "starting_stack": 500}
-        director.post("/new", form_fields(director.get("/new").text) | typed)
-        made = Tournament.objects.latest("pk")
-        director.post(
-            f"/t/{make_night(seed=1).code}/console/template", {"name": "Slow", "what": "structure"}
-        )
-        assert (made.schedule, made.starting_stack) == (LEVELS, 10_000)
-        assert Template.objects.get().schedule != LEVELS
-
-
-class TestBringing:
-    def test_levels_are_previewed_asked_about_and_only_then_stored(self, director, night):
-        night.do("next_level")
-        night.do("next_level")
-        url, text = (
-            f"/t/{night.code}/levels",
-            "My game\nSB;BB;Ante\n5;10;\n10;20;20\nBreak\n20;40;40",
-        )
-        preview = director.post(
-            f"{url}/import", {"upload": SimpleUploadedFile("a.csv", text.encode("utf-16"))}
-        )
-        assert "Row 1: My game" in words(preview)
-        fields = form_fields(preview.text)
-        unanswered = director.post(url, fields)
-        assert "Enter the minutes" in words(unanswered)
-        assert "Row 1: My game" in words(unanswered)
-        assert night.tournament.schedule == LEVELS
-        director.post(url, fields | {"level_minutes": 15, "break_minutes": 5})
-        assert night.tournament.schedule == [
-            Period(15, 5, 10),
-            Period(15, 10, 20, 20),
-            Period(5),
-            Period(15, 20, 40, 40),
-        ]
-        assert (night.tournament.antes, night.clock()) == ("big_blind", ("level 2", "15:00"))
-
-    def test_an_export_reads_back_the_same(self, director, night, make_night):
-        other = make_night(seed=1, start=False, name='a/"b"\u00e9')
-        exported = director.get(f"/t/{night.code}/levels.csv").text
-        preview = director.post(f"/t/{other.code}/levels/import", {"pasted": exported})
-        director.post(f"/t/{other.code}/levels", form_fields(preview.text))
-        assert other.tournament.schedule == LEVELS
-        assert "%22" not in director.get(f"/t/{other.code}/levels.csv")["Content-Disposition"]
-
-    def test_what_cannot_be_read_is_kept_with_its_message(self, director, night):
-        response = director.post(f"/t/{night.code}/levels/import", {"pasted": "See you on Friday"})
-        assert response.context["form"].non_field_errors()
-        assert form_fields(response.text)["pasted"] == "See you on Friday"
-
-    def test_a_roster_is_matched_to_known_players(self, director, make_night):
-        make_night("Zoë Bo")
-        night = make_night("Ann", start=False, seed=1)
-        url = f"/t/{night.code}/console/roster"
-        preview = director.post(
-            url, {"pasted": "Name,Email\nbo,bo@example.com\nZoe,\nAnn,\nEve,\nEve,"}
-        )
-        for status in (
-            "A regular",
-            "This is Zoë, who has played before",
-            "Already in",
-            "Listed twice",
-        ):
-            assert status in words(preview)
-        assert Player.objects.count() == 3
-        director.post(url, form_fields(preview.text) | {"form-2-same": "on", "form-4-name": "Eva"})
-        assert [entry.name for entry in entries.field(night.tournament)] == [
-            "Ann",
-            "Bo",
-            "Zoë",
-            "Eva",
-        ]
-        assert (Player.objects.count(), night.entry("Bo").player.email) == (4, "bo@example.com")

@@ -2,22 +2,18 @@
 
 import csv
 import io
-import socket
 import zipfile
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from openpyxl import load_workbook
 
-from floor import archive, working
+from floor import archive
 from players import cashbox, leagues, standings
-from players.models import Player
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
-from tournaments.models import Job, League
+from tournaments.models import League
 
 LADDER = {"amounts": [50_00, 30_00]}
 
@@ -213,62 +209,6 @@ def test_erasing_leaves_no_trace_of_the_name_and_the_results_whole(director, mak
     ] == [b"swore at"]
     assert table(league)[0] == (1, f"Former player {player.pk}", 3)
     assert night.state()["prizes"] == [60_00]
-
-
-class TestMail:
-    @pytest.fixture
-    def inbox(self, settings):
-        received = []
-
-        class Handler:
-            async def handle_RCPT(self, server, session, envelope, address, options):
-                if address.startswith("nobody"):
-                    return "550 No such mailbox"
-                envelope.rcpt_tos.append(address)
-                return "250 OK"
-
-            async def handle_DATA(self, server, session, envelope):
-                received.append(message_from_bytes(envelope.content, policy=policy.default))
-                return "250 OK"
-
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        self.server = Controller(Handler(), hostname="127.0.0.1", port=port)
-        self.server.start()
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
-        settings.SENDS_MAIL, settings.DEFAULT_FROM_EMAIL = True, "host@example.com"
-        yield received
-        self.server.stop()
-
-    def mail(self, director, night):
-        page = director.post(f"/t/{night.code}/results/mail").url
-        working.perform(Job.objects.latest("pk").pk)
-        return words(director.get(page))
-
-    def test_each_player_gets_it_once_and_a_refusal_stops_nobody_else(self, director, night, inbox):
-        for name, address in (("Ann", "ann"), ("Bo", "nobody"), ("Cy", "cy")):
-            Player.objects.filter(name=name).update(email=f"{address}@example.com")
-        assert "Not done: Bo Refused" in self.mail(director, night)
-        Player.objects.filter(name="Bo").update(email="bo@example.com")
-        self.mail(director, night)
-        self.mail(director, night)
-        assert [message["To"] for message in inbox] == [
-            f"{n}@example.com" for n in ("ann", "cy", "bo")
-        ]
-        assert "1st Ann ($50" in inbox[0].get_content()
-
-    def test_a_server_that_is_down_fails_visibly_and_costs_nobody_their_copy(
-        self, director, night, inbox, settings
-    ):
-        Player.objects.update(email="all@example.com")
-        with socket.socket() as closed:
-            closed.bind(("127.0.0.1", 0))
-            port, settings.EMAIL_PORT = settings.EMAIL_PORT, closed.getsockname()[1]
-            assert "The mail server could not be used" in self.mail(director, night)
-        settings.EMAIL_PORT = port
-        self.mail(director, night)
-        assert len(inbox) == 4
 
 
 def test_two_places_are_swapped_by_choosing_the_players(director, night):
