@@ -130,6 +130,7 @@ def test_names_stay_text_on_every_page(director, night):
         page for page in PUBLIC + TABLE + DIRECTORS if "live" not in page and "json" not in page
     ]
     for response in [director.get(f"/tv/{night.code}"), *(get(director, night, p) for p in pages)]:
+        assert response.status_code == 200, response.request["PATH_INFO"]
         assert '<b>&"' not in response.text, response.request["PATH_INFO"]
 
 

@@ -67,7 +67,9 @@ def test_commands_answer_with_a_number_that_undo_takes(post, night):
 
 def test_a_retry_gets_the_same_answer(post):
     key = {"Idempotency-Key": "once"}
-    assert post("pause", **key).json() == post("pause", **key).json()
+    first, second = post("pause", **key), post("pause", **key)
+    assert first.status_code == second.status_code == 200
+    assert first.json() == second.json()
 
 
 @pytest.mark.parametrize(

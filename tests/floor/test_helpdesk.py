@@ -111,7 +111,9 @@ class TestAtATable:
         assert night.places() == {}
 
     def test_it_cannot_be_raked(self, director, address):
-        assert "rake" not in words(director.get(f"{address}&rake_percent=10"))
+        answer = words(director.get(f"{address}&rake_percent=10"))
+        assert "Bo wins" in answer
+        assert "rake" not in answer
 
     def test_it_can_go_on_the_tv(self, director, night, address):
         director.post(address, {"key": "k", "tv": ""})

@@ -30,10 +30,9 @@ def test_the_demo_prints_its_links_and_a_qr_code(shared_server):
     server = shared_server
     assert server.links.keys() == {"Director", "TV", "Dealer"}
     assert "█" in server.banner
-    for link in server.links.values():
-        assert (
-            "Friday Night" in server.http.get(link, follow_redirects=True).text or "/deal/" in link
-        )
+    for name, link in server.links.items():
+        expected = "<title>Table 1" if name == "Dealer" else "Friday Night"
+        assert expected in server.http.get(link, follow_redirects=True).text, name
     state = server.state()
     assert (state["status"], state["clock"]["running"]) == ("running", True)
     assert sorted(entry["table"] for entry in state["entries"]) == [1] * 9 + [2] * 9

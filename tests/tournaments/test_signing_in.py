@@ -64,6 +64,7 @@ def test_secrets_are_stored_only_as_digests():
     secrets = [link().rpartition("/")[2], access.issue_api_token(access.first_director())]
     stored = str([*SignInLink.objects.values(), *ApiToken.objects.values()])
     assert not any(secret in stored for secret in secrets)
+    assert all(access.digest(secret) in stored for secret in secrets)
 
 
 def test_a_new_link_leaves_the_forms_in_open_tabs_good(director):
