@@ -59,39 +59,6 @@ def bust_many(
     return _eliminate(context, exits, offer=offer)
 
 
-def correct_bust(context: Context, *, entry: int, other: int) -> Details:
-    """`entry` was busted by mistake for `other`, who goes out at that point in the order."""
-    context.require_running()
-    tournament = context.tournament
-    wrong, right = entries.find(tournament, entry), entries.find(tournament, other)
-    entries.require_live(right)
-    mistake = standings.eliminations(tournament).filter(entry=wrong).first()
-    if mistake is None:
-        raise Refusal(f"{wrong.name} is not out.")
-    command = tournament.commands.get(sequence=mistake.sequence)
-    if not is_correctable(command):
-        raise Refusal("That was more than a bust of one player. Undo it in the log instead.")
-    position = standings.order(tournament)[entry]
-    by = list(mistake.by.exclude(pk=other).values_list("pk", flat=True))
-    undo_eliminations(context, command)
-    tournament.commands.filter(pk=command.pk).update(undone=True)
-    offered = mistake.offered and bool(ways_back(tournament, right, context.now))
-    out = record(context, Exit(right, by=by), offered=offered)
-    right.eliminations.filter(rebuy=None).update(
-        corrected=position, level=mistake.level, at=mistake.at
-    )
-    return {
-        "entry": entry,
-        "out": [out | {"place": standings.places(tournament)[other]}],
-        "winner": finishing.finish_if_won(context),
-    }
-
-
-def is_correctable(command: Command) -> bool:
-    kinds = ("bust", "bust_many", "correct_bust")
-    return command.kind in kinds and len(command.details["out"]) == 1
-
-
 def disqualify(context: Context, player: Entry, chips: int | None) -> Details:
     """The chips leave play: as many as were counted, or else as many as are on record."""
     player.forfeit = chips_to_forfeit(context, player, chips)
@@ -155,7 +122,9 @@ def decline(context: Context, *, entry: int) -> Details:
 def undo_eliminations(context: Context, command: Command) -> None:
     _require_after_any_deal(context, command)
     for out in command.details["out"]:
-        exit_ = Elimination.objects.get(entry=out["entry"], sequence=command.sequence)
+        exit_ = Elimination.objects.filter(entry=out["entry"], sequence=command.sequence).first()
+        if exit_ is None:
+            raise Refusal("That bust has since been given to someone else. Undo that first.")
         player = entries.find(context.tournament, exit_.entry_id)
         if exit_.rebuy_id:
             raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
@@ -201,14 +170,12 @@ def exit_of(player: Entry) -> Exit:
 def record(context: Context, exit_: Exit, *, offered: bool = False) -> Details:
     """Put one player out. They leave their seat unless they are `offered` a way back."""
     tournament, (player, began_with, by, round_, hand) = context.tournament, exit_
-    chair = seats.unseat(player)
-    if offered and chair:
-        seats.sit(tournament, player.pk, Chair(*chair[:2]), locked=chair[2])
+    out = put_out(context, player, keeps_the_seat=offered)
     elimination = player.eliminations.create(
         sequence=tournament.sequence,
         stack=began_with,
         round=round_ or tournament.hand_for_hand,
-        table=chair[0] if chair else None,
+        table=out["chair"][0] if out["chair"] else None,
         level=level_played(tournament.schedule, context.clock.position),
         at=context.now,
         hand=hand,
@@ -216,10 +183,27 @@ def record(context: Context, exit_: Exit, *, offered: bool = False) -> Details:
     )
     if by:
         elimination.by.add(*by)
-    details = {"entry": player.pk, "chair": chair, "stack": player.stack, "by": by}
+    return out | {"by": by}
+
+
+def put_out(context: Context, player: Entry, *, keeps_the_seat: bool) -> Details:
+    """Gives what it takes to put them back."""
+    chair = seats.unseat(player)
+    if keeps_the_seat and chair:
+        seats.sit(context.tournament, player.pk, Chair(*chair[:2]), locked=chair[2])
+    details = {"entry": player.pk, "chair": chair, "stack": player.stack}
     player.status, player.stack = Entry.Status.OUT, 0
     player.save()
     return details
+
+
+def as_they_left(tournament: Tournament, exit_: Elimination) -> Details:
+    """The chair and the stack, from the bust or from its latest correction."""
+    corrections = standing(tournament).filter(kind="correct_bust", details__exit=exit_.pk)
+    command = corrections.filter(sequence__gt=exit_.sequence).first()
+    details = (command or tournament.commands.get(sequence=exit_.sequence)).details
+    left: Details = next(out for out in details["out"] if out["entry"] == exit_.entry_id)
+    return left
 
 
 def _eliminate(context: Context, exits: Sequence[Exit], *, offer: bool = False) -> Details:

@@ -26,7 +26,8 @@ def rebuy(
         exit_.save()
         player.status = Entry.Status.LIVE
         if seats.chair_of(player) is None:
-            details["chair"] = seats.seat(context, player, back_to=_last_chair(context, exit_))
+            chair = busting.as_they_left(context.tournament, exit_)["chair"]
+            details["chair"] = seats.seat(context, player, back_to=chair)
     player.stack += purchase.chips
     player.save()
     return details | {"purchase": purchase.pk}
@@ -145,9 +146,3 @@ def _admit(
         raise Refusal(f"{player.name} was disqualified, and cannot buy back in.")
     overridden = selling.require_open(context, sale, player, override=override)
     return player, {"entry": entry, "overridden": overridden, "chair": None}
-
-
-def _last_chair(context: Context, exit_: Elimination) -> list[int] | None:
-    out = context.tournament.commands.get(sequence=exit_.sequence).details["out"]
-    chair: list[int] | None = next(each["chair"] for each in out if each["entry"] == exit_.entry_id)
-    return chair

@@ -23,8 +23,9 @@ from floor import (
     registration,
     timekeeper,
     undo,
+    wrong_busts,
 )
-from players import cashbox, editions, penalties, placing, prizes, roster
+from players import editions, paying, penalties, placing, prizes, roster
 from players import reports as breach_reports
 from poker.refusal import Refusal
 from tables import (
@@ -65,7 +66,7 @@ FLOOR_KINDS = {
     "rename": Kind(roster.rename_entry, forms.RenameForm),
     "bust": Kind(busting.bust, forms.BustForm),
     "bust_many": Kind(busting.bust_many, forms.BustManyForm),
-    "correct_bust": Kind(busting.correct_bust, forms.SwapForm),
+    "correct_bust": Kind(wrong_busts.correct, forms.SwapForm),
     "decline": Kind(busting.decline, forms.EntryForm),
     "rebuy": Kind(buying.rebuy, money_forms.RebuyForm),
     "add_on": Kind(buying.add_on, money_forms.AddOnForm),
@@ -78,12 +79,12 @@ FLOOR_KINDS = {
     "pay_bubble": Kind(prizes.pay_the_bubble, money_forms.BubbleForm),
     "show_deal": Kind(dealmaking.show, money_forms.ProposalForm),
     "make_deal": Kind(dealmaking.agree, money_forms.DealForm),
-    "open_cash_box": Kind(partial(cashbox.set_kept, kept=True)),
-    "close_cash_box": Kind(partial(cashbox.set_kept, kept=False)),
-    "pay": Kind(cashbox.pay, money_forms.PaymentForm),
-    "pay_all": Kind(cashbox.pay_all, money_forms.MethodForm),
-    "owe": Kind(cashbox.owe, money_forms.DebtForm),
-    "settle": Kind(cashbox.settle_line, money_forms.SettlementForm),
+    "open_cash_box": Kind(partial(paying.set_kept, kept=True)),
+    "close_cash_box": Kind(partial(paying.set_kept, kept=False)),
+    "pay": Kind(paying.pay, money_forms.PaymentForm),
+    "pay_all": Kind(paying.pay_all, money_forms.MethodForm),
+    "owe": Kind(paying.owe, money_forms.DebtForm),
+    "settle": Kind(paying.settle_line, money_forms.SettlementForm),
     "move": Kind(moves.move, forms.MoveForm),
     "swap": Kind(moves.swap, forms.SwapForm),
     "break_table": Kind(moves.break_table, forms.TableForm),

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from players.cashbox import ACCOUNTS
+from players.paying import ACCOUNTS
 from poker.event.deals import TITLES
 from tournaments.complaints import Form
 from tournaments.fields import ByEntryField, ChipsField, IdsField

@@ -13,8 +13,9 @@ from floor import (
     discipline,
     opening,
     registration,
+    wrong_busts,
 )
-from players import cashbox, editions, penalties, placing, prizes, reports
+from players import editions, paying, penalties, placing, prizes, reports
 from poker.refusal import Refusal
 from tables import (
     calls,
@@ -49,7 +50,7 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "bust": busting.undo_eliminations,
     "knock_out": busting.undo_eliminations,
     "bust_many": busting.undo_eliminations,
-    "correct_bust": busting.undo_eliminations,
+    "correct_bust": wrong_busts.undo,
     "decline": busting.undo_eliminations,
     "rebuy": buying.undo_purchase,
     "rebuy_at_table": buying.undo_purchase,
@@ -61,12 +62,12 @@ INVERSES: dict[str, Callable[[Context, Command], None]] = {
     "set_prizes": prizes.undo,
     "pay_bubble": prizes.undo,
     "make_deal": dealmaking.undo,
-    "open_cash_box": cashbox.undo_kept,
-    "close_cash_box": cashbox.undo_kept,
-    "pay": cashbox.undo_payments,
-    "pay_all": cashbox.undo_payments,
-    "owe": cashbox.undo_debt,
-    "settle": cashbox.undo_payments,
+    "open_cash_box": paying.undo_kept,
+    "close_cash_box": paying.undo_kept,
+    "pay": paying.undo_payments,
+    "pay_all": paying.undo_payments,
+    "owe": paying.undo_debt,
+    "settle": paying.undo_payments,
     "move": moves.undo_moves,
     "break_table": moves.undo_moves,
     "swap": moves.undo_moves,

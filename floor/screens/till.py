@@ -9,7 +9,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from floor import dealmaking
 from floor.screens import TemplateContext, lists
-from players import bounties, cashbox, editions, entries, prizes, selling, standings
+from players import bounties, cashbox, editions, entries, paying, prizes, selling, standings
 from players.models import Entry
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
@@ -62,7 +62,7 @@ def debts(tournament: Tournament) -> dict[Party, int]:
 
 
 def after(command: Command) -> TemplateContext:
-    """For the toast: what the one player whom it concerns owes, and whether they just bought."""
+    """For the toast: what the one player whom it concerns owes, or could put on credit."""
     tournament, details = command.tournament, command.details
     concerned = [details["entry"]] if "entry" in details else details.get("entries", [])
     is_a_sale = command.kind in _SALES
@@ -70,8 +70,9 @@ def after(command: Command) -> TemplateContext:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owes = debts(tournament).get(entry.player_id)
-    may_owe = is_a_sale and not tournament.keeps_cash_box and tournament.started_at
-    return {"tournament": tournament, "entry": entry, "owes": owes, "may_owe": may_owe}
+    may_owe = is_a_sale and tournament.started_at and paying.is_untracked(tournament)
+    price = may_owe and entry.purchases.order_by("pk").values_list("amount", flat=True).last()
+    return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
 
 
 def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:
@@ -138,12 +139,12 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
     owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
     held = cashbox.holdings(cashbox.payments(tournament))
-    paid, received = cashbox.handed_over(tournament)
+    paid, received = cashbox.paid_in(tournament), cashbox.paid_out(tournament)
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
     names |= {player: name for player, (_, name, _) in players.items()}
     lines = cashbox.settlement(tournament)
     with_accounts = sorted(
-        (player for player in players if charged[player] or paid[player]),
+        (player for player in players if charged[player] or paid[player] or received[player]),
         key=lambda player: (not owed[player], players[player][2]),
     )
     return {

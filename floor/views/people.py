@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from floor import busting, registration
+from floor import registration, wrong_busts
 from floor.screens import till
 from floor.views import responses
 from players import cashbox, entries, penalties, roster, selling, standings
@@ -38,7 +38,6 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
     room, chair, now = seats.room(tournament), seats.chair_of(player), timezone.now()
     earlier = list(penalties.log(tournament).filter(entry=player))
     exit_ = standings.eliminations(tournament).filter(entry=player).first()
-    bust = exit_ and tournament.commands.filter(sequence=exit_.sequence).first()
     # A rebuy is a common favour. The others are shown only where they are sold.
     other = Sale.RE_ENTRY if exit_ else Sale.ADD_ON
     sales = [Sale.REBUY, other] if tournament.offer(other).offered else [Sale.REBUY]
@@ -53,7 +52,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "layout": room[chair.table] if chair else None,
         "place": standings.places(tournament).get(entry),
         "exit": exit_,
-        "is_correctable": bust and busting.is_correctable(bust),
+        "is_correctable": exit_ and wrong_busts.is_correctable(exit_),
         "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
         "rebuys": selling.bought(player, Sale.REBUY),
         "on_sale": till.priced(tournament, player, on_sale),
@@ -122,7 +121,7 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
-        "has_paid": cashbox.handed_over(tournament)[0][payer.player_id] > 0,
+        "has_paid": cashbox.paid_in(tournament)[payer.player_id] > 0,
         "purchases": entries.purchases(tournament)
         .filter(entry__player=payer.player_id)
         .order_by("pk"),

@@ -90,7 +90,7 @@ def test_nineteen_players_from_a_phone(empty_room):
 
     # The wrong Dave, noticed after a rebuy on credit, one in cash, and another bust.
     player(phone, "Dave")
-    tap(phone, "Bust out", "No", "Ann", "Rebuy", "On credit", "Bo", "Rebuy", "Paid cash")
+    tap(phone, "Bust out", "No", "Ann", "Rebuy", "On credit", "Bo", "Rebuy", "Paid $20 cash")
     tap(phone, "Quin", "Bust out", "No")
     player(phone, "Dave")
     tap(phone, "It was someone else…")

@@ -139,7 +139,6 @@ class Books:
         prizes = sum(row.prize for row in rows) if tournament.finished_at else sum(totals.prizes)
         bounty = tally.won.total() + tally.kept.total()
         assert money_in + totals.from_host == prizes + bounty + totals.fees + totals.season_cut
-        assert not -cashbox.handed_over(tournament)[0]
         assert min([0, *tally.kept.values()]) == 0
         assert (totals.chips, totals.pool >= 90_00) == (chips, True)
 

@@ -87,15 +87,44 @@ class TestTheWrongPlayer:
         night = make_night("Ann Bo Cy Di Ed")
         seat, ann = night.chairs()["Bo"], night.entry("Ann").pk
         mistake = night.do("bust", "Bo", by=[ann], offer=True)
-        answer = night.do("decline", "Bo")
+        night.do("decline", "Bo")
         night.do("bust", "Ed")
         said = night.say("correct_bust", "Bo", other=night.entry("Cy").pk)
         assert said == "Cy is out in 5th, to Ann, and Bo is still in"
         assert night.places() == {"Cy": 5, "Ed": 4}
         assert (night.chairs()["Bo"], night.stacks()["Bo"]) == (seat, 1_000)
-        for command in (mistake, answer):
-            with pytest.raises(Refusal, match="already been undone"):
-                night.undo(command)
+        with pytest.raises(Refusal, match="given to someone else"):
+            night.undo(mistake)
+
+    def test_its_undo_puts_the_first_bust_back_and_that_can_be_undone_in_turn(self, night):
+        ann, bo, cy = (night.entry(name).pk for name in ("Ann", "Bo", "Cy"))
+        at_first, bust = night.state(), night.do("bust", "Bo", by=[cy])
+        busted = night.state()
+        first = night.do("correct_bust", "Bo", other=cy)
+        assert first.details["out"][0]["by"] == [bo]
+        second = night.do("correct_bust", "Cy", other=ann)
+        with pytest.raises(Refusal, match="Cy has come back in since"):
+            night.undo(first)
+        night.undo(second)
+        night.undo(first)
+        assert night.state() == busted
+        night.undo(bust)
+        assert night.state() == at_first
+
+    def test_it_leaves_a_tie_of_a_later_hand_alone(self, make_night):
+        night = make_night("A B C D E F G H", table_size=4)
+        night.do("bust", "A")
+        night.do("start_hand_for_hand")
+        night.do("bust", "B")
+        night.do("bust", "H")
+        night.do("correct_bust", "A", other=night.entry("G").pk)
+        assert night.places() == {"G": 8, "B": 6, "H": 6}
+
+    def test_undoing_a_bust_also_undoes_the_answer_to_its_offer(self, night):
+        bust, answer = night.do("bust", "Bo", offer=True), night.do("decline", "Bo")
+        night.undo(bust)
+        with pytest.raises(Refusal, match="already been undone"):
+            night.undo(answer)
 
     def test_an_open_offer_of_a_rebuy_passes_to_the_right_one(self, director, night):
         night.do("bust", "Bo", offer=True)
@@ -110,7 +139,13 @@ class TestTheWrongPlayer:
         with pytest.raises(Refusal, match="Bo is not out"):
             night.do("correct_bust", "Bo", other=ann)
         night.do("bust_many", out=[bo, cy])
-        with pytest.raises(Refusal, match="more than a bust of one player"):
+        night.do("rebuy", "Ann")
+        with pytest.raises(Refusal, match="Ann has bought chips since"):
             night.do("correct_bust", "Bo", other=ann)
         with pytest.raises(Refusal, match="Cy is already out"):
             night.do("correct_bust", "Bo", other=cy)
+
+    def test_a_disqualification_is_not_passed_on(self, night):
+        night.do("penalise", "Di", rule=1, penalty="disqualification")
+        with pytest.raises(Refusal, match="more than a bust"):
+            night.do("correct_bust", "Di", other=night.entry("Ann").pk)

@@ -125,9 +125,57 @@ def test_a_toast_tells_of_a_debt_and_offers_the_other_way_to_pay(director, night
         url, key = f"/t/{night.code}/console/do/{kind}", {"Idempotency-Key": kind + name}
         return words(director.post(url, {"entry": night.entry(name).pk}, headers=key))
 
-    assert toast("rebuy", "Ann") == "Ann rebuys On credit Undo"
+    assert toast("rebuy", "Ann") == "Ann rebuys Undo Paid $20 cash On credit"
     assert toast("bust", "Di") == "Di is out in 4th Undo"
     night.do("owe", "Ann")
-    assert toast("rebuy", "Bo") == "Bo rebuys · owes $20 Paid cash Undo"
-    assert toast("bust", "Ann") == "Ann is out in 3rd · owes $20 Paid cash Undo"
+    assert toast("rebuy", "Bo") == "Bo rebuys · owes $20 Undo Paid $20 cash On credit"
+    assert toast("bust", "Ann") == "Ann is out in 3rd · owes $20 Undo Paid $20 cash On credit"
     assert "3rd Ann owes $20" in words(director.get(f"/t/{night.code}/console/"))
+
+
+def test_undoing_the_first_credit_keeps_the_box_for_payments_made_since(night):
+    night.do("rebuy", "Ann")
+    credit = night.do("owe", "Ann")
+    night.do("rebuy", "Bo")
+    night.do("pay", "Bo")
+    night.undo(credit)
+    assert (box(night), debts(night)) == (120, {})
+
+
+def test_credit_does_not_forgive_the_debts_of_a_box_that_was_put_away(night):
+    night.do("owe", "Bo")
+    night.do("close_cash_box")
+    with pytest.raises(Refusal, match="Start it again"):
+        night.do("owe", "Cy")
+    night.do("open_cash_box")
+    assert (box(night), debts(night)) == (60, {"Bo": 20})
+
+
+def test_a_payment_that_was_taken_back_cannot_be_undone_as_well(night):
+    night.do("pay_all")
+    night.do("rebuy", "Ann")
+    payment = night.do("pay", "Ann")
+    night.do("owe", "Ann")
+    with pytest.raises(Refusal, match="since been marked as not paid"):
+        night.undo(payment)
+
+
+def test_a_price_is_taken_back_from_the_accounts_that_it_was_paid_into(night):
+    night.do("pay", "Ann", amount="15")
+    night.do("pay", "Ann")
+    night.do("rebuy", "Ann")
+    night.do("pay", "Ann", amount="12", method="transfer")
+    assert night.say("owe", "Ann") == "Ann has $20 on credit"
+    assert (box(night), till.cash_box(night.tournament, None)["with_host"]) == (12, 0)
+    assert night.say("owe", "Ann") == "Ann has $12 on credit"
+    assert (box(night), debts(night)["Ann"]) == (0, 40)
+
+
+def test_change_is_not_taken_for_a_prize(night):
+    night.do("pay", "Ann", amount="50")
+    night.do("pay", "Ann")
+    night.do("rebuy", "Ann")
+    for name in ("Bo", "Cy", "Di"):
+        night.do("bust", name)
+    night.do("pay_all")
+    assert (box(night), lines(night)) == (100, [("the box", "Ann", 100)])
