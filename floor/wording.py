@@ -201,7 +201,7 @@ def _about_money(command: Command, name: str, other: str) -> str:
         case "pay_all":
             return f"{amount} is paid {how}, by {counted(details['players'], 'player')}"
         case "owe":
-            others = ". The cash box has all else as paid" if details["opens_the_box"] else ""
+            others = ". Everything else counts as paid" if details["opens_the_box"] else ""
             return f"{name} has {amount} on credit{others}"
         case "settle":
             payer, payee = (f"the {account}" for account in details["accounts"])

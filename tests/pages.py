@@ -32,7 +32,7 @@ def form_fields(page):
 def without_tags(markup):
     """Its text, with single spaces."""
     markup = re.sub(r"(?s)<(script|template).*?</\1>", "", markup)
-    markup = re.sub(r"</b>(?=[^\s<])", "", markup)  # A name in bold keeps its punctuation.
+    markup = re.sub(r"</(b|time)>(?=[^\s<])", "", markup)  # These keep their punctuation.
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 

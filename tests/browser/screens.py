@@ -33,10 +33,10 @@ class Room:
         self.browser, self.server = browser, server
         self.contexts, self.errors = [], []
 
-    def open(self, link, size, script=""):
+    def open(self, link, size, script="", locale="en-GB"):
         """A device of its own, with no cookies, at a link from the banner or at an address."""
         viewport = {"width": size[0], "height": size[1]}
-        context = self.browser.new_context(viewport=viewport, locale="en-GB", timezone_id="UTC")
+        context = self.browser.new_context(viewport=viewport, locale=locale, timezone_id="UTC")
         context.set_default_timeout(15_000)
         context.add_init_script(_COUNT_NOTES + script)
         self.contexts.append(context)

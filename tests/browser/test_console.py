@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE, tap
@@ -107,3 +109,14 @@ def test_a_tab_that_cannot_open_leaves_the_clock_and_the_unsaved_tap_on_the_scre
     tap(phone, "Try again", "Money")
     expect(phone.get_by_role("heading", name="Prize pool")).to_be_visible()
     assert not demo.server.state()["clock"]["running"]
+
+
+def test_times_in_the_log_are_written_as_the_clock_writes_them(demo):
+    phone, in_hours_of_twelve = (
+        demo.open("Director", PHONE, locale="en-US"),
+        re.compile(r"\s[ap]m$"),
+    )
+    expect(phone.locator("#expected-end b")).to_have_text(in_hours_of_twelve)
+    tap(phone, "Log")
+    demo.server.do("pause")
+    expect(phone.locator("#live time")).to_have_text([in_hours_of_twelve] * 3)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import HOST, LAPTOP, PHONE, TABLET
 
-SIZES = {"laptop": LAPTOP, "tablet": TABLET, "phone": PHONE}
+SIZES = {"laptop": LAPTOP, "tablet": TABLET[::-1], "phone": PHONE}  # The tablet is upright.
 _AXE = Axe().axe_script
 _FAULTS = """async () => {
   await document.fonts.ready;

@@ -1,9 +1,11 @@
-"""Filters for chips, money, places and QR codes. They are built in to every template."""
+"""Filters for chips, money, places, times and QR codes. They are built in to every template."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 import segno
 from django import template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from poker import words
@@ -25,6 +27,12 @@ register.simple_tag(lambda: COMMAND, name="shuffleup")
 @register.filter
 def chips(amount: int) -> str:
     return f"{amount:,}"
+
+
+@register.filter(expects_localtime=True)
+def time_of_day(moment: datetime) -> SafeString:
+    """static/js/times.js rewrites it as the reader's device writes times."""
+    return format_html('<time datetime="{0}">{0}</time>', f"{moment:%H:%M}")
 
 
 @register.filter
