@@ -112,6 +112,7 @@ def expect_scene(tv, name):
 
 def assert_readable(tv):
     """At 720p, 1080p and 4K, no text is too small, off the screen, or on top of another."""
+    tv.evaluate("document.fullscreenElement && document.exitFullscreen()")  # or it cannot resize
     for width in (1280, 3840, 1920):
         tv.set_viewport_size({"width": width, "height": width * 9 // 16})
         tv.evaluate("document.fonts.ready.then(() => page.fit())")

@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -15,6 +16,7 @@ NAMES = [
 PAPER_WIDTHS = {"A4": 595, "Letter": 612}
 
 
+@pytest.mark.tour
 def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     room, server = empty_room, empty_room.server
 
