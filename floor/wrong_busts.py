@@ -5,7 +5,7 @@ from players import entries, standings
 from players.models import Elimination, Entry
 from poker.refusal import Refusal
 from tables import seats
-from tournaments.journal import Context, Details
+from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
 
@@ -47,6 +47,7 @@ def undo(context: Context, command: Command) -> None:
     details = command.details
     right = entries.find(context.tournament, details["out"][0]["entry"])
     exits = standings.eliminations(context.tournament)
-    if not exits.filter(pk=details["exit"], entry=right).exists():
+    corrected_again = followed_by(command, "correct_bust", details__exit=details["exit"])
+    if corrected_again or not exits.filter(pk=details["exit"], entry=right).exists():
         raise Refusal(f"{right.name} has come back in since. Undo that first.")
     correct(context, entry=right.pk, other=details["entry"])

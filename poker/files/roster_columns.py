@@ -22,7 +22,9 @@ _PLAYER = (
 )
 _TITLES = {
     "email": any_of(r"e-?mail|mail|courriel|correo"),
-    "": any_of(r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|\w* ?#$"),
+    "": any_of(
+        r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|[a-z]{0,12}#$"
+    ),
     "full": any_of(
         r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and"
         r"|und|&) .*name"

@@ -103,8 +103,10 @@ class TestTheWrongPlayer:
         first = night.do("correct_bust", "Bo", other=cy)
         assert first.details["out"][0]["by"] == [bo]
         second = night.do("correct_bust", "Cy", other=ann)
+        third = night.do("correct_bust", "Ann", other=cy)
         with pytest.raises(Refusal, match="Cy has come back in since"):
             night.undo(first)
+        night.undo(third)
         night.undo(second)
         night.undo(first)
         assert night.state() == busted
