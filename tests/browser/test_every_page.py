@@ -1,6 +1,7 @@
 """Every page and sheet, empty, full and with errors, on a phone, a tablet and a laptop."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, bet, pick, tap
 from tests.browser.tour import Tour
@@ -77,14 +78,15 @@ def test_finished(tour):
 
 def test_a_hand_from_the_deal_to_a_knockout(empty_room, tour):
     server, page = tour.server, tour.page
-    server.submit("/new", names="\n".join(NAMES[-9:]), rebuys="always")
+    server.submit("/new", names="\n".join(f"{n} Longname" for n in NAMES[-9:]), rebuys="always")
     server.do("start")
     page.goto(tour.address("/t/CODE/table/1/"))
+    odds = page.locator(".odds")
     steps = {
         "before the deal": lambda: None,
         "a bet refused": lambda: (tap(page, "Deal hand 1"), bet(page, 150)),
         "showing": lambda: tap(page, "Undo", "Deal hand 1", "All in", "Call", *["Fold"] * 7),
-        "the odds": lambda: pick(page, "Ac Kd As Qs"),
+        "the odds": lambda: (pick(page, "Ac Kd As Qs"), expect(odds).to_contain_text("%")),
         "the verdict": lambda: pick(page, "Ah 9c 9d 5s 2h"),
     }
     for name, step in steps.items():
