@@ -23,7 +23,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from poker.refusal import Refusal
-from tournaments import journal
+from tournaments import transactions
 
 FORMAT = 1
 Migration = tuple[str, str]
@@ -43,7 +43,7 @@ def write(target: IO[bytes]) -> None:
     migrations, digest = applied(), hashlib.sha256()
     schema = _schema(migrations)
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
-        with journal.reading(), archive.open(_ROWS, "w", force_zip64=True) as rows:
+        with transactions.reading(), archive.open(_ROWS, "w", force_zip64=True) as rows:
             for model in _models(schema):
                 if model.__name__ in _PASSING:
                     continue
@@ -93,11 +93,11 @@ def check(path: Path) -> list[Migration]:
 def load(path: Path, migrations: list[Migration]) -> None:
     """In place of everything. If the schema is the present one, that is a single transaction."""
     if migrations != applied():
-        with journal.writing():
+        with transactions.writing():
             _empty(_schema(applied()))
         _migrate_to(migrations)
     schema = _schema(migrations)
-    with journal.writing(), connection.cursor() as cursor:
+    with transactions.writing(), connection.cursor() as cursor:
         _empty(schema)
         for model, fields, rows in _tables(path, schema):
             table, columns = model._meta.db_table, [field.column or "" for field in fields]

@@ -41,7 +41,7 @@ from tables import (
     spotlight,
 )
 from tables import forms as table_forms
-from tournaments import access, journal, presenting, timekeeping
+from tournaments import access, journal, presenting, timekeeping, transactions
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
 
@@ -192,7 +192,7 @@ def _run(
         timekeeper.require_steady()
         return do(context)
 
-    with journal.writing():
+    with transactions.writing():
         command = journal.run(tournament.pk, kind, steadily, origin=origin, request=request)
         if proposals.is_due(command.tournament):
             role = command.tournament.agreed["role"]

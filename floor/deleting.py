@@ -4,14 +4,14 @@ from floor import backups
 from players.models import Entry, Player
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import journal
+from tournaments import journal, transactions
 from tournaments.models import Tournament
 
 
 def delete(tournament: Tournament) -> str:
     """Gives the name of the backup that was saved first."""
     backup = backups.keep("deletion")
-    with journal.writing():
+    with transactions.writing():
         try:
             locked = journal.lock(tournament.pk)
         except Tournament.DoesNotExist:  # A second tap on the button.

@@ -12,7 +12,7 @@ from tournaments.models import Job, Tournament
 
 
 def erase(player: Player) -> None:
-    """Call inside `journal.writing`. The journal and the hands hold ids, and need nothing."""
+    """Call inside `transactions.writing`. The journal and the hands hold ids, and need nothing."""
     names = [player.name, *player.aliases.values_list("name", flat=True)]
     mention = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)",

@@ -9,7 +9,7 @@ from floor import reporting
 from players import editions, entries
 from players.models import Entry, Mailing
 from poker.refusal import Refusal
-from tournaments import jobs, journal
+from tournaments import jobs, transactions
 from tournaments.models import Job, Tournament
 
 
@@ -41,7 +41,7 @@ def send(job: Job) -> None:
 
 def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
     """It is marked first: after a crash, one message short is better than one too many."""
-    with journal.writing():
+    with transactions.writing():
         mark, is_ours = Mailing.objects.get_or_create(entry=entry)
     if not is_ours:
         return
@@ -51,7 +51,7 @@ def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
         jobs.note(job, entry.pk, ok=False, what=entry.name, outcome="It may not have arrived.")
         raise
     except (SMTPException, ValueError) as error:
-        with journal.writing():
+        with transactions.writing():
             mark.delete()
         jobs.note(job, entry.pk, ok=False, what=entry.name, outcome=f"Refused: {error}"[:200])
     else:

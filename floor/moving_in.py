@@ -13,7 +13,7 @@ from poker.files.saves import Save, read_save
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from poker.words import counted
-from tournaments import access, founding, jobs, journal, levels, money
+from tournaments import access, founding, jobs, journal, levels, money, transactions
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Job, League, Tournament
 
@@ -24,9 +24,9 @@ def import_uploads(job: Job) -> None:
         upload = job.uploads.filter(pk=number).first()
         if jobs.stopping.is_set() or upload is None:
             continue
-        with journal.writing():
+        with transactions.writing():
             try:
-                with journal.writing():
+                with transactions.writing():
                     ok, outcome = (
                         True,
                         import_save(read_save(bytes(upload.content)), **job.arguments),
@@ -40,7 +40,7 @@ def import_uploads(job: Job) -> None:
 def import_save(
     save: Save, *, currency: str, locale: str, time_zone: str, league: int | str | None
 ) -> str:
-    """Call inside `journal.writing`. Says what became of it."""
+    """Call inside `transactions.writing`. Says what became of it."""
     style, began = money.Currency(currency, locale), _moment(save.began_ms)
     origin = Origin(f"tdt {save.identity}", clock=lambda: began)
     if earlier := Tournament.objects.filter(creation_key=access.digest(origin.key)).first():

@@ -15,7 +15,7 @@ from poker.event.schedules import Period, levels_before_a_break
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import founding, journal, levels, money, timekeeping
+from tournaments import founding, journal, levels, money, timekeeping, transactions
 from tournaments.founding import Settings
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, Tournament
@@ -35,7 +35,7 @@ def create(
     origin: Origin,
 ) -> Tournament:
     """With `heads` in place of names, the clock runs alone."""
-    with journal.writing():
+    with transactions.writing():
         tournament = founding.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
@@ -114,7 +114,7 @@ def apply_design(
         "edit_settings": partial(edit_settings, settings=settings),
         "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),
     }
-    with journal.writing():
+    with transactions.writing():
         for kind, step in steps.items():
             keyed = replace(origin, key=f"{kind} {origin.key}")
             journal.run(tournament.pk, kind, step, origin=keyed, request=None)

@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from floor import opening
 from tables import seats
 from tables.models import Table
-from tournaments import journal, rulebook
+from tournaments import rulebook, transactions
 from tournaments.journal import Details, Origin
 from tournaments.models import League, Template, Tournament
 
@@ -38,7 +38,7 @@ def capture(tournament: Tournament, *, whole: bool) -> Details:
 
 def save(tournament: Tournament, name: str, *, whole: bool) -> None:
     """In place of any other of that name."""
-    with journal.writing():
+    with transactions.writing():
         content = {"content": capture(tournament, whole=whole)}
         Template.objects.update_or_create(name=name, is_whole=whole, defaults=content)
 
@@ -47,7 +47,7 @@ def play_again(template: Template, origin: Origin) -> Tournament:
     """With nobody in it yet: who comes differs from night to night."""
     settings = template.content["settings"]
     settings = settings | {"league_id": _season_now(settings.get("league_id"))}
-    with journal.writing():
+    with transactions.writing():
         tournament = opening.create(
             settings,
             schedule=template.schedule,

@@ -3,7 +3,7 @@
 from celery import shared_task
 
 from floor import working
-from tournaments import jobs, journal
+from tournaments import jobs, transactions
 
 
 @shared_task
@@ -19,5 +19,5 @@ def resume_jobs() -> None:
 @shared_task
 def nightly() -> None:
     working.tidy()
-    with journal.writing():
+    with transactions.writing():
         jobs.queue("backup", {"reason": "night"})

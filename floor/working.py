@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from floor import backups, mailing, moving_in
 from poker.refusal import Refusal
-from tournaments import jobs, journal
+from tournaments import jobs, transactions
 from tournaments.models import Job, SignInLink, Television
 
 _T = TypeVar("_T")
@@ -44,7 +44,7 @@ def perform(job_id: int) -> None:
 def tidy() -> None:
     """Drop what has had its day."""
     now = timezone.now()
-    with journal.writing():
+    with transactions.writing():
         Session.objects.filter(expire_date__lt=now).delete()
         SignInLink.objects.filter(expires_at__lt=now).delete()
         Television.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
@@ -69,7 +69,7 @@ def _patiently(job_id: int, write: Callable[[], _T]) -> _T:
 
 
 def _set(job: Job, status: str, failure: str) -> None:
-    with journal.writing():
+    with transactions.writing():
         Job.objects.filter(pk=job.pk).update(status=status, failure=failure[:300])
         if status == Job.Status.FAILED:
             job.uploads.all().delete()

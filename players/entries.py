@@ -11,9 +11,9 @@ from poker.event import payouts
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
 from tournaments import money
-from tournaments.journal import once
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
+from tournaments.transactions import once
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)

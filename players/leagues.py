@@ -10,7 +10,7 @@ from django.db.models import Q, Sum
 from players import editions
 from players.models import Edition, Player, Result
 from poker.event import points
-from tournaments import charts, journal, money
+from tournaments import charts, journal, money, transactions
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import League, Tournament
 
@@ -108,7 +108,7 @@ def pot(league: League) -> list[str]:
 
 def save(league: League, members: Sequence[Tournament], origin: Origin) -> None:
     """With just these tournaments in it, each scored afresh."""
-    with journal.writing():
+    with transactions.writing():
         league.save()
         wanted = {tournament.pk for tournament in members}
         concerned = Tournament.objects.filter(Q(pk__in=wanted) | Q(league=league))

@@ -16,9 +16,10 @@ from poker.event.conduct import Kind, Sentence, when_they_end
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
 from poker.words import counted
-from tournaments.journal import Context, Details, once
+from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once
 
 _BACK_IS_NEWS_MS = 30_000
 # Enough of a row to tell whether it is long over: see _to_serve.

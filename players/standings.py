@@ -12,9 +12,9 @@ from poker.event import payouts
 from poker.event.offers import Sale
 from poker.event.places import Exit, closed_up, order_of_exits
 from poker.event.places import places as rank
-from tournaments.journal import once
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once
 
 _EXIT = ("entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand")
 

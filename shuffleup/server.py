@@ -21,7 +21,7 @@ from poker.refusal import Refusal
 from shuffleup import web_processes
 from shuffleup.asgi import application, gateway
 from shuffleup.listener import Listener
-from tournaments import access, jobs, journal
+from tournaments import access, jobs, transactions
 
 _LINK_LIFE = timedelta(hours=12)
 _OPEN_FILES = 8192
@@ -91,7 +91,7 @@ def _serve(bound: socket.socket) -> None:
 
 def director_path(landing: str = "/") -> str:
     expires = timezone.now() + _LINK_LIFE
-    with journal.writing():
+    with transactions.writing():
         return access.issue_sign_in_link(access.first_director(), expires=expires, landing=landing)
 
 

@@ -9,9 +9,10 @@ from poker.hand.state import STREETS
 from poker.refusal import Refusal
 from tables import hands, seats
 from tables.models import Call, Table
-from tournaments.journal import Context, Details, once
+from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 from tournaments.prepared import first, prepared
+from tournaments.transactions import once
 
 _TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)

@@ -13,9 +13,10 @@ from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Seat
-from tournaments.journal import Context, Details, once
+from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once
 
 _NEWS_FOR = timedelta(minutes=2)
 

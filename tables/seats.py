@@ -12,9 +12,10 @@ from poker.event import seating
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from tables.models import Hand, Seat, Table
-from tournaments.journal import Context, once
+from tournaments.journal import Context
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
+from tournaments.transactions import once
 
 Sitter = tuple[int, str, int, int]  # an entry, with its name, seat and stack
 _SITTER = ("entry", "entry__player__name", "number", "entry__stack")

@@ -73,7 +73,7 @@ def issue_sign_in_link(
 
 
 def redeem_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
-    """Call inside `journal.writing`.
+    """Call inside `transactions.writing`.
 
     The colleague who made a link could follow it themselves. So that they cannot do it unnoticed,
     it shuts out whoever had the account, and is recorded.

@@ -37,7 +37,7 @@ class Settings(TypedDict):
 def create(
     settings: Settings, *, schedule: Sequence[Period], antes: str, game: str, origin: Origin
 ) -> Tournament:
-    """Call inside `journal.writing`. The same key gives the same tournament."""
+    """Call inside `transactions.writing`. The same key gives the same tournament."""
     tournament, is_new = Tournament.objects.get_or_create(
         creation_key=digest(origin.key),
         defaults={

@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 
 from poker.refusal import Refusal
-from tournaments.journal import writing
 from tournaments.models import Guess
+from tournaments.transactions import writing
 
 Limits = Mapping[str, int]  # by a digest of what is counted, the most wrong tries
 

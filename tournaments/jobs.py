@@ -11,8 +11,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from tournaments.journal import Details, writing
+from tournaments.journal import Details
 from tournaments.models import Job
+from tournaments.transactions import writing
 
 _SILENT_FOR = timedelta(minutes=10)  # after which a job's worker is taken to have died
 _logger = logging.getLogger(__name__)
@@ -21,7 +22,7 @@ stopping = threading.Event()
 
 
 def queue(kind: str, arguments: Details, *, total: int = 0) -> Job:
-    """Call inside `journal.writing`. It starts once that is committed."""
+    """Call inside `transactions.writing`. It starts once that is committed."""
     job = Job.objects.create(kind=kind, arguments=arguments, total=total, touched_at=timezone.now())
     transaction.on_commit(partial(_thread.submit, _start, job.pk))
     return job

@@ -7,8 +7,8 @@ from typing import IO
 from PIL import Image, ImageOps
 
 from poker.refusal import Refusal
-from tournaments.journal import writing
 from tournaments.models import Logo
+from tournaments.transactions import writing
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 _MOST_PIXELS = 50_000_000

@@ -18,9 +18,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from poker.refusal import Refusal
 from tournaments import access
 from tournaments.fields import KeyedForm
-from tournaments.journal import Details, Origin, reading, run, steady
+from tournaments.journal import Details, Origin, run
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
+from tournaments.transactions import reading, steady
 
 View = Callable[..., HttpResponse]
 

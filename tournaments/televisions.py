@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tournaments.journal import once, writing
 from tournaments.models import Television, Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once, writing
 
 _GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
 _MOST = 30

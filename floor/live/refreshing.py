@@ -14,7 +14,7 @@ from floor.screens import lists
 from floor.screens.clock import next_boundary
 from poker.event import balancing
 from tables import seats
-from tournaments import journal, televisions
+from tournaments import journal, televisions, transactions
 from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
 
@@ -46,8 +46,8 @@ class Refresher:
     def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
         """`watching` says of each audience whether it has had a snapshot yet."""
         try:
-            with journal.reading():
-                tournament = journal.steady(journal.load(self._tournament_id))
+            with transactions.reading():
+                tournament = transactions.steady(journal.load(self._tournament_id))
                 self._refresh(tournament, timezone.now(), watching, push)
         except Tournament.DoesNotExist:  # It has been deleted.
             self._forget()

@@ -15,9 +15,10 @@ from poker.event.clock import epoch_ms
 from tables import seats
 from tables.models import Table
 from tournaments import access
-from tournaments.journal import Details, once
+from tournaments.journal import Details
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once
 
 
 class Audience(NamedTuple):

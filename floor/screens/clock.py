@@ -8,8 +8,9 @@ from players import penalties
 from poker.event.clock import epoch_ms
 from poker.event.schedules import Antes, level_number
 from tournaments import presenting
-from tournaments.journal import Details, once
+from tournaments.journal import Details
 from tournaments.models import Tournament
+from tournaments.transactions import once
 
 
 @once

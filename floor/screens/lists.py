@@ -9,8 +9,8 @@ from players import entries, penalties, standings
 from players.models import Entry
 from poker.event.seating import Chair
 from tables import seats
-from tournaments.journal import once
 from tournaments.models import Tournament
+from tournaments.transactions import once
 
 _A_CROWD = 80
 _A_HANDFUL = 10

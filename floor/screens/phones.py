@@ -11,9 +11,9 @@ from players import entries, penalties, standings
 from players.models import Entry
 from tables import calls, seats
 from tournaments import presenting
-from tournaments.journal import once
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
+from tournaments.transactions import once
 
 _MARKS = 64
 _MOST_LISTED = 12

@@ -14,7 +14,7 @@ from floor.screens import public
 from floor.views.responses import idempotency_key
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
-from tournaments import access, journal
+from tournaments import access, transactions
 from tournaments.fields import ByEntryField, IdsField
 from tournaments.journal import Origin
 from tournaments.pages import with_code
@@ -34,7 +34,7 @@ def time(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def state(request: HttpRequest, code: str) -> HttpResponse:
-    with journal.reading():
+    with transactions.reading():
         tournament = with_code(code)
         if tournament is None:
             return _error(404, f"No tournament has the code {code}.")

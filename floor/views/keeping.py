@@ -12,7 +12,7 @@ from floor import backups
 from floor.import_forms import SavesForm
 from poker.files.names import one_line
 from poker.files.rows import MAX_TEXT_BYTES
-from tournaments import jobs, journal
+from tournaments import jobs, transactions
 from tournaments.forms import usual_settings
 from tournaments.models import Job
 from tournaments.uploads import takes_files
@@ -25,7 +25,7 @@ def move_in(request: HttpRequest) -> HttpResponse:
     initial = usual_settings() | {"league": "named"}
     form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
-        with journal.writing():
+        with transactions.writing():
             job = jobs.queue("import", form.arguments, total=len(form.cleaned_data["saves"]))
             for file in form.cleaned_data["saves"]:
                 job.uploads.create(

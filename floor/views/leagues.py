@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from floor import reporting
 from players import leagues
 from poker.event import points
-from tournaments import founding, journal
+from tournaments import founding, transactions
 from tournaments.journal import Origin
 from tournaments.league_forms import LeagueForm
 from tournaments.models import League, Tournament, new_secret
@@ -23,7 +23,7 @@ _NIGHTS_LISTED = 60
 
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
-    with journal.reading():
+    with transactions.reading():
         league = get_object_or_404(League, code=code.upper())
         rows, played = leagues.standings(league), league.tournaments.exclude(finished_at=None)
         nights = played.only("name", "code", "league", "started_at", "time_zone")

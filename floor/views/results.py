@@ -13,7 +13,7 @@ from players import correcting, editions, entries, penalties, standings
 from players.forms import CorrectionForm, OutcomeFormSet
 from players.models import Edition
 from poker.words import ordinal
-from tournaments import jobs, journal
+from tournaments import jobs, transactions
 from tournaments.models import Tournament
 from tournaments.pages import (
     director_page,
@@ -123,7 +123,7 @@ def mail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not settings.SENDS_MAIL or not tournament.finished_at:
         raise Http404
     link = shareable(request, reverse("results", args=[tournament.code]))
-    with journal.writing():
+    with transactions.writing():
         job = jobs.queue(
             "mail",
             {"tournament": tournament.pk, "link": link},

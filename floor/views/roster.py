@@ -12,7 +12,7 @@ from players import penalties, roster
 from players.forms import PlayerForm
 from players.models import Player, Result
 from poker.refusal import Refusal
-from tournaments import journal, money
+from tournaments import journal, money, transactions
 from tournaments.journal import Origin
 from tournaments.models import Tournament, new_secret
 
@@ -65,7 +65,7 @@ def _change(request: HttpRequest, person: Player, form: PlayerForm) -> Player | 
     """Gives whose page to show next."""
     chosen = request.POST.get("into") or request.POST.get("split", "")
     other = Player.objects.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
-    with journal.writing():
+    with transactions.writing():
         nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
         playing = list(nights.filter(finished_at=None).order_by("pk"))
         if form.is_bound:

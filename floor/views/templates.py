@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from floor import repeating
 from floor.planning_forms import TemplateForm
-from tournaments import journal
+from tournaments import transactions
 from tournaments.journal import Origin
 from tournaments.models import Template, Tournament, new_secret
 from tournaments.pages import director_page
@@ -32,7 +32,7 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     if (gone := request.POST.get("delete", "")).isdecimal():
-        with journal.writing():
+        with transactions.writing():
             Template.objects.filter(pk=gone).delete()
         return redirect("templates")
     context = {"templates": Template.objects.all(), "key": new_secret()}

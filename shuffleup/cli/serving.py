@@ -77,9 +77,9 @@ def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
 def token(data_dir: Path | None) -> None:
     """Print a new director's token for the JSON commands."""
     _open_data(data_dir)
-    from tournaments import access, journal
+    from tournaments import access, transactions
 
-    with journal.writing():
+    with transactions.writing():
         secret = access.issue_api_token(access.first_director())
     click.echo(secret)
 

@@ -155,7 +155,7 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
-    remembered: dict[object, Any] | None = None  # see journal.once
+    remembered: dict[object, Any] | None = None  # see transactions.once
 
     class Meta:
         constraints = [

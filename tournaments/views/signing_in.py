@@ -17,7 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments import access, guesses, journal, throttle
+from tournaments import access, guesses, throttle, transactions
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
 from tournaments.sign_in_forms import InvitationForm, PasswordForm, SignInForm
@@ -71,7 +71,7 @@ def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
 @never_cache
 @require_GET
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    with journal.writing():
+    with transactions.writing():
         link = access.redeem_sign_in_link(secret, now=timezone.now())
     if link:
         # Signing in again would void the forms in open tabs, but an invitation ends sessions.
@@ -106,7 +106,7 @@ def add_device(request: HttpRequest) -> HttpResponse:
 
 def device_link(request: HttpRequest, landing: str) -> dict[str, object]:
     expires = timezone.now() + timedelta(minutes=_DEVICE_LINK_MINUTES)
-    with journal.writing():
+    with transactions.writing():
         path = access.issue_sign_in_link(cast(User, request.user), expires=expires, landing=landing)
     return {"link": shareable(request, path), "minutes": _DEVICE_LINK_MINUTES}
 
@@ -125,7 +125,7 @@ def password(request: HttpRequest) -> HttpResponse:
 def directors(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.POST if "name" in request.POST else None)
     context: dict[str, object] = {"form": form, "days": _INVITATION_DAYS}
-    with journal.writing() if request.POST else journal.reading():
+    with transactions.writing() if request.POST else transactions.reading():
         if (gone := request.POST.get("remove", "")).isdecimal():
             access.remove(get_object_or_404(access.directors(), pk=gone[:18]))
             return redirect("directors")
