@@ -21,7 +21,6 @@ from floor import (
     pacing,
     planning_forms,
     registration,
-    timekeeper,
     undo,
     wrong_busts,
 )
@@ -187,13 +186,8 @@ def _run(
     request: object,
 ) -> Command:
     """A move that was confirmed during a hand follows, as a command of its own, once it can."""
-
-    def steadily(context: Context) -> Details:
-        timekeeper.require_steady()
-        return do(context)
-
     with transactions.writing():
-        command = journal.run(tournament.pk, kind, steadily, origin=origin, request=request)
+        command = journal.run(tournament.pk, kind, do, origin=origin, request=request)
         if proposals.is_due(command.tournament):
             role = command.tournament.agreed["role"]
             then = replace(

@@ -13,6 +13,7 @@ from poker.refusal import Refusal
 from tournaments.models import Admission, ApiToken, SignInLink, new_secret
 
 DIRECTOR, HELPER, DEALER, PLAYER = "director", "helper", "dealer", "player"
+SERVER = "server"  # in the journal, for what nobody asked for
 
 
 def digest(secret: str) -> str:

@@ -16,7 +16,8 @@ from django.utils import timezone
 
 from poker.event.clock import Clock
 from poker.refusal import Refusal
-from tournaments.access import digest
+from tournaments import system_clock
+from tournaments.access import SERVER, digest
 from tournaments.models import Command, Tournament
 from tournaments.prepared import first, prepared
 from tournaments.transactions import writing
@@ -101,6 +102,9 @@ def run(
 
         # The time is read under the lock too, so that it rises with the sequence.
         context = Context(tournament, origin.clock(), origin.rng, origin.role)
+        # It may have waited for the lock through a jump that the levels have yet to follow.
+        if origin.role != SERVER and system_clock.is_set_back():
+            raise Refusal("The computer's clock has just been changed. Try again.")
         before = _columns(tournament)
         details = perform(context)
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]

@@ -4,11 +4,13 @@ import pytest
 
 from floor import timekeeper
 from poker.refusal import Refusal
+from tests.pages import form_fields, words
+from tournaments import system_clock
 
 
 @pytest.fixture(autouse=True)
 def _unwatched_afterwards(monkeypatch):
-    monkeypatch.setattr(timekeeper, "_last", None)
+    monkeypatch.setattr(system_clock, "_last", None)
 
 
 def test_a_command_that_the_jump_overtakes_is_refused_and_can_be_sent_again(night):
@@ -23,11 +25,23 @@ def test_a_command_that_the_jump_overtakes_is_refused_and_can_be_sent_again(nigh
     assert night.state()["clock"]["remaining_ms"] == pytest.approx(15 * 60_000, abs=60_000)
 
 
+def test_a_form_that_the_jump_overtakes_is_refused_too(night, director):
+    path = f"/t/{night.code}/levels"
+    fields = form_fields(director.get(path).text)
+    before = night.tournament.sequence
+    timekeeper.look()
+    night.wait(-60)
+    assert "clock has just been changed" in words(director.post(path, fields))
+    assert night.tournament.sequence == before
+    timekeeper.look()
+    assert director.post(path, fields).status_code == 302
+
+
 @pytest.mark.parametrize("has_started", [True, False])
 def test_a_process_that_looks_late_does_not_move_the_level_again(make_night, has_started):
     night = make_night(start=has_started)
     timekeeper.look()
-    wall, steady = timekeeper._last
+    wall, steady = system_clock._last
     night.wait(-60)
     timekeeper.look()
     if not has_started:
@@ -35,6 +49,6 @@ def test_a_process_that_looks_late_does_not_move_the_level_again(make_night, has
     night.wait(1)
     before = night.clock()
 
-    timekeeper._last = timekeeper._Reading(wall, steady - 60)
+    system_clock.accept(system_clock.Reading(wall, steady - 60))
     timekeeper.look()
     assert night.clock() == before

@@ -2,6 +2,7 @@ import pytest
 
 from floor import timekeeper
 from poker.refusal import Refusal
+from tournaments import system_clock
 
 
 def minutes_left(night):
@@ -66,7 +67,7 @@ def test_it_needs_a_real_rule_and_a_player_who_is_in(night):
 def test_hands_that_were_missed_stay_missed_when_the_system_clock_goes_back(
     make_night, monkeypatch
 ):
-    monkeypatch.setattr(timekeeper, "_last", None)
+    monkeypatch.setattr(system_clock, "_last", None)
     night = make_night(penalties_on_wall_time=True)
     given = night.do("penalise", "Bo", rule=1, penalty="1 hand")
     night.do("miss_hand", penalty=given.details["penalty"])
