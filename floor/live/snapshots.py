@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.auth.models import User
+from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.template import Context, Engine
 from django.utils import timezone
@@ -26,7 +26,7 @@ class Audience(NamedTuple):
     table: int | None = None
     tab: str = ""
     secret: str | None = None  # of the link that let them in
-    director: int | None = None
+    director: tuple[int, str] | None = None  # as `signed_in` gives it
 
     @property
     def look(self) -> "Audience":
@@ -38,8 +38,13 @@ class Audience(NamedTuple):
 TV = Audience("tv")
 
 
+def signed_in(user: User | AnonymousUser) -> tuple[int, str] | None:
+    """The account and its password's hash, since a stream must end when its session does."""
+    return (user.pk, user.password) if isinstance(user, User) else None
+
+
 def admits(tournament: Tournament, audience: Audience) -> bool:
-    """False once their link has been withdrawn, or they have been removed as a director."""
+    """False once their link is withdrawn, their password changed or their account removed."""
     if audience.director:
         return audience.director in _directors(tournament)
     if audience.secret in (None, tournament.helper_secret):
@@ -48,13 +53,13 @@ def admits(tournament: Tournament, audience: Audience) -> bool:
 
 
 @once
-def _directors(tournament: Tournament) -> set[int]:
-    return {pk for (pk,) in _accounts()}
+def _directors(tournament: Tournament) -> set[tuple[int, str]]:
+    return set(_accounts())
 
 
 @prepared
-def _accounts() -> QuerySet[User, tuple[int]]:
-    return access.directors().values_list("pk")
+def _accounts() -> QuerySet[User, tuple[int, str]]:
+    return access.directors().values_list("pk", "password")
 
 
 @once

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from floor import commands
-from floor.live.snapshots import Audience
+from floor.live.snapshots import Audience, signed_in
 from floor.screens import lists, till
 from floor.screens.console import TABS
 from floor.views import responses, watching
@@ -24,7 +24,7 @@ def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audienc
     if tab not in TABS:
         raise Http404
     secret = None if request.user.is_authenticated else tournament.helper_secret
-    return Audience("console", tab=tab, secret=secret, director=request.user.pk)
+    return Audience("console", tab=tab, secret=secret, director=signed_in(request.user))
 
 
 @floor_page

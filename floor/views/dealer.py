@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from floor import commands
-from floor.live.snapshots import Audience
+from floor.live.snapshots import Audience, signed_in
 from floor.views import responses
 from poker.event.schedules import common_chips
 from poker.hand import rulings, state
@@ -29,7 +29,7 @@ def _audience(request: HttpRequest, tournament: Tournament, table: Table) -> Aud
     secrets = {access.DIRECTOR: None, access.HELPER: tournament.helper_secret}
     role = floor_role(request, tournament) or access.DEALER
     secret = secrets.get(role, table.dealer_secret)
-    return Audience("dealer", table.number, secret=secret, director=request.user.pk)
+    return Audience("dealer", table.number, secret=secret, director=signed_in(request.user))
 
 
 @never_cache

@@ -196,6 +196,19 @@ class TestStreams:
         access.remove(user)
         assert [stream.latest() for stream in streams] == [None, None]
 
+    @pytest.mark.parametrize("page", ["console/live/floor", "table/1/live"])
+    def test_a_new_password_ends_the_streams_opened_under_the_old(self, night, director, page):
+        path = f"/t/{night.code}/{page}"
+        lost_phone, colleague = Client(), Client()
+        lost_phone.force_login(access.first_director())
+        colleague.force_login(access.invite("Dee"))
+        old, colleagues = Stream(lost_phone, path), Stream(colleague, path)
+        typed = dict.fromkeys(("new_password1", "new_password2"), "river-rat-77")
+        director.post("/account/password", typed)
+        assert old.latest() is None
+        assert colleagues.latest()
+        assert Stream(director, path).latest()
+
     @pytest.fixture
     def withdrawn(self, monkeypatch):
         screen = Screen()
