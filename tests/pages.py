@@ -1,4 +1,4 @@
-"""Read a page as a browser would."""
+"""Read a page, and tap it, as a browser would."""
 
 import html
 import re
@@ -38,3 +38,7 @@ def without_tags(markup):
 
 def words(response):
     return without_tags(response.text)
+
+
+def tap(client, night, page, **data):
+    return client.post(f"/t/{night.code}/{page}", data, headers={"Idempotency-Key": page})

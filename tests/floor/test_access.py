@@ -3,6 +3,7 @@ from django.test import Client
 
 from floor.screens import phones, scenes
 from floor.views import paper
+from tests.pages import tap
 from tournaments import access
 
 PUBLIC = ["", "live", "live/players", "results", "state.json", "me", "me/{player}"]
@@ -82,10 +83,6 @@ def dealer(night):
 def get(client, night, page):
     ids = {"ann": night.entry("Ann").pk, "player": night.entry(MARKUP).player_id}
     return client.get(f"/t/{night.code}/" + page.format(**ids))
-
-
-def tap(client, night, page, **data):
-    return client.post(f"/t/{night.code}/{page}", data, headers={"Idempotency-Key": page})
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from players import entries
 from players.models import Player
 from poker.event.schedules import Period
-from tests.floor.test_planning import LEVELS
 from tests.pages import form_fields, words
+from tests.plays import LEVELS
 
 
 @pytest.fixture

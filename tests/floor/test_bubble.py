@@ -4,8 +4,7 @@ from django.utils import timezone
 from players import penalties
 from poker.refusal import Refusal
 from tests.pages import words
-from tests.players.test_penalties import minutes_left
-from tests.tables.test_dealing import RUN_OUT
+from tests.plays import RUN_OUT, minutes_left
 
 
 @pytest.fixture

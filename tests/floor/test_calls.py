@@ -2,8 +2,7 @@ import pytest
 from django.test import Client
 
 from poker.refusal import Refusal
-from tests.floor.test_access import tap
-from tests.pages import words
+from tests.pages import tap, words
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from django.utils import timezone
 from poker.files.phh import finishing_stacks, read_hands
 from tables import spotlight
 from tests.pages import words
-from tests.tables.test_dealing import DI_BUSTS_CY
+from tests.plays import DI_BUSTS_CY
 
 
 @pytest.fixture

@@ -6,8 +6,7 @@ from players import penalties
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tests.pages import words
-from tests.players.test_penalties import minutes_left
-from tests.tables.test_proposals import confirm, field
+from tests.plays import confirm, field, minutes_left
 from tournaments import rulebook
 
 

@@ -8,8 +8,8 @@ from aiosmtpd.controller import Controller
 
 from floor import working
 from players.models import Player
-from tests.floor.test_results import LADDER, finish
 from tests.pages import words
+from tests.plays import LADDER, finish
 from tournaments.models import Job
 
 

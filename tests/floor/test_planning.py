@@ -8,12 +8,8 @@ from floor.planning_forms import DesignForm
 from poker.event.offers import Sale
 from poker.event.schedules import Period
 from poker.refusal import Refusal
+from tests.plays import LEVELS
 
-LEVELS = [
-    Period(20, 25, 50),
-    Period(10),
-    *(Period(20, n, 2 * n) for n in (100, 200, 300, 400, 600, 1_000, 2_000)),
-]
 CHIPS = [[25, "green", None], [100, "black", None], [500, "purple", None], [1_000, "yellow", None]]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from floor import repeating
-from tests.floor.test_planning import LEVELS
 from tests.pages import form_fields, words
+from tests.plays import LEVELS
 from tournaments.journal import Origin
 from tournaments.models import League, Template, Tournament
 

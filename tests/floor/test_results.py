@@ -13,15 +13,8 @@ from floor import archive
 from players import cashbox, leagues, standings
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
+from tests.plays import LADDER, finish
 from tournaments.models import League
-
-LADDER = {"amounts": [50_00, 30_00]}
-
-
-def finish(night, *names):
-    for name in names:
-        night.do("bust", name)
-    return night
 
 
 @pytest.fixture

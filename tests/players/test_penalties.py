@@ -2,11 +2,8 @@ import pytest
 
 from floor import timekeeper
 from poker.refusal import Refusal
+from tests.plays import minutes_left
 from tournaments import system_clock
-
-
-def minutes_left(night):
-    return [penalty["remaining_ms"] / 60_000 for penalty in night.state()["penalties"]]
 
 
 def test_a_penalty_is_fifteen_minutes_against_a_rule(night):

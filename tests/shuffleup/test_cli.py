@@ -7,14 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from shuffleup.cli import main
-from tests.poker.files.test_phh import HAND
+from tests.poker.files.examples import HAND
 from tests.servers import ROOT, run
+from tests.shuffleup.invoking import invoke
 
 SAMPLES = ROOT.parent / "shared" / "hands"
-
-
-def invoke(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def test_showdown():

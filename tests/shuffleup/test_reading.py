@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.servers import ROOT
-from tests.shuffleup.test_cli import invoke
+from tests.shuffleup.invoking import invoke
 
 SAMPLES = ROOT.parent / "shared" / "files"
 

@@ -5,7 +5,7 @@ from poker.event.schedules import Period
 from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import hands
-from tests.tables.test_dealing import DI_BUSTS_CY, RUN_OUT, bets
+from tests.plays import DI_BUSTS_CY, RUN_OUT, bets
 
 
 def test_a_misdeal_is_dealt_again_with_the_same_button_players_and_blinds(night):

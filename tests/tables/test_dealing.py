@@ -3,14 +3,7 @@ import pytest
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tables import hands
-
-RUN_OUT = "deal 2c7d9h, deal Js, deal 3c"
-DI_BUSTS_CY = f"Di raise 1000, Ann fold, Bo fold, Cy call, Di show AhAd, Cy show KhKd, {RUN_OUT}"
-
-
-def bets(night):
-    hand = night.hand()
-    return {name: p.bet for name, p in zip(hand.setup.names, hand.players, strict=True) if p.bet}
+from tests.plays import DI_BUSTS_CY, RUN_OUT, bets
 
 
 def test_a_hand_posts_the_blinds_and_the_next_moves_the_button(night):

@@ -1,7 +1,7 @@
 import pytest
 
 from poker.refusal import Refusal
-from tests.tables.test_proposals import proposal
+from tests.plays import proposal
 
 
 @pytest.fixture

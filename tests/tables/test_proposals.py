@@ -6,22 +6,9 @@ import pytest
 
 from players import entries
 from poker.refusal import Refusal
-from tables import proposals, seats
-from tests.tables.test_dealing import RUN_OUT, bets
+from tables import seats
+from tests.plays import RUN_OUT, bets, confirm, field, proposal
 from tournaments.models import Tournament
-
-
-def proposal(night):
-    tournament = night.tournament
-    return proposals.current(tournament, seats.room(tournament))
-
-
-def confirm(night):
-    due = proposal(night)
-    entry = due.entry
-    if due.step == "move" and entry is None:
-        entry = next(iter(due.table.movable.values()))
-    return night.do("balance", step=due.step, table=due.table and due.table.number, entry=entry)
 
 
 def sizes(night):
@@ -30,10 +17,6 @@ def sizes(night):
 
 def settings(night, **values):
     Tournament.objects.filter(pk=night.pk).update(**values)
-
-
-def field(count):
-    return " ".join(f"P{number}" for number in range(count))
 
 
 def test_nine_and_three_take_three_moves(make_night):

@@ -2,20 +2,7 @@ import pytest
 
 from poker.files.phh import finishing_stacks, read_hands
 from poker.refusal import Refusal
-
-HAND = """
-variant = "NT"
-antes = [0, 0, 0]
-blinds_or_straddles = [5, 10, 0]
-min_bet = 10
-starting_stacks = [100, 200, 300]
-actions = [
-  "d dh p1 AhAd", "d dh p2 KhKd", "d dh p3 ????",  # é
-  "p3 f", "p1 cbr 100 # a shove", "p2 cc", "p1 sm AhAd", "p2 sm -",
-  "d db 2c7d9h", "d db Js", "d db 3c",
-]
-finishing_stacks = [1, 2, 3]
-"""
+from tests.poker.files.examples import HAND
 
 
 def settled(text):

@@ -3,7 +3,7 @@ import pytest
 from poker.files.names import parse_names
 from poker.files.rosters import read_roster
 from poker.refusal import Refusal
-from tests.poker.files.examples import SAVE, workbook
+from tests.poker.files.examples import ROSTERS, SAVE, workbook
 
 
 @pytest.mark.parametrize(
@@ -37,34 +37,6 @@ def test_a_name_has_a_limit():
 def names(data):
     lines = read_roster(data.encode() if isinstance(data, str) else data)
     return [line.name + "?" * bool(line.doubt) for line in lines if line.name or line.doubt]
-
-
-ROSTERS = [
-    "Ann Lee, Zoë Roy",
-    "Lee, Ann\nRoy, Zoë",
-    "Name\nLee, Ann\nRoy, Zoë",
-    "Friday poker\n\nAnn Lee\nZoë Roy\nTotal: 2",
-    "Who's in?\n1. \u2060Ann Lee ✅\n2 - Zoë Roy (paid)\n3.\nBring cash, doors open at 7pm",
-    "Ann Lee <a@example.com>\nZoë Roy <z@example.com>",
-    "1,Ann Lee,yes\n2,Zoë Roy,no",
-    "Ann\tLee\t20\nZoë\tRoy\t20",
-    "Mai 2026\nName;Vorname;Bezahlt\nLee;Ann;ja\nRoy;Zoë;nein\nSumme;;2",
-    "Friday Night\n1 Ann Lee\n2 Zoë Roy\nSee you there",
-    "Name of player,Paid\nAnn Lee,20\nZoë Roy,20\nPrize pool,40",
-    '{"title": "Cup", "players": ["Ann Lee", "Zoë Roy"]}',
-    "Member #,First Name,Last Name,Paid\n101,Ann,Lee,20\n102,Zoë,Roy,20",
-    "Member,First Name,Last Name\nM-101,Ann,Lee\nM-102,Zoë,Roy",
-    "Member #,Player\n101,Ann Lee\n102,Zoë Roy",
-    "First name,Last name,Member type,Spouse name\nAnn,Lee,Full,Bo\nZoë,Roy,Social,Cy",
-    "Prénom;Nom\nAnn;Lee\nZoë;Roy",
-    "Apellidos,Nombre,Apodo\nLee,Ann,Ace\nRoy,Zoë,",
-    "Nome,Sobrenome\nAnn,Lee\nNome,Sobrenome\nZoë,Roy",
-    "Player ID,Team name,Player\n1,Reds,Ann Lee\n2,Reds,Zoë Roy",
-    "| # | Player |\n|---|---|\n| 1 | Ann Lee |\n| 2 | Zoë Roy |",
-    '["Ann Lee", "Zoë Roy"]',
-    '{"name": "Cup", "players": [{"firstName": "Ann", "lastName": "Lee"},'
-    '{"firstName": "Zoë", "lastName": "Roy"}]}',
-]
 
 
 @pytest.mark.parametrize("text", ROSTERS)

@@ -11,9 +11,7 @@ from poker.files.names import MAX_NAMES
 from poker.files.rosters import read_roster
 from poker.files.structures import read_structure
 from poker.refusal import Refusal
-from tests.poker.files.examples import SAVE, workbook
-from tests.poker.files.test_rosters import ROSTERS
-from tests.poker.files.test_structures import LAYOUTS
+from tests.poker.files.examples import LAYOUTS, ROSTERS, SAVE, workbook
 
 
 def packed(content):

@@ -3,8 +3,11 @@
 from poker.hand.cards import parse_cards
 from poker.hand.play import act, replay
 from poker.hand.state import Action, Manner, Setup, Verb
+from poker.hand.structures import Game, Limit
 
 NAMES = "ABCDEFGHIJ"
+DEEP = 100_000
+POT = Limit(Game.POT_LIMIT)
 
 
 def setup(stacks, small=50, big=100, *, ante=0, bb_ante=0, **settings):

@@ -9,8 +9,7 @@ from poker.hand.showdown import settle
 from poker.hand.state import Action, Phase, Verb
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tests.poker.hand.tables import flop, then
-from tests.poker.hand.test_rulings import DEEP, POT
+from tests.poker.hand.tables import DEEP, POT, flop, then
 
 
 class TestBetsOfTheWrongSize:

@@ -6,10 +6,7 @@ from poker.hand.rulings import Gesture, Said, rule
 from poker.hand.showdown import settle
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tests.poker.hand.tables import flop, preflop, then
-
-DEEP = 100_000
-POT = Limit(Game.POT_LIMIT)
+from tests.poker.hand.tables import DEEP, POT, flop, preflop, then
 
 
 def facing(*bets, stack=DEEP, **settings):
