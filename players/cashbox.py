@@ -9,6 +9,7 @@ from players import entries, standings
 from players.models import Payment
 from poker.event.settling import HOST, Party, Transfer, settle
 from tournaments.models import Tournament
+from tournaments.transactions import once
 
 
 class Line(NamedTuple):
@@ -29,6 +30,13 @@ def holdings(rows: QuerySet[Payment]) -> Counter[Party]:
     return held
 
 
+@once
+def in_hand(tournament: Tournament) -> Counter[Party]:
+    """The holdings after every payment."""
+    return holdings(payments(tournament))
+
+
+@once
 def charges(tournament: Tournament) -> Counter[Party]:
     """By player, the price of all that they have bought."""
     bought = entries.purchases(tournament).values_list("entry__player").annotate(Sum("amount"))
@@ -49,21 +57,23 @@ def dues(tournament: Tournament) -> Counter[Party]:
     return due
 
 
+@once
 def balances(tournament: Tournament) -> Counter[Party]:
     """What each party is still owed. A debt is negative."""
     owed = dues(tournament)
-    owed.subtract(holdings(payments(tournament)))
+    owed.subtract(in_hand(tournament))
     return owed
 
 
 def paid_in(tournament: Tournament) -> Counter[Party]:
     """By player: less change, refunds and what was taken back, but not less their winnings."""
     paid = Counter[Party]()
-    paid.subtract(holdings(payments(tournament)))
+    paid.subtract(in_hand(tournament))
     paid.update(paid_out(tournament))
     return paid
 
 
+@once
 def paid_out(tournament: Tournament) -> Counter[Party]:
     """By player, what they have been handed since the end."""
     after_the_end = tournament.commands.filter(kind="pay", details__has_key="after_the_end")

@@ -138,7 +138,7 @@ def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
 def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
     owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
-    held = cashbox.holdings(cashbox.payments(tournament))
+    held = cashbox.in_hand(tournament)
     paid, received = cashbox.paid_in(tournament), cashbox.paid_out(tournament)
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
     names |= {player: name for player, (_, name, _) in players.items()}
