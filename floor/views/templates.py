@@ -33,7 +33,7 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def index(request: HttpRequest) -> HttpResponse:
     if (gone := request.POST.get("delete", "")).isdecimal():
         with transactions.writing():
-            Template.objects.filter(pk=gone).delete()
+            Template.objects.filter(pk=gone[:18]).delete()
         return redirect("templates")
     context = {"templates": Template.objects.all(), "key": new_secret()}
     return render(request, "setup/templates.html", context)

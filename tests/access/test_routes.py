@@ -73,6 +73,7 @@ def test_an_id_too_long_for_the_database_is_not_found(club):
     assert statuses == {404}
     merged = director.post(f"/players/{club.parts['player']}", {"into": huge})
     assert "Choose a player first." in merged.text
+    assert director.post("/templates", {"delete": "9" * 5_000}).status_code == 302
 
 
 def test_more_ids_than_a_query_takes_are_refused(night):
