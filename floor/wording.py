@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from floor import money_wording
 from players.models import Entry
 from poker.event.balancing import Step
 from poker.event.conduct import Kind, Sanction
-from poker.event.deals import TITLES
-from poker.words import capitalised, counted, listed, ordinal
+from poker.words import counted, listed, ordinal
 from tables import seats
-from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
@@ -167,8 +166,8 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "count_chips":
             agrees = ": they match the chips in play" if details["agrees"] else ""
             return f"Chips are counted for {counted(len(details['counts']), 'player')}{agrees}"
-        case "withdraw" | "pay" | "pay_all" | "owe" | "settle" | "pay_bubble" | "make_deal":
-            return _about_money(command, name, names.get(details.get("other"), ""))
+        case kind if kind in money_wording.KINDS:
+            return money_wording.sentence(command, name, names.get(details.get("other"), ""))
         case "move" | "balance":
             return _moved(details, name, tables)
         case "count":
@@ -186,32 +185,6 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             return f"{name}'s penalty is {change} by {counted(abs(details['by']), details['unit'])}"
     return _PLAIN[command.kind].format(
         **details, name=name, other_name=names.get(details.get("other")), at=command.table
-    )
-
-
-def _about_money(command: Command, name: str, other: str) -> str:
-    details, tournament = command.details, command.tournament
-    amount = money.written(details.get("amount", details.get("refund", 0)), tournament)
-    how = "in cash" if details.get("method") == "cash" else "by transfer"
-    match command.kind:
-        case "withdraw":
-            return f"{name} is taken off the list, and refunded {amount}"
-        case "pay":
-            return f"{name} {'is paid' if details['refund'] else 'pays'} {amount} {how}"
-        case "pay_all":
-            return f"{amount} is paid {how}, by {counted(details['players'], 'player')}"
-        case "owe":
-            others = ". Everything else counts as paid" if details["opens_the_box"] else ""
-            return f"{name} has {amount} on credit{others}"
-        case "settle":
-            payer, payee = (f"the {account}" for account in details["accounts"])
-            return f"{name or capitalised(payer)} pays {other or payee} {amount}"
-        case "pay_bubble":
-            return f"{ordinal(details['place'])} place now wins {amount}, off the top"
-    left = money.written(details["left"], tournament)
-    rest = f"with {left} left to play for" if details["left"] else "and the tournament is over"
-    return (
-        f"A deal ({TITLES[details['method']]}): {details['players']} players share {amount}, {rest}"
     )
 
 

@@ -3,7 +3,6 @@ from tournaments.models.events import (
     GAME_CHOICES,
     LOCALE_CHOICES,
     Command,
-    League,
     Level,
     Logo,
     Rule,
@@ -13,6 +12,7 @@ from tournaments.models.events import (
     new_secret,
 )
 from tournaments.models.jobs import Job, Upload
+from tournaments.models.leagues import League
 from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
 
 __all__ = [

@@ -15,9 +15,9 @@ from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, Offer, Sale
-from poker.event.points import FORMULAS, Scoring
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
+from tournaments.models.leagues import League
 from tournaments.prepared import prepared
 
 ANTE_CHOICES = {
@@ -41,28 +41,6 @@ class Logo(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     webp = models.BinaryField()
-
-
-class League(models.Model):
-    """One season of tournaments."""
-
-    code = models.CharField(max_length=8, unique=True)
-    name = models.CharField(max_length=80)
-    formula = models.CharField(max_length=16, choices=FORMULAS, default="linear")
-    table = models.JSONField(default=list)  # in thousandths, like all points
-    knockout = models.PositiveBigIntegerField(default=0)
-    attendance = models.PositiveBigIntegerField(default=0)
-    best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
-
-    class Meta:
-        ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def scoring(self) -> Scoring:
-        return Scoring(self.formula, self.table, self.knockout, self.attendance)
 
 
 class Tournament(models.Model):
