@@ -21,13 +21,20 @@ def epoch_ms(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
 
-def read(clock: Clock, schedule: Schedule, now: datetime) -> Clock:
-    """The same clock, anchored at `now`. The last level stays in force at 0:00."""
+def read(clock: Clock, schedule: Schedule, now: datetime, *, breaks_only: bool = False) -> Clock:
+    """The same clock, anchored at `now`. The last level stays in force at 0:00.
+
+    With `breaks_only`, as in hand-for-hand play, it runs through a break and stops at a level.
+    """
     if clock.since is None:
         return clock
     elapsed = max(0, (now - clock.since) // timedelta(milliseconds=1))
     position, remaining, played, _ = clock
-    while elapsed >= remaining and position < len(schedule) - 1:
+    while True:
+        if breaks_only and not schedule[position].is_break:
+            return Clock(position, remaining, played, None)
+        if elapsed < remaining or position >= len(schedule) - 1:
+            break
         elapsed -= remaining
         played += 0 if schedule[position].is_break else remaining
         position += 1
