@@ -12,7 +12,7 @@ from poker.event.conduct import Sanction, parse_sanction
 from poker.files.names import one_line
 from poker.refusal import Refusal
 from tournaments import money
-from tournaments.complaints import Form
+from tournaments.edits import EditForm
 from tournaments.models import new_secret
 
 MAX_CHIPS = 10**12
@@ -117,7 +117,7 @@ class SanctionField(forms.CharField):
             return parse_sanction(text) if text else None
 
 
-class KeyedForm(Form):
+class KeyedForm(EditForm):
     """A form that fills a page. Its key, made when the page was, lets a double tap act once."""
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)
@@ -125,4 +125,4 @@ class KeyedForm(Form):
     @property
     def command_key(self) -> str:
         # Going back, changing something and saving again is a new command.
-        return repr(sorted(item for item in self.data.items() if item[0] != "csrfmiddlewaretoken"))
+        return repr(sorted(item for item in self.sent.items() if item[0] != "csrfmiddlewaretoken"))

@@ -42,6 +42,8 @@ class SettingsForm(KeyedForm):
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
     table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)
 
+    together = [("buy_in", "currency", "locale")]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if not League.objects.exists():

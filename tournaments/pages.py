@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +18,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from poker.refusal import Refusal
 from tournaments import access
 from tournaments.fields import KeyedForm
-from tournaments.journal import Details, Origin, run
+from tournaments.journal import Context, Details, Origin, run
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
 from tournaments.transactions import reading, steady
@@ -110,8 +110,16 @@ def run_form(
 ) -> bool:
     """Run a valid form's command. A refusal becomes the form's error, and gives False."""
     origin = origin_of(request, tournament, form.command_key)
+
+    def unless_overtaken(context: Context) -> Details:
+        # The form was compared with the tournament before the lock was taken.
+        since = tournament.commands.filter(sequence__gt=tournament.sequence)
+        if since.filter(kind__in=(kind, "undo")).exists():
+            raise Refusal("Somebody else saved a change at the same moment. Save again.")
+        return perform(context, **arguments)
+
     try:
-        run(tournament.pk, kind, partial(perform, **arguments), origin=origin, request=arguments)
+        run(tournament.pk, kind, unless_overtaken, origin=origin, request=None)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     return not form.errors

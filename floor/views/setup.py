@@ -169,5 +169,5 @@ def _save(
     if is_saved := run_form(
         request, tournament, form, "edit_settings", opening.edit_settings, settings=settings
     ):
-        messages.success(request, "The settings are saved")
+        messages.success(request, form.saved("The settings are saved"))
     return is_saved

@@ -182,9 +182,9 @@ class Tournament(models.Model):
 
     def clock_at(self, now: datetime) -> Clock:
         """The reading. A finish stops it but leaves the anchor, so that it can be undone."""
-        if self.finished_at:
-            return clocks.read(self.anchor, self.schedule, self.finished_at)._replace(since=None)
-        return clocks.read(self.anchor, self.schedule, now)
+        moment, by_hands = self.finished_at or now, bool(self.hand_for_hand)
+        reading = clocks.read(self.anchor, self.schedule, moment, breaks_only=by_hands)
+        return reading._replace(since=None) if self.finished_at else reading
 
 
 class Level(models.Model):
