@@ -15,6 +15,10 @@ class League(models.Model):
     knockout = models.PositiveBigIntegerField(default=0)
     attendance = models.PositiveBigIntegerField(default=0)
     best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
+    # The season before. Only the host sets it: it is never worked out from names or dates.
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # So that a double tap makes one. Seasons from earlier releases have none.
+    creation_key = models.CharField(max_length=64, unique=True, null=True, blank=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -25,3 +29,20 @@ class League(models.Model):
     @property
     def scoring(self) -> Scoring:
         return Scoring(self.formula, self.table, self.knockout, self.attendance)
+
+    @property
+    def next_season(self) -> "League | None":
+        return League.objects.filter(follows=self.pk).first() if self.pk else None
+
+    @property
+    def later_seasons(self) -> "list[League]":
+        """In order, as the host has linked them."""
+        seasons = [self]
+        while (following := seasons[-1].next_season) and following not in seasons:
+            seasons.append(following)
+        return seasons[1:]
+
+    @property
+    def latest_season(self) -> "League":
+        """This one, if no season is linked to follow it."""
+        return [self, *self.later_seasons][-1]
