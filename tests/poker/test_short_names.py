@@ -1,0 +1,31 @@
+from random import Random
+
+import pytest
+
+from poker.short_names import shortened
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["Ann Lee", "Christopher Anderson"], ["Ann Lee", "C. Anderson"]),
+        (["Christopher Anderson", "Charlotte Anderson"], ["Christopher A.", "Charlotte A."]),
+        (["Christopher Anderson", "C. Anderson"], ["Christopher A.", "C. Anderson"]),
+        (["Christopher Papadakis", "Christopher Pappas"], ["C. Papadakis", "C. Pappas"]),
+        (["Charlotte Anderson", "Charlotte Anderson (2)"], ["Charlotte A.", "Cha. Anderson (2)"]),
+        (["Wolfeschlegelstein", "Wolfeschlegelstern"], ["Wol…stein", "Wol…stern"]),
+    ],
+)
+def test_short_forms(names, expected):
+    assert list(shortened(names).values()) == expected
+
+
+@pytest.mark.parametrize("room", [9, 12, 15])
+def test_names_that_differ_still_differ_when_their_ends_are_cut_off(room):
+    rng = Random(room)
+    firsts = ["Christopher", "Christophe", "Christina", "Charlotte", "C.", "Mary Ann"]
+    lasts = ["Anderson", "Andersson", "Papadopoulos", "Papadopoulou", "van der Berg", "A", ""]
+    for _ in range(500):
+        parts = (firsts, lasts, ["", "", "(2)", "Jr"])
+        names = {" ".join(filter(None, map(rng.choice, parts))) for _ in range(10)}
+        assert len({form[:room] for form in shortened(names, room).values()}) == len(names)
