@@ -4,7 +4,7 @@ from decimal import Decimal
 from random import SystemRandom
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,6 +19,19 @@ from tournaments.models import League, Tournament, new_secret
 from tournaments.pages import download
 
 _NIGHTS_LISTED = 60
+
+
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    played = Count("tournaments", filter=Q(tournaments__finished_at__isnull=False))
+    every = League.objects.select_related("follows").annotate(played=played).order_by("-pk")
+    followed = {league.follows_id for league in every}
+    context = {
+        "current": [league for league in every if league.pk not in followed],
+        "earlier": [league for league in every if league.pk in followed],
+    }
+    return render(request, "setup/leagues.html", context)
 
 
 @never_cache
