@@ -24,21 +24,24 @@ from django.utils import timezone
 
 from poker.refusal import Refusal
 from tournaments import transactions
+from tournaments.models import Job
 
 FORMAT = 1
+RESTORE = "restore"  # the kind of the finished job that tells open screens of one
 Migration = tuple[str, str]
 
 _APPS = ("tournaments", "players", "tables")
 # These last for minutes or hours, and mean nothing on another day or machine.
 _PASSING = ("SignInLink", "Guess", "Television", "Job", "Upload")
 _MANIFEST, _ROWS = "manifest.json", "rows.jsonl"
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
 def applied() -> list[Migration]:
     return sorted(m for m in MigrationLoader(connection).applied_migrations if m[0] in _APPS)
 
 
-def write(target: IO[bytes]) -> None:
+def write(target: IO[bytes], *, tournament: str = "") -> None:
     """Of one moment, even while commands are being committed."""
     migrations, digest = applied(), hashlib.sha256()
     schema = _schema(migrations)
@@ -59,10 +62,20 @@ def write(target: IO[bytes]) -> None:
             "product": "shuffleup",
             "format": FORMAT,
             "made": timezone.now().isoformat(),
+            "tournament": tournament,
             "migrations": migrations,
             "sha256": digest.hexdigest(),
         }
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+
+
+def tournament_named(path: Path) -> str:
+    """The one that it was made for, if any. A damaged archive names none."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return str(json.loads(archive.read(_MANIFEST))["tournament"])
+    except (KeyError, TypeError, OSError, *_DAMAGED):
+        return ""
 
 
 def check(path: Path) -> list[Migration]:
@@ -83,7 +96,7 @@ def check(path: Path) -> list[Migration]:
                     raise zipfile.BadZipFile("its rows do not match their checksum")
     except (KeyError, TypeError):
         raise Refusal(f"{path} is not a Shuffle Up backup, or a part of it is missing.") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
+    except _DAMAGED as error:
         raise Refusal(f"{path} is damaged, or is not a backup: {error}.") from None
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
@@ -110,6 +123,9 @@ def load(path: Path, migrations: list[Migration]) -> None:
             cursor.execute(statement)
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
+    with transactions.writing():
+        done = Job.Status.DONE
+        Job.objects.create(kind=RESTORE, arguments={}, status=done, touched_at=timezone.now())
 
 
 def _migrate_to(wanted: list[Migration]) -> None:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import Error
 from django.utils import timezone
+from django.utils.text import slugify
 
 from floor import archive
 from poker.refusal import Refusal
@@ -37,14 +38,14 @@ def kept() -> list[Path]:
     return sorted(folder().glob("*.zip"), reverse=True)
 
 
-def save(path: Path) -> None:
+def save(path: Path, *, tournament: str = "") -> None:
     """Whole or not at all, and readable only by its owner: it holds the links and the password."""
     partial = path.parent / f"{secrets.token_hex(8)}.partial"
     try:
         partial.touch(mode=0o600, exist_ok=False)  # On Windows, a refused tempfile tries for hours.
         try:
             with partial.open("wb") as file:
-                archive.write(file)
+                archive.write(file, tournament=tournament)
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(path)
@@ -72,10 +73,16 @@ def for_download() -> IO[bytes]:
     return file
 
 
-def keep(reason: str, *, sparing: Path | None = None) -> Path:
-    path = folder() / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{reason}.zip"
+def reason_for(path: Path) -> str:
+    return REASONS.get(path.stem.rpartition("-")[2], path.stem)
+
+
+def keep(reason: str, tournament: str = "", *, sparing: Path | None = None) -> Path:
+    """The file's name has what every file system allows of the tournament's."""
+    parts = (f"{timezone.now():%Y%m%d-%H%M%S-%f}", slugify(tournament)[:40].strip("-"), reason)
+    path = folder() / f"{'-'.join(filter(None, parts))}.zip"
     folder().mkdir(exist_ok=True)
-    save(path)
+    save(path, tournament=tournament)
     # A clock that was set back must not make the one just written look the oldest.
     older = [
         p

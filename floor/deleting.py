@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 
 def delete(tournament: Tournament) -> str:
     """Gives the name of the backup that was saved first."""
-    backup = backups.keep("deletion")
+    backup = backups.keep("deletion", tournament.name)
     with transactions.writing():
         try:
             locked = journal.lock(tournament.pk)

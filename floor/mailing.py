@@ -1,6 +1,12 @@
 """Mail the results to the players, each only once."""
 
-from smtplib import SMTPException, SMTPServerDisconnected
+import ssl
+from smtplib import (
+    SMTPException,
+    SMTPRecipientsRefused,
+    SMTPResponseException,
+    SMTPServerDisconnected,
+)
 
 from django.core import mail
 from django.db.models import QuerySet
@@ -8,6 +14,7 @@ from django.db.models import QuerySet
 from floor import reporting
 from players import editions, entries
 from players.models import Entry, Mailing
+from poker.files.names import one_line
 from poker.refusal import Refusal
 from tournaments import jobs, transactions
 from tournaments.models import Job, Tournament
@@ -15,6 +22,19 @@ from tournaments.models import Job, Tournament
 
 def unmailed(tournament: Tournament) -> QuerySet[Entry]:
     return entries.field(tournament).filter(mailing=None).exclude(player__email="")
+
+
+def queue(tournament: Tournament, link: str) -> Job:
+    """A second tap leads to the first one's job, unless it is over and somebody is left to mail."""
+    with transactions.writing():
+        # Locked, so that of two taps at once the second sees the first one's job.
+        if not Tournament.objects.select_for_update().get(pk=tournament.pk).finished_at:
+            raise Refusal("The tournament is not over, or has been reopened. Nothing was mailed.")
+        earlier = Job.objects.filter(kind="mail", arguments__tournament=tournament.pk).last()
+        left = unmailed(tournament).count()
+        if earlier and not (earlier.is_over and left):
+            return earlier
+        return jobs.queue("mail", {"tournament": tournament.pk, "link": link}, total=left)
 
 
 def send(job: Job) -> None:
@@ -36,7 +56,7 @@ def send(job: Job) -> None:
                 )
                 _send_once(job, entry, message)
     except OSError as error:
-        raise Refusal(f"The mail server could not be used: {error}") from None
+        raise Refusal(f"The mail server could not be used: {_cause(error)}") from None
 
 
 def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
@@ -53,6 +73,26 @@ def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
     except (SMTPException, ValueError) as error:
         with transactions.writing():
             mark.delete()
-        jobs.note(job, entry.pk, ok=False, what=entry.name, outcome=f"Refused: {error}"[:200])
+        outcome = f"Refused for {entry.player.email}: {_cause(error)}"
+        jobs.note(job, entry.pk, ok=False, what=entry.name, outcome=outcome)
     else:
         jobs.note(job, entry.pk, ok=True, what=entry.name, outcome="Sent.")
+
+
+def _cause(error: Exception) -> str:
+    """In the mail server's own words where it gave any, without Python's brackets and quotes."""
+    match error:
+        case SMTPRecipientsRefused():
+            return _reply(*next(iter(error.recipients.values())))
+        case SMTPResponseException():
+            return _reply(error.smtp_code, error.smtp_error)
+        case ssl.SSLError():
+            return "a secure connection to it failed. Check its certificate and SHUFFLEUP_MAIL_URL."
+        case OSError():
+            return f"{(error.strerror or str(error)).rstrip('.')}."
+    return "that address, or the sender's, is not one that mail can carry."
+
+
+def _reply(code: int, words: bytes | str) -> str:
+    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+    return f"{one_line(text[:150]).rstrip('.')} (code {code})."

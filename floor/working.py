@@ -21,7 +21,7 @@ _logger = logging.getLogger(__name__)
 _KINDS: dict[str, Callable[[Job], object]] = {
     "import": moving_in.import_uploads,
     "mail": mailing.send,
-    "backup": lambda job: backups.keep(job.arguments["reason"]),
+    "backup": lambda job: backups.keep(job.arguments["reason"], job.arguments.get("name", "")),
 }
 
 

@@ -19,11 +19,12 @@ def parse_amount(text: str, *, decimal_mark: str | None = None) -> Decimal:
     With no decimal mark, as for chips, that is a thousands mark. With one, the other mark is, and
     the decimal mark itself gives three decimal places, for the caller to accept or query.
     """
+    require_short(text)
     typed = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if re.match(r"[-−–(] ?\d", typed):
         raise Refusal("That cannot be negative.")
     found = _FIGURE.fullmatch(typed) if len(typed) <= _LONGEST else None
-    unreadable = Refusal(f'"{typed[:_LONGEST]}" is not a figure. Type one like 20, 1500 or 10k.')
+    unreadable = _not_a_figure(typed)
     if found is None:
         raise unreadable
     digits, suffix = found["digits"].strip(), (found["suffix"] or "").lower()
@@ -40,6 +41,16 @@ def parse_amount(text: str, *, decimal_mark: str | None = None) -> Decimal:
         raise unreadable
     number = Decimal(f"{re.sub(r'[^0-9]', '', whole) or 0}.{fraction}")
     return number * _MULTIPLES[suffix] if suffix else number
+
+
+def require_short(text: str) -> None:
+    """Call before normalising a figure, which for a long text can take seconds."""
+    if len(words := " ".join(text.split())) > 4 * _LONGEST:
+        raise _not_a_figure(words)
+
+
+def _not_a_figure(text: str) -> Refusal:
+    return Refusal(f'"{text[:_LONGEST]}" is not a figure. Type one like 20, 1500 or 10k.')
 
 
 def parse_chips(text: str) -> int:

@@ -1,7 +1,10 @@
 """The folder that holds the database and the secret key."""
 
+import contextlib
 import os
 import secrets
+import sqlite3
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -10,6 +13,7 @@ from poker.refusal import Refusal
 
 VARIABLE = "SHUFFLEUP_DATA_DIR"
 DATABASE_FILE = "shuffleup.sqlite3"
+_WAIT_SECONDS = 120
 
 
 def chosen() -> Path:
@@ -36,7 +40,32 @@ def prepare() -> Path:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
-    if not path.exists() or not path.read_text().strip():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    if not _text_of(path):
+        with alone_in(folder):
+            if not _text_of(path):
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+    return _text_of(path)
+
+
+@contextlib.contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Wait for any other process that is setting the folder up.
+
+    SQLite's lock on an empty file works on every system, and ends with the process that holds it.
+    """
+    path = folder / "start.lock"
+    with contextlib.ExitStack() as held:
+        try:
+            lock = held.enter_context(contextlib.closing(sqlite3.connect(path, _WAIT_SECONDS)))
+            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise Refusal(
+                f"Cannot lock {path}: {error}. If another Shuffle Up is starting there, let it "
+                "finish. Otherwise delete that file, and try again."
+            ) from None
+        yield
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""

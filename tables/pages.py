@@ -26,7 +26,10 @@ def table_page(view: View) -> View:
         ):
             if request.headers.get("Accept") == "text/event-stream":
                 return withdrawn_stream()
-            return render(request, "dealer/no_link.html", status=403)
+            posts = [(access.DEALER, tournament.code, number), (access.HELPER, tournament.code)]
+            had_a_link = any(access.has_been(request.session, *post) for post in posts)
+            page = "access/withdrawn.html" if had_a_link else "dealer/no_link.html"
+            return render(request, page, status=403)
         return view(request, tournament, table, **kwargs)
 
     return tournament_page(guarded)

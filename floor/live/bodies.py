@@ -19,7 +19,7 @@ _PIECE = 2**18
 
 
 async def read_then(
-    answer: Callable[[Receive], Awaitable[None]], scope: Scope, receive: Receive, send: Send
+    answer: Callable[[Scope, Receive], Awaitable[None]], scope: Scope, receive: Receive, send: Send
 ) -> None:
     """`answer` is given the body afresh, unless it is too large or its sender hangs up."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
@@ -32,7 +32,7 @@ async def read_then(
             if not await _read(receive, body, most):
                 return
             if body.tell() <= most:
-                await answer(_replaying(body, receive))
+                await answer(_with_length(scope, body.tell()), _replaying(body, receive))
                 return
     message = f"That request is too large: the most is {most / 10**6:.3g} MB. "
     message += "Go back, and send less."
@@ -50,6 +50,13 @@ async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
         body.write(message.get("body", b""))
         if not message.get("more_body") or body.tell() > most:
             return bool(message["type"] == "http.request")
+
+
+def _with_length(scope: Scope, length: int) -> Scope:
+    """Django reads only as much as Content-Length says, and a chunked body comes without one."""
+    framing = (b"content-length", b"transfer-encoding")
+    others = [(name, value) for name, value in scope["headers"] if name not in framing]
+    return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}
 
 
 def _replaying(body: IO[bytes], receive: Receive) -> Receive:

@@ -6,6 +6,7 @@ ordinary view authorises, leaves a ticket in the scope and finishes; the wrapper
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -40,11 +41,9 @@ class Gateway:
         if scope["type"] != "http":
             await self._django(scope, receive, send)
             return
-        await bodies.read_then(
-            lambda replayed: self._answer(scope, replayed, receive, send), scope, receive, send
-        )
+        await bodies.read_then(partial(self._answer, receive, send), scope, receive, send)
 
-    async def _answer(self, scope: Scope, replayed: Receive, receive: Receive, send: Send) -> None:
+    async def _answer(self, receive: Receive, send: Send, scope: Scope, replayed: Receive) -> None:
         tickets: list[tuple[int, Audience]] = []
 
         async def relayed(message: Mapping[str, Any]) -> None:

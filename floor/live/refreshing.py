@@ -28,6 +28,7 @@ class Refresher:
 
     def __init__(self, tournament_id: int) -> None:
         self._tournament_id = tournament_id
+        self._restored = 0
         self._forget()
 
     def _forget(self) -> None:
@@ -62,8 +63,10 @@ class Refresher:
     def _refresh(
         self, tournament: Tournament, now: datetime, watching: Mapping[Audience, bool], push: Push
     ) -> None:
-        if tournament.sequence < self._sequence:  # A backup has been restored.
+        restored = snapshots.restored(tournament)
+        if restored != self._restored or tournament.sequence < self._sequence:
             self._forget()
+            self._restored = restored
         everyone, tables, buttons = self._changes(tournament, now)
         drawn: dict[Audience, bytes] = {}
 

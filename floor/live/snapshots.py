@@ -10,14 +10,15 @@ from django.db.models import QuerySet
 from django.template import Context, Engine
 from django.utils import timezone
 
+from floor import archive
 from floor.screens import clock, console, dealer, phones, tv
 from poker.event.clock import epoch_ms
 from tables import seats
 from tables.models import Table
 from tournaments import access
 from tournaments.journal import Details
-from tournaments.models import Tournament
-from tournaments.prepared import prepared
+from tournaments.models import Job, Tournament
+from tournaments.prepared import first, prepared
 from tournaments.transactions import once
 
 
@@ -27,12 +28,13 @@ class Audience(NamedTuple):
     tab: str = ""
     secret: str | None = None  # of the link that let them in
     director: tuple[int, str] | None = None  # as `signed_in` gives it
+    code: str = ""  # of the tournament that they opened, whose id a restore may give to another
 
     @property
     def look(self) -> "Audience":
         """The same for all who see the same, whoever they are."""
         is_helper = self.screen == "console" and self.secret
-        return self._replace(secret=access.HELPER if is_helper else None, director=None)
+        return self._replace(secret=access.HELPER if is_helper else None, director=None, code="")
 
 
 TV = Audience("tv")
@@ -45,6 +47,8 @@ def signed_in(user: User | AnonymousUser) -> tuple[int, str] | None:
 
 def admits(tournament: Tournament, audience: Audience) -> bool:
     """False once their link is withdrawn, their password changed or their account removed."""
+    if audience.code not in ("", tournament.code):
+        return False
     if audience.director:
         return audience.director in _directors(tournament)
     if audience.secret in (None, tournament.helper_secret):
@@ -72,6 +76,18 @@ def _links(tournament: Tournament) -> QuerySet[Table, tuple[int, str]]:
     return Table.objects.filter(tournament=tournament).values_list("number", "dealer_secret")
 
 
+@once
+def restored(tournament: Tournament) -> int:
+    """When a backup last replaced the data, or 0. The sequence alone cannot show that."""
+    moment = first(_restores())
+    return epoch_ms(moment[0]) if moment else 0
+
+
+@prepared
+def _restores() -> QuerySet[Job, tuple[datetime]]:
+    return Job.objects.filter(kind=archive.RESTORE).values_list("touched_at")
+
+
 def content(
     tournament: Tournament, audience: Audience, now: datetime, html: str | None = None
 ) -> Details:
@@ -79,6 +95,7 @@ def content(
     shared = {
         "sequence": tournament.sequence,
         "build": settings.BUILD,
+        "restored": restored(tournament),
         "clock": clock.anchor(tournament, now),
     }
     if audience == TV:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
@@ -14,7 +15,7 @@ from floor.screens import public
 from floor.views.responses import idempotency_key
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
-from tournaments import access, transactions
+from tournaments import access, command_line, transactions
 from tournaments.fields import ByEntryField, IdsField
 from tournaments.journal import Origin
 from tournaments.pages import with_code
@@ -47,7 +48,8 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
         return _error(405, "Commands are sent with POST.", {"Allow": "POST"})
     user_id = access.api_user_id(request.headers.get("Authorization", ""))
     if user_id is None:
-        message = "Send Authorization: Bearer TOKEN, with a token from `shuffleup token`."
+        source = command_line.typed("token", settings.DATA_DIR)
+        message = f"Send Authorization: Bearer TOKEN, with a token from `{source}`."
         return _error(401, message, {"WWW-Authenticate": "Bearer"})
     tournament = with_code(code)
     if tournament is None:

@@ -2,17 +2,18 @@
 
 from datetime import UTC, datetime
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from floor import backups
+from floor import archive, backups
 from floor.import_forms import SavesForm
 from poker.files.names import one_line
 from poker.files.rows import MAX_TEXT_BYTES
-from tournaments import jobs, transactions
+from tournaments import command_line, jobs, transactions
 from tournaments.forms import usual_settings
 from tournaments.models import Job
 from tournaments.uploads import takes_files
@@ -52,13 +53,20 @@ def backup_list(request: HttpRequest) -> HttpResponse:
     kept = [
         (
             path.name,
-            backups.REASONS.get(path.stem.rpartition("-")[2], path.stem),
+            archive.tournament_named(path),
+            backups.reason_for(path),
             datetime.fromtimestamp(path.stat().st_mtime, UTC),
         )
         for path in backups.kept()
     ]
     last = Job.objects.filter(kind="backup").last()
-    context = {"kept": kept, "folder": backups.folder(), "failure": last and last.failure}
+    context = {
+        "kept": kept,
+        "folder": backups.folder(),
+        "failure": last and last.failure,
+        "restore": command_line.typed("restore FILE", settings.DATA_DIR),
+        "has_a_database_url": command_line.needs_database_url(),
+    }
     return render(request, "setup/backups.html", context)
 
 

@@ -17,7 +17,7 @@ import click
 from poker.refusal import Refusal
 from shuffleup import data_dir as data_folder
 from shuffleup.listener import Listener, listen
-from tournaments.command_line import COMMAND
+from tournaments import command_line
 
 _data_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), help="The folder that holds the database."
@@ -107,11 +107,14 @@ def restore(file: Path, data_dir: Path | None) -> None:
     from floor import archive, backups, damage
 
     if not damage.is_found():
-        _migrate()
-        click.echo(f"Restored {file}. What was there before is in {backups.restore(file)}")
+        with _one_at_a_time():
+            _migrate()
+            saved = backups.restore(file)
+        click.echo(f"Restored {file} into the database {_where()}")
+        click.echo(f"What was there before is in {saved}")
         return
     migrations = archive.check(file)
-    with damage.set_aside() as aside:
+    with damage.set_aside() as aside, _one_at_a_time():
         _migrate()
         backups.restore_afresh(file, migrations)
     click.echo(f"The database was damaged. Its files have been moved to {aside}")
@@ -134,7 +137,8 @@ def _open_data(
     folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
 ) -> None:
     _set_up(folder, listener, must_exist=must_exist)
-    _migrate()
+    with _one_at_a_time():
+        _migrate()
 
 
 def _set_up(
@@ -166,8 +170,7 @@ def _migrate() -> None:
 
     with _opening():
         _require_not_newer()
-        with _one_at_a_time():
-            call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 @contextlib.contextmanager
@@ -179,13 +182,17 @@ def _opening() -> Iterator[None]:
     try:
         yield
     except (Error, ImproperlyConfigured) as error:
-        where = "at DATABASE_URL" if os.environ.get("DATABASE_URL") else f"in {settings.DATA_DIR}"
-        message = f"Cannot open the database {where}: {str(error).strip()}."
+        message = f"Cannot open the database {_where()}: {str(error).strip()}."
         if type(error) is DatabaseError:  # SQLite reports a damaged file with no subclass.
-            message += f" Put a backup in its place with `{COMMAND} restore FILE`."
+            command = command_line.typed("restore FILE", settings.DATA_DIR)
+            message += f" Put a backup in its place with `{command}`."
         elif getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
             message += " Its disk may be full: make room, and start again."
         raise Refusal(message) from None
+
+
+def _where() -> str:
+    return "at DATABASE_URL" if command_line.needs_database_url() else f"in {data_folder.chosen()}"
 
 
 def _require_our_tables_package() -> None:
@@ -210,12 +217,15 @@ def _require_not_newer() -> None:
 
 @contextlib.contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """A club's servers start together, and only one may migrate."""
+    """Several servers may start together, and only one at a time may change the tables."""
+    from django.conf import settings
     from django.db import connection
 
-    if connection.vendor == "postgresql":
-        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('shuffleup migrate'))")
-    try:
-        yield
-    finally:
-        connection.close()  # which gives the lock up
+    with data_folder.alone_in(settings.DATA_DIR):
+        try:
+            if connection.vendor == "postgresql":  # A club's servers need not share a folder.
+                with _opening(), connection.cursor() as cursor:
+                    cursor.execute("SELECT pg_advisory_lock(hashtext('shuffleup migrate'))")
+            yield
+        finally:
+            connection.close()  # which gives the lock up

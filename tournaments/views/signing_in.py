@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments import access, guesses, throttle, transactions
+from tournaments import access, command_line, guesses, throttle, transactions
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
 from tournaments.sign_in_forms import InvitationForm, PasswordForm, SignInForm
@@ -37,7 +36,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             user = guesses.attempt(check, _limits(request, name), now=timezone.now())
         except guesses.TooMany as refusal:
             form.add_error("password", str(refusal))
-            return render(request, "access/sign_in.html", {"form": form}, status=429)
+            return _sign_in_page(request, form, status=429)
         if user:
             auth.login(request, user)
             onward = request.GET.get("next", "")
@@ -45,7 +44,15 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             return _remembering_the_device(redirect(onward if local else "/"), user.get_username())
         whose = "their" if "name" in form.fields else "the director's"
         form.add_error("password", f"That is not {whose} password.")
-    return render(request, "access/sign_in.html", {"form": form})
+    return _sign_in_page(request, form)
+
+
+def _sign_in_page(
+    request: HttpRequest, form: SignInForm, *, spent: bool = False, status: int = 200
+) -> HttpResponse:
+    command = command_line.typed("link", settings.DATA_DIR)
+    context = {"form": form, "spent": spent, "link_command": command}
+    return render(request, "access/sign_in.html", context, status=status)
 
 
 def _limits(request: HttpRequest, name: str) -> guesses.Limits:
@@ -80,15 +87,15 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
         return _remembering_the_device(redirect(link.landing), link.user.username)
     if request.user.is_authenticated:
         return redirect("/")
-    return render(request, "access/sign_in.html", {"form": SignInForm(), "spent": True}, status=403)
+    return _sign_in_page(request, SignInForm(), spent=True, status=403)
 
 
 @never_cache
 def follow_helper_link(request: HttpRequest, secret: str) -> HttpResponse:
     tournament = Tournament.objects.filter(helper_secret=secret).first()
     if tournament is None:
-        raise PermissionDenied
-    access.admit(request.session, secret)
+        return render(request, "access/withdrawn.html", {"is_unknown": True}, status=403)
+    access.admit(request.session, secret, access.HELPER, tournament.code)
     return redirect("console", tournament.code)
 
 

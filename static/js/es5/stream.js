@@ -35,7 +35,8 @@ function openStream(options) {
     }, GRACE_MS);
   }
 
-  /* The server has been upgraded, and this page may not understand what it now sends. */
+  /* After an upgrade this page may not understand what the server sends. After a restore the ids
+     in its open sheet and its Undo button may mean something else. */
   function reloadSoon() {
     setTimeout(function () {
       location.reload();
@@ -53,7 +54,7 @@ function openStream(options) {
       var snapshot = JSON.parse(event.data);
       heard(snapshot.now);
       if (snapshot.build === first.build) options.onSnapshot(snapshot);
-      else reloadSoon();
+      if (snapshot.build !== first.build || snapshot.restored !== first.restored) reloadSoon();
     };
     source.onopen = function () {
       document.dispatchEvent(new Event('connected'));
