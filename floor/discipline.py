@@ -35,6 +35,8 @@ def penalise(
     waits = bool(due) and _is_in_a_hand(offender)
     row = offender.penalties.create(
         rule=broken,
+        offence=broken.label,
+        rule_text=broken.text,
         kind=kind,
         amount=amount,
         due=due,

@@ -14,6 +14,8 @@ class Player(models.Model):
     # A duplicate stays, as another name for the same person, and so that it can be split off again.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
     merged_entries = models.JSONField(default=list)
+    # What else the merge handed over, so that a split can hand it back: "email" and "aliases".
+    merged_details = models.JSONField(default=dict)
 
 
 class Entry(models.Model):
@@ -114,6 +116,9 @@ class Elimination(models.Model):
 class Penalty(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     rule = models.ForeignKey(Rule, models.RESTRICT, related_name="+")
+    # The rule's label and text when this was given. The rule itself may be reworded later.
+    offence = models.CharField(max_length=40)
+    rule_text = models.CharField(max_length=300, blank=True)
     kind = models.CharField(max_length=20)
     amount = models.PositiveSmallIntegerField()  # as it was given, in the kind's own unit
     due = models.PositiveIntegerField()  # minutes or hands, with any later changes
