@@ -9,17 +9,22 @@ from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
-from tournaments.journal import Context, Details, followed_by
+from tournaments.journal import Context, Details, followed_by, standing
 from tournaments.models import Command, Tournament
 from tournaments.timekeeping import EDITING_KINDS, SETTING_KINDS, set_anchor
 
 _A_HAND = timedelta(minutes=2)
-_DEPENDS_ON_THE_ROUND = ("deal", "bust", "knock_out", "record_all_in", "penalise", "lift_penalty")
+_DEPENDS_ON_THE_ROUND = (
+    *("deal", "bust", "bust_many", "knock_out", "record_all_in", "rebuy_at_table"),
+    *("penalise", "lift_penalty"),
+)
 
 
 class Bubble(NamedTuple):
     has_burst: bool
-    still_playing: list[int]  # tables with a tracked hand open, or a bust still to record
+    still_playing: list[str]  # tables with a tracked hand open, or a bust still to record
+    undecided: list[str]  # players who have yet to say whether they buy back in
+    is_interrupted: bool  # by a break, and the first hand after it has not been called
 
 
 def is_reached(tournament: Tournament, totals: Totals) -> bool:
@@ -35,8 +40,14 @@ def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble
     due = is_reached(tournament, totals) and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
-    playing = sorted(seats.busy_tables(tournament))
-    return Bubble(totals.live <= len(totals.prizes) and not playing, playing)
+    busy, room = seats.busy_tables(tournament), seats.room(tournament)
+    undecided = [exit_.entry.name for exit_ in standings.undecided(tournament)]
+    return Bubble(
+        totals.live <= len(totals.prizes) and not busy,
+        [room[number].label for number in sorted(busy)],
+        undecided,
+        _is_interrupted(tournament),
+    )
 
 
 def start(context: Context) -> Details:
@@ -58,18 +69,19 @@ def next_hand(context: Context, *, after: int | None = None) -> Details:
     _require_hand_for_hand(context)
     if after not in (None, tournament.hand_for_hand):
         raise Refusal("Somebody has just called the next hand.")
-    if playing := sorted(seats.busy_tables(tournament)):
-        raise Refusal(f"Table {playing[0]} is still playing. Wait for it, or void its hand.")
+    if reason := seats.why_busy(tournament):
+        raise Refusal(reason)
     clock = context.clock
     if _in_a_break(context, clock):
         raise Refusal("It is the break. To cut it short, go to the next level first.")
-    if not clock.running:  # After a break it is running, and has had no hand to pay for.
-        clock = clocks.read(
-            clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
-        )
+    if _is_interrupted(tournament):  # The hand before the break has had its two minutes.
+        return _begin_round(context, clock._replace(since=None)) | {"after_a_break": True}
+    clock = clocks.read(
+        clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
+    )
     if not _in_a_break(context, clock):
         return _begin_round(context, clock._replace(since=None))
-    # A break is taken in full and in real time, and nobody deals until it is over.
+    # A break is taken in full and in real time. The round stays, so that nobody deals meanwhile.
     details = _begin_round(context, clocks.jump(clock, tournament.schedule, clock.position))
     tournament.hand_for_hand = details["round"]
     return details
@@ -107,6 +119,14 @@ def _begin_round(context: Context, clock: Clock) -> Details:
     set_anchor(tournament, clock)
     tournament.hand_for_hand = tournament.sequence
     return details
+
+
+def _is_interrupted(tournament: Tournament) -> bool:
+    """Whether the last hand ran into a break. Nothing else calls a hand and keeps the round."""
+    if not tournament.hand_for_hand:
+        return False
+    later = standing(tournament).filter(sequence__gt=tournament.hand_for_hand)
+    return later.filter(kind="next_hand").exists()
 
 
 def _in_a_break(context: Context, clock: Clock) -> bool:

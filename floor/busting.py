@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
 
 from floor import finishing
+from floor.exits import Exit, exit_of, round_of
 from players import bounties, entries, selling, standings
 from players.models import Elimination, Entry
 from poker.event.offers import Sale
@@ -13,18 +13,10 @@ from poker.event.seating import Chair
 from poker.hand.questions import Split, Stake
 from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
-from tables import counts, hands, seats
+from tables import counts, seats
 from tables.models import Table
 from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
-
-
-class Exit(NamedTuple):
-    player: Entry
-    began_with: int = 0
-    by: Sequence[int] = ()
-    round: int | None = None  # of hand-for-hand play, if it was not the present one
-    hand: int | None = None
 
 
 def bust(context: Context, *, entry: int, by: Sequence[int] = (), offer: bool = False) -> Details:
@@ -54,7 +46,7 @@ def bust_many(
     bounties.require_rivals(context.tournament, players, by)
     exits = [
         known._replace(began_with=began.get(known.player, known.began_with), by=by or known.by)
-        for known in map(exit_of, players)
+        for known in (exit_of(context.tournament, player) for player in players)
     ]
     return _eliminate(context, exits, offer=offer)
 
@@ -83,7 +75,9 @@ def knock_out(context: Context, table: Table) -> Details:
         raise Refusal(f"Everyone at table {table.number} still has chips.")
     asked = standings.undecided(context.tournament).filter(entry__in=felted)
     declined = [_give_up_the_seat(exit_) for exit_ in asked]
-    exits = [exit_of(entry) for entry in felted if entry.status == Entry.Status.LIVE]
+    exits = [
+        exit_of(context.tournament, entry) for entry in felted if entry.status == Entry.Status.LIVE
+    ]
     return _eliminate(context, exits) | {"declined": declined}
 
 
@@ -120,7 +114,7 @@ def decline(context: Context, *, entry: int) -> Details:
 
 
 def undo_eliminations(context: Context, command: Command) -> None:
-    _require_after_any_deal(context, command)
+    require_after_any_deal(context, command.sequence)
     for out in command.details["out"]:
         exit_ = Elimination.objects.filter(entry=out["entry"], sequence=command.sequence).first()
         if exit_ is None:
@@ -157,28 +151,19 @@ def offer_again(context: Context, exit_: Elimination, chair: Sequence[int] | Non
         seats.seat(context, exit_.entry, back_to=chair)
 
 
-def exit_of(player: Entry) -> Exit:
-    """With what the dealer's screen knows, if it was a tracked hand that took their last chip."""
-    table = None if player.stack else Table.objects.filter(seats__entry=player).first()
-    last = hands.latest(table) if table else None
-    if last is None or player.pk not in last.entries:
-        return Exit(player)
-    began_with = hands.stacks_after_dead_antes(last)[player.pk]
-    return Exit(player, began_with, hands.knockers(last, player.pk), last.round, last.pk)
-
-
 def record(context: Context, exit_: Exit, *, offered: bool = False) -> Details:
     """Put one player out. They leave their seat unless they are `offered` a way back."""
-    tournament, (player, began_with, by, round_, hand) = context.tournament, exit_
+    tournament, (player, began_with, by, hand) = context.tournament, exit_
     out = put_out(context, player, keeps_the_seat=offered)
+    table = out["chair"][0] if out["chair"] else None
     elimination = player.eliminations.create(
         sequence=tournament.sequence,
         stack=began_with,
-        round=round_ or tournament.hand_for_hand,
-        table=out["chair"][0] if out["chair"] else None,
+        round=round_of(tournament, exit_, table),
+        table=table,
         level=level_played(tournament.schedule, context.clock.position),
         at=context.now,
-        hand=hand,
+        hand=hand.pk if hand else None,
         offered=offered,
     )
     if by:
@@ -206,7 +191,14 @@ def as_they_left(tournament: Tournament, exit_: Elimination) -> Details:
     return left
 
 
+def require_after_any_deal(context: Context, sequence: int) -> None:
+    """A bust from before a deal settled who shares in it, and so has to stay."""
+    if any(deal["command"] > sequence for deal in context.tournament.deals):
+        context.require_no_deal()
+
+
 def _eliminate(context: Context, exits: Sequence[Exit], *, offer: bool = False) -> Details:
+    """`place_changes.noting` adds the place and the prize of each to these details."""
     tournament = context.tournament
     if len(exits) >= entries.live(tournament).count():
         raise Refusal("Somebody has to win. Correct the stacks first.")
@@ -216,19 +208,10 @@ def _eliminate(context: Context, exits: Sequence[Exit], *, offer: bool = False) 
         )
         for each in exits
     ]
-    places = standings.latest_places(tournament, [each.player.pk for each in exits])
-    return {
-        "out": [each | {"place": places[each["entry"]]} for each in out],
-        "winner": finishing.finish_if_won(context),
-    }
+    return {"out": out, "winner": finishing.finish_if_won(context)}
 
 
 def _give_up_the_seat(exit_: Elimination) -> tuple[int, Sequence[int] | None]:
     exit_.offered = False
     exit_.save()
     return exit_.pk, seats.unseat(exit_.entry)
-
-
-def _require_after_any_deal(context: Context, command: Command) -> None:
-    if any(deal["command"] > command.sequence for deal in context.tournament.deals):
-        context.require_no_deal()

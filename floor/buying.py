@@ -1,6 +1,6 @@
 """More chips for somebody who has played: rebuys, add-ons and re-entries."""
 
-from floor import busting, finishing, registration
+from floor import busting, exits, finishing, registration
 from players import entries, penalties, selling
 from players.models import Elimination, Entry, Purchase
 from poker.event.offers import Sale
@@ -18,7 +18,9 @@ def rebuy(
     player, details = _admit(context, entry, Sale.REBUY, rebuys, override)
     if player.status == Entry.Status.LIVE and not player.stack:
         # A tracked hand took their last chip, and whoever won it has made a knockout.
-        details["felted"] = busting.record(context, busting.exit_of(player), offered=True)
+        details["felted"] = busting.record(
+            context, exits.exit_of(context.tournament, player), offered=True
+        )
     purchase = selling.purchase(context, player, Sale.REBUY)
     purchase.save()
     if exit_ := player.eliminations.filter(rebuy=None).first():
@@ -92,11 +94,13 @@ def re_enter(
 ) -> Details:
     """A new entry in a random seat. One who is still in gives up `chips`, which leave play."""
     old, details = _admit(context, entry, Sale.RE_ENTRY, None, override)
-    if old.pk in penalties.among(context.tournament, [old.pk], context.now).away:
-        raise Refusal(f"{old.name} is serving a penalty, and can re-enter once it is over.")
     if old.status == Entry.Status.LIVE and not old.stack:
-        details["felted"] = busting.record(context, busting.exit_of(old), offered=True)
+        details["felted"] = busting.record(
+            context, exits.exit_of(context.tournament, old), offered=True
+        )
     elif old.status == Entry.Status.LIVE:
+        if old.pk in penalties.among(context.tournament, [old.pk], context.now).away:
+            raise Refusal(f"{old.name} is serving a penalty, and can re-enter once it is over.")
         if chips is None:
             raise Refusal(f"{old.name} is still in. Say how many chips they give up.")
         old.forfeit = busting.chips_to_forfeit(context, old, chips)
@@ -105,6 +109,10 @@ def re_enter(
     old.status, old.stack = Entry.Status.REPLACED, 0
     old.save()
     (new,) = registration.admit(context, [old.player], Sale.RE_ENTRY)
+    # The player serves the rest of any penalty, and earlier offences still count.
+    details["penalties"] = list(old.penalties.values_list("pk", flat=True))
+    old.penalties.update(entry=new)
+    old.reports.update(entry=new)
     return details | {"entry": new.pk, "chair": seats.seat(context, new)}
 
 
@@ -113,6 +121,8 @@ def undo_re_entry(context: Context, command: Command) -> None:
     context.require_unfinished()
     context.require_no_deal()
     new = entries.find(context.tournament, details["entry"])
+    new.penalties.filter(pk__in=details.get("penalties", ())).update(entry=details["old"])
+    new.reports.update(entry=details["old"])
     if registration.has_played(new):
         raise Refusal(f"{new.name} has played since re-entering. Undo that first.")
     registration.refund(new)

@@ -12,6 +12,7 @@ from floor import (
     bubble,
     busting,
     buying,
+    conflicts,
     counting,
     dealmaking,
     discipline,
@@ -19,6 +20,7 @@ from floor import (
     money_forms,
     opening,
     pacing,
+    place_changes,
     planning_forms,
     registration,
     undo,
@@ -65,7 +67,7 @@ FLOOR_KINDS = {
     "rename": Kind(roster.rename_entry, forms.RenameForm),
     "bust": Kind(busting.bust, forms.BustForm),
     "bust_many": Kind(busting.bust_many, forms.BustManyForm),
-    "correct_bust": Kind(wrong_busts.correct, forms.SwapForm),
+    "correct_bust": Kind(wrong_busts.correct, forms.WrongBustForm),
     "decline": Kind(busting.decline, forms.EntryForm),
     "rebuy": Kind(buying.rebuy, money_forms.RebuyForm),
     "add_on": Kind(buying.add_on, money_forms.AddOnForm),
@@ -145,7 +147,12 @@ PLAYER_KINDS = {"call_from_phone": Kind(calls.call_from_phone, forms.CallerForm)
 def submit(tournament: Tournament, kind: str, data: Mapping[str, Any], origin: Origin) -> Command:
     perform, form = (PLAYER_KINDS if origin.role == access.PLAYER else FLOOR_KINDS)[kind]
     arguments = _arguments(form, data)
-    do = partial(perform, **arguments)
+    page = _arguments(forms.PageForm, data if kind in conflicts.CLASHES else {})
+
+    def do(context: Context) -> Details:
+        conflicts.check(context, origin, kind, arguments, **page)
+        return perform(context, **arguments)
+
     return _run(tournament, kind, do, origin, arguments)
 
 
@@ -186,8 +193,12 @@ def _run(
     request: object,
 ) -> Command:
     """A move that was confirmed during a hand follows, as a command of its own, once it can."""
+
+    def noted(context: Context) -> Details:
+        return place_changes.noting(context.tournament, kind, partial(do, context))
+
     with transactions.writing():
-        command = journal.run(tournament.pk, kind, do, origin=origin, request=request)
+        command = journal.run(tournament.pk, kind, noted, origin=origin, request=request)
         if proposals.is_due(command.tournament):
             role = command.tournament.agreed["role"]
             then = replace(
@@ -201,6 +212,6 @@ def _arguments(form_class: type[Form], data: Mapping[str, Any]) -> dict[str, Any
     form = form_class(data)
     for name, errors in form.errors.as_data().items():
         # The general messages do not say which field they mean; the rest need no label.
-        ours = errors[0].code is None or name in ("names", "reason", "text")
+        ours = errors[0].code is None or name in ("names", "reason", "ruling", "text")
         raise Refusal(errors[0].messages[0] if ours else f"{name}: {errors[0].messages[0]}")
     return form.cleaned_data

@@ -13,6 +13,7 @@ from tournaments.fields import (
     ByEntryField,
     ChipsField,
     IdsField,
+    KeyedForm,
     LineField,
     SanctionField,
     refusal_as_error,
@@ -88,6 +89,10 @@ class SwapForm(EntryForm):
     other = forms.IntegerField()
 
 
+class WrongBustForm(SwapForm):
+    override = forms.BooleanField(required=False)
+
+
 class SeatForm(TableForm):
     seat = forms.IntegerField()
 
@@ -102,6 +107,7 @@ class BalanceForm(Form):
     table = forms.IntegerField(required=False)
     entry = forms.IntegerField(required=False)
     seat = forms.IntegerField(required=False)
+    to = forms.IntegerField(required=False)
 
 
 class RoundForm(Form):
@@ -137,7 +143,21 @@ class CallForm(Form):
 
 
 class RulingForm(CallForm):
-    ruling = LineField(max_length=500)
+    ruling = LineField(max_length=500, error_messages={"required": "Type the note first."})
+    note = forms.IntegerField(required=False)
+    was = LineField(required=False, max_length=500)
+
+
+class NoteForm(RulingForm, KeyedForm):
+    """The same from the page of penalties and calls."""
+
+
+class PageForm(Form):
+    """What a command's page showed. `conflicts.check` takes these."""
+
+    as_of = forms.IntegerField(required=False, min_value=0, max_value=2**53)
+    position = forms.IntegerField(required=False)
+    anyway = forms.BooleanField(required=False)
 
 
 class TimeForm(Form):

@@ -12,6 +12,7 @@ from floor import (
     dealmaking,
     discipline,
     opening,
+    place_changes,
     registration,
     wrong_busts,
 )
@@ -119,7 +120,7 @@ FINAL = {
     "mute": "Turn the sound on again.",
     "unmute": "Mute the sound again.",
     "set_theme": "Choose the other theme again.",
-    "note_ruling": "A note stays in the log of penalties and calls.",
+    "note_ruling": "Correct the note under More, Penalties and calls.",
     "report": "The report has been seen. Dismiss it on the Floor tab.",
     "reopen_hand": "Play the end of the hand again on the dealer's screen.",
     "show_on_tv": "Take it off the TV from the dealer's screen.",
@@ -141,12 +142,17 @@ def undo(context: Context, *, command: int) -> Details:
     if target.kind in _DIRECTORS_OWN and context.role != access.DIRECTOR:
         raise Refusal("Only the director can undo a change to the settings.")
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
-    INVERSES[target.kind](context, target)
+
+    def take_back() -> Details:
+        INVERSES[target.kind](context, target)
+        return {"command": command}
+
+    details = place_changes.noting(context.tournament, target.kind, take_back)
     if target.table is not None:
         discipline.start_waiting_penalties(context, target.table)
     target.undone = True
     target.save(update_fields=["undone"])
-    return {"command": command}
+    return details
 
 
 def undo_at_table(context: Context, table: Table) -> Details:

@@ -1,19 +1,21 @@
 """Journal rows as sentences. Names are looked up on reading, so the journal holds none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from floor import money_wording
 from players.models import Entry
 from poker.event.balancing import Step
 from poker.event.conduct import Kind, Sanction
-from poker.words import counted, listed, ordinal
+from poker.words import capitalised, counted, listed, ordinal
 from tables import seats
+from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 Names = dict[int, str]
 
 _MOST_NAMED = 3
+_ABOUT_TABLES = {"table", "chair", "chairs", "moves", "moved_back", "displaced"}
 _PLAIN = {
     "create": "The tournament is created",
     "edit_settings": "The settings are changed",
@@ -22,10 +24,10 @@ _PLAIN = {
     "start": "Shuffle up and deal",
     "pause": "The clock is paused",
     "resume": "The clock is running again",
-    "break_table": "Table {table} is broken",
+    "break_table": "{Table} is broken",
     "replan": "The levels are re-planned to finish by {time}",
     "tick": "The break's checklist is changed",
-    "chip_race": "The {old:,}s are raced at table {table}: the chips in play change by {change:+,}",
+    "chip_race": "The {old:,}s are raced at {table}: the chips in play change by {change:+,}",
     "correct_results": "The results are corrected, as version {version}",
     "import": "The tournament is read from a Tournament Director file",
     "set_back": "The computer's clock went back {seconds:,} seconds, and the level kept its time",
@@ -43,16 +45,16 @@ _PLAIN = {
     "swap": "{name} and {other_name} swap seats",
     "lock": "{name} is locked to the seat",
     "unlock": "{name} may be moved again",
-    "block": "Seat {seat} at table {table} is blocked",
-    "unblock": "Seat {seat} at table {table} is open again",
-    "add_table": "Table {table} is added",
-    "edit_table": "Table {table} is changed",
+    "block": "Seat {seat} at {table} is blocked",
+    "unblock": "Seat {seat} at {table} is open again",
+    "add_table": "{Table} is added",
+    "edit_table": "{Table} is changed",
     "start_hand_for_hand": "Play is hand for hand",
     "next_hand": "The clock moves on by a hand",
     "end_hand_for_hand": "Hand-for-hand play is over",
     "lift_penalty": "{name}'s penalty is lifted",
     "miss_hand": "{name} has missed a hand",
-    "call_director": "Table {at} calls the director",
+    "call_director": "{Table} calls the director",
     "announce": "An announcement is on the screens",
     "show_scene": "The TV's scene is changed",
     "test_sound": "The TV's sound is tested",
@@ -60,17 +62,17 @@ _PLAIN = {
     "unmute": "A sound is on again",
     "set_theme": "The TV's theme is changed",
     "renew_helper_link": "There is a new helper's link",
-    "renew_dealer_link": "Table {table} has a new dealer's link",
-    "deal": "Hand {number} is dealt at table {at}",
-    "misdeal": "A misdeal in hand {number} at table {at}",
-    "reopen_hand": "Hand {number} at table {at} is reopened",
+    "renew_dealer_link": "{Table} has a new dealer's link",
+    "deal": "Hand {number} is dealt at {table}",
+    "misdeal": "A misdeal in hand {number} at {table}",
+    "reopen_hand": "Hand {number} at {table} is reopened",
     "call_clock": "The clock is called on {name}",
     "report": "{name} is reported to the director under rule {rule}",
     "dismiss_report": "The report on {name} is dismissed",
-    "show_on_tv": "An all-in at table {at} is on the TV",
-    "show_cards_on_tv": "An all-in at table {at} is on the TV",
+    "show_on_tv": "An all-in at {table} is on the TV",
+    "show_cards_on_tv": "An all-in at {table} is on the TV",
     "clear_tv": "The all-in is off the TV",
-    "void_hand": "Hand {number} at table {at} is void",
+    "void_hand": "Hand {number} at {table} is void",
     "set_stack": "{name}'s stack is corrected from {before:,} to {chips:,}",
 }
 _COUNTS = {
@@ -104,15 +106,16 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
     earlier = tournament.commands.filter(sequence__in=numbers) if numbers else ()
     undone = {command.sequence: command for command in earlier}
     subjects = [undone[c.details["command"]] if c.kind == "undo" else c for c in commands]
-    named = {entry for subject in subjects for entry in _entries(subject.details)}
+    named = {entry for each in (*commands, *subjects) for entry in _entries(each.details)}
     rows = Entry.objects.filter(pk__in=named).values_list("pk", "player__name") if named else ()
     names = dict(rows)
-    seats_anyone = any(s.details.get(key) for s in subjects for key in ("chair", "chairs", "moves"))
-    tables = dict(seats.tables(tournament).values_list("number", "name")) if seats_anyone else {}
+    has_tables = any(c.table or c.details.keys() & _ABOUT_TABLES for c in (*commands, *subjects))
+    tables = dict(seats.tables(tournament).values_list("number", "name")) if has_tables else {}
     return [
         ("Undone: " if command.kind == "undo" else "")
         + _word(subject, names, tables)
         + (", by override" if subject.details.get("overridden") else "")
+        + "".join(f". {each}" for each in _consequences(command, names, tables))
         for command, subject in zip(commands, subjects, strict=True)
     ]
 
@@ -125,13 +128,42 @@ def _entries(details: Details) -> list[int]:
         *details.get("by_entries", ()),
         *details.get("entries", [])[:_MOST_NAMED],
     ]
-    ids += [entry for out in details.get("out", []) for entry in (out["entry"], *out["by"])]
+    for out in details.get("out", ()):
+        ids += [out["entry"], *out["by"], *out.get("tied", ())[:_MOST_NAMED]]
+    for key in ("now_placed", "moved_back", "displaced"):
+        ids += [row[0] for row in details.get(key, ())[:_MOST_NAMED]]
     return [entry for entry in ids if entry]
+
+
+def _consequences(command: Command, names: Names, tables: Names) -> Iterator[str]:
+    """What else it changed that somebody had been told: seats, places and prizes."""
+    details = command.details
+    # A rebuy's own sentence gives the seat.
+    asides = () if details.get("chair") else details.get("displaced", ())
+    seated = {entry: chair for entry, _, chair in (*details.get("moved_back", ()), *asides)}
+    if len(seated) > _MOST_NAMED:
+        yield f"{len(seated)} players change seats, as the Floor tab and the TV show"
+    else:
+        for entry, chair in seated.items():
+            yield f"{names[entry]} {'now sits at' if chair else 'is'} {_chair(tables, chair)}"
+    if details.get("redrawn"):
+        yield "Seats are drawn afresh"
+    for entry, place, prize in details.get("now_placed", ()):
+        won = _prize(prize, command.tournament) or ("" if prize is None else ", with no prize")
+        yield f"{names[entry]} is now {ordinal(place)}{won}"
+    if others := details.get("others_placed"):
+        who = counted(others["players"], "other player" if "now_placed" in details else "player")
+        if down := others["down"]:
+            step = f"{counted(abs(down), 'place')} {'lower' if down > 0 else 'higher'}"
+            yield f"{who} who went out will finish {step}"
+        else:
+            yield f"The place or the prize has changed for {who} who went out"
 
 
 def _word(command: Command, names: Names, tables: Names) -> str:
     details = command.details
     name = names.get(details.get("entry"), "")
+    table = _table(tables, details.get("table") or command.table or 0)
     match command.kind:
         case "next_level" | "previous_level":
             target = f"level {details['level']}" if details["level"] else "the break"
@@ -145,9 +177,9 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "act":
             action = _ACTIONS.get(details["verb"], "An action").format(**details, name=name)
             ruling = "" if command.routine else ", by a ruling"
-            return f"{action} in hand {details['number']} at table {command.table}{ruling}"
+            return f"{action} in hand {details['number']} at {table}{ruling}"
         case "bust" | "bust_many" | "knock_out" | "record_all_in" | "decline":
-            out = [_out(each, names) for each in details["out"]]
+            out = [_out(each, names, command.tournament) for each in details["out"]]
             if declined := len(details.get("declined", ())):
                 out.append(
                     f"{name} stays out" if name else f"No rebuy for {counted(declined, 'player')}"
@@ -155,7 +187,11 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
             return ". ".join(out) + winner
         case "correct_bust":
-            return f"{_out(details['out'][0], names)}, and {name} is still in"
+            instead = _out(details["out"][0], names, command.tournament)
+            winner = f". {names[details['winner']]} wins" if details.get("winner") else ""
+            return f"{instead}, and {name} is still in{winner}"
+        case "next_hand" if details.get("after_a_break"):
+            return "The break is over, and hand-for-hand play goes on"
         case "rebuy" | "rebuy_at_table" | "re_enter":
             return f"{name} {'re-enters' if command.kind == 're_enter' else 'rebuys'}" + (
                 f": {_chair(tables, details['chair'])}" if details["chair"] else ""
@@ -175,22 +211,32 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "call_from_phone":
             return f"{name or 'A player'} calls the director"
         case "take_call" | "note_ruling":
-            source = f"table {details['table']}" if details["table"] else "a player"
-            outcome = "is taken" if command.kind == "take_call" else "has its ruling noted"
+            source = table if details["table"] else "a player"
+            noted = "has a note corrected" if details.get("corrected") else "has its ruling noted"
+            outcome = "is taken" if command.kind == "take_call" else noted
             return f"The call from {source} {outcome}"
         case "penalise":
-            return _penalised(details, name)
+            out = [_out(each, names, command.tournament) for each in details.get("out", ())]
+            return ". ".join([_penalised(details, name), *out])
         case "change_penalty":
             change = "extended" if details["by"] > 0 else "shortened"
             return f"{name}'s penalty is {change} by {counted(abs(details['by']), details['unit'])}"
-    return _PLAIN[command.kind].format(
-        **details, name=name, other_name=names.get(details.get("other")), at=command.table
+    words = {"name": name, "other_name": names.get(details.get("other"))}
+    return _PLAIN[command.kind].format_map(
+        details | words | {"table": table, "Table": capitalised(table)}
     )
 
 
-def _out(out: Details, names: Names) -> str:
+def _out(out: Details, names: Names, tournament: Tournament) -> str:
     by = f", to {listed(names[entry] for entry in out['by'])}" if out["by"] else ""
-    return f"{names[out['entry']]} is out in {ordinal(out['place'])}{by}"
+    tied = out.get("tied", ())
+    rivals = f"{len(tied)} others" if len(tied) > _MOST_NAMED else listed(names[e] for e in tied)
+    tie, prize = f", tied with {rivals}" if tied else "", _prize(out.get("prize"), tournament)
+    return f"{names[out['entry']]} is out in {ordinal(out['place'])}{by}{tie}{prize}"
+
+
+def _prize(amount: int | None, tournament: Tournament) -> str:
+    return f", with a prize of {money.written(amount, tournament)}" if amount else ""
 
 
 def _entered(details: Details, names: Names, tables: Names) -> str:
@@ -206,6 +252,8 @@ def _entered(details: Details, names: Names, tables: Names) -> str:
 
 def _moved(details: Details, name: str, tables: Names) -> str:
     if details.get("waits"):
+        if details.get("for_an_answer"):
+            return "Agreed. It happens as soon as those without chips have rebought or left"
         return "Agreed. It happens as soon as the hand is over"
     if not details["moves"]:
         return "The agreed move is dropped: it is no longer needed, or cannot be made"
@@ -213,7 +261,7 @@ def _moved(details: Details, name: str, tables: Names) -> str:
         case Step.FINAL_TABLE:
             return "Seats are drawn for the final table"
         case Step.BREAK:
-            return f"Table {details['table']} is broken"
+            return f"{capitalised(_table(tables, details['table']))} is broken"
     verb = "is seated at" if details.get("step") == Step.SEAT_WAITING else "moves to"
     return f"{name} {verb} {_chair(tables, details['moves'][0][2])}"
 
@@ -229,4 +277,8 @@ def _penalised(details: Details, name: str) -> str:
 def _chair(tables: Names, chair: Sequence[int] | None) -> str:
     if chair is None:
         return "waiting for a seat"
-    return f"{tables.get(chair[0]) or f'table {chair[0]}'}, seat {chair[1]}"
+    return f"{_table(tables, chair[0])}, seat {chair[1]}"
+
+
+def _table(tables: Names, number: int) -> str:
+    return tables.get(number) or f"table {number}"

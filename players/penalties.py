@@ -173,7 +173,11 @@ def count_missed_hand(context: Context, *, penalty: int, left: int | None = None
 
 
 def undo_missed_hand(context: Context, command: Command) -> None:
-    unmiss([command.details["entry"]], counted_by=f"tap {command.sequence}")
+    # The penalty may have followed its player into a re-entry.
+    theirs = Entry.objects.filter(
+        tournament=context.tournament, player__entries=command.details["entry"]
+    )
+    unmiss(list(theirs.values_list("pk", flat=True)), counted_by=f"tap {command.sequence}")
 
 
 def move_to_new_clock(context: Context) -> None:

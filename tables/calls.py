@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from players import entries
+from poker.event.clock import epoch_ms
 from poker.hand.state import STREETS
 from poker.refusal import Refusal
 from tables import hands, seats
-from tables.models import Call, Table
+from tables.models import Call, Note, Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
 from tournaments.prepared import first, prepared
@@ -28,6 +29,25 @@ def log(tournament: Tournament) -> QuerySet[Call]:
 @once
 def on_the_console(tournament: Tournament, now: datetime) -> list[Call]:
     return _in_the_room(tournament, now - _TIME_TO_NOTE_A_RULING)
+
+
+def where_now(tournament: Tournament, call: Call) -> str:
+    """Its source, for somebody who is about to walk there. Players may have moved since."""
+    room = seats.room(tournament)
+    if call.caller_id and (chair := seats.chairs(tournament).get(call.caller_id)):
+        return call.source_at(room[chair.table].label)
+    if call.table and not call.from_phone and not room[call.table.number].taken:
+        return f"{call.source} (since broken)"
+    return call.source
+
+
+def answered(tournament: Tournament, now: datetime) -> dict[int | None, tuple[str, int]]:
+    """For calls from phones, by caller: who is on the way, and until when to say so."""
+    return {
+        call.caller_id: (call.taken_by, epoch_ms(call.taken_at + _ON_THE_WAY_FOR))
+        for call in on_the_console(tournament, now)
+        if call.from_phone and call.taken_by and call.taken_at
+    }
 
 
 def at_the_table(table: Table, now: datetime) -> Call | None:
@@ -82,15 +102,29 @@ def undo_take(context: Context, command: Command) -> None:
     row.save()
 
 
-def note_ruling(context: Context, *, call: int, ruling: str) -> Details:
+def note_ruling(
+    context: Context, *, call: int, ruling: str, note: int | None = None, was: str = ""
+) -> Details:
+    """Add a note to the call, or correct a `note`, whose text the sender saw as `was`."""
     row = _find(context, call)
-    row.ruling, row.taken_by = ruling, row.taken_by or context.role
+    if note is None:
+        if not row.notes.filter(text=ruling).exists():
+            row.notes.create(text=ruling, role=context.role)
+    elif (earlier := row.notes.filter(pk=note).first()) is None:
+        raise Refusal(f"That call has no note {note}.")
+    elif earlier.text not in (was, ruling):
+        raise Refusal(f"Somebody has just corrected that note, to “{earlier.text}”")
+    else:
+        earlier.text = ruling
+        earlier.save()
+    row.taken_by = row.taken_by or context.role
     row.save()
-    return {"call": call, "table": row.table and row.table.number}
+    return {"call": call, "table": row.table and row.table.number, "corrected": bool(note)}
 
 
 def _unanswered(since: datetime) -> Q:
-    return Q(taken_by="") | Q(ruling="", taken_at__gt=since)
+    noted = Exists(Note.objects.filter(call=OuterRef("pk")))
+    return Q(taken_by="") | Q(~noted, taken_at__gt=since)
 
 
 @prepared
@@ -110,7 +144,11 @@ def _find(context: Context, call: int) -> Call:
 
 
 def _from_table(context: Context, table: Table) -> Call:
-    if table.calls.filter(taken_by="").exists():
+    waiting = table.calls.filter(taken_by="")
+    # A caller who has been moved away no longer speaks for this table.
+    gone = waiting.exclude(caller=None).exclude(caller__in=table.seats.values("entry"))
+    gone.update(table=None)
+    if waiting.exists():
         raise Refusal("The director has been called already.")
     standing = None
     if row := hands.find_open(table):

@@ -64,7 +64,7 @@ def undo_block(context: Context, command: Command) -> None:
 def _edit(context: Context, number: int, name: str, size: int) -> Details:
     context.require_unfinished()
     table = seats.find_table(context.tournament, number)
-    details = {"table": number, "before": [table.name, table.size]}
+    details: Details = {"table": number, "before": [table.name, table.size]}
     table.name, table.size = name, size
     if size - sum(seat <= size for seat in table.blocked) < 2:
         raise Refusal("A table needs two seats that can be used. Unblock one first.")
@@ -73,4 +73,5 @@ def _edit(context: Context, number: int, name: str, size: int) -> Details:
         if context.tournament.started_at:
             raise Refusal(f"{beyond.entry.name} sits in seat {beyond.number}. Move them first.")
         seats.draw(context)
+        details["redrawn"] = True
     return details

@@ -108,7 +108,6 @@ class Call(models.Model):
     hand = models.JSONField(null=True)  # how the hand stood, if one was being followed
     taken_at = models.DateTimeField(null=True)
     taken_by = models.CharField(max_length=16, blank=True)
-    ruling = models.CharField(max_length=500, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -120,8 +119,21 @@ class Call(models.Model):
 
     @property
     def source(self) -> str:
-        """Such as "table 2", or "Ann at table 2"."""
-        table = self.table.label if self.table else ""
+        """Where it came from, such as "table 2", or "Ann at table 2"."""
+        return self.source_at(self.table.label if self.table else "")
+
+    def source_at(self, table: str) -> str:
         if not self.from_phone:
             return table
         return (self.caller.name if self.caller else "a player") + (table and f" at {table}")
+
+
+class Note(models.Model):
+    """What somebody who answered a call wrote down about the ruling."""
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="notes")
+    text = models.CharField(max_length=500)
+    role = models.CharField(max_length=16)
+
+    class Meta:
+        ordering = ["pk"]

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from players import entries
+from players.models import Entry
 from poker.event import balancing
 from poker.event.clock import epoch_ms
-from poker.event.seating import Chair
+from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
+from poker.words import capitalised
 from tables import seats
 from tables.models import Seat
 from tournaments.journal import Context, Details
@@ -18,6 +20,9 @@ from tournaments.models import Command, Tournament
 from tournaments.prepared import prepared
 from tournaments.transactions import once
 
+KINDS = ("move", "swap", "break_table", "balance")
+# These can change somebody's seat along the way.
+_SEATING_ASIDE = ("undo", "correct_bust", "rebuy", "rebuy_at_table", "reopen_hand")
 _NEWS_FOR = timedelta(minutes=2)
 
 
@@ -26,6 +31,7 @@ class Moved(NamedTuple):
     tables: set[int]  # from and to
     command: int
     to_final_table: bool
+    was_asked_for: bool
 
     @property
     def until(self) -> datetime:
@@ -38,12 +44,12 @@ def move(context: Context, *, entry: int, table: int, seat: int | None = None) -
     entries.require_live(entries.find(context.tournament, entry))
     target = seats.room(context.tournament).get(table)
     if target is None or (context.tournament.started_at and not target.taken):
-        raise Refusal(f"Table {table} is not in play.")
+        raise Refusal(_not_in_play(table, target))
     if not target.free:
-        raise Refusal(f"Table {table} is full.")
+        raise Refusal(f"{capitalised(target.label)} is full.")
     if seat is not None and seat not in target.free:
         free = ", ".join(map(str, target.free))
-        raise Refusal(f"Seat {seat} at table {table} is not free. These are: {free}.")
+        raise Refusal(f"Seat {seat} at {target.label} is not free. These are: {free}.")
     chair = Chair(table, seat or context.rng.choice(target.free))
     return {"entry": entry} | reseat(context, {entry: chair}, keep_locks=True)
 
@@ -62,7 +68,7 @@ def break_table(context: Context, *, table: int) -> Details:
     room = seats.room(context.tournament)
     broken = room.pop(table, None)
     if broken is None or not broken.taken:
-        raise Refusal(f"Table {table} is not in play.")
+        raise Refusal(_not_in_play(table, broken))
     chairs = balancing.break_up(broken, list(room.values()), context.rng)
     return {"table": table} | reseat(context, chairs)
 
@@ -91,21 +97,46 @@ def undo_moves(context: Context, command: Command) -> None:
         if seats.chair_of(player) != Chair(*destination):
             raise Refusal(f"{player.name} has left that seat since. Undo that first.")
         seats.unseat(player)
+    returned = _back_since(command)
+    left = {player: seats.unseat(player) for player in returned}
     room = seats.room(tournament)
     for entry, (table, seat, locked) in ((entry, origin) for entry, origin, _ in moves if origin):
         is_open = table in was_in_play or table in command.details["closed"]
         if seat not in room[table].free or not is_open:
             raise Refusal(f"{names[entry]}'s old seat is gone. Move them to a free one instead.")
         seats.sit(tournament, entry, Chair(table, seat), locked=locked)
+    context.moved_back += [[entry, to, origin] for entry, origin, to in moves if origin]
+    for player, chair in returned.items():
+        seated = seats.seat(context, player, back_to=chair)
+        context.moved_back.append([player.pk, left[player], seated])
+
+
+def tables_between(command: Command) -> set[int]:
+    """The tables that a move took players from, or brought them to."""
+    pairs = [(origin[0], to[0]) for _, origin, to in command.details["moves"] if origin]
+    return {table for pair in pairs if pair[0] != pair[1] for table in pair}
+
+
+def table_at(tournament: Tournament, entry: Entry, sequence: int) -> int | None:
+    """Where they sat at the time of that command."""
+    later = tournament.commands.filter(kind__in=(*KINDS, *_SEATING_ASIDE), sequence__gt=sequence)
+    for details in later.order_by("sequence").values_list("details", flat=True):
+        for mover, origin, _ in _changes_of_seat(details):
+            if mover == entry.pk:
+                return int(origin[0]) if origin else None
+    chair = seats.chair_of(entry)
+    return chair.table if chair else None
 
 
 @once
 def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -> dict[int, Moved]:
     """By entry, the moves that the room should still be told of."""
     return {
-        entry: Moved(at, {chair[0] for chair in chairs if chair}, sequence, "final" in details)
+        entry: Moved(
+            at, {c[0] for c in chairs if c}, sequence, "final" in details, "moves" in details
+        )
         for sequence, at, details in sorted(_between(tournament, now - span, now + _NEWS_FOR))
-        for entry, *chairs in details["moves"]
+        for entry, *chairs in _changes_of_seat(details)
     }
 
 
@@ -123,11 +154,40 @@ def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Deta
     }
 
 
+def _changes_of_seat(details: Details) -> list[Any]:
+    return [each for key in ("moves", "moved_back", "displaced") for each in details.get(key, ())]
+
+
+def _back_since(move: Command) -> dict[Entry, Sequence[int]]:
+    """Those who were out at the time of a move, and whose table had gone when they came back.
+
+    They belong with the tables as they were, so undoing the move gives them these old chairs.
+    """
+    tournament, touched, chairs = (
+        move.tournament,
+        tables_between(move),
+        seats.chairs(move.tournament),
+    )
+    later = tournament.commands.filter(kind__in=_SEATING_ASIDE, sequence__gt=move.sequence)
+    rows = later.filter(undone=False).order_by("sequence").values_list("details", flat=True)
+    moved = {entry for entry, *_ in move.details["moves"]}
+    return {
+        entries.find(tournament, entry): old
+        for details in rows
+        for entry, old, new in details.get("displaced", ())
+        if old[0] in touched and entry not in moved and new and chairs.get(entry) == Chair(*new)
+    }
+
+
+def _not_in_play(number: int, table: Layout | None) -> str:
+    return f"{capitalised(table.label) if table else f'Table {number}'} is not in play."
+
+
 @prepared
 def _between(
     tournament: Tournament, start: datetime, end: datetime
 ) -> QuerySet[Command, tuple[int, datetime, Details]]:
-    kinds = ("move", "swap", "break_table", "balance")
+    kinds = (*KINDS, *_SEATING_ASIDE)
     moved = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
     # Asked to order them, SQLite would read the whole journal in order.
     return moved.filter(at__gte=start, at__lte=end).values_list("sequence", "at", "details")

@@ -11,6 +11,7 @@ from poker.event.balancing import Proposal, Step
 from poker.event.seating import Layout
 from poker.hand.button import Positions
 from poker.refusal import Refusal
+from poker.words import capitalised
 from tables import hands, moves, seats
 from tables.models import Hand
 from tournaments.journal import Context, Details
@@ -33,6 +34,14 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
     return balancing.propose(tracked, final_size=tournament.final_table_size)
 
 
+def mark(proposal: Proposal | None) -> str:
+    """It changes whenever a sheet that was drawn from the proposal goes out of date."""
+    if proposal is None or proposal.table is None or proposal.to is None:
+        return ""
+    source, target = proposal.table, proposal.to
+    return repr((source.number, sorted(source.movable.items()), target.number, target.free))
+
+
 def last_hands(tournament: Tournament) -> dict[int, Positions]:
     """By table, where the button was in the latest hand, if it has been tracked since the draw."""
     counted = Hand.objects.filter(table=OuterRef("pk"), number__gt=OuterRef("redrawn_after"))
@@ -50,13 +59,16 @@ def confirm(
     table: int | None = None,
     entry: int | None = None,
     seat: int | None = None,
+    to: int | None = None,
 ) -> Details:
-    """`step` and `table` say which proposal was on the screen."""
+    """`step`, `table` and `to` say which proposal was on the screen."""
     context.require_unfinished()
     tournament, room = context.tournament, seats.room(context.tournament)
     proposal = current(tournament, room)
     if proposal is None or not _is(proposal, step, table):
         raise Refusal("The tables have changed since that was proposed. Look again.")
+    if proposal.to and to not in (None, proposal.to.number):
+        raise Refusal(f"{capitalised(proposal.to.label)} is the short one now. Look again.")
 
     asked = {"step": step, "table": table, "entry": entry}
     leaving = [n for n, t in room.items() if t.taken and (n == table or step == Step.FINAL_TABLE)]
@@ -68,13 +80,16 @@ def confirm(
             "entry": None if proposal.entry else entry,
             "seat": None if proposal.to and proposal.to.last_hand else seat,
         }
+        if chosen["seat"] and proposal.to:
+            chosen["to"] = proposal.to.number  # That seat means nothing at another table.
         tournament.agreed = {
             "arguments": asked | chosen,
             "tables": leaving,
             "role": context.role,
             "command": tournament.sequence,
         }
-        return asked | {"waits": True, "moves": []}
+        in_a_hand = seats.open_hands(tournament).filter(table__number__in=leaving).exists()
+        return asked | {"waits": True, "for_an_answer": not in_a_hand, "moves": []}
     tournament.agreed = None
     return asked | _perform(context, proposal, room, entry, seat)
 

@@ -11,6 +11,7 @@ from players.models import Entry
 from poker.event import seating
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
+from poker.words import capitalised
 from tables.models import Hand, Seat, Table
 from tournaments.journal import Context
 from tournaments.models import Tournament
@@ -148,16 +149,19 @@ def seat(context: Context, entry: Entry, *, back_to: Sequence[int] | None = None
     `back_to` is what `unseat` gave.
     """
     tournament, layouts = context.tournament, room(context.tournament)
-    if back_to:
-        table, number, locked = back_to
-        if layouts[table].taken and number in layouts[table].free:
-            sit(tournament, entry.pk, Chair(table, number), locked=bool(locked))
-            return Chair(table, number)
-    elif waiting(tournament).filter(pk__lt=entry.pk).exists():
+    if not back_to and waiting(tournament).filter(pk__lt=entry.pk).exists():
         return None
     chair = next_chair(tournament, list(layouts.values()), context.rng)
+    is_locked = False
+    if back_to:
+        old, table = Chair(*back_to[:2]), layouts[back_to[0]]
+        opens_a_table = chair and not (chair.table in layouts and layouts[chair.table].taken)
+        if old.seat in table.free and (table.taken or opens_a_table):
+            chair, is_locked = old, bool(back_to[2])
+        if chair != old or not table.taken:
+            context.displaced.append([entry.pk, back_to, chair])
     if chair:
-        sit(tournament, entry.pk, chair)
+        sit(tournament, entry.pk, chair, locked=is_locked)
     return chair
 
 
@@ -173,7 +177,7 @@ def unseat(entry: Entry) -> tuple[int, int, bool] | None:
     )
     if hand := open_hand_of(entry):
         raise Refusal(
-            f"{entry.name} is in hand {hand.number} at table {hand.table.number}. "
+            f"{entry.name} is in hand {hand.number} at {hand.table.label}. "
             "Finish that hand on the dealer's screen, or void it."
         )
     Seat.objects.filter(entry=entry).delete()
@@ -185,7 +189,7 @@ def seated_entry(table: Table, entry: int) -> Entry:
     here = Entry.objects.filter(pk__in=table.seats.values("entry"))
     if player := here.filter(pk=entry).select_related("player").first():
         return player
-    raise Refusal(f"That player is no longer at table {table.number}.")
+    raise Refusal(f"That player is no longer at {table.label}.")
 
 
 def open_hand_of(entry: Entry) -> Hand | None:
@@ -208,6 +212,21 @@ def busy_tables(tournament: Tournament) -> set[int]:
     playing = open_hands(tournament).values_list("table__number", flat=True)
     felted = occupied(tournament).filter(entry__stack=0).values_list("table__number", flat=True)
     return {*playing, *felted}
+
+
+def why_busy(tournament: Tournament) -> str:
+    """What must happen before every table is between hands. Empty if they all are."""
+    broke = occupied(tournament).filter(entry__stack=0).select_related("table", "entry__player")
+    if hand := open_hands(tournament).select_related("table").first():
+        return f"{capitalised(hand.table.label)} is still playing. Wait for it, or void its hand."
+    if (seat := broke.order_by("entry").first()) is None:
+        return ""
+    if seat.entry.status == Entry.Status.OUT:
+        return f"{seat.entry.name} has to answer first: are they coming back in?"
+    return (
+        f"{capitalised(seat.table.label)} is still playing: {seat.entry.name} has no chips. "
+        "Record them out, or take their rebuy, first."
+    )
 
 
 def table_row(tournament: Tournament, number: int) -> Table:

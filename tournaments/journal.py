@@ -56,6 +56,9 @@ class Context:
     table: int | None = None
     table_only: bool = False
     routine: bool = False
+    # Changes of seat that were not what it was asked for, as [entry, old chair, new chair].
+    moved_back: list[Any] = field(default_factory=list)  # by undoing a move
+    displaced: list[Any] = field(default_factory=list)  # back in play, but not as they left
 
     def keep_quiet(self) -> None:
         """An everyday step of a hand: not for the log, and no news to other screens."""
@@ -107,6 +110,8 @@ def run(
             raise Refusal("The computer's clock has just been changed. Try again.")
         before = _columns(tournament)
         details = perform(context)
+        for name in ("moved_back", "displaced"):
+            details |= {name: getattr(context, name)} if getattr(context, name) else {}
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]
         tournament.save(update_fields=changed)
         _announce(tournament_id, (context.table or 0) if context.table_only else 0)

@@ -25,6 +25,8 @@ def set_anchor(tournament: Tournament, clock: Clock) -> None:
 def pause(context: Context) -> Details:
     context.require_running()
     if not context.clock.running:
+        if context.tournament.hand_for_hand and not _in_a_break(context):
+            raise Refusal("In hand-for-hand play the clock already stands still between hands.")
         raise Refusal("The clock is already paused.")
     set_anchor(context.tournament, context.clock._replace(since=None))
     return {}
@@ -34,8 +36,7 @@ def resume(context: Context) -> Details:
     context.require_running()
     if context.clock.running:
         raise Refusal("The clock is already running.")
-    in_a_break = context.tournament.schedule[context.clock.position].is_break
-    if context.tournament.hand_for_hand and not in_a_break:
+    if context.tournament.hand_for_hand and not _in_a_break(context):
         raise Refusal("In hand-for-hand play the clock moves by hands. End that to let it run.")
     set_anchor(context.tournament, context.clock._replace(since=context.now))
     return {}
@@ -58,7 +59,7 @@ def add_time(context: Context, *, seconds: int) -> Details:
     if after.remaining_ms > _MOST_TIME_MS:
         raise Refusal("A level cannot have more than 24 hours left.")
     set_anchor(context.tournament, after)
-    return {"seconds": seconds, "clock": [before.position, before.remaining_ms]}
+    return {"seconds": seconds} | _replaced(before)
 
 
 def undo_pause(context: Context, command: Command) -> None:
@@ -86,10 +87,20 @@ def undo_change(context: Context, command: Command) -> None:
 def rewind(context: Context, command: Command) -> None:
     """Run on from the reading that the command replaced."""
     position, remaining = command.details["clock"]
-    now = context.clock
-    then = Clock(position, remaining, 0, command.at if now.running else None)
-    unchanged = clocks.read(then, context.tournament.schedule, context.now)
-    set_anchor(context.tournament, unchanged._replace(played_ms=now.played_ms))
+    tournament, now = context.tournament, context.clock
+    by_hands = bool(tournament.hand_for_hand)
+    ran = command.details.get("running", now.running) if by_hands else now.running
+    then = Clock(position, remaining, 0, command.at if ran else None)
+    unchanged = clocks.read(then, tournament.schedule, context.now, breaks_only=by_hands)
+    set_anchor(tournament, unchanged._replace(played_ms=now.played_ms))
+
+
+def _in_a_break(context: Context) -> bool:
+    return context.tournament.schedule[context.clock.position].is_break
+
+
+def _replaced(clock: Clock) -> Details:
+    return {"clock": [clock.position, clock.remaining_ms], "running": clock.running}
 
 
 def _jump(context: Context, step: int, at_the_end: str) -> Details:
@@ -98,8 +109,8 @@ def _jump(context: Context, step: int, at_the_end: str) -> Details:
     position = before.position + step
     if not 0 <= position < len(schedule):
         raise Refusal(at_the_end)
-    set_anchor(context.tournament, clocks.jump(before, schedule, position))
-    return {
-        "level": None if schedule[position].is_break else level_number(schedule, position),
-        "clock": [before.position, before.remaining_ms],
-    }
+    after, is_break = clocks.jump(before, schedule, position), schedule[position].is_break
+    if context.tournament.hand_for_hand:
+        after = after._replace(since=context.now if is_break else None)
+    set_anchor(context.tournament, after)
+    return {"level": None if is_break else level_number(schedule, position)} | _replaced(before)

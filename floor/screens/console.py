@@ -46,8 +46,10 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
         "moved": _many_moves(tournament, now),
         "proposal": proposal,
+        "proposal_mark": proposals.mark(proposal),
         "mover": entries.find(tournament, proposal.entry) if proposal and proposal.entry else None,
         "running": reading.running,
+        "in_a_break": in_a_break,
         "outlook": pacing.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
         "stack_chips": breaks.starting_chips(tournament, totals.entries) if coming else [],
@@ -60,11 +62,12 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def _many_moves(tournament: Tournament, now: datetime) -> list[Details]:
-    """Those of the latest command, if it made several. The toast tells of one."""
+    """Those of the latest command, unless it made just the one that was asked for."""
     moved = moves.recent(tournament, now)
     latest = max((move.command for move in moved.values()), default=0)
     together = {entry: move for entry, move in moved.items() if move.command == latest}
-    return moves.news(tournament, together) if len(together) > 1 else []
+    is_news = len(together) > 1 or not all(move.was_asked_for for move in together.values())
+    return moves.news(tournament, together) if is_news else []
 
 
 def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
@@ -102,6 +105,7 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
     return levels(tournament, now) | {
         "totals": totals,
         "running": reading.running,
+        "in_a_break": schedule[reading.position].is_break,
         "outlook": pacing.outlook(tournament, totals, now),
         "last": forecast.last_position(schedule, expected, reading.position),
         "charts": charts.of_schedule(schedule, expected, totals.entries) if expected else [],
@@ -165,8 +169,13 @@ def tab(name: str, tournament: Tournament, now: datetime, *, is_helper: bool) ->
     """The TVs, and a call for the director, show on every tab."""
     tvs = televisions.connected(tournament, now)
     shared = {
+        "tab": name,
         "is_helper": is_helper,
-        "calls": calls.on_the_console(tournament, now),
+        "position": tournament.clock_at(now).position,
+        "calls": [
+            (call, calls.where_now(tournament, call))
+            for call in calls.on_the_console(tournament, now)
+        ],
         "televisions": tvs,
         "all_sound": all(each.sound for each in tvs),
     }

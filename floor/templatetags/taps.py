@@ -6,10 +6,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from floor.conflicts import CLASHES
+
 register = template.Library()
 
 
-@register.simple_tag
-def command(kind: str, **arguments: object) -> SafeString:
+@register.simple_tag(takes_context=True)
+def command(context: template.Context, kind: str, **arguments: object) -> SafeString:
+    if kind in CLASHES and kind != "undo" and "tournament" in context:
+        arguments["as_of"] = context["tournament"].sequence
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
     return format_html('data-command="do/{}" data-values="{}"', kind, json.dumps(given))

@@ -1,17 +1,19 @@
 """Penalties and calls: their sheets, a tournament's log of them, and a player's history."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from floor import discipline
+from floor.forms import NoteForm, RulingForm
 from players import penalties
 from players.models import Player
 from tables import calls, seats
-from tournaments.models import Tournament
-from tournaments.pages import floor_page
+from tournaments.models import Tournament, new_secret
+from tournaments.pages import floor_page, run_form
 
 
 @floor_page
@@ -29,18 +31,27 @@ def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) ->
 
 @floor_page
 def call_sheet(request: HttpRequest, tournament: Tournament, call: int) -> HttpResponse:
-    context = {"call": get_object_or_404(calls.log(tournament), pk=call)}
+    context = {"tournament": tournament, "call": get_object_or_404(calls.log(tournament), pk=call)}
     return render(request, "conduct/sheets.html#call", context)
 
 
 @floor_page
 def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = NoteForm(request.POST or None)
+    if form.is_valid():
+        note = {name: form.cleaned_data[name] for name in RulingForm.base_fields}
+        if run_form(request, tournament, form, "note_ruling", calls.note_ruling, **note):
+            messages.success(request, "The note is saved")
+            return redirect("conduct", tournament.code)
     context = {
+        "form": form,
+        "typed": form.cleaned_data if form.is_bound else {},
+        "key": new_secret(),
         "tournament": tournament,
         "penalties": penalties.log(tournament)
         .select_related("entry__tournament")
         .prefetch_related("changes"),
-        "calls": calls.log(tournament),
+        "calls": calls.log(tournament).prefetch_related("notes"),
     }
     with timezone.override(tournament.zone):
         return render(request, "conduct/log.html", context)

@@ -65,6 +65,7 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
 def swap_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
     others = seats.occupied(tournament).exclude(entry=entry).order_by("entry__player__key")
     context = {
+        "tournament": tournament,
         "entry": get_object_or_404(entries.field(tournament), pk=entry),
         "seats": others.select_related("entry__player"),
     }
@@ -90,7 +91,11 @@ def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     proposal = proposals.current(tournament, seats.room(tournament))
     movable = proposal.table.movable.values() if proposal and proposal.table else ()
     source = seats.occupied(tournament).filter(entry__in=movable)
-    context = {"proposal": proposal, "seats": source.select_related("entry__player")}
+    context = {
+        "proposal": proposal,
+        "mark": proposals.mark(proposal),
+        "seats": source.select_related("entry__player"),
+    }
     return render(request, "console/sheets.html#balance", context)
 
 
@@ -98,6 +103,7 @@ def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def link_sheet(
     request: HttpRequest, tournament: Tournament, screen: str = "", table: int | None = None
 ) -> HttpResponse:
+    label = ""
     if screen == "tv" and watching.only_tournament() == tournament:
         path = reverse("find-tv")  # Every letter is slow work with a remote control.
     elif screen in ("tv", "players"):
@@ -107,9 +113,16 @@ def link_sheet(
     elif table is None:
         path = reverse("helper-link", args=[tournament.helper_secret])
     else:
-        secret = get_object_or_404(seats.tables(tournament), number=table).dealer_secret
-        path = reverse("dealer-link", args=[secret])
-    context = {"screen": screen, "table": table, "path": path, "link": shareable(request, path)}
+        row = get_object_or_404(seats.tables(tournament), number=table)
+        path, label = reverse("dealer-link", args=[row.dealer_secret]), row.label
+    context = {
+        "tournament": tournament,
+        "screen": screen,
+        "table": table,
+        "label": label,
+        "path": path,
+        "link": shareable(request, path),
+    }
     return render(request, "console/sheets.html#link", context)
 
 

@@ -83,7 +83,8 @@ def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Htt
     out = [row for row in standings.standings(tournament) if row.exit]
     at = next((i for i, row in enumerate(out) if row.entry == player), 0)
     near = out[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
-    context = {"entry": player, "others": [row for row in near if row.entry != player]}
+    others = [row for row in near if row.entry != player]
+    context = {"tournament": tournament, "entry": player, "others": others}
     return render(request, "console/people.html#place", context)
 
 
@@ -96,13 +97,15 @@ def instead_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         entries.live(tournament).order_by("player__key"),
         key=lambda other: not other.player.key.startswith(first_name),
     )
-    return render(request, "console/people.html#instead", {"entry": player, "others": others})
+    context = {"tournament": tournament, "entry": player, "others": others}
+    return render(request, "console/people.html#instead", context)
 
 
 @floor_page
 def knockout_sheet(request: HttpRequest, tournament: Tournament, knockout: int) -> HttpResponse:
     exit_ = get_object_or_404(Elimination, entry__tournament=tournament, pk=knockout)
     context = {
+        "tournament": tournament,
         "exit": exit_,
         "rivals": entries.field(tournament)
         .exclude(player=exit_.entry.player_id)

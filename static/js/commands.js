@@ -68,13 +68,19 @@ async function send(tap) {
   busy = false;
 }
 
+// What a tap asks for, without what its page happened to show at the time.
+function intent(values) {
+  return JSON.stringify({ ...values, as_of: null, position: null });
+}
+
 function command(control, typed = {}, url = control.dataset.command, stays = false) {
   if (busy) return;
   const revision = control.closest('[data-revision]')?.dataset.revision;
   const values = { ...(revision && { revision }), ...JSON.parse(control.dataset.values), ...typed };
   // Tapping the same thing after a lost answer is a retry: it may have been saved after all.
-  const repeats = unsaved?.url === url && JSON.stringify(unsaved.values) === JSON.stringify(values);
-  send({ control, url, values, stays, key: repeats ? unsaved.key : newKey(), errors: placeForErrors(control) });
+  const repeats = unsaved?.url === url && intent(unsaved.values) === intent(values);
+  const request = repeats ? { values: unsaved.values, key: unsaved.key } : { values, key: newKey() };
+  send({ ...request, control, url, stays, errors: placeForErrors(control) });
 }
 
 document.addEventListener('click', (event) => {

@@ -18,7 +18,7 @@ function paint() {
   const period = reading.isBreak ? 'Break, then' : `Level ${reading.level}`;
   const texts = {
     time: clock.countdown(reading.remaining),
-    level: (anchor.handForHand ? 'Hand for hand · ' : reading.paused ? 'Paused · ' : '') + period,
+    level: (anchor.handForHand && !reading.isBreak ? 'Hand for hand · ' : reading.paused ? 'Paused · ' : '') + period,
     blinds: clock.blinds(reading.blinds),
     terms: clock.terms(anchor, reading.blinds),
     next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',

@@ -6,6 +6,7 @@ const sheet = document.getElementById('sheet');
 const content = document.getElementById('sheet-content');
 const DOUBLE_TAP_MS = 300;
 let guard = null;
+let followed = null;
 
 // The second half of a double tap must not land on whatever has appeared under the thumb.
 export function ignoreTapsBriefly() {
@@ -30,6 +31,19 @@ function open() {
 content.addEventListener('htmx:afterSwap', (event) => {
   if (event.target === content) open();
 });
+
+// A sheet marked data-follows is fetched again when the live page's mark for it has changed.
+document.addEventListener('redrawn', () => {
+  const follower = sheet.open && content.querySelector('[data-follows]');
+  if (!follower) return;
+  const { follows } = follower.dataset;
+  const { mark } = document.querySelector(`[data-mark-for="${follows}"]`).dataset;
+  // A sheet can be newer than the page, so each of the page's marks is followed only once.
+  if (mark === follower.dataset.mark || mark === followed) return;
+  followed = mark;
+  htmx.ajax('GET', follows, { source: follower, target: content });
+});
+sheet.addEventListener('close', () => (followed = null));
 
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
   document.addEventListener(type, (event) => {

@@ -28,7 +28,8 @@ var clock = (function () {
     var remaining = anchor.remaining;
     var played = anchor.played;
     var level = anchor.level;
-    while (anchor.running && elapsed >= remaining && period(anchor, index + 1)) {
+    var running = anchor.running;
+    while (running && elapsed >= remaining && period(anchor, index + 1)) {
       elapsed -= remaining;
       if (!period(anchor, index).isBreak) {
         played += remaining;
@@ -36,14 +37,17 @@ var clock = (function () {
       }
       index += 1;
       remaining = period(anchor, index).length;
+      // Hand for hand, only a break runs by itself.
+      running = !anchor.handForHand || period(anchor, index).isBreak;
     }
+    if (!running) elapsed = 0;
     var current = period(anchor, index);
     remaining = Math.max(0, remaining - elapsed);
     return {
       position: anchor.position + index,
       level: level,
       isBreak: current.isBreak,
-      paused: anchor.status === 'running' && !anchor.running,
+      paused: anchor.status === 'running' && !running,
       length: current.length,
       remaining: remaining,
       penaltyTime: anchor.penaltiesOnWallTime ? now : played + (current.isBreak ? 0 : elapsed),

@@ -5,7 +5,7 @@ var dial = (function () {
 
   function heading(anchor, reading) {
     if (anchor.status !== 'running') return anchor.status === 'setup' ? 'Not started yet' : 'Finished';
-    if (reading.paused) return anchor.handForHand ? 'Hand for hand' : 'Paused';
+    if (reading.paused) return anchor.handForHand && !reading.isBreak ? 'Hand for hand' : 'Paused';
     return reading.isBreak ? 'Break' : 'Level ' + reading.level;
   }
 

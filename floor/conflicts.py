@@ -1,0 +1,133 @@
+"""Two people, one action: question a tap that was made without seeing what somebody else did.
+
+Many commands are refused the second time by their own checks, or are harmless when repeated. Those
+listed here would do harm, so their buttons carry `as_of`: the number of the latest command when
+the page was drawn. A program that does not send it is never questioned.
+"""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from floor import wording
+from players import placing
+from poker.event.schedules import level_number
+from poker.refusal import Refusal, Remedy
+from tables import moves
+from tournaments.journal import Context, Origin
+from tournaments.models import Command
+
+# A screen can change under a thumb that is already on its way down.
+_UNNOTICED_FOR = timedelta(seconds=10)
+# Two people who saw one offence may take this long to get their phones out.
+_ONE_OFFENCE_WITHIN = timedelta(minutes=2)
+_MOST_READ = 200
+_GO_AHEAD = Remedy("Do it anyway", "anyway")
+
+
+class Clash(NamedTuple):
+    """The commands that make another one doubtful, if they came after its page was drawn."""
+
+    kinds: tuple[str, ...]  # empty for every kind
+    same: str = ""  # "player", or an argument such as "table": only if they have that in common
+
+
+_REBUYS = ("rebuy", "rebuy_at_table")
+_SALES = ("enter", "enter_many", "add_on", "re_enter", *_REBUYS)
+_JUMPS = ("next_level", "previous_level")
+_PLACES = (*placing.KINDS, "correct_bust")
+
+CLASHES: dict[str, tuple[Clash, ...]] = {
+    "draw": (Clash(("draw", "move", "swap")),),
+    **dict.fromkeys(_JUMPS, (Clash(_JUMPS),)),
+    "add_time": (Clash((*_JUMPS, "add_time")),),
+    "rename": (Clash(("rename",), "player"),),
+    **dict.fromkeys(("bust", "bust_many"), (Clash(_REBUYS, "player"),)),
+    "decline": (Clash(_REBUYS, "player"),),
+    **dict.fromkeys(("rebuy", "add_on", "re_enter"), (Clash(("edit_settings",)),)),
+    "credit_knockout": (Clash(("credit_knockout",), "knockout"), Clash(("correct_bust",))),
+    **dict.fromkeys(_PLACES, (Clash(_PLACES, "player"),)),
+    "count_chips": (Clash(("count_chips", "set_stack", "add_on", *_REBUYS), "player"),),
+    "pay_all": (Clash((*_SALES, "owe", "edit_settings")),),
+    "count": (Clash(("count",), "event"),),
+    **dict.fromkeys(("move", "swap"), (Clash(moves.KINDS, "player"),)),
+    "break_table": (Clash(moves.KINDS),),
+    "add_table": (Clash(("add_table",)),),
+    "edit_table": (Clash(("edit_table",), "table"),),
+    "penalise": (Clash(("penalise",), "player"), Clash(("edit_rules",))),
+    "change_penalty": (Clash(("change_penalty",), "player"),),
+    "announce": (Clash(("announce",)),),
+    "renew_dealer_link": (Clash(("renew_dealer_link",), "table"),),
+    "renew_helper_link": (Clash(("renew_helper_link",)),),
+    "undo": (Clash(()),),  # Only the button of a preview carries `as_of`.
+}
+
+
+def check(
+    context: Context,
+    origin: Origin,
+    kind: str,
+    arguments: Mapping[str, Any],
+    *,
+    as_of: int | None,
+    position: int | None,
+    anyway: bool,
+) -> None:
+    """Raise a question that says what has happened, with a way to go ahead.
+
+    `position` is the row of the schedule that was on the page's clock, which moves by itself.
+    """
+    if anyway:
+        return
+    if as_of is not None:
+        for other in _doubts(context, origin, kind, arguments, as_of):
+            who = "Somebody" if other.role == origin.role else f"The {other.role}"
+            raise Refusal(f"{who} has just done this: “{wording.sentence(other)}”.", _GO_AHEAD)
+    if position is not None and position != (now := context.clock.position):
+        schedule = context.tournament.schedule
+        level = "the break" if schedule[now].is_break else f"level {level_number(schedule, now)}"
+        raise Refusal(f"The clock has just moved on to {level}.", _GO_AHEAD)
+
+
+def _doubts(
+    context: Context, origin: Origin, kind: str, arguments: Mapping[str, Any], as_of: int
+) -> Iterator[Command]:
+    commands, clashes = context.tournament.commands, CLASHES.get(kind, ())
+    standing = commands.filter(routine=False, undone=False).order_by("-sequence")
+    unseen = standing.filter(sequence__gt=as_of)
+    if all(clash.kinds for clash in clashes):
+        unseen = unseen.filter(kind__in={"undo"}.union(*(clash.kinds for clash in clashes)))
+    for command in unseen[:_MOST_READ]:
+        subject = command
+        if command.kind == "undo":
+            subject = commands.get(sequence=command.details["command"])
+        is_a_change = subject is command or subject.sequence <= as_of
+        if is_a_change and any(_matches(each, subject, arguments) for each in clashes):
+            yield command
+
+    # Even a page that was up to date may not have been looked at.
+    span = _ONE_OFFENCE_WITHIN if kind == "penalise" else _UNNOTICED_FOR
+    for command in commands.filter(kind=kind, at__gt=context.now - span, undone=False):
+        if kind == "penalise":
+            if all(command.details[name] == arguments[name] for name in ("entry", "rule")):
+                yield command
+        elif (command.role, command.user_id) != (origin.role, origin.user_id) and any(
+            kind in each.kinds and _matches(each, command, arguments) for each in clashes
+        ):
+            yield command
+
+
+def _matches(clash: Clash, command: Command, arguments: Mapping[str, Any]) -> bool:
+    if clash.kinds and command.kind not in clash.kinds:
+        return False
+    if clash.same == "player":
+        return not _players(command.details).isdisjoint(_players(arguments))
+    return not clash.same or bool(command.details.get(clash.same) == arguments[clash.same])
+
+
+def _players(about: Mapping[str, Any]) -> set[int]:
+    """The entries that a command's arguments or details name."""
+    named = {about.get("entry"), about.get("other"), *about.get("stacks", ())}
+    named |= {out["entry"] if isinstance(out, dict) else out for out in about.get("out", ())}
+    named |= {row[0] for key in ("moves", "counts") for row in about.get(key, ())}
+    return {entry for entry in named if entry}
