@@ -193,10 +193,7 @@ def _run(
     request: object,
 ) -> Command:
     """A move that was confirmed during a hand follows, as a command of its own, once it can."""
-
-    def noted(context: Context) -> Details:
-        return place_changes.noting(context.tournament, kind, partial(do, context))
-
+    noted = place_changes.announced(kind, do)
     with transactions.writing():
         command = journal.run(tournament.pk, kind, noted, origin=origin, request=request)
         if proposals.is_due(command.tournament):

@@ -5,9 +5,10 @@ message gave. The journal row keeps what changed, and its sentence says so.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from players import entries, placing, standings
-from tournaments.journal import Details
+from tournaments.journal import Context, Details
 from tournaments.models import Tournament
 
 # The kinds of command that can change them.
@@ -36,6 +37,15 @@ def noting(tournament: Tournament, kind: str, perform: Callable[[], Details]) ->
         out["place"], out["prize"] = after[out["entry"]]
         out["tied"] = sorted(e for e in after.keys() - just_out if after[e][0] == out["place"])
     return details | _changes(before, after)
+
+
+def announced(kind: str, command: Callable[..., Details]) -> Callable[..., Details]:
+    """The same command, with what it changes noted in its details."""
+
+    def perform(context: Context, **arguments: object) -> Details:
+        return noting(context.tournament, kind, partial(command, context, **arguments))
+
+    return perform
 
 
 def _outcomes(tournament: Tournament) -> _Outcomes:

@@ -33,7 +33,7 @@ def live_page(
 def stream(request: HttpRequest, tournament: Tournament, audience: Audience) -> HttpResponse:
     tickets = request.META.get("asgi.scope", {}).get(TICKETS)
     if tickets is not None:
-        tickets.append((tournament.pk, audience))
+        tickets.append((tournament.pk, audience._replace(code=tournament.code)))
         return HttpResponse()
     # Without the gateway (under `manage.py runserver`) the page gets one snapshot, and asks again.
     now = timezone.now()
