@@ -21,7 +21,7 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"] # Caddy offers HTTP/3, which uses UDP.
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -50,6 +50,8 @@ services:
 
   database:
     image: postgres:17
+    # Each web process keeps up to 19 connections, and PROCESSES may be up to 64.
+    command: postgres -c max_connections=1300
     restart: unless-stopped
     environment:
       POSTGRES_USER: shuffleup

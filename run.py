@@ -8,45 +8,110 @@ python3 run.py bench    runs the benchmarks, or those that are named
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import os
+import shlex
 import signal
+import sqlite3
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+READY = VENV / "ready"  # absent while the environment is being made or changed
+FURTHER_LISTS = {
+    "test": ["requirements-dev.txt"],
+    "bench": ["requirements-dev.txt", "requirements-club.txt"],
+}
 # One worker more than there are cores, since the browser tests spend their time waiting.
 ALL_TESTS_AT_ONCE = ("-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal")
 
 
-def make_environment() -> None:
-    # The mark is written last, so an attempt that was cut short is started afresh.
-    mark = VENV / "ready"
-    if mark.exists() and PYTHON.exists():
+def set_up(lists: list[str]) -> None:
+    """Make sure of an environment that works, and has what these requirements files list."""
+    if is_sound() and all(map(is_installed, lists)):
         return
+    with taking_turns():
+        if not is_sound():
+            make_environment()
+        for name in lists:
+            if not is_installed(name):
+                install(name)
+
+
+def is_sound() -> bool:
+    """Ask the environment itself. After Python is upgraded in place, it runs but finds nothing.
+
+    One that works is kept, whichever Python runs this and wherever the folder has been moved to,
+    since a new one needs the internet.
+    """
+    wanted = "pip, click" if stamp("requirements.txt").exists() else "pip"
+    try:
+        probe = subprocess.run([PYTHON, "-I", "-c", f"import {wanted}"], capture_output=True)
+    except OSError:
+        return False
+    return READY.exists() and probe.returncode == 0
+
+
+@contextlib.contextmanager
+def taking_turns() -> Iterator[None]:
+    """With another start. SQLite's lock works on every system, and ends with its process."""
+    try:
+        lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
+        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        sys.exit(f"Could not set up in {ROOT}: {error}. Check that you may write there.")
+    with contextlib.closing(lock):
+        yield
+
+
+def make_environment() -> None:
     print("Setting up Shuffle Up. This needs the internet once.", file=sys.stderr)
+    READY.unlink(missing_ok=True)
     if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
         sys.exit(
             f"Could not make {VENV}. Check that you may write there; "
             "on Debian or Ubuntu, also install the python3-venv package."
         )
-    mark.touch()
+    READY.touch()
+
+
+def stamp(name: str) -> Path:
+    return VENV / f"{name}.sha256"
+
+
+def digest(name: str) -> str:
+    return hashlib.sha256((ROOT / name).read_bytes()).hexdigest()
+
+
+def is_installed(name: str) -> bool:
+    return stamp(name).exists() and stamp(name).read_text() == digest(name)
 
 
 def install(name: str) -> None:
-    requirements, stamp = ROOT / name, VENV / f"{name}.sha256"
-    digest = hashlib.sha256(requirements.read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() == digest:
-        return
     print(f"Installing what {name} lists...", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", str(requirements)], stdout=sys.stderr):
+    stamp(name).unlink(missing_ok=True)
+    READY.unlink()  # If pip is cut short it may leave half a package, and later take it for whole.
+    status = subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr)
+    if status >= 0:
+        READY.touch()
+    if status:
         sys.exit("Could not install the packages. Check the internet connection and try again.")
-    stamp.write_text(digest)
+    stamp(name).write_text(digest(name))
+
+
+def started_as() -> str:
+    """So that the advice in messages and on pages can be typed as it stands."""
+    script = "run.py" if Path.cwd() == ROOT else str(ROOT / "run.py")
+    if os.name == "nt":
+        return subprocess.list2cmdline(["py", script])
+    return shlex.join(["python3", script])
 
 
 def become(*arguments: str) -> None:
@@ -63,17 +128,13 @@ def become(*arguments: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Shuffle Up needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    make_environment()
-    install("requirements.txt")
+    set_up(["requirements.txt", *FURTHER_LISTS.get("".join(arguments[:1]), [])])
     if arguments[:1] in (["test"], ["bench"]):
-        install("requirements-dev.txt")
         os.chdir(ROOT)
         if arguments[0] == "bench":
-            install("requirements-club.txt")
             become("benchmarks", *arguments[1:])
         become("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
-    # So that the advice in messages and on pages can be typed as it stands.
-    os.environ["SHUFFLEUP_STARTED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} run.py"
+    os.environ["SHUFFLEUP_STARTED_AS"] = started_as()
     become("shuffleup", *arguments)
 
 

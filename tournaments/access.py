@@ -1,7 +1,7 @@
 """How people prove who they are. Of a director's links and tokens, only digests are stored."""
 
 import hashlib
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
@@ -14,6 +14,7 @@ from tournaments.models import Admission, ApiToken, SignInLink, new_secret
 
 DIRECTOR, HELPER, DEALER, PLAYER = "director", "helper", "dealer", "player"
 SERVER = "server"  # in the journal, for what nobody asked for
+_REPEATS_FOR = timedelta(minutes=1)
 
 
 def digest(secret: str) -> str:
@@ -64,30 +65,51 @@ def _end_every_way_in(user: User) -> None:
 
 
 def issue_sign_in_link(
-    user: User, *, expires: datetime, landing: str = "/", invited_by: User | None = None
+    user: User,
+    *,
+    expires: datetime,
+    landing: str = "/",
+    invited_by: User | None = None,
+    secret: str = "",
 ) -> str:
-    secret = new_secret()
+    """`invited_by` is whoever made it on a page. One that the server prints has nobody."""
+    secret = secret or new_secret()
     SignInLink.objects.create(
         user=user, digest=digest(secret), landing=landing, expires_at=expires, invited_by=invited_by
     )
     return reverse("sign-in-link", args=[secret])
 
 
-def redeem_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
+def find_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
+    usable = SignInLink.objects.filter(user__is_active=True, expires_at__gt=now)
+    return usable.filter(digest=digest(secret)).first()
+
+
+def redeem_sign_in_link(secret: str, *, now: datetime, page_key: str = "") -> SignInLink | None:
     """Call inside `transactions.writing`.
 
     The colleague who made a link could follow it themselves. So that they cannot do it unnoticed,
     it shuts out whoever had the account, and is recorded.
+
+    After a double tap a browser drops the first answer and its cookie. So the one page that spent
+    the link, which `page_key` names, may sign in with it again for a minute.
     """
     SignInLink.objects.filter(expires_at__lte=now).delete()
-    link = SignInLink.objects.filter(digest=digest(secret), user__is_active=True).first()
+    link, again = find_sign_in_link(secret, now=now), f"{secret} {page_key}"
     # Of two requests that found the link, only one deletes a row.
     if link is None or not link.delete()[0]:
-        return None
-    if link.invited_by and link.invited_by != link.user:
+        return find_sign_in_link(again, now=now)
+    if link.invited_by and link.is_from_a_colleague:
         _end_every_way_in(link.user)
         Admission.objects.create(
             user=link.user, invited_by=link.invited_by, is_first=not link.user.last_login, at=now
+        )
+    if page_key:
+        SignInLink.objects.create(
+            user=link.user,
+            digest=digest(again),
+            landing=link.landing,
+            expires_at=now + _REPEATS_FOR,
         )
     return link
 

@@ -2,35 +2,89 @@
 
 import hashlib
 import io
+import math
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from poker.refusal import Refusal
 from tournaments.models import Logo
 from tournaments.transactions import writing
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
-_MOST_PIXELS = 50_000_000
 _SIZE = (480, 240)
+_MOST_PIXELS = 50_000_000
+_LONGEST_SIDE = 20_000
+_MOST_BYTES = 10_000_000  # of a file whose reader may hold all of it
+_MOST_MEMORY = 75_000_000
+# What each reader holds for every pixel that it decodes.
+_BYTES_A_PIXEL = {"PNG": 4, "JPEG": 4, "GIF": 4, "WEBP": 18, "BMP": 4}
+_STRIP_PIXELS = 500_000
 
 
 def store(upload: IO[bytes]) -> str:
     """Gives the logo's key."""
+    webp = shrink(upload)
+    key = hashlib.sha256(webp).hexdigest()
+    with writing():
+        Logo.objects.get_or_create(digest=key, defaults={"webp": webp})
+    return key
+
+
+def shrink(upload: IO[bytes]) -> bytes:
+    """As WebP. A picture that would take too much memory to decode is refused first."""
+    _require_a_small_file(upload)
     small = io.BytesIO()
     try:
-        with Image.open(upload, formats=_FORMATS) as picture:
-            if picture.width * picture.height > _MOST_PIXELS:
-                raise Image.DecompressionBombError
-            picture.draft(None, _SIZE)
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        with Image.open(upload, formats=list(_BYTES_A_PIXEL)) as picture:
+            _require_few_pixels(picture)
+            upright = ImageOps.exif_transpose(_reduced(picture))
         upright.thumbnail(_SIZE)
         upright.save(small, "WEBP", quality=75)
     except Image.DecompressionBombError:
-        raise Refusal("That picture has more than 50 million pixels. Use a smaller one.") from None
+        raise _too_large("has more than 50 million pixels") from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That is not a whole PNG, JPEG, GIF or WebP picture.") from None
-    key = hashlib.sha256(small.getvalue()).hexdigest()
-    with writing():
-        Logo.objects.get_or_create(digest=key, defaults={"webp": small.getvalue()})
-    return key
+    return small.getvalue()
+
+
+def _require_a_small_file(upload: IO[bytes]) -> None:
+    upload.seek(0)
+    is_read_in_pieces = upload.read(2) in (b"\xff\xd8", b"BM")
+    if upload.seek(0, io.SEEK_END) > _MOST_BYTES and not is_read_in_pieces:
+        raise _too_large(f"is a file of more than {_MOST_BYTES // 10**6} MB")
+    upload.seek(0)
+
+
+def _require_few_pixels(picture: Image.Image) -> None:
+    """This also sets a JPEG to be decoded at a fraction of its size."""
+    width, height = picture.size
+    if width * height > _MOST_PIXELS:
+        raise Image.DecompressionBombError
+    picture.draft(None, (max(_SIZE), max(_SIZE)))
+    memory = picture.width * picture.height * _BYTES_A_PIXEL.get(picture.format or "", 4)
+    if picture.info.get("progressive"):  # All of it is held, however small the result.
+        memory += width * height * 2 * len(picture.getbands())
+    if picture.format == "PNG" and getattr(picture, "is_animated", False):
+        memory *= 3
+    if memory > _MOST_MEMORY or max(width, height) > _LONGEST_SIDE:
+        raise _too_large(f"is too large, at {width:,} by {height:,} pixels")
+
+
+def _reduced(picture: Image.Image) -> Image.Image:
+    """A strip at a time, since converting the whole picture would make copies of it."""
+    width, height = picture.size
+    factor = max(1, max(width, height) // (2 * max(_SIZE)))
+    rows = factor * max(1, _STRIP_PIXELS // (width * factor))
+    reduced = Image.new("RGBA", (math.ceil(width / factor), math.ceil(height / factor)))
+    for top in range(0, height, rows):
+        strip = picture.crop((0, top, width, min(top + rows, height))).convert("RGBA")
+        reduced.paste(strip.reduce(factor), (0, top // factor))
+    turn = ExifTags.Base.Orientation
+    reduced.getexif()[turn] = picture.getexif().get(turn, 1)
+    return reduced
+
+
+def _too_large(cause: str) -> Refusal:
+    return Refusal(
+        f"That picture {cause}. Use a smaller one: the TV shows it at {_SIZE[0]} by {_SIZE[1]}."
+    )

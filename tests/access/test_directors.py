@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 
 from tests.access.routes import following
 from tests.nights import EVENING
-from tests.pages import words
+from tests.pages import form_fields, words
 from tournaments import access
 from tournaments.models import ApiToken, SignInLink
 
@@ -22,6 +22,18 @@ PASSWORD = "ace high flush"
 
 def invite(director, name="Dee"):
     return urlsplit(director.post("/directors", {"name": name}).context["link"]).path
+
+
+def press(client, link):
+    """Open it, and press its button."""
+    return client.post(link, form_fields(client.get(link).text))
+
+
+def accepting(*links):
+    client = Client()
+    for link in links:
+        assert press(client, link).status_code == 302
+    return client
 
 
 def account(name):
@@ -52,7 +64,7 @@ class TestInvitations:
     def test_the_guest_chooses_a_password_and_directs_under_their_own_name(
         self, director, client, night
     ):
-        assert client.get(invite(director)).url == "/account/password"
+        assert press(client, invite(director)).url == "/account/password"
         choose_password(client)
         assert signs_in("dee")
         assert not signs_in("director")
@@ -62,7 +74,7 @@ class TestInvitations:
     def test_it_works_once_and_is_shown_once(self, director, client):
         link = invite(director)
         assert link not in director.get("/directors").text
-        assert directs(following(link))
+        assert directs(accepting(link))
         assert client.get(link).status_code == 403
         assert not directs(client)
 
@@ -70,14 +82,14 @@ class TestInvitations:
         time_machine.move_to(EVENING, tick=False)
         early, late = invite(director), invite(director, "Eve")
         time_machine.shift(timedelta(days=7, seconds=-1))
-        assert directs(following(early))
+        assert directs(accepting(early))
         time_machine.shift(timedelta(seconds=1))
         assert client.get(late).status_code == 403
 
     def test_inviting_again_withdraws_the_link_that_went_astray(self, director, client):
         astray, fresh = invite(director), invite(director)
         assert client.get(astray).status_code == 403
-        assert directs(following(fresh))
+        assert directs(accepting(fresh))
 
     @pytest.mark.parametrize(
         ("first", "second"),
@@ -85,7 +97,7 @@ class TestInvitations:
     )
     def test_two_spellings_are_one_director(self, director, first, second):
         invite(director, first)
-        choose_password(following(invite(director, second)))
+        choose_password(accepting(invite(director, second)))
         assert len(names()) == 2
         assert signs_in(first)
         assert signs_in(second)
@@ -101,7 +113,7 @@ class TestALostPassword:
     def dee(self, time_machine, director):
         time_machine.move_to(EVENING, tick=False)
         director.force_login(access.first_director())
-        dee = following(invite(director))
+        dee = accepting(invite(director))
         choose_password(dee)
         return dee
 
@@ -112,12 +124,12 @@ class TestALostPassword:
 
     def test_whoever_follows_it_shuts_the_owner_out(self, director, dee):
         bearer = f"Bearer {access.issue_api_token(account('Dee'))}"
-        director.get(invite(director))
+        press(director, invite(director))
         assert director.get("/directors").context["request"].user == account("Dee")
         assert [directs(dee), signs_in("Dee"), access.api_user_id(bearer)] == [False, False, None]
 
     def test_the_owner_may_follow_it_where_they_are_still_signed_in(self, director, dee):
-        dee.get(invite(director))
+        press(dee, invite(director))
         assert not signs_in("Dee")
         choose_password(dee)
         assert [directs(dee), signs_in("Dee")] == [True, True]
@@ -126,21 +138,21 @@ class TestALostPassword:
     def test_every_director_is_shown_whose_link_it_was(self, director, dee, by_way_of_removal):
         if by_way_of_removal:
             remove(director, "Dee")
-        following(invite(director))
+        accepting(invite(director))
         assert (
             "Dee was let back in by a link from director 6 Mar 2026, 18:00 UTC "
             "Dee joined by a link from director"
         ) in words(director.get("/directors"))
 
     def test_a_link_for_ones_own_account_ends_nothing(self, dee):
-        following(invite(dee), urlsplit(dee.get("/account/device").context["link"]).path)
+        accepting(invite(dee), urlsplit(dee.get("/account/device").context["link"]).path)
         assert [directs(dee), signs_in("Dee")] == [True, True]
         assert "let back in" not in words(dee.get("/directors"))
 
 
 class TestRemoval:
     def test_every_way_in_ends_and_stays_ended_if_they_are_invited_back(self, director, night):
-        session = following(invite(director))
+        session = accepting(invite(director))
         choose_password(session)
         dormant = Client()
         dormant.force_login(account("Dee"))
@@ -159,7 +171,7 @@ class TestRemoval:
         back = invite(director)
         assert [directs(dormant), token_works(), signs_in("Dee")] == [False] * 3
         assert Client().get(unused).status_code == 403
-        assert directs(following(back))
+        assert directs(accepting(back))
 
     def test_it_withdraws_an_invitation(self, director, client):
         link = invite(director)
@@ -167,14 +179,14 @@ class TestRemoval:
         assert client.get(link).status_code == 403
 
     def test_a_link_that_they_made_for_a_colleagues_account_ends_too(self, director, client):
-        kept_back = invite(following(invite(director)), "director")
+        kept_back = invite(accepting(invite(director)), "director")
         pending = invite(director, "Eve")
         remove(director, "Dee")
         assert client.get(kept_back).status_code == 403
-        assert directs(following(pending))
+        assert directs(accepting(pending))
 
     def test_so_does_one_that_they_made_for_a_new_name(self, director, client):
-        kept_back = invite(following(invite(director)), "Eve")
+        kept_back = invite(accepting(invite(director)), "Eve")
         remove(director, "Dee")
         assert client.get(kept_back).status_code == 403
 
@@ -185,7 +197,7 @@ class TestRemoval:
         assert directs(director)
 
     def test_the_first_director_can_go_and_the_server_does_not_bring_them_back(self, director):
-        guest = following(invite(director))
+        guest = accepting(invite(director))
         remove(guest, "director")
         assert not directs(director)
         assert access.first_director() == account("Dee")

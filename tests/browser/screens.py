@@ -44,6 +44,10 @@ class Room:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         url = self.server.links.get(link) or (self.server.url + link if link[0] == "/" else link)
         page.goto(url.replace("127.0.0.1", HOST))
+        if link == "Director" and "/in/" in page.url:  # One that was made on a page has a button.
+            page.get_by_role("button", name="Sign in as").click()
+            page.wait_for_url(lambda url: "/in/" not in url)
+            page.evaluate("sessionStorage.clear()")  # That tap is not one of the night's.
         return page
 
     def console(self, size=PHONE, script=""):

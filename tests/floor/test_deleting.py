@@ -72,7 +72,7 @@ def test_the_league_and_the_roster_follow(director, make_night):
 
 
 def test_without_a_backup_nothing_is_deleted(director, night, monkeypatch):
-    def full(_):
+    def full(*_, **__):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(backups.archive, "write", full)
@@ -81,7 +81,7 @@ def test_without_a_backup_nothing_is_deleted(director, night, monkeypatch):
 
 
 def test_nor_if_it_is_played_while_the_backup_is_written(director, night, monkeypatch):
-    monkeypatch.setattr(backups, "save", lambda _: night.do("pause"))
+    monkeypatch.setattr(backups, "save", lambda *_, **__: night.do("pause"))
     assert "Nothing was deleted: somebody has just used" in words(delete(director, night))
     assert Tournament.objects.exists()
 

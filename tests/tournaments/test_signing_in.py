@@ -56,7 +56,7 @@ def test_a_code_on_the_laptop_leads_a_phone_to_the_home_network(director, client
     settings.PUBLIC_URL = "http://poker.test:8000"
     shown = director.get("/account/device", headers={"host": "127.0.0.1"}).context["link"]
     assert shown.startswith("http://poker.test:8000/in/")
-    client.get(shown.removeprefix(settings.PUBLIC_URL))
+    client.post(shown.removeprefix(settings.PUBLIC_URL))
     assert is_signed_in(client)
 
 
@@ -81,4 +81,4 @@ def test_a_signed_out_console_is_told_so_and_does_not_just_look_offline(client, 
 def test_the_hosts_phone_lands_on_the_floor(director, client, night):
     sheet = director.post(f"/t/{night.code}/console/link/phone")
     link = re.search(r'class="address">(.+?)<', sheet.text)[1]
-    assert client.get(link, follow=True).redirect_chain == [(f"/t/{night.code}/console/", 302)]
+    assert client.post(link, follow=True).redirect_chain == [(f"/t/{night.code}/console/", 302)]

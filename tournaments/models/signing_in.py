@@ -15,6 +15,10 @@ class SignInLink(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
 
+    @property
+    def is_from_a_colleague(self) -> bool:
+        return self.invited_by_id not in (None, self.user_id)
+
 
 class Admission(models.Model):
     """Somebody came into a director's account by a link that a colleague had made."""

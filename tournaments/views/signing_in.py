@@ -14,15 +14,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
-from tournaments import access, command_line, guesses, throttle, transactions
+from poker.refusal import Refusal
+from tournaments import access, command_line, guesses, invitations, throttle, transactions
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import shareable
 from tournaments.sign_in_forms import InvitationForm, PasswordForm, SignInForm
 
 _DEVICE_LINK_MINUTES = 10
-_INVITATION_DAYS = 7
 _DEVICE_COOKIE = "shuffleup_device"
 
 
@@ -76,13 +76,18 @@ def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
 
 
 @never_cache
-@require_GET
+@require_http_methods(["GET", "POST"])
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """A chat fetches a link to preview it, so one made on a page is spent only by its button."""
+    now = timezone.now()
+    link = access.find_sign_in_link(secret, now=now)
+    if link and link.invited_by and request.method == "GET":
+        return render(request, "access/link.html", {"link": link, "key": new_secret()})
     with transactions.writing():
-        link = access.redeem_sign_in_link(secret, now=timezone.now())
+        link = access.redeem_sign_in_link(secret, now=now, page_key=request.POST.get("key", ""))
     if link:
         # Signing in again would void the forms in open tabs, but an invitation ends sessions.
-        if link.invited_by or request.user != link.user:
+        if link.is_from_a_colleague or request.user != link.user:
             auth.login(request, link.user)
         return _remembering_the_device(redirect(link.landing), link.user.username)
     if request.user.is_authenticated:
@@ -112,9 +117,10 @@ def add_device(request: HttpRequest) -> HttpResponse:
 
 
 def device_link(request: HttpRequest, landing: str) -> dict[str, object]:
+    user = cast(User, request.user)
     expires = timezone.now() + timedelta(minutes=_DEVICE_LINK_MINUTES)
     with transactions.writing():
-        path = access.issue_sign_in_link(cast(User, request.user), expires=expires, landing=landing)
+        path = access.issue_sign_in_link(user, expires=expires, landing=landing, invited_by=user)
     return {"link": shareable(request, path), "minutes": _DEVICE_LINK_MINUTES}
 
 
@@ -131,20 +137,21 @@ def password(request: HttpRequest) -> HttpResponse:
 @login_required
 def directors(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.POST if "name" in request.POST else None)
-    context: dict[str, object] = {"form": form, "days": _INVITATION_DAYS}
-    with transactions.writing() if request.POST else transactions.reading():
+    context: dict[str, object] = {"form": form, "days": invitations.DAYS}
+    host, page, status = cast(User, request.user), request.POST.get("page", ""), 200
+    try:
         if (gone := request.POST.get("remove", "")).isdecimal():
-            access.remove(get_object_or_404(access.directors(), pk=gone[:18]))
+            with transactions.writing():
+                invitations.remove(get_object_or_404(User, pk=gone[:18]), page=page)
             return redirect("directors")
         if form.is_valid():
-            guest, expires = (
-                access.invite(form.cleaned_data["name"]),
-                timezone.now() + timedelta(days=_INVITATION_DAYS),
-            )
-            host = cast(User, request.user)
-            path = access.issue_sign_in_link(
-                guest, expires=expires, landing=reverse("password"), invited_by=host
-            )
+            name, now = form.cleaned_data["name"], timezone.now()
+            with transactions.writing():
+                guest, path = invitations.invite(name, host=host, page=page, now=now)
             context |= {"guest": guest, "link": shareable(request, path), "form": InvitationForm()}
+    except Refusal as refusal:
+        context["refusal"], status = refusal, 422
+    with transactions.reading():
         context |= {"directors": access.directors(), "admissions": access.admissions()}
-        return render(request, "access/directors.html", context)
+        context["page"] = invitations.page_state()
+        return render(request, "access/directors.html", context, status=status)
