@@ -6,6 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
+from floor.registration import Person
 from players import entries
 from poker.files.names import clean_name, one_line
 from tournaments.complaints import Form, FormSet
@@ -40,14 +41,15 @@ class CandidateForm(Form):
         return {key: str(text) for key, text in about.items()} if isinstance(about, dict) else {}
 
     @property
-    def person(self) -> tuple[str, str]:
+    def person(self) -> Person:
         like = self.cleaned_data["same"] and self.notes.get("like")
         email = self.notes.get("email", "")
         try:
             validate_email(email)
         except ValidationError:
             email = ""
-        return one_line(like)[:60] if like else self.cleaned_data["name"], email[:254]
+        name = one_line(like)[:60] if like else self.cleaned_data["name"]
+        return Person(name, email[:254], not like and name == self.notes.get("taken"))
 
 
 Candidates = forms.formset_factory(

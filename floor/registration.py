@@ -1,15 +1,27 @@
 """Entries, late or not, and taking one back."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from players import entries, roster, selling
 from players.models import Entry, Player, Purchase
 from poker.event.offers import Sale
 from poker.event.seating import chair_at_a_new_table
+from poker.files.names import letters, name_key
 from poker.refusal import Refusal, Remedy
+from poker.words import listed
 from tables import seats
 from tournaments.journal import Context, Details
 from tournaments.models import Command
+
+
+class Person(NamedTuple):
+    """A row of an imported list."""
+
+    name: str
+    email: str
+    is_namesake: bool = False  # The host was told that the name is taken, and ticked it even so.
 
 
 def enter(
@@ -26,8 +38,15 @@ def enter_many(
     players: Sequence[int] = (),
     namesake: bool = False,
     override: bool = False,
+    ask: bool = False,
 ) -> Details:
-    """`players` are regulars. With `namesake`, a name that is taken means somebody new."""
+    """`players` are regulars. With `namesake`, a name that is taken means somebody new.
+
+    A regular whose name is also typed enters once. With `ask`, that holds in spite of `namesake`,
+    and a name that is spelt nearly like that of somebody who has entered is questioned.
+    """
+    twice = roster.typed_and_ticked(names, players) if ask or not namesake else {}
+    names = [name for name in names if name not in twice]
     tournament, count = context.tournament, len(names) + len(players)
     if tournament.head_count:
         raise Refusal("This tournament keeps a head count, and no names.")
@@ -35,6 +54,8 @@ def enter_many(
         raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
     sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
     overridden = selling.require_open(context, sale, override=override, newcomers=count)
+    if not namesake:
+        roster.question_respellings(tournament, names, players, with_the_field=ask)
     newcomers = admit(
         context, roster.identify(tournament, names, players, namesakes=namesake), sale
     )
@@ -45,19 +66,36 @@ def enter_many(
         seats.draw(context)
     chairs = [] if drawn else [seats.seat(context, entry) for entry in newcomers]
     ids = [entry.pk for entry in newcomers]
-    return {"entries": ids, "chairs": chairs, "drawn": drawn, "overridden": overridden}
+    details = {"entries": ids, "chairs": chairs, "drawn": drawn, "overridden": overridden}
+    repeated = {player.pk for player in twice.values()}
+    once = [entry.pk for entry in newcomers if entry.player_id in repeated]
+    return details | ({"once": once} if once else {})
 
 
-def enter_roster(context: Context, *, people: Sequence[tuple[str, str]], override: bool) -> Details:
-    """Each is a name, and an address that is kept if the player has none yet."""
+def enter_roster(context: Context, *, people: Sequence[Person], override: bool) -> Details:
+    """An address is kept if the player has none yet."""
+    _require_each_once(context, [person.name for person in people if not person.is_namesake])
     details = enter_many(
-        context, names=[name for name, _ in people], namesake=True, override=override
+        context, names=[person.name for person in people], namesake=True, override=override
     )
     entered = entries.field(context.tournament).in_bulk(details["entries"])
-    for entry, (_, email) in zip(details["entries"], people, strict=True):
+    for entry, (_, email, _) in zip(details["entries"], people, strict=True):
         if email and not entered[entry].player.email:
             Player.objects.filter(pk=entered[entry].player_id).update(email=email)
     return details
+
+
+def _require_each_once(context: Context, names: Sequence[str]) -> None:
+    present = set(entries.field(context.tournament).values_list("player", flat=True))
+    known = roster.known_as(names)
+    times = Counter(known.get(name_key(name), name_key(name)) for name in names)
+    repeated = [name for name in names if times[known.get(name_key(name), name_key(name))] > 1]
+    advice = "Untick the row, or change the name if this is somebody else."
+    if already := roster.respellings(names, present, letters):
+        who = listed(player.name for player in already.values())
+        raise Refusal(f"Already in: {who}. {advice}")
+    if repeated:
+        raise Refusal(f"{repeated[0]} is ticked twice. {advice}")
 
 
 def admit(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:

@@ -1,15 +1,14 @@
-"""The people who play here: matching names to them, renaming them, and merging duplicates."""
+"""The people who play here: matching names to them, and renaming them."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from players import entries
 from players.models import Entry, Player
-from poker.files.names import name_key, namesake
+from poker.files.names import letters, name_key, namesake, unaccented
 from poker.refusal import Refusal, Remedy
 from tournaments.journal import Context, Details
 from tournaments.models import Tournament
@@ -17,6 +16,7 @@ from tournaments.models import Tournament
 _CAME = ~Q(entries__status=Entry.Status.WITHDRAWN)
 _MOST_REGULARS = 1_000
 _MOST_TO_SPELL_CHECK = 300
+_MOST_NAMED = 8
 
 
 def everyone() -> QuerySet[Player]:
@@ -31,6 +31,17 @@ def regulars(besides: Tournament | None = None) -> list[Player]:
     if besides:
         came = came.exclude(pk__in=entries.field(besides).values("player"))
     return sorted(came.order_by("-last")[:_MOST_REGULARS], key=lambda player: player.key)
+
+
+def last_time(tournament: Tournament | None = None) -> list[int]:
+    """Who played the latest night that had names: of its own league, if it is in one."""
+    named = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
+    nights = Tournament.objects.filter(named).exclude(started_at=None).order_by("started_at", "pk")
+    league = tournament.league_id if tournament else None
+    last = (nights.filter(league=league).last() if league else None) or nights.last()
+    if last is None:
+        return []
+    return list(entries.field(last).filter(player__erased=False).values_list("player", flat=True))
 
 
 def known_as(names: Sequence[str]) -> dict[str, Player]:
@@ -64,8 +75,47 @@ def lookalikes(names: Sequence[str]) -> dict[str, Player]:
 
 
 def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return " ".join("".join(c for c in letters if c.isalnum() or c.isspace()).split()) or name
+    kept = "".join(c for c in unaccented(name) if c.isalnum() or c.isspace())
+    return " ".join(kept.split()) or name
+
+
+def respellings(
+    names: Sequence[str], players: Collection[int], key: Callable[[str], str]
+) -> dict[str, Player]:
+    """The names that are one of these players' names, going by `key`, and nobody else's."""
+    known = known_as(names)
+    theirs = Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players))
+    by_key = {
+        key(player.name): player.merged_into or player
+        for player in theirs.select_related("merged_into").order_by("-pk")
+    }
+    found = {name: known.get(name_key(name)) or by_key.get(key(name)) for name in names}
+    return {name: player for name, player in found.items() if player and player.pk in players}
+
+
+def typed_and_ticked(names: Sequence[str], ids: Sequence[int]) -> dict[str, Player]:
+    """The typed names that only repeat a ticked regular."""
+    return respellings(names, set(ids), unaccented) if ids else {}
+
+
+def question_respellings(
+    tournament: Tournament, names: Sequence[str], ids: Sequence[int], *, with_the_field: bool
+) -> None:
+    """Ask about every name that may repeat a player at once, because one answer covers them all."""
+    present = set(entries.field(tournament).values_list("player", flat=True))
+    alike = respellings(names, {*ids, *(present if with_the_field else ())}, letters)
+    already = respellings(names, present, name_key)
+    if alike.keys() <= already.keys() and len(already) < 2:
+        return  # `identify` asks about a single name that is spelt the same.
+    doubts = [
+        f"{player.name} {'has already entered' if player.pk in present else 'is ticked'}"
+        + ("" if name_key(name) == player.key else f", and you typed {name}")
+        for name, player in (already | alike).items()
+    ]
+    more = [f"There are {len(doubts) - _MOST_NAMED:,} more like that"] * (len(doubts) > _MOST_NAMED)
+    advice = "For the same player, remove the typed name. For somebody else, add a surname."
+    label = "This is somebody else" if len(doubts) == 1 else "These are all other people"
+    raise Refusal(". ".join([*doubts[:_MOST_NAMED], *more, advice]), Remedy(label, "namesake"))
 
 
 def identify(

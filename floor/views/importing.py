@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from floor import registration
 from floor.import_forms import MOST_ROWS, Candidates, ConfirmForm
 from players import entries, roster
-from poker.files.names import name_key, one_line
+from poker.files.names import letters, name_key, one_line
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import read_roster
 from poker.refusal import Refusal
@@ -55,25 +55,28 @@ def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, An
     known = roster.known_as(names)
     like = roster.lookalikes([name for name in names if name_key(name) not in known])
     present, listed = set(entries.field(tournament).values_list("player", flat=True)), set()
+    already = roster.respellings(names, present, letters)
     rows = []
     for line in lines:
-        key, player = name_key(line.name), known.get(name_key(line.name))
-        is_in = bool(player and player.pk in present)
+        player = known.get(name_key(line.name))
+        name = player.name if player else line.name
+        key, is_in = name_key(name), line.name in already
         if not line.name:
             status = f"Passed over: {line.reason}".rstrip(". :")
         elif is_in or key in listed:
-            status = (
-                f"{'Already in' if is_in else 'Listed twice'}. Tick it if this is somebody else"
-            )
+            why = "Already in" if is_in else "Listed twice"
+            spelt = f", as {already[line.name].name}" if is_in and not player else ""
+            status = f"{why}{spelt}. Tick it if this is somebody else"
         else:
             status = "A regular" if player else "New"
         about = {"source": f"Row {line.row}: {one_line(line.source)[:80]}", "status": status}
         about |= {
             "doubt": line.doubt,
             "email": line.email,
-            "like": like[line.name].name if line.name in like else "",
+            "like": like[line.name].name if line.name in like and not is_in else "",
+            "taken": name if is_in or key in listed else "",
         }
         ticked = bool(line.name) and not is_in and key not in listed
-        rows.append({"enter": ticked, "name": player.name if player else line.name, "about": about})
+        rows.append({"enter": ticked, "name": name, "about": about})
         listed.add(key)
     return rows

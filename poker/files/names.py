@@ -4,6 +4,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Container
+from typing import Literal
 
 from poker.files.text import visible
 from poker.refusal import Refusal
@@ -15,12 +16,25 @@ _LIST_MARK = re.compile(
     r"|[-*+–—>](?: |$)|-(?=[^\W\d])|[•·◦▪●‣☐☑]) ?(?:\[[ xX]?\] ?)?"
 )
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and lone surrogates
+# Normalising a run of accents takes time that grows with its square, so text is done in pieces.
+_PIECE = re.compile(r"\S{1,128}")
+# Only accents of the Latin, Greek and Cyrillic scripts. In other scripts the marks spell vowels.
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
+)
 
 
 def one_line(text: str) -> str:
     """Single spaces, and no control characters or invisible marks."""
     plain = _CONTROL.sub(" ", visible(text))
-    return " ".join(unicodedata.normalize("NFC", plain).split())
+    return " ".join(_normalised("NFC", plain).split())
+
+
+def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
+    if text.isascii():
+        return text
+    return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
 def unmarked(text: str) -> str:
@@ -40,6 +54,19 @@ def clean_name(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case."""
     return name.casefold()
+
+
+def unaccented(name: str) -> str:
+    """Equal for two spellings that differ only in case and accents: Zoë and ZOE."""
+    return _ACCENT.sub("", name_key(_normalised("NFKD", name))).translate(_PLAIN_LETTERS)
+
+
+def letters(name: str) -> str:
+    """Equal also where spacing and punctuation differ: Mary-Ann and MaryAnn, or Jo E and Joe."""
+    plain = unaccented(name)
+    return (
+        "".join(c for c in plain if unicodedata.category(c)[0] in "LMN" and c != "\ufe0f") or plain
+    )
 
 
 def namesake(name: str, taken: Container[str]) -> str:
