@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from players.models import Edition, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
-from tables.models import Call
+from tables.models import Note
 from tournaments.models import Job, Tournament
 
 
@@ -29,7 +29,7 @@ def erase(player: Player) -> None:
     texts: list[tuple[QuerySet[Any], str]] = [
         (Penalty.objects.filter(entry__tournament__in=nights), "note"),
         (PenaltyChange.objects.filter(penalty__entry__tournament__in=nights), "reason"),
-        (Call.objects.filter(tournament__in=nights), "ruling"),
+        (Note.objects.filter(call__tournament__in=nights), "text"),
         (Edition.objects.filter(tournament__in=nights), "reason"),
     ]
     for rows, column in texts:
