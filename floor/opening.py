@@ -18,7 +18,7 @@ from tables import seats
 from tournaments import founding, journal, levels, money, timekeeping, transactions
 from tournaments.founding import Settings
 from tournaments.journal import Context, Details, Origin
-from tournaments.models import Command, Tournament
+from tournaments.models import Command, League, Tournament
 
 _MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
 
@@ -39,7 +39,7 @@ def create(
         tournament = founding.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
-        seat_them = partial(registration.enter_many, names=names, players=players, namesake=True)
+        seat_them = partial(registration.enter_many, names=names, players=players, ask=True)
         fill = partial(counting.begin, heads=heads) if heads else seat_them
         journal.run(tournament.pk, "create", fill, origin=origin, request=names)
     tournament.refresh_from_db()
@@ -60,6 +60,8 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
         context.require_no_deal()
     if changed & {"starting_stack", "table_size"} and tournament.started_at:
         raise Refusal("The stack and the table size cannot change once the clock has started.")
+    if (league := settings.get("league_id")) and league not in League.objects.in_bulk():
+        raise Refusal("That league has been deleted. Choose another in the tournament's settings.")
 
     unit = money.unit(tournament)
     for name, value in settings.items():

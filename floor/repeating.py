@@ -2,9 +2,6 @@
 
 import re
 
-from django.db.models import Max, Min
-from django.db.models.functions import Coalesce
-
 from floor import opening
 from tables import seats
 from tables.models import Table
@@ -43,10 +40,11 @@ def save(tournament: Tournament, name: str, *, whole: bool) -> None:
         Template.objects.update_or_create(name=name, is_whole=whole, defaults=content)
 
 
-def play_again(template: Template, origin: Origin) -> Tournament:
+def play_again(template: Template, origin: Origin, league: League | None = None) -> Tournament:
     """With nobody in it yet: who comes differs from night to night."""
     settings = template.content["settings"]
-    settings = settings | {"league_id": _season_now(settings.get("league_id"))}
+    league = league or _season_now(settings.get("league_id"))
+    settings = settings | {"league_id": league and league.pk}
     with transactions.writing():
         tournament = opening.create(
             settings,
@@ -74,13 +72,7 @@ def like(last: Tournament) -> Template:
     return Template(content=content)
 
 
-def _season_now(league: int | None) -> int | None:
-    """The newest season to follow this one. A league whose nights overlap it is not one."""
-    played = Coalesce("tournaments__started_at", "tournaments__created_at")
-    seasons = League.objects.annotate(first=Min(played), last=Max(played))
-    old = seasons.filter(pk=league or 0).first()
-    if old is None:
-        return None
-    later = seasons.filter(pk__gt=old.pk).order_by("-pk")
-    following = (new for new in later if not (new.first and old.last) or new.first > old.last)
-    return next(following, old).pk
+def _season_now(league: int | None) -> League | None:
+    """A season gives way only to one that the host has linked to it."""
+    found = League.objects.filter(pk=league or 0).first()
+    return found and found.latest_season

@@ -59,7 +59,13 @@ class MoneyField(forms.CharField):
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
+        text = " ".join((super().to_python(value) or "").split())
+        # Normalising a long text can take seconds, and joins at most four characters into one.
+        is_far_too_long = self.max_length is not None and len(text) > 4 * self.max_length
+        return text if is_far_too_long else self.normalised(text)
+
+    def normalised(self, text: str) -> str:
+        return one_line(text)
 
 
 class IdsField(forms.Field):

@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -51,9 +52,19 @@ def withdrawn_stream() -> HttpResponse:
 def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
     if getattr(request, "htmx", False):
         return HttpResponseClientRefresh()  # The page itself then asks, and is returned to.
-    if request.headers.get("Accept") == "text/event-stream":
+    if _wants_a_stream(request):
         return withdrawn_stream()
     return redirect_to_login(request.get_full_path())
+
+
+def _wants_a_stream(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "text/event-stream"
+
+
+def _was_a_helper(request: HttpRequest, tournament: Tournament) -> bool:
+    """Only a whole page can say so. A tap or a stream is answered by reloading its page."""
+    is_page = not getattr(request, "htmx", False) and not _wants_a_stream(request)
+    return is_page and access.has_been(request.session, access.HELPER, tournament.code)
 
 
 def tournament_page(view: View) -> View:
@@ -80,6 +91,8 @@ def _for_roles(*roles: str) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
             role = floor_role(request, tournament)
+            if role is None and access.HELPER in roles and _was_a_helper(request, tournament):
+                return render(request, "access/withdrawn.html", status=403)
             if role is None:
                 return ask_to_sign_in(request)
             if role not in roles:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from floor import deleting, opening
+from floor import deleting, opening, place_changes
 from floor.opening_form import NEXT_STEPS, NewTournamentForm
 from players import entries, roster
 from players.prizes import set_ladder
@@ -132,7 +132,8 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = PrizesForm(request.POST or None, tournament, totals.prizes)
     if form.is_valid():
         arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
-        if run_form(request, tournament, form, "set_prizes", set_ladder, **arguments):
+        perform = place_changes.announced("set_prizes", set_ladder)
+        if run_form(request, tournament, form, "set_prizes", perform, **arguments):
             messages.success(request, "The prizes are saved")
             return redirect("console-tab", tournament.code, "money")
     context = {"form": form, "tournament": tournament, "totals": totals}
@@ -166,8 +167,7 @@ def _edit(
 def _save(
     request: HttpRequest, tournament: Tournament, form: KeyedForm, settings: Mapping[str, object]
 ) -> bool:
-    if is_saved := run_form(
-        request, tournament, form, "edit_settings", opening.edit_settings, settings=settings
-    ):
+    perform = place_changes.announced("edit_settings", opening.edit_settings)
+    if is_saved := run_form(request, tournament, form, "edit_settings", perform, settings=settings):
         messages.success(request, form.saved("The settings are saved"))
     return is_saved

@@ -11,6 +11,7 @@ from tournaments.models.events import (
     Tournament,
     new_secret,
 )
+from tournaments.models.house import House
 from tournaments.models.jobs import Job, Upload
 from tournaments.models.leagues import League
 from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
@@ -23,6 +24,7 @@ __all__ = [
     "ApiToken",
     "Command",
     "Guess",
+    "House",
     "Job",
     "League",
     "Level",

@@ -91,6 +91,8 @@ class Tournament(models.Model):
     added = models.PositiveBigIntegerField(default=0)
     guarantee = models.PositiveBigIntegerField(default=0)
     note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
+    # Nights from before whole shares were paid exactly keep the prizes that they had.
+    rounds_whole_shares = models.BooleanField(default=False)
     # The host's own: "amounts", or "percents" in hundredths. Amounts never pass through per cent.
     ladder = models.JSONField(default=dict)
     deals = models.JSONField(default=list)  # in the order they were agreed
