@@ -8,7 +8,7 @@ from players import entries
 from poker.amounts import parse_chips
 from poker.event import chips, stacks
 from poker.event.offers import EXTRAS
-from poker.event.schedules import common_chips, level_played, smallest_chip
+from poker.event.schedules import level_played
 from poker.refusal import Refusal
 from poker.words import listed
 from tables import counts, seats
@@ -118,9 +118,9 @@ def undo_race(context: Context, command: Command) -> None:
 
 def _exchange(tournament: Tournament, position: int) -> tuple[int, int] | None:
     schedule = tournament.schedule
-    in_use = tournament.chips or [chips.Chip(n) for n in common_chips(smallest_chip(schedule, 0))]
-    gone = chips.colour_ups(schedule, in_use).get(position)
-    return (gone[0].value, in_use[in_use.index(gone[-1]) + 1].value) if gone else None
+    gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips)).get(position)
+    left = chips.in_play(schedule, tournament.chips, position)
+    return (gone[0].value, left[0].value) if gone else None
 
 
 def _fetch(tournament: Tournament, totals: entries.Totals, position: int) -> str:

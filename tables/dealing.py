@@ -183,6 +183,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
         opener=(list(order).index(positions.big_blind) + 1) % len(order),
         min_bet=level.big_blind,
         chip=chips.smallest(tournament.schedule, tournament.chips, position),
+        smaller_chips=chips.coloured_up(tournament.schedule, tournament.chips, position),
         dead_antes=one_ante,
         absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
         dead_blind=0 if positions.small_blind in order else level.small_blind,

@@ -44,8 +44,19 @@ def colour_ups(schedule: Schedule, chips: ChipSet) -> dict[int, list[Chip]]:
     return leaving
 
 
+def in_use(schedule: Schedule, chips: ChipSet) -> list[Chip]:
+    """The host's chips, or with no chip set, the usual ones that can pay these levels."""
+    if chips:
+        return list(chips)
+    least = smallest_chip(schedule, 0)
+    while least % (first := common_chips(least)[0]):
+        least = math.gcd(least, first)
+    return [Chip(value) for value in common_chips(least)]
+
+
 def in_play(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
-    """During a break, the chips that are leaving are already left out."""
+    """The chips on the tables. During a break, those that are leaving are already left out."""
+    chips = in_use(schedule, chips)
     gone = sum(len(out) for at, out in colour_ups(schedule, chips).items() if at <= position)
     return list(chips[gone:])
 
@@ -78,8 +89,14 @@ def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
 
 
 def smallest(schedule: Schedule, chips: ChipSet, position: int) -> int:
-    """What a pot divides into. With no chip set, it is whatever the remaining levels need."""
-    return math.gcd(smallest_chip(schedule, position), unit(in_play(schedule, chips, position)))
+    """The smallest chip in play, or less if this level's blinds cannot be paid with it."""
+    return math.gcd(unit(in_play(schedule, chips, position)), *schedule[position].amounts)
+
+
+def coloured_up(schedule: Schedule, chips: ChipSet, position: int) -> tuple[int, ...]:
+    """The values of the chips that have left play."""
+    left = in_play(schedule, chips, position)
+    return tuple(chip.value for chip in in_use(schedule, chips) if chip not in left)
 
 
 def colour_up_words(schedule: Schedule, chips: ChipSet) -> dict[int, str]:
@@ -89,10 +106,9 @@ def colour_up_words(schedule: Schedule, chips: ChipSet) -> dict[int, str]:
             position: f"Colour up the {listed(chip.plural for chip in gone)}"
             for position, gone in colour_ups(schedule, chips).items()
         }
-    likely = [Chip(value) for value in common_chips(smallest_chip(schedule, 0))]
     return {
-        position: f"Colour up chips under {likely[likely.index(gone[-1]) + 1].value:,}"
-        for position, gone in colour_ups(schedule, likely).items()
+        position: f"Colour up chips under {in_play(schedule, chips, position)[0].value:,}"
+        for position in colour_ups(schedule, in_use(schedule, chips))
     }
 
 

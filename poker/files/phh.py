@@ -97,6 +97,7 @@ def _setup(record: Record) -> Setup:
         min_bet=limit.figures[0] if limit.figures else _chips(record.get("min_bet"), "min_bet", 1),
         dead_antes=not trimmed,
         chip=_chips(record.get("_smallest_chip", 1), "_smallest_chip", 1),
+        fixed_chip=record.get("_fixed_chip") is True,
         limit=limit,
     )
 

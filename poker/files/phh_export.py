@@ -1,11 +1,14 @@
 """Write finished hands as PHH, where that format can hold them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from poker.files.phh import Record, finishing_stacks
 from poker.hand.cards import Card, write_cards
+from poker.hand.limits import options
 from poker.hand.play import act, replay
-from poker.hand.state import Action, Event, Hand, Manner, Setup, Verb
+from poker.hand.pots import smallest_chip
+from poker.hand.state import Action, Event, Hand, Manner, Phase, Setup, Verb
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 
@@ -33,41 +36,67 @@ def record(
         "starting_stacks": list(setup.stacks),
         "players": list(setup.names),
         "finishing_stacks": list(stacks),
-        "_smallest_chip": setup.chip,
     }
-    try:
-        result["actions"] = _actions(setup, events, board)
-        if list(finishing_stacks(result)) == list(stacks):
-            return result
-    except Refusal:
-        pass
-    raise Refusal("PHH cannot hold a ruling that was made in this hand.")
+    with suppress(Refusal):
+        result["actions"], played = _actions(setup, events, board)
+        # The second way is for a hand that an earlier version settled without regard to the bets.
+        for odd_chips in (
+            {"_smallest_chip": smallest_chip(played)},
+            {"_smallest_chip": setup.chip, "_fixed_chip": True},
+        ):
+            if list(finishing_stacks(result | odd_chips)) == list(stacks):
+                return result | odd_chips
+    cause = "a ruling or an absent player's blind" if setup.absent else "a ruling that was made"
+    raise Refusal(f"PHH cannot hold {cause} in this hand.")
 
 
-def _actions(setup: Setup, events: Sequence[Event], board: Sequence[Card | None]) -> list[str]:
+def _actions(
+    setup: Setup, events: Sequence[Event], board: Sequence[Card | None]
+) -> tuple[list[str], Hand]:
     shown = {event.player: write_cards(event.cards) for event in events if event.what == "show"}
     lines = [f"d dh p{i + 1} {shown.get(i, '????')}" for i in range(len(setup.stacks))]
     hand, dead = replay(setup._replace(absent=())), set()
-    for event in events:
-        if event.what in ("away", "fold", "kill") and hand.turn is not None:
-            dead.add(event.player)  # PHH knows only folds in turn, so these wait for theirs.
-        elif event.what not in ("ante", "blind"):
-            action = _action(hand, event, board)
-            lines.append(_line(hand, action))
-            hand = act(hand, action)
-        while hand.turn is not None and hand.turn in dead:
-            lines.append(f"p{hand.turn + 1} f")
-            hand = act(hand, Action(Verb.FOLD, hand.turn))
-    return lines
+
+    def write(action: Action) -> None:
+        nonlocal hand
+        lines.append(_line(hand, action))
+        hand = act(hand, action)
+
+    for event in (*events, None):
+        betting_goes_on = event is not None and event.what not in ("deal", "show", "muck")
+        while action := _implied(hand, dead, betting_goes_on=betting_goes_on):
+            write(action)
+        if event is None or event.what in ("ante", "blind"):
+            continue
+        if event.what in ("away", "fold", "kill"):
+            dead.add(event.player)
+        else:
+            write(_action(hand, event, board))
+    return lines, hand
+
+
+def _implied(hand: Hand, dead: set[int | None], *, betting_goes_on: bool) -> Action | None:
+    """PHH knows only folds in turn, so a dead hand waits for its turn, or else for the showdown.
+
+    If that turn comes after the last player's, PHH needs a check or a call that was never made.
+    """
+    if hand.turn is None:
+        mucking = [i for i in hand.live if i in dead and hand.phase is Phase.SHOWDOWN]
+        return Action(Verb.MUCK, mucking[0], manner=Manner.OVERRULED) if mucking else None
+    if hand.turn in dead:
+        return Action(Verb.FOLD, hand.turn)
+    if betting_goes_on:
+        return None
+    return Action(Verb.CALL if options(hand).to_call else Verb.CHECK, hand.turn)
 
 
 def _action(hand: Hand, event: Event, board: Sequence[Card | None]) -> Action:
     if event.what == "deal":
         dealt = board[len(hand.board) :][: hand.cards_to_deal]
         return Action(Verb.DEAL, cards=tuple(card for card in dealt if card))
-    if event.what in ("muck", "kill"):
+    if event.what == "muck":
         return Action(Verb.MUCK, event.player, manner=Manner.OVERRULED)
-    if event.what in ("adjust", "award", "away", "fold"):
+    if event.what in ("adjust", "award"):
         raise Refusal(f"PHH has no word for this {event.what}.")
     verb = Verb.RAISE if event.what == "bet" else Verb(event.what)
     return Action(verb, event.player, event.total, event.cards)

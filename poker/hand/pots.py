@@ -1,5 +1,6 @@
 """Main pot, side pots, uncalled bets and odd chips."""
 
+import math
 from typing import NamedTuple
 
 from poker.hand.state import Hand
@@ -30,6 +31,20 @@ def build_pots(hand: Hand) -> tuple[list[Pot], list[int]]:
         pots.append(Pot(amount + (0 if pots else hand.dead), players))
         floor = ceiling
     return pots, [paid[i] - min(staked[i], floor) for i in range(len(paid))]
+
+
+def smallest_chip(hand: Hand) -> int:
+    """What the pots are divided in: the smallest chip in play, or a smaller one that was bet."""
+    if hand.setup.fixed_chip:
+        return hand.setup.chip
+    bets = [hand.dead, *(player.paid for player in hand.players)]
+    if not any(event.what == "adjust" for event in hand.story):  # A corrected bet proves nothing.
+        bets += [event.chips for event in hand.story]
+    chip, common = hand.setup.chip, math.gcd(*bets)
+    for smaller in sorted(hand.setup.smaller_chips, reverse=True):
+        if common % chip:
+            chip = math.gcd(chip, smaller)
+    return math.gcd(chip, common)
 
 
 def split(amount: int, ways: int, chip: int) -> list[int]:

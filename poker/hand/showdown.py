@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.hand.pots import Pot, build_pots, split
+from poker.hand.pots import Pot, build_pots, smallest_chip, split
 from poker.hand.ranking import best_five
 from poker.hand.state import Hand, Phase
 from poker.refusal import Refusal
@@ -35,7 +35,7 @@ def settle(hand: Hand) -> Settlement:
 
 
 def award_pots(hand: Hand, pots: Sequence[Pot]) -> list[Award]:
-    strengths = _strengths(hand)
+    strengths, chip = _strengths(hand), smallest_chip(hand)
     awards = []
     for pot in pots:
         claims = [i for i in pot.players if i in strengths]
@@ -45,7 +45,7 @@ def award_pots(hand: Hand, pots: Sequence[Pot]) -> list[Award]:
         else:
             # Everyone in this side pot mucked; the last of them had won it unseen by then.
             winners = (max(pot.players, key=hand.mucked.index),)
-        shares = split(pot.amount, len(winners), hand.setup.chip)
+        shares = split(pot.amount, len(winners), chip)
         awards.append(Award(pot.amount, pot.players, winners, tuple(shares)))
     return awards
 

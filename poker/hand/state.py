@@ -26,6 +26,8 @@ class Setup(NamedTuple):
     absent: tuple[int, ...] = ()  # these post, and are folded
     dead_blind: int = 0  # a small blind that nobody posts
     limit: Limit = Limit()
+    smaller_chips: tuple[int, ...] = ()  # coloured up, though some may still be on the table
+    fixed_chip: bool = False  # divide in `chip` whatever was bet, to replay a hand settled that way
 
 
 class Verb(StrEnum):

@@ -1,4 +1,5 @@
 import warnings
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -51,6 +52,14 @@ def test_pokerkit_replays_our_hands_where_its_rules_are_ours(limit):
             preflop([DEEP] * 4, "D raise 300, A fold, B fold", absent=(2,)), id="a penalty"
         ),
         pytest.param(
+            preflop([DEEP] * 4, "C fold, D fold", absent=(1,)), id="a penalised big blind"
+        ),
+        pytest.param(preflop([DEEP] * 2, absent=(0,)), id="the same heads-up"),
+        pytest.param(
+            preflop([DEEP] * 3, "C fold, B early fold"), id="the big blind folds out of turn"
+        ),
+        pytest.param(flop([DEEP] * 2, "B kill"), id="a hand killed before its turn"),
+        pytest.param(
             preflop([DEEP] * 4, "A early fold, D early raise 300, C fold, B fold"), id="out of turn"
         ),
         pytest.param(
@@ -69,6 +78,25 @@ def test_short_stacked_hands_read_back_with_their_odd_chips():
             hand = play_out(hand, rng)
             ((_, read),) = read_hands(exported(hand).encode())
             assert finishing_stacks(read) == settle(hand).stacks
+
+
+def test_nearly_every_hand_with_an_absent_player_is_written():
+    """The exception is a short stack that wins all of an absent player's bigger blind."""
+    rng, written = Random(6), 0
+    dealt = [hand for _ in range(1_500) if (hand := deal(Game.NO_LIMIT, rng)).setup.absent]
+    for hand in (play_out(hand, rng) for hand in dealt):
+        with suppress(Refusal):
+            ((_, read),) = read_hands(exported(hand).encode())
+            written += finishing_stacks(read) == settle(hand).stacks
+    assert written > 0.97 * len(dealt) > 150
+
+
+def test_a_hand_that_was_settled_in_too_big_a_chip_is_written_as_it_was_settled():
+    script = "B raise 1200, A call, B show AhKd, A show AdKh, deal 2c7d9h, deal Js, deal 3c"
+    hand = preflop([1_200] * 2, script, chip=500)
+    assert settle(hand).stacks == (1_200, 1_200)
+    written = record(hand.setup, hand.story, hand.board, (1_400, 1_000))
+    assert finishing_stacks(written) == (1_400, 1_000)
 
 
 @pytest.mark.parametrize(
