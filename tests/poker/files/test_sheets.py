@@ -1,4 +1,5 @@
 import contextlib
+from collections import Counter
 import io
 import zipfile
 from random import Random
@@ -88,7 +89,7 @@ def test_code_in_a_save_is_refused():
 
 
 def test_damaged_files_give_a_reading_or_a_refusal():
-    rng = Random(0)
+    rng, read = Random(0), Counter()
     seeds = [text.encode() for text in (*LAYOUTS, *ROSTERS, SAVE)] + [workbook(A=[[5, 10]])]
     scraps = [s.encode() for s in (*',;\t\n"/-:.[]{}0k²٣ ', "break", "9" * 40, "min", "null")]
     for _ in range(500):
@@ -100,5 +101,9 @@ def test_damaged_files_give_a_reading_or_a_refusal():
             for line in read_structure(bytes(data)).lines:
                 assert line.kind != "skipped" or line.reason
                 assert line.kind != "level" or line.doubt or line.small_blind <= line.big_blind > 0
+                read[line.kind] += 1
         with contextlib.suppress(Refusal):
-            assert all(line.name or line.reason for line in read_roster(bytes(data)))
+            for line in read_roster(bytes(data)):
+                assert line.name or line.reason
+                read["name" if line.name else "no name"] += 1
+    assert min(read[kind] for kind in ("level", "skipped", "name", "no name")) > 100, read

@@ -1,4 +1,6 @@
+from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -21,7 +23,7 @@ def is_accepted(hand, action):
 
 @pytest.mark.parametrize("game", Game)
 def test_what_is_offered_is_accepted_and_nothing_else_is(game):
-    rng = Random(game)
+    rng, turns = Random(game), 0
     for _ in range(60):
         hand = deal(game, rng)
         while hand.phase is not Phase.OVER:
@@ -31,10 +33,12 @@ def test_what_is_offered_is_accepted_and_nothing_else_is(game):
                 tries += [Action(Verb.RAISE, hand.turn, amount) for amount in range(73)]
                 tries += [Action(Verb.DEAL), Action(Verb.RAISE, hand.turn - 1, 8)]
                 assert {a for a in tries if is_accepted(hand, a)} == set(offered(hand))
+                turns += 1
             hand = act(hand, ordinary_action(hand, rng))
+    assert turns > 200
 
 
-def unruly_action(hand, rng):
+def unruly_action(hand, rng, happened):
     """Something that happens at real tables, or an ordinary action if that is not possible."""
     player = rng.choice(hand.live)
     if rng.random() < 0.25:
@@ -45,8 +49,10 @@ def unruly_action(hand, rng):
         )
         with suppress(Refusal):
             if choices := rule(hand, gesture).choices:
+                happened["a ruling"] += 1
                 return rng.choice(choices).action  # A ruling must always be accepted.
     if (ruling := correction(hand)) and rng.random() < 0.4:
+        happened["a correction"] += 1
         return ruling.choices[0].action
     wild = rng.choice(
         [
@@ -56,13 +62,17 @@ def unruly_action(hand, rng):
             Action(Verb.AMEND, amount=rng.randint(1, 20)),
         ]
     )
-    return wild if rng.random() < 0.2 and is_accepted(hand, wild) else ordinary_action(hand, rng)
+    if rng.random() < 0.2 and is_accepted(hand, wild):
+        happened[wild.verb] += 1
+        return wild
+    return ordinary_action(hand, rng)
 
 
-@pytest.mark.parametrize("choose", [ordinary_action, unruly_action])
+@pytest.mark.parametrize("unruly", [False, True], ids=["ordinary", "unruly"])
 @pytest.mark.parametrize("game", Game)
-def test_every_hand_ends_with_its_chips_conserved_and_undo_restores_it(game, choose):
-    rng = Random(game)
+def test_every_hand_ends_with_its_chips_conserved_and_undo_restores_it(game, unruly):
+    rng, happened = Random(game), Counter()
+    choose = partial(unruly_action, happened=happened) if unruly else ordinary_action
     for _ in range(300):
         hand = deal(game, rng)
         setup, states, actions = hand.setup, [hand], []
@@ -75,9 +85,16 @@ def test_every_hand_ends_with_its_chips_conserved_and_undo_restores_it(game, cho
 
         stacks = settle(hand).stacks
         assert sum(stacks) == sum(setup.stacks)
+        assert min(stacks) >= 0
+        # Nobody wins more from a player than they had themselves, except a blind that was
+        # posted for an absent player, or chips that a ruling left in the pot.
+        forfeits = [
+            player.paid if i in setup.absent or (unruly and i not in hand.live) else 0
+            for i, player in enumerate(hand.players)
+        ]
         for before, after in zip(setup.stacks, stacks, strict=True):
-            most = sum(min(other, before) for other in setup.stacks) + hand.dead
-            assert 0 <= after <= most or setup.absent or choose is unruly_action
+            won = map(max, forfeits, (min(other, before) for other in setup.stacks))
+            assert after <= sum(won) + hand.dead
         kept = rng.randrange(len(states))
         assert replay(setup, actions[:kept]) == states[kept]
         *_, last = story.steps(hand.story, setup.names, setup.stacks, hand.board)
@@ -85,3 +102,6 @@ def test_every_hand_ends_with_its_chips_conserved_and_undo_restores_it(game, cho
             hand.pot,
             [p.stack for p in hand.players],
         )
+    if unruly:
+        kinds = ("a ruling", "a correction", Verb.RAISE, Verb.KILL, Verb.AWARD, Verb.MUCK)
+        assert min(happened[kind] for kind in kinds) >= 3, happened
