@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -11,6 +11,7 @@ from poker.hand import questions, state
 from poker.hand.questions import Rake, Stake
 from poker.hand.structures import USUAL_FIGURES, Game, Limit, parse_figures
 from poker.refusal import Refusal
+from poker.short_names import shortened
 from tables.forms import AmountsField, CardsField
 from tournaments.complaints import Form
 from tournaments.fields import ChipsField
@@ -50,9 +51,9 @@ class StakeForm(Form):
     )
     cards = CardsField(most=2)
 
-    def __init__(self, data: Mapping[str, Any], key: int, title: str) -> None:
+    def __init__(self, data: Mapping[str, Any], key: int, title: str, short_title: str) -> None:
         super().__init__(data, prefix=f"p{key}")
-        self.key, self.title = key, title
+        self.key, self.title, self.short_title = key, title, short_title
 
     def stake(self) -> Stake:
         data = require_valid(self, f"{self.title}. ")
@@ -62,6 +63,15 @@ class StakeForm(Form):
         return Stake(
             name, data["chips"], not data["state"], data["state"] == "folded", data["cards"]
         )
+
+
+class AtTable(NamedTuple):
+    """What a tournament knows about an all-in before anything is typed."""
+
+    seated: Sequence[tuple[int, str]]  # entries and names, by seat
+    smaller_chips: Sequence[int]  # coloured up
+    still_in: int
+    chips_in_play: int
 
 
 class SplitForm(Form):
@@ -78,15 +88,16 @@ class SplitForm(Form):
     )
     rake_cap = ChipsField(label="Rake cap", required=False)
 
-    def __init__(self, data: Mapping[str, Any], seated: Sequence[tuple[int, str]] | None) -> None:
-        """`seated` has the entries and names at a table, in order; outside a tournament, None."""
+    def __init__(self, data: Mapping[str, Any], table: AtTable | None) -> None:
         super().__init__(data)
-        if seated is None:
-            seated = [(number, f"Player {number}") for number in range(1, MOST_PLAYERS + 1)]
-        else:
+        self.table = table
+        seated = [(number, f"Player {number}") for number in range(1, MOST_PLAYERS + 1)]
+        if table:
+            seated = list(table.seated)
             del self.fields["rake_percent"], self.fields["rake_cap"]
         self.fields["first"].choices = seated  # type: ignore[attr-defined]
-        self.rows = [StakeForm(data, key, title) for key, title in seated]
+        short = shortened(title for _, title in seated)
+        self.rows = [StakeForm(data, key, title, short[title]) for key, title in seated]
 
     def players(self) -> list[StakeForm]:
         """Those in the all-in, from the button's left."""
@@ -98,8 +109,18 @@ class SplitForm(Form):
     def split(self, stakes: Sequence[Stake]) -> questions.Split:
         data = self.cleaned_data
         rake = Rake(data.get("rake_percent") or Decimal(0), data.get("rake_cap"))
+        if rake.cap and not rake.percent:
+            raise Refusal("There is a rake cap, but no rake. Enter the per cent, or clear the cap.")
+        names = [stake.name for stake in stakes]
+        if not self.table and (twice := [name for name in names if names.count(name) > 1]):
+            raise Refusal(f"Two players are called {twice[0]}. Give them different names.")
         return questions.split_all_in(
-            stakes, data["board"], dead=data["dead"] or 0, chip=data["chip"] or 1, rake=rake
+            stakes,
+            data["board"],
+            dead=data["dead"] or 0,
+            chip=data["chip"] or 1,
+            rake=rake,
+            smaller_chips=self.table.smaller_chips if self.table else (),
         )
 
 
@@ -137,6 +158,11 @@ class RaiseForm(Form):
             raise Refusal("Enter the big blind.")
         if game is Game.POT_LIMIT and not data["pot"]:
             raise Refusal("Enter the pot: in pot limit it sets the largest raise.")
+        if data["amount"] and data["amount"] <= (data["already_in"] or 0):
+            raise Refusal(
+                f"The player is already in for {data['already_in']:,}, so cannot make it "
+                f"{data['amount']:,}. Enter the total that they want it to be."
+            )
         return questions.betting_round(
             house._replace(game=game, figures=figures),
             big_blind=figures[0] if figures else data["big_blind"],

@@ -56,6 +56,14 @@ def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Po
     return next_positions(last.positions, occupied, table.size)
 
 
+def current_positions(table: Table, occupied: list[int]) -> Positions:
+    """As the dealer's screen shows them: those of the open hand, or else of the next."""
+    last = latest(table)
+    if last and last.status == Hand.Status.OPEN:
+        return last.positions
+    return coming_positions(table, last, occupied)
+
+
 def players(hand: Hand) -> list[Entry]:
     by_id = Entry.objects.select_related("player").in_bulk(hand.entries)
     return [by_id[entry] for entry in hand.entries]

@@ -1,5 +1,7 @@
 """The answers of the help pages. Each raises a refusal that says what is still needed."""
 
+from collections.abc import Iterator, Sequence
+
 from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm, require_valid
 from floor.screens import TemplateContext, verdicts
 from poker.event.places import places
@@ -7,6 +9,7 @@ from poker.hand import questions, rulings
 from poker.hand.cards import require_distinct
 from poker.hand.limits import options, why_illegal
 from poker.hand.showdown import knocked_out_by
+from poker.hand.state import Hand
 from poker.hand.structures import Limit
 from poker.hand.verdicts import judge, title
 from poker.refusal import Refusal
@@ -33,9 +36,8 @@ def winner(form: WinnerForm) -> TemplateContext:
     }
 
 
-def split(form: SplitForm, still_in: int) -> TemplateContext:
-    """`still_in` is the number of players left in the tournament, or 0 outside one."""
-    rows = form.players()
+def split(form: SplitForm) -> TemplateContext:
+    rows, still_in = form.players(), form.table.still_in if form.table else 0
     if len(rows) < 2:
         raise Refusal("Choose the players who put chips in: two or more.")
     stakes = [row.stake() for row in rows]
@@ -45,6 +47,7 @@ def split(form: SplitForm, still_in: int) -> TemplateContext:
     placed = places(still_in, {i: (0, stakes[i].chips) for i in result.out})
     context: TemplateContext = {
         "rake": result.rake,
+        "doubts": list(_doubts_of_a_split(form, stakes, result)),
         "returned": verdicts.uncalled(names, result.returned),
         "results": verdicts.pot_results(result.awards, names, [s.cards for s in stakes], board),
         "pots": [
@@ -63,21 +66,53 @@ def split(form: SplitForm, still_in: int) -> TemplateContext:
     return context
 
 
+def _doubts_of_a_split(
+    form: SplitForm, stakes: Sequence[questions.Stake], result: questions.Split
+) -> Iterator[str]:
+    """What the answer has assumed, where that changes who gets what."""
+    data, table = form.cleaned_data, form.table
+    is_shared = any(len(award.winners) > 1 for award in result.awards)
+    if result.chip < (data["chip"] or 1) and (is_shared or result.rake):
+        yield (
+            f"Those amounts cannot be bet in {data['chip']:,}s, "
+            f"so the pots are divided in {result.chip:,}s."
+        )
+    if table and any(len(set(award.shares)) > 1 for award in result.awards):
+        first = dict(table.seated).get(data["first"], table.seated[0][1])
+        yield (
+            f"This takes {first} to be first to the button's left. "
+            "If that is wrong, change it under Dead money and odd chips."
+        )
+    total = sum(stake.chips for stake in stakes) + (data["dead"] or 0)
+    if table and total > table.chips_in_play:
+        yield (
+            f"That comes to {total:,}, but the tournament has only {table.chips_in_play:,} "
+            "in play. Are the amounts right?"
+        )
+
+
 def legal_raise(form: RaiseForm, house: Limit) -> TemplateContext:
     hand = form.betting_round(house)
     may, amount = options(hand), form.cleaned_data["amount"]
-    context: TemplateContext = {
+    fault = why_illegal(hand, may, amount) if amount else ""
+    ruling = rulings.remedies(hand, amount) if fault else None
+    return {
         "may": may,
         "hand": hand,
         "unbounded": may.largest >= questions.DEEP,
+        "amount": amount,
+        "closed": questions.in_plain_case(may.closed),
+        "fault": questions.in_plain_case(f"{fault} {ruling.words}" if ruling else fault),
+        "unless_acted": not may.closed and _closes_if_acted(hand),
     }
-    if amount and (fault := why_illegal(hand, may, amount)):
-        return context | {
-            "amount": amount,
-            "fault": fault,
-            "ruling": rulings.remedies(hand, amount),
-        }
-    return context | {"amount": amount}
+
+
+def _closes_if_acted(hand: Hand) -> bool:
+    """The amounts cannot tell a big blind from a limper, or a check from a turn still to come."""
+    player = hand.players[0]
+    if player.bet == hand.level or (not hand.street and player.bet < hand.setup.min_bet):
+        return False
+    return bool(options(hand.with_player(0, player._replace(acted_at=player.bet))).closed)
 
 
 def pot_odds(form: PotOddsForm) -> TemplateContext:
@@ -88,6 +123,7 @@ def pot_odds(form: PotOddsForm) -> TemplateContext:
     return {
         "needed": 100 * questions.pot_odds(data["pot"], data["to_call"]),
         "ratio": data["pot"] / data["to_call"],
+        "is_only_the_bet": data["pot"] == data["to_call"],
         "outs": outs,
         "hits": [100 * questions.chance_to_hit(outs, cards) for cards in (1, 2)] if outs else [],
     }

@@ -8,6 +8,7 @@ from players.penalties import Serving
 from poker.hand.button import Positions
 from poker.hand.cards import Card
 from poker.hand.state import Player
+from poker.short_names import shortened
 
 
 class Spot(NamedTuple):
@@ -22,6 +23,7 @@ class Spot(NamedTuple):
     marker: str = ""
     x: str = ""  # from -1 to 1 across the table, clockwise from the dealer, who sits at the bottom
     y: str = ""
+    short_name: str = ""  # unlike any other at the table
 
 
 def in_hand(spot: Spot, player: Player, *, acting: bool, out: bool) -> Spot:
@@ -34,8 +36,14 @@ def lay_out(spots: Sequence[Spot], positions: Positions | None) -> list[Spot]:
     if positions:
         markers = {positions.small_blind: "SB", positions.big_blind: "BB", positions.button: "D"}
     by_seat = sorted(spots, key=lambda spot: spot.seat)
+    short = shortened(spot.name for spot in spots)
     return [
-        spot._replace(marker=markers.get(spot.seat, ""), x=f"{x:.3f}", y=f"{y:.3f}")
+        spot._replace(
+            marker=markers.get(spot.seat, ""),
+            x=f"{x:.3f}",
+            y=f"{y:.3f}",
+            short_name=short[spot.name],
+        )
         for spot, (x, y) in zip(by_seat, _around_the_table(len(spots)), strict=True)
     ]
 

@@ -16,6 +16,7 @@ from poker.hand import rulings, state
 from poker.hand.cards import write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
+from poker.short_names import shortened
 from tables import hands, seats, spotlight
 from tables.forms import ActionForm, GestureForm
 from tables.models import Table
@@ -68,13 +69,14 @@ def seat_sheet(
 
 @table_page
 def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    row = hands.latest(table)
+    row, seated = hands.latest(table), table.seats.select_related("entry__player")
     context: dict[str, Any] = {
         "tournament": tournament,
         "table": table,
         "runs_the_floor": floor_role(request, tournament),
         "row": row,
-        "seats": table.seats.select_related("entry__player"),
+        "seats": seated,
+        "short_names": shortened(seat.entry.name for seat in seated),
         "on_tv": spotlight.is_showing(tournament, table, timezone.now()),
     }
     if hand := _open_hand(table):

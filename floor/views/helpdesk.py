@@ -11,18 +11,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from floor import busting, commands
-from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm
+from floor.help_forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from floor.screens import TemplateContext, answers
 from players import entries
+from players.models import Elimination
 from poker.event import chips
 from poker.event.schedules import level_in_force
+from poker.hand.button import clockwise_after
 from poker.hand.cards import parse_cards
 from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
-from tables import dealing, odds, spotlight
+from tables import dealing, hands, odds, seats, spotlight
 from tables.models import Table
 from tables.pages import table_page
 from tournaments import throttle
+from tournaments.journal import Context, Details
 from tournaments.models import Tournament, new_secret
 from tournaments.pages import came_from, floor_role, origin_of
 
@@ -35,8 +38,7 @@ class _Setting(NamedTuple):
 
     defaults: dict[str, Any]
     house: Limit = Limit()
-    seated: list[tuple[int, str]] | None = None
-    still_in: int = 0
+    table: AtTable | None = None
 
 
 def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
@@ -53,6 +55,7 @@ def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: s
     back = reverse("console", args=[tournament.code]) if from_console else ""
     back = back or reverse("dealer", args=[tournament.code, table.number])
     context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
+    context["seen"] = tournament.sequence
     if request.method == "POST":
         try:
             if _confirm(request, tournament, table, setting) == "record_all_in":
@@ -87,8 +90,20 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
         "limits": write_figures(house.figures, house.game),
         "chip": chips.smallest(schedule, tournament.chips, position),
     }
-    seated = list(table.seats.values_list("entry", "entry__player__name"))
-    return _Setting(defaults, house, seated, entries.live(tournament).count())
+    by_seat = {
+        seat: (entry, name) for entry, name, seat, _ in seats.sitters(tournament, table.number)
+    }
+    if len(by_seat) > 1:
+        button = hands.current_positions(table, list(by_seat)).button
+        defaults["first"] = by_seat[clockwise_after(button, by_seat)[0]][0]
+    totals = entries.totals(tournament)
+    known = AtTable(
+        seated=[by_seat[seat] for seat in sorted(by_seat)],
+        smaller_chips=chips.coloured_up(schedule, tournament.chips, position),
+        still_in=totals.live,
+        chips_in_play=totals.chips,
+    )
+    return _Setting(defaults, house, known)
 
 
 def _page(
@@ -98,11 +113,11 @@ def _page(
     answer: Callable[[], TemplateContext]
     match tool:
         case "winner":
-            context["form"] = hands = WinnerForm(data)
-            answer = partial(answers.winner, hands)
+            context["form"] = cards = WinnerForm(data)
+            answer = partial(answers.winner, cards)
         case "split":
-            context["form"] = stakes = SplitForm(data, setting.seated)
-            answer = partial(answers.split, stakes, setting.still_in)
+            context["form"] = stakes = SplitForm(data, setting.table)
+            answer = partial(answers.split, stakes)
         case "raise":
             context["form"] = bets = RaiseForm(data)
             answer = partial(answers.legal_raise, bets, setting.house)
@@ -123,24 +138,25 @@ def _page(
 
 def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting) -> str:
     """Act on the all-in in the address, which is the one whose answer was on the screen."""
-    seated = dict(setting.seated or [])
+    seated = dict(setting.table.seated if setting.table else [])
     ticked = [name[1:-8] for name in request.GET if name.endswith("-playing")]
     if not set(ticked) <= set(map(str, seated)):
         raise Refusal("Somebody in that all-in has left the table. It may be recorded already.")
-    form = SplitForm(setting.defaults | request.GET.dict(), setting.seated)
+    form = SplitForm(setting.defaults | request.GET.dict(), setting.table)
     rows = form.players()
     stakes = [row.stake() for row in rows]
     kind, arguments = (
         "record_all_in",
         {"who": [row.key for row in rows], "stakes": stakes, "split": form.split(stakes)},
     )
-    perform: Callable[..., Any] = busting.record_all_in
+    perform: Callable[..., Any] = partial(_record_once, seen=request.POST.get("seen", ""))
     if "tv" in request.POST:
-        live = {
+        held = {
             row.key: stake.cards
             for row, stake in zip(rows, stakes, strict=True)
             if not stake.folded
         }
+        live = {entry: held[entry] for entry in seated if entry in held}
         kind, perform = "show_cards_on_tv", spotlight.show_cards
         arguments = {
             "who": list(live),
@@ -152,3 +168,16 @@ def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting
     )
     commands.run_at_table(tournament, table.number, kind, perform, arguments, origin)
     return kind
+
+
+def _record_once(context: Context, table: Table, *, seen: str, **all_in: Any) -> Details:
+    """Somebody else may have recorded this all-in, and the loser may have rebought since."""
+    losers = [all_in["who"][i] for i in all_in["split"].out]
+    if seen.isdecimal() and len(seen) < 19:
+        since = Elimination.objects.filter(entry__in=losers, sequence__gt=int(seen))
+        if bust := since.exclude(rebuy=None).first():
+            raise Refusal(
+                f"{bust.entry.name} has been recorded out, and has rebought, since this answer "
+                "was shown. Record it again only if this is another all-in."
+            )
+    return busting.record_all_in(context, table, **all_in)

@@ -3,21 +3,23 @@
 Each builds just enough of a hand to ask the engine, so it cannot disagree with a tracked one.
 """
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from math import comb
 from typing import NamedTuple
 
+from poker.hand import contradictions
 from poker.hand.betting import first_step, lift_level
 from poker.hand.cards import Card, require_distinct
-from poker.hand.limits import is_full_raise
-from poker.hand.pots import Pot, build_pots
+from poker.hand.pots import Pot, build_pots, smallest_chip
 from poker.hand.showdown import Award, award_pots
 from poker.hand.state import RIVER, Hand, Player, Setup
-from poker.hand.structures import Limit
+from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
 
 DEEP = 10**15  # a stack that nobody has counted
+THE_PLAYER = "The player"
 
 
 class Stake(NamedTuple):
@@ -39,6 +41,7 @@ class Split(NamedTuple):
     rake: int
     awards: list[Award]  # none until the board and every live hand are known
     out: list[int]  # who is left with nothing
+    chip: int = 1  # what the pots are divided in
 
 
 def split_all_in(
@@ -48,12 +51,18 @@ def split_all_in(
     dead: int = 0,
     chip: int = 1,
     rake: Rake = Rake(),  # noqa: B008  (it is immutable)
+    smaller_chips: Sequence[int] = (),
 ) -> Split:
     """`stakes` run clockwise from the button's left, which decides odd chips."""
     live = [stake for stake in stakes if not stake.folded]
     if len(stakes) < 2 or not live:
         raise Refusal("It takes two players, and one of them must still be in the hand.")
-    most = max(stake.chips for stake in stakes)
+    most = max(stake.chips for stake in live)
+    if folder := next((stake for stake in stakes if stake.chips > most), None):
+        raise Refusal(
+            f"{folder.name} folded, but put in more than anyone who is still in the hand. "
+            "Check the amounts, and who folded."
+        )
     for stake in live:
         if not stake.all_in and stake.chips < most:
             raise Refusal(
@@ -63,16 +72,20 @@ def split_all_in(
     require_distinct([*board, *(card for stake in stakes for card in stake.cards)])
 
     players = [Player(0 if s.all_in else DEEP, 0, s.chips, s.folded, shown=s.cards) for s in stakes]
-    hand = _bare_hand([stake.name for stake in stakes], players, chip=chip)
-    hand = hand._replace(dead=dead, street=RIVER, board=tuple(board))
+    hand = _bare_hand([stake.name for stake in stakes], players)
+    setup = hand.setup._replace(chip=chip, smaller_chips=tuple(smaller_chips))
+    hand = hand._replace(setup=setup, dead=dead, street=RIVER, board=tuple(board))
+    chip = smallest_chip(hand)
+    if rake.percent and rake.cap and rake.cap < chip:
+        raise Refusal(f"The rake's cap of {rake.cap:,} is less than the smallest chip, {chip:,}.")
     pots, returned = build_pots(hand)
     pots, taken = _take_rake(pots, rake, chip)
     if len(live) > 1 and (len(board) < 5 or any(len(stake.cards) < 2 for stake in live)):
-        return Split(pots, returned, taken, [], [])
+        return Split(pots, returned, taken, [], [], chip)
     awards = award_pots(hand, pots)
     paid = {winner for award in awards for winner in award.winners}
     out = [i for i in hand.live if stakes[i].all_in and i not in paid and not returned[i]]
-    return Split(pots, returned, taken, awards, out)
+    return Split(pots, returned, taken, awards, out, chip)
 
 
 def betting_round(
@@ -87,36 +100,56 @@ def betting_round(
     stack: int = DEEP,
     two_left: bool = False,
 ) -> Hand:
-    """The turn of a player who faces these bets and raises, given as totals and in order."""
+    """The turn of a player who faces these bets and raises, given as totals and in order.
+
+    A player who is in for more than a blind has acted, whatever `has_acted` says.
+    """
+    blind = 0 if street else big_blind
+    if wagers and wagers[0] == blind:  # The big blind, listed as a bet.
+        wagers = wagers[1:]
+    has_acted = has_acted or already_in > blind
     hero = Player(stack, already_in, 0, acted_at=already_in if has_acted else None)
     others = [Player(DEEP, 0, 0)] * (1 if two_left else 2)
-    hand = _bare_hand(["The player", *"XY"[: len(others)]], [hero, *others])
+    hand = _bare_hand([THE_PLAYER, *"XY"[: len(others)]], [hero, *others])
     least = limit.figures[0] if limit.figures else big_blind
     setup = hand.setup._replace(min_bet=least, limit=limit._replace(antes_count=True))
-    level = 0 if street else big_blind
-    hand = Hand(
-        setup, hand.players, pot, level, first_step(setup, street), level, int(level > 0), 0
-    )
-    hand = hand._replace(street=street)
-    if wagers and wagers[0] == level:  # The big blind, listed as a bet.
-        wagers = wagers[1:]
+    step = first_step(setup, street)
+    hand = Hand(setup, hand.players, pot, blind, step, blind, int(blind > 0), 0, street=street)
+    if limit.game is Game.POT_LIMIT and list(wagers) == sorted(wagers):
+        contradictions.require_possible_pot(
+            pot, big_blind=big_blind, street=street, wagers=wagers, already_in=already_in
+        )
+    short = []
     for wager in wagers:
-        if wager <= hand.level:
-            raise Refusal(f"{wager:,} is no raise of {hand.level:,}. List the totals, in order.")
-        if limit.figures and wager - hand.level > limit.bet_sizes(street)[1]:
-            raise Refusal(f"{wager:,} is over the limit. Put a space between one bet and the next.")
-        if not is_full_raise(hand, wager - hand.level):
-            hand = hand._replace(note=f"{hand.note} {wager:,} is short, so it counts as an all-in.")
+        contradictions.require_possible_wager(hand, wager, pot_after=pot - wagers[-1] + wager)
+        base = hand.full_level if limit.game is Game.FIXED_LIMIT else hand.level
+        if wager - base < hand.step:
+            short.append(wager)
         hand = lift_level(hand, wager)
-    if already_in > hand.level:
-        raise Refusal(f"The player cannot be in for more than the bet, which is {hand.level:,}.")
-    if has_acted and already_in == hand.level:
-        raise Refusal("Nobody has raised since the player acted, so it is not their turn.")
-    return hand
+    contradictions.require_possible_stake(
+        already_in, blind=blind, wagers=wagers, has_acted=has_acted
+    )
+    if two_left:
+        since = [wager for wager in wagers if wager > already_in and (already_in or has_acted)]
+        contradictions.require_one_opponent(since, [n for n in short if n != hand.level])
+        if short:
+            hand = hand.with_player(1, Player(0, hand.level, 0))
+    return hand._replace(
+        note=" ".join(f"{wager:,} is short, so it counts as an all-in." for wager in short)
+    )
+
+
+def in_plain_case(words: str) -> str:
+    """The engine treats "The player" as a name. In the middle of a sentence it needs no capital."""
+    return re.sub(rf"(?<=[^.] ){THE_PLAYER}", THE_PLAYER.lower(), words)
 
 
 def pot_odds(pot: int, to_call: int) -> float:
     """The share of the time that a call has to win, to break even."""
+    if to_call > pot:
+        raise Refusal(
+            f"A call of {to_call:,} is more than the pot of {pot:,}. Does the pot include the bet?"
+        )
     return to_call / (pot + to_call)
 
 
@@ -125,9 +158,9 @@ def chance_to_hit(outs: int, cards_to_come: int) -> float:
     return 1 - comb(unseen - outs, cards_to_come) / comb(unseen, cards_to_come)
 
 
-def _bare_hand(names: Sequence[str], players: Sequence[Player], chip: int = 1) -> Hand:
+def _bare_hand(names: Sequence[str], players: Sequence[Player]) -> Hand:
     nothing = (0,) * len(names)
-    setup = Setup(tuple(names), nothing, nothing, nothing, opener=0, min_bet=1, chip=chip)
+    setup = Setup(tuple(names), nothing, nothing, nothing, opener=0, min_bet=1)
     return Hand(setup, tuple(players), dead=0, level=0, step=1, full_level=0, bets=0)
 
 
