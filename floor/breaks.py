@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from floor import chip_supply
+from floor.chip_supply import starting_chips as starting_chips
 from players import entries
 from poker.amounts import parse_chips
-from poker.event import chips, stacks
+from poker.event import chips
 from poker.event.offers import EXTRAS
 from poker.event.schedules import level_played
 from poker.refusal import Refusal
-from poker.words import listed
+from poker.words import capitalised, listed
 from tables import counts, seats
 from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
@@ -30,15 +32,6 @@ class Checklist(NamedTuple):
     tables_to_race: list[tuple[int, str, bool]]  # each with its label, and whether it is done
 
 
-def starting_chips(tournament: Tournament, players: int) -> stacks.Breakdown:
-    """As designed; or else the handiest that the set allows, which the host may not have used."""
-    by_value = {chip.value: chip for chip in tournament.chips}
-    designed = [(by_value[v], count) for v, count in tournament.stack_chips if v in by_value]
-    if stacks.value(designed) == tournament.starting_stack:
-        return designed
-    return stacks.break_down(tournament.starting_stack, tournament.chips, max(players, 1)) or []
-
-
 def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> Checklist | None:
     """For the break that is on the clock, or else the next one."""
     schedule, position = tournament.schedule, tournament.clock_at(now).position
@@ -52,7 +45,7 @@ def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> 
     if race:
         todo["colour"] = (
             chips.colour_up_words(schedule, tournament.chips)[at],
-            _fetch(tournament, totals, at),
+            chip_supply.for_colour_up(tournament, totals, at, now),
         )
     level = level_played(schedule, at)
     tasks = [
@@ -90,7 +83,9 @@ def chip_race(
     context.require_running()
     row, racing = seats.find_table(context.tournament, table), read_spares(spares)
     if table in _raced(context.tournament, old):
-        raise Refusal(f"Table {table} has raced its {old:,}s already. Undo that in the log first.")
+        raise Refusal(
+            f"{capitalised(row.label)} has raced its {old:,}s already. Undo that in the log first."
+        )
     players = {entry: seats.seated_entry(row, entry) for entry in racing}
     for player in players.values():
         entries.require_live(player)
@@ -121,16 +116,6 @@ def _exchange(tournament: Tournament, position: int) -> tuple[int, int] | None:
     gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips)).get(position)
     left = chips.in_play(schedule, tournament.chips, position)
     return (gone[0].value, left[0].value) if gone else None
-
-
-def _fetch(tournament: Tournament, totals: entries.Totals, position: int) -> str:
-    dealt = {
-        chip.value: n * totals.entries for chip, n in starting_chips(tournament, totals.entries)
-    }
-    if not dealt:
-        return "List your chips, and this will say how many to fetch."
-    chip, count = chips.to_fetch(tournament.schedule, tournament.chips, dealt, position)
-    return f"Fetch about {count:,} {chip.plural}, or {count * chip.value:,} in any bigger chips."
 
 
 def _raced(tournament: Tournament, old: int) -> set[int]:

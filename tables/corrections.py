@@ -46,11 +46,22 @@ def actions_to_reopen(hand: Hand) -> int:
     return 1
 
 
-def set_stack(context: Context, table: Table, *, entry: int, chips: int) -> Details:
-    """Real chips outrank the screen. In a hand, `chips` is what the player has behind."""
+def set_stack(
+    context: Context, table: Table, *, entry: int, chips: int, had: int | None = None
+) -> Details:
+    """Real chips outrank the screen. In a hand, `chips` is what the player has behind.
+
+    `had` is the stack on record when the sheet was opened. A sale at the console changes it
+    without changing the table's revision.
+    """
     context.require_running()
     player = seats.seated_entry(table, entry)
     before = player.stack
+    if had not in (None, before):
+        raise Refusal(
+            f"{player.name}'s stack has just been changed, perhaps by a rebuy or an add-on. "
+            "Close this, and count it again."
+        )
     if hand := seats.open_hand_of(player):
         before = hands.load(hand).players[hand.entries.index(entry)].stack
     _add_chips(player, chips - before)
@@ -116,7 +127,8 @@ def _rewind(context: Context, command: Command) -> Table:
     assert command.table is not None
     context.require_running()
     if next_to_undo(context.tournament, command.table) != command:
-        raise Refusal(f"More has happened at table {command.table} since. Undo that first.")
+        label = seats.find_table(context.tournament, command.table).label
+        raise Refusal(f"More has happened at {label} since. Undo that first.")
     context.table_only, context.routine = command.table_only, command.routine
     return take_table(context, command.table)
 

@@ -6,6 +6,7 @@ from players import entries
 from players.models import Entry
 from poker.amounts import parse_chips
 from poker.refusal import Refusal, Remedy
+from poker.words import capitalised
 from tables import seats
 from tournaments.fields import MAX_CHIPS
 from tournaments.journal import Context, Details
@@ -70,7 +71,8 @@ def set_stacks(context: Context, stacks: Mapping[Entry, int]) -> list[list[int]]
     changes = [[entry.pk, entry.stack, chips] for entry, chips in stacks.items()]
     for hand in seats.open_hands(context.tournament):
         if any(entry.pk in hand.entries for entry in stacks):
-            raise Refusal(f"Table {hand.table.number} is in a hand. Finish it, or void it, first.")
+            label = capitalised(hand.table.label)
+            raise Refusal(f"{label} is in a hand. Finish it, or void it, first.")
     for entry, chips in stacks.items():
         entry.stack = chips
     Entry.objects.bulk_update(stacks, ["stack"])

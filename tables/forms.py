@@ -62,6 +62,7 @@ class ActionForm(Form):
 class StackForm(Form):
     entry = forms.IntegerField()
     chips = ChipsField(min_value=0)
+    had = forms.IntegerField(required=False)
 
 
 class GestureForm(Form):

@@ -47,7 +47,7 @@ def find_open(table: Table) -> Hand | None:
 def open_hand(table: Table) -> Hand:
     if hand := find_open(table):
         return hand
-    raise Refusal(f"No hand is being played at table {table.number}.")
+    raise Refusal(f"No hand is being played at {table.label}.")
 
 
 def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Positions:

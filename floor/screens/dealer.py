@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from floor import exits
 from floor.screens import TemplateContext, felt, verdicts
 from floor.screens.felt import Spot
-from players import entries, penalties, selling, standings
+from players import entries, penalties, selling
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
 from poker.event.offers import Sale
-from poker.event.places import Exit
 from poker.event.schedules import level_number
 from poker.hand import state
 from poker.hand.cards import write_cards
@@ -148,17 +148,15 @@ def _between_hands(
     tournament: Tournament, table: Table, last: Hand | None, spots: list[Spot], now: datetime
 ) -> TemplateContext:
     context: TemplateContext = {}
-    names: dict[int, str] = {}
     if last:
         outcome, in_order = hands.outcome(last), hands.names(last)
-        names = dict(zip(last.entries, in_order, strict=True))
         context = {
             "board": outcome.board if any(outcome.shown) else (),
             "results": verdicts.of_outcome(outcome, in_order),
             "returned": verdicts.uncalled(in_order, outcome.returned),
             "was_shown": any(outcome.shown),
         }
-    felted = _felted(tournament, table, [spot for spot in spots if not spot.stack], last, names)
+    felted = _felted(tournament, table, [spot for spot in spots if not spot.stack])
     positions = None
     if len(spots) > 1 and not felted:
         positions = hands.coming_positions(table, last, [spot.seat for spot in spots])
@@ -177,36 +175,17 @@ def _between_hands(
     }
 
 
-def _felted(
-    tournament: Tournament,
-    table: Table,
-    broke: list[Spot],
-    last: Hand | None,
-    names: dict[int, str],
-) -> list[Felted]:
+def _felted(tournament: Tournament, table: Table, broke: list[Spot]) -> list[Felted]:
     """Those without chips, each with the place that they would take."""
     if not broke:
         return []
-    began_with = hands.stacks_after_dead_antes(last) if last else {}
-    now_out = Exit(0, tournament.sequence + 1, 0, tournament.hand_for_hand, table.number)
-    in_the_hand = (
-        now_out._replace(round=last.round or now_out.round, hand=last.pk) if last else now_out
-    )
-    placed = standings.places_after(
-        tournament,
-        [
-            in_the_hand._replace(entry=spot.entry, stack=began_with[spot.entry])
-            if spot.entry in began_with
-            else now_out._replace(entry=spot.entry)
-            for spot in broke
-        ],
-    )
-    return [
-        Felted(
-            s, placed[s.entry], [names[e] for e in hands.knockers(last, s.entry)] if last else []
-        )
-        for s in sorted(broke, key=lambda spot: placed[spot.entry])
+    players = [entries.find(tournament, spot.entry) for spot in broke]
+    coming = exits.coming(tournament, table.number, players)
+    felted = [
+        Felted(spot, place, entries.names(list(exit_.by)) if exit_.by else [])
+        for spot, (exit_, place) in zip(broke, coming, strict=True)
     ]
+    return sorted(felted, key=lambda each: each.place)
 
 
 def _breach(tournament: Tournament, row: Hand, spots: list[Spot]) -> TemplateContext | None:

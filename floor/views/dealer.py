@@ -38,8 +38,8 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Trade the link for a session, so that the secret is not on show all night."""
     table = Table.objects.filter(dealer_secret=secret).first()
     if table is None:
-        return render(request, "dealer/no_link.html", status=403)
-    access.admit(request.session, secret)
+        return render(request, "access/withdrawn.html", {"is_unknown": True}, status=403)
+    access.admit(request.session, secret, access.DEALER, table.tournament.code, table.number)
     return redirect("dealer", table.tournament.code, table.number)
 
 

@@ -1,5 +1,6 @@
 """Designing the levels, finishing on time, and a break's chip race."""
 
+import json
 from typing import Any
 
 from django.contrib import messages
@@ -12,13 +13,16 @@ from floor import breaks, opening, pacing
 from floor.planning_forms import DesignForm, RaceForm, ReplanForm
 from floor.screens.level_lists import schedule_rows
 from players import entries
-from poker.event import chips, design, forecast, stacks
+from poker.event import chips, design, forecast, stacks, supply
 from poker.event.chips import Chip
-from poker.event.schedules import Antes
+from poker.event.offers import Sale
+from poker.event.schedules import Antes, Schedule
 from poker.refusal import Refusal
+from poker.words import listed
 from tables import seats
 from tournaments import access, charts
 from tournaments.chip_forms import chip_formset
+from tournaments.journal import standing
 from tournaments.level_forms import readable_schedule
 from tournaments.models import Tournament
 from tournaments.pages import director_page, floor_page, origin_of
@@ -34,6 +38,10 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "antes": tournament.antes,
     }
     form = DesignForm(request.POST or None, initial=initial)
+    # A second tap on the button finds its own change, which is no reason to ask.
+    stored = (tournament.schedule, tournament.stack_chips, tournament.chips)
+    if request.POST.get("use") != _digest(*stored):
+        form.basis = _replaced_by_a_design(tournament)
     chip_rows = chip_formset(request.POST or None, tournament.chips or _A_USUAL_SET)
     context: dict[str, Any] = {"tournament": tournament, "form": form, "chips": chip_rows}
     if form.is_valid() and chip_rows.is_valid():
@@ -52,24 +60,41 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 )
                 messages.success(request, "The levels and the stack are saved")
                 return redirect("console", tournament.code)
-            context |= proposal
+            context |= proposal | {"is_fresh": "use" in request.POST}
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(request, "setup/design.html", context)
+
+
+def _replaced_by_a_design(tournament: Tournament) -> dict[str, str]:
+    edit = standing(tournament).filter(kind="edit_levels").first()
+    owned = (f"{chip.owned or 'some'} {chip.plural}" for chip in tournament.chips)
+    saved = f"the one saved at {edit.at.astimezone(tournament.zone):%H:%M:%S}" if edit else ""
+    return {
+        "The list of levels": saved or "the first one",
+        "The starting stack": f"{tournament.starting_stack:,}",
+        "The chip set": listed(owned) or "none",
+    }
+
+
+def _digest(schedule: Schedule, stack: list[list[int]], chip_set: list[Chip]) -> str:
+    return access.digest(json.dumps([schedule, stack, chip_set]))
 
 
 def _propose(
     tournament: Tournament, wishes: dict[str, Any], chip_set: list[Chip]
 ) -> dict[str, Any]:
     players, rebuys = wishes["players"], wishes["rebuys"] or 0
-    breakdown = stacks.propose(chip_set, players, rebuys, wishes["stack"])
+    add_ons = players if tournament.offer(Sale.ADD_ON).offered else 0
+    breakdown = stacks.propose(chip_set, players, rebuys + add_ons, wishes["stack"])
     stack, first = stacks.value(breakdown), tournament.schedule[0]
     if stack > 10**9:
         raise Refusal("Those chips make too big a stack. Give them smaller values.")
+    total = _expected_chips(tournament, stack, players, rebuys)
     plain = design.design(
         chip_set,
         stack=stack,
-        stacks=players + rebuys,
+        stacks=max(players, round(total / stack)),
         minutes=wishes["hours"],
         antes=Antes(wishes["antes"]),
     )
@@ -77,19 +102,28 @@ def _propose(
     schedule = [
         p if p.is_break else p._replace(limits=tuple(p.big_blind * n for n in times)) for p in plain
     ]
-    total = stack * (players + rebuys)
+    shortages = stacks.shortages(chip_set, breakdown, players, rebuys)
     return {
-        "seen": access.digest(repr([schedule, breakdown])),
+        "seen": _digest(schedule, [[chip.value, n] for chip, n in breakdown], chip_set),
         "schedule": schedule,
         "stack": stack,
         "breakdown": breakdown,
         "needed": [(chip, count, count * players) for chip, count in breakdown],
-        "shortages": stacks.shortages(chip_set, breakdown, players, rebuys),
+        "shortages": shortages + supply.warnings(schedule, chip_set, total),
         "minutes": forecast.minutes_after(schedule, total),
         "charts": charts.of_schedule(schedule, total, players),
         "last": forecast.last_position(schedule, total),
         **schedule_rows(schedule, tournament.game, chip_set),
     }
+
+
+def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: int) -> int:
+    """With an add-on for everyone, if there is one. A sale is a stack unless the host set it."""
+    rebuy, add_on = (
+        int(tournament.offers.get(sale, {}).get("chips", stack))
+        for sale in (Sale.REBUY, Sale.ADD_ON)
+    )
+    return players * (stack + add_on * tournament.offer(Sale.ADD_ON).offered) + rebuys * rebuy
 
 
 @require_POST
@@ -100,7 +134,8 @@ def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     expected = pacing.expected_chips(tournament, totals, timezone.now())
     playable = expected and any(not period.is_break for period in schedule)
     context = {
-        "warnings": design.warnings(schedule, tournament.chips),
+        "warnings": design.warnings(schedule, tournament.chips)
+        + (supply.warnings(schedule, tournament.chips, expected) if playable else []),
         "charts": charts.of_schedule(schedule, expected, totals.entries) if playable else [],
     }
     return render(request, "setup/levels.html#outlook", context)

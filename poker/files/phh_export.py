@@ -55,7 +55,8 @@ def _actions(
 ) -> tuple[list[str], Hand]:
     shown = {event.player: write_cards(event.cards) for event in events if event.what == "show"}
     lines = [f"d dh p{i + 1} {shown.get(i, '????')}" for i in range(len(setup.stacks))]
-    hand, dead = replay(setup._replace(absent=())), set()
+    hand = replay(setup._replace(absent=()))
+    dead: set[int | None] = set()
 
     def write(action: Action) -> None:
         nonlocal hand

@@ -2,6 +2,7 @@ import pytest
 from django.utils import timezone
 
 from poker.files.phh import finishing_stacks, read_hands
+from poker.refusal import Refusal
 from tables import spotlight
 from tests.pages import words
 from tests.plays import DI_BUSTS_CY
@@ -139,3 +140,27 @@ def test_news_of_moves_is_brief_reaches_the_host_and_ends_with_the_next_deal(dir
     while night.hand().turn is not None:
         night.tap("act", verb="fold", player=night.hand().turn)
     assert "moves to" not in words(director.get(one))
+
+
+def test_a_breach_that_closes_the_round_can_be_reported_before_the_next_cards(night, screen):
+    night.play("Di raise 200, Ann fold, Bo fold")
+    night.tap("act", verb="call", player=night.hand().turn, breach=10)
+    assert "Deal the flop" in screen()
+    assert "Tell the director" in screen()
+
+
+def test_a_stack_is_not_corrected_over_a_sale_that_the_sheet_did_not_show(night):
+    night.do("rebuy", "Bo", override=True)
+    with pytest.raises(Refusal, match="Bo's stack has just been changed"):
+        night.tap("set_stack", "Bo", chips=900, had=1_000)
+    night.tap("set_stack", "Bo", chips=1_900, had=2_000)
+    assert night.stacks()["Bo"] == 1_900
+
+
+@pytest.mark.parametrize("page", ["table/1/", "table/1/more", "table/1/help/split"])
+def test_shortened_names_stay_distinct(director, night, page):
+    night.do("rename", "Ann", name="Christopher Anderson")
+    night.do("rename", "Bo", name="Charlotte Anderson")
+    shown = words(director.get(f"/t/{night.code}/{page}"))
+    assert ("Christopher A." in shown, "Charlotte A." in shown) == (True, True)
+    assert "C. Anderson" not in shown

@@ -1,7 +1,7 @@
 import contextlib
-from collections import Counter
 import io
 import zipfile
+from collections import Counter
 from random import Random
 from unittest.mock import Mock
 

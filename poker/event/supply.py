@@ -1,0 +1,52 @@
+"""Whether a counted chip set is big enough for the stacks, the sales and the colour-ups."""
+
+import math
+from collections.abc import Sequence
+
+from poker.event import chips as chip_sets
+from poker.event.chips import Chip, ChipSet
+from poker.event.forecast import last_position
+from poker.event.schedules import Schedule, level_played
+from poker.words import listed
+
+
+def worth(chips: ChipSet) -> float:
+    """The value of all of them. Chips that the host has not counted are taken to be enough."""
+    if not chips or any(chip.owned is None for chip in chips):
+        return math.inf
+    return sum(chip.value * (chip.owned or 0) for chip in chips)
+
+
+def lacking(breakdown: Sequence[tuple[Chip, int]], players: int) -> list[str]:
+    """Each chip that there are too few of, as "112 yellow 1,000s (you have 100)"."""
+    return [
+        f"{count * players:,} {chip.plural} (you have {chip.owned:,})"
+        for chip, count in breakdown
+        if chip.owned is not None and count * players > chip.owned
+    ]
+
+
+def to_keep(schedule: Schedule, chips: ChipSet, total: int, position: int) -> str:
+    """Why this break's colour-up cannot be finished, and what to keep. Empty if it can be."""
+    left = chip_sets.in_play(schedule, chips, position)
+    if (bigger := worth(left)) >= total:
+        return ""
+    first = max((i for i in range(len(chips)) if worth(chips[i:]) >= total), default=0)
+    kept = listed(chip.plural for chip in chips[first : len(chips) - len(left)])
+    return f"Your bigger chips make only {bigger:,} of the {total:,}, so keep the {kept} in play."
+
+
+def warnings(schedule: Schedule, chips: ChipSet, total: int, position: int = 0) -> list[str]:
+    """For `total` chips in play, from this position to the expected end."""
+    if (have := worth(chips)) < total:
+        return [
+            f"Your chips come to {have:,}, but {total:,} are expected in play. "
+            "Borrow some, or sell fewer."
+        ]
+    end = last_position(schedule, total, position)
+    return [
+        f"There are too few chips for the colour-up after level {level_played(schedule, at)}. {why}"
+        for at in chip_sets.colour_ups(schedule, chips)
+        if position <= at <= (len(schedule) if end is None else end)
+        and (why := to_keep(schedule, chips, total, at))
+    ]
