@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString, mark_safe
 from poker import words
 from poker.event import points
 from tournaments import money
-from tournaments.command_line import COMMAND
 
 register = template.Library()
 register.filter("money", money.written)
@@ -21,7 +20,6 @@ register.filter("listed", words.listed)
 register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
 register.filter("duration", words.duration)
-register.simple_tag(lambda: COMMAND, name="shuffleup")
 
 
 @register.filter
