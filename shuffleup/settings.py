@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from shuffleup import build, data_dir, network
+from shuffleup import build, computer, data_dir, network
 
 env = environ.Env()
 
@@ -125,6 +125,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
 MOST_UPLOAD_BYTES = 150_000_000  # a club's years of Tournament Director saves
 
+COMPUTER_TIME_ZONE = computer.time_zone()  # what a first start gives the house
 TIME_ZONE = "UTC"
 USE_I18N = False
 

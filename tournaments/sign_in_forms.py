@@ -42,8 +42,8 @@ class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
 class _UsernameField(LineField):
     """It is measured as it will be stored, which may be longer."""
 
-    def to_python(self, value: Any) -> str:
-        return one_line(User.normalize_username(super().to_python(value)))
+    def normalised(self, text: str) -> str:
+        return one_line(User.normalize_username(one_line(text)))
 
 
 class InvitationForm(Form):
