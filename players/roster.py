@@ -188,33 +188,9 @@ def rename(player: Player, name: str) -> None:
     other = known_as([name]).get(name_key(name), player)
     if other != player:
         raise Refusal(f"There is already a {other.name}. Merge the two, or choose another name.")
-    player.aliases.filter(key=name_key(name)).update(name=player.name, key=player.key)
+    for alias in player.aliases.filter(key=name_key(name)):  # The two trade names.
+        alias.merged_details = {"name": alias.name} | alias.merged_details
+        alias.name, alias.key = player.name, player.key
+        alias.save()
     player.name, player.key = name, name_key(name)
     player.save()
-
-
-def merge(duplicate: Player, into: Player) -> None:
-    if duplicate == into or duplicate.merged_into_id or into.merged_into_id:
-        raise Refusal("Choose two different players.")
-    theirs, ours = (p.entries.exclude(status=Entry.Status.WITHDRAWN) for p in (duplicate, into))
-    if both := theirs.filter(tournament__in=ours.values("tournament")).first():
-        raise Refusal(
-            f"Both played in {both.tournament.name}. If one was entered by mistake, "
-            "take it off that list first."
-        )
-    duplicate.merged_entries = list(duplicate.entries.values_list("pk", flat=True))
-    duplicate.merged_into = into
-    duplicate.save()
-    duplicate.aliases.update(merged_into=into)
-    duplicate.entries.update(player=into)
-
-
-def split_off(alias: Player) -> None:
-    """Take a merge back. Whole nights return, with any re-entries made since."""
-    merged = Entry.objects.filter(player=alias.merged_into_id)
-    nights = merged.filter(pk__in=alias.merged_entries).exclude(status=Entry.Status.WITHDRAWN)
-    merged.filter(tournament__in=list(nights.values_list("tournament", flat=True))).update(
-        player=alias
-    )
-    alias.merged_into, alias.merged_entries = None, []
-    alias.save()

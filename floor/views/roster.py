@@ -2,17 +2,19 @@
 
 from collections import Counter
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from floor import erasing
-from players import penalties, roster
-from players.forms import PlayerForm
+from players import merging, penalties, roster
 from players.models import Player, Result
+from players.roster_forms import PlayerForm
 from poker.refusal import Refusal
 from tournaments import journal, money, transactions
+from tournaments.edits import EditForm
 from tournaments.journal import Origin
 from tournaments.models import Tournament, new_secret
 
@@ -26,21 +28,41 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def page(request: HttpRequest, player: int) -> HttpResponse:
-    person = get_object_or_404(Player, pk=player)
-    if person.merged_into_id:
-        return redirect("player", person.merged_into_id)
-    typed = request.POST if "name" in request.POST else None
-    form = PlayerForm(typed, initial={"name": person.name, "email": person.email})
-    problem = None
-    if request.method == "POST":
-        try:
-            if shown := _change(request, person, form):
-                return redirect("player", shown.pk)
-        except Refusal as refusal:
-            problem = refusal
-    others = roster.everyone().exclude(pk=player)
-    context = {"player": person, "form": form, "others": others, "problem": problem}
-    return render(request, "roster/player.html", context | _record(person))
+    is_post = request.method == "POST"
+    with transactions.writing() if is_post else transactions.reading():
+        if is_post:
+            merging.lock([player, _chosen(request)])
+        person = get_object_or_404(Player, pk=player)
+        if keeper := person.merged_into:
+            if is_post and _chosen(request) != keeper.pk:  # and so not a second tap on Merge
+                since = f"{person.name} has since been merged into {keeper.name}"
+                messages.warning(request, f"Nothing was changed: {since}")
+            return redirect("player", keeper.pk)
+        form = PlayerForm(
+            request.POST if "name" in request.POST else None,
+            initial={"name": person.name, "email": person.email},
+        )
+        # Merging and erasing take in all of the player's names, so all must have been seen.
+        whole = EditForm(request.POST if is_post and not form.is_bound else None)
+        aliases = list(person.aliases.order_by("key"))
+        whole.basis = {"This player": " or ".join(each.name for each in [person, *aliases])}
+        problem = None
+        if is_post:
+            try:
+                if shown := _change(request, person, form, whole):
+                    return redirect("player", shown.pk)
+            except Refusal as refusal:
+                problem = refusal
+        context = {
+            "player": Player.objects.get(pk=player),
+            "aliases": aliases,
+            "others": roster.everyone().filter(erased=False).exclude(pk=player),
+            "chosen": _chosen(request),
+            "form": form,
+            "whole": whole,
+            "problem": problem,
+        }
+        return render(request, "roster/player.html", context | _record(person))
 
 
 def _record(person: Player) -> dict[str, object]:
@@ -61,27 +83,47 @@ def _record(person: Player) -> dict[str, object]:
     }
 
 
-def _change(request: HttpRequest, person: Player, form: PlayerForm) -> Player | None:
-    """Gives whose page to show next."""
+def _chosen(request: HttpRequest) -> int:
+    """The id of the player to merge into or to split off, or 0."""
     chosen = request.POST.get("into") or request.POST.get("split", "")
-    other = Player.objects.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
+    return int(chosen[:18]) if chosen.isdecimal() else 0
+
+
+def _change(
+    request: HttpRequest, person: Player, form: PlayerForm, whole: EditForm
+) -> Player | None:
+    """Gives whose page to show next."""
+    if person.erased:
+        if "erase" in request.POST:
+            return person  # A second tap.
+        raise Refusal("Nothing was changed: this player’s details have been erased.")
+    other = Player.objects.filter(pk=_chosen(request)).first()
+    nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
+    playing = list(nights.filter(finished_at=None).order_by("pk"))
     with transactions.writing():
-        nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
-        playing = list(nights.filter(finished_at=None).order_by("pk"))
         if form.is_bound:
             if not form.is_valid():
                 return None
             person.email = form.cleaned_data["email"]
             roster.rename(person, form.cleaned_data["name"])
+            done = form.saved("Saved")
+        elif other and "split" in request.POST:
+            merging.split_off(other, person)
+            done = f"{other.name} is a separate player again"
+        elif not whole.is_valid():
+            return None
         elif "erase" in request.POST:
             erasing.erase(person)
-        elif other is None:
-            raise Refusal("Choose a player first.")
-        elif "split" in request.POST:
-            roster.split_off(other)
+            done = "Their personal details are erased"
+        elif other:
+            merging.merge(person, into=other)
+            done = f"{person.name} is merged into {other.name}"
+            if person.email.casefold() not in ("", other.email.casefold()):
+                done += f". Results go to {other.email}, and not to {person.email}"
         else:
-            roster.merge(person, into=other)
+            raise Refusal("Choose a player first.")
         for tournament in playing:  # so that its screens are redrawn
             origin = Origin(new_secret(), user_id=request.user.pk)
             journal.run(tournament.pk, "edit_roster", lambda _: {}, origin=origin, request=None)
+    messages.success(request, done)
     return other or person

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from floor import previews, repeating
 from floor.screens import console, lists, phones, till
-from players import editions, leagues, roster
+from players import editions, leagues, merging, roster
 from players.models import Player
 from poker.refusal import Refusal
 from tests.pages import words
@@ -109,7 +109,7 @@ def test_nights_of_one_moment_go_newest_first_and_a_pot_by_currency(make_night, 
 def test_aliases_go_by_name(director, night):
     ann = night.entry("Ann").player
     for name in ("Annie", "Anna", "Nan"):
-        roster.merge(Player.objects.create(name=name, key=name.lower()), into=ann)
+        merging.merge(Player.objects.create(name=name, key=name.lower()), into=ann)
     page = words(director.get(f"/players/{ann.pk}"))
     assert page.index("as Anna") < page.index("as Annie") < page.index("as Nan")
 
