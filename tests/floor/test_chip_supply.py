@@ -112,7 +112,7 @@ class TestDesigning:
         return send(page, use=page.context["seen"])
 
     def test_the_proposal_warns_of_a_colour_up_that_the_rebuys_prevent(self, send):
-        assert "only 100,000 of the 140,000" in words(send(rebuys=14))
+        assert "only 100,000 of the 140,000" in words(send(rebuys=14, antes="none"))
 
     def test_it_leaves_chips_for_the_add_ons(self, send, night):
         Tournament.objects.filter(pk=night.pk).update(offers={"add_on": {"offered": True}})
