@@ -2,17 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Sum
 
-from players import editions
 from players.models import Edition, Player, Result
 from poker.event import points
-from tournaments import charts, journal, money, transactions
-from tournaments.journal import Context, Details, Origin
-from tournaments.models import League, Tournament
+from tournaments import charts, money
+from tournaments.models import League
 
 _RACERS = 5
 
@@ -104,23 +101,3 @@ def pot(league: League) -> list[str]:
         Sum("season_cut")
     )
     return [money.written(amount, money.Currency(*style)) for *style, amount in sums]
-
-
-def save(league: League, members: Sequence[Tournament], origin: Origin) -> None:
-    """With just these tournaments in it, each scored afresh."""
-    with transactions.writing():
-        league.save()
-        wanted = {tournament.pk for tournament in members}
-        concerned = Tournament.objects.filter(Q(pk__in=wanted) | Q(league=league))
-        for pk, is_in in concerned.order_by("pk").values_list("pk", "league"):
-            if pk in wanted and is_in == league.pk:
-                editions.rescore(Tournament.objects.get(pk=pk))
-            else:
-                move = partial(_set_league, league=league.pk if pk in wanted else None)
-                journal.run(pk, "edit_settings", move, origin=origin, request=None)
-
-
-def _set_league(context: Context, *, league: int | None) -> Details:
-    before, context.tournament.league_id = context.tournament.league_id, league
-    editions.rescore(context.tournament)
-    return {"before": {"league_id": before}}
