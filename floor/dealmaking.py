@@ -44,6 +44,11 @@ def at_stake(tournament: Tournament, totals: entries.Totals) -> list[int]:
     return totals.prizes[: totals.live]
 
 
+def as_shown(tournament: Tournament, totals: entries.Totals) -> str:
+    """For a sheet to send back: other prizes give other shares, even from the same total."""
+    return ",".join(map(str, at_stake(tournament, totals)))
+
+
 def lay_out(tournament: Tournament, stacks: Mapping[int, str], left: str, note: str) -> Proposal:
     totals = entries.totals(tournament)
     prizes = at_stake(tournament, totals)
@@ -112,20 +117,22 @@ def agree(
     note: str = "",
     among: Sequence[int] = (),
     total: int | None = None,
+    prizes: str = "",
 ) -> Details:
-    """`among` and `total` are the players and the money that the sender saw."""
+    """`among`, `total` and `prizes` are the players and the money that the sender saw."""
     tournament = context.tournament
     proposal = lay_out(tournament, stacks, left, note)
     ids = [player.pk for player in proposal.players]
-    if (among and set(among) != set(ids)) or total not in (
-        None,
-        sum(proposal.prizes) + proposal.left,
+    if (
+        (among and set(among) != set(ids))
+        or total not in (None, sum(proposal.prizes) + proposal.left)
+        or prizes not in ("", as_shown(tournament, entries.totals(tournament)))
     ):
         raise Refusal("The players or the prizes have changed. Open the deal again.")
     if stacks and not all(proposal.stacks):
         raise Refusal("Enter everyone's chips, or nobody's.")
-    if playing := sorted(seats.busy_tables(tournament)):
-        raise Refusal(f"Table {playing[0]} has a hand to finish first.")
+    if reason := seats.why_busy(tournament):
+        raise Refusal(reason)
     agreed = (
         _custom(tournament, proposal, shares) if method == "custom" else proposal.shares(method)
     )

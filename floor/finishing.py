@@ -24,7 +24,7 @@ def stop(context: Context) -> None:
     tournament = context.tournament
     if not tournament.head_count:
         editions.publish(context, standings.final(tournament))
-    jobs.queue("backup", {"reason": "tournament"})
+    jobs.queue("backup", {"reason": "tournament", "name": tournament.name})
     tournament.agreed = None
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
 

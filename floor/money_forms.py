@@ -13,6 +13,10 @@ class SaleForm(Form):
     override = forms.BooleanField(required=False)
 
 
+class WithdrawalForm(SaleForm):
+    refund = forms.BooleanField(required=False)
+
+
 class RebuyForm(SaleForm):
     rebuys = forms.IntegerField(required=False)
 
@@ -46,6 +50,7 @@ class DealForm(ProposalForm):
     shares = ByEntryField()
     among = IdsField()
     total = forms.IntegerField(required=False)
+    prizes = forms.CharField(required=False)
 
 
 class MethodForm(Form):
@@ -53,6 +58,10 @@ class MethodForm(Form):
 
     def clean_method(self) -> str:
         return self.cleaned_data["method"] or "cash"
+
+
+class PayAllForm(MethodForm):
+    total = forms.IntegerField(required=False, min_value=0, max_value=10**18)
 
 
 class DebtForm(Form):

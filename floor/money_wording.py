@@ -1,7 +1,8 @@
 """The sentences of journal rows about payments, prizes and deals."""
 
 from poker.event.deals import TITLES
-from poker.words import capitalised, counted, ordinal
+from poker.event.settling import BOX
+from poker.words import capitalised, counted, listed, ordinal
 from tournaments import money
 from tournaments.models import Command
 
@@ -10,11 +11,11 @@ KINDS = ("withdraw", "pay", "pay_all", "owe", "settle", "pay_bubble", "make_deal
 
 def sentence(command: Command, name: str, other: str) -> str:
     details, tournament = command.details, command.tournament
-    amount = money.written(details.get("amount", details.get("refund", 0)), tournament)
+    amount = money.written(details.get("amount", 0), tournament)
     how = "in cash" if details.get("method") == "cash" else "by transfer"
     match command.kind:
         case "withdraw":
-            return f"{name} is taken off the list, and refunded {amount}"
+            return f"{name} is taken off the list{_refunded(command)}"
         case "pay":
             return f"{name} {'is paid' if details['refund'] else 'pays'} {amount} {how}"
         case "pay_all":
@@ -32,3 +33,25 @@ def sentence(command: Command, name: str, other: str) -> str:
     return (
         f"A deal ({TITLES[details['method']]}): {details['players']} players share {amount}, {rest}"
     )
+
+
+def box_warning(command: Command) -> str:
+    """To follow the sentence of any command."""
+    short = command.details.get("box_short")
+    return (
+        f". That leaves the box {money.written(short, command.tournament)} short" if short else ""
+    )
+
+
+def _refunded(command: Command) -> str:
+    details, tournament = command.details, command.tournament
+    if "owed" not in details:  # Nobody was keeping track of payments.
+        return f", and refunded {money.written(details['refund'], tournament)}"
+    if details["repaid"]:
+        return ", and refunded " + listed(
+            f"{money.written(n, tournament)} {'from the box' if account == BOX else 'by transfer'}"
+            for account, n in details["repaid"].items()
+        )
+    if details["owed"] > 0:
+        return f", and is owed {money.written(details['owed'], tournament)}"
+    return ", with nothing to refund"

@@ -1,12 +1,12 @@
 """One version of a tournament's results: for its page, a chat, a spreadsheet and mail."""
 
-import csv
-import io
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
+from floor.spreadsheets import Cell as Cell
+from floor.spreadsheets import as_csv as as_csv
 from players import bounties, editions, entries, standings
 from players.models import Edition, Elimination
 from poker.event import points
@@ -14,9 +14,6 @@ from poker.event.deals import TITLES
 from poker.words import counted, listed, ordinal
 from tournaments import charts, money
 from tournaments.models import Tournament
-
-Cell = str | int | Decimal | None
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Line(NamedTuple):
@@ -141,32 +138,3 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
         scored = Decimal(row.points) / points.POINT
         cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
     return cells
-
-
-def as_csv(cells: Sequence[Sequence[Cell]]) -> str:
-    """With a byte-order mark, without which Excel misreads accents."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, row) for row in cells)
-    return f"\ufeff{text.getvalue()}"
-
-
-def as_xlsx(cells: Sequence[Sequence[Cell]]) -> bytes:
-    from openpyxl import Workbook  # It is slow to import, and seldom needed.
-
-    book, content = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
-    for row in cells:
-        sheet.append(list(row))
-        for cell in sheet[sheet.max_row]:
-            if isinstance(cell.value, str):
-                cell.data_type, cell.quotePrefix = "s", cell.value.startswith(_FORMULA_SIGNS)
-    for column in sheet.iter_cols():
-        width = max(len(str(cell.value or "")) for cell in column)
-        sheet.column_dimensions[column[0].coordinate.rstrip("1")].width = width + 2
-    sheet.freeze_panes = "A2"
-    book.save(content)
-    return content.getvalue()
-
-
-def _defused(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell

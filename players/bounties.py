@@ -51,6 +51,11 @@ def tally(tournament: Tournament) -> Bounties:
     return result
 
 
+def winnings(tournament: Tournament, counted: Bounties) -> Counter[int]:
+    """By player. What is on their own head counts only once the tournament is over."""
+    return counted.won + counted.kept if tournament.finished_at else +counted.won
+
+
 def require_rivals(tournament: Tournament, out: Sequence[Entry], by: Sequence[int]) -> None:
     for entry in by:
         if (rival := entries.find(tournament, entry)) in out:

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from django.db.models import Count, QuerySet, Sum
 
 from players.models import Entry, Purchase
-from poker.event import payouts
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
-from tournaments import money
+from tournaments import money, prize_table
 from tournaments.models import Tournament
 from tournaments.prepared import first, prepared
 from tournaments.transactions import once
@@ -34,7 +33,10 @@ class Totals(NamedTuple):
     season_cut: int
     from_host: int  # added money, and whatever the guarantee lacks
     pool: int
+    planned: list[int]  # the prizes, before any bubble is paid
     prizes: list[int]
+    rounded_to: int  # 0 if the prizes are exact shares
+    taken: Counter[Sale]  # the takings, by what was sold
 
     @property
     def rebuys(self) -> int:
@@ -99,7 +101,7 @@ def purchases(tournament: Tournament) -> QuerySet[Purchase]:
 
 @once
 def totals(tournament: Tournament) -> Totals:
-    sold: Counter[Sale] = Counter()
+    sold, taken = Counter[Sale](), Counter[Sale]()
     players: Counter[str] = Counter()
     chips, takings, fees, bounties = tournament.chips_raced, 0, 0, 0
     for sale, status, count, bought, forfeit, paid, fee, bounty in _sales(tournament):
@@ -109,6 +111,7 @@ def totals(tournament: Tournament) -> Totals:
             chips -= forfeit or 0
         if status != Entry.Status.WITHDRAWN:
             sold[Sale(sale)] += count
+            taken[Sale(sale)] += paid
             takings, fees, bounties = takings + paid, fees + fee, bounties + bounty
     entries, left = sum(players[status] for status in _PLACED), players[Entry.Status.LIVE]
     if tournament.head_count:
@@ -117,9 +120,11 @@ def totals(tournament: Tournament) -> Totals:
     stakes, note = takings - fees - bounties, tournament.note or money.unit(tournament)
     cut = stakes * tournament.season_cut // (100 * note) * note
     pool = max(stakes - cut + tournament.added, tournament.guarantee)
-    ladder = _ladder(tournament, pool, entries)
+    table = prize_table.for_pool(tournament, pool, entries)
     from_host = pool - (stakes - cut)
-    return Totals(entries, left, sold, chips, takings, fees, bounties, cut, from_host, pool, ladder)
+    return Totals(
+        entries, left, sold, chips, takings, fees, bounties, cut, from_host, pool, *table, taken
+    )
 
 
 def _sales(tournament: Tournament) -> Iterator[_Sales]:
@@ -137,14 +142,3 @@ def _sold(tournament: Tournament) -> QuerySet[Purchase, _Sales]:
     sums = (Sum("chips"), Sum("entry__forfeit"), Sum("amount"), Sum("fee"), Sum("bounty"))
     bought = Purchase.objects.filter(entry__tournament=tournament)
     return bought.values_list("kind", "entry__status").annotate(Count("pk"), *sums)
-
-
-def _ladder(tournament: Tournament, pool: int, players: int) -> list[int]:
-    amounts: list[int] = tournament.ladder.get("amounts", [])
-    if sum(amounts) == pool and len(amounts) <= players:
-        return amounts
-    own = amounts or tournament.ladder.get("percents", ())
-    # Odd cents go with first prize, so that the other prizes can be round.
-    odd = 0 if tournament.note or pool < money.unit(tournament) else pool % money.unit(tournament)
-    prizes = payouts.prizes(pool - odd, players, own, tournament.note)
-    return [prizes[0] + odd, *prizes[1:]] if prizes else []

@@ -53,12 +53,25 @@ def pay(
     return details | ({"after_the_end": True} if tournament.finished_at else {})
 
 
-def pay_all(context: Context, *, method: str) -> Details:
-    """Everyone has paid for what they bought, the winners too."""
+def pay_all(context: Context, *, method: str, total: int | None = None) -> Details:
+    """Everyone has paid for what they bought, the winners too. `total` is what the sender saw."""
     paid = _collect(context, ACCOUNTS[method])
     if not paid:
         raise Refusal("Nobody owes anything.")
-    return {"method": method, "amount": sum(row.amount for row in paid), "players": len(paid)}
+    amount = sum(row.amount for row in paid)
+    if total not in (None, amount):
+        now, then = (money.written(n or 0, context.tournament) for n in (amount, total))
+        raise Refusal(f"What is still to be paid has changed from {then} to {now}. Look again.")
+    return {"method": method, "amount": amount, "players": len(paid)}
+
+
+def refund(context: Context, player: int, amount: int) -> dict[Party, int]:
+    """Give money back the way that it came. Says how much, by account."""
+    tournament = context.tournament
+    is_kept, transfers = tournament.keeps_cash_box, _take_back(tournament, player, amount)
+    _record(context, transfers)
+    tournament.keeps_cash_box = is_kept  # A box that has been put away stays so.
+    return {transfer.payer: transfer.amount for transfer in transfers}
 
 
 def is_untracked(tournament: Tournament) -> bool:

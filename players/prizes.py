@@ -1,6 +1,7 @@
 """Commands that change the ladder of prizes."""
 
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from players import entries
 from poker.event import payouts
@@ -13,6 +14,7 @@ from tournaments.models import Command, Tournament
 def set_ladder(
     context: Context, *, ladder: Mapping[str, Sequence[int]], note: int | None
 ) -> Details:
+    """The ladder holds the host's table, and any bubbles that are still to be paid."""
     tournament = context.tournament
     details = _change(context, ladder, note or None)
     if amounts := ladder.get("amounts"):
@@ -30,8 +32,14 @@ def set_ladder(
 def usual_for_the_bubble(tournament: Tournament, prizes: Sequence[int]) -> int:
     """Their money back, unless that is too close to the prizes above."""
     note = tournament.note or money.unit(tournament)
-    most = min(prizes[-1], sum(prizes) // (len(prizes) + 1))
+    most = payouts.most_for_the_bubble(prizes)
     return min(tournament.buy_in or most, most) // note * note
+
+
+def bubbles(tournament: Tournament, totals: entries.Totals) -> list[tuple[int, int]]:
+    """For each, the amount that was agreed and the amount that it now wins."""
+    agreed, paid = tournament.ladder.get("bubbles", []), totals.prizes[len(totals.planned) :]
+    return list(zip_longest(agreed, paid, fillvalue=0))
 
 
 def pay_the_bubble(context: Context, *, amount: str = "", paid: int | None = None) -> Details:
@@ -46,11 +54,9 @@ def pay_the_bubble(context: Context, *, amount: str = "", paid: int | None = Non
         if amount
         else usual_for_the_bubble(tournament, totals.prizes)
     )
-    ladder = payouts.pay_the_bubble(totals.prizes, prize)
-    return _change(context, {"amounts": ladder}, tournament.note) | {
-        "place": len(ladder),
-        "amount": prize,
-    }
+    place = len(payouts.pay_the_bubble(totals.prizes, prize))
+    ladder = tournament.ladder | {"bubbles": [*tournament.ladder.get("bubbles", ()), prize]}
+    return _change(context, ladder, tournament.note) | {"place": place, "amount": prize}
 
 
 def undo(context: Context, command: Command) -> None:

@@ -20,6 +20,8 @@ def why_closed(
     offer = tournament.offer(sale)
     if not offer.offered:
         return f"This tournament has no {sale.plural}."
+    if tournament.deals:
+        return "The players have made a deal, so nothing more is sold."
     if not offer.is_open(tournament.schedule, tournament.clock_at(now).position) and not (
         entry and entry.eliminations.filter(offered=True, level__lte=offer.until).exists()
     ):

@@ -10,7 +10,7 @@ from players import entries
 from players.models import Elimination, Entry, Result
 from poker.event import payouts
 from poker.event.offers import Sale
-from poker.event.places import Exit, closed_up, order_of_exits
+from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
 from tournaments.models import Tournament
 from tournaments.prepared import prepared
@@ -74,30 +74,18 @@ def places_after(tournament: Tournament, coming: Sequence[Exit]) -> dict[int, in
     return rank(entries.field(tournament).count(), order_of_exits(list(exits.values())))
 
 
-def latest_places(tournament: Tournament, just_out: Sequence[int]) -> dict[int, int]:
-    """For those whom this command has put out. Mostly that needs no look at earlier exits."""
-    ours = list(
-        map(Exit._make, eliminations(tournament).filter(entry__in=just_out).values_list(*_EXIT))
-    )
-    if any(exit_.round or exit_.hand for exit_ in ours):
-        return places(tournament)
-    return rank(entries.live(tournament).count() + len(ours), order_of_exits(ours))
+def terms(tournament: Tournament, prizes: Sequence[int]) -> payouts.Terms:
+    shares: Counter[int] = Counter()
+    for deal in tournament.deals:
+        shares.update(dict(zip(deal["entries"], deal["shares"], strict=True)))
+    return payouts.Terms(prizes, shares, tournament.deals[-1]["left"] if tournament.deals else 0)
 
 
 def winnings(
     tournament: Tournament, prizes: list[int], placed: Mapping[int, int]
 ) -> dict[int, int]:
     """By entry. Those in a deal get their shares, and the winner what was left to play for."""
-    if not tournament.deals:
-        return payouts.winnings(prizes, placed)
-    won: Counter[int] = Counter()
-    for deal in tournament.deals:
-        won.update(dict(zip(deal["entries"], deal["shares"], strict=True)))
-    # Ranked afresh, since hand for hand one who is in the deal can tie with one who is not.
-    others = {entry: place for entry, place in placed.items() if entry not in won}
-    below = payouts.winnings(prizes, closed_up(others, below=len(won)))
-    won.update(payouts.winnings([tournament.deals[-1]["left"]], placed))
-    return dict(won) | below
+    return terms(tournament, prizes).winnings(placed)
 
 
 def final(tournament: Tournament) -> dict[int, tuple[int, int]]:
@@ -112,12 +100,41 @@ def final(tournament: Tournament) -> dict[int, tuple[int, int]]:
     return {entry: (place, won[entry]) for entry, place in placed.items()}
 
 
+def paid_places(tournament: Tournament, totals: entries.Totals) -> list[tuple[int, int]]:
+    """Each place that wins something, with its prize, from the top. Tied places repeat.
+
+    After a deal the prizes go with the players, so those who are still in are left out.
+    """
+    if tournament.status == Tournament.Status.FINISHED and not tournament.head_count:
+        paid = results(tournament).filter(prize__gt=0).order_by("place", "-prize")
+        return list(paid.values_list("place", "prize"))
+    to_come = [] if tournament.deals else list(enumerate(totals.prizes, start=1))
+    if tournament.head_count or (totals.live >= len(to_come) and not tournament.deals):
+        return to_come
+    placed = places(tournament)
+    won = winnings(tournament, totals.prizes, placed)
+    decided = [(place, won[entry]) for entry, place in placed.items() if won[entry]]
+    return to_come[: totals.live] + sorted(decided, key=_from_the_top)
+
+
 def ladder(tournament: Tournament, totals: entries.Totals) -> list[int]:
-    """The prizes, first place first: as they were paid, once the tournament is over."""
-    if tournament.status != Tournament.Status.FINISHED or tournament.head_count:
-        return totals.prizes
-    paid = results(tournament).filter(prize__gt=0).order_by("place", "-prize")
-    return list(paid.values_list("prize", flat=True))
+    """A prize for each player in order, down to the last who wins anything.
+
+    While play goes on after a deal, those who are still in rank by their chips at the deal.
+    """
+    if tournament.deals and tournament.status != Tournament.Status.FINISHED:
+        paid = sorted((each for each in final(tournament).values() if each[1]), key=_from_the_top)
+    else:
+        paid = paid_places(tournament, totals)
+    prizes: list[int] = []
+    for place, prize in paid:
+        prizes += [0] * (place - 1 - len(prizes)) + [prize]
+    return prizes
+
+
+def _from_the_top(paid: tuple[int, int]) -> tuple[int, int]:
+    place, prize = paid
+    return place, -prize
 
 
 def standings(tournament: Tournament, totals: entries.Totals | None = None) -> list[Standing]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from babel import Locale, numbers
 
-from poker.amounts import parse_amount
+from poker.amounts import parse_amount, require_short
 from poker.refusal import Refusal
 
 _MOST = 10**9
@@ -82,6 +82,7 @@ def parse(text: str, style: Style) -> int:
 
 def _without_its_unit(text: str, style: Style) -> str:
     """A sign or a code may stand on either side, unless it is plainly some other money's."""
+    require_short(text)
     ours = numbers.get_currency_symbol(style.currency, "en")
     signs = {c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) == "Sc"}
     our_signs = {c for c in ours if unicodedata.category(c) == "Sc"}

@@ -9,9 +9,11 @@ from django import forms
 from poker.amounts import parse_amount
 from poker.event.offers import EXTRAS, Sale
 from poker.refusal import Refusal
+from poker.words import listed
 from tournaments import levels, money
 from tournaments.fields import ChipsField, KeyedForm, MoneyField, refusal_as_error
 from tournaments.models import Tournament
+from tournaments.percents import WholePercentField
 
 _MOST_PRIZES = 500
 _TERMS = ("price", "chips", "limit", "until")
@@ -20,7 +22,7 @@ _TERMS = ("price", "chips", "limit", "until")
 class MoneyForm(KeyedForm):
     bounty = MoneyField(required=False, help_text="Out of each entry and rebuy.")
     fee = MoneyField(required=False, label="House fee", help_text="Out of each entry.")
-    season_cut = ChipsField(
+    season_cut = WholePercentField(
         required=False, min_value=0, max_value=50, label="For the season's pot, per cent"
     )
     added = MoneyField(required=False, label="Added money")
@@ -49,6 +51,8 @@ class MoneyForm(KeyedForm):
         for term, blank in zip(_TERMS, (*blanks, "No limit", "All night"), strict=True):
             fields[term].widget.attrs["placeholder"] = blank
         terms = tournament.offers.get(sale, {}) | {"offered": tournament.offer(sale).offered}
+        if terms.get("until_break"):
+            fields["until"].help_text = "It follows the first break, unless you type another level."
         self.fields |= {f"{sale}_{term}": field for term, field in fields.items()}
         self.initial = {**self.initial, **{f"{sale}_{term}": n for term, n in terms.items()}}
 
@@ -93,11 +97,19 @@ class PrizesForm(KeyedForm):
     )
 
     def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:
+        """`prizes` are those before any bubble is paid."""
         super().__init__(data)
         self._style = self.fields["note"].style = tournament  # type: ignore[attr-defined]
         percents = tournament.ladder.get("percents", ())
+        self._bubbles = tournament.ladder.get("bubbles", [])
+        if self._bubbles:
+            amounts = listed(money.written(amount, tournament) for amount in self._bubbles)
+            self.fields["keeps_bubble"] = forms.BooleanField(
+                required=False, label=f"Then pay the bubble {amounts}, off the top of these"
+            )
         self.initial = {
-            "way": next(iter(tournament.ladder), "usual"),
+            "keeps_bubble": True,
+            "way": next((w for w in ("percents", "amounts") if w in tournament.ladder), "usual"),
             "percents": " ".join(f"{Decimal(share) / 100:f}" for share in percents),
             "amounts": "\n".join(money.as_typed(prize, tournament) for prize in prizes),
             "note": tournament.note,
@@ -106,7 +118,7 @@ class PrizesForm(KeyedForm):
     def clean_percents(self) -> list[int]:
         if self.cleaned_data.get("way") != "percents":
             return []
-        parts = re.split(r"[\s/;%]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
+        parts = re.split(r"[\s/;%％]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
         with refusal_as_error():
             # A comma between digits parts two shares, unless it takes decimals to make 100.
             typed = [
@@ -129,7 +141,8 @@ class PrizesForm(KeyedForm):
     @property
     def ladder(self) -> dict[str, list[int]]:
         way = self.cleaned_data["way"]
-        return {} if way == "usual" else {way: self.cleaned_data[way]}
+        table = {} if way == "usual" else {way: self.cleaned_data[way]}
+        return table | ({"bubbles": self._bubbles} if self.cleaned_data.get("keeps_bubble") else {})
 
 
 def _makes_100(shares: list[Decimal]) -> bool:

@@ -29,12 +29,14 @@ def marks(tournament: Tournament, now: datetime) -> list[int]:
     calling = {
         call.caller_id for call in calls.on_the_console(tournament, now) if not call.taken_by
     }
-    places = standings.places(tournament)
+    places, answered = standings.places(tournament), calls.answered(tournament, now)
+    deciding = {entry for (entry,) in standings.deciding(tournament)}
     everyone = (tournament.status, tournament.players_may_call, names)
     cards: list[list[object]] = [[everyone] for _ in range(_MARKS)]
     for entry, player in _field(tournament):
         card = cards[player % _MARKS]
         card += (entry, *chairs.get(entry, ()), places.get(entry), entry in calling)
+        card += (answered.get(entry), entry in deciding)
         if serving := away.get(entry):
             card += (serving.penalty, serving.ends_ms, serving.words, serving.queued)
     return [zlib.crc32(repr(card).encode()) for card in cards]
@@ -57,17 +59,21 @@ def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
         "place": standings.places(tournament).get(entry.pk),
         "serving": penalties.among(tournament, [entry.pk], now).away.get(entry.pk),
         "is_calling": calls.log(tournament).filter(taken_by="", caller=entry).exists(),
+        "answer": calls.answered(tournament, now).get(entry.pk),
+        "is_deciding": standings.undecided(tournament).filter(entry=entry).exists(),
     }
 
 
 def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     totals = entries.totals(tournament)
-    prizes = standings.ladder(tournament, totals)
+    prizes = standings.paid_places(tournament, totals)
     winner = standings.results(tournament).filter(place=1).select_related("entry__player")
     return {
         "totals": totals,
         "prizes": prizes[:_MOST_LISTED],
         "paid": len(prizes),
+        "answer": tournament.head_count and calls.answered(tournament, now).get(None),
+        "deals": [] if tournament.finished_at else till.deals(tournament),
         "offers": till.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
         "placed": winner.order_by("entry") if tournament.finished_at else (),

@@ -88,11 +88,12 @@ def table_moves(tournament: Tournament, now: datetime) -> TemplateContext:
 
 def bubble(tournament: Tournament, now: datetime) -> TemplateContext:
     totals = entries.totals(tournament)
-    prizes = list(enumerate(standings.ladder(tournament, totals), start=1))
+    prizes = standings.paid_places(tournament, totals)
+    paid = len(standings.ladder(tournament, totals)) if tournament.deals else len(prizes)
     return {
         "totals": totals,
-        "paid": len(prizes),
-        "to_go": totals.live - len(prizes),
+        "paid": paid,
+        "to_go": totals.live - paid,
         "prizes": prizes if len(prizes) <= 5 else [*prizes[:3], *prizes[-2:]],
     }
 

@@ -14,7 +14,9 @@ from players.models import Entry
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
+from tournaments.money import as_typed
 from tournaments.prepared import prepared
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
@@ -62,9 +64,11 @@ def debts(tournament: Tournament) -> dict[Party, int]:
 
 
 def after(command: Command) -> TemplateContext:
-    """For the toast: what the one player whom it concerns owes, or could put on credit."""
+    """For the toast: what the one player whom it concerns owes, is owed, or could put on credit."""
     tournament, details = command.tournament, command.details
-    concerned = [details["entry"]] if "entry" in details else details.get("entries", [])
+    if command.kind in ("withdraw", "undo"):
+        return _refund_due(command)
+    concerned = _concerned(details)
     is_a_sale = command.kind in _SALES
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
         return {}
@@ -75,57 +79,80 @@ def after(command: Command) -> TemplateContext:
     return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
 
 
+def _refund_due(command: Command) -> TemplateContext:
+    """After a purchase that may have been paid for has been taken back."""
+    tournament = command.tournament
+    if not tournament.keeps_cash_box:
+        return {}
+    if command.kind == "undo":
+        command = tournament.commands.get(sequence=command.details["command"])
+    concerned = _concerned(command.details)
+    if command.kind not in ("withdraw", *_SALES) or len(concerned) != 1:
+        return {}
+    entry = Entry.objects.get(pk=concerned[0])
+    owed = cashbox.balances(tournament)[entry.player_id]
+    return {"tournament": tournament, "entry": entry, "refund": max(owed, 0), "debt": -owed}
+
+
+def _concerned(details: Details) -> list[int]:
+    return [details["entry"]] if "entry" in details else list(details.get("entries", []))
+
+
 def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:
     on_offer = [sale for sale in EXTRAS if tournament.offer(sale).offered]
     return [(s, tournament.offer(s), selling.why_closed(tournament, now, s)) for s in on_offer]
 
 
+def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]]:
+    """Each with its title, its shares by name, and what it left to play for."""
+    return [
+        (
+            TITLES[deal["method"]],
+            list(zip(entries.names(deal["entries"]), deal["shares"], strict=True)),
+            deal["left"],
+        )
+        for deal in tournament.deals
+    ]
+
+
 def money(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, tally = entries.totals(tournament), bounties.tally(tournament)
-    ladder, most = standings.ladder(tournament, totals), _most_rows(tournament)
-    everyone = _everyone(tournament)
-    names = {player: name for _, player, name, _ in everyone}
-    by_entry = {entry: name for entry, _, name, _ in everyone}
+    paid, most = standings.paid_places(tournament, totals), _most_rows(tournament)
+    names = {player: name for _, player, name, _ in _everyone(tournament)}
     extras = entries.purchases(tournament).filter(kind__in=_VERBS)
     counts = Counter(
         extras.order_by("entry__player__key", "pk").values_list("entry__player", "kind")
     )
     is_open = not tournament.finished_at and not tournament.deals
     may_deal = tournament.started_at and not tournament.finished_at and not tournament.head_count
+    may_add_a_place = is_open and 0 < len(totals.prizes) < totals.entries
+    bubble = prizes.usual_for_the_bubble(tournament, totals.prizes) if may_add_a_place else 0
+    # A deal or a correction can put other prizes in the place of the table's.
+    in_all = sum(prize for _, prize in paid)
+    follows_the_table = is_open or [prize for _, prize in paid] == totals.prizes
     return {
         "totals": totals,
-        "prizes": ladder,
-        "sold": [
-            (sale, count, count * tournament.offer(sale).price)
-            for sale in Sale
-            if (count := totals.sold[sale])
-        ],
+        "prizes": paid,
+        "paid_in_prizes": in_all if tournament.finished_at and in_all != totals.pool else 0,
+        "rounded_to": totals.rounded_to if follows_the_table else 0,
+        "bubbles": prizes.bubbles(tournament, totals) if follows_the_table else [],
+        "sold": [(s, count, totals.taken[s]) for s in Sale if (count := totals.sold[s])],
         "offers": offers(tournament, now),
         "extras": [
             (names[player], Sale(kind), count)
             for (player, kind), count in ([] if most else counts.items())
         ],
         "hunters": [
-            (names[p], tally.knockouts[p], won) for p, won in tally.won.most_common(most) if won
+            (names[player], tally.knockouts[player], won, won - tally.won[player])
+            for player, won in bounties.winnings(tournament, tally).most_common(most)
         ],
         "unclaimed": tally.unclaimed[-(most or 0) :],
-        "deals": [
-            (
-                TITLES[deal["method"]],
-                [
-                    (by_entry[e], share)
-                    for e, share in zip(deal["entries"], deal["shares"], strict=True)
-                ],
-                deal["left"],
-            )
-            for deal in tournament.deals
-        ],
+        "deals": deals(tournament),
         "deal_is_outdated": bool(tournament.deals) and editions.is_corrected(tournament),
         "is_open": is_open,
-        "bubble_prize": is_open
-        and 0 < len(ladder) < totals.entries
-        and prizes.usual_for_the_bubble(tournament, ladder),
-        "may_deal": may_deal and ladder and totals.live <= dealmaking.MOST_PLAYERS,
+        "bubble_prize": bubble,
+        "bubble_as_typed": as_typed(bubble, tournament),
+        "may_deal": may_deal and totals.prizes and totals.live <= dealmaking.MOST_PLAYERS,
     }
 
 
@@ -150,6 +177,8 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     return {
         "totals": entries.totals(tournament),
         "in_box": held[BOX],
+        "box_short": max(-held[BOX], 0),
+        "host_paid": max(-held[HOST], 0),
         "with_host": held[HOST],
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
         "not_paid_for": cashbox.unpaid(tournament).total(),

@@ -49,8 +49,8 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    ladder = standings.ladder(tournament, entries.totals(tournament))
-    return render(request, "parts/night.html#prizes", {"tournament": tournament, "prizes": ladder})
+    paid = standings.paid_places(tournament, entries.totals(tournament))
+    return render(request, "parts/night.html#prizes", {"tournament": tournament, "prizes": paid})
 
 
 @tournament_page

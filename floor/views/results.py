@@ -8,12 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from floor import mailing, reporting
+from floor import mailing, reporting, spreadsheets
 from players import correcting, editions, entries, penalties, standings
 from players.forms import CorrectionForm, OutcomeFormSet
 from players.models import Edition
 from poker.words import ordinal
-from tournaments import jobs, transactions
 from tournaments.models import Tournament
 from tournaments.pages import (
     director_page,
@@ -77,9 +76,9 @@ def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpRespons
                 content_type="text/plain; charset=utf-8",
             )
         case "csv":
-            return download(reporting.as_csv(cells), "text/csv; charset=utf-8", name)
+            return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", name)
         case "xlsx":
-            return download(reporting.as_xlsx(cells), _XLSX, name)
+            return download(spreadsheets.as_xlsx(cells), _XLSX, name)
     raise Http404
 
 
@@ -120,13 +119,7 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @director_page
 def mail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if not settings.SENDS_MAIL or not tournament.finished_at:
+    if not settings.SENDS_MAIL:
         raise Http404
     link = shareable(request, reverse("results", args=[tournament.code]))
-    with transactions.writing():
-        job = jobs.queue(
-            "mail",
-            {"tournament": tournament.pk, "link": link},
-            total=mailing.unmailed(tournament).count(),
-        )
-    return redirect("job", job.pk)
+    return redirect("job", mailing.queue(tournament, link).pk)

@@ -20,6 +20,7 @@ from tournaments.pages import floor_page
 def count_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     seated = seats.occupied(tournament).filter(entry__status="live")
     context = {
+        "tournament": tournament,
         "seats": seated.select_related("table", "entry__player").order_by(
             "table__number", "number"
         ),
@@ -60,6 +61,7 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rows": rows,
         "remarks": dict.fromkeys(column.remark for column in columns if column.remark),
         "total": sum(proposal.prizes) + proposal.left,
+        "prizes": dealmaking.as_shown(tournament, totals),
         "among": ",".join(str(player.pk) for player in proposal.players),
     }
     return render(
