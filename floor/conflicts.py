@@ -30,10 +30,12 @@ class Clash(NamedTuple):
 
     kinds: tuple[str, ...]  # empty for every kind
     same: str = ""  # "player", or an argument such as "table": only if they have that in common
+    only_with: str = ""  # a flag, without which the command's own checks are enough
 
 
 _REBUYS = ("rebuy", "rebuy_at_table")
-_SALES = ("enter", "enter_many", "add_on", "re_enter", *_REBUYS)
+_ARRIVALS = ("enter", "enter_many")
+_SALES = (*_ARRIVALS, "add_on", "re_enter", *_REBUYS)
 _JUMPS = ("next_level", "previous_level")
 _PLACES = (*placing.KINDS, "correct_bust")
 
@@ -41,6 +43,7 @@ CLASHES: dict[str, tuple[Clash, ...]] = {
     "draw": (Clash(("draw", "move", "swap")),),
     **dict.fromkeys(_JUMPS, (Clash(_JUMPS),)),
     "add_time": (Clash((*_JUMPS, "add_time")),),
+    **dict.fromkeys(_ARRIVALS, (Clash(_ARRIVALS, only_with="namesake"),)),
     "rename": (Clash(("rename",), "player"),),
     **dict.fromkeys(("bust", "bust_many"), (Clash(_REBUYS, "player"),)),
     "decline": (Clash(_REBUYS, "player"),),
@@ -119,6 +122,8 @@ def _doubts(
 
 def _matches(clash: Clash, command: Command, arguments: Mapping[str, Any]) -> bool:
     if clash.kinds and command.kind not in clash.kinds:
+        return False
+    if clash.only_with and not arguments[clash.only_with]:
         return False
     if clash.same == "player":
         return not _players(command.details).isdisjoint(_players(arguments))

@@ -46,8 +46,12 @@ class NameForm(NamedForm, _ArrivalForm):
 class NamesForm(_ArrivalForm):
     names = NamesField(required=False)
     players = IdsField()
+    last_time = IdsField()  # more regulars, from a button of their own
+    ask = forms.BooleanField(required=False)
 
     def clean(self) -> None:
+        ticked = (*self.cleaned_data.get("players", ()), *self.cleaned_data.pop("last_time", ()))
+        self.cleaned_data["players"] = list(dict.fromkeys(ticked))
         if not self.errors and not (self.cleaned_data["names"] or self.cleaned_data["players"]):
             raise forms.ValidationError("Type a name first.")
 

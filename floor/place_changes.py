@@ -23,15 +23,17 @@ _MOST_NAMED = 3
 _Outcomes = dict[int, tuple[int, int]]  # by entry, the place and the prize
 
 
-def noting(tournament: Tournament, kind: str, perform: Callable[[], Details]) -> Details:
+def noting(
+    tournament: Tournament, kind: str, perform: Callable[[], Details], *, is_undo: bool = False
+) -> Details:
     """Perform a command of this kind, or its undo, and add what it changed to its details."""
     if kind not in KINDS:
         return perform()
     before = _outcomes(tournament)
     details = perform()
-    if not before and not details.get("out"):
-        return details
     after = _outcomes(tournament)
+    if is_undo:  # Whoever it puts out again is told their place afresh.
+        before = dict.fromkeys(after, (0, 0)) | before
     just_out = {out["entry"] for out in details.get("out", ())}
     for out in details.get("out", ()):
         out["place"], out["prize"] = after[out["entry"]]
@@ -71,6 +73,6 @@ def _changes(before: _Outcomes, after: _Outcomes) -> Details:
         ]
     if others := [entry for entry in changed if entry not in named]:
         steps = {after[entry][0] - before[entry][0] for entry in others}
-        is_uniform = len(steps) == 1 and len(paid) <= _MOST_NAMED
+        is_uniform = len(steps) == 1 and all(before[e][0] and e not in paid for e in others)
         details["others_placed"] = {"players": len(others), "down": steps.pop() * is_uniform}
     return details

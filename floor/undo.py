@@ -147,7 +147,7 @@ def undo(context: Context, *, command: int) -> Details:
         INVERSES[target.kind](context, target)
         return {"command": command}
 
-    details = place_changes.noting(context.tournament, target.kind, take_back)
+    details = place_changes.noting(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:
         discipline.start_waiting_penalties(context, target.table)
     target.undone = True

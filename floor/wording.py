@@ -127,6 +127,7 @@ def _entries(details: Details) -> list[int]:
         details.get("winner"),
         *details.get("by_entries", ()),
         *details.get("entries", [])[:_MOST_NAMED],
+        *details.get("once", [])[:_MOST_NAMED],
     ]
     for out in details.get("out", ()):
         ids += [out["entry"], *out["by"], *out.get("tied", ())[:_MOST_NAMED]]
@@ -146,6 +147,10 @@ def _consequences(command: Command, names: Names, tables: Names) -> Iterator[str
     else:
         for entry, chair in seated.items():
             yield f"{names[entry]} {'now sits at' if chair else 'is'} {_chair(tables, chair)}"
+    if once := details.get("once"):
+        who = f"{len(once)} players" if once[_MOST_NAMED:] else listed(names[e] for e in once)
+        were, are = ("were", "are") if once[1:] else ("was", "is")
+        yield f"{who} {were} both ticked and typed, and {are} in once"
     if details.get("redrawn"):
         yield "Seats are drawn afresh"
     for entry, place, prize in details.get("now_placed", ()):

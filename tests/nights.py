@@ -70,6 +70,9 @@ class Night:
     def origin(self, key=None):
         return Origin(key or uuid.uuid4().hex, rng=self._rng)
 
+    def reseed(self, seed):
+        self._rng.seed(seed)
+
     def wait(self, minutes=0, seconds=0):
         self._time_machine.shift(timedelta(minutes=minutes, seconds=seconds))
 

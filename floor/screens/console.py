@@ -6,7 +6,7 @@ from datetime import datetime
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 
-from floor import breaks, bubble, busting, pacing, undo, wording
+from floor import breaks, bubble, busting, chip_supply, pacing, undo, wording
 from floor.screens import TemplateContext, felt, lists, till
 from floor.screens.felt import Spot
 from floor.screens.level_lists import levels
@@ -52,7 +52,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_a_break": in_a_break,
         "outlook": pacing.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
-        "stack_chips": breaks.starting_chips(tournament, totals.entries) if coming else [],
+        "stack_chips": chip_supply.starting_chips(tournament, totals.entries) if coming else [],
+        "chip_warning": chip_supply.on_the_floor(tournament, totals, now),
         "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if coming else [],
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
         "reports": [_with_its_past(tournament, report) for report in _open_reports(tournament)],
@@ -83,9 +84,14 @@ def room(tournament: Tournament, now: datetime) -> TemplateContext:
     last_hands = proposals.last_hands(tournament)
     pictures = []
     for layout in context["layouts"].values():
+        names = {seat: context["by_entry"][e].entry.name for seat, e in layout.taken.items()}
         chairs = [
             Spot(
-                layout.taken.get(seat, 0), "", seat, 0, status="blocked" * (seat in layout.blocked)
+                layout.taken.get(seat, 0),
+                names.get(seat, ""),
+                seat,
+                0,
+                status="blocked" * (seat in layout.blocked),
             )
             for seat in range(1, layout.size + 1)
         ]
@@ -109,7 +115,8 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
         "outlook": pacing.outlook(tournament, totals, now),
         "last": forecast.last_position(schedule, expected, reading.position),
         "charts": charts.of_schedule(schedule, expected, totals.entries) if expected else [],
-        "warnings": design.warnings(schedule, tournament.chips),
+        "warnings": chip_supply.warnings(tournament, totals, now)
+        + design.warnings(schedule, tournament.chips),
         "checklist": breaks.checklist(tournament, totals, now),
     }
 

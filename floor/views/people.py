@@ -22,8 +22,7 @@ _NEIGHBOURS = 6  # on each side, among those who are out
 def entry_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, object] = {"tournament": tournament, "regulars": roster.regulars(tournament)}
     if not entries.field(tournament).exists():
-        last = Tournament.objects.exclude(started_at=None).order_by("started_at", "pk").last()
-        context["last_time"] = last and list(entries.field(last).values_list("player", flat=True))
+        context["last_time"] = roster.last_time(tournament)
     return render(request, "console/people.html#join", context)
 
 

@@ -110,3 +110,64 @@ def test_a_break_runs_in_real_time_and_then_the_hands_go_on(night):
     night.do("next_hand")
     night.wait(5)
     assert night.clock() == ("level 3", "20:00")
+
+
+class TestThroughABreak:
+    @pytest.fixture(autouse=True)
+    def _at_the_break(self, night):
+        night.wait(39)
+        night.do("start_hand_for_hand")
+        night.do("next_hand")
+
+    def test_the_clock_stops_again_when_the_break_is_over(self, night, director):
+        night.wait(25)
+        assert (night.clock(), night.state()["clock"]["running"]) == (("level 3", "20:00"), False)
+        assert "The break is over" in words(director.get(f"/t/{night.code}/console/"))
+        assert night.say("next_hand") == "The break is over, and hand-for-hand play goes on"
+        night.do("next_hand")
+        assert night.clock() == ("level 3", "18:00")
+
+    def test_the_break_can_be_paused(self, night, director):
+        assert "do/pause" in director.get(f"/t/{night.code}/console/").text
+        night.wait(4)
+        night.do("pause")
+        night.wait(30)
+        assert "do/resume" in director.get(f"/t/{night.code}/console/clock").text
+        night.do("resume")
+        night.wait(1)
+        assert night.clock() == ("break", "5:00")
+
+    def test_cutting_it_short_does_not_start_the_clock(self, night):
+        cut = night.do("next_level")
+        night.wait(3)
+        assert night.clock() == ("level 3", "20:00")
+        night.undo(cut)
+        night.wait(1)
+        assert night.clock() == ("break", "6:00")
+
+    def test_a_penalty_is_not_served_while_the_clock_waits(self, night):
+        night.do("penalise", "A", rule=1)
+        night.wait(40)
+        assert minutes_left(night) == [15]
+
+
+def test_busts_on_either_side_of_a_break_do_not_tie(night):
+    night.wait(39)
+    night.do("start_hand_for_hand")
+    night.do("bust", "A")
+    night.do("next_hand")
+    night.wait(11)
+    night.do("bust", "D")
+    assert night.places() == {"A": 6, "D": 5}
+
+
+def test_an_open_question_about_a_rebuy_is_named_as_what_holds_up_the_next_hand(night, director):
+    night.do("start_hand_for_hand")
+    night.do("bust", "E", offer=True)
+    with pytest.raises(Refusal, match="E has to answer first"):
+        night.do("next_hand")
+    assert "E has to answer first" in words(director.get(f"/t/{night.code}/console/"))
+    card = f"/t/{night.code}/me/{night.entry('E').player_id}"
+    assert "You may buy back in" in words(director.get(card))
+    night.do("decline", "E")
+    assert "You finished 6th" in words(director.get(card))

@@ -1,8 +1,11 @@
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from floor.screens import phones
 from poker.refusal import Refusal
-from tests.pages import tap, words
+from tables.models import Call, Note
+from tests.pages import form_fields, tap, words
 
 
 @pytest.fixture
@@ -60,4 +63,51 @@ def test_a_helper_has_no_say_in_settings_links_or_other_tournaments(
 
 def test_a_withdrawn_link_shuts_the_helper_out(night, helper):
     night.do("renew_helper_link")
-    assert helper.get(f"/t/{night.code}/console/").status_code == 302
+    assert helper.get(f"/t/{night.code}/console/").status_code == 403
+
+
+class TestNotes:
+    @pytest.fixture
+    def call(self, night):
+        return night.tap("call_director").details["call"]
+
+    def test_two_peoples_notes_are_both_kept(self, night, call, director, helper):
+        tap(helper, night, "console/do/note_ruling", call=call, ruling="The raise stands.")
+        night.do("note_ruling", call=call, ruling="Bo is warned.")
+        for page in ("console/conduct", "print/penalties"):
+            log = words(director.get(f"/t/{night.code}/{page}"))
+            assert log.index("The raise stands.") < log.index("Bo is warned.")
+
+    def test_one_is_corrected_unless_somebody_has_just_done_so(self, night, call, director):
+        night.do("note_ruling", call=call, ruling="It stnads.")
+        page = f"/t/{night.code}/console/conduct"
+        form = form_fields(director.get(page).text) | {"ruling": "It stands."}
+        assert director.post(page, form).status_code == 302
+        again = director.post(page, form | {"ruling": "It falls."})
+        assert "just corrected that note, to “It stands.”" in words(again)
+        assert form_fields(again.text)["was"] == "It stands."
+        assert ">It falls.</textarea>" in again.text
+        assert [note.text for note in Note.objects.all()] == ["It stands."]
+
+
+class TestACallFromAPhone:
+    @pytest.fixture
+    def night(self, make_night):
+        night = make_night("Ann Bo Cy Di Ed", table_size=3)
+        tap(Client(), night, "call", entry=night.entry("Ann").pk)
+        return night
+
+    def test_the_console_follows_a_caller_who_is_moved(self, night, director):
+        night.do("move", "Ann", table=2)
+        assert "Ann at table 2 calls" in words(director.get(f"/t/{night.code}/console/"))
+        night.tap("call_director", table=1)
+        console = words(director.get(f"/t/{night.code}/console/"))
+        assert "Ann at table 2 calls" in console
+        assert "Table 1 calls" in console
+
+    def test_the_caller_is_told_when_it_is_taken(self, night, client):
+        before = phones.marks(night.tournament, timezone.now())
+        night.do("take_call", call=Call.objects.get().pk)
+        card = client.get(f"/t/{night.code}/me/{night.entry('Ann').player_id}")
+        assert "The director has the call, and is on the way" in words(card)
+        assert phones.marks(night.tournament, timezone.now()) != before

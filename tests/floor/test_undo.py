@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 import pytest
@@ -86,10 +87,13 @@ def something(night, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director, seed):
     night, rng = make_night("A B C D E", table_size=3, seed=seed), Random(seed)
+    done = Counter()
     for step in range(150):
         before = night.state()
         try:
-            assert wording.sentence(something(night, rng))
+            command = something(night, rng)
+            assert wording.sentence(command)
+            done[command.kind] += 1
         except Refusal:
             assert night.state() == before
         state, totals = night.state(), night.totals()
@@ -107,3 +111,5 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
             ):
                 assert director.get(page).status_code == 200
         night.wait(0, 20)
+    assert done.total() > 40, done
+    assert min(done[kind] for kind in ("bust", "deal", "act", "undo")) >= 1, done
