@@ -8,10 +8,12 @@ from django.db.models import Sum
 
 from players.models import Edition, Player, Result
 from poker.event import points
+from poker.short_names import shortened
 from tournaments import charts, money
 from tournaments.models import League
 
 _RACERS = 5
+_LEGEND_ROOM = 15  # characters of a name, before parts/chart.html cuts it
 
 
 class Score(NamedTuple):
@@ -78,6 +80,7 @@ def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
     nights = list(played.values_list("pk", flat=True))
     if len(nights) < 2 or not rows:
         return None
+    short = shortened((row.name for row in rows[:_RACERS]), _LEGEND_ROOM)
     series = []
     for row in rows[:_RACERS]:
         won, counted, line = {s.tournament: s.points for s in row.scores}, list[int](), [(0, 0.0)]
@@ -85,7 +88,7 @@ def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
             if night in won:
                 counted = sorted([*counted, won[night]], reverse=True)[: league.best]
             line.append((number, sum(counted) / points.POINT))
-        series.append((row.name, line))
+        series.append((short[row.name], line))
     step = -(-len(nights) // 8)
     ticks = [(float(number), str(number)) for number in range(step, len(nights) + 1, step)]
     summary = f"{rows[0].name} leads with {points.written(rows[0].points)}."

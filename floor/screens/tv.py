@@ -1,7 +1,7 @@
 """The TV's snapshot. It stays small in any field: long lists are scenes, fetched when shown."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -15,6 +15,7 @@ from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind
 from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
+from poker.short_names import shortened
 from poker.words import counted, listed, ordinal
 from tables import moves, spotlight
 from tournaments import money, presenting
@@ -22,6 +23,7 @@ from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _PRIZES = 5
+_NAME_ROOM = 12  # characters that fit in a notice, with four side by side
 _MOST_NOTICES = 12  # of each sort
 _MOVES_FOR_A_SCENE = 3  # fewer fit beside the clock
 _MOVES_SCENE_MS = 45_000
@@ -33,6 +35,12 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
     rebuys = tournament.offer(Sale.REBUY)
     conduct = penalties.standing(tournament, now)
     seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
+    all_in = spotlight.on_tv(tournament, now)
+    contenders = all_in["names"] if all_in else []
+    short = _short_names(tournament, [*(each["name"] for each in seated.values()), *contenders])
+    for each in seated.values():
+        if each["name"] in short:
+            each["short"] = short[each["name"]]
     return {
         "name": tournament.name,
         "club": tournament.club_name,
@@ -56,7 +64,7 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
         **_chips(tuple(tournament.schedule), tuple(tournament.chips)),
         "cues": _cues(tournament, moved, now),
         "announcement": presenting.announcement(tournament, now),
-        "allIn": spotlight.on_tv(tournament, now),
+        "allIn": all_in and all_in | {"names": [short.get(name, name) for name in contenders]},
         "penalties": [
             seated[entry] | {"terms": _terms(serving)}
             for entry, serving in conduct.away.items()
@@ -82,6 +90,21 @@ def last_calls(tournament: Tournament) -> dict[int, str]:
         if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
             closing[position].append(sale.plural)
     return {position: f"Last call for {listed(sales)}" for position, sales in closing.items()}
+
+
+def _short_names(tournament: Tournament, names: Sequence[str]) -> Mapping[str, str]:
+    """For those that are too long for a small box. Each is unlike any other in the field."""
+    long = [name for name in names if len(name) > _NAME_ROOM]
+    if not long:
+        return {}
+    field = entries.field(tournament).values_list("player__name", flat=True)
+    short = _shortened(frozenset([*field, *long]))
+    return {name: short[name] for name in long}
+
+
+@lru_cache(maxsize=8)
+def _shortened(names: frozenset[str]) -> Mapping[str, str]:
+    return shortened(sorted(names), _NAME_ROOM)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 var notices = (function () {
   'use strict';
   var A_PAGE = 4;
+  var LETTERS_ACROSS = 50; /* of names or of tables' names, shared among the notices of a page */
   var PAGE_MS = 8000;
   var BACK_IS_NEWS_MS = 30000;
 
@@ -13,8 +14,8 @@ var notices = (function () {
       var term = player.terms.filter(function (each) {
         return each.ends === null || each.ends > reading.penaltyTime;
       })[0];
-      if (term) result.away.push({ name: player.name, table: player.table, term: term });
-      else if (reading.penaltyTime < last.ends + BACK_IS_NEWS_MS) result.back.push({ name: player.name, id: last.id });
+      if (term) result.away.push({ name: player.name, short: player.short, table: player.table, term: term });
+      else if (reading.penaltyTime < last.ends + BACK_IS_NEWS_MS) result.back.push({ name: player.name, short: player.short, id: last.id });
     });
     return result;
   }
@@ -28,17 +29,21 @@ var notices = (function () {
       rows.push({ style: style, cells: [what || '', who, value || ''] });
     }
 
+    function addPlayer(style, player, what, value) {
+      rows.push({ style: style, cells: [what, player.name, value], short: player.short });
+    }
+
     players.away.forEach(function (player) {
       var timed = player.term.ends !== null;
       var what = timed && reading.penaltiesStand ? 'penalty on hold' : 'penalty · ' + player.table;
-      add('penalty', player.name, what, timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words);
+      addPlayer('penalty', player, what, timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words);
     });
     players.back.forEach(function (player) {
-      add('back', player.name, 'penalty over', 'back in');
+      addPlayer('back', player, 'penalty over', 'back in');
     });
     if (snapshot.clock.status === 'running' && scene !== 'moves' && scene !== 'final_table') {
       snapshot.moves.forEach(function (move) {
-        if (move.until > now) add('move', move.name, 'to ' + move.table, 'seat ' + move.seat);
+        if (move.until > now) addPlayer('move', move, 'to ' + move.table, 'seat ' + move.seat);
       });
     }
     if (announcement && announcement.until > now && scene !== 'announcement') add('announcement', announcement.text);
@@ -55,7 +60,8 @@ var notices = (function () {
     rows.forEach(function (row) {
       var last = pages[pages.length - 1];
       var shares = last.length < A_PAGE && last.concat(row).every(function (each) {
-        return each.style === 'penalty' || each.style === 'move' || each.cells.join('').length * (last.length + 1) <= 110;
+        if (each.style === 'move') return each.cells[0].length * (last.length + 1) <= LETTERS_ACROSS;
+        return each.style === 'penalty' || each.cells.join('').length * (last.length + 1) <= 110;
       });
       if (shares || !last.length) last.push(row);
       else pages.push([row]);
@@ -66,6 +72,9 @@ var notices = (function () {
   function paint(snapshot, reading, now, scene) {
     var pages = paginate(list(snapshot, reading, now, scene));
     var shown = pages[Math.floor(now / PAGE_MS) % pages.length];
+    shown.forEach(function (row) {
+      if (row.short && row.cells[1].length * shown.length > LETTERS_ACROSS) row.cells[1] = row.short;
+    });
     page.writeRows('notices', shown);
     return { count: shown.length, letters: page.element('notices').textContent.trim().length };
   }

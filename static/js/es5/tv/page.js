@@ -36,13 +36,21 @@ var page = (function () {
     var tall = box.classList.contains('tall');
     var least = 0.31 * parseFloat(getComputedStyle(document.documentElement).fontSize);
     box.style.fontSize = '';
+    box.classList.remove('folded');
     for (var tries = 0; tries < 12; tries += 1) {
       var ratio = tall ? box.clientHeight / (box.scrollHeight - 1) : box.clientWidth / box.scrollWidth;
       if (!(ratio < 1)) return;
       var size = parseFloat(getComputedStyle(box).fontSize) * (tall ? 0.92 : ratio * 0.97);
       box.style.fontSize = Math.max(size, least) + 'px';
-      if (size < least) return;
+      if (size < least) return fold(box, least);
     }
+  }
+
+  /* A name that is still too wide takes two lines, if two are enough: its end may be what tells two players apart. */
+  function fold(box, size) {
+    if (!box.classList.contains('who') || box.scrollWidth <= box.clientWidth) return;
+    box.classList.add('folded');
+    if (box.clientHeight > 2.5 * size) box.classList.remove('folded');
   }
 
   /* Measuring is slow, so it waits for a text to change. A tick of the clock changes no width. */
