@@ -31,6 +31,8 @@ class TestMail:
                 return "250 OK"
 
             async def handle_DATA(self, server, session, envelope):
+                if envelope.rcpt_tos == ["full@example.com"]:
+                    return "552 Mailbox full"
                 received.append(message_from_bytes(envelope.content, policy=policy.default))
                 return "250 OK"
 
@@ -52,7 +54,8 @@ class TestMail:
     def test_each_player_gets_it_once_and_a_refusal_stops_nobody_else(self, director, night, inbox):
         for name, address in (("Ann", "ann"), ("Bo", "nobody"), ("Cy", "cy")):
             Player.objects.filter(name=name).update(email=f"{address}@example.com")
-        assert "Not done: Bo Refused" in self.mail(director, night)
+        refusal = "Not done: Bo Refused for nobody@example.com: No such mailbox (code 550). "
+        assert refusal in self.mail(director, night)
         Player.objects.filter(name="Bo").update(email="bo@example.com")
         self.mail(director, night)
         self.mail(director, night)
@@ -68,7 +71,28 @@ class TestMail:
         with socket.socket() as closed:
             closed.bind(("127.0.0.1", 0))
             port, settings.EMAIL_PORT = settings.EMAIL_PORT, closed.getsockname()[1]
-            assert "The mail server could not be used" in self.mail(director, night)
+            assert "could not be used: Connection refused." in self.mail(director, night)
         settings.EMAIL_PORT = port
         self.mail(director, night)
         assert len(inbox) == 4
+
+    @pytest.mark.parametrize(
+        ("address", "cause"),
+        [("full@example.com", "Mailbox full (code 552)."), ("a@b@", "that address, or the")],
+    )
+    def test_other_refusals_are_in_words_too(self, director, night, inbox, address, cause):
+        Player.objects.filter(name="Bo").update(email=address)
+        assert f"Bo Refused for {address}: {cause}" in self.mail(director, night)
+
+    def test_a_second_tap_leads_to_the_first_ones_report(self, director, night, inbox):
+        Player.objects.update(email="all@example.com")
+        first = director.post(f"/t/{night.code}/results/mail").url
+        assert director.post(f"/t/{night.code}/results/mail").url == first
+        assert "Finished. 4 of 4" in self.mail(director, night)
+        assert director.post(f"/t/{night.code}/results/mail").url == first
+        assert len(inbox) == 4
+
+    def test_a_page_from_before_the_night_was_reopened_mails_nothing(self, director, night, inbox):
+        night.undo(night.tournament.commands.latest("sequence"))
+        assert "has been reopened" in words(director.post(f"/t/{night.code}/results/mail"))
+        assert not Job.objects.filter(kind="mail").exists()

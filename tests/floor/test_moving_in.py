@@ -62,3 +62,9 @@ def test_wrong_prizes_can_be_corrected_to_the_real_pool(director):
     assert "$7 less than the pool. Make them $90, or $70 as before." in refused
     assert director.post(url, fields | {"form-1-prize": 27}).status_code == 302
     assert sorted(editions.outcomes(tournament).values())[:2] == [(1, 63_00), (2, 27_00)]
+
+
+def test_sending_the_form_twice_imports_once(director):
+    upload(director, first=save(REBUY_NIGHT))
+    assert "first.tdt Already here" in upload(director, first=save(REBUY_NIGHT))
+    assert (Tournament.objects.count(), League.objects.count()) == (1, 1)

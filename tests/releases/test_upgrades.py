@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from shuffleup.data_dir import DATABASE_FILE
+from tests.releases import reading
 from tests.releases.make import tap
 from tests.servers import Server, run
 
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+RECORDED = sorted(path.parent for path in Path(__file__).parent.glob("*/shown.json"))
 
 
 def part_of(now, then):
@@ -52,3 +54,48 @@ def test_it_reads_the_same_and_play_goes_on(kept, way, tmp_path):
         assert "Deal hand 2" in server.http.get(table).text
     with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as database:
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+@pytest.mark.parametrize("kept", RECORDED, ids=lambda path: path.name, scope="class")
+class TestAllThatTheReleaseShowed:
+    """0.1-eventful has six nights and two templates that release 0.1 stored. They have bounties,
+    deals, a paid bubble, re-plans, corrections, penalties, calls, a head count and an open hand.
+    """
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def shown(kept):
+        return json.loads((kept / "shown.json").read_text(encoding="utf-8"))
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def server(kept, tmp_path_factory):
+        folder = tmp_path_factory.mktemp("upgraded")
+        restored = run("restore", kept / "backup.zip", "--data-dir", folder)
+        assert restored.returncode == 0, restored.stderr
+        with Server(folder) as server:
+            server.sign_in()
+            yield server
+            assert server.stop() == ""
+
+    def test_every_page_and_export_opens(self, server, shown):
+        answers = reading.pages(server)
+        answers |= {p: server.http.get(server.url + p) for p in shown["pages"] if p not in answers}
+        assert [path for path, answer in answers.items() if answer.is_server_error] == []
+        assert [path for path in shown["pages"] if answers[path].is_error] == []
+
+    def test_no_figure_has_changed(self, server, shown):
+        for path, then in shown["figures"].items():
+            now = server.http.get(server.url + path)
+            if path.endswith(".json"):
+                assert part_of(now.json(), json.loads(then)) == json.loads(then), path
+            else:
+                assert now.text == then, path
+
+    def test_every_row_is_worded_and_what_could_be_undone_still_can(self, server, shown):
+        sheets = reading.previews(server)
+        assert [row for row, sheet in sheets.items() if sheet.is_error] == []
+        sentences = map(reading.sentence_in, sheets.values())
+        assert [words for words in sentences if re.search(r"“\s*”|None|[{}]", words)] == []
+        assert [row for row in shown["undoable"] if not reading.offers_undo(sheets[row])] == []
+        assert len(shown["undoable"]) > 5

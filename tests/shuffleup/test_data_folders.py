@@ -1,0 +1,54 @@
+"""Two starts on one folder, and commands on pages that name the folder in use."""
+
+import html
+import re
+import shlex
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from shuffleup import data_dir
+from tests.servers import Server, run
+
+
+def test_first_starts_at_the_same_moment_all_work(tmp_path):
+    with ThreadPoolExecutor(3) as pool:
+        starts = list(pool.map(lambda _: run("token", "--data-dir", tmp_path / "new"), range(3)))
+    assert [(start.returncode, start.stderr) for start in starts] == [(0, "")] * 3
+
+
+def test_they_agree_on_the_secret_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        for attempt in range(10):
+            (folder := tmp_path / str(attempt)).mkdir()
+            assert len(set(pool.map(data_dir.secret_key, [folder] * 8))) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It reads commands as a POSIX shell does")
+def test_each_command_that_is_shown_acts_on_the_folder_in_use(tmp_path):
+    folder, default = tmp_path / "Ann's $HOME & <games>", tmp_path / "default"
+
+    def typed(command):
+        program, *words = shlex.split(command.replace("FILE", str(tmp_path / "saved.zip")))
+        done = run(*words, SHUFFLEUP_DATA_DIR=str(default))
+        assert (program, done.returncode, default.exists()) == ("shuffleup", 0, False), done.stderr
+        return done.stdout.strip()
+
+    def shown_at(path):
+        page = server.http.get(server.url + path).text
+        return html.unescape(re.search(r'<code class="command">(.+?)</code>', page)[1])
+
+    with Server(folder, "demo") as server:
+        link = typed(shown_at("/sign-in"))
+        assert server.http.get(link.replace("http://localhost:8000", server.url)).is_redirect
+        (tmp_path / "saved.zip").write_bytes(server.http.get(f"{server.url}/backups/new").content)
+        server.token = "wrong"
+        server.token = typed(server.post("pause").json()["error"].split("`")[1])
+        server.do("bust", entry=server.state()["entries"][0]["id"])
+        assert f"into the database in {folder}" in typed(shown_at("/backups"))
+        assert not any(entry["place"] for entry in server.state()["entries"])
+    (folder / data_dir.DATABASE_FILE).write_text("not a database" * 100)
+    for log in folder.glob("*-wal"):
+        log.unlink()
+    assert "Restored" in typed(run("token", "--data-dir", folder).stderr.split("`")[1])
