@@ -1,14 +1,19 @@
 """Past tournaments, from Tournament Director saves."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import partial
 from random import SystemRandom
 
+from django.core.files import File
+
 from players import editions, roster
 from players.models import Elimination, Entry, Purchase
 from poker.event.offers import Sale
 from poker.event.schedules import Antes
+from poker.files.names import one_line
+from poker.files.rows import MAX_TEXT_BYTES
 from poker.files.saves import Save, read_save
 from poker.hand.structures import Game
 from poker.refusal import Refusal
@@ -18,8 +23,23 @@ from tournaments.journal import Context, Details, Origin
 from tournaments.models import Job, League, Tournament
 
 
+def queue(files: Sequence["File[bytes]"], choices: Details, *, page_key: str) -> Job:
+    """The same files sent twice from one page lead to one job, and so to the first one's report."""
+    key = access.digest(ascii([page_key, choices, [(file.name, file.size) for file in files]]))
+    with transactions.writing():
+        unfailed = Job.objects.exclude(status=Job.Status.FAILED)
+        if earlier := unfailed.filter(kind="import", arguments__key=key).first():
+            return earlier
+        job = jobs.queue("import", choices | {"key": key}, total=len(files))
+        for file in files:
+            name, content = one_line(file.name or "")[:120], file.read(MAX_TEXT_BYTES + 1)
+            job.uploads.create(name=name, content=content)
+    return job
+
+
 def import_uploads(job: Job) -> None:
     """A bad file is reported, and the rest go on."""
+    choices = {name: value for name, value in job.arguments.items() if name != "key"}
     for number in list(job.uploads.order_by("pk").values_list("pk", flat=True)):
         upload = job.uploads.filter(pk=number).first()
         if jobs.stopping.is_set() or upload is None:
@@ -29,7 +49,7 @@ def import_uploads(job: Job) -> None:
                 with transactions.writing():
                     ok, outcome = (
                         True,
-                        import_save(read_save(bytes(upload.content)), **job.arguments),
+                        import_save(read_save(bytes(upload.content)), **choices),
                     )
             except Refusal as refusal:
                 ok, outcome = False, str(refusal)

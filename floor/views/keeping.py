@@ -9,13 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from floor import archive, backups
+from floor import archive, backups, moving_in
 from floor.import_forms import SavesForm
-from poker.files.names import one_line
-from poker.files.rows import MAX_TEXT_BYTES
-from tournaments import command_line, jobs, transactions
+from tournaments import command_line
 from tournaments.forms import usual_settings
-from tournaments.models import Job
+from tournaments.models import Job, new_secret
 from tournaments.uploads import takes_files
 
 
@@ -26,14 +24,10 @@ def move_in(request: HttpRequest) -> HttpResponse:
     initial = usual_settings() | {"league": "named"}
     form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
-        with transactions.writing():
-            job = jobs.queue("import", form.arguments, total=len(form.cleaned_data["saves"]))
-            for file in form.cleaned_data["saves"]:
-                job.uploads.create(
-                    name=one_line(file.name)[:120], content=file.read(MAX_TEXT_BYTES + 1)
-                )
+        page_key = request.POST.get("key") or new_secret()
+        job = moving_in.queue(form.cleaned_data["saves"], form.arguments, page_key=page_key)
         return redirect("job", job.pk)
-    return render(request, "setup/move_in.html", {"form": form})
+    return render(request, "setup/move_in.html", {"form": form, "key": new_secret()})
 
 
 @never_cache

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from floor import backups, mailing
-from players import leagues, roster
+from players import leagues, merging
 from players.models import Player
 from poker.refusal import Refusal
 from tests.access.routes import Club
@@ -64,7 +64,7 @@ def test_the_league_and_the_roster_follow(director, make_night):
     kept.do("bust", "Bo")
     before = leagues.standings(league)
     wrong.do("bust", "Typo")
-    roster.merge(Player.objects.create(name="Tpyo", key="tpyo"), into=wrong.entry("Typo").player)
+    merging.merge(Player.objects.create(name="Tpyo", key="tpyo"), into=wrong.entry("Typo").player)
     assert leagues.standings(league) != before
     delete(director, wrong)
     assert leagues.standings(league) == before

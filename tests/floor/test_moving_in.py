@@ -64,7 +64,14 @@ def test_wrong_prizes_can_be_corrected_to_the_real_pool(director):
     assert sorted(editions.outcomes(tournament).values())[:2] == [(1, 63_00), (2, 27_00)]
 
 
-def test_sending_the_form_twice_imports_once(director):
-    upload(director, first=save(REBUY_NIGHT))
-    assert "first.tdt Already here" in upload(director, first=save(REBUY_NIGHT))
-    assert (Tournament.objects.count(), League.objects.count()) == (1, 1)
+def test_a_double_tap_makes_one_job_and_other_files_from_that_page_another(director):
+    typed = form_fields(director.get("/move-in").text) | {"currency": "USD", "locale": "en"}
+
+    def send(name):
+        saves = [SimpleUploadedFile(name, save(REBUY_NIGHT))]
+        return director.post("/move-in", typed | {"saves": saves}).url
+
+    assert send("first.tdt") == send("first.tdt") != send("copy.tdt")
+    for job in Job.objects.order_by("pk"):
+        working.perform(job.pk)
+    assert (Job.objects.count(), Tournament.objects.count(), League.objects.count()) == (2, 1, 1)
