@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from floor import chip_supply
-from floor.chip_supply import starting_chips as starting_chips
 from players import entries
 from poker.amounts import parse_chips
 from poker.event import chips

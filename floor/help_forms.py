@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from poker import short_names
 from poker.files.names import one_line
 from poker.hand import questions, state
 from poker.hand.questions import Rake, Stake
 from poker.hand.structures import USUAL_FIGURES, Game, Limit, parse_figures
 from poker.refusal import Refusal
-from poker.short_names import shortened
 from tables.forms import AmountsField, CardsField
 from tournaments.complaints import Form
 from tournaments.fields import ChipsField
@@ -96,7 +96,7 @@ class SplitForm(Form):
             seated = list(table.seated)
             del self.fields["rake_percent"], self.fields["rake_cap"]
         self.fields["first"].choices = seated  # type: ignore[attr-defined]
-        short = shortened(title for _, title in seated)
+        short = short_names.at_a_table(title for _, title in seated)
         self.rows = [StakeForm(data, key, title, short[title]) for key, title in seated]
 
     def players(self) -> list[StakeForm]:

@@ -5,12 +5,21 @@ from collections.abc import Iterable
 from itertools import count
 
 
-def shortened(names: Iterable[str], room: int = 12) -> dict[str, str]:
+def at_a_table(names: Iterable[str]) -> dict[str, str]:
+    """A seat on a phone has room for about twelve characters, or for eight beside the button."""
+    return shortened(names, room=8, whole=12)
+
+
+def shortened(names: Iterable[str], room: int = 12, whole: int = 0) -> dict[str, str]:
     """Each name's short form. No two of them share their first `room` characters.
 
-    A form can be longer than `room`, and the screen then cuts off its end.
+    A form can be longer than `room`, and the screen then cuts off its end. A name of up to
+    `whole` characters is shortened only if it could be taken for another.
     """
     forms = {name: _forms(name, room) for name in names}
+    for name in forms:
+        if room < len(name) <= whole:
+            forms[name].insert(0, name)
     while stuck := [name for group in _alike(forms, room) for name in group if forms[name][1:]]:
         for name in stuck:
             del forms[name][0]
@@ -27,8 +36,10 @@ def shortened(names: Iterable[str], room: int = 12) -> dict[str, str]:
 def _forms(name: str, room: int) -> list[str]:
     """Best first: C. Anderson, Charlotte A., Cha. Anderson, C. A. (2)."""
     first, _, rest = name.partition(" ")
-    if len(name) <= room or not first or len(rest) <= 2:
+    if len(name) <= room or not first or not rest.strip():
         return [name]
+    if len(rest) <= 2:
+        return [name, f"{first[0]}. {rest}"]
     forms = [f"{first[0]}. {rest}"]
     *others, last = name.split()
     if last[0].isalpha():

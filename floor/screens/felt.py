@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from players.penalties import Serving
+from poker import short_names
 from poker.hand.button import Positions
 from poker.hand.cards import Card
 from poker.hand.state import Player
-from poker.short_names import shortened
 
 
 class Spot(NamedTuple):
@@ -36,7 +36,7 @@ def lay_out(spots: Sequence[Spot], positions: Positions | None) -> list[Spot]:
     if positions:
         markers = {positions.small_blind: "SB", positions.big_blind: "BB", positions.button: "D"}
     by_seat = sorted(spots, key=lambda spot: spot.seat)
-    short = shortened(spot.name for spot in spots)
+    short = short_names.at_a_table(spot.name for spot in spots)
     return [
         spot._replace(
             marker=markers.get(spot.seat, ""),

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 from floor import commands
 from floor.live.snapshots import Audience, signed_in
 from floor.views import responses
+from poker import short_names
 from poker.event.schedules import common_chips
 from poker.hand import rulings, state
 from poker.hand.cards import write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
-from poker.short_names import shortened
 from tables import hands, seats, spotlight
 from tables.forms import ActionForm, GestureForm
 from tables.models import Table
@@ -76,7 +76,7 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
         "runs_the_floor": floor_role(request, tournament),
         "row": row,
         "seats": seated,
-        "short_names": shortened(seat.entry.name for seat in seated),
+        "short_names": short_names.at_a_table(seat.entry.name for seat in seated),
         "on_tv": spotlight.is_showing(tournament, table, timezone.now()),
     }
     if hand := _open_hand(table):

@@ -137,3 +137,9 @@ class TestDesigning:
         Tournament.objects.filter(pk=night.pk).update(chip_set=SET[:3])
         assert "The chip set changed since" in words(self.use(send, page))
         assert night.tournament.chip_set == SET[:3]
+
+
+@pytest.mark.parametrize("tab", ["", "clock"])
+def test_the_console_shows_the_warning(director, night_of, tab):
+    page = director.get(f"/t/{night_of(17).code}/console/{tab}")
+    assert "too few chips for 17 stacks" in words(page)

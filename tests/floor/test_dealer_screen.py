@@ -157,7 +157,7 @@ def test_a_stack_is_not_corrected_over_a_sale_that_the_sheet_did_not_show(night)
     assert night.stacks()["Bo"] == 1_900
 
 
-@pytest.mark.parametrize("page", ["table/1/", "table/1/more", "table/1/help/split"])
+@pytest.mark.parametrize("page", ["table/1/", "table/1/more", "table/1/help/split", "console/room"])
 def test_shortened_names_stay_distinct(director, night, page):
     night.do("rename", "Ann", name="Christopher Anderson")
     night.do("rename", "Bo", name="Charlotte Anderson")

@@ -1,3 +1,6 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -83,13 +86,14 @@ def test_what_is_shown_reads_back_the_same(amount, currency, locale):
     assert money.parse(money.written(amount, style), style) == amount
 
 
-@given(st.text("0123456789.,' k-$€²٣m", max_size=12))
-def test_any_text_gives_an_amount_or_a_refusal(text):
-    try:
-        amount = money.parse(text, DOLLARS)
-    except Refusal:
-        return
-    assert 0 <= amount <= 10**11
+def test_any_text_gives_an_amount_or_a_refusal():
+    rng, amounts = Random(0), []
+    for _ in range(2_000):
+        text = "".join(rng.choices("0123456789.,' k-$€²٣m", k=rng.randrange(13)))
+        with suppress(Refusal):
+            amounts.append(money.parse(text, DOLLARS))
+    assert 100 < len(amounts) < 1_000
+    assert 0 <= min(amounts) <= max(amounts) <= 10**11
 
 
 def test_chips():

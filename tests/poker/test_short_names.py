@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from poker.short_names import shortened
+from poker.short_names import at_a_table, shortened
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,15 @@ def test_short_forms(names, expected):
     assert list(shortened(names).values()) == expected
 
 
-@pytest.mark.parametrize("room", [9, 12, 15])
+def test_at_a_table_names_differ_early_and_usual_ones_stay_whole():
+    names = ["John Smith", "Chris Smith", "Chris Smyth", "Carl Anderson", "Carol Andersen"]
+    short = ["John Smith", "C. Smith", "C. Smyth", "Carl A.", "Carol A."]
+    assert list(at_a_table(names).values()) == short
+    numbered = ["Player 1", "Player 10", "Player 11"]
+    assert list(at_a_table(numbered).values()) == ["Player 1", "P. 10", "P. 11"]
+
+
+@pytest.mark.parametrize("room", [8, 12, 15])
 def test_names_that_differ_still_differ_when_their_ends_are_cut_off(room):
     rng = Random(room)
     firsts = ["Christopher", "Christophe", "Christina", "Charlotte", "C.", "Mary Ann"]

@@ -204,10 +204,12 @@ def test_a_field_runs_to_a_winner_whatever_is_done_on_the_way(
     settings(night, most_tables=most_tables and most_tables + 1)
     if players == 27:
         night.do("edit_table", table=2, name="", seats=7)
+    done = Counter()
     while len((state := assert_whole(night))[1]) > 1:
         if rng.random() < min(0.6, 30 / players):
             with contextlib.suppress(Refusal):
                 disturb(night, rng, *state)
+                done["disturbances"] += 1
         elif state[0]:
             night.do(
                 "bust", entry=rng.choice([e for table in state[0] for e in table.taken.values()])
@@ -217,6 +219,7 @@ def test_a_field_runs_to_a_winner_whatever_is_done_on_the_way(
             before, _ = assert_whole(night)
             moves = confirm(night).details["moves"]
             after, _ = assert_whole(night)
+            done["proposals"] += 1
             if (
                 due.step == "move"
             ):  # No needless move: each is one player, and brings tables closer.
@@ -232,3 +235,6 @@ def test_a_field_runs_to_a_winner_whatever_is_done_on_the_way(
         chairs = sum(len(table.usable) for table in room)
         assert len(room) < 2 or all(chairs - len(table.usable) < len(live) for table in room)
     assert sorted(night.places().values()) == list(range(1, len(night.places()) + 1))
+    assert len(night.places()) >= players
+    assert done["disturbances"] >= min(players // 3, 10), done
+    assert done["proposals"] >= (players - 1) // size, done

@@ -40,12 +40,5 @@ def qr_code(url: str) -> SafeString:
 
 
 @register.filter
-def short_name(name: str) -> str:
-    """Cut at the end, two long names with the same first name would look alike."""
-    first, _, rest = name.partition(" ")
-    return f"{first[0]}. {rest}" if len(name) > 12 and len(rest) > 2 else name
-
-
-@register.filter
 def at(mapping: Mapping[object, object], key: object) -> object:
     return mapping.get(key)

@@ -73,11 +73,11 @@ def test_what_happens_at_real_tables_is_written_in_phh_terms(hand):
 
 def test_short_stacked_hands_read_back_with_their_odd_chips():
     rng = Random(5)
-    for hand in (deal(Game.NO_LIMIT, rng) for _ in range(200)):
-        if not hand.setup.absent:
-            hand = play_out(hand, rng)
-            ((_, read),) = read_hands(exported(hand).encode())
-            assert finishing_stacks(read) == settle(hand).stacks
+    dealt = [hand for _ in range(200) if not (hand := deal(Game.NO_LIMIT, rng)).setup.absent]
+    assert len(dealt) > 150
+    for hand in (play_out(hand, rng) for hand in dealt):
+        ((_, read),) = read_hands(exported(hand).encode())
+        assert finishing_stacks(read) == settle(hand).stacks
 
 
 def test_nearly_every_hand_with_an_absent_player_is_written():
