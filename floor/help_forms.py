@@ -16,6 +16,7 @@ from tables.forms import AmountsField, CardsField
 from tournaments.complaints import Form
 from tournaments.fields import ChipsField
 from tournaments.models import GAME_CHOICES
+from tournaments.percents import PercentField
 
 MOST_PLAYERS = 10
 
@@ -83,7 +84,7 @@ class SplitForm(Form):
     first = forms.TypedChoiceField(
         label="First to the button's left", coerce=int, required=False, empty_value=None
     )
-    rake_percent = forms.DecimalField(
+    rake_percent = PercentField(
         label="Rake, per cent", required=False, min_value=0, max_value=50, decimal_places=2
     )
     rake_cap = ChipsField(label="Rake cap", required=False)

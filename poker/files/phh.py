@@ -87,6 +87,8 @@ def _setup(record: Record) -> Setup:
     limit = Limit()
     if variant == "FT":
         figures = tuple(_chips(record.get(key), key, 1) for key in ("small_bet", "big_bet"))
+        if figures[1] < figures[0]:
+            raise Refusal("big_bet is less than small_bet.")
         limit = Limit(Game.FIXED_LIMIT, figures, cap=None if record.get("_uncapped") else 4)
     return Setup(
         names=tuple(f"p{i + 1}" for i in range(count)),

@@ -58,7 +58,7 @@ def test_a_bad_question_is_told_what_is_wrong(ask, tool, query, message):
 
 def test_a_split_outside_a_tournament_can_be_raked(ask):
     players = stakes(p1=(100, "5h5d"), p2=(300, "AcKd"), p3=("1,000", "AsQs"))
-    answer = ask("split", board=BOARD, rake_percent=5, rake_cap=20, **players)
+    answer = ask("split", board=BOARD, rake_percent="5%", rake_cap=20, **players)
     assert "Side pot · Player 2, Player 3 395 Player 2 wins" in answer
     assert "285 Player 1 wins" in answer
     assert answer.endswith("700 goes back to Player 3, uncalled. The rake is 20.")

@@ -111,3 +111,10 @@ def test_a_hand_that_was_settled_in_too_big_a_chip_is_written_as_it_was_settled(
 def test_what_phh_cannot_hold_is_refused(hand, reason):
     with pytest.raises(Refusal, match=reason):
         exported(hand)
+
+
+def test_limits_that_fall_are_refused():
+    hand = preflop([DEEP] * 2, "B fold", limit=Limit(Game.FIXED_LIMIT, (100, 200)))
+    written = record(hand.setup, hand.story, hand.board, settle(hand).stacks)
+    with pytest.raises(Refusal, match="big_bet is less than small_bet"):
+        finishing_stacks(written | {"big_bet": 50})
