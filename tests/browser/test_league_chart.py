@@ -12,7 +12,7 @@ def test_each_player_has_a_line_and_a_name_of_their_own(empty_room):
     server = empty_room.server
     server.submit("/leagues/new", name="Fridays")
     for _ in range(2):
-        server.submit("/new?league=1", name="Night", names="\n".join(NAMES))
+        server.submit("/new", league=1, name="Night", names="\n".join(NAMES))
         server.do("start")
         for entry in server.state()["entries"][1:]:
             server.do("bust", entry=entry["id"])
