@@ -8,7 +8,7 @@ from functools import lru_cache
 from django.urls import reverse
 
 from floor import bubble
-from players import entries, penalties
+from players import entries, penalties, standings
 from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
@@ -51,13 +51,13 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
         "entries": totals.entries,
         "live": totals.live,
         "rebuys": totals.rebuys,
-        "rebuysUntil": rebuys.until if rebuys.offered else None,
-        "lastCalls": last_calls(tournament),
+        "rebuysUntil": rebuys.until if rebuys.offered and not tournament.deals else None,
+        "lastCalls": {} if tournament.deals else last_calls(tournament),
         "averageStack": totals.average_stack,
         "pool": money.written(totals.pool, tournament) if totals.pool else "",
         "prizes": [
             [ordinal(place), money.written(prize, tournament)]
-            for place, prize in enumerate(totals.prizes[:_PRIZES], start=1)
+            for place, prize in standings.paid_places(tournament, totals)[:_PRIZES]
             if not tournament.deals
         ],
         "bubble": bubble.is_reached(tournament, totals) and totals.live > 2,

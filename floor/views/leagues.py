@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
-from floor import reporting
+from floor import spreadsheets
 from players import leagues, seasons
 from poker.event import points
 from tournaments import transactions
@@ -55,11 +55,11 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings_file(request: HttpRequest, code: str) -> HttpResponse:
     league = get_object_or_404(League, code=code.upper())
-    cells: list[list[reporting.Cell]] = [
+    cells: list[list[spreadsheets.Cell]] = [
         ["Rank", "Player", "Points", "Played", "Wins", "Knockouts"]
     ]
     cells += [
         [r.rank, r.name, Decimal(r.points) / points.POINT, r.played, r.wins, r.knockouts]
         for r in leagues.standings(league)
     ]
-    return download(reporting.as_csv(cells), "text/csv; charset=utf-8", f"{league.name}.csv")
+    return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", f"{league.name}.csv")
