@@ -35,7 +35,6 @@ class Clash(NamedTuple):
 
 _REBUYS = ("rebuy", "rebuy_at_table")
 _ARRIVALS = ("enter", "enter_many")
-_SALES = (*_ARRIVALS, "add_on", "re_enter", *_REBUYS)
 _JUMPS = ("next_level", "previous_level")
 _PLACES = (*placing.KINDS, "correct_bust")
 
@@ -51,7 +50,6 @@ CLASHES: dict[str, tuple[Clash, ...]] = {
     "credit_knockout": (Clash(("credit_knockout",), "knockout"), Clash(("correct_bust",))),
     **dict.fromkeys(_PLACES, (Clash(_PLACES, "player"),)),
     "count_chips": (Clash(("count_chips", "set_stack", "add_on", *_REBUYS), "player"),),
-    "pay_all": (Clash((*_SALES, "owe", "edit_settings")),),
     "count": (Clash(("count",), "event"),),
     **dict.fromkeys(("move", "swap"), (Clash(moves.KINDS, "player"),)),
     "break_table": (Clash(moves.KINDS),),

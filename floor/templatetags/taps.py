@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def command(context: template.Context, kind: str, **arguments: object) -> SafeString:
-    if kind in CLASHES and kind != "undo" and "tournament" in context:
+    if kind in CLASHES and kind != "undo":
         arguments["as_of"] = context["tournament"].sequence
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
     return format_html('data-command="do/{}" data-values="{}"', kind, json.dumps(given))

@@ -1,0 +1,280 @@
+"""Two people open the same page and do the same thing. It must take effect once.
+
+The second is refused or questioned, or else changes nothing. Every console command has a row.
+"""
+
+import html
+import json
+import re
+import uuid
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from floor import commands
+from poker.event.schedules import Period
+from tables.models import Call
+from tests.pages import words
+from tests.plays import LEVELS, finish
+from tests.random_steps import OFFERS
+from tournaments import access
+
+REFUSED, QUESTIONED, HARMLESS = "refused", "questioned", "harmless"
+CHIPS = [[25, "green", 200], [100, "black", 200], [500, "purple", 100], [1_000, "yellow", 100]]
+_CONTROL = re.compile(r'data-command="do/(\w+)" data-values="(.*?)"')
+_NO_MATTER = {"sequence", "sound_test"}  # They count commands.
+
+
+class Tap(NamedTuple):
+    page: str  # In this and in `typed`, a name in braces stands for that player's entry.
+    second: str
+    typed: dict = {}
+    before: Callable = lambda night: None
+    night: dict = {}
+    control: str = ""  # the command of the form, where a button in it sends another
+
+
+def doing(kind, who=None, **arguments):
+    return lambda night: night.do(kind, who, **arguments)
+
+
+def out(*names):
+    return lambda night: finish(night, *names)
+
+
+def penalised(penalty):
+    return doing("penalise", "Ann", rule=1, penalty=penalty)
+
+
+def calling(night):
+    night.tap("call_director")
+
+
+def won(night):
+    finish(night, "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus").do("open_cash_box")
+
+
+UNSTARTED, UNPAID = {"start": False}, {"keeps_cash_box": True}
+ANN, STACKS = "player/{Ann}", {"stacks-{Ann}": "900"}
+TAPS = {
+    "draw": Tap("", QUESTIONED, night=UNSTARTED),
+    "start": Tap("", REFUSED, night=UNSTARTED),
+    "pause": Tap("", REFUSED),
+    "resume": Tap("", REFUSED, before=doing("pause")),
+    "next_level": Tap("", QUESTIONED),
+    "previous_level": Tap("clock", QUESTIONED, before=lambda night: night.wait(35)),
+    "add_time": Tap("clock", QUESTIONED),
+    "enter_many": Tap("join", QUESTIONED, {"names": "Ivy"}),
+    "withdraw": Tap(ANN, REFUSED),
+    "rename": Tap(ANN, QUESTIONED, {"name": "Anna"}),
+    "bust": Tap(ANN, REFUSED),
+    "bust_many": Tap(ANN, REFUSED, {"out": "{Ann},{Bo}"}),
+    "correct_bust": Tap("instead/{Ann}", QUESTIONED, before=out("Ann")),
+    "decline": Tap("", REFUSED, before=doing("bust", "Ann", offer=True)),
+    "rebuy": Tap(ANN, REFUSED),
+    "add_on": Tap(ANN, REFUSED),
+    "re_enter": Tap(ANN, REFUSED, before=out("Ann")),
+    "credit_knockout": Tap("knockout/{exit}", QUESTIONED, {"by": "{Bo}"}, out("Ann")),
+    "swap_places": Tap("place/{Ann}", QUESTIONED, before=out("Ann", "Bo")),
+    "tie_places": Tap("place/{Ann}", QUESTIONED, before=out("Ann", "Bo")),
+    "place_above": Tap("place/{Ann}", QUESTIONED, before=out("Ann", "Bo")),
+    "count_chips": Tap("count", QUESTIONED, STACKS),
+    "pay_bubble": Tap("money", REFUSED),
+    "show_deal": Tap("deal", HARMLESS, control="make_deal"),
+    "make_deal": Tap("deal", REFUSED, {"method": "even", "left": "40"}),
+    "open_cash_box": Tap("cash", REFUSED),
+    "close_cash_box": Tap("cash", REFUSED, night=UNPAID),
+    "pay": Tap("payment/{Ann}", REFUSED, {"amount": "5", "method": "cash"}, night=UNPAID),
+    "pay_all": Tap("cash", REFUSED, night=UNPAID),
+    "owe": Tap(ANN, REFUSED, before=lambda night: [night.do("rebuy", "Ann"), night.do("pay_all")]),
+    "settle": Tap("cash", REFUSED, before=won),
+    "move": Tap(ANN, QUESTIONED, before=out("Gus", "Bo")),
+    "swap": Tap("swap/{Ann}", QUESTIONED),
+    "break_table": Tap("table/2", QUESTIONED, before=out("Ann", "Bo", "Gus", "Hal")),
+    "balance": Tap("balance", REFUSED, {"entry": "{Ann}", "seat": "3"}, out("Gus", "Hal")),
+    "lock": Tap(ANN, REFUSED),
+    "unlock": Tap(ANN, REFUSED, before=doing("lock", "Ann")),
+    "block": Tap("table/1/1", REFUSED, before=out("Ann")),
+    "unblock": Tap(
+        "table/1/1", REFUSED, before=lambda n: finish(n, "Ann").do("block", table=1, seat=1)
+    ),
+    "add_table": Tap("room", QUESTIONED),
+    "edit_table": Tap("table/1", QUESTIONED, {"name": "Kitchen", "seats": "6"}),
+    "start_hand_for_hand": Tap("clock", REFUSED),
+    "next_hand": Tap("", REFUSED, before=doing("start_hand_for_hand")),
+    "end_hand_for_hand": Tap("clock", REFUSED, before=doing("start_hand_for_hand")),
+    "penalise": Tap(ANN, QUESTIONED, {"rule": "1"}),
+    "change_penalty": Tap(
+        "penalty/{penalty}", QUESTIONED, {"by": "5", "reason": "Again"}, penalised("15")
+    ),
+    "lift_penalty": Tap(
+        "penalty/{penalty}", REFUSED, {"reason": "Sorry"}, penalised("15"), control="change_penalty"
+    ),
+    "miss_hand": Tap("", REFUSED, before=penalised("3 hands")),
+    "dismiss_report": Tap("", REFUSED, before=lambda night: night.tap("report", "Ann", rule=1)),
+    "take_call": Tap("", REFUSED, before=calling),
+    "note_ruling": Tap("call/{call}", HARMLESS, {"ruling": "It stands."}, calling),
+    "replan": Tap("finish", REFUSED, {"finish_by": "22:00", "seen": "{plan}"}),
+    "tick": Tap("clock", HARMLESS),
+    "chip_race": Tap("race/1", REFUSED, {"old": "25", "new": "100", "spares-{Ann}": "3"}),
+    "count": Tap("", QUESTIONED, {"event": "rebuy", "live": ""}, night={"names": "", "heads": 8}),
+    "show_scene": Tap("tv", HARMLESS),
+    "announce": Tap("tv", QUESTIONED, {"text": "Pizza"}),
+    "test_sound": Tap("tv", HARMLESS),
+    "mute": Tap("tv", HARMLESS),
+    "unmute": Tap("tv", HARMLESS, before=doing("mute", sound="minute")),
+    "set_theme": Tap("tv", HARMLESS),
+    "renew_dealer_link": Tap("link/1", QUESTIONED),
+    "renew_helper_link": Tap("link/helper", QUESTIONED),
+    "undo": Tap("tv", REFUSED, before=doing("announce", text="Pizza")),
+}
+
+
+def test_every_console_command_has_a_row():
+    assert {*TAPS, "enter"} == commands.FLOOR_KINDS.keys()  # Only programs send `enter`.
+
+
+def everything():
+    """Every stored row but the journal's."""
+    labels = ("tournaments", "players", "tables")
+    models = [m for m in apps.get_models(True) if m._meta.app_label in labels]
+    return {
+        model.__name__: [
+            {name: value for name, value in row.items() if name not in _NO_MATTER}
+            for row in model._base_manager.order_by("pk").values()
+        ]
+        for model in models
+        if model.__name__ != "Command"
+    }
+
+
+class Person:
+    def __init__(self, night):
+        self.client, self.console = Client(), f"/t/{night.code}/console/"
+        self.client.force_login(access.first_director())
+
+    def look(self, page, kind):
+        """What the first control for that command would send."""
+        controls = _CONTROL.findall(self.client.get(self.console + page).text)
+        return json.loads(html.unescape(next(values for k, values in controls if k == kind)))
+
+    def send(self, kind, values):
+        headers = {"Idempotency-Key": uuid.uuid4().hex}
+        return self.client.post(f"{self.console}do/{kind}", values, headers=headers)
+
+
+def outcome(response):
+    if "saved" in response.get("HX-Trigger", ""):
+        return HARMLESS
+    assert 'class="refusal' in response.text
+    return QUESTIONED if "<button" in response.text else REFUSED
+
+
+def ids(night, person):
+    known = {row["name"]: row["id"] for row in night.state()["entries"]}
+    if "Ann" in known:
+        ann = night.entry("Ann")
+        known["exit"] = ann.eliminations.values_list("pk", flat=True).first()
+        known["penalty"] = ann.penalties.values_list("pk", flat=True).first()
+    plan = person.client.get(f"{person.console}finish?finish_by=22:00").text
+    seen = re.search(r'name="seen" value="(.*?)"', plan)
+    call = Call.objects.values_list("pk", flat=True).first()
+    return known | {"call": call, "plan": seen and seen[1]}
+
+
+@pytest.fixture
+def make_room(make_night):
+    """Ann, Bo, Cy and Di sit at table 1, and Ed, Flo, Gus and Hal at table 2."""
+    usual = {"names": "Ann Bo Cy Di Ed Flo Gus Hal", "table_size": 4, "offers": OFFERS}
+    usual |= {"schedule": [*LEVELS, Period(20, 4_000, 8_000)], "chip_set": CHIPS}
+    return lambda **settings: make_night(**usual | {"starting_stack": 10_000} | settings)
+
+
+@pytest.mark.parametrize("kind", TAPS)
+def test_a_command_that_two_people_send_takes_effect_once(make_room, kind):
+    tap = TAPS[kind]
+    night = make_room(**tap.night)
+    tap.before(night)
+    first, second = Person(night), Person(night)
+    known = ids(night, first)
+    typed = {name.format_map(known): text.format_map(known) for name, text in tap.typed.items()}
+    page = tap.page.format_map(known)
+    mine, theirs = (each.look(page, tap.control or kind) | typed for each in (first, second))
+
+    done = first.send(kind, mine)
+    assert outcome(done) == HARMLESS, words(done)
+    once = everything()
+    again = second.send(kind, theirs)
+    assert outcome(again) == tap.second, words(again)
+    assert everything() == once
+
+
+class TestAQuestion:
+    @pytest.fixture
+    def night(self, make_room):
+        return make_room()
+
+    @pytest.fixture
+    def host(self, night):
+        return Person(night)
+
+    def test_it_says_what_happened_and_offers_to_go_ahead(self, night, host):
+        sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 2}
+        night.do("penalise", "Bo", rule=1)
+        asked = host.send("penalise", sheet)
+        assert words(asked) == (
+            "Somebody has just done this: “Bo sits out 15 minutes for rule 1”. Do it anyway"
+        )
+        anyway = json.loads(html.unescape(re.search(r'data-values="(.*?)"', asked.text)[1]))
+        assert outcome(host.send("penalise", anyway)) == HARMLESS
+        assert night.entry("Bo").penalties.count() == 2
+
+    def test_what_happens_to_other_players_raises_none(self, night, host):
+        sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 1}
+        night.do("penalise", "Cy", rule=1)
+        night.undo(night.do("penalise", "Bo", rule=3))
+        assert outcome(host.send("penalise", sheet)) == HARMLESS
+
+    def test_one_offence_is_questioned_from_a_fresh_sheet_too(self, night, host):
+        night.do("penalise", "Bo", rule=1)
+        for minutes, expected in ((1, QUESTIONED), (2, HARMLESS)):
+            night.wait(minutes)
+            sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 1}
+            assert outcome(host.send("penalise", sheet)) == expected
+
+    def test_so_is_a_level_that_a_helper_changed_a_moment_ago(self, night, host):
+        helper = Person(night)
+        helper.client = Client()
+        helper.client.get(f"/helper/{night.tournament.helper_secret}")
+        helper.send("next_level", helper.look("", "next_level"))
+        night.wait(0, 2)
+        assert "The helper has just" in words(host.send("next_level", host.look("", "next_level")))
+        assert outcome(helper.send("next_level", helper.look("", "next_level"))) == HARMLESS
+
+    def test_so_is_a_level_that_has_run_out(self, night, host):
+        button = host.look("", "next_level")
+        night.wait(21)
+        assert "The clock has just moved on to the break" in words(host.send("next_level", button))
+
+    def test_so_is_a_bust_from_a_sheet_that_missed_the_rebuy(self, night, host):
+        button = host.look(f"player/{night.entry('Bo').pk}", "bust")
+        finish(night, "Bo").do("rebuy", "Bo")
+        assert "Bo rebuys" in words(host.send("bust", button))
+        assert not night.places()
+
+    def test_so_is_an_undo_whose_preview_is_out_of_date(self, night, host):
+        bust = night.do("bust", "Bo")
+        preview = host.client.post(f"{host.console}undo/{bust.sequence}").text
+        button = json.loads(html.unescape(_CONTROL.search(preview)[2]))
+        night.do("bust", "Cy")
+        assert outcome(host.send("undo", button)) == QUESTIONED
+
+    def test_a_program_is_never_asked(self, night):
+        night.do("penalise", "Bo", rule=1)
+        night.do("penalise", "Bo", rule=1)
+        night.do("next_level")
+        night.do("next_level")
+        assert (night.entry("Bo").penalties.count(), night.clock()[0]) == (2, "level 2")
