@@ -18,6 +18,7 @@ from floor import (
     discipline,
     forms,
     money_forms,
+    no_shows,
     opening,
     pacing,
     place_changes,
@@ -26,7 +27,7 @@ from floor import (
     undo,
     wrong_busts,
 )
-from players import editions, paying, penalties, placing, prizes, roster
+from players import editions, overdrafts, paying, penalties, placing, prizes, roster
 from players import reports as breach_reports
 from poker.refusal import Refusal
 from tables import (
@@ -63,7 +64,7 @@ FLOOR_KINDS = {
     "add_time": Kind(timekeeping.add_time, forms.TimeForm),
     "enter": Kind(registration.enter, forms.NameForm),
     "enter_many": Kind(registration.enter_many, forms.NamesForm),
-    "withdraw": Kind(registration.withdraw, money_forms.SaleForm),
+    "withdraw": Kind(no_shows.withdraw, money_forms.WithdrawalForm),
     "rename": Kind(roster.rename_entry, forms.RenameForm),
     "bust": Kind(busting.bust, forms.BustForm),
     "bust_many": Kind(busting.bust_many, forms.BustManyForm),
@@ -83,7 +84,7 @@ FLOOR_KINDS = {
     "open_cash_box": Kind(partial(paying.set_kept, kept=True)),
     "close_cash_box": Kind(partial(paying.set_kept, kept=False)),
     "pay": Kind(paying.pay, money_forms.PaymentForm),
-    "pay_all": Kind(paying.pay_all, money_forms.MethodForm),
+    "pay_all": Kind(paying.pay_all, money_forms.PayAllForm),
     "owe": Kind(paying.owe, money_forms.DebtForm),
     "settle": Kind(paying.settle_line, money_forms.SettlementForm),
     "move": Kind(moves.move, forms.MoveForm),
@@ -144,7 +145,15 @@ TABLE_KINDS = {
 PLAYER_KINDS = {"call_from_phone": Kind(calls.call_from_phone, forms.CallerForm)}
 
 
-def submit(tournament: Tournament, kind: str, data: Mapping[str, Any], origin: Origin) -> Command:
+def submit(
+    tournament: Tournament,
+    kind: str,
+    data: Mapping[str, Any],
+    origin: Origin,
+    *,
+    tapped: bool = False,
+) -> Command:
+    """`tapped`: it comes from a person at a console, who can be asked a question."""
     perform, form = (PLAYER_KINDS if origin.role == access.PLAYER else FLOOR_KINDS)[kind]
     arguments = _arguments(form, data)
     page = _arguments(forms.PageForm, data if kind in conflicts.CLASHES else {})
@@ -153,7 +162,8 @@ def submit(tournament: Tournament, kind: str, data: Mapping[str, Any], origin: O
         conflicts.check(context, origin, kind, arguments, **page)
         return perform(context, **arguments)
 
-    return _run(tournament, kind, do, origin, arguments)
+    ask = tapped and not data.get(overdrafts.GO_AHEAD.flag)
+    return _run(tournament, kind, overdrafts.watch(kind, do, ask=ask), origin, arguments)
 
 
 def submit_at_table(

@@ -78,7 +78,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
     facts = {(label, 0): words for label, words in overall.items()}
 
     chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
-    won = bounties.tally(tournament).won
+    won = bounties.winnings(tournament, bounties.tally(tournament))
     for row in standings.standings(tournament, totals):
         entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
         seat = f"table {chair.table}, seat {chair.seat}" if chair else "waiting for a seat"

@@ -116,6 +116,7 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
         + _word(subject, names, tables)
         + (", by override" if subject.details.get("overridden") else "")
         + "".join(f". {each}" for each in _consequences(command, names, tables))
+        + money_wording.box_warning(command)
         for command, subject in zip(commands, subjects, strict=True)
     ]
 

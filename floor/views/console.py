@@ -56,7 +56,7 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
 
     def submit() -> Command:
         origin = origin_of(request, tournament, responses.idempotency_key(request))
-        return commands.submit(tournament, kind, request.POST, origin)
+        return commands.submit(tournament, kind, request.POST, origin, tapped=True)
 
     return responses.answer_tap(request, submit, afterwards=till.after)
 

@@ -89,7 +89,9 @@ TAPS = {
     "close_cash_box": Tap("cash", REFUSED, night=UNPAID),
     "pay": Tap("payment/{Ann}", REFUSED, {"amount": "5", "method": "cash"}, night=UNPAID),
     "pay_all": Tap("cash", REFUSED, night=UNPAID),
-    "owe": Tap(ANN, REFUSED, before=lambda night: [night.do("rebuy", "Ann"), night.do("pay_all")]),
+    "owe": Tap(
+        ANN, QUESTIONED, before=lambda night: [night.do("rebuy", "Ann"), night.do("pay_all")]
+    ),
     "settle": Tap("cash", REFUSED, before=won),
     "move": Tap(ANN, QUESTIONED, before=out("Gus", "Bo")),
     "swap": Tap("swap/{Ann}", QUESTIONED),
