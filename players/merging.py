@@ -60,8 +60,8 @@ def split_off(alias: Player, keeper: Player) -> None:
     alias.merged_into, alias.merged_entries, alias.merged_details = None, [], {}
     alias.save()
     keeper.refresh_from_db()
-    if gave_email and (other := keeper.aliases.exclude(email="").order_by("pk").last()):
-        _give_email(other, keeper)
+    if gave_email and (giver := keeper.aliases.exclude(email="").order_by("pk").last()):
+        _give_email(giver, keeper)
 
 
 def _both_played(night: Tournament) -> str:
