@@ -10,12 +10,12 @@ from players.models import Entry, Purchase
 from poker.event import clock as clocks
 from poker.event import stacks
 from poker.event.chips import Chip
-from poker.event.offers import Sale
-from poker.event.schedules import Period, levels_before_a_break
+from poker.event.offers import UNTIL_BREAK, Sale, following_the_break
+from poker.event.schedules import Period
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import founding, journal, levels, money, timekeeping, transactions
+from tournaments import founding, house, journal, levels, money, timekeeping, transactions
 from tournaments.founding import Settings
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, League, Tournament
@@ -32,16 +32,21 @@ def create(
     names: Sequence[str],
     players: Sequence[int] = (),
     heads: int = 0,
+    like: str = "",
     origin: Origin,
 ) -> Tournament:
-    """With `heads` in place of names, the clock runs alone."""
+    """With `heads` in place of names, the clock runs alone. `like` is the night it repeats."""
     with transactions.writing():
         tournament = founding.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
         seat_them = partial(registration.enter_many, names=names, players=players, ask=True)
         fill = partial(counting.begin, heads=heads) if heads else seat_them
-        journal.run(tournament.pk, "create", fill, origin=origin, request=names)
+
+        def perform(context: Context) -> Details:
+            return fill(context) | ({"like": like} if like else {})
+
+        journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
 
@@ -71,6 +76,8 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
             f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
             "added money and note, and undo any payments, before changing to it."
         )
+    if "offers" in changed and any(period.is_break for period in tournament.schedule):
+        tournament.offers = following_the_break(tournament.offers, tournament.schedule)
     if changed & _MONEY:
         selling.reprice(tournament, terms)
     if "starting_stack" in changed:
@@ -109,11 +116,12 @@ def apply_design(
         "expected_rebuys": rebuys,
     }
     if rebuys and not tournament.offer(Sale.REBUY).offered:
-        offer = {"offered": True, "until": levels_before_a_break(schedule)}
+        offer = {"offered": True, UNTIL_BREAK: True}
         settings["offers"] = tournament.offers | {Sale.REBUY: offer}
     rows = [levels.Row(None, period) for period in schedule]
+    shared = ["chip_set"] * (list(chip_set) != tournament.chips)
     steps = {
-        "edit_settings": partial(edit_settings, settings=settings),
+        "edit_settings": partial(house.sharing(edit_settings, *shared), settings=settings),
         "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),
     }
     with transactions.writing():
@@ -134,6 +142,7 @@ def undo_settings(context: Context, command: Command) -> None:
     if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
         raise Refusal("Those settings have been changed again since. Undo the later change first.")
     edit_settings(context, settings=command.details["before"])
+    house.take_back(command)
 
 
 def draw(context: Context) -> Details:

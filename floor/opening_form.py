@@ -1,28 +1,31 @@
 """The form for a new tournament."""
 
-import re
+from functools import partial
 from typing import Any
 
 from django import forms
 
+from floor import head_counts, payable_blinds
 from floor.forms import NamesField
-from players.entries import MAX_ENTRIES
-from poker.event.offers import Sale
+from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import (
     PRESETS,
     Antes,
     Period,
-    levels_before_a_break,
     preset_schedule,
     usual_antes,
+    with_antes,
+    with_limits,
 )
 from poker.hand.structures import Game
-from tournaments.fields import (
-    IdsField,
-)
+from tournaments import house, locality
+from tournaments.fields import ChipsField, IdsField, refusal_as_error
 from tournaments.forms import SettingsForm
 from tournaments.founding import Settings
-from tournaments.models import ANTE_CHOICES, Template
+from tournaments.house_forms import ScopeField
+from tournaments.models import ANTE_CHOICES, LOCALE_CHOICES, Template
+
+_USUAL_STACK = 10_000
 
 # A key, its title, the game, and its limits as multiples of the big blind.
 _BETTING = {
@@ -60,10 +63,23 @@ class NewTournamentForm(SettingsForm):
     betting = forms.ChoiceField(
         required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
     )
+    # Left blank, it can differ with the levels that are chosen.
+    starting_stack = ChipsField(required=False, max_value=10**9)
+    usual_stack = ChipsField(required=False, max_value=10**9, widget=forms.HiddenInput)
+    scope = ScopeField(for_the_house=True)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        stack = initial.get("starting_stack", _USUAL_STACK)
+        super().__init__(data, initial=initial | {"starting_stack": None, "usual_stack": stack})
+        self._payable = partial(payable_blinds.round_up, chip_set=house.current().chips)
+        for name in house.LOCALITY:
+            self.fields[name].show_hidden_initial = True
+        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{stack:,}"
         self._saved = {f"saved-{t.pk}": t for t in Template.objects.filter(is_whole=False)}
+        if self._saved:
+            self.fields["starting_stack"].help_text = "Blank with saved levels uses their own."
+            betting: Any = self.fields["betting"]
+            betting.choices = [("", "No limit, or as the saved levels have it"), *betting.choices]
         self.structures = {
             **{key: (plan.title, f"{plan.minutes}-minute levels") for key, plan in PRESETS.items()},
             **{
@@ -80,53 +96,71 @@ class NewTournamentForm(SettingsForm):
     def _template(self) -> Template | None:
         return self._saved.get(self.cleaned_data["preset"])
 
+    @property
+    def locality(self) -> str:
+        """Such as "Europe/Berlin time · EUR · 1.234,50"."""
+        zone, currency, locale = (str(self[name].value() or "") for name in house.LOCALITY)
+        figures = LOCALE_CHOICES.get(locale or "en", "")
+        return f"{locality.zone_name(zone)} time · {currency} · {figures}"
+
+    @property
+    def for_the_house(self) -> dict[str, Any]:
+        """Only what was changed on this page, which may be older than the house's settings."""
+        changed = [name for name in house.LOCALITY if name in self.changed_data and self[name].data]
+        return {name: self.cleaned_data[name] for name in changed if self.cleaned_data["scope"]}
+
     def clean_names(self) -> list[str]:
         names: list[str] = self.cleaned_data["names"]
-        counted = re.fullmatch(r"(\d+)(?: players?)?", names[0]) if len(names) == 1 else None
-        self.heads = int(counted[1]) if counted else 0
-        if counted and not 2 <= self.heads <= MAX_ENTRIES:
-            raise forms.ValidationError(f"A tournament has from 2 to {MAX_ENTRIES:,} players.")
-        return [] if counted else names
+        with refusal_as_error():
+            self.heads = head_counts.typed(names)
+        return [] if self.heads else names
 
     def clean(self) -> None:
         super().clean()
-        if "names" in self.cleaned_data and self.heads and self.cleaned_data.get("players"):
+        data = self.cleaned_data
+        if "names" in data and self.heads and data.get("players"):
             self.add_error("names", "Choose names or a head count, and not both.")
-
-    def clean_betting(self) -> str:
-        return self.cleaned_data["betting"] or Game.NO_LIMIT
+        if not self.errors and not data["starting_stack"]:
+            saved = self._template and self._template.content["settings"]["starting_stack"]
+            data["starting_stack"] = saved or data["usual_stack"] or self.initial["usual_stack"]
 
     @property
     def settings(self) -> Settings:
         settings, rebuys = super().settings, self.cleaned_data["rebuys"]
-        if self._template:
-            settings["starting_stack"] = self._template.content["settings"]["starting_stack"]
         if rebuys:
-            first_break = levels_before_a_break(self.schedule)
-            until = {"until": first_break} if rebuys == "break" else {}
+            until = {UNTIL_BREAK: True} if rebuys == "break" else {}
             settings["offers"] = {Sale.REBUY: {"offered": True, **until}}
         return settings
 
     @property
     def game(self) -> Game:
-        if self._template:
-            return Game(self._template.content["settings"]["game"])
-        return _BETTING[self.cleaned_data["betting"]][1]
+        if betting := self.cleaned_data["betting"]:
+            return _BETTING[betting][1]
+        return Game(self._template.content["settings"]["game"]) if self._template else Game.NO_LIMIT
 
     @property
     def ante_kind(self) -> Antes:
-        if self._template:
-            return Antes(self._template.content["settings"]["antes"])
-        return Antes(self.cleaned_data["antes"] or usual_antes(self.cleaned_data["preset"]))
+        saved = self._template and self._template.content["settings"]["antes"]
+        return Antes(
+            self.cleaned_data["antes"] or saved or usual_antes(self.cleaned_data["preset"])
+        )
 
     @property
     def schedule(self) -> list[Period]:
+        """What was typed on this page wins over what saved levels have."""
         data = self.cleaned_data
-        if self._template:
-            return self._template.schedule
-        return preset_schedule(
-            data["preset"] if data["preset"] in PRESETS else "standard",
-            stack=data["starting_stack"],
-            antes=self.ante_kind,
-            limits=_BETTING[data["betting"]][2],
-        )
+        limits = _BETTING[data["betting"] or "no_limit"][2]
+        if not self._template:
+            return preset_schedule(
+                data["preset"] if data["preset"] in PRESETS else "standard",
+                stack=data["starting_stack"],
+                antes=self.ante_kind,
+                limits=limits,
+                payable=self._payable,
+            )
+        schedule = self._template.schedule
+        has_antes = any(period.ante for period in schedule)
+        is_as_saved = has_antes and self.ante_kind == self._template.content["settings"]["antes"]
+        if data["antes"] and not is_as_saved:
+            schedule = with_antes(schedule, self.ante_kind, self._payable)
+        return with_limits(schedule, limits) if data["betting"] else schedule

@@ -8,6 +8,7 @@ from floor.views import (
     dealer,
     helpdesk,
     histories,
+    house,
     importing,
     keeping,
     log,
@@ -117,6 +118,8 @@ _tournament: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", setup.home, name="home"),
     path("new", setup.new, name="new"),
+    path("settings", house.settings, name="house"),
+    path("settings/zone", house.zone_offer, name="zone-offer"),
     path("again", templates.play_again, name="play-again"),
     path("again/<id:template>", templates.play_again, name="play-again"),
     path("templates", templates.index, name="templates"),

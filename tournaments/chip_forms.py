@@ -6,6 +6,7 @@ from django import forms
 
 from poker.event.chips import COLOURS, Chip
 from tournaments.complaints import Form, FormSet
+from tournaments.edits import EditForm
 from tournaments.fields import ChipsField
 
 _MOST_CHIPS = 10
@@ -31,6 +32,9 @@ class ChipForm(Form):
 
 
 class ChipFormSet(FormSet):
+    stored: list[Chip]
+    page: EditForm
+
     def clean(self) -> None:
         if any(self.errors):
             return
@@ -43,10 +47,32 @@ class ChipFormSet(FormSet):
         rows = (Chip(**form.cleaned_data) for form in self if form.cleaned_data.get("value"))
         return sorted(rows, key=lambda chip: chip.value)
 
+    def merged(self) -> list[list[Any]]:
+        """To be stored, with other people's changes. A clash becomes an error of the page."""
+        theirs = self.page.merge_rows(_as_shown(self.chips), "Chip")
+        chips = [chip for chip in self.chips if _name(chip) not in theirs]
+        chips += [chip for chip in self.stored if _name(chip) in theirs]
+        if len(chips) > _MOST_CHIPS:
+            self.page.add_error(
+                None, f"With those added elsewhere, that is over {_MOST_CHIPS} chips."
+            )
+        return [list(chip) for chip in sorted(chips, key=lambda chip: chip.value)]
 
-def chip_formset(data: Any, chips: list[Chip]) -> ChipFormSet:
+
+def chip_formset(data: Any, chips: list[Chip], page: EditForm | None = None) -> ChipFormSet:
+    """`page` is the form that remembers what was shown."""
     limits: Any = dict.fromkeys(("max_num", "absolute_max"), _MOST_CHIPS)
     factory = forms.formset_factory(ChipForm, ChipFormSet, extra=max(2, 6 - len(chips)), **limits)
     initial = None if data else [chip._asdict() for chip in chips]
     formset: Any = factory(data, initial=initial, prefix="chip")
+    formset.stored, formset.page = chips, page or EditForm()
+    formset.page.rows |= _as_shown(chips)
     return formset  # type: ignore[no-any-return]
+
+
+def _name(chip: Chip) -> str:
+    return f"Chip {chip.value:,}"
+
+
+def _as_shown(chips: list[Chip]) -> dict[str, str]:
+    return {_name(chip): f"{chip.owned or 'uncounted'} {chip.colour}" for chip in chips}

@@ -27,6 +27,8 @@ class EditForm(Form):
 
     # Groups of fields that only make sense together, such as an amount and its currency.
     together: Sequence[Sequence[str]] = ()
+    # Fields that say how to save, and are not stored themselves.
+    uncompared: Sequence[str] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -36,12 +38,13 @@ class EditForm(Form):
         # By name, the stored rows of a formset on the same page, as text. See `merge_rows`.
         self.rows: dict[str, str] = {}
         self.kept: list[str] = []  # the names of what somebody else changed, and this save keeps
-        self._shown_rows: dict[str, str] | None = None
+        # The same rows as the page showed them, if the post says.
+        self.shown_rows: dict[str, str] | None = None
 
     @property
     def shown(self) -> str:
         self.errors  # noqa: B018 (cleaning reads the earlier page's rows)
-        rows = self.rows if self._shown_rows is None else self._shown_rows
+        rows = self.rows if self.shown_rows is None else self.shown_rows
         page = {"fields": self._stored(), "basis": self.basis, "rows": rows}
         value = signing.Signer(salt=_SALT).sign_object(page, compress=True)
         return format_html('<input type="hidden" name="shown" value="{}">', value)
@@ -58,14 +61,17 @@ class EditForm(Form):
         for name, question in questions:
             self.add_error(name, question)
 
-    def merge_rows(self, sent: Mapping[str, str]) -> set[str]:
-        """The names of the rows to leave as they are stored. Check `errors` afterwards."""
-        shown, untouched = self._shown_rows, set()
+    def merge_rows(self, sent: Mapping[str, str], prefix: str = "") -> set[str]:
+        """The names of the rows to leave as they are stored. Check `errors` afterwards.
+
+        On a page with several formsets, the names of each one's rows start with its `prefix`.
+        """
+        shown, untouched = self.shown_rows, set()
         if shown is None:
             return set()
         for name in {**shown, **self.rows, **sent}:
             was, now = shown.get(name), self.rows.get(name)
-            if now in (was, sent.get(name)):
+            if now in (was, sent.get(name)) or not name.startswith(prefix):
                 continue
             if sent.get(name) == was:
                 untouched.add(name)
@@ -78,6 +84,14 @@ class EditForm(Form):
                 shown[name] = now
         return untouched
 
+    def is_stale(self, row: str) -> bool:
+        """Whether that row has changed since the page was drawn. A second save is not told so."""
+        shown, now = self.shown_rows, self.rows.get(row, "")
+        if shown is None or shown.get(row, "") == now:
+            return False
+        shown[row] = now
+        return True
+
     def _questions(self) -> Iterator[tuple[str | None, str]]:
         """Also puts the stored value into `data` for each field that the sender left alone."""
         try:
@@ -85,7 +99,7 @@ class EditForm(Form):
         except signing.BadSignature:
             yield None, "This page is out of date. Check what it says, and save again."
             return
-        self._shown_rows = page["rows"]
+        self.shown_rows = page["rows"]
         for name, now in self.basis.items():
             if page["basis"].get(name, now) != now:
                 yield None, f"{name} changed {_SINCE}, to {now}. Check this page, and save again."
@@ -106,7 +120,7 @@ class EditForm(Form):
                 yield name, _question("This", _in_words(field, stored[name]))
             elif name in theirs:
                 data.setlist(field.html_name, _posted(stored[name]))
-                self.kept.append(field.label)
+                self.kept.append(str(field.label))
                 if any(name in group and mine & set(group) for group in self.together):
                     yield name, f"This was changed {_SINCE}. Check it, and save again."
         self.data = data
@@ -115,7 +129,7 @@ class EditForm(Form):
         return {
             field.name: _text(field.field, field.field.prepare_value(field.initial))
             for field in self.visible_fields()
-            if not isinstance(field.field, forms.FileField)
+            if not isinstance(field.field, forms.FileField) and field.name not in self.uncompared
         }
 
 

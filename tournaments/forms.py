@@ -8,7 +8,7 @@ from poker.event.conduct import parse_ladder
 from poker.files.names import one_line
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from tournaments import locality, logos, money
+from tournaments import house, locality, money
 from tournaments.fields import (
     ChipsField,
     KeyedForm,
@@ -20,9 +20,14 @@ from tournaments.models import LOCALE_CHOICES, League, Tournament
 
 
 def usual_settings() -> dict[str, Any]:
-    """Those of the latest tournament, or else this computer's."""
-    last = Tournament.objects.order_by("created_at", "pk").last()
-    return settings_as_typed(last) if last else locality.local_defaults()
+    """The house's, and a start for the rest from the latest tournament. No league is guessed."""
+    usual = house.values_of(house.current(), *house.LOCALITY)
+    if last := Tournament.objects.order_by("created_at", "pk").last():
+        usual |= {name: getattr(last, name) for name in ("name", "starting_stack", "table_size")}
+        if last.currency == usual["currency"]:
+            style = money.Currency(usual["currency"], usual["locale"])
+            usual["buy_in"] = money.as_typed(last.buy_in, style)
+    return usual
 
 
 def settings_as_typed(tournament: Tournament) -> dict[str, Any]:
@@ -82,8 +87,8 @@ class SettingsForm(KeyedForm):
 class OptionsForm(KeyedForm):
     """Each field is the tournament's column of the same name."""
 
-    def __init__(self, data: Any, tournament: Tournament, files: Any = None) -> None:
-        super().__init__(data, files)
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
         self.initial = {name: getattr(tournament, name) for name in self.fields.keys() - {"key"}}
 
     @property
@@ -141,40 +146,3 @@ class FloorForm(OptionsForm):
         with refusal_as_error():
             parse_ladder(self.cleaned_data["penalty_ladder"])
         return one_line(self.cleaned_data["penalty_ladder"])
-
-
-class ClubForm(OptionsForm):
-    club_name = forms.CharField(required=False, max_length=60, label="The club's name")
-    players_may_call = forms.BooleanField(
-        required=False, label="Players may call the director from their phones"
-    )
-
-    def __init__(self, data: Any, tournament: Tournament, files: Any) -> None:
-        super().__init__(data, tournament, files)
-        self._logo = tournament.logo_id
-        self.fields["picture"] = forms.FileField(
-            required=False,
-            label="A new logo" if self._logo else "Logo",
-            widget=forms.FileInput(attrs={"accept": "image/png,image/jpeg,image/gif,image/webp"}),
-        )
-        if self._logo:
-            self.fields["no_logo"] = forms.BooleanField(required=False, label="Remove the logo")
-        self.order_fields(["club_name", "picture", "no_logo"])
-
-    def clean_picture(self) -> str | None:
-        upload = self.cleaned_data["picture"]
-        with refusal_as_error():
-            return logos.store(upload) if upload else None
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        data = self.cleaned_data
-        return {
-            "club_name": one_line(data["club_name"]),
-            "players_may_call": data["players_may_call"],
-            "logo_id": data["picture"] or (None if data.get("no_logo") else self._logo),
-        }
-
-    @property
-    def command_key(self) -> str:
-        return super().command_key + (self.cleaned_data["picture"] or "")

@@ -1,4 +1,4 @@
-"""Make a new tournament, with its own copy of the schedule and the rules."""
+"""Make a new tournament, with its own copy of the schedule and of the house's settings."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,8 +6,9 @@ from typing import Any, NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from poker.event.offers import following_the_break
 from poker.event.schedules import Period
-from tournaments import levels, rulebook
+from tournaments import house, levels, rulebook
 from tournaments.access import digest
 from tournaments.journal import Origin
 from tournaments.models import Tournament
@@ -15,11 +16,6 @@ from tournaments.models import Tournament
 # No vowels, so it spells nothing, and nothing that looks like another letter or digit.
 _CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
 CODE_LENGTH = 5
-# What belongs to the host more than to one night. Each tournament takes its own copy.
-_CARRIED_OVER = (
-    *("club_name", "logo_id", "theme", "muted", "players_may_call"),
-    *("chip_set", "keeps_cash_box"),
-)
 
 
 class Settings(TypedDict):
@@ -38,11 +34,13 @@ def create(
     settings: Settings, *, schedule: Sequence[Period], antes: str, game: str, origin: Origin
 ) -> Tournament:
     """Call inside `transactions.writing`. The same key gives the same tournament."""
+    home = house.locked(first=settings)
     tournament, is_new = Tournament.objects.get_or_create(
         creation_key=digest(origin.key),
         defaults={
-            **(Tournament.objects.order_by("pk").values(*_CARRIED_OVER).last() or {}),
+            **house.values_of(home, *house.COPIED),
             **settings,
+            "offers": following_the_break(settings.get("offers", {}), schedule),
             "code": unused_code(Tournament.objects.all(), origin.rng),
             "antes": antes,
             "game": game,
@@ -52,7 +50,7 @@ def create(
     )
     if is_new:
         levels.store(tournament, [levels.Row(None, period) for period in schedule])
-        rulebook.store(tournament, rulebook.inherited(tournament))
+        rulebook.store(tournament, list(map(rulebook.Row._make, home.rules)))
     return tournament
 
 

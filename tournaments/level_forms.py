@@ -23,6 +23,8 @@ class ScheduleForm(KeyedForm):
     break_minutes = ChipsField(required=False, max_value=24 * 60, label="Minutes a break")
     passed_over = forms.CharField(required=False, widget=forms.HiddenInput)
 
+    uncompared = ("version", "level_minutes", "break_minutes")
+
 
 class LevelForm(Form):
     """In fixed and spread limit, the big blind is the first figure of the limits."""
@@ -100,18 +102,18 @@ LevelFormSet = forms.formset_factory(
 )
 
 
-def bound_forms(data: Mapping[str, Any]) -> tuple[ScheduleForm, "forms.BaseFormSet[LevelForm]"]:
-    form = ScheduleForm(data)
-    form.full_clean()
+def bound_levels(form: ScheduleForm) -> "forms.BaseFormSet[LevelForm]":
+    """The rows that were sent with this form."""
+    form.is_valid()
     game = Game(form.cleaned_data.get("game", Game.NO_LIMIT))
-    return form, LevelFormSet(data, form_kwargs={"game": game, "usual": form.cleaned_data})
+    return LevelFormSet(form.sent, form_kwargs={"game": game, "usual": form.cleaned_data})
 
 
 def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
     """A row with no length yet still counts, so that its neighbours are not taken for a jump."""
-    typed = {name: data[name] for name in data}
+    typed = {name: data[name] for name in data if name != "shown"}
     typed |= {name: typed.get(name) or "20" for name in ("level_minutes", "break_minutes")}
-    return [level.row.period for level in bound_forms(typed)[1] if level.is_valid()]
+    return [level.row.period for level in bound_levels(ScheduleForm(typed)) if level.is_valid()]
 
 
 class BringForm(Form):

@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from poker.event import clock as clocks
-from poker.event.schedules import Antes, Period, level_number
+from poker.event.offers import UNTIL_BREAK, following_the_break
+from poker.event.schedules import Antes, Period, level_in_force, level_number, still_to_come
 from poker.refusal import Refusal
 from tournaments.access import digest
 from tournaments.journal import Context, Details, followed_by
@@ -18,6 +19,10 @@ MAX_LEVELS = 200
 class Row(NamedTuple):
     id: int | None  # of the level that this row was before the edit
     period: Period
+
+
+def rows_of(tournament: Tournament) -> list[Row]:
+    return [Row(level.pk, level.period) for level in tournament.levels.all()]
 
 
 def store(tournament: Tournament, rows: Sequence[Row]) -> None:
@@ -62,20 +67,56 @@ def edit(context: Context, *, rows: Sequence[Row], antes: str, game: str) -> Det
         clock = clocks.carry_over(clock, tournament.schedule, schedule, position)
     else:
         raise Refusal("The level that is on the clock cannot be removed. Move the clock on first.")
+    _follow_the_break(context, schedule)
     store(tournament, kept)
     set_anchor(tournament, clock)
     tournament.antes, tournament.game = antes, game
     return details
 
 
+def _follow_the_break(context: Context, new: Sequence[Period]) -> None:
+    """Sales that last until the first break move with it. Removing a break fixes their level."""
+    tournament, old = context.tournament, context.tournament.schedule
+    had, has = (sum(period.is_break for period in each) for each in (old, new))
+    is_past = any(period.is_break for period in old[: context.clock.position])
+    if tournament.started_at and is_past and has < had:  # They have closed, and must not reopen.
+        tournament.offers = {
+            sale: {name: terms[name] for name in terms if name != UNTIL_BREAK}
+            for sale, terms in tournament.offers.items()
+        }
+    elif has or not tournament.started_at:
+        tournament.offers = following_the_break(tournament.offers, new)
+
+
 def undo_edit(context: Context, command: Command) -> None:
     if followed_by(command, *EDITING_KINDS):
         raise Refusal("The levels have been edited again since. Undo the later edit first.")
     rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
+    tournament, position = context.tournament, context.clock.position
+    played = rows_of(tournament)[: position + 1]
+    if tournament.started_at and played[-1].id not in {row.id for row in rows}:
+        _restore_the_rest(context, command, played, [row.period for row in rows])
+        return
     edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
     # A level cut too short has lost track of the time played in it; the journal has not.
     if not followed_by(command, *SETTING_KINDS, "pause", "resume", "start"):
         rewind(context, command)
+
+
+def _restore_the_rest(
+    context: Context, command: Command, played: Sequence[Row], old: Sequence[Period]
+) -> None:
+    """The clock has run into a level that the edit made, so only the later levels go back."""
+    tournament = context.tournament
+    if (tournament.antes, tournament.game) != (command.details["antes"], command.details["game"]):
+        raise Refusal(
+            "Play has gone on under the new betting or antes. Change them under Edit levels."
+        )
+    rest = still_to_come(old, [row.period for row in played])
+    if not rest and played[-1].period.is_break:  # The old levels stop short of here.
+        rest = [tournament.schedule[level_in_force(tournament.schedule, len(played))]]
+    rows = [*played, *(Row(None, period) for period in rest)]
+    edit(context, rows=rows, antes=tournament.antes, game=tournament.game)
 
 
 def _require_playable(schedule: Sequence[Period], antes: str) -> None:

@@ -1,13 +1,14 @@
 """Currencies and time zones: those that there are, and this computer's own."""
 
 import zoneinfo
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
-import tzlocal
 from babel import Locale, UnknownLocaleError, default_locale
 from babel.core import get_global
 from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
+from django.conf import settings
 
 from tournaments.models import LOCALE_CHOICES
 
@@ -22,20 +23,33 @@ def currencies() -> list[tuple[str, str]]:
 @cache
 def time_zones() -> list[tuple[str, str]]:
     names = sorted(zoneinfo.available_timezones() - {"localtime", "Factory"})
-    return [(name, name.replace("_", " ")) for name in names]
+    return [(name, zone_name(name)) for name in names]
+
+
+def zone_name(zone: str) -> str:
+    return zone.replace("_", " ")
 
 
 def local_defaults() -> dict[str, Any]:
-    """What a first tournament starts from: this computer's time zone, and the money used there."""
-    try:
-        zone = tzlocal.get_localzone_name() or "UTC"
-    except (LookupError, ValueError, OSError):
-        zone = "UTC"
+    """What the house starts from: this computer's time zone, and the money used there."""
+    zone = settings.COMPUTER_TIME_ZONE
+    return usual_in(zone if zone in dict(time_zones()) else "UTC")
+
+
+def usual_in(zone: str) -> dict[str, Any]:
+    """The zone, with its country's money and way of writing it."""
     canonical = get_global("zone_aliases").get(zone, zone)
     spoken_in = (default_locale() or "").partition("_")[2]
     territory = get_global("zone_territories").get(canonical) or spoken_in
     currency = [*get_territory_currencies(territory), "USD"][0]
     return {"time_zone": zone, "currency": currency, "locale": _way_of_writing(territory)}
+
+
+def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
+    """All through the coming year. Browsers and computers often have two names for one zone."""
+    first, second = zoneinfo.ZoneInfo(one), zoneinfo.ZoneInfo(other)
+    days = (now + timedelta(days=n) for n in range(366))
+    return all(d.astimezone(first).utcoffset() == d.astimezone(second).utcoffset() for d in days)
 
 
 def _way_of_writing(territory: str) -> str:

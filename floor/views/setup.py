@@ -1,6 +1,6 @@
 """The home page, a new tournament, and its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,15 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from floor import deleting, opening, place_changes
+from floor import deleting, opening, payable_blinds, place_changes, repeating
 from floor.opening_form import NEXT_STEPS, NewTournamentForm
 from players import entries, roster
 from players.prizes import set_ladder
+from poker.event.offers import keeping_the_break
 from poker.refusal import Refusal
+from tournaments import house, transactions
 from tournaments.chip_forms import chip_formset
 from tournaments.fields import KeyedForm
 from tournaments.forms import (
-    ClubForm,
     DealingForm,
     FloorForm,
     OptionsForm,
@@ -24,10 +25,12 @@ from tournaments.forms import (
     settings_as_typed,
     usual_settings,
 )
+from tournaments.house_forms import ClubForm, SharedForm
 from tournaments.journal import Origin
-from tournaments.models import League, Template, Tournament, new_secret
+from tournaments.models import Template, Tournament, new_secret
+from tournaments.money import written
 from tournaments.money_forms import MoneyForm, PrizesForm
-from tournaments.pages import director_page, run_form
+from tournaments.pages import director_page, origin_of, run_form
 from tournaments.uploads import takes_files
 
 _RECENT = 10
@@ -38,13 +41,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "players/find.html")
     tournaments = Tournament.objects.order_by("-created_at", "-pk")
-    finished = tournaments.exclude(finished_at=None)
+    finished, recent = tournaments.exclude(finished_at=None), repeating.recent()
     context = {
         "open": tournaments.filter(finished_at=None),
         "finished": finished if "all" in request.GET else finished[:_RECENT],
-        "last": tournaments.exclude(started_at=None).first() or tournaments.first(),
+        "last": recent[0] if recent else None,
+        "others": recent[1:],
         "has_more": "all" not in request.GET and finished.count() > _RECENT,
-        "leagues": League.objects.all(),
         "templates": Template.objects.all(),
         "key": new_secret(),
     }
@@ -60,22 +63,31 @@ def new(request: HttpRequest) -> HttpResponse:
     form = NewTournamentForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
-            tournament = opening.create(
-                form.settings,
-                schedule=form.schedule,
-                antes=form.ante_kind,
-                game=form.game,
-                names=form.cleaned_data["names"],
-                players=form.cleaned_data["players"],
-                heads=form.heads,
-                origin=Origin(form.command_key, user_id=request.user.pk),
-            )
+            with transactions.writing():
+                house.change(form.for_the_house)
+                tournament = opening.create(
+                    form.settings,
+                    schedule=form.schedule,
+                    antes=form.ante_kind,
+                    game=form.game,
+                    names=form.cleaned_data["names"],
+                    players=form.cleaned_data["players"],
+                    heads=form.heads,
+                    origin=Origin(form.command_key, user_id=request.user.pk),
+                )
             blinds = form.cleaned_data["preset"]
+            if warning := payable_blinds.warning(tournament):
+                messages.warning(request, warning)
             return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)
         except Refusal as refusal:
             form.add_error("names", str(refusal))
     ticked = request.POST.getlist("players")
-    context = {"form": form, "regulars": roster.regulars(), "ticked": ticked}
+    context = {
+        "form": form,
+        "regulars": roster.regulars(),
+        "ticked": ticked,
+        "to_tick": roster.last_time(),
+    }
     return render(request, "setup/new.html", context)
 
 
@@ -84,7 +96,7 @@ def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
     for name in ("starting_stack", "table_size"):
         form.fields[name].disabled = tournament.started_at is not None
-    return _edit(request, tournament, form, "Settings", "setup/settings.html")
+    return _edit(request, tournament, form, "Tournament settings", "setup/settings.html")
 
 
 @director_page
@@ -115,26 +127,36 @@ def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @takes_files
 def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = ClubForm(request.POST or None, tournament, request.FILES or None)
-    return _edit(request, tournament, form, "Club and phones", "setup/club.html")
+    if form.is_valid() and _save(request, tournament, form, form.club, form.shared):
+        return redirect("console-tab", tournament.code, "more")
+    context = {"form": form, "tournament": tournament, "title": "Club and phones"}
+    return render(request, "setup/club.html", context)
 
 
 @director_page
 def money(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = MoneyForm(request.POST or None, tournament)
-    if form.is_valid() and _save(request, tournament, form, form.settings):
-        return redirect("console-tab", tournament.code, "money")
+    form.basis = {"The currency": tournament.currency}
+    if form.is_valid():
+        offers = keeping_the_break(tournament.offers, form.settings["offers"])
+        if _save(request, tournament, form, form.settings | {"offers": offers}):
+            return redirect("console-tab", tournament.code, "money")
     return render(request, "setup/money.html", {"form": form, "tournament": tournament})
 
 
 @director_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     totals = entries.totals(tournament)
-    form = PrizesForm(request.POST or None, tournament, totals.prizes)
+    form = PrizesForm(request.POST or None, tournament, totals.planned)
+    bubbles = ", ".join(written(n, tournament) for n in tournament.ladder.get("bubbles", ()))
+    form.basis = {"The currency": tournament.currency, "The bubble's prize": bubbles or "none"}
+    # The amounts follow the pool, so they count only when they are what is being saved.
+    form.together = [("way", "amounts" if request.POST.get("way") == "amounts" else "percents")]
     if form.is_valid():
         arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
         perform = place_changes.announced("set_prizes", set_ladder)
         if run_form(request, tournament, form, "set_prizes", perform, **arguments):
-            messages.success(request, "The prizes are saved")
+            messages.success(request, form.saved("The prizes are saved"))
             return redirect("console-tab", tournament.code, "money")
     context = {"form": form, "tournament": tournament, "totals": totals}
     return render(request, "setup/prizes.html", context)
@@ -142,11 +164,15 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @director_page
 def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = KeyedForm(request.POST or None)
-    rows = chip_formset(request.POST or None, tournament.chips)
-    valid = form.is_valid() and rows.is_valid()
-    if valid and _save(request, tournament, form, {"chip_set": [list(c) for c in rows.chips]}):
-        return redirect("console-tab", tournament.code, "more")
+    form = SharedForm(request.POST or None, tournament, ["chip_set"])
+    rows = chip_formset(request.POST or None, tournament.chips, form)
+    if form.is_valid() and rows.is_valid():
+        settings = {"chip_set": rows.merged()}
+        if not form.errors and _save(request, tournament, form, settings, form.shared):
+            origin = origin_of(request, tournament, form.command_key)
+            if remark := payable_blinds.refit(tournament, origin):
+                messages.info(request, remark)
+            return redirect("console-tab", tournament.code, "more")
     return render(
         request, "setup/chips.html", {"form": form, "chips": rows, "tournament": tournament}
     )
@@ -165,9 +191,15 @@ def _edit(
 
 
 def _save(
-    request: HttpRequest, tournament: Tournament, form: KeyedForm, settings: Mapping[str, object]
+    request: HttpRequest,
+    tournament: Tournament,
+    form: KeyedForm,
+    settings: Mapping[str, object],
+    shared: Sequence[str] = (),
 ) -> bool:
-    perform = place_changes.announced("edit_settings", opening.edit_settings)
-    if is_saved := run_form(request, tournament, form, "edit_settings", perform, settings=settings):
-        messages.success(request, form.saved("The settings are saved"))
+    """`shared` names the settings that the house takes too."""
+    edit = place_changes.announced("edit_settings", house.sharing(opening.edit_settings, *shared))
+    if is_saved := run_form(request, tournament, form, "edit_settings", edit, settings=settings):
+        done = "The settings are saved" + ", for later tournaments too" * bool(shared)
+        messages.success(request, form.saved(done))
     return is_saved

@@ -7,25 +7,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from floor import repeating
-from floor.planning_forms import TemplateForm
-from tournaments import transactions
+from floor import payable_blinds, plans, repeating
+from floor.template_forms import TemplateForm, version
+from tournaments import house, money, transactions
 from tournaments.journal import Origin
-from tournaments.models import Template, Tournament, new_secret
+from tournaments.models import League, Template, Tournament, new_secret
 from tournaments.pages import director_page
 
 
 @director_page
 def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TemplateForm(request.POST or None, initial={"name": tournament.name})
+    form = TemplateForm(request.POST or None, tournament)
     if form.is_valid():
-        repeating.save(
-            tournament, form.cleaned_data["name"], whole=form.cleaned_data["what"] == "whole"
-        )
+        repeating.save(tournament, form.cleaned_data["name"], **form.choices)
         messages.success(request, "The template is saved. Use it from All tournaments")
         return redirect("console-tab", tournament.code, "more")
     context = {"form": form, "tournament": tournament, "title": "Save as a template"}
-    return render(request, "setup/form.html", context)
+    return render(request, "setup/save_template.html", context)
 
 
 @never_cache
@@ -33,22 +31,51 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def index(request: HttpRequest) -> HttpResponse:
     if (gone := request.POST.get("delete", "")).isdecimal():
         with transactions.writing():
-            Template.objects.filter(pk=gone[:18]).delete()
+            for template in Template.objects.filter(pk=gone[:18]):
+                if request.POST.get(f"version-{template.pk}") in (None, version(template)):
+                    template.delete()
+                else:
+                    kept = f"Nothing was deleted: “{template.name}” has just been saved afresh."
+                    messages.warning(request, kept)
         return redirect("templates")
-    context = {"templates": Template.objects.all(), "key": new_secret()}
-    return render(request, "setup/templates.html", context)
+    templates = [(template, version(template)) for template in Template.objects.all()]
+    return render(request, "setup/templates.html", {"templates": templates, "key": new_secret()})
 
 
 @require_POST
 @login_required
 def play_again(request: HttpRequest, template: int | None = None) -> HttpResponse:
-    """From a template, or else as the latest tournament was."""
+    """From a template, or else as an earlier tournament was planned."""
+    code = "".join(filter(str.isalnum, request.POST.get("last", "")))
     if template:
         source = get_object_or_404(Template, pk=template, is_whole=True)
     else:
-        last = get_object_or_404(Tournament, code=request.POST.get("last"))
-        source = repeating.like(last)
-    origin = Origin(
-        f"{request.POST.get('key') or new_secret()} {template}", user_id=request.user.pk
-    )
-    return redirect("console", repeating.play_again(source, origin).code)
+        source = repeating.like(get_object_or_404(Tournament, code=code))
+    key = f"{request.POST.get('key') or new_secret()} {template or code}"
+    return start(request, source, Origin(key, user_id=request.user.pk))
+
+
+def start(
+    request: HttpRequest, source: Template, origin: Origin, league: League | None = None
+) -> HttpResponse:
+    """If its money is not the house's, ask first. The answer is posted to the same address."""
+    home, planned = house.current(), source.content["settings"]
+    if planned["currency"] != home.currency:
+        ways = [way for way in (repeating.in_currency(source, home.currency), source) if way]
+        by_currency = {way.content["settings"]["currency"]: way for way in ways}
+        if request.POST.get("currency") not in by_currency:
+            buy_ins = {
+                code: money.written(
+                    way.content["settings"]["buy_in"], money.Currency(code, home.locale)
+                )
+                for code, way in by_currency.items()
+            }
+            sent = request.POST.dict()
+            context = {"source": source, "house": home, "buy_ins": buy_ins, "sent": sent}
+            return render(request, "setup/currency.html", context)
+        source = by_currency[request.POST["currency"]]
+    tournament = repeating.play_again(source, origin, league)
+    for remark in (plans.left_out(source), payable_blinds.warning(tournament)):
+        if remark:
+            messages.info(request, remark)
+    return redirect("console", tournament.code)

@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from floor import tonight
 from floor.forms import PresenceForm
 from floor.live.snapshots import TV
 from floor.screens.scenes import SCENES
@@ -59,8 +60,9 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
             tested=data["tested"] or 0,
             now=timezone.now(),
         )
-    # A TV that was left on the results moves on to a game that has been created since.
-    following = tournament.finished_at and watching.only_tournament()
+    # A TV that was left on an earlier night moves on to a game that has been created since.
+    is_over = tournament.finished_at or tonight.is_left_behind(tournament, timezone.now())
+    following = is_over and watching.only_tournament()
     if (
         following
         and following != tournament

@@ -1,17 +1,13 @@
 """Pages for anyone with the code: finding a tournament."""
 
-from datetime import timedelta
-
 from django.conf import settings
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from floor import tonight
 from tournaments.models import Tournament
-
-_STILL_TONIGHT = timedelta(hours=6)
 
 
 @never_cache
@@ -24,8 +20,7 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
         return redirect(screen, only.code)
     context = {
         "code": code,
-        "none_open": not settings.IS_PUBLIC
-        and not Tournament.objects.filter(finished_at=None).exists(),
+        "none_open": not settings.IS_PUBLIC and not tonight.unfinished(timezone.now()),
     }
     response = render(request, f"{screen}/find.html", context)
     if screen == "tv" and context["none_open"] and not code:
@@ -37,8 +32,5 @@ def only_tournament() -> Tournament | None:
     """On a home network. In public that would give the code away."""
     if settings.IS_PUBLIC:
         return None
-    running, coming = Q(status=Tournament.Status.RUNNING), Q(status=Tournament.Status.SETUP)
-    for wanted in (running, coming, Q(finished_at__gt=timezone.now() - _STILL_TONIGHT)):
-        if found := list(Tournament.objects.filter(wanted)[:2]):
-            return found[0] if len(found) == 1 else None
-    return None
+    found = tonight.likeliest(timezone.now())
+    return found[0] if len(found) == 1 else None

@@ -1,9 +1,10 @@
 """What a tournament sells, on what terms, and until when."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from poker.event.schedules import Schedule, level_played
+from poker.event.schedules import Schedule, level_played, levels_before_a_break
 
 
 class Sale(StrEnum):
@@ -24,6 +25,8 @@ class Sale(StrEnum):
 
 ENTRIES = (Sale.BUY_IN, Sale.LATE_ENTRY, Sale.RE_ENTRY)  # an entry begins with one of these
 EXTRAS = (Sale.LATE_ENTRY, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON)
+# Among the stored terms of a sale, this says that its last level is the one before the first break.
+UNTIL_BREAK = "until_break"
 
 
 class Offer(NamedTuple):
@@ -45,3 +48,27 @@ class Offer(NamedTuple):
             return None
         closed = (i for i in range(len(schedule)) if not self.is_open(schedule, i))
         return next((position - 1 for position in closed), None)
+
+
+def following_the_break(
+    offers: Mapping[str, Mapping[str, int]], schedule: Schedule
+) -> dict[str, dict[str, int]]:
+    """The same terms, with the last level brought up to date where it follows the first break."""
+    last = {"until": levels_before_a_break(schedule)}
+    return {
+        sale: {**terms, **(last if terms.get(UNTIL_BREAK) else {})}
+        for sale, terms in offers.items()
+    }
+
+
+def keeping_the_break(
+    old: Mapping[str, Mapping[str, int]], new: Mapping[str, Mapping[str, int]]
+) -> dict[str, dict[str, int]]:
+    """Terms typed afresh go on following the first break, unless their last level was changed."""
+    following = {sale: terms["until"] for sale, terms in old.items() if terms.get(UNTIL_BREAK)}
+    return {
+        sale: {**terms, UNTIL_BREAK: True}
+        if terms.get("until", 0) == following.get(sale)
+        else {**terms}
+        for sale, terms in new.items()
+    }

@@ -1,8 +1,9 @@
 """Levels and breaks, and the ready-made schedules."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from itertools import dropwhile
 from typing import NamedTuple
 
 MINUTE_MS = 60_000
@@ -70,16 +71,22 @@ def usual_antes(preset: str) -> Antes:
 
 
 def preset_schedule(
-    preset: str, *, stack: int, antes: Antes, limits: Sequence[int] = ()
+    preset: str,
+    *,
+    stack: int,
+    antes: Antes,
+    limits: Sequence[int] = (),
+    payable: Callable[[int], int] = int,
 ) -> list[Period]:
-    """`limits` are multiples of the big blind."""
+    """`limits` are multiples of the big blind. `payable` rounds up to what the chips can pay."""
     plan = PRESETS[preset]
     levels: Sequence[tuple[int, int, int]] = _WORLD_SERIES_LEVELS
     if preset != WORLD_SERIES:
-        first = max(0, sum(2 * small * plan.depth <= stack for small in _SMALL_BLINDS) - 1)
+        smalls = _small_blinds(payable)
+        first = max(0, sum(2 * small * plan.depth <= stack for small in smalls) - 1)
         levels = [
-            (small, 2 * small, _payable_ante(2 * small) if i >= _LEVELS_WITHOUT_ANTE else 0)
-            for i, small in enumerate(_SMALL_BLINDS[first : first + _LEVELS])
+            (small, 2 * small, payable(_payable_ante(2 * small)) * (i >= _LEVELS_WITHOUT_ANTE))
+            for i, small in enumerate(smalls[first : first + _LEVELS])
         ]
     schedule = []
     for i, (small, big, ante) in enumerate(levels):
@@ -90,6 +97,41 @@ def preset_schedule(
             Period(plan.minutes, small, big, due[antes], tuple(big * n for n in limits))
         )
     return schedule
+
+
+def _small_blinds(payable: Callable[[int], int]) -> list[int]:
+    """Rounding may leave a gap, which is filled so that no step is more than a doubling."""
+    smalls: list[int] = []
+    for small in sorted(set(map(payable, _SMALL_BLINDS))):
+        while smalls and small > 2 * smalls[-1]:
+            smalls.append(2 * smalls[-1])
+        smalls.append(small)
+    return smalls
+
+
+def with_antes(
+    schedule: Schedule, antes: Antes, payable: Callable[[int], int] = int
+) -> list[Period]:
+    """The same levels with another kind of ante. It begins where theirs does, or as in a preset."""
+    levels = [i for i, period in enumerate(schedule) if not period.is_break]
+    anted = [i for i in levels if schedule[i].ante] or levels[_LEVELS_WITHOUT_ANTE:]
+
+    def due(big_blind: int) -> int:
+        if antes is Antes.EVERY_PLAYER:
+            return payable(_payable_ante(big_blind))
+        return big_blind if antes is Antes.BIG_BLIND else 0
+
+    return [p._replace(ante=due(p.big_blind)) if i in anted else p for i, p in enumerate(schedule)]
+
+
+def with_limits(schedule: Schedule, limits: Sequence[int]) -> list[Period]:
+    """`limits` are multiples of the big blind."""
+    return [
+        period
+        if period.is_break
+        else period._replace(limits=tuple(period.big_blind * n for n in limits))
+        for period in schedule
+    ]
 
 
 def _payable_ante(big_blind: int) -> int:
@@ -129,6 +171,19 @@ def levels_before_a_break(schedule: Schedule) -> int:
     """With no break, a third of them."""
     breaks = (i for i, period in enumerate(schedule) if period.is_break)
     return next(breaks, math.ceil(len(schedule) / 3))
+
+
+def still_to_come(schedule: Schedule, played: Schedule) -> list[Period]:
+    """The part of a schedule that follows the last level played, which was played to another one.
+
+    That level is found by its stakes, or else by the size of its big blind.
+    """
+    last = next(period for period in reversed(played) if not period.is_break)
+    same = [i for i, period in enumerate(schedule) if period[1:] == last[1:]]
+    times = sum(period[1:] == last[1:] for period in played)
+    lower = [i for i, period in enumerate(schedule) if 0 < period.big_blind <= last.big_blind]
+    rest = schedule[max(same[:times] or lower, default=-1) + 1 :]
+    return list(dropwhile(lambda period: period.is_break and played[-1].is_break, rest))
 
 
 def smallest_chip(schedule: Schedule, position: int) -> int:

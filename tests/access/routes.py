@@ -151,6 +151,8 @@ ROUTES = {
     "account/password": Route(DIRECTOR),
     "directors": Route(DIRECTOR),
     "new": Route(DIRECTOR),
+    "settings": Route(DIRECTOR),
+    "settings/zone": Route(DIRECTOR, path="/settings/zone?zone=Asia/Tokyo"),
     "again": Route(DIRECTOR, "POST"),
     "again/<template>": Route(DIRECTOR, "POST"),
     "templates": Route(DIRECTOR),

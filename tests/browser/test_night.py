@@ -23,7 +23,6 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     phone = room.open("Director", PHONE)
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("\n".join(NAMES))
-    phone.get_by_label("Currency").select_option("USD")
     phone.get_by_label("Rebuys").select_option("always")
     phone.get_by_label("2004 World Series").check()
     tap(phone, "Create and draw seats")

@@ -74,7 +74,6 @@ def test_nineteen_players_from_a_phone(empty_room):
     server, phone = empty_room.server, empty_room.open("Director", PHONE)
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("\n".join([*FRIENDS, "Dave", "Dave", *OTHERS]))
-    phone.get_by_label("Currency").select_option("USD")
     phone.get_by_label("Rebuys").select_option("break")
     phone.locator("summary").click()
     phone.get_by_label("Seats per table").fill("8")
@@ -174,8 +173,7 @@ def upload(page, **sheets):
 
 def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     server, laptop = empty_room.server, empty_room.open("Director", LAPTOP)
-    laptop.get_by_text("Leagues, backups").click()
-    tap(laptop, "Start a league")
+    tap(laptop, "Leagues", "Start a league")
     laptop.get_by_label("Name").fill("Riverside")
     laptop.get_by_label("For a knockout").fill("1")
     tap(laptop, "Save the league", "Start the first night")

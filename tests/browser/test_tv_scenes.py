@@ -152,7 +152,6 @@ def test_the_clock_alone_with_a_head_count(empty_room):
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("3")
     phone.get_by_label("Rebuys").select_option("always")
-    phone.get_by_label("Currency").select_option("USD")
     tap(phone, "Create and draw seats")
     empty_room.server.code = phone.url.split("/")[4]
     tv = empty_room.tv()

@@ -44,12 +44,14 @@ class TestTemplates:
         director.post("/again", {"last": last.code})
         return Tournament.objects.latest("pk").league
 
-    def test_a_copy_joins_the_new_season(self, director, make_night):
+    def test_a_copy_joins_only_a_season_that_is_linked_to_follow(self, director, make_night):
         old = League.objects.create(name="2025", code="OLD")
         last = make_night(league_id=old.pk)
         repeating.save(last.tournament, "Fridays", whole=True)
         assert self.again(director, last) == old
-        new = League.objects.create(name="2026", code="NEW")
+        League.objects.create(name="Tuesdays", code="TUE")
+        assert self.again(director, last) == old
+        new = League.objects.create(name="2026", code="NEW", follows=old)
         last.wait(60)
         assert self.again(director, last) == new
         assert repeating.play_again(Template.objects.get(), Origin("again")).league == new
@@ -64,7 +66,7 @@ class TestTemplates:
         self, director, night, make_night
     ):
         director.post(f"/t/{night.code}/console/template", {"name": "Slow", "what": "structure"})
-        typed = {"preset": f"saved-{Template.objects.get().pk}", "starting_stack": 500}
+        typed = {"preset": f"saved-{Template.objects.get().pk}"}
         director.post("/new", form_fields(director.get("/new").text) | typed)
         made = Tournament.objects.latest("pk")
         director.post(

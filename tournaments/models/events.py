@@ -14,7 +14,7 @@ from django.db.models import F, Q
 from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
-from poker.event.offers import ENTRIES, Offer, Sale
+from poker.event.offers import ENTRIES, UNTIL_BREAK, Offer, Sale
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
 from tournaments.models.leagues import League
@@ -91,9 +91,10 @@ class Tournament(models.Model):
     added = models.PositiveBigIntegerField(default=0)
     guarantee = models.PositiveBigIntegerField(default=0)
     note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
-    # Nights from before whole shares were paid exactly keep the prizes that they had.
+    # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
     rounds_whole_shares = models.BooleanField(default=False)
     # The host's own: "amounts", or "percents" in hundredths. Amounts never pass through per cent.
+    # Beside either, "bubbles": what was agreed on the night.
     ladder = models.JSONField(default=dict)
     deals = models.JSONField(default=list)  # in the order they were agreed
     deal_on_tv = models.JSONField(null=True)  # the stacks behind a deal that is being discussed
@@ -180,7 +181,8 @@ class Tournament(models.Model):
             fee=self.fee if sale in ENTRIES else 0,
             bounty=0 if sale is Sale.ADD_ON else self.bounty,
         )
-        return usual._replace(**self.offers.get(sale, {}))
+        terms = self.offers.get(sale, {})
+        return usual._replace(**{name: terms[name] for name in terms if name != UNTIL_BREAK})
 
     def clock_at(self, now: datetime) -> Clock:
         """The reading. A finish stops it but leaves the anchor, so that it can be undone."""

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.forms import BaseFormSet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
@@ -13,20 +13,20 @@ from poker.files.structure_export import write_structure
 from poker.files.structures import Structure, read_structure
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
-from tournaments import levels, rulebook
-from tournaments.fields import KeyedForm
-from tournaments.journal import Context, Details
+from tournaments import house, level_edits, levels, rulebook
+from tournaments.house_forms import SharedForm
+from tournaments.journal import Details
 from tournaments.level_forms import (
     BringForm,
     LevelForm,
     LevelFormSet,
     ScheduleForm,
     as_typed,
-    bound_forms,
+    bound_levels,
 )
 from tournaments.models import Template, Tournament
 from tournaments.pages import director_page, download, run_form, tournament_page
-from tournaments.rule_forms import RuleFormSet
+from tournaments.rule_forms import rule_formset
 from tournaments.uploads import takes_files
 
 _MOST_LISTED = 200
@@ -35,30 +35,33 @@ _MOST_LISTED = 200
 @director_page
 def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not request.POST:
-        rows = [levels.Row(level.pk, level.period) for level in tournament.levels.all()]
-        initial = [as_typed(row, Game(tournament.game)) for row in rows]
+        initial = [as_typed(row, Game(tournament.game)) for row in levels.rows_of(tournament)]
         return _draft(
             request, tournament, {"antes": tournament.antes, "game": tournament.game}, initial
         )
-    form, formset = bound_forms(request.POST)
+    form = _compared_with(tournament, request.POST)
+    formset = bound_levels(form)
     version = request.POST.get("version", "")
     if form.is_valid() and formset.is_valid():
-        data = form.cleaned_data
-
-        def edit(context: Context) -> Details:
-            if version not in ("", levels.version(context.tournament)):
-                raise Refusal(
-                    "The levels were changed elsewhere while you were editing. "
-                    "Save again to replace them with these, or go back to keep them."
-                )
-            rows = [level.row for level in formset]
-            return levels.edit(context, rows=rows, antes=data["antes"], game=data["game"])
-
-        if run_form(request, tournament, form, "edit_levels", edit):
-            messages.success(request, "The levels are saved")
+        data, sent = form.cleaned_data, [level.row for level in formset]
+        rows = level_edits.merged(form, sent, levels.rows_of(tournament))
+        # A post without `shown` may still say which version of the levels it began from.
+        if form.shown_rows is None and version not in ("", levels.version(tournament)):
+            form.add_error(None, level_edits.CHANGED_ELSEWHERE)
+        arguments = {"rows": rows, "antes": data["antes"], "game": data["game"]}
+        if not form.errors and run_form(
+            request, tournament, form, "edit_levels", levels.edit, **arguments
+        ):
+            messages.success(request, form.saved("The levels are saved"))
             return redirect("console-tab", tournament.code, "clock")
         version = ""
     return _editor(request, tournament, form, formset, version)
+
+
+def _compared_with(tournament: Tournament, data: QueryDict | None = None) -> ScheduleForm:
+    form = ScheduleForm(data, initial={"antes": tournament.antes, "game": tournament.game})
+    form.rows = level_edits.as_shown(levels.rows_of(tournament))
+    return form
 
 
 @director_page
@@ -152,6 +155,8 @@ def _editor(
         "tournament": tournament,
         "form": form,
         "formset": formset,
+        # A draft may come from a file, and differ from what is stored before anything is typed.
+        "shown": (form if form.is_bound else _compared_with(tournament)).shown,
         "version": version or levels.version(tournament),
         "current": str(current.pk) if tournament.started_at else None,
         "was_read": any(level["source"].value() for level in formset),
@@ -165,17 +170,14 @@ def _editor(
 
 @director_page
 def edit_rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = KeyedForm(request.POST or None)
-    initial = None if request.POST else [row._asdict() for row in rulebook.rows(tournament)]
-    formset = RuleFormSet(request.POST or None, initial=initial)
+    form = SharedForm(request.POST or None, tournament, ["rules"])
+    formset = rule_formset(request.POST or None, rulebook.rows(tournament), form)
     if form.is_valid() and formset.is_valid():
-        rows = [
-            rulebook.Row(d["number"], one_line(d["label"]), one_line(d["text"]), str(d["penalty"]))
-            for d in formset.cleaned_data
-            if d.get("label")
-        ]
-        if run_form(request, tournament, form, "edit_rules", rulebook.edit, rules=rows):
-            messages.success(request, "The rules are saved")
+        rules, perform = formset.merged(), house.sharing(rulebook.edit, *form.shared)
+        if not form.errors and run_form(
+            request, tournament, form, "edit_rules", perform, rules=rules
+        ):
+            messages.success(request, form.saved("The rules are saved"))
             return redirect("console-tab", tournament.code, "more")
     context = {"tournament": tournament, "form": form, "formset": formset}
     return render(request, "setup/rules.html", context)

@@ -1,0 +1,65 @@
+"""Keep a tournament's blinds payable with its chips."""
+
+from dataclasses import replace
+from functools import partial
+
+from poker.event import chips
+from poker.event.chips import ChipSet
+from poker.event.schedules import PRESETS, Antes, Period, level_number, preset_schedule
+from tournaments import journal, levels
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+
+_MOST_STEPS = 1_000
+
+
+def round_up(amount: int, chip_set: ChipSet) -> int:
+    """The least that these chips can pay, from this amount up. With none listed, any will do."""
+    if not chip_set:
+        return amount
+    step, smallest = chips.unit(chip_set), chip_set[0].value
+    first = max(smallest, amount + -amount % step)
+    near = range(first, first + _MOST_STEPS * step, step)
+    return next((n for n in near if chips.can_pay(n, chip_set)), amount + -amount % smallest)
+
+
+def warning(tournament: Tournament, position: int = 0) -> str:
+    """About the first amount, from that position on, that its chips cannot pay."""
+    schedule, chip_set = tournament.schedule, tournament.chips
+    for at, period in list(enumerate(schedule))[position:]:
+        if odd := [n for n in period.amounts if round_up(n, chip_set) != n]:
+            level = level_number(schedule, at)
+            return f"Your chips cannot pay the {odd[0]:,} in level {level}. Edit the levels."
+    return ""
+
+
+def refit(before: Tournament, origin: Origin) -> str:
+    """After a change of chips, make ready-made levels afresh, and warn of any others.
+
+    `before` is the tournament as it was. Gives what the host should be told.
+    """
+    tournament = journal.load(before.pk)
+    fault = warning(tournament, tournament.clock_at(origin.clock()).position)
+    if not fault or tournament.finished_at:
+        return ""
+    ready_made = (key for key in PRESETS if _preset(key, before) == tournament.schedule)
+    key = None if tournament.started_at else next(ready_made, None)
+    if key is None or (schedule := _preset(key, tournament)) == tournament.schedule:
+        return fault
+    rows = [levels.Row(None, period) for period in schedule]
+    edit = partial(levels.edit, rows=rows, antes=tournament.antes, game=tournament.game)
+    keyed = replace(origin, key=f"blinds {origin.key}")
+    journal.run(tournament.pk, "edit_levels", edit, origin=keyed, request=None)
+    first = schedule[0]
+    return f"The blinds now suit your chips, from {first.small_blind:,}/{first.big_blind:,}."
+
+
+def _preset(key: str, tournament: Tournament) -> list[Period]:
+    first = tournament.schedule[0]
+    return preset_schedule(
+        key,
+        stack=tournament.starting_stack,
+        antes=Antes(tournament.antes),
+        limits=[limit // first.big_blind for limit in first.limits],
+        payable=partial(round_up, chip_set=tournament.chips),
+    )
