@@ -178,6 +178,8 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             minutes, seconds = divmod(abs(details["seconds"]), 60)
             change = "added to" if details["seconds"] > 0 else "taken off"
             return f"{minutes}:{seconds:02} is {change} the clock"
+        case "enter_many" if "heads" in details:
+            return f"The head count is {details['heads']:,}"
         case "enter" | "enter_many":
             return _entered(details, names, tables)
         case "act":

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.event.conduct import HOUSE_RULES, USUAL_PENALTY
 from poker.refusal import Refusal
+from tournaments import house
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Rule, Tournament
 
@@ -18,13 +18,6 @@ class Row(NamedTuple):
 
 def rows(tournament: Tournament) -> list[Row]:
     return list(map(Row._make, tournament.rules_in_force.values_list(*Row._fields)))
-
-
-def inherited(tournament: Tournament) -> list[Row]:
-    """The rules of the tournament before this one, or else the usual ones."""
-    before = Tournament.objects.filter(pk__lt=tournament.pk).order_by("pk").last()
-    usual = [Row(n, *rule, USUAL_PENALTY) for n, rule in enumerate(HOUSE_RULES, start=1)]
-    return rows(before) if before else usual
 
 
 def find(tournament: Tournament, number: int) -> Rule:
@@ -61,3 +54,4 @@ def undo_edit(context: Context, command: Command) -> None:
     if followed_by(command, "edit_rules"):
         raise Refusal("The rules have been edited again since. Undo the later edit first.")
     store(context.tournament, list(map(Row._make, command.details["before"])))
+    house.take_back(command)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from floor import registration, wrong_busts
+from floor import registration, repeating, wrong_busts
 from floor.screens import till
 from floor.views import responses
 from players import cashbox, entries, penalties, roster, selling, standings
@@ -22,7 +22,7 @@ _NEIGHBOURS = 6  # on each side, among those who are out
 def entry_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, object] = {"tournament": tournament, "regulars": roster.regulars(tournament)}
     if not entries.field(tournament).exists():
-        context["last_time"] = roster.last_time(tournament)
+        context |= {"is_empty": True, "last_time": repeating.last_time(tournament)}
     return render(request, "console/people.html#join", context)
 
 

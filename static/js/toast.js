@@ -2,13 +2,15 @@
 
 export const toast = document.getElementById('toast');
 const TO_ACT_ON_MS = 12000;
-const TO_READ_MS = 3000;
+const AT_LEAST_MS = 3000;
+const FOR_A_LETTER_MS = 100;
 let timer = null;
 
 export function clearToastSoon() {
   clearTimeout(timer);
   const needsTime = toast.querySelector('button, .refusal, .trouble');
-  timer = setTimeout(() => toast.replaceChildren(), needsTime ? TO_ACT_ON_MS : TO_READ_MS);
+  const toRead = Math.max(AT_LEAST_MS, toast.innerText.length * FOR_A_LETTER_MS);
+  timer = setTimeout(() => toast.replaceChildren(), Math.max(toRead, needsTime ? TO_ACT_ON_MS : 0));
 }
 
 // The page may come with one, from the form that led to it.

@@ -9,7 +9,7 @@ from tests.plays import RUN_OUT, minutes_left
 
 @pytest.fixture
 def night(make_night):
-    """Six play for 80 and 40: A, B and C at one table, and D, E and F at the other."""
+    """Six play for 84 and 36: A, B and C at one table, and D, E and F at the other."""
     return make_night("A B C D E F", table_size=3)
 
 
@@ -56,7 +56,7 @@ def test_players_out_on_one_hand_at_different_tables_share_the_last_prize(night,
     night.do("bust", "C")
     night.do("bust", "E")
     assert {name: night.places()[name] for name in "CEF"} == {"C": 2, "E": 2, "F": 1}
-    assert night.state()["prizes"] == [80_00, 20_00, 20_00]
+    assert night.state()["prizes"] == [84_00, 18_00, 18_00]
 
 
 def test_a_dealer_is_shown_the_place_that_will_be_recorded(night, director):
