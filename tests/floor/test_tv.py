@@ -90,7 +90,7 @@ def test_the_look_is_carried_to_the_next_tournament_as_a_copy(director, client, 
     later = make_night(seed=1)
     save_club(director, night, None, club_name="Kings", no_logo="on")
     assert (snapshot(night)["club"], snapshot(night)["logo"]) == ("Kings", "")
-    assert (snapshot(later)["club"], snapshot(later)["theme"]) == ("Aces", "light")
+    assert (snapshot(later)["club"], snapshot(later)["theme"]) == ("Aces", "felt")
     assert Image.open(io.BytesIO(client.get(snapshot(later)["logo"]).content)).size == (240, 240)
 
 
