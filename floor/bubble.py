@@ -9,6 +9,7 @@ from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
+from tables.models import Hand
 from tournaments.journal import Context, Details, followed_by, standing
 from tournaments.models import Command, Tournament
 from tournaments.timekeeping import EDITING_KINDS, SETTING_KINDS, set_anchor
@@ -111,6 +112,8 @@ def undo(context: Context, command: Command) -> None:
         context.tournament, clock._replace(since=context.now if details["running"] else None)
     )
     context.tournament.hand_for_hand = details["round"]
+    begun = Hand.objects.filter(table__tournament=context.tournament, round=command.sequence)
+    begun.update(round=None)
 
 
 def _begin_round(context: Context, clock: Clock) -> Details:

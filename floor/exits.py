@@ -12,6 +12,7 @@ from tables import hands, moves
 from tables.models import Hand, Table
 from tournaments.journal import standing
 from tournaments.models import Tournament
+from tournaments.timekeeping import BUBBLE_KINDS
 
 
 class Exit(NamedTuple):
@@ -42,7 +43,7 @@ def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | No
     return None
 
 
-def round_before(tournament: Tournament, sequence: int, table: int | None) -> int:
+def round_before(tournament: Tournament, sequence: int, table: int | None) -> int | None:
     """The round of hand-for-hand play that a table was in, just before that command.
 
     A round begins when the next hand is called. Players change tables only between hands, so
@@ -50,7 +51,10 @@ def round_before(tournament: Tournament, sequence: int, table: int | None) -> in
     called one.
     """
     earlier = standing(tournament).filter(sequence__lt=sequence)
-    called = earlier.filter(kind__in=("start_hand_for_hand", "next_hand"))[0].sequence
+    call = earlier.filter(kind__in=BUBBLE_KINDS).first()
+    if call is None or call.kind == "end_hand_for_hand":
+        return None  # It was announced during a hand, and then undone.
+    called = call.sequence
     for move in earlier.filter(kind__in=moves.KINDS, sequence__gt=called):
         if table in moves.tables_between(move):
             out = Elimination.objects.filter(

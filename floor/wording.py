@@ -1,20 +1,25 @@
 """Journal rows as sentences. Names are looked up on reading, so the journal holds none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from floor import money_wording
+from floor.seat_wording import (
+    MOST_NAMED,
+    Names,
+    chair_name,
+    consequences,
+    entered,
+    gone_out,
+    moved,
+    table_name,
+)
 from players.models import Entry
-from poker.event.balancing import Step
 from poker.event.conduct import Kind, Sanction
-from poker.words import capitalised, counted, listed, ordinal
+from poker.words import capitalised, counted, listed
 from tables import seats
-from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
-Names = dict[int, str]
-
-_MOST_NAMED = 3
 _ABOUT_TABLES = {"table", "chair", "chairs", "moves", "moved_back", "displaced"}
 _PLAIN = {
     "create": "The tournament is created",
@@ -115,7 +120,7 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
         ("Undone: " if command.kind == "undo" else "")
         + _word(subject, names, tables)
         + (", by override" if subject.details.get("overridden") else "")
-        + "".join(f". {each}" for each in _consequences(command, names, tables))
+        + "".join(f". {each}" for each in consequences(command, names, tables))
         + money_wording.box_warning(command)
         for command, subject in zip(commands, subjects, strict=True)
     ]
@@ -127,49 +132,20 @@ def _entries(details: Details) -> list[int]:
         details.get("other"),
         details.get("winner"),
         *details.get("by_entries", ()),
-        *details.get("entries", [])[:_MOST_NAMED],
-        *details.get("once", [])[:_MOST_NAMED],
+        *details.get("entries", [])[:MOST_NAMED],
+        *details.get("once", [])[:MOST_NAMED],
     ]
     for out in details.get("out", ()):
-        ids += [out["entry"], *out["by"], *out.get("tied", ())[:_MOST_NAMED]]
+        ids += [out["entry"], *out["by"], *out.get("tied", ())[:MOST_NAMED]]
     for key in ("now_placed", "moved_back", "displaced"):
-        ids += [row[0] for row in details.get(key, ())[:_MOST_NAMED]]
+        ids += [row[0] for row in details.get(key, ())[:MOST_NAMED]]
     return [entry for entry in ids if entry]
-
-
-def _consequences(command: Command, names: Names, tables: Names) -> Iterator[str]:
-    """What else it changed that somebody had been told: seats, places and prizes."""
-    details = command.details
-    # A rebuy's own sentence gives the seat.
-    asides = () if details.get("chair") else details.get("displaced", ())
-    seated = {entry: chair for entry, _, chair in (*details.get("moved_back", ()), *asides)}
-    if len(seated) > _MOST_NAMED:
-        yield f"{len(seated)} players change seats, as the Floor tab and the TV show"
-    else:
-        for entry, chair in seated.items():
-            yield f"{names[entry]} {'now sits at' if chair else 'is'} {_chair(tables, chair)}"
-    if once := details.get("once"):
-        who = f"{len(once)} players" if once[_MOST_NAMED:] else listed(names[e] for e in once)
-        were, are = ("were", "are") if once[1:] else ("was", "is")
-        yield f"{who} {were} both ticked and typed, and {are} in once"
-    if details.get("redrawn"):
-        yield "Seats are drawn afresh"
-    for entry, place, prize in details.get("now_placed", ()):
-        won = _prize(prize, command.tournament) or ("" if prize is None else ", with no prize")
-        yield f"{names[entry]} is now {ordinal(place)}{won}"
-    if others := details.get("others_placed"):
-        who = counted(others["players"], "other player" if "now_placed" in details else "player")
-        if down := others["down"]:
-            step = f"{counted(abs(down), 'place')} {'lower' if down > 0 else 'higher'}"
-            yield f"{who} who went out will finish {step}"
-        else:
-            yield f"The place or the prize has changed for {who} who went out"
 
 
 def _word(command: Command, names: Names, tables: Names) -> str:
     details = command.details
     name = names.get(details.get("entry"), "")
-    table = _table(tables, details.get("table") or command.table or 0)
+    table = table_name(tables, details.get("table") or command.table or 0)
     match command.kind:
         case "next_level" | "previous_level":
             target = f"level {details['level']}" if details["level"] else "the break"
@@ -181,13 +157,13 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "enter_many" if "heads" in details:
             return f"The head count is {details['heads']:,}"
         case "enter" | "enter_many":
-            return _entered(details, names, tables)
+            return entered(details, names, tables)
         case "act":
             action = _ACTIONS.get(details["verb"], "An action").format(**details, name=name)
             ruling = "" if command.routine else ", by a ruling"
             return f"{action} in hand {details['number']} at {table}{ruling}"
         case "bust" | "bust_many" | "knock_out" | "record_all_in" | "decline":
-            out = [_out(each, names, command.tournament) for each in details["out"]]
+            out = [gone_out(each, names, command.tournament) for each in details["out"]]
             if declined := len(details.get("declined", ())):
                 out.append(
                     f"{name} stays out" if name else f"No rebuy for {counted(declined, 'player')}"
@@ -195,14 +171,14 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             winner = f". {names[details['winner']]} wins" if details["winner"] else ""
             return ". ".join(out) + winner
         case "correct_bust":
-            instead = _out(details["out"][0], names, command.tournament)
+            instead = gone_out(details["out"][0], names, command.tournament)
             winner = f". {names[details['winner']]} wins" if details.get("winner") else ""
             return f"{instead}, and {name} is still in{winner}"
         case "next_hand" if details.get("after_a_break"):
             return "The break is over, and hand-for-hand play goes on"
         case "rebuy" | "rebuy_at_table" | "re_enter":
             return f"{name} {'re-enters' if command.kind == 're_enter' else 'rebuys'}" + (
-                f": {_chair(tables, details['chair'])}" if details["chair"] else ""
+                f": {chair_name(tables, details['chair'])}" if details["chair"] else ""
             )
         case "credit_knockout":
             by = listed(names[entry] for entry in details["by_entries"]) or "nobody known"
@@ -213,7 +189,7 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case kind if kind in money_wording.KINDS:
             return money_wording.sentence(command, name, names.get(details.get("other"), ""))
         case "move" | "balance":
-            return _moved(details, name, tables)
+            return moved(details, name, tables)
         case "count":
             return f"{_COUNTS[details['event']]}: {details['live']} left"
         case "call_from_phone":
@@ -224,7 +200,7 @@ def _word(command: Command, names: Names, tables: Names) -> str:
             outcome = "is taken" if command.kind == "take_call" else noted
             return f"The call from {source} {outcome}"
         case "penalise":
-            out = [_out(each, names, command.tournament) for each in details.get("out", ())]
+            out = [gone_out(each, names, command.tournament) for each in details.get("out", ())]
             return ". ".join([_penalised(details, name), *out])
         case "change_penalty":
             change = "extended" if details["by"] > 0 else "shortened"
@@ -235,58 +211,9 @@ def _word(command: Command, names: Names, tables: Names) -> str:
     )
 
 
-def _out(out: Details, names: Names, tournament: Tournament) -> str:
-    by = f", to {listed(names[entry] for entry in out['by'])}" if out["by"] else ""
-    tied = out.get("tied", ())
-    rivals = f"{len(tied)} others" if len(tied) > _MOST_NAMED else listed(names[e] for e in tied)
-    tie, prize = f", tied with {rivals}" if tied else "", _prize(out.get("prize"), tournament)
-    return f"{names[out['entry']]} is out in {ordinal(out['place'])}{by}{tie}{prize}"
-
-
-def _prize(amount: int | None, tournament: Tournament) -> str:
-    return f", with a prize of {money.written(amount, tournament)}" if amount else ""
-
-
-def _entered(details: Details, names: Names, tables: Names) -> str:
-    newcomers = details["entries"]
-    if details["drawn"] or len(newcomers) > _MOST_NAMED:
-        who = (
-            f"{names[newcomers[0]]} is" if len(newcomers) == 1 else f"{len(newcomers)} players are"
-        )
-        return f"{who} in" + (", and seats are drawn afresh" if details["drawn"] else "")
-    seated = zip(newcomers, details["chairs"], strict=True)
-    return ". ".join(f"{names[entry]} is in: {_chair(tables, chair)}" for entry, chair in seated)
-
-
-def _moved(details: Details, name: str, tables: Names) -> str:
-    if details.get("waits"):
-        if details.get("for_an_answer"):
-            return "Agreed. It happens as soon as those without chips have rebought or left"
-        return "Agreed. It happens as soon as the hand is over"
-    if not details["moves"]:
-        return "The agreed move is dropped: it is no longer needed, or cannot be made"
-    match details.get("step"):
-        case Step.FINAL_TABLE:
-            return "Seats are drawn for the final table"
-        case Step.BREAK:
-            return f"{capitalised(_table(tables, details['table']))} is broken"
-    verb = "is seated at" if details.get("step") == Step.SEAT_WAITING else "moves to"
-    return f"{name} {verb} {_chair(tables, details['moves'][0][2])}"
-
-
 def _penalised(details: Details, name: str) -> str:
     sanction = Sanction(Kind(details["kind"]), details["amount"])
     verbs = {Kind.WARNING: "is warned", Kind.DISQUALIFICATION: "is disqualified"}
     when = ", after this hand" if details["waits"] else ""
     verb = verbs.get(sanction.kind, f"sits out {sanction}")
     return f"{name} {verb} for rule {details['rule']}{when}"
-
-
-def _chair(tables: Names, chair: Sequence[int] | None) -> str:
-    if chair is None:
-        return "waiting for a seat"
-    return f"{_table(tables, chair[0])}, seat {chair[1]}"
-
-
-def _table(tables: Names, number: int) -> str:
-    return tables.get(number) or f"table {number}"

@@ -31,7 +31,7 @@ class Moved(NamedTuple):
     tables: set[int]  # from and to
     command: int
     to_final_table: bool
-    was_asked_for: bool
+    was_asked_for: bool  # just then, so that whoever asked was told of it
 
     @property
     def until(self) -> datetime:
@@ -133,7 +133,11 @@ def recent(tournament: Tournament, now: datetime, span: timedelta = _NEWS_FOR) -
     """By entry, the moves that the room should still be told of."""
     return {
         entry: Moved(
-            at, {c[0] for c in chairs if c}, sequence, "final" in details, "moves" in details
+            at,
+            {chair[0] for chair in chairs if chair},
+            sequence,
+            to_final_table="final" in details,
+            was_asked_for="moves" in details and "waited" not in details,
         )
         for sequence, at, details in sorted(_between(tournament, now - span, now + _NEWS_FOR))
         for entry, *chairs in _changes_of_seat(details)

@@ -108,7 +108,7 @@ def carry_out(context: Context) -> Details:
     arguments, context.tournament.agreed = context.tournament.agreed["arguments"], None
     try:
         with transaction.atomic():
-            return confirm(context, **arguments)
+            return confirm(context, **arguments) | {"waited": True}
     except Refusal:
         return {"moves": []}
 

@@ -171,3 +171,12 @@ def test_an_open_question_about_a_rebuy_is_named_as_what_holds_up_the_next_hand(
     assert "You may buy back in" in words(director.get(card))
     night.do("decline", "E")
     assert "You finished 6th" in words(director.get(card))
+
+
+def test_a_hand_during_which_it_was_started_and_undone_is_an_ordinary_hand(night):
+    night.tap("deal")
+    night.undo(night.do("start_hand_for_hand"))
+    night.do("bust", "F")
+    night.play(f"A raise 1000, B fold, C call, A show AhAd, C show KhKd, {RUN_OUT}")
+    night.tap("knock_out")
+    assert night.places() == {"F": 6, "C": 5}

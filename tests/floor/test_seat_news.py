@@ -87,3 +87,12 @@ def test_a_move_names_the_table_that_it_was_proposed_for(make_night):
     finish(night, "P10", "P11")
     with pytest.raises(Refusal, match="Table 3 is the short one now"):
         night.do("balance", "P0", step="move", table=1, to=shown, seat=1)
+
+
+def test_a_move_that_waited_for_a_hand_is_shown_when_it_is_made(make_night, director):
+    night = finish(make_night(field(8), table_size=4), "P4", "P5")
+    night.tap("deal")
+    confirm(night)
+    night.play("P3 fold, P0 fold, P1 fold")
+    ((name, (table, seat)),) = on_the_tv(night).items()
+    assert f"New seats {name} table {table}, seat {seat}" in on_the_console(director, night)
