@@ -1,5 +1,6 @@
 """One version of a tournament's results: for its page, a chat, a spreadsheet and mail."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -15,6 +16,8 @@ from poker.words import counted, listed, ordinal
 from tournaments import charts, money
 from tournaments.models import Tournament
 
+_MOST_NAMED = 6
+
 
 class Line(NamedTuple):
     player: int
@@ -29,7 +32,11 @@ class Line(NamedTuple):
 
 
 def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
-    """With no edition, how things stand so far."""
+    """With no edition, how things stand so far. A head count has only its prizes, at the end."""
+    if tournament.head_count:
+        paid = standings.paid_places(tournament, entries.totals(tournament))
+        nameless = [Line(0, "", place, prize, 0, 0, 0, 0, None) for place, prize in paid]
+        return nameless if tournament.finished_at else []
     if edition is None:
         tally = bounties.tally(tournament)
         return [
@@ -77,6 +84,22 @@ def deals(tournament: Tournament, edition: Edition | None) -> list[str]:
     return sentences
 
 
+def changes(tournament: Tournament) -> str:
+    """Whose winnings the latest version has changed, the biggest changes first."""
+    latest, earlier = editions.of(tournament).reverse()[:2]
+    gains = Counter({r.entry_id: r.prize + r.bounties for r in latest.results.all()})
+    gains.subtract({r.entry_id: r.prize + r.bounties for r in earlier.results.all()})
+    changed = sorted((e for e in gains if gains[e]), key=lambda e: (-abs(gains[e]), -gains[e], e))
+    named = changed[:_MOST_NAMED]
+    sentences = []
+    for entry, name in zip(named, entries.names(named), strict=True):
+        gap = money.written(abs(gains[entry]), tournament)
+        sentences.append(f"{name} wins {gap} {'more' if gains[entry] > 0 else 'less'}.")
+    if others := len(changed) - len(named):
+        sentences.append(f"The winnings of {counted(others, 'other player')} have changed too.")
+    return " ".join(sentences)
+
+
 def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts.Chart | None:
     """How many were still to go out, through the night."""
     exits = sorted(standings.eliminations(tournament).values_list("at", flat=True))
@@ -98,10 +121,15 @@ def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts
 
 def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line]) -> str:
     day, pool = tournament.day, sum(row.prize for row in rows)
-    heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(len(rows), "player")]
+    players = entries.totals(tournament).entries if tournament.head_count else len(rows)
+    heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
     heading[1] += (
         f", {money.written(pool, tournament)} in prizes" if pool and tournament.finished_at else ""
     )
+    if edition and not edition.current:
+        heading.append(f"Version {edition.number}, which has been replaced")
+    elif edition and edition.reason:
+        heading.append(f"Version {edition.number}: {edition.reason}")
     places = []
     for row in rows:
         facts = [
@@ -110,9 +138,8 @@ def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line
             row.points and f"points: {points.written(row.points)}",
         ]
         won = ", ".join(str(fact) for fact in facts if fact)
-        places.append(
-            f"{ordinal(row.place) if row.place else 'In:'} {row.name}{won and f' ({won})'}"
-        )
+        who = f"{row.name}{won and f' ({won})'}" if row.name else won
+        places.append(f"{ordinal(row.place) if row.place else 'In:'} {who}")
     agreed = deals(tournament, edition)
     return "\n".join([*heading, "", *places, *([""] * bool(agreed)), *agreed])
 

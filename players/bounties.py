@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from players import entries
+from players import entries, standings
 from players.models import Elimination, Entry
 from poker.hand.pots import split
 from poker.refusal import Refusal
@@ -37,18 +37,28 @@ def tally(tournament: Tournament) -> Bounties:
     for exit_id, player in credited.order_by("entry").values_list("elimination", "entry__player"):
         knockers[exit_id].append(player)
     exits = Elimination.objects.filter(entry__tournament=tournament).select_related("entry__player")
+    never_out = _never_out(tournament)
     for exit_ in exits.order_by("sequence", "entry"):
         head = heads[exit_.entry_id]
         prize = sum(bounty for sequence, bounty in head if sequence < exit_.sequence)
         head[:] = [each for each in head if each[0] >= exit_.sequence]
+        went_out = exit_.rebuy_id or exit_.entry_id not in never_out
         if by := knockers[exit_.pk]:
             result.knockouts.update(by)
             result.kept[exit_.entry.player_id] -= prize
             for player, share in zip(by, split(prize, len(by), 1), strict=True):
                 result.won[player] += share
-        elif prize and exit_.entry.forfeit is None:
+        elif prize and exit_.entry.forfeit is None and went_out:
             result.unclaimed.append(exit_)
     return result
+
+
+def _never_out(tournament: Tournament) -> set[int]:
+    """The entries that were in at the end. A corrected result may have a bust on record for one."""
+    if not tournament.finished_at:
+        return set()
+    survivors = max(entries.live(tournament).count(), 1)
+    return {entry for entry, place in standings.places(tournament).items() if place <= survivors}
 
 
 def winnings(tournament: Tournament, counted: Bounties) -> Counter[int]:
@@ -68,6 +78,9 @@ def credit(context: Context, *, knockout: int, by: Sequence[int]) -> Details:
     if exit_ is None:
         raise Refusal("That bust has been undone.")
     require_rivals(context.tournament, list(exit_.entry.player.entries.all()), by)
+    is_last = context.tournament.finished_at and not exit_.rebuy_id
+    if by and is_last and standings.places(context.tournament).get(exit_.entry_id) == 1:
+        raise Refusal(f"{exit_.entry.name} won, by the corrected results, and was not knocked out.")
     before = list(exit_.by.values_list("pk", flat=True))
     exit_.by.set(by)
     return {"entry": exit_.entry_id, "knockout": knockout, "by_entries": by, "before": before}
@@ -78,5 +91,7 @@ def undo_credit(context: Context, command: Command) -> None:
     exit_ = Elimination.objects.filter(pk=knockout).first()
     if exit_ is None or followed_by(command, "credit_knockout", details__knockout=knockout):
         raise Refusal("That knockout has been changed since. Tap the player to set it again.")
+    if followed_by(command, "correct_results"):
+        raise Refusal("The results have been corrected since. Tap the player to set it again.")
     before = Entry.objects.filter(pk__in=command.details["before"])
     exit_.by.set(before.exclude(status=Entry.Status.WITHDRAWN))

@@ -1,7 +1,7 @@
 """Freeze a tournament's results, as numbered versions."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -28,8 +28,19 @@ def outcomes(tournament: Tournament) -> dict[int, tuple[int, int]]:
 
 def as_played(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """The outcomes of the latest finish, before any correction."""
-    finish = of(tournament).filter(reason__in=("", _REPLAYED)).last()
+    finish = _finish(tournament)
     return _outcomes_in(finish.results.all()) if finish else {}
+
+
+def since_the_finish(tournament: Tournament) -> Iterator[Outcomes]:
+    """The outcomes of the latest finish, and of each version after it."""
+    finish = _finish(tournament)
+    for edition in of(tournament).filter(number__gte=finish.number) if finish else ():
+        yield _outcomes_in(edition.results.all())
+
+
+def _finish(tournament: Tournament) -> Edition | None:
+    return of(tournament).filter(reason__in=("", _REPLAYED)).last()
 
 
 def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
@@ -100,13 +111,15 @@ def rescore(tournament: Tournament) -> None:
 
 def credit_knockout(context: Context, *, knockout: int, by: list[int]) -> Details:
     details = bounties.credit(context, knockout=knockout, by=by)
-    _refresh(context)
+    if set(details["before"]) != set(by):
+        _refresh(context)
     return details
 
 
 def undo_credit(context: Context, command: Command) -> None:
     bounties.undo_credit(context, command)
-    _refresh(context)
+    if set(command.details["before"]) != set(command.details["by_entries"]):
+        _refresh(context)
 
 
 def _refresh(context: Context) -> None:

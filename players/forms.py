@@ -1,14 +1,23 @@
 """Forms for the roster, and for correcting results."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
+from players.editions import Outcomes
 from players.entries import MAX_ENTRIES
 from poker.files.names import clean_name
-from tournaments import money
+from tournaments import access, money
 from tournaments.complaints import Form, FormSet
-from tournaments.fields import ChipsField, KeyedForm, LineField, MoneyField, refusal_as_error
+from tournaments.fields import (
+    ChipsField,
+    IdsField,
+    KeyedForm,
+    LineField,
+    MoneyField,
+    refusal_as_error,
+)
 
 
 class NamedForm(Form):
@@ -42,6 +51,7 @@ OutcomeFormSet = forms.formset_factory(
 
 class CorrectionForm(KeyedForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
+    asked = forms.CharField(required=False, widget=forms.HiddenInput)  # see `ask`
     reason = LineField(
         max_length=300,
         help_text="It is shown with the results.",
@@ -61,9 +71,29 @@ class CorrectionForm(KeyedForm):
         if second and first in ("", second):
             self.add_error("first", "Choose two different players to swap.")
 
+    def ask(self, typed: Outcomes, about: Iterable[int]) -> str:
+        """The value for `asked`, on a page that asks who knocked these players out."""
+        return " ".join([_mark(typed), *map(str, about)])
+
+    def knockers(self, typed: Outcomes) -> dict[int, list[int]]:
+        """The answers, unless the places have been changed since the questions were put."""
+        mark, _, about = self.cleaned_data["asked"].partition(" ")
+        ids, boxes = IdsField(), forms.CheckboxSelectMultiple()
+        try:
+            return {
+                entry: ids.clean(boxes.value_from_datadict(self.data, self.files, f"by-{entry}"))
+                for entry in ids.clean(about.split() if mark == _mark(typed) else [])
+            }
+        except forms.ValidationError:
+            return {}
+
     def swapped(self, typed: dict[int, tuple[int, int]]) -> dict[int, tuple[int, int]]:
         """Only the places: the prizes are left to follow them."""
         a, b = self.cleaned_data["first"], self.cleaned_data["second"]
         if a not in typed or b not in typed:
             return typed
         return typed | {a: (typed[b][0], typed[a][1]), b: (typed[a][0], typed[b][1])}
+
+
+def _mark(typed: Outcomes) -> str:
+    return access.digest(repr(sorted((entry, place) for entry, (place, _) in typed.items())))

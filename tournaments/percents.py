@@ -1,7 +1,6 @@
 """Form fields for a percentage, which people type with or without its sign."""
 
 import re
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -25,7 +24,7 @@ class WholePercentField(ChipsField):
 class PercentField(forms.DecimalField):
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str) and value.strip():
             with refusal_as_error():
                 return parse_amount(_without_its_sign(value).replace(",", "."), decimal_mark=".")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -18,34 +19,48 @@ class PrizeTable(NamedTuple):
     rounded_to: int  # 0 if the planned prizes are the table's exact shares
 
 
+class _Rounding(NamedTuple):
+    note: int | None  # the host's choice
+    unit: int
+    is_coarse: bool  # as it was for the nights of release 0.1
+
+
 def for_pool(tournament: Tournament, pool: int, players: int) -> PrizeTable:
-    planned, rounded_to = _planned(tournament, pool, players)
+    amounts: list[int] = tournament.ladder.get("amounts", [])
+    planned, rounded_to = amounts, 0
+    if sum(amounts) != pool or len(amounts) > players:
+        own = tuple(amounts or tournament.ladder.get("percents", ()))
+        rounding = _Rounding(
+            tournament.note, money.unit(tournament), tournament.rounds_whole_shares
+        )
+        shares, rounded_to = _shared(pool, players, own, rounding)
+        planned = list(shares)
     bubbles = tournament.ladder.get("bubbles", ())
     return PrizeTable(planned, payouts.with_bubbles(planned, bubbles, players), rounded_to)
 
 
-def _planned(tournament: Tournament, pool: int, players: int) -> tuple[list[int], int]:
-    amounts: list[int] = tournament.ladder.get("amounts", [])
-    if sum(amounts) == pool and len(amounts) <= players:
-        return amounts, 0
+@lru_cache(maxsize=64)  # Every command asks, and a big field takes milliseconds.
+def _shared(
+    pool: int, players: int, own: tuple[int, ...], rounding: _Rounding
+) -> tuple[tuple[int, ...], int]:
     if not pool or not players:
-        return [], 0
-    own, unit = amounts or tournament.ladder.get("percents", ()), money.unit(tournament)
+        return (), 0
     # Odd cents go with first prize, so that the other prizes can be round.
-    odd = 0 if tournament.note or pool < unit else pool % unit
-    note = tournament.note or _round_amount(tournament, pool - odd, players, own)
+    odd = 0 if rounding.note or pool < rounding.unit else pool % rounding.unit
+    note = rounding.note or _round_amount(pool - odd, players, own, rounding)
     prizes = payouts.prizes(pool - odd, players, own, note)
     prizes[0] += odd
-    return prizes, 0 if prizes == payouts.exact_shares(pool, players, own) else note
+    return tuple(prizes), 0 if prizes == payouts.exact_shares(pool, players, own) else note
 
 
-def _round_amount(tournament: Tournament, pool: int, players: int, own: Sequence[int]) -> int:
+def _round_amount(pool: int, players: int, own: Sequence[int], rounding: _Rounding) -> int:
     """A handy amount if that hardly moves any prize, and otherwise one dollar, euro or yen."""
-    if tournament.rounds_whole_shares:
+    if rounding.is_coarse:
         return payouts.handy_amount(pool, players, own)
     note = payouts.round_amount(pool, players, own)
     rounded = payouts.prizes(pool, players, own, note)
-    shares = zip_longest(rounded, payouts.exact_shares(pool, players, own), fillvalue=0)
+    exact = payouts.exact_shares(pool, players, own)
+    shares = zip_longest(map(Fraction, rounded), exact, fillvalue=Fraction(0))
     if all(abs(prize - share) <= share * _MOST_MOVED for prize, share in shares):
         return note
-    return min(note, money.unit(tournament))
+    return min(note, rounding.unit)

@@ -48,6 +48,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "totals": totals,
         "lines": lines,
         "sums": sums,
+        "rebuys": totals.rebuys if tournament.head_count else sums["rebuys"],
         "pool": sums["prize"] if edition else totals.pool,
         "deals": reporting.deals(tournament, edition),
         "chart": reporting.chart(tournament, lines, timezone.now()),
@@ -65,10 +66,9 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     edition = _edition(request, tournament)
     lines = reporting.lines(tournament, edition)
-    cells, name = (
-        reporting.as_cells(tournament, lines),
-        f"{tournament.name} {tournament.day}.{kind}",
-    )
+    cells = reporting.as_cells(tournament, lines)
+    version = f" version {edition.number}" if edition and edition.number > 1 else ""
+    name = f"{tournament.name} {tournament.day}{version}.{kind}"
     match kind:
         case "txt":
             return HttpResponse(
@@ -99,21 +99,39 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         initial=None if request.POST else initial,
         form_kwargs={"style": tournament},
     )
+    names = {result.entry_id: result.entry.name for result in results}
+    context: dict[str, object] = {"tournament": tournament, "form": form, "rows": rows}
     if form.is_valid() and rows.is_valid():
         typed = form.swapped(
             {row["entry"]: (row["place"], row["prize"] or 0) for row in rows.cleaned_data if row}
         )
-        asked = {name: form.cleaned_data[name] for name in ("reason", "version")}
-        if run_form(
-            request, tournament, form, "correct_results", correcting.correct, typed=typed, **asked
-        ):
-            if tournament.keeps_cash_box:
-                messages.success(request, "The cash box shows who now has to pay whom.")
-            return redirect("results", tournament.code)
-    names = {str(result.entry_id): result.entry.name for result in results}
-    named = [(names.get(str(row["entry"].value())), row) for row in rows]
-    context = {"tournament": tournament, "form": form, "rows": rows, "named": named}
+        try:
+            if _save(request, tournament, form, typed):
+                return redirect("results", tournament.code)
+        except correcting.Question as question:
+            context |= {
+                "question": question,
+                "asked": form.ask(typed, (doubt.entry for doubt in question.doubts)),
+                "names": names,
+                "places": {entry: place for entry, (place, _) in typed.items()},
+            }
+    by_text = {str(entry): name for entry, name in names.items()}
+    context["named"] = [(by_text.get(str(row["entry"].value())), row) for row in rows]
     return render(request, "setup/correction.html", context)
+
+
+def _save(
+    request: HttpRequest, tournament: Tournament, form: CorrectionForm, typed: editions.Outcomes
+) -> bool:
+    arguments = {name: form.cleaned_data[name] for name in ("reason", "version")}
+    arguments |= {"typed": typed, "knockers": form.knockers(typed)}
+    if not run_form(request, tournament, form, "correct_results", correcting.correct, **arguments):
+        return False
+    if changes := reporting.changes(tournament):
+        messages.success(request, changes)
+    if tournament.keeps_cash_box:
+        messages.success(request, "The cash box shows who now has to pay whom.")
+    return True
 
 
 @require_POST
