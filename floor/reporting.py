@@ -6,8 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from floor.spreadsheets import Cell as Cell
-from floor.spreadsheets import as_csv as as_csv
+from floor.spreadsheets import Cell
 from players import bounties, editions, entries, standings
 from players.models import Edition, Elimination
 from poker.event import points

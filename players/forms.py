@@ -30,10 +30,6 @@ class NamedForm(Form):
         return name
 
 
-class PlayerForm(NamedForm):
-    email = forms.EmailField(required=False, label="Email, for results")
-
-
 class OutcomeForm(Form):
     entry = forms.IntegerField(widget=forms.HiddenInput)
     place = ChipsField(max_value=MAX_ENTRIES)

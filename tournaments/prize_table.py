@@ -10,7 +10,7 @@ from poker.event import payouts
 from tournaments import money
 from tournaments.models import Tournament
 
-_MOST_MOVED = Fraction(5, 100)  # of a prize, by rounding that the host did not ask for
+_MOST_MOVED = Fraction(5, 100)  # of a prize in the usual table, by rounding
 
 
 class PrizeTable(NamedTuple):
@@ -54,13 +54,16 @@ def _shared(
 
 
 def _round_amount(pool: int, players: int, own: Sequence[int], rounding: _Rounding) -> int:
-    """A handy amount if that hardly moves any prize, and otherwise one dollar, euro or yen."""
+    """A handy amount if that hardly moves any prize, and otherwise one dollar, euro or yen.
+
+    For the host's own table, the handy amount is small already.
+    """
     if rounding.is_coarse:
         return payouts.handy_amount(pool, players, own)
     note = payouts.round_amount(pool, players, own)
     rounded = payouts.prizes(pool, players, own, note)
     exact = payouts.exact_shares(pool, players, own)
     shares = zip_longest(map(Fraction, rounded), exact, fillvalue=Fraction(0))
-    if all(abs(prize - share) <= share * _MOST_MOVED for prize, share in shares):
+    if own or all(abs(prize - share) <= share * _MOST_MOVED for prize, share in shares):
         return note
     return min(note, rounding.unit)

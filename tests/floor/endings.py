@@ -66,7 +66,7 @@ class Story:
 
     def play(self, make_night, ending, *, after_each=lambda night: None, **settings):
         night = make_night(" ".join(NAMES), seed=self.seed, **self.settings | settings)
-        ids = {name: night.entry(name).pk for name in NAMES}
+        ids = {name: str(night.entry(name).pk) for name in NAMES}
         if self.pays_the_bubble:
             self._do(night, "pay_bubble", amount="5")
         for victim, knocker in self.rebuys:

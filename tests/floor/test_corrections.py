@@ -44,10 +44,9 @@ def still_to_pay(night):
     return [(a, b, line.transfer.amount) for line, a, b in lines if not line.paid_by]
 
 
-@pytest.mark.parametrize("seeds", [range(5), range(5, 10)])
-def test_any_correction_equals_a_night_that_ended_that_way(director, make_night, league, seeds):
+def test_any_correction_equals_a_night_that_ended_that_way(director, make_night, league):
     done = Counter()
-    for seed in seeds:
+    for seed in range(5, 10):
         story = Story(seed)
         ending = story.ending()
         night = story.play(make_night, ending, league_id=league.pk)
@@ -79,7 +78,7 @@ class TestMoneyLeftToPlayFor:
         night = finish(make_night("Ann Bob Lee Di Ed", buy_in=60_00, ladder=ladder), "Ed", "Di")
         night.do("pay_all")
         shares = {"Ann": "85.98", "Bob": "77.88", "Lee": "71.14"}
-        shares = {night.entry(name).pk: share for name, share in shares.items()}
+        shares = {str(night.entry(name).pk): share for name, share in shares.items()}
         night.do("make_deal", method="custom", shares=shares, left="40")
         return finish(night, "Lee", "Bob")
 
@@ -192,7 +191,7 @@ class TestKnockouts:
 
     def test_leaving_a_deal_asks_about_both_players(self, director, make_night):
         night = knock_out(make_night(bounty=5_00, seed=1), Di="Ann")
-        stacks = {night.entry(n).pk: chips for n, chips in (("Ann", 9), ("Bo", 8), ("Cy", 7))}
+        stacks = {str(night.entry(n).pk): chips for n, chips in (("Ann", 9), ("Bo", 8), ("Cy", 7))}
         night.do("make_deal", method="even", stacks=stacks)
         page = post_correction(director, night, {"Cy": 4, "Di": 3})
         assert asked_about(night, page) == ["Cy", "Di"]

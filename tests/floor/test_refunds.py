@@ -1,0 +1,148 @@
+"""Money that leaves the cash box: refunds, and never taking out more than it holds unnoticed."""
+
+import html
+import json
+import re
+import uuid
+
+import pytest
+
+from players import cashbox
+from poker.event.settling import BOX, HOST
+from poker.refusal import Refusal
+from tests.pages import words
+from tests.plays import finish
+
+
+def held(night):
+    in_hand = cashbox.in_hand(night.tournament)
+    return in_hand[BOX] // 100, in_hand[HOST] // 100
+
+
+@pytest.fixture
+def tap(director):
+    def tap(night, kind, **values):
+        url = f"/t/{night.code}/console/do/{kind}"
+        return director.post(url, values, headers={"Idempotency-Key": uuid.uuid4().hex})
+
+    return tap
+
+
+@pytest.fixture
+def press(tap):
+    def press(night, page, label):
+        pattern = rf'data-command="[^"]*do/(\w+)" data-values="([^"]*)"[^>]*>{re.escape(label)}'
+        kind, values = re.search(pattern, page.text).groups()
+        return tap(night, kind, **json.loads(html.unescape(values)))
+
+    return press
+
+
+class TestNoShows:
+    @pytest.mark.parametrize(
+        ("method", "how", "left"),
+        [("cash", "from the box", (60, 0)), ("transfer", "by transfer", (0, 60))],
+    )
+    def test_the_refund_is_recorded_and_not_paid_again(
+        self, director, night, press, method, how, left
+    ):
+        night.do("pay_all", method=method)
+        di = night.entry("Di")
+        sheet = director.get(f"/t/{night.code}/console/player/{di.pk}")
+        toast = words(press(night, sheet, "Never came"))
+        assert toast == f"Di is taken off the list, and refunded $20 {how} Undo"
+        assert held(night) == left
+        lines = cashbox.settlement(finish(night, "Cy", "Bo").tournament)
+        assert [line.transfer[1:] for line in lines] == [(night.entry("Ann").player_id, 60_00)]
+
+    def test_undoing_it_puts_the_money_back(self, night):
+        night.do("pay_all")
+        night.undo(night.do("withdraw", "Di", refund=True))
+        assert (held(night), cashbox.unpaid(night.tournament)) == ((80, 0), {})
+
+    def test_otherwise_it_is_owed_and_offered(self, night, tap, press):
+        night.do("pay_all")
+        toast = tap(night, "withdraw", entry=night.entry("Di").pk)
+        assert "Di is taken off the list, and is owed $20" in words(toast)
+        press(night, toast, "Refund $20 cash")
+        assert "just changed" in words(press(night, toast, "Refund by transfer"))
+        assert held(night) == (60, 0)
+
+    def test_only_what_was_paid_goes_back(self, night):
+        night.do("pay", "Di", amount="5")
+        assert night.say("withdraw", "Di", refund=True).endswith("refunded $5 from the box")
+        assert night.say("withdraw", "Cy", refund=True).endswith("with nothing to refund")
+        assert held(night) == (0, 0)
+
+    def test_it_starts_no_cash_box(self, night):
+        assert night.say("withdraw", "Di", refund=True).endswith("and refunded $20")
+        assert not night.tournament.keeps_cash_box
+
+    def test_undoing_a_rebuy_that_was_paid_for_offers_its_refund(self, night, tap, press):
+        rebuy = night.do("rebuy", "Ann")
+        night.do("pay_all")
+        press(night, tap(night, "undo", command=rebuy.sequence), "Refund $20 cash")
+        assert held(night) == (80, 0)
+
+
+class TestAnEmptyBox:
+    def test_a_prize_from_it_is_questioned(self, director, night, tap, press):
+        night.do("pay_all", method="transfer")
+        ann = finish(night, "Di", "Cy", "Bo").entry("Ann").pk
+        question = tap(night, "pay", entry=ann, method="cash")
+        assert "The box holds nothing, so this would leave it $80 short" in words(question)
+        assert held(night) == (0, 80)
+        assert "That leaves the box $80 short" in words(press(night, question, "Do it anyway"))
+        for page in ("console/cash", "print/cash"):
+            assert "The box is $80 short" in words(director.get(f"/t/{night.code}/{page}"))
+
+    def test_a_program_is_told_and_not_asked(self, night):
+        night.do("pay_all", method="transfer")
+        said = finish(night, "Di", "Cy", "Bo").say("pay", "Ann")
+        assert said == "Ann is paid $80 in cash. That leaves the box $80 short"
+
+    def test_so_is_taking_back_cash_that_has_been_paid_out(self, night, tap):
+        everyone = night.do("pay_all")
+        finish(night, "Di", "Cy", "Bo").do("pay", "Ann")
+        assert "$20 short" in words(tap(night, "owe", entry=night.entry("Bo").pk))
+        assert "$80 short" in words(tap(night, "undo", command=everyone.sequence))
+        assert held(night) == (0, 0)
+
+    def test_so_is_a_refund(self, night, tap):
+        night.do("pay", "Di")
+        night.do("pay", "Cy", method="transfer")
+        cy = night.do("withdraw", "Cy").details["entry"]
+        night.do("pay", entry=cy, amount="15")
+        question = tap(night, "withdraw", entry=night.entry("Di").pk, refund=True)
+        assert "The box holds only $5, so this would leave it $15 short" in words(question)
+
+    def test_paying_into_a_box_that_is_short_is_not_questioned(self, night, tap):
+        finish(night, "Di", "Cy", "Bo").do("pay", "Ann")
+        assert words(tap(night, "pay", entry=night.entry("Bo").pk)) == "Bo pays $20 in cash Undo"
+
+
+class TestOldPages:
+    @pytest.mark.parametrize("is_open", [False, True])
+    def test_everyone_has_paid_covers_only_what_the_page_showed(
+        self, director, night, press, is_open
+    ):
+        if is_open:
+            night.do("open_cash_box")
+        page = director.get(f"/t/{night.code}/console/cash")
+        night.do("rebuy", "Ann")
+        reply = press(night, page, "Everyone has paid" if is_open else "Start: everyone")
+        assert "has changed from $80 to $100" in words(reply)
+        assert held(night) == (0, 0)
+
+    def test_two_people_record_a_part_payment_once(self, night):
+        night.do("pay", "Ann", amount="5", owes=20_00)
+        with pytest.raises(Refusal, match="just changed"):
+            night.do("pay", "Ann", amount="5", owes=20_00)
+
+    def test_two_people_take_back_one_payment(self, director, night, press):
+        night.do("rebuy", "Ann")
+        night.do("pay_all")
+        sheet = director.get(f"/t/{night.code}/console/payment/{night.entry('Ann').pk}")
+        for _ in range(2):
+            press(night, sheet, "Take a payment back")
+        assert held(night) == (80, 0)
