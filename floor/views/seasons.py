@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from floor import repeating
+from floor.views import templates
 from players import leagues, seasons
 from poker.words import counted
 from tournaments import transactions
@@ -65,8 +66,7 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
         if request.POST.get("last", last.code) != last.code:
             messages.info(request, f"No night was made, because the latest one is now {last.name}")
             return redirect("league", league.code)
-        night = repeating.play_again(repeating.like(last), _origin(request), league=league)
-        return redirect("console", night.code)
+        return templates.start(request, repeating.like(last), _origin(request), league)
 
 
 @never_cache

@@ -101,7 +101,8 @@ def test_nights_of_one_moment_go_newest_first_and_a_pot_by_currency(make_night, 
         "/league/FRIDAY/edit",
         f"/players/{Player.objects.first().pk}",
     ):
-        assert re.findall(r"Night(\d)", words(director.get(page))) == ["2", "1", "0"], page
+        lists = 2 if page == "/" else 1  # Home offers to repeat each night, too.
+        assert re.findall(r"Night(\d)", words(director.get(page))) == ["2", "1", "0"] * lists, page
     assert director.get("/new").context["form"].initial["name"] == "Night2"
     assert leagues.pot(league) == ["€4", "£4", "$4"]
 

@@ -5,10 +5,11 @@ import re
 
 import pytest
 
+from floor import repeating
 from players import leagues, seasons, standings
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
-from tournaments.models import League, Tournament
+from tournaments.models import League, Template, Tournament
 
 
 def finish(night):
@@ -213,6 +214,14 @@ class TestDeleting:
         last = League.objects.create(name="Last", code="LAST", follows=middle)
         opened(director, "/league/MID/delete")()
         assert friday.later_seasons == [last]
+
+    def test_a_template_that_was_in_it_makes_a_night_of_no_league(
+        self, director, friday, make_night
+    ):
+        repeating.save(make_night(league_id=friday.pk).tournament, "Usual", whole=True)
+        opened(director, "/league/FRI/delete")()
+        director.post(f"/again/{Template.objects.get().pk}")
+        assert list(Tournament.objects.values_list("league", flat=True)) == [None, None]
 
     def test_undo_cannot_put_a_night_back_into_it(self, director, friday, make_night):
         night = make_night(league_id=friday.pk)
