@@ -5,6 +5,8 @@ import tempfile
 
 _data = tempfile.TemporaryDirectory(prefix="shuffleup-tests-")
 os.environ["SHUFFLEUP_DATA_DIR"] = _data.name
+# Wherever the tests are run, a new house is on UTC and counts in dollars.
+os.environ |= {"SHUFFLEUP_COMPUTER_ZONE": "UTC", "LANGUAGE": "en_US"}
 
 from shuffleup.settings import *  # noqa: E402, F403
 

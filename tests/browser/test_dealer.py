@@ -26,7 +26,7 @@ def test_a_hand_in_each_structure(empty_room, betting, on_tv, opening, river, to
     laptop = empty_room.open("Director", TABLET)
     tap(laptop, "New tournament")
     laptop.get_by_label("Players").fill("Ann\nBo")
-    laptop.locator("summary").click()
+    laptop.get_by_text("Stack, table size").click()
     laptop.get_by_label("Betting").select_option(betting)
     tap(laptop, "Create and draw seats", "Start the clock")
     expect(empty_room.open("/tv", LAPTOP).locator("#terms")).to_have_text(on_tv)

@@ -75,7 +75,7 @@ def test_nineteen_players_from_a_phone(empty_room):
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("\n".join([*FRIENDS, "Dave", "Dave", *OTHERS]))
     phone.get_by_label("Rebuys").select_option("break")
-    phone.locator("summary").click()
+    phone.get_by_text("Stack, table size").click()
     phone.get_by_label("Seats per table").fill("8")
     tap(phone, "Create and draw seats", "Start the clock", "Late entry")
     server.code = phone.url.split("/")[4]
