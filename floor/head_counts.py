@@ -22,12 +22,15 @@ def typed(names: Sequence[str]) -> int:
 def enter_or_count(
     context: Context, *, names: Sequence[str], players: Sequence[int] = (), **options: bool
 ) -> Details:
-    """As on New tournament, a number is a head count for as long as nobody has entered."""
+    """As on New tournament, a number is a head count for as long as nobody has entered.
+
+    Only the console's form, which sends `ask`, means it so. A program may name a player "12".
+    """
     tournament = context.tournament
     is_empty = (
         not tournament.head_count and not Entry.objects.filter(tournament=tournament).exists()
     )
-    if not (heads := is_empty and typed(names)):
+    if not (heads := options.get("ask") and is_empty and typed(names)):
         return registration.enter_many(context, names=names, players=players, **options)
     if players:
         raise Refusal("Choose names or a head count, and not both.")

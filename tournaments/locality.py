@@ -54,9 +54,13 @@ def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
 
 def _way_of_writing(territory: str) -> str:
     try:
-        marks = format_decimal(1234.5, locale=Locale.parse(f"und_{territory}"))
+        marks = _sample(Locale.parse(f"und_{territory}"))
     except (ValueError, UnknownLocaleError):
         return "en"
-    return next((n for n in LOCALE_CHOICES if format_decimal(1234.5, locale=n) == marks), None) or (
-        "de" if marks.endswith(",5") else "en"
-    )
+    alike = (name for name in LOCALE_CHOICES if _sample(name) == marks)
+    return next(alike, "de" if marks.endswith(",5") else "en")
+
+
+def _sample(locale: Locale | str) -> str:
+    """Countries that group their digits with a space differ in the kind of space."""
+    return " ".join(format_decimal(1234.5, locale=locale).split())

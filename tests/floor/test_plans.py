@@ -240,14 +240,14 @@ class TestAHeadCount:
         return make_night("", start=False)
 
     def test_a_number_typed_into_an_empty_night_is_a_count(self, empty):
-        done = empty.do("enter_many", names="12")
+        done = empty.do("enter_many", names="12", ask=True)
         assert (empty.totals().entries, entries.field(empty.tournament).count()) == (12, 0)
         empty.undo(done)
         assert empty.tournament.head_count is None
-        assert "12" in empty.say("enter_many", names="12 players")
+        assert "12" in empty.say("enter_many", names="12 players", ask=True)
 
     def test_a_count_that_has_been_used_stays(self, empty):
-        done = empty.do("enter_many", names="12")
+        done = empty.do("enter_many", names="12", ask=True)
         empty.do("start")
         with pytest.raises(Refusal, match="has been used since"):
             empty.undo(done)
