@@ -15,7 +15,7 @@ _SIZE = (480, 240)
 _MOST_PIXELS = 50_000_000
 _LONGEST_SIDE = 20_000
 _MOST_BYTES = 10_000_000  # of a file whose reader may hold all of it
-_MOST_MEMORY = 75_000_000
+_MOST_MEMORY = 77_000_000
 # What each reader holds for every pixel that it decodes.
 _BYTES_A_PIXEL = {"PNG": 4, "JPEG": 4, "GIF": 4, "WEBP": 18, "BMP": 4}
 _STRIP_PIXELS = 500_000
