@@ -1,4 +1,4 @@
-"""Forms for designing a structure, for saving one, and for the commands of a break."""
+"""Forms for designing a structure, and for the commands of a break."""
 
 import re
 from decimal import Decimal
@@ -14,7 +14,6 @@ from tournaments.fields import (
     ChipsField,
     IdsField,
     KeyedForm,
-    LineField,
     refusal_as_error,
 )
 from tournaments.models import ANTE_CHOICES
@@ -56,17 +55,6 @@ class DesignForm(KeyedForm):
             if not Decimal(30) <= total <= 24 * 60:
                 raise Refusal("Plan for between half an hour and 24 hours.")
         return int(total)
-
-
-class TemplateForm(Form):
-    name = LineField(max_length=80, help_text="It replaces any other of this name.")
-    what = forms.ChoiceField(
-        label="Save",
-        choices={
-            "whole": "Everything but the players",
-            "structure": "Only the levels and the stack",
-        },
-    )
 
 
 class ReplanForm(Form):

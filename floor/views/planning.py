@@ -38,6 +38,7 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "antes": tournament.antes,
     }
     form = DesignForm(request.POST or None, initial=initial)
+    form.uncompared = list(form.fields)  # They are wishes, not stored values.
     # A second tap on the button finds its own change, which is no reason to ask.
     stored = (tournament.schedule, tournament.stack_chips, tournament.chips)
     if request.POST.get("use") != _digest(*stored):

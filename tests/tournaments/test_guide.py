@@ -162,3 +162,8 @@ def test_it_follows_the_default_rules_of_conduct(client, monkeypatch):
 def test_a_second_reader_costs_the_engine_nothing(client, page, monkeypatch):
     monkeypatch.delattr(BestFive, "strength")
     assert fetch(client) == page
+
+
+def test_it_says_who_posts_the_small_blind_heads_up(client):
+    guide_page = without_tags(client.get("/guide").text)
+    assert "only two players are left, the button posts the small blind" in guide_page
