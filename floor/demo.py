@@ -8,9 +8,9 @@ from django.utils import timezone
 from floor import commands, opening
 from poker.event.schedules import Antes, preset_schedule
 from tables import seats
+from tournaments import house, money
 from tournaments.founding import Settings
 from tournaments.journal import Origin
-from tournaments.locality import local_defaults
 from tournaments.models import new_secret
 
 _NAMES = (
@@ -23,11 +23,13 @@ _UNDER_WAY_FOR = timedelta(minutes=67)  # into level 4, which brings the first a
 def open_demo() -> tuple[str, dict[str, str]]:
     """Make the tournament. Gives the path of its console, and those of its other screens."""
     began = timezone.now() - _UNDER_WAY_FOR
+    home = house.current()
     settings = Settings(
         name="Friday Night Hold'em",
-        buy_in=20_00,
-        currency="USD",
-        time_zone=local_defaults()["time_zone"],
+        buy_in=20 * money.unit(home),
+        currency=home.currency,
+        time_zone=home.time_zone,
+        locale=home.locale,
         offers={"rebuy": {"offered": True, "until": 8}},
         starting_stack=10_000,
         table_size=10,

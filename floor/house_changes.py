@@ -12,12 +12,16 @@ from tournaments.models import Tournament
 
 
 def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin) -> list[str]:
-    """Gives what the host should be told. A night keeps the currency that its money is in."""
+    """Gives what the host should be told. A night keeps its currency, written as it was."""
     remarks = []
     with transactions.writing():
+        # Locked before the house, which is the order in which a command takes the two.
+        list(Tournament.objects.filter(pk__in=[night.pk for night in nights]).select_for_update())
         changed = {name: after for name, (_, after) in house.change(values).items()}
-        settings = {name: changed[name] for name in changed.keys() - {"currency", "rules"}}
+        currency = house.current().currency
         for night in nights:
+            kept = {"rules", "currency", *["locale"] * (night.currency != currency)}
+            settings = {name: changed[name] for name in changed if name not in kept}
             if settings:
                 edit = partial(opening.edit_settings, settings=settings)
                 journal.run(night.pk, "edit_settings", edit, origin=origin, request=None)

@@ -74,7 +74,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     if money.unit(tournament) != unit and _has_other_amounts(tournament):
         raise Refusal(
             f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
-            "added money and note, and undo any payments, before changing to it."
+            "added money and note, and undo any bubble and payments, before changing to it."
         )
     if "offers" in changed and any(period.is_break for period in tournament.schedule):
         tournament.offers = following_the_break(tournament.offers, tournament.schedule)
@@ -134,7 +134,8 @@ def _has_other_amounts(tournament: Tournament) -> bool:
     """Besides the buy-in, which is typed afresh with the currency."""
     prices = [offer.get("price") for offer in tournament.offers.values()]
     named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
-    return any([*prices, *named]) or cashbox.payments(tournament).exists()
+    bubbles = tournament.ladder.get("bubbles", ())
+    return any([*prices, *named, *bubbles]) or cashbox.payments(tournament).exists()
 
 
 def undo_settings(context: Context, command: Command) -> None:

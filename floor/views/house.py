@@ -62,7 +62,14 @@ def zone_offer(request: HttpRequest) -> HttpResponse:
     if there and there["currency"] == stored.currency:
         there = None
     if request.method != "POST":
-        context = {"zone": zone, "house": stored, "nights": nights, "there": there}
+        browsers, houses = map(locality.zone_name, (zone, stored.time_zone))
+        context = {
+            "zone": zone,
+            "browsers": browsers,
+            "houses": houses,
+            "nights": nights,
+            "there": there,
+        }
         return render(request, "setup/zone_offer.html", context) if is_due else HttpResponse()
     if is_due and request.POST.get("answer") == "keep":
         with transactions.writing():

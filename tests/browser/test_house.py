@@ -17,6 +17,9 @@ def test_the_offer_to_switch_keeps_what_was_typed_and_is_made_once(open_room):
     tap(phone, "Switch to UTC")
     expect(phone.locator("#locality summary")).to_contain_text("UTC time · EUR")
     expect(phone.get_by_label("Players")).to_have_value("Ann\nBo")
+    phone.locator("#locality summary").click()
+    phone.get_by_label("Currency").select_option("GBP")
+    expect(phone.locator("#locality summary")).to_contain_text("UTC time · GBP")
     tap(phone, "Create and draw seats", "More")
     with phone.expect_response("**/settings/zone*") as asked:
         tap(phone, "All tournaments")

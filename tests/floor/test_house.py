@@ -159,4 +159,5 @@ class TestTheBrowsersZone:
             "Europe/Berlin",
             "USD",
         )
+        assert tonight.tournament.locale == "en"
         assert self.offer(director, "Europe/Berlin") == ""

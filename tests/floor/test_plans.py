@@ -233,6 +233,13 @@ class TestAnotherCurrency:
         assert "more decimal places than JPY has" in asked
         assert Tournament.objects.count() == 1
 
+    def test_nor_is_a_paid_bubble(self, director, make_night):
+        night = make_night()
+        night.do("pay_bubble", amount="10")
+        page = Page(director, "settings", night)
+        assert not page.save(currency="JPY")
+        assert "undo any bubble" in words(page.response)
+
 
 class TestAHeadCount:
     @pytest.fixture
