@@ -128,9 +128,8 @@ def _save(
     if not run_form(request, tournament, form, "correct_results", correcting.correct, **arguments):
         return False
     if changes := reporting.changes(tournament):
-        messages.success(request, changes)
-    if tournament.keeps_cash_box:
-        messages.success(request, "The cash box shows who now has to pay whom.")
+        advice = " The cash box shows who now has to pay whom." * tournament.keeps_cash_box
+        messages.success(request, changes + advice)
     return True
 
 

@@ -92,6 +92,8 @@ class TestMoneyLeftToPlayFor:
         assert still_to_pay(night) == [("Ann", "Bob", 40_00)]
         page = words(director.get(f"/t/{night.code}/results"))
         assert "Bob wins $40 more. Ann wins $40 less." in page
+        cash = words(director.get(f"/t/{night.code}/console/cash"))
+        assert "won $85.98, has had $125.98 owes $40" in cash
 
     def test_joint_winners_share_it_until_they_are_parted(self, night, correct):
         correct(night, Bob=1)

@@ -101,6 +101,14 @@ class TestTheBubble:
         save(night, "prizes", keeps_bubble=None)
         assert dollars(night) == [120, 40]
 
+    def test_a_page_of_prizes_from_before_it_was_paid_keeps_it(self, night, director):
+        night.undo(self.bubble)
+        url = f"/t/{night.code}/console/prizes"
+        fields = form_fields(director.get(url).text) | {"percents": "75 25"}
+        night.do("pay_bubble")
+        assert director.post(url, fields).status_code == 302
+        assert dollars(night) == [100, 40, 20]
+
     def test_one_that_an_earlier_release_stored_stands_and_is_undone(self, night):
         Tournament.objects.update(ladder={"amounts": [60_00, 48_00, 32_00, 20_00]})
         assert dollars(night) == [60, 48, 32, 20]
