@@ -154,7 +154,7 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
         "Knockouts",
     ]
     cells: list[list[Cell]] = [[*header, "Points", "Level out", "Time out"]]
-    for row in rows:
+    for row in () if tournament.head_count else rows:  # A row is a player.
         out = (
             (row.exit.level, f"{row.exit.at.astimezone(tournament.zone):%Y-%m-%d %H:%M}")
             if row.exit

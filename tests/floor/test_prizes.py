@@ -106,7 +106,8 @@ class TestTheBubble:
         url = f"/t/{night.code}/console/prizes"
         fields = form_fields(director.get(url).text) | {"percents": "75 25"}
         night.do("pay_bubble")
-        assert director.post(url, fields).status_code == 302
+        question = director.post(url, fields)
+        assert director.post(url, form_fields(question.text)).status_code == 302
         assert dollars(night) == [100, 40, 20]
 
     def test_one_that_an_earlier_release_stored_stands_and_is_undone(self, night):
