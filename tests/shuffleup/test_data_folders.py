@@ -2,8 +2,10 @@
 
 import html
 import re
+import secrets
 import shlex
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,11 +20,18 @@ def test_first_starts_at_the_same_moment_all_work(tmp_path):
     assert [(start.returncode, start.stderr) for start in starts] == [(0, "")] * 3
 
 
-def test_they_agree_on_the_secret_key(tmp_path):
+def test_they_agree_on_the_secret_key(tmp_path, monkeypatch):
+    made = []
+
+    def slowly(size):
+        time.sleep(0.05)  # so that the others arrive before the key is written
+        made.append(secrets.token_hex(size))
+        return made[-1]
+
+    monkeypatch.setattr(secrets, "token_urlsafe", slowly)
     with ThreadPoolExecutor(8) as pool:
-        for attempt in range(10):
-            (folder := tmp_path / str(attempt)).mkdir()
-            assert len(set(pool.map(data_dir.secret_key, [folder] * 8))) == 1
+        keys = set(pool.map(data_dir.secret_key, [tmp_path] * 8))
+    assert list(keys) == made == [data_dir.secret_key(tmp_path)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It reads commands as a POSIX shell does")

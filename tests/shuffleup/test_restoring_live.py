@@ -28,10 +28,11 @@ def shown(streams):
 
 @pytest.mark.parametrize("further_taps", [0, 1], ids=["equal sequence", "higher sequence"])
 def test_the_same_night_played_another_way_is_followed(night, director, further_taps):
+    night.tap("deal")
     start = backups.keep("night")
     night.do("pause")
     for _ in range(further_taps):
-        night.tap("call_director")
+        night.play("Di call")
     night.wait(1)
     paused = backups.keep("night")
     backups.restore(start)
