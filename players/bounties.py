@@ -91,7 +91,19 @@ def undo_credit(context: Context, command: Command) -> None:
     exit_ = Elimination.objects.filter(pk=knockout).first()
     if exit_ is None or followed_by(command, "credit_knockout", details__knockout=knockout):
         raise Refusal("That knockout has been changed since. Tap the player to set it again.")
-    if followed_by(command, "correct_results"):
+    if _is_overtaken(context.tournament, command, exit_):
         raise Refusal("The results have been corrected since. Tap the player to set it again.")
     before = Entry.objects.filter(pk__in=command.details["before"])
     exit_.by.set(before.exclude(status=Entry.Status.WITHDRAWN))
+
+
+def _is_overtaken(tournament: Tournament, credited: Command, exit_: Elimination) -> bool:
+    """Whether a correction has changed that knockout, or ruled out those who had it before."""
+    if exit_.rebuy_id or not followed_by(credited, "correct_results"):
+        return False
+    now = set(exit_.by.values_list("pk", flat=True))
+    places = standings.places(tournament)
+    restored = set(credited.details["before"]) - now
+    return now != set(credited.details["by_entries"]) or any(
+        places.get(entry, 0) >= places.get(exit_.entry_id, len(places) + 1) for entry in restored
+    )

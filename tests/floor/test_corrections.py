@@ -170,11 +170,8 @@ class TestKnockouts:
         assert results(night, "bounties") == {"Lee": 15_00, "Mia": 5_00, "Cy": 0, "Di": 0}
 
     def test_a_knockout_is_credited_after_a_correction(self, night, correct):
-        di, lee, mia = (night.entry(name) for name in ("Di", "Lee", "Mia"))
-        earlier = night.do("credit_knockout", knockout=di.eliminations.get().pk, by=[mia.pk])
+        lee, mia = night.entry("Lee"), night.entry("Mia")
         correct(night, Lee=2, Mia=1)
-        with pytest.raises(Refusal, match="corrected since"):
-            night.undo(earlier)
         with pytest.raises(Refusal, match="Mia won"):
             night.do("credit_knockout", knockout=mia.eliminations.get().pk, by=[lee.pk])
         assert knockouts.last_bust(night.tournament, mia) is None
@@ -182,7 +179,17 @@ class TestKnockouts:
             night.do("credit_knockout", knockout=knockouts.last_bust(night.tournament, lee).pk)
         won = results(night, "place", "bounties")
         assert (won["Mia"], won["Lee"]) == ((1, 15_00), (2, 5_00))
-        assert editions.of(night.tournament).count() == 4
+        assert editions.of(night.tournament).count() == 3
+
+    def test_an_earlier_credit_is_undone_unless_the_correction_rules_that_out(self, night, correct):
+        di, mia = night.entry("Di"), night.entry("Mia")
+        to_mia = night.do("credit_knockout", knockout=di.eliminations.get().pk, by=[mia.pk])
+        to_nobody = night.do("credit_knockout", knockout=mia.eliminations.get().pk)
+        correct(night, Lee=2, Mia=1)
+        with pytest.raises(Refusal, match="corrected since"):
+            night.undo(to_nobody)
+        night.undo(to_mia)
+        assert results(night, "knockouts") == {"Mia": 1, "Lee": 1, "Cy": 0, "Di": 0}
 
     def test_a_night_without_knockouts_is_never_asked(self, make_night, correct):
         night = finish(make_night(ladder=LADDER, seed=1), "Di", "Cy", "Bo")
