@@ -99,3 +99,16 @@ class TestAllThatTheReleaseShowed:
         assert [words for words in sentences if re.search(r"“\s*”|None|[{}]", words)] == []
         assert [row for row in shown["undoable"] if not reading.offers_undo(sheets[row])] == []
         assert len(shown["undoable"]) > 5
+
+    def test_every_template_and_night_can_be_played_again(self, server):
+        """It adds nights, so it comes last."""
+        nights = reading.query(server, "SELECT code, currency FROM tournaments_tournament")
+        templates = reading.query(server, "SELECT id FROM tournaments_template WHERE is_whole")
+        asked = [("/again", {"last": code, "currency": currency}) for code, currency in nights]
+        asked += [(f"/again/{template}", {"currency": "USD"}) for (template,) in templates]
+        headers = {"X-CSRFToken": server.http.cookies["shuffleup_csrf"]}
+        for path, data in asked:
+            page = server.http.post(
+                server.url + path, data=data, headers=headers, follow_redirects=True
+            )
+            assert (page.status_code, page.url.path.endswith("/console/")) == (200, True), data
