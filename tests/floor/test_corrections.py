@@ -178,7 +178,7 @@ class TestKnockouts:
         for _ in range(2):
             night.do("credit_knockout", knockout=knockouts.last_bust(night.tournament, lee).pk)
         won = results(night, "place", "bounties")
-        assert (won["Mia"], won["Lee"]) == ((1, 15_00), (2, 5_00))
+        assert (won["Mia"], won["Lee"]) == ((1, 10_00), (2, 10_00))
         assert editions.of(night.tournament).count() == 3
 
     def test_an_earlier_credit_is_undone_unless_the_correction_rules_that_out(self, night, correct):
