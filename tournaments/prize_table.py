@@ -54,16 +54,16 @@ def _shared(
 
 
 def _round_amount(pool: int, players: int, own: Sequence[int], rounding: _Rounding) -> int:
-    """A handy amount if that hardly moves any prize, and otherwise one dollar, euro or yen.
+    """A handy amount, unless it would noticeably move shares that need no rounding at all.
 
     For the host's own table, the handy amount is small already.
     """
     if rounding.is_coarse:
         return payouts.handy_amount(pool, players, own)
-    note = payouts.round_amount(pool, players, own)
-    rounded = payouts.prizes(pool, players, own, note)
-    exact = payouts.exact_shares(pool, players, own)
-    shares = zip_longest(map(Fraction, rounded), exact, fillvalue=Fraction(0))
-    if own or all(abs(prize - share) <= share * _MOST_MOVED for prize, share in shares):
+    note, exact = payouts.round_amount(pool, players, own), payouts.exact_shares(pool, players, own)
+    if own or any(share % rounding.unit for share in exact):
         return note
-    return min(note, rounding.unit)
+    rounded = map(Fraction, payouts.prizes(pool, players, own, note))
+    pairs = zip_longest(rounded, exact, fillvalue=Fraction(0))
+    is_moved = any(abs(prize - share) > share * _MOST_MOVED for prize, share in pairs)
+    return rounding.unit if is_moved else note
