@@ -7,7 +7,7 @@ from django.utils import timezone
 from floor import registration, repeating, wrong_busts
 from floor.screens import till
 from floor.views import responses
-from players import cashbox, entries, penalties, roster, selling, standings
+from players import cashbox, entries, knockouts, penalties, roster, selling, standings
 from players.models import Elimination, Entry
 from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
 from poker.event.offers import Sale
@@ -51,6 +51,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "layout": room[chair.table] if chair else None,
         "place": standings.places(tournament).get(entry),
         "exit": exit_,
+        "knockout": knockouts.last_bust(tournament, player),
         "is_correctable": exit_ and wrong_busts.is_correctable(exit_),
         "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
         "rebuys": selling.bought(player, Sale.REBUY),
