@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from django.db.models import F
+from django.db.models import F, Max
 
 from floor import opening, plans
 from players import entries, roster
@@ -23,6 +23,11 @@ def recent() -> list[Tournament]:
     """The nights to offer for repeating, the latest that was played first."""
     order = (F("started_at").desc(nulls_last=True), "-created_at", "-pk")
     return list(Tournament.objects.select_related("league").order_by(*order)[:_MOST_OFFERED])
+
+
+def newest() -> int:
+    """The id of the latest tournament, so that a later tap can tell which are new to its page."""
+    return Tournament.objects.aggregate(newest=Max("pk"))["newest"] or 0
 
 
 def capture(tournament: Tournament, *, whole: bool, as_played: bool = False) -> Details:

@@ -50,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "has_more": "all" not in request.GET and finished.count() > _RECENT,
         "templates": Template.objects.all(),
         "key": new_secret(),
+        "newest": repeating.newest(),
     }
     return render(request, "setup/home.html", context)
 

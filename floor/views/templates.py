@@ -39,7 +39,8 @@ def index(request: HttpRequest) -> HttpResponse:
                     messages.warning(request, kept)
         return redirect("templates")
     templates = [(template, version(template)) for template in Template.objects.all()]
-    return render(request, "setup/templates.html", {"templates": templates, "key": new_secret()})
+    context = {"templates": templates, "key": new_secret(), "newest": repeating.newest()}
+    return render(request, "setup/templates.html", context)
 
 
 @require_POST
@@ -52,7 +53,20 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
     else:
         source = repeating.like(get_object_or_404(Tournament, code=code))
     key = f"{request.POST.get('key') or new_secret()} {template or code}"
-    return start(request, source, Origin(key, user_id=request.user.pk))
+    with transactions.writing():
+        house.locked()  # Two people who tap at once take turns.
+        if made := _made_since(request.POST.get("newest", ""), source):
+            messages.info(request, f"{made.name} had just been created, and this is it")
+            return redirect("console", made.code)
+        return start(request, source, Origin(key, user_id=request.user.pk))
+
+
+def _made_since(newest: str, source: Template) -> Tournament | None:
+    """`newest` is the id of the latest tournament when the page was drawn."""
+    if not newest.isdecimal():
+        return None
+    later = Tournament.objects.filter(pk__gt=newest[:18], finished_at=None)
+    return later.filter(name=source.content["settings"]["name"]).order_by("pk").first()
 
 
 def start(

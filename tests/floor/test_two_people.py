@@ -1,6 +1,7 @@
 """Two people open the same page and do the same thing. It must take effect once.
 
-The second is refused or questioned, or else changes nothing. Every console command has a row.
+The second is refused or questioned, or else changes nothing. Every console command and every
+form has a row.
 """
 
 import html
@@ -14,13 +15,16 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from floor import commands
+from floor import commands, repeating
+from players.models import Player
 from poker.event.schedules import Period
 from tables.models import Call
-from tests.pages import words
+from tests.pages import form_fields, words
 from tests.plays import LEVELS, finish
 from tests.random_steps import OFFERS
-from tournaments import access
+from tests.servers import ROOT
+from tournaments import access, house
+from tournaments.models import League, Level, Template
 
 REFUSED, QUESTIONED, HARMLESS = "refused", "questioned", "harmless"
 CHIPS = [[25, "green", 200], [100, "black", 200], [500, "purple", 100], [1_000, "yellow", 100]]
@@ -135,6 +139,91 @@ TAPS = {
 }
 
 
+class Form(NamedTuple):
+    template: str
+    page: str  # Names in braces are as for a tap. With no slash first, it is under /t/CODE/.
+    typed: dict
+    action: str = ""
+    preview: dict | None = None  # what is sent first, to get the page that can save
+    before: Callable = lambda night: None
+    night: dict = {}
+    is_new: bool = False  # Two people may each make one, so this is one person's double tap.
+
+
+FORMS = {
+    "new tournament": Form("setup/new", "/new", {"names": "Ivy\nJo"}, is_new=True),
+    "same as last time": Form("setup/home", "/", {"last": "{code}"}, "/again"),
+    "in other money": Form(
+        "setup/currency",
+        "/",
+        {"currency": "EUR"},
+        "/again",
+        {"last": "{code}"},
+        lambda night: house.change({"currency": "EUR"}),
+    ),
+    "from a template": Form("setup/templates", "/templates", {}, "/again/{template}"),
+    "delete a template": Form("setup/templates", "/templates", {"delete": "{template}"}),
+    "save a template": Form("setup/form", "console/template", {"name": "Turbo"}),
+    "the house": Form("setup/house", "/settings", {"club_name": "Aces"}),
+    "the time zone": Form(
+        "setup/zone_offer", "/", {"zone": "Asia/Tokyo", "answer": "money"}, "/settings/zone"
+    ),
+    "settings": Form("setup/form", "console/settings", {"buy_in": "30"}),
+    "dealing": Form("setup/form", "console/dealing", {"seconds_to_act": "45"}),
+    "seating": Form("setup/form", "console/seating", {"most_tables": "1"}, night=UNSTARTED),
+    "club": Form("setup/form", "console/club", {"club_name": "Aces"}),
+    "chips": Form("setup/chips", "console/chips", {"chip-0-owned": "150"}),
+    "prices": Form("setup/money", "console/terms", {"bounty": "5"}),
+    "prizes": Form("setup/prizes", "console/prizes", {"note": "5"}),
+    "levels": Form("setup/levels", "levels", {"form-2-minutes": "15"}),
+    "pasted levels": Form(
+        "setup/bring", "levels/import", {}, "levels", {"pasted": "25/50 20 min\n50/100 20 min"}
+    ),
+    "design": Form("setup/design", "console/design", {"use": "{use}"}, "", {}, night=UNSTARTED),
+    "rules": Form("setup/rules", "rules", {"form-0-label": "Phones"}),
+    "a list": Form("setup/roster", "console/roster", {}, "", {"pasted": "Ivy\nJo"}),
+    "a note": Form("conduct/log", "console/conduct", {"ruling": "It stands."}, before=calling),
+    "correction": Form(
+        "setup/correction",
+        "results/correct",
+        {"first": "{Ann}", "second": "{Bo}", "reason": "Mixed up"},
+        before=won,
+    ),
+    "delete": Form("setup/delete", "console/delete", {}),
+    "new league": Form("setup/league", "/leagues/new", {"name": "Tuesdays"}, is_new=True),
+    "league": Form("setup/league", "/league/FRIDAY/edit", {"name": "Saturdays"}),
+    "next season": Form("setup/league", "/league/FRIDAY/next-season", {"name": "Spring"}),
+    "next night": Form(
+        "paper/league",
+        "/league/FRIDAY",
+        {"last": "{code}"},
+        "/league/FRIDAY/next-night",
+        before=won,
+    ),
+    "delete a league": Form("setup/delete_league", "/league/FRIDAY/delete", {}),
+    "rename": Form("roster/player", "/players/{player}", {"name": "Anna"}),
+    "merge": Form("roster/player", "/players/{player}", {"into": "{stranger}"}),
+    "erase": Form("roster/player", "/players/{player}", {"erase": "1"}, before=won),
+    "invite": Form("access/directors", "/directors", {"name": "Kim"}),
+}
+# These need a mail server, a worker, a hand or a session of their own, and are sent twice there.
+ELSEWHERE = {
+    "paper/results": "floor/test_mail.py",
+    "setup/move_in": "floor/test_moving_in.py",
+    "help/split": "floor/test_calculators.py",
+    **dict.fromkeys(("access/link", "access/sign_in", "access/password"), "access/test_repeats.py"),
+}
+
+
+def test_every_form_has_a_row():
+    folder = ROOT / "templates"
+    posting = [
+        path for path in folder.rglob("*.html") if 'method="post"' in path.read_text("utf-8")
+    ]
+    found = {path.relative_to(folder).with_suffix("").as_posix() for path in posting}
+    assert found == {form.template for form in FORMS.values()} | ELSEWHERE.keys()
+
+
 def test_every_console_command_has_a_row():
     assert {*TAPS, "enter"} == commands.FLOOR_KINDS.keys()  # Only programs send `enter`.
 
@@ -145,7 +234,11 @@ def everything():
     models = [m for m in apps.get_models(True) if m._meta.app_label in labels]
     return {
         model.__name__: [
-            {name: value for name, value in row.items() if name not in _NO_MATTER}
+            {
+                name: value
+                for name, value in row.items()
+                if name not in _NO_MATTER and (model, name) != (Level, "id")
+            }
             for row in model._base_manager.order_by("pk").values()
         ]
         for model in models
@@ -211,6 +304,46 @@ def test_a_command_that_two_people_send_takes_effect_once(make_room, kind):
     once = everything()
     again = second.send(kind, theirs)
     assert outcome(again) == tap.second, words(again)
+    assert everything() == once
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_form_that_two_people_send_takes_effect_once(make_room, settings, tmp_path, name):
+    form, settings.DATA_DIR = FORMS[name], tmp_path
+    night = make_room(
+        league_id=League.objects.create(name="Fridays", code="FRIDAY").pk, **form.night
+    )
+    repeating.save(night.tournament, "Usual", whole=True)
+    form.before(night)
+    first, second = Person(night), Person(night)
+    known = ids(night, first) | {"code": night.code, "template": Template.objects.get().pk}
+    known["stranger"] = Player.objects.create(name="Annie", key="annie").pk
+    known["player"] = night.entry("Ann").player_id
+
+    def address(path):
+        return (path if path.startswith("/") else f"/t/{{code}}/{path}").format_map(known)
+
+    def filled(person):
+        page = person.client.get(address(form.page))
+        if form.preview is not None:
+            asked = form_fields(page.text) | {
+                k: v.format_map(known) for k, v in form.preview.items()
+            }
+            page = person.client.post(address("/again" if "last" in asked else form.page), asked)
+        known["use"] = "".join(re.findall(r'name="use" value="(.*?)"', page.text))
+        forms = page.text.split("<form")
+        ours = (each for each in forms if any(f'name="{name}"' in each for name in form.typed))
+        fields = form_fields(next(ours, page.text))
+        return fields | {k: v.format_map(known) for k, v in form.typed.items()}
+
+    mine = filled(first)
+    theirs = mine if form.is_new else filled(second)
+    before, action = everything(), address(form.action or form.page)
+    done = first.client.post(action, mine)
+    once = everything()
+    assert once != before, words(done)
+    again = (first if form.is_new else second).client.post(action, theirs)
+    assert again.status_code < 500, words(again)
     assert everything() == once
 
 
