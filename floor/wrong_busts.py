@@ -54,7 +54,8 @@ def undo(context: Context, command: Command) -> None:
     if details.get("winner"):
         finishing.reopen(context)
     exit_, wrong = _find(context, right.pk, details["entry"])
-    if wrong.knockouts.filter(sequence__gt=command.sequence).exists():
+    # Rows from before knockouts were followed are undone as they always were.
+    if "knockouts" in details and wrong.knockouts.filter(sequence__gt=command.sequence).exists():
         raise Refusal(f"{wrong.name} has knocked somebody out since. Undo that bust first.")
     exit_.offered = exit_.offered or details.get("offer_lapsed", False)
     _hand_over(context, exit_, wrong, details.get("knockouts", ()))
