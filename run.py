@@ -23,7 +23,7 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-READY = VENV / "ready"  # absent while the environment is being made or changed
+UNFINISHED = ROOT / ".venv.unfinished"  # there while the environment is being made or changed
 FURTHER_LISTS = {
     "test": ["requirements-dev.txt"],
     "bench": ["requirements-dev.txt", "requirements-club.txt"],
@@ -55,7 +55,7 @@ def is_sound() -> bool:
         probe = subprocess.run([PYTHON, "-I", "-c", f"import {wanted}"], capture_output=True)
     except OSError:
         return False
-    return READY.exists() and probe.returncode == 0
+    return not UNFINISHED.exists() and probe.returncode == 0
 
 
 @contextlib.contextmanager
@@ -72,13 +72,13 @@ def taking_turns() -> Iterator[None]:
 
 def make_environment() -> None:
     print("Setting up Shuffle Up. This needs the internet once.", file=sys.stderr)
-    READY.unlink(missing_ok=True)
+    UNFINISHED.touch()
     if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
         sys.exit(
             f"Could not make {VENV}. Check that you may write there; "
             "on Debian or Ubuntu, also install the python3-venv package."
         )
-    READY.touch()
+    UNFINISHED.unlink()
 
 
 def stamp(name: str) -> Path:
@@ -97,10 +97,10 @@ def install(name: str) -> None:
     print(f"Installing what {name} lists...", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     stamp(name).unlink(missing_ok=True)
-    READY.unlink()  # If pip is cut short it may leave half a package, and later take it for whole.
+    UNFINISHED.touch()  # If pip is cut short it may leave half a package, and take it for whole.
     status = subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr)
     if status >= 0:
-        READY.touch()
+        UNFINISHED.unlink()
     if status:
         sys.exit("Could not install the packages. Check the internet connection and try again.")
     stamp(name).write_text(digest(name))

@@ -4,6 +4,9 @@ import os
 import shlex
 from pathlib import Path
 
+from django.conf import settings
+from django.http import HttpRequest
+
 COMMAND = os.environ.get("SHUFFLEUP_STARTED_AS", "shuffleup")
 
 
@@ -11,6 +14,14 @@ def typed(words: str, data_dir: Path) -> str:
     """A whole command. Without its folder, it would act on the default folder's data."""
     folder = f'"{data_dir}"' if os.name == "nt" else shlex.quote(str(data_dir))
     return f"{COMMAND} {words} --data-dir {folder}"
+
+
+def for_a_visitor(request: HttpRequest, words: str) -> str:
+    """The same for somebody who is not signed in. Only this computer is shown its own paths."""
+    is_here = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
+    if is_here and "X-Forwarded-For" not in request.headers:
+        return typed(words, settings.DATA_DIR)
+    return f"shuffleup {words} --data-dir THE_SERVERS_DATA_FOLDER"
 
 
 def needs_database_url() -> bool:

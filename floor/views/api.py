@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from django.conf import settings
 from django.forms import BooleanField
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
@@ -48,7 +47,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
         return _error(405, "Commands are sent with POST.", {"Allow": "POST"})
     user_id = access.api_user_id(request.headers.get("Authorization", ""))
     if user_id is None:
-        source = command_line.typed("token", settings.DATA_DIR)
+        source = command_line.for_a_visitor(request, "token")
         message = f"Send Authorization: Bearer TOKEN, with a token from `{source}`."
         return _error(401, message, {"WWW-Authenticate": "Bearer"})
     tournament = with_code(code)

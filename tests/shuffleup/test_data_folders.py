@@ -61,3 +61,10 @@ def test_each_command_that_is_shown_acts_on_the_folder_in_use(tmp_path):
     for log in folder.glob("*-wal"):
         log.unlink()
     assert "Restored" in typed(run("token", "--data-dir", folder).stderr.split("`")[1])
+
+
+def test_a_stranger_on_the_network_is_not_shown_the_folder(client, db, settings):
+    folder = str(settings.DATA_DIR)
+    for ask, path in ((client.get, "/sign-in"), (client.post, "/t/ABCDE/commands/pause")):
+        assert folder in ask(path).text
+        assert folder not in ask(path, REMOTE_ADDR="192.0.2.7").text

@@ -50,7 +50,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def _sign_in_page(
     request: HttpRequest, form: SignInForm, *, spent: bool = False, status: int = 200
 ) -> HttpResponse:
-    command = command_line.typed("link", settings.DATA_DIR)
+    command = command_line.for_a_visitor(request, "link")
     context = {"form": form, "spent": spent, "link_command": command}
     return render(request, "access/sign_in.html", context, status=status)
 
