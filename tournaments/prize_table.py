@@ -30,9 +30,7 @@ def for_pool(tournament: Tournament, pool: int, players: int) -> PrizeTable:
     planned, rounded_to = amounts, 0
     if sum(amounts) != pool or len(amounts) > players:
         own = tuple(amounts or tournament.ladder.get("percents", ()))
-        rounding = _Rounding(
-            tournament.note, money.unit(tournament), tournament.rounds_whole_shares
-        )
+        rounding = _Rounding(tournament.note, money.unit(tournament), tournament.rounds_coarsely)
         shares, rounded_to = _shared(pool, players, own, rounding)
         planned = list(shares)
     bubbles = tournament.ladder.get("bubbles", ())

@@ -55,7 +55,7 @@ class TestRounding:
 
     def test_a_night_that_an_earlier_release_stored_keeps_its_prizes(self, make_night, page):
         night = make_night(field(10), buy_in=75_00)
-        Tournament.objects.update(rounds_whole_shares=True)
+        Tournament.objects.update(rounds_coarsely=True)
         assert dollars(night) == [400, 200, 150]
         assert "rounded to $50." in page(night)
 

@@ -27,12 +27,12 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="tournament",
-            name="rounds_whole_shares",
+            name="rounds_coarsely",
             field=models.BooleanField(default=True),  # for the nights that are already stored
         ),
         migrations.AlterField(
             model_name="tournament",
-            name="rounds_whole_shares",
+            name="rounds_coarsely",
             field=models.BooleanField(default=False),
         ),
         migrations.CreateModel(

@@ -92,7 +92,7 @@ class Tournament(models.Model):
     guarantee = models.PositiveBigIntegerField(default=0)
     note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
     # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
-    rounds_whole_shares = models.BooleanField(default=False)
+    rounds_coarsely = models.BooleanField(default=False)
     # The host's own: "amounts", or "percents" in hundredths. Amounts never pass through per cent.
     # Beside either, "bubbles": what was agreed on the night.
     ladder = models.JSONField(default=dict)
