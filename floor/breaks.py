@@ -113,7 +113,7 @@ def undo_race(context: Context, command: Command) -> None:
 def _exchange(tournament: Tournament, position: int) -> tuple[int, int] | None:
     schedule = tournament.schedule
     gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips)).get(position)
-    left = chips.in_play(schedule, tournament.chips, position)
+    left = chips.on_the_tables(schedule, tournament.chips, position)
     return (gone[0].value, left[0].value) if gone else None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from floor import archive
 from players.models import Edition, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
 from tables.models import Note
@@ -37,5 +38,5 @@ def erase(player: Player) -> None:
             rows.filter(pk=pk).update(**{column: mention.sub("…", text)})
     nights.update(announcement=None)
     Job.objects.filter(status__in=(Job.Status.DONE, Job.Status.FAILED)).exclude(
-        kind="backup"
+        kind__in=("backup", archive.RESTORE)
     ).delete()

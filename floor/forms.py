@@ -94,6 +94,7 @@ class SwapForm(EntryForm):
 
 
 class WrongBustForm(SwapForm):
+    ask = forms.BooleanField(required=False)
     override = forms.BooleanField(required=False)
 
 

@@ -73,6 +73,7 @@ class AtTable(NamedTuple):
     smaller_chips: Sequence[int]  # coloured up
     still_in: int
     chips_in_play: int
+    big_blind: int
 
 
 class SplitForm(Form):
@@ -115,14 +116,30 @@ class SplitForm(Form):
         names = [stake.name for stake in stakes]
         if not self.table and (twice := [name for name in names if names.count(name) > 1]):
             raise Refusal(f"Two players are called {twice[0]}. Give them different names.")
-        return questions.split_all_in(
-            stakes,
-            data["board"],
-            dead=data["dead"] or 0,
-            chip=data["chip"] or 1,
-            rake=rake,
-            smaller_chips=self.table.smaller_chips if self.table else (),
-        )
+        most = max((stake.chips for stake in stakes if not stake.folded), default=None)
+        # A player who is away still posts the big blind, and is folded.
+        blind = self.table.big_blind if self.table else 0
+        if most and (folders := [s.name for s in stakes if s.chips > max(most, blind)]):
+            raise Refusal(
+                f"{folders[0]} folded, but put in more than anyone who is still in the hand. "
+                "Check the amounts, and who folded."
+            )
+        if rake.cap and rake.cap < (chip := self.dividing_chip(stakes)):
+            raise Refusal(
+                f"The rake's cap of {rake.cap:,} is less than the smallest chip, {chip:,}."
+            )
+        return questions.split_all_in(stakes, data["board"], rake=rake, **self._chips)
+
+    def dividing_chip(self, stakes: Sequence[Stake]) -> int:
+        return questions.dividing_chip(stakes, **self._chips)
+
+    @property
+    def _chips(self) -> dict[str, Any]:
+        return {
+            "dead": self.cleaned_data["dead"] or 0,
+            "chip": self.cleaned_data["chip"] or 1,
+            "smaller_chips": self.table.smaller_chips if self.table else (),
+        }
 
 
 class RaiseForm(Form):

@@ -13,7 +13,7 @@ from poker.event.offers import UNTIL_BREAK, Sale, following_the_break
 from poker.event.schedules import Period
 from poker.words import listed
 from tables import seats
-from tournaments import journal
+from tournaments import house, journal
 from tournaments.journal import Details
 from tournaments.models import Command, Template, Tournament
 from tournaments.timekeeping import EDITING_KINDS
@@ -66,6 +66,7 @@ def left_out(source: Template) -> str:
         and any(_open(night, sale) != _open(Tournament(**stored), sale) for sale in Sale),
         "prize amounts": actual["ladder"] != shares(stored["ladder"]),
         "added money": actual.get("added"),
+        "its list of chips": stored.get("chip_set", []) not in ([], house.current().chip_set),
     }
     lacking = [words for words, differs in differences.items() if differs]
     return f"Not copied from that night: {listed(lacking)}" if lacking else ""

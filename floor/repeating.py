@@ -8,9 +8,9 @@ from django.db.models import F, Max
 from floor import opening, plans
 from players import entries, roster
 from tables.models import Table
-from tournaments import house, money, transactions
+from tournaments import house, money, rulebook, transactions
 from tournaments.journal import Details, Origin
-from tournaments.models import League, Template, Tournament
+from tournaments.models import House, League, Template, Tournament
 
 _NUMBERED = re.compile(r"(#|\b(?:week|night|game|round|event|no)\.? ?)([0-9]{1,3})$", re.I)
 _LONGEST_NAME = Tournament._meta.get_field("name").max_length
@@ -92,6 +92,8 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
             origin=origin,
         )
         if tournament.sequence == 1:  # A double tap finds it already furnished, or in use.
+            if rules := own_rules(template):
+                rulebook.store(tournament, rules)
             tables = plans.furnished(template.content["tables"], tournament.table_size)
             for number, name, size, blocked in tables:
                 furniture = {"name": name, "size": size, "blocked": blocked}
@@ -99,6 +101,13 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
                     tournament=tournament, number=number, defaults=furniture
                 )
     return tournament
+
+
+def own_rules(template: Template) -> list[rulebook.Row]:
+    """Release 0.1 saved rules in a template. They are used if the host had changed them."""
+    rules = list(map(rulebook.Row._make, template.content.get("rules", ())))
+    usual = [[list(row) for row in each] for each in (House().rules, house.current().rules)]
+    return [] if list(map(list, rules)) in usual else rules
 
 
 def last_time(tournament: Tournament) -> list[int]:

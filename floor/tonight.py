@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from tournaments.access import SERVER
-from tournaments.models import Command, Tournament
+from tournaments.models import Command, League, Tournament
 
 _IDLE_AFTER = timedelta(hours=12)
 _LONGEST_NIGHT = timedelta(hours=18)
@@ -16,6 +16,13 @@ _RESULTS_STAY_FOR = timedelta(hours=6)
 def unfinished(now: datetime) -> list[Tournament]:
     """Those in use, and those that are still to be played."""
     return list(_unfinished().filter(Q(used__gt=now - _IDLE_AFTER) | Q(started_at=None)))
+
+
+def of_league(league: League, now: datetime) -> Tournament | None:
+    """Its night that is in use or still to be played. One that was left behind is neither."""
+    return next(
+        (night for night in reversed(unfinished(now)) if night.league_id == league.pk), None
+    )
 
 
 def is_left_behind(tournament: Tournament, now: datetime) -> bool:

@@ -132,6 +132,7 @@ def _entries(details: Details) -> list[int]:
         details.get("other"),
         details.get("winner"),
         *details.get("by_entries", ()),
+        *details.get("victims", ()),
         *details.get("entries", [])[:MOST_NAMED],
         *details.get("once", [])[:MOST_NAMED],
     ]
@@ -173,7 +174,9 @@ def _word(command: Command, names: Names, tables: Names) -> str:
         case "correct_bust":
             instead = gone_out(details["out"][0], names, command.tournament)
             winner = f". {names[details['winner']]} wins" if details.get("winner") else ""
-            return f"{instead}, and {name} is still in{winner}"
+            victims = listed(names[entry] for entry in details.get("victims", ()))
+            credit = victims and f". {name} is credited with knocking out {victims}"
+            return f"{instead}, and {name} is still in{credit}{winner}"
         case "next_hand" if details.get("after_a_break"):
             return "The break is over, and hand-for-hand play goes on"
         case "rebuy" | "rebuy_at_table" | "re_enter":

@@ -10,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
-from floor import backups, mailing, moving_in
+from floor import archive, backups, mailing, moving_in
 from poker.refusal import Refusal
 from tournaments import jobs, transactions
 from tournaments.models import Job, SignInLink, Television
@@ -49,7 +49,7 @@ def tidy() -> None:
         SignInLink.objects.filter(expires_at__lt=now).delete()
         Television.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
         over = Job.objects.filter(status__in=(Job.Status.DONE, Job.Status.FAILED))
-        over.filter(touched_at__lt=now - timedelta(days=30)).delete()
+        over.filter(touched_at__lt=now - timedelta(days=30)).exclude(kind=archive.RESTORE).delete()
     backups.drop_unfinished(before=now - timedelta(days=1))
 
 

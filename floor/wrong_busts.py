@@ -19,14 +19,17 @@ def is_correctable(exit_: Elimination) -> bool:
     return exit_.hand is None and exit_.entry.forfeit is None
 
 
-def correct(context: Context, *, entry: int, other: int, override: bool = False) -> Details:
+def correct(
+    context: Context, *, entry: int, other: int, ask: bool = False, override: bool = False
+) -> Details:
     """`entry` plays on, and `other` is out instead.
 
-    With `override`, the knockouts that `other` was credited with since then go to `entry`.
+    Knockouts that `other` was credited with since then go to `entry`. With `ask`, that is a
+    question first, which `override` answers.
     """
     exit_, right = _find(context, entry, other)
     since = list(right.knockouts.filter(sequence__gt=exit_.sequence).order_by("sequence", "entry"))
-    if since and not override:
+    if since and ask and not override:
         victims = listed(each.entry.name for each in since)
         raise Refusal(
             f"{right.name} is on record as knocking out {victims} after that bust.",
@@ -39,6 +42,7 @@ def correct(context: Context, *, entry: int, other: int, override: bool = False)
     exit_.offered = exit_.offered and may_return
     return _hand_over(context, exit_, right, knockouts) | {
         "knockouts": knockouts,
+        "victims": [each.entry_id for each in since],
         "offer_lapsed": offer_lapses,
         "winner": finishing.finish_if_won(context),
     }

@@ -62,10 +62,6 @@ def delete(league: League, origin: Origin) -> None:
             League.objects.filter(pk=following.pk).update(follows=league.follows_id)
 
 
-def under_way(league: League) -> Tournament | None:
-    return league.tournaments.filter(finished_at=None).order_by("pk").last()
-
-
 def last_night(league: League) -> Tournament | None:
     """The one for the next night to copy. A season with none yet takes the season before's."""
     played = Coalesce("started_at", "created_at")

@@ -3,10 +3,10 @@
 import contextlib
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 from poker.refusal import Refusal
@@ -50,21 +50,14 @@ def secret_key(folder: Path) -> str:
 
 @contextlib.contextmanager
 def alone_in(folder: Path) -> Iterator[None]:
-    """Wait for any other process that is setting the folder up.
-
-    SQLite's lock on an empty file works on every system, and ends with the process that holds it.
-    """
-    path = folder / "start.lock"
-    with contextlib.ExitStack() as held:
-        try:
-            lock = held.enter_context(contextlib.closing(sqlite3.connect(path, _WAIT_SECONDS)))
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise Refusal(
-                f"Cannot lock {path}: {error}. If another Shuffle Up is starting there, let it "
-                "finish. Otherwise delete that file, and try again."
-            ) from None
-        yield
+    """Wait for any other process that is setting the folder up."""
+    try:
+        with filelock.FileLock(folder / "start.lock", timeout=_WAIT_SECONDS):
+            yield
+    except filelock.Timeout:
+        raise Refusal(
+            f"Another Shuffle Up is still starting in {folder}. Let it finish, and try again."
+        ) from None
 
 
 def _text_of(path: Path) -> str:

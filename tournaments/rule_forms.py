@@ -88,9 +88,9 @@ def rule_formset(data: Any, rules: Iterable[Sequence[Any]], page: EditForm) -> B
     return formset  # type: ignore[no-any-return]
 
 
-def numbered(rules: Sequence[Row]) -> list[list[Any]]:
+def numbered(rules: Sequence[Row], stored: Sequence[Row]) -> list[list[Any]]:
     """As the house stores them. New rules take the next numbers."""
-    following = count(max((row.number or 0 for row in rules), default=0) + 1)
+    following = count(max((row.number or 0 for row in (*rules, *stored)), default=0) + 1)
     return [[row.number or next(following), *row[1:]] for row in rules]
 
 

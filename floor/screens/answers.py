@@ -72,10 +72,11 @@ def _doubts_of_a_split(
     """What the answer has assumed, where that changes who gets what."""
     data, table = form.cleaned_data, form.table
     is_shared = any(len(award.winners) > 1 for award in result.awards)
-    if result.chip < (data["chip"] or 1) and (is_shared or result.rake):
+    chip = form.dividing_chip(stakes)
+    if chip < (data["chip"] or 1) and (is_shared or result.rake):
         yield (
             f"Those amounts cannot be bet in {data['chip']:,}s, "
-            f"so the pots are divided in {result.chip:,}s."
+            f"so the pots are divided in {chip:,}s."
         )
     if table and any(len(set(award.shares)) > 1 for award in result.awards):
         first = dict(table.seated).get(data["first"], table.seated[0][1])
@@ -119,6 +120,11 @@ def pot_odds(form: PotOddsForm) -> TemplateContext:
     data = require_valid(form)
     if not data["pot"] or not data["to_call"]:
         raise Refusal("Enter the pot and the price of the call.")
+    if data["to_call"] > data["pot"]:
+        raise Refusal(
+            f"A call of {data['to_call']:,} is more than the pot of {data['pot']:,}. "
+            "Does the pot include the bet?"
+        )
     outs = data["outs"]
     return {
         "needed": 100 * questions.pot_odds(data["pot"], data["to_call"]),

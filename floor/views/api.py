@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from floor import commands, wording
+from floor import commands, conflicts, wording
+from floor.forms import PageForm
 from floor.screens import public
 from floor.views.responses import idempotency_key
 from poker.event.clock import epoch_ms
@@ -72,7 +73,9 @@ def _arguments(body: bytes, kind: str) -> dict[str, Any]:
         raise Refusal(f"The body is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Refusal('The body must be a JSON object, such as {"entry": 7}.')
-    for name, field in commands.FLOOR_KINDS[kind].form.base_fields.items():
+    fields = commands.FLOOR_KINDS[kind].form.base_fields
+    fields = fields | (PageForm.base_fields if kind in conflicts.CLASHES else {})
+    for name, field in fields.items():
         given = data.get(name)
         if isinstance(given, bool | list | dict) and type(given) is not _TAKES.get(type(field)):
             raise Refusal(f"{name}: Send {_WANTED.get(type(field), 'a single number or text')}.")

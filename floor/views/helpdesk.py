@@ -102,6 +102,7 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
         smaller_chips=chips.coloured_up(schedule, tournament.chips, position),
         still_in=totals.live,
         chips_in_play=totals.chips,
+        big_blind=schedule[position].big_blind,
     )
     return _Setting(defaults, house, known)
 

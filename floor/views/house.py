@@ -26,7 +26,10 @@ def settings(request: HttpRequest) -> HttpResponse:
     form = HouseForm(data, request.FILES or None, stored, nights)
     chips, rules = chip_formset(data, stored.chips, form), rule_formset(data, stored.rules, form)
     if all([form.is_valid(), chips.is_valid(), rules.is_valid()]):
-        values = form.settings | {"chip_set": chips.merged(), "rules": numbered(rules.merged())}
+        values = form.settings | {
+            "chip_set": chips.merged(),
+            "rules": numbered(rules.merged(), rules.stored),
+        }
         chosen = [night for night in nights if night.code in form.cleaned_data["nights"]]
         try:
             if not form.errors:

@@ -6,9 +6,10 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from floor import spreadsheets
+from floor import spreadsheets, tonight
 from players import leagues, seasons
 from poker.event import points
 from tournaments import transactions
@@ -43,7 +44,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
             "chart": leagues.race(league, rows),
             "pot": leagues.pot(league),
             "played": played.count(),
-            "under_way": seasons.under_way(league),
+            "under_way": tonight.of_league(league, timezone.now()),
             "last": seasons.last_night(league),
             "next_season": league.next_season,
             "key": new_secret(),

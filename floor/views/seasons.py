@@ -8,10 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from floor import repeating
+from floor import repeating, tonight
 from floor.views import templates
 from players import leagues, seasons
 from poker.words import counted
@@ -58,7 +59,7 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
     """A second tap, from this page or another, opens the night that the first one made."""
     with _transaction(request):
         league = _find(code)
-        if night := seasons.under_way(league):
+        if night := tonight.of_league(league, timezone.now()):
             return redirect("console", night.code)
         last = seasons.last_night(league)
         if last is None:

@@ -89,7 +89,8 @@ def start(
             return render(request, "setup/currency.html", context)
         source = by_currency[request.POST["currency"]]
     tournament = repeating.play_again(source, origin, league)
-    for remark in (plans.left_out(source), payable_blinds.warning(tournament)):
+    rules = "It has the rules that were saved in this template" * bool(repeating.own_rules(source))
+    for remark in (plans.left_out(source), rules, payable_blinds.warning(tournament)):
         if remark:
             messages.info(request, remark)
     return redirect("console", tournament.code)

@@ -55,10 +55,14 @@ def in_use(schedule: Schedule, chips: ChipSet) -> list[Chip]:
 
 
 def in_play(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
-    """The chips on the tables. During a break, those that are leaving are already left out."""
-    chips = in_use(schedule, chips)
+    """During a break, the chips that are leaving are already left out."""
     gone = sum(len(out) for at, out in colour_ups(schedule, chips).items() if at <= position)
     return list(chips[gone:])
+
+
+def on_the_tables(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
+    """The chips in play, whether or not the host has listed a set. Every screen asks this."""
+    return in_play(schedule, in_use(schedule, chips), position)
 
 
 def unit(chips: ChipSet) -> int:
@@ -90,12 +94,13 @@ def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
 
 def smallest(schedule: Schedule, chips: ChipSet, position: int) -> int:
     """The smallest chip in play, or less if this level's blinds cannot be paid with it."""
-    return math.gcd(unit(in_play(schedule, chips, position)), *schedule[position].amounts)
+    blinds = schedule[position].amounts if position < len(schedule) else ()
+    return math.gcd(unit(on_the_tables(schedule, chips, position)), *blinds)
 
 
 def coloured_up(schedule: Schedule, chips: ChipSet, position: int) -> tuple[int, ...]:
     """The values of the chips that have left play."""
-    left = in_play(schedule, chips, position)
+    left = on_the_tables(schedule, chips, position)
     return tuple(chip.value for chip in in_use(schedule, chips) if chip not in left)
 
 
@@ -107,7 +112,7 @@ def colour_up_words(schedule: Schedule, chips: ChipSet) -> dict[int, str]:
             for position, gone in colour_ups(schedule, chips).items()
         }
     return {
-        position: f"Colour up chips under {in_play(schedule, chips, position)[0].value:,}"
+        position: f"Colour up chips under {on_the_tables(schedule, chips, position)[0].value:,}"
         for position in colour_ups(schedule, in_use(schedule, chips))
     }
 

@@ -41,7 +41,6 @@ class Split(NamedTuple):
     rake: int
     awards: list[Award]  # none until the board and every live hand are known
     out: list[int]  # who is left with nothing
-    chip: int = 1  # what the pots are divided in
 
 
 def split_all_in(
@@ -57,12 +56,7 @@ def split_all_in(
     live = [stake for stake in stakes if not stake.folded]
     if len(stakes) < 2 or not live:
         raise Refusal("It takes two players, and one of them must still be in the hand.")
-    most = max(stake.chips for stake in live)
-    if folder := next((stake for stake in stakes if stake.chips > most), None):
-        raise Refusal(
-            f"{folder.name} folded, but put in more than anyone who is still in the hand. "
-            "Check the amounts, and who folded."
-        )
+    most = max(stake.chips for stake in stakes)
     for stake in live:
         if not stake.all_in and stake.chips < most:
             raise Refusal(
@@ -71,21 +65,22 @@ def split_all_in(
             )
     require_distinct([*board, *(card for stake in stakes for card in stake.cards)])
 
-    players = [Player(0 if s.all_in else DEEP, 0, s.chips, s.folded, shown=s.cards) for s in stakes]
-    hand = _bare_hand([stake.name for stake in stakes], players)
-    setup = hand.setup._replace(chip=chip, smaller_chips=tuple(smaller_chips))
-    hand = hand._replace(setup=setup, dead=dead, street=RIVER, board=tuple(board))
-    chip = smallest_chip(hand)
-    if rake.percent and rake.cap and rake.cap < chip:
-        raise Refusal(f"The rake's cap of {rake.cap:,} is less than the smallest chip, {chip:,}.")
+    hand = _all_in(stakes, dead, chip, smaller_chips)._replace(street=RIVER, board=tuple(board))
     pots, returned = build_pots(hand)
-    pots, taken = _take_rake(pots, rake, chip)
+    pots, taken = _take_rake(pots, rake, smallest_chip(hand))
     if len(live) > 1 and (len(board) < 5 or any(len(stake.cards) < 2 for stake in live)):
-        return Split(pots, returned, taken, [], [], chip)
+        return Split(pots, returned, taken, [], [])
     awards = award_pots(hand, pots)
     paid = {winner for award in awards for winner in award.winners}
     out = [i for i in hand.live if stakes[i].all_in and i not in paid and not returned[i]]
-    return Split(pots, returned, taken, awards, out, chip)
+    return Split(pots, returned, taken, awards, out)
+
+
+def dividing_chip(
+    stakes: Sequence[Stake], *, dead: int = 0, chip: int = 1, smaller_chips: Sequence[int] = ()
+) -> int:
+    """What `split_all_in` divides the pots in: `chip`, or a smaller one that must have been bet."""
+    return smallest_chip(_all_in(stakes, dead, chip, smaller_chips))
 
 
 def betting_round(
@@ -115,13 +110,15 @@ def betting_round(
     setup = hand.setup._replace(min_bet=least, limit=limit._replace(antes_count=True))
     step = first_step(setup, street)
     hand = Hand(setup, hand.players, pot, blind, step, blind, int(blind > 0), 0, street=street)
-    if limit.game is Game.POT_LIMIT and list(wagers) == sorted(wagers):
+    if limit.game is Game.POT_LIMIT and pot and list(wagers) == sorted(wagers):
         contradictions.require_possible_pot(
             pot, big_blind=big_blind, street=street, wagers=wagers, already_in=already_in
         )
     short = []
     for wager in wagers:
-        contradictions.require_possible_wager(hand, wager, pot_after=pot - wagers[-1] + wager)
+        contradictions.require_possible_wager(
+            hand, wager, pot_after=(pot or DEEP) - wagers[-1] + wager
+        )
         base = hand.full_level if limit.game is Game.FIXED_LIMIT else hand.level
         if wager - base < hand.step:
             short.append(wager)
@@ -146,16 +143,19 @@ def in_plain_case(words: str) -> str:
 
 def pot_odds(pot: int, to_call: int) -> float:
     """The share of the time that a call has to win, to break even."""
-    if to_call > pot:
-        raise Refusal(
-            f"A call of {to_call:,} is more than the pot of {pot:,}. Does the pot include the bet?"
-        )
     return to_call / (pot + to_call)
 
 
 def chance_to_hit(outs: int, cards_to_come: int) -> float:
     unseen = 45 + cards_to_come
     return 1 - comb(unseen - outs, cards_to_come) / comb(unseen, cards_to_come)
+
+
+def _all_in(stakes: Sequence[Stake], dead: int, chip: int, smaller_chips: Sequence[int]) -> Hand:
+    players = [Player(0 if s.all_in else DEEP, 0, s.chips, s.folded, shown=s.cards) for s in stakes]
+    hand = _bare_hand([stake.name for stake in stakes], players)
+    setup = hand.setup._replace(chip=chip, smaller_chips=tuple(smaller_chips))
+    return hand._replace(setup=setup, dead=dead)
 
 
 def _bare_hand(names: Sequence[str], players: Sequence[Player]) -> Hand:

@@ -58,7 +58,7 @@ def play_a_night(make_night, seed):
 
     def correct():
         wrong, right = rng.choice(choose.out()), rng.choice(choose.playing())
-        return "correct_bust", {"entry": wrong, "other": right, "override": True}
+        return "correct_bust", {"entry": wrong, "other": right}
 
     steps = (
         *[choose.bust] * 8,

@@ -161,3 +161,23 @@ class TestTheBrowsersZone:
         )
         assert tonight.tournament.locale == "en"
         assert self.offer(director, "Europe/Berlin") == ""
+
+
+def test_a_change_to_one_house_rule_leaves_tonights_own_rules(director, night):
+    own = {"form-1-penalty": "30", "form-14-label": "Late", "scope": "night"}
+    assert Page(director, "../rules", night).save(**own)
+    changes = {"form-0-label": "Phones", "form-13-label": "", "form-14-label": "Music"}
+    assert Page(director, "/settings").save(**changes)
+    rules = {row.number: (row.label, row.penalty) for row in rulebook.rows(night.tournament)}
+    assert (rules[1][0], rules[2][1], 14 in rules) == ("Phones", "30 minutes", False)
+    assert (rules[15][0], rules[16][0]) == ("Late", "Music")
+    assert house.current().rules[-1][:2] == [15, "Music"]
+
+
+def test_a_night_that_was_left_unfinished_does_not_hold_up_its_league(director, make_night):
+    league = League.objects.create(name="Fridays", code="FRIDAY")
+    night = make_night(league_id=league.pk, name="Week 1")
+    assert "Open Week 1" in words(director.get("/league/FRIDAY"))
+    night.wait(7 * 24 * 60)
+    director.post("/league/FRIDAY/next-night")
+    assert league.tournaments.latest("pk").name == "Week 2"

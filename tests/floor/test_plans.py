@@ -16,7 +16,7 @@ from tables import seats
 from tests.editing import Page, again, chips
 from tests.pages import words
 from tests.plays import LEVELS, confirm, field, proposal
-from tournaments import rulebook
+from tournaments import house, rulebook
 from tournaments.journal import Origin
 from tournaments.models import Command, Template, Tournament, new_secret
 
@@ -195,8 +195,21 @@ def test_an_earlier_releases_template_leaves_the_houses_settings_alone(director,
     new = Tournament.objects.latest("pk")
     assert [chip.value for chip in new.chips] == [25, 100]
     assert (new.time_zone, new.locale, new.added, new.ladder) == ("Europe/Athens", "en", 0, {})
-    assert rulebook.rows(new) == rulebook.rows(night.tournament)
     assert "prize amounts and added money" in page
+    assert ([row.label for row in rulebook.rows(new)], house.current().rules[0][1]) == (
+        ["Old"],
+        "Talked about own cards",
+    )
+    assert "It has the rules that were saved in this template" in page
+
+
+def test_its_rules_give_way_to_the_houses_if_they_were_the_usual_ones(director, night):
+    content = repeating.capture(night.tournament, whole=True)
+    content |= {"rules": rulebook.rows(night.tournament)}
+    template = Template.objects.create(name="Old", is_whole=True, content=content)
+    assert Page(director, "/settings").save(**{"form-0-label": "Phones"})
+    director.post(f"/again/{template.pk}")
+    assert rulebook.rows(Tournament.objects.latest("pk"))[0].label == "Phones"
 
 
 def test_home_names_the_night_that_it_will_copy_and_offers_the_others(director, make_night):

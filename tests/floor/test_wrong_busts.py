@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from floor import wording
 from floor.screens import till
 from players import standings
 from poker.refusal import Refusal
@@ -91,9 +92,10 @@ def test_a_knockout_that_the_right_player_cannot_have_made_is_questioned(make_ni
     night.do("bust", "Bo")
     night.do("bust", "Ed", by=[cy])
     with pytest.raises(Refusal, match="Cy is on record as knocking out Ed") as asked:
-        night.do("correct_bust", "Bo", other=cy)
+        night.do("correct_bust", "Bo", other=cy, ask=True)
     assert asked.value.remedy.label == "That was Bo too"
-    corrected = night.do("correct_bust", "Bo", other=cy, override=True)
+    corrected = night.do("correct_bust", "Bo", other=cy)  # A program is told, and not asked.
+    assert wording.sentence(corrected).endswith("Bo is credited with knocking out Ed")
     assert [each.name for each in night.entry("Ed").eliminations.get().by.all()] == ["Bo"]
     night.undo(corrected)
     assert [each.name for each in night.entry("Ed").eliminations.get().by.all()] == ["Cy"]

@@ -6,7 +6,6 @@ from tournaments.models.events import (
     Level,
     Logo,
     Rule,
-    Television,
     Template,
     Tournament,
     new_secret,
@@ -15,6 +14,7 @@ from tournaments.models.house import House
 from tournaments.models.jobs import Job, Upload
 from tournaments.models.leagues import League
 from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
+from tournaments.models.televisions import Television
 
 __all__ = [
     "ANTE_CHOICES",

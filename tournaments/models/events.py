@@ -294,20 +294,3 @@ class Template(models.Model):
     @property
     def schedule(self) -> list[Period]:
         return list(map(_period, self.content["levels"]))
-
-
-class Television(models.Model):
-    """A screen that has said it is showing the TV page."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="televisions")
-    key = models.CharField(max_length=20)  # its own choice
-    device = models.CharField(max_length=20)
-    sound = models.BooleanField()
-    tested = models.PositiveBigIntegerField()  # the latest sound test that it has played
-    seen_at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "key"], name="one_television_a_key"),
-        ]

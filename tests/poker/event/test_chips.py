@@ -40,7 +40,7 @@ def test_pots_are_divided_in_the_chip_that_the_list_of_levels_leaves_in_play(pre
 
 
 def test_with_no_chip_set_the_chips_that_are_assumed_can_pay_the_blinds():
-    assert chips.in_play([Period(20, 30, 60), Period(20, 60, 120)], [], 0)[0].value == 5
+    assert chips.on_the_tables([Period(20, 30, 60), Period(20, 60, 120)], [], 0)[0].value == 5
 
 
 def test_a_later_level_that_the_set_cannot_pay_does_not_shrink_the_chip_now():

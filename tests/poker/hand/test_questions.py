@@ -105,3 +105,9 @@ class TestAllInOdds:
 
     def test_before_the_flop_they_are_sampled(self):
         assert self.odds("", "AhAd", "KsKc") == (pytest.approx([0.8126, 0.1874], abs=0.02), False)
+
+
+def test_a_big_blind_who_is_away_may_have_put_in_the_most():
+    stakes = [Stake("A", 60, True), Stake("B", 80, True), Stake("BB", 100, False, folded=True)]
+    pots, returned, _, _, _ = split_all_in(stakes)
+    assert ([pot.amount for pot in pots], returned) == ([180, 40], [0, 0, 20])
