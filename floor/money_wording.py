@@ -1,5 +1,8 @@
 """The sentences of journal rows about payments, prizes and deals."""
 
+from collections.abc import Iterator
+
+from floor.seat_wording import MOST_NAMED, Names
 from poker.event.deals import TITLES
 from poker.event.settling import BOX
 from poker.words import capitalised, counted, listed, ordinal
@@ -33,6 +36,31 @@ def sentence(command: Command, name: str, other: str) -> str:
     return (
         f"A deal ({TITLES[details['method']]}): {details['players']} players share {amount}, {rest}"
     )
+
+
+def consequences(command: Command, names: Names) -> Iterator[str]:
+    """What else a command of any kind did to somebody's money."""
+    details, tournament = command.details, command.tournament
+    victims = [entry for entry, *_ in details.get("uncredited", ())]
+    if victims[1:]:
+        who = (
+            f"{len(victims)} players"
+            if victims[MOST_NAMED:]
+            else listed(map(names.__getitem__, victims))
+        )
+        yield f"The knockouts of {who} no longer fit the places, so nobody is credited with them"
+        yield "Tap each player to say who made it"
+    elif victims:
+        name = names[victims[0]]
+        yield f"The knockout of {name} no longer fits the places, so nobody is credited with it"
+        yield f"Tap {name} to say who made it"
+    for entry, debt in details.get("now_owing", ()):
+        yield f"{names[entry]} now owes {money.written(debt, tournament)}"
+    for entry, excess in details.get("over_refunded", ())[:MOST_NAMED]:
+        amount = money.written(excess, tournament)
+        yield f"{names[entry]} has been refunded {amount} more than is marked as paid"
+    if short := details.get("box_short"):
+        yield f"That leaves the box {money.written(short, tournament)} short"
 
 
 def box_warning(command: Command) -> str:
