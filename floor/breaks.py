@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from floor import chip_supply
-from players import entries
+from players import chip_demand, entries
 from poker.amounts import parse_chips
 from poker.event import chips
 from poker.event.offers import EXTRAS
@@ -40,10 +40,11 @@ def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> 
     todo = {}
     if closing := [s.plural for s in EXTRAS if tournament.offer(s).last_position(schedule) == at]:
         todo["closing"] = f"Last call for {listed(closing)}", "They close when the break ends."
-    race = _exchange(tournament, at)
-    if race:
+    total = chip_demand.to_cover(tournament, now)
+    race = _exchange(tournament, at, total)
+    if race or at in chips.colour_ups(schedule, tournament.chips):
         todo["colour"] = (
-            chips.colour_up_words(schedule, tournament.chips)[at],
+            chips.colour_up_words(schedule, tournament.chips, total).get(at, "Colour up nothing"),
             chip_supply.for_colour_up(tournament, totals, at, now),
         )
     level = level_played(schedule, at)
@@ -110,10 +111,10 @@ def undo_race(context: Context, command: Command) -> None:
     context.tournament.chips_raced -= command.details["change"]
 
 
-def _exchange(tournament: Tournament, position: int) -> tuple[int, int] | None:
+def _exchange(tournament: Tournament, position: int, total: int) -> tuple[int, int] | None:
     schedule = tournament.schedule
-    gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips)).get(position)
-    left = chips.on_the_tables(schedule, tournament.chips, position)
+    gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips), total).get(position)
+    left = chips.on_the_tables(schedule, tournament.chips, position, total)
     return (gone[0].value, left[0].value) if gone else None
 
 

@@ -2,8 +2,7 @@
 
 from datetime import datetime
 
-from floor import pacing
-from players import entries, selling
+from players import chip_demand, entries, selling
 from poker.event import chips, stacks, supply
 from poker.event.offers import Sale
 from poker.words import listed
@@ -22,7 +21,7 @@ def warnings(tournament: Tournament, totals: entries.Totals, now: datetime) -> l
     """Most urgent first."""
     if tournament.finished_at or all(chip.owned is None for chip in tournament.chips):
         return []
-    expected = pacing.expected_chips(tournament, totals, now)
+    expected = chip_demand.expected_chips(tournament, totals, now)
     position = tournament.clock_at(now).position
     pressing = _for_sales if tournament.started_at else _for_stacks
     ahead = supply.warnings(tournament.schedule, tournament.chips, expected, position)
@@ -41,7 +40,7 @@ def for_colour_up(tournament: Tournament, totals: entries.Totals, at: int, now: 
     schedule, chip_set = tournament.schedule, tournament.chips
     if not chip_set:
         return "List your chips, and this will say how many to fetch."
-    expected = pacing.expected_chips(tournament, totals, now)
+    expected = chip_demand.expected_chips(tournament, totals, now)
     if advice := supply.to_keep(schedule, chip_set, expected, at):
         return advice
     breakdown = starting_chips(tournament, totals.sold[Sale.BUY_IN])
@@ -84,7 +83,7 @@ def _for_stacks(tournament: Tournament, totals: entries.Totals, now: datetime) -
 
 def _for_sales(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
     """Late entries are open all night by default, so they count only once one has been sold."""
-    spare = supply.worth(tournament.chips) - totals.chips
+    spare = chips.worth(tournament.chips) - totals.chips
     if spare < 0:
         return f"There are {-spare:,} more chips in play than your set has. Borrow some."
     sales = [Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON]

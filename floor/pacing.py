@@ -4,8 +4,8 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 from players import entries, selling
+from players.chip_demand import expected_chips as expected_chips
 from poker.event import forecast
-from poker.event.offers import Sale
 from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal
 from tournaments import access, levels
@@ -25,16 +25,6 @@ class Plan(NamedTuple):
     position: int
     last: int  # the position at which it should end
     seen: str  # changes with whatever would change the plan
-
-
-def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
-    """Those in play, and the rebuys and add-ons that are still likely."""
-    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live}
-    return totals.chips + sum(
-        max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
-        for sale, count in likely.items()
-        if not selling.why_closed(tournament, now, sale)
-    )
 
 
 def outlook(tournament: Tournament, totals: entries.Totals, now: datetime) -> Outlook | None:

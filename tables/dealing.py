@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.db.models import F, QuerySet
 
-from players import entries, penalties
+from players import chip_demand, entries, penalties
 from players.models import Entry
 from poker.event import chips
 from poker.event.schedules import Antes, level_in_force, level_number
@@ -175,6 +175,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
     blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
     one_ante = tournament.antes == Antes.BIG_BLIND
     away = penalties.among(tournament, [entry.pk for entry in order.values()], context.now).away
+    total = chip_demand.to_cover(tournament, context.now)
     return Setup(
         names=tuple(entry.name for entry in order.values()),
         stacks=tuple(entry.stack for entry in order.values()),
@@ -182,8 +183,8 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
         blinds=tuple(blinds.get(seat, 0) for seat in order),
         opener=(list(order).index(positions.big_blind) + 1) % len(order),
         min_bet=level.big_blind,
-        chip=chips.smallest(tournament.schedule, tournament.chips, position),
-        smaller_chips=chips.coloured_up(tournament.schedule, tournament.chips, position),
+        chip=chips.smallest(tournament.schedule, tournament.chips, position, total),
+        smaller_chips=chips.coloured_up(tournament.schedule, tournament.chips, position, total),
         dead_antes=one_ante,
         absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
         dead_blind=0 if positions.small_blind in order else level.small_blind,

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from floor.screens import TemplateContext
+from players import chip_demand
 from poker.event import chips
 from poker.event.chips import ChipSet
 from poker.event.schedules import Antes, Schedule, level_number
@@ -10,9 +11,9 @@ from poker.hand.structures import Game, write_figures
 from tournaments.models import Tournament
 
 
-def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet) -> TemplateContext:
-    """For templates/parts/schedule.html."""
-    remarks = chips.colour_up_words(schedule, chip_set) | {
+def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet, total: int) -> TemplateContext:
+    """For templates/parts/schedule.html. `total` is the chips that are expected in play."""
+    remarks = chips.colour_up_words(schedule, chip_set, total) | {
         i: f"{Game(game).label} {write_figures(period.limits, Game(game))}"
         for i, period in enumerate(schedule)
         if period.limits
@@ -26,7 +27,8 @@ def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet) -> TemplateC
 
 
 def levels(tournament: Tournament, now: datetime) -> TemplateContext:
-    return schedule_rows(tournament.schedule, tournament.game, tournament.chips) | {
+    total = chip_demand.to_cover(tournament, now)
+    return schedule_rows(tournament.schedule, tournament.game, tournament.chips, total) | {
         "position": tournament.clock_at(now).position,
         "has_big_blind_antes": tournament.antes == Antes.BIG_BLIND,
     }

@@ -8,7 +8,7 @@ from functools import lru_cache
 from django.urls import reverse
 
 from floor import bubble
-from players import entries, penalties, standings
+from players import chip_demand, entries, penalties, standings
 from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
@@ -32,7 +32,7 @@ _ANNOUNCEMENT_SCENE_MS = 20_000
 
 def snapshot(tournament: Tournament, now: datetime) -> Details:
     totals, moved = entries.totals(tournament), moves.recent(tournament, now)
-    rebuys = tournament.offer(Sale.REBUY)
+    rebuys, to_cover = tournament.offer(Sale.REBUY), chip_demand.to_cover(tournament, now)
     conduct = penalties.standing(tournament, now)
     seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
     all_in = spotlight.on_tv(tournament, now)
@@ -61,7 +61,7 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
             if not tournament.deals
         ],
         "bubble": bubble.is_reached(tournament, totals) and totals.live > 2,
-        **_chips(tuple(tournament.schedule), tuple(tournament.chips)),
+        **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover),
         "cues": _cues(tournament, moved, now),
         "announcement": presenting.announcement(tournament, now),
         "allIn": all_in and all_in | {"names": [short.get(name, name) for name in contenders]},
@@ -108,14 +108,13 @@ def _shortened(names: frozenset[str]) -> Mapping[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...]) -> Details:
+def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> Details:
     """Each chip as [value, colour, the position at which it leaves], and each break's words."""
-    leaves = {
-        chip: at for at, gone in chips.colour_ups(schedule, chip_set).items() for chip in gone
-    }
+    leaving = chips.colour_ups(schedule, chip_set, total)
+    leaves = {chip: at for at, gone in leaving.items() for chip in gone}
     return {
         "chips": [[chip.value, chip.colour, leaves.get(chip)] for chip in chip_set],
-        "colourUps": chips.colour_up_words(schedule, chip_set),
+        "colourUps": chips.colour_up_words(schedule, chip_set, total),
     }
 
 

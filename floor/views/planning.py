@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from floor import breaks, opening, pacing
 from floor.planning_forms import DesignForm, RaceForm, ReplanForm
 from floor.screens.level_lists import schedule_rows
-from players import entries
+from players import chip_demand, entries
 from poker.event import chips, design, forecast, stacks, supply
 from poker.event.chips import Chip
 from poker.event.offers import Sale
@@ -114,7 +114,7 @@ def _propose(
         "minutes": forecast.minutes_after(schedule, total),
         "charts": charts.of_schedule(schedule, total, players),
         "last": forecast.last_position(schedule, total),
-        **schedule_rows(schedule, tournament.game, chip_set),
+        **schedule_rows(schedule, tournament.game, chip_set, total),
     }
 
 
@@ -132,7 +132,7 @@ def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: in
 def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """For the editor: what its rows come to, as far as they can be read."""
     schedule, totals = readable_schedule(request.POST), entries.totals(tournament)
-    expected = pacing.expected_chips(tournament, totals, timezone.now())
+    expected = chip_demand.expected_chips(tournament, totals, timezone.now())
     playable = expected and any(not period.is_break for period in schedule)
     context = {
         "warnings": design.warnings(schedule, tournament.chips)
@@ -155,7 +155,8 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         plan = pacing.plan(tournament, form.cleaned_data["finish_by"], now)
     except Refusal as refusal:
         return render(request, "parts/replies.html#refusal", {"reason": refusal})
-    context = schedule_rows(plan.schedule, tournament.game, tournament.chips) | {
+    total = chip_demand.to_cover(tournament, now)
+    context = schedule_rows(plan.schedule, tournament.game, tournament.chips, total) | {
         "tournament": tournament,
         "plan": plan,
         "position": plan.position,

@@ -31,13 +31,27 @@ class Chip(NamedTuple):
 ChipSet = Sequence[Chip]  # smallest first
 
 
-def colour_ups(schedule: Schedule, chips: ChipSet) -> dict[int, list[Chip]]:
-    """By the position of a break, the chips that no later level needs. The biggest one stays."""
+def worth(chips: ChipSet) -> float:
+    """The value of all of them. Chips that the host has not counted are taken to be enough."""
+    if not chips or any(chip.owned is None for chip in chips):
+        return math.inf
+    return sum(chip.value * (chip.owned or 0) for chip in chips)
+
+
+def colour_ups(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[int, list[Chip]]:
+    """By the position of a break, the chips that no later level needs. The biggest one stays.
+
+    So does any without which the set could not make up the `total` that is to be in play.
+    """
     left, leaving = list(chips), {}
     for position, period in enumerate(schedule):
         if period.is_break:
             needed, gone = {n for later in schedule[position:] for n in later.amounts}, []
-            while len(left) > 1 and all(can_pay(amount, left[1:]) for amount in needed):
+            while (
+                len(left) > 1
+                and worth(left[1:]) >= total
+                and all(can_pay(amount, left[1:]) for amount in needed)
+            ):
                 gone.append(left.pop(0))
             if gone:
                 leaving[position] = gone
@@ -54,15 +68,16 @@ def in_use(schedule: Schedule, chips: ChipSet) -> list[Chip]:
     return [Chip(value) for value in common_chips(least)]
 
 
-def in_play(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
+def in_play(schedule: Schedule, chips: ChipSet, position: int, total: int = 0) -> list[Chip]:
     """During a break, the chips that are leaving are already left out."""
-    gone = sum(len(out) for at, out in colour_ups(schedule, chips).items() if at <= position)
+    leaving = colour_ups(schedule, chips, total)
+    gone = sum(len(out) for at, out in leaving.items() if at <= position)
     return list(chips[gone:])
 
 
-def on_the_tables(schedule: Schedule, chips: ChipSet, position: int) -> list[Chip]:
+def on_the_tables(schedule: Schedule, chips: ChipSet, position: int, total: int = 0) -> list[Chip]:
     """The chips in play, whether or not the host has listed a set. Every screen asks this."""
-    return in_play(schedule, in_use(schedule, chips), position)
+    return in_play(schedule, in_use(schedule, chips), position, total)
 
 
 def unit(chips: ChipSet) -> int:
@@ -92,24 +107,26 @@ def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
     return least
 
 
-def smallest(schedule: Schedule, chips: ChipSet, position: int) -> int:
+def smallest(schedule: Schedule, chips: ChipSet, position: int, total: int = 0) -> int:
     """The smallest chip in play, or less if this level's blinds cannot be paid with it."""
     blinds = schedule[position].amounts if position < len(schedule) else ()
-    return math.gcd(unit(on_the_tables(schedule, chips, position)), *blinds)
+    return math.gcd(unit(on_the_tables(schedule, chips, position, total)), *blinds)
 
 
-def coloured_up(schedule: Schedule, chips: ChipSet, position: int) -> tuple[int, ...]:
+def coloured_up(
+    schedule: Schedule, chips: ChipSet, position: int, total: int = 0
+) -> tuple[int, ...]:
     """The values of the chips that have left play."""
-    left = on_the_tables(schedule, chips, position)
+    left = on_the_tables(schedule, chips, position, total)
     return tuple(chip.value for chip in in_use(schedule, chips) if chip not in left)
 
 
-def colour_up_words(schedule: Schedule, chips: ChipSet) -> dict[int, str]:
+def colour_up_words(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[int, str]:
     """For each break that has one. With no chip set it names a value, and guesses no colour."""
     if chips:
         return {
             position: f"Colour up the {listed(chip.plural for chip in gone)}"
-            for position, gone in colour_ups(schedule, chips).items()
+            for position, gone in colour_ups(schedule, chips, total).items()
         }
     return {
         position: f"Colour up chips under {on_the_tables(schedule, chips, position)[0].value:,}"

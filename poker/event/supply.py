@@ -1,20 +1,12 @@
 """Whether a counted chip set is big enough for the stacks, the sales and the colour-ups."""
 
-import math
 from collections.abc import Sequence
 
 from poker.event import chips as chip_sets
-from poker.event.chips import Chip, ChipSet
+from poker.event.chips import Chip, ChipSet, worth
 from poker.event.forecast import last_position
 from poker.event.schedules import Schedule, level_played
 from poker.words import listed
-
-
-def worth(chips: ChipSet) -> float:
-    """The value of all of them. Chips that the host has not counted are taken to be enough."""
-    if not chips or any(chip.owned is None for chip in chips):
-        return math.inf
-    return sum(chip.value * (chip.owned or 0) for chip in chips)
 
 
 def lacking(breakdown: Sequence[tuple[Chip, int]], players: int) -> list[str]:

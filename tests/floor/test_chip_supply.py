@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from floor import breaks, chip_supply
+from floor.screens import level_lists, tv
 from poker.event.schedules import Period
 from tests.nights import Night
 from tests.pages import form_fields, words
@@ -68,6 +69,32 @@ def test_a_colour_up_that_the_bigger_chips_cannot_cover(night_of):
     assert colour_up(night).startswith("Fetch about 28 black 100s")
     night.wait(minutes=50)
     assert (colour_up(night), on_the_floor(night)) == (advice, "")
+
+
+@pytest.mark.parametrize(
+    ("players", "order", "smallest"),
+    [
+        (10, "Colour up the black 100s and purple 500s", 1_000),
+        (14, "Colour up the black 100s", 500),
+        (16, None, 100),
+    ],
+)
+def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(night_of, players, order, smallest):
+    night = night_of(players)
+    night.do("start")
+    night.wait(minutes=55)
+    tournament, now = night.tournament, timezone.now()
+    shown, checklist = (
+        tv.snapshot(tournament, now),
+        breaks.checklist(tournament, night.totals(), now),
+    )
+    assert shown["colourUps"].get(3) == level_lists.levels(tournament, now)["levels"][3][2] == order
+    assert min(value for value, _, leaves in shown["chips"] if leaves is None) == smallest
+    assert checklist.tasks[-1].words == (order or "Colour up nothing")
+    assert checklist.race == (order and (100, smallest))
+    night.wait(minutes=10)
+    night.tap("deal")
+    assert night.hand().setup.chip == smallest
 
 
 def test_late_entries_and_rebuys_use_up_the_case(night_of):

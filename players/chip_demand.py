@@ -1,0 +1,24 @@
+"""How many chips a night is expected to need."""
+
+from datetime import datetime
+
+from players import entries, selling
+from poker.event.offers import Sale
+from tournaments.models import Tournament
+
+
+def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
+    """Those in play, and the rebuys and add-ons that are still likely."""
+    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live}
+    return totals.chips + sum(
+        max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
+        for sale, count in likely.items()
+        if not selling.why_closed(tournament, now, sale)
+    )
+
+
+def to_cover(tournament: Tournament, now: datetime) -> int:
+    """What the chips left by a colour-up must come to. Nothing, unless the host counted them."""
+    if all(chip.owned is None for chip in tournament.chips):
+        return 0
+    return expected_chips(tournament, entries.totals(tournament), now)
