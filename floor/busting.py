@@ -72,7 +72,7 @@ def knock_out(context: Context, table: Table) -> Details:
     context.require_running()
     felted = [seat.entry for seat in table.seats.filter(entry__stack=0)]
     if not felted:
-        raise Refusal(f"Everyone at table {table.number} still has chips.")
+        raise Refusal(f"Everyone at {table.label} still has chips.")
     asked = standings.undecided(context.tournament).filter(entry__in=felted)
     declined = [_give_up_the_seat(exit_) for exit_ in asked]
     exits = [

@@ -5,7 +5,7 @@ from players import entries, penalties, selling
 from players.models import Elimination, Entry, Purchase
 from poker.event.offers import Sale
 from poker.refusal import Refusal
-from tables import seats
+from tables import calls, seats
 from tables.models import Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command
@@ -113,7 +113,10 @@ def re_enter(
     details["penalties"] = list(old.penalties.values_list("pk", flat=True))
     old.penalties.update(entry=new)
     old.reports.update(entry=new)
-    return details | {"entry": new.pk, "chair": seats.seat(context, new)}
+    details |= {"entry": new.pk, "chair": seats.seat(context, new)}
+    calls.log(context.tournament).filter(caller=old).update(caller=new)
+    calls.follow_callers(context.tournament)
+    return details
 
 
 def undo_re_entry(context: Context, command: Command) -> None:
@@ -123,6 +126,7 @@ def undo_re_entry(context: Context, command: Command) -> None:
     new = entries.find(context.tournament, details["entry"])
     new.penalties.filter(pk__in=details.get("penalties", ())).update(entry=details["old"])
     new.reports.update(entry=details["old"])
+    calls.log(context.tournament).filter(caller=new).update(caller=details["old"])
     if registration.has_played(new):
         raise Refusal(f"{new.name} has played since re-entering. Undo that first.")
     registration.refund(new)

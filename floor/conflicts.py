@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from floor import wording
+from floor import place_changes, wording
 from players import placing
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
@@ -28,13 +28,16 @@ _GO_AHEAD = Remedy("Do it anyway", "anyway")
 class Clash(NamedTuple):
     """The commands that make another one doubtful, if they came after its page was drawn."""
 
-    kinds: tuple[str, ...]  # empty for every kind
+    kinds: tuple[str, ...]
     same: str = ""  # "player", or an argument such as "table": only if they have that in common
     only_with: str = ""  # a flag, without which the command's own checks are enough
+    if_unnoticed: bool = False  # The command itself refuses a page that was out of date.
 
 
 _REBUYS = ("rebuy", "rebuy_at_table")
 _ARRIVALS = ("enter", "enter_many")
+_PAUSES = ("pause", "resume")
+_PAYMENTS = ("pay", "pay_all", "owe", "settle")
 _JUMPS = ("next_level", "previous_level")
 _PLACES = (*placing.KINDS, "correct_bust")
 
@@ -64,7 +67,11 @@ CLASHES: dict[str, tuple[Clash, ...]] = {
     "announce": (Clash(("announce",)),),
     "renew_dealer_link": (Clash(("renew_dealer_link",), "table"),),
     "renew_helper_link": (Clash(("renew_helper_link",)),),
-    "undo": (Clash(()),),  # Only the button of a preview carries `as_of`.
+    **dict.fromkeys(_PAUSES, (Clash(_PAUSES, if_unnoticed=True),)),
+    "next_hand": (Clash(("next_hand",), if_unnoticed=True),),
+    "miss_hand": (Clash(("miss_hand",), if_unnoticed=True),),
+    # Only the button of a preview carries `as_of`.
+    "undo": (Clash((*place_changes.KINDS, *moves.KINDS, *_PAYMENTS, "count_chips")),),
 }
 
 
@@ -97,33 +104,35 @@ def check(
 def _doubts(
     context: Context, origin: Origin, kind: str, arguments: Mapping[str, Any], as_of: int
 ) -> Iterator[Command]:
-    commands, clashes = context.tournament.commands, CLASHES.get(kind, ())
-    standing = commands.filter(routine=False, undone=False).order_by("-sequence")
-    unseen = standing.filter(sequence__gt=as_of)
-    if all(clash.kinds for clash in clashes):
-        unseen = unseen.filter(kind__in={"undo"}.union(*(clash.kinds for clash in clashes)))
-    for command in unseen[:_MOST_READ]:
+    commands, clashes = context.tournament.commands, CLASHES[kind]
+    kinds = {each for clash in clashes for each in clash.kinds}
+    unseen = commands.filter(sequence__gt=as_of, kind__in={"undo", *kinds}, undone=False)
+    for command in unseen.filter(routine=False).order_by("-sequence")[:_MOST_READ]:
         subject = command
         if command.kind == "undo":
             subject = commands.get(sequence=command.details["command"])
         is_a_change = subject is command or subject.sequence <= as_of
-        if is_a_change and any(_matches(each, subject, arguments) for each in clashes):
+        if is_a_change and any(
+            _matches(clash, subject, arguments) for clash in clashes if not clash.if_unnoticed
+        ):
             yield command
 
     # Even a page that was up to date may not have been looked at.
     span = _ONE_OFFENCE_WITHIN if kind == "penalise" else _UNNOTICED_FOR
-    for command in commands.filter(kind=kind, at__gt=context.now - span, undone=False):
+    alike = _PAUSES if kind in _PAUSES else (kind,)
+    shown = commands.filter(kind__in=alike, at__gt=context.now - span, sequence__lte=as_of)
+    for command in shown.filter(undone=False).order_by("-sequence"):
         if kind == "penalise":
             if all(command.details[name] == arguments[name] for name in ("entry", "rule")):
                 yield command
         elif (command.role, command.user_id) != (origin.role, origin.user_id) and any(
-            kind in each.kinds and _matches(each, command, arguments) for each in clashes
+            _matches(clash, command, arguments) for clash in clashes
         ):
             yield command
 
 
 def _matches(clash: Clash, command: Command, arguments: Mapping[str, Any]) -> bool:
-    if clash.kinds and command.kind not in clash.kinds:
+    if command.kind not in clash.kinds:
         return False
     if clash.only_with and not arguments[clash.only_with]:
         return False

@@ -8,10 +8,10 @@ from django.db.models import Max
 from players import standings
 from players.models import Elimination, Entry
 from poker.event import places
-from tables import hands, moves
+from tables import hands, moves, seats
 from tables.models import Hand, Table
 from tournaments.journal import standing
-from tournaments.models import Tournament
+from tournaments.models import Command, Tournament
 from tournaments.timekeeping import BUBBLE_KINDS
 
 
@@ -33,41 +33,48 @@ def exit_of(tournament: Tournament, player: Entry) -> Exit:
 
 
 def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | None:
-    """For an exit that is being recorded now. None unless it was in hand-for-hand play."""
-    if (hand := exit_.hand) and hand.round:
+    """For an exit that is being recorded now. None unless it may tie with one at another table."""
+    hand = exit_.hand
+    if hand and hand.round:
         dealt = standing(tournament).filter(table=table, kind="deal").first()
         began = max(hand.round, dealt.sequence if dealt else 0)
-        return round_before(tournament, began + 1, table)
-    if tournament.hand_for_hand:
-        return round_before(tournament, tournament.sequence + 1, table)
-    return None
+        return round_before(tournament, began + 1, table, is_dealt=began != hand.round)
+    if not tournament.hand_for_hand:
+        return None
+    if hand:  # It was over before hand for hand was announced.
+        return _ended(tournament, hand)
+    round_ = round_before(tournament, tournament.sequence + 1, table)
+    playing = seats.occupied(tournament).exclude(table__number=table or 0)
+    gone = standings.eliminations(tournament).filter(round=round_).exclude(table=table)
+    return round_ if playing.exists() or gone.exists() else None
 
 
-def round_before(tournament: Tournament, sequence: int, table: int | None) -> int | None:
+def round_before(
+    tournament: Tournament, sequence: int, table: int | None, *, is_dealt: bool = False
+) -> int | None:
     """The round of hand-for-hand play that a table was in, just before that command.
 
-    A round begins when the next hand is called. Players change tables only between hands, so
-    when a move follows a bust, the tables that it touched are in a new round even if nobody has
-    called one.
+    A round begins when the next hand is called. Even if nobody has called one, a table is in a new
+    round after a bust once its hand is known to be over: players have moved to or from it, its
+    all-in has been settled, or it `is_dealt` another hand after losing a player.
     """
     earlier = standing(tournament).filter(sequence__lt=sequence)
     call = earlier.filter(kind__in=BUBBLE_KINDS).first()
     if call is None or call.kind == "end_hand_for_hand":
         return None  # It was announced during a hand, and then undone.
-    called = call.sequence
-    for move in earlier.filter(kind__in=moves.KINDS, sequence__gt=called):
-        if table in moves.tables_between(move):
-            out = Elimination.objects.filter(
-                entry__tournament=tournament, sequence__range=(called, move.sequence)
-            )
-            last: int | None = out.aggregate(last=Max("sequence"))["last"]
-            return last + 1 if last else called
-    return called
+    out = Elimination.objects.filter(
+        entry__tournament=tournament, sequence__range=(call.sequence, sequence - 1)
+    )
+    if not (is_dealt and out.filter(table=table).exists()):
+        since = earlier.filter(kind__in=(*moves.KINDS, "record_all_in"), sequence__gt=call.sequence)
+        over = next((each for each in since if table in _tables_of(each)), call)
+        out = out.filter(sequence__lte=over.sequence)
+    last: int | None = out.aggregate(last=Max("sequence"))["last"]
+    return last + 1 if last else call.sequence
 
 
-def coming(tournament: Tournament, table: int, broke: Sequence[Entry]) -> list[tuple[Exit, int]]:
-    """For a table's players without chips, the places that recording them out would give."""
-    exits = [exit_of(tournament, player) for player in broke]
+def coming(tournament: Tournament, table: int, exits: Sequence[Exit]) -> list[int]:
+    """The places that recording these players out together would give them."""
     placed = standings.places_after(
         tournament,
         [
@@ -82,7 +89,18 @@ def coming(tournament: Tournament, table: int, broke: Sequence[Entry]) -> list[t
             for each in exits
         ],
     )
-    return [(each, placed[each.player.pk]) for each in exits]
+    return [placed[each.player.pk] for each in exits]
+
+
+def _tables_of(command: Command) -> set[int | None]:
+    return {command.table} if command.kind == "record_all_in" else {*moves.tables_between(command)}
+
+
+def _ended(tournament: Tournament, hand: Hand) -> int:
+    """The number of the command that settled it."""
+    here = standing(tournament).filter(table=hand.table.number)
+    last = here.filter(details__hand=hand.pk).first()
+    return last.sequence if last else 0
 
 
 def _took_the_last_chip(tournament: Tournament, hand: Hand, player: Entry) -> bool:
@@ -92,6 +110,5 @@ def _took_the_last_chip(tournament: Tournament, hand: Hand, player: Entry) -> bo
         return False
     # They may have got chips again since, and lost those in hands that nobody followed.
     here = standing(tournament).filter(table=hand.table.number)
-    ended = here.filter(details__hand=hand.pk).first()
-    corrected = here.filter(kind="set_stack", sequence__gt=ended.sequence if ended else 0)
+    corrected = here.filter(kind="set_stack", sequence__gt=_ended(tournament, hand))
     return not corrected.filter(details__entry=player.pk).exclude(details__before=0).exists()

@@ -171,6 +171,7 @@ class TimeForm(Form):
 
 class UndoForm(Form):
     command = forms.IntegerField()
+    with_corrections = forms.BooleanField(required=False)
 
 
 class ReportForm(Form):

@@ -1,6 +1,6 @@
 """The questions that can be asked with no tracked hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ class AtTable(NamedTuple):
 
     seated: Sequence[tuple[int, str]]  # entries and names, by seat
     smaller_chips: Sequence[int]  # coloured up
-    still_in: int
+    places: Callable[[Mapping[int, int]], Sequence[int]]  # from the stacks of those who go out
     chips_in_play: int
     big_blind: int
 

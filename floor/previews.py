@@ -22,11 +22,13 @@ _SETTINGS = {
 }
 
 
-def of_undo(tournament: Tournament, command: int, origin: Origin) -> list[tuple[str, str, str]]:
+def of_undo(
+    tournament: Tournament, command: int, origin: Origin, *, with_corrections: bool = False
+) -> list[tuple[str, str, str]]:
     """Each is what changes, from what, to what. Raises what the undo itself would."""
     with journal.rehearsal(tournament.pk, origin) as context:
         before = _facts(context.tournament, context.now)
-        undo.undo(context, command=command)
+        undo.undo(context, command=command, with_corrections=with_corrections)
         after = _facts(context.tournament, context.now)
     changed = (key for key in before | after if before.get(key) != after.get(key))
     return [(key[0], before.get(key, "none"), after.get(key, "none")) for key in changed]

@@ -133,7 +133,8 @@ FINAL = {
 _DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules", "set_prizes", "replan")
 
 
-def undo(context: Context, *, command: int) -> Details:
+def undo(context: Context, *, command: int, with_corrections: bool = False) -> Details:
+    """`with_corrections` first undoes those that gave a bust to other players."""
     target = context.tournament.commands.filter(sequence=command).first()
     if target is None:
         raise Refusal(f"This tournament has no command {command}.")
@@ -146,6 +147,10 @@ def undo(context: Context, *, command: int) -> Details:
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
 
     def take_back() -> Details:
+        for each in (
+            wrong_busts.corrections(context.tournament, command) if with_corrections else ()
+        ):
+            undo(context, command=each.sequence)
         INVERSES[target.kind](context, target)
         return {"command": command}
 

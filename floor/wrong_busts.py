@@ -10,13 +10,20 @@ from players.models import Elimination, Entry
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import moves, seats
-from tournaments.journal import Context, Details, followed_by
-from tournaments.models import Command
+from tournaments.journal import Context, Details, followed_by, standing
+from tournaments.models import Command, Tournament
 
 
 def is_correctable(exit_: Elimination) -> bool:
     """A dealer's screen and a disqualification have records of their own."""
     return exit_.hand is None and exit_.entry.forfeit is None
+
+
+def corrections(tournament: Tournament, bust: int) -> list[Command]:
+    """Those that stand of the bust with this number, newest first."""
+    out = Elimination.objects.filter(entry__tournament=tournament, sequence=bust)
+    ids, later = set(out.values_list("pk", flat=True)), standing(tournament)
+    return [each for each in later.filter(kind="correct_bust") if each.details["exit"] in ids]
 
 
 def correct(

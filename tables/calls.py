@@ -85,6 +85,17 @@ def call_from_phone(context: Context, *, entry: int | None) -> Details:
     return {"call": row.pk, "entry": entry}
 
 
+def follow_callers(tournament: Tournament) -> None:
+    """After players have changed seats, a call that is waiting goes to its caller's new table."""
+    for row in log(tournament).filter(taken_by="").exclude(caller=None):
+        table = seats.tables(tournament).filter(seats__entry=row.caller_id).first()
+        if table and table != row.table:
+            # A table has one call at a time. The console finds the caller all the same.
+            row.table = None if table.calls.filter(taken_by="").exists() else table
+            row.hand, row.revision = None, table.revision
+            row.save()
+
+
 def take(context: Context, *, call: int) -> Details:
     row = _find(context, call)
     if row.taken_by:

@@ -13,7 +13,7 @@ from poker.event.clock import epoch_ms
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
-from tables import seats
+from tables import calls, seats
 from tables.models import Seat
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
@@ -80,6 +80,7 @@ def reseat(context: Context, chairs: Mapping[int, Chair], *, keep_locks: bool = 
     for entry, chair in chairs.items():
         origin = origins[entry]
         seats.sit(tournament, entry, chair, locked=keep_locks and bool(origin and origin[2]))
+    calls.follow_callers(tournament)
     return {
         "moves": [[entry, origins[entry], chair] for entry, chair in chairs.items()],
         "closed": [table.number for table in seats.room(tournament).values() if not table.taken],
@@ -109,6 +110,7 @@ def undo_moves(context: Context, command: Command) -> None:
     for player, chair in returned.items():
         seated = seats.seat(context, player, back_to=chair)
         context.moved_back.append([player.pk, left[player], seated])
+    calls.follow_callers(tournament)
 
 
 def tables_between(command: Command) -> set[int]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from floor.help_forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm, require_valid
 from floor.screens import TemplateContext, verdicts
-from poker.event.places import places
 from poker.hand import questions, rulings
 from poker.hand.cards import require_distinct
 from poker.hand.limits import options, why_illegal
@@ -37,14 +36,16 @@ def winner(form: WinnerForm) -> TemplateContext:
 
 
 def split(form: SplitForm) -> TemplateContext:
-    rows, still_in = form.players(), form.table.still_in if form.table else 0
+    rows = form.players()
     if len(rows) < 2:
         raise Refusal("Choose the players who put chips in: two or more.")
     stakes = [row.stake() for row in rows]
     result, board = form.split(stakes), form.cleaned_data["board"]
     names = [stake.name for stake in stakes]
     live = [i for i, stake in enumerate(stakes) if not stake.folded]
-    placed = places(still_in, {i: (0, stakes[i].chips) for i in result.out})
+    out = sorted(result.out, key=lambda i: -stakes[i].chips)
+    lost = {rows[i].key: stakes[i].chips for i in out}
+    placed = form.table.places(lost) if form.table and out else [0] * len(out)
     context: TemplateContext = {
         "rake": result.rake,
         "doubts": list(_doubts_of_a_split(form, stakes, result)),
@@ -55,8 +56,8 @@ def split(form: SplitForm) -> TemplateContext:
             for i, pot in enumerate(result.pots)
         ],
         "out": [
-            (names[i], still_in and placed[i], [names[j] for j in knocked_out_by(i, result.awards)])
-            for i in sorted(result.out, key=placed.__getitem__)
+            (names[i], place, [names[j] for j in knocked_out_by(i, result.awards)])
+            for i, place in zip(out, placed, strict=True)
         ],
         "out_names": [names[i] for i in result.out],
     }

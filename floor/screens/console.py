@@ -134,6 +134,7 @@ def log(
         "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
         "everything": everything,
         "final": undo.FINAL,
+        "table_labels": {n: layout.label for n, layout in seats.room(tournament).items()},
         "directors": names if len(names) > 1 else {},
     }
 

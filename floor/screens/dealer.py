@@ -179,11 +179,11 @@ def _felted(tournament: Tournament, table: Table, broke: list[Spot]) -> list[Fel
     """Those without chips, each with the place that they would take."""
     if not broke:
         return []
-    players = [entries.find(tournament, spot.entry) for spot in broke]
-    coming = exits.coming(tournament, table.number, players)
+    out = [exits.exit_of(tournament, entries.find(tournament, spot.entry)) for spot in broke]
+    placed = exits.coming(tournament, table.number, out)
     felted = [
         Felted(spot, place, entries.names(list(exit_.by)) if exit_.by else [])
-        for spot, (exit_, place) in zip(broke, coming, strict=True)
+        for spot, exit_, place in zip(broke, out, placed, strict=True)
     ]
     return sorted(felted, key=lambda each: each.place)
 

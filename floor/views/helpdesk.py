@@ -1,21 +1,23 @@
 """Help on demand: who wins, side pots, legal raises and odds, at a table or with no tournament."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from floor import busting, commands
+from floor import busting, commands, exits, wording
 from floor.help_forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from floor.screens import TemplateContext, answers
 from players import entries
-from players.models import Elimination
+from players.models import Purchase
 from poker.event import chips
+from poker.event.offers import Sale
 from poker.event.schedules import level_in_force
 from poker.hand.button import clockwise_after
 from poker.hand.cards import parse_cards
@@ -26,7 +28,7 @@ from tables.models import Table
 from tables.pages import table_page
 from tournaments import throttle
 from tournaments.journal import Context, Details
-from tournaments.models import Tournament, new_secret
+from tournaments.models import Command, Tournament, new_secret
 from tournaments.pages import came_from, floor_role, origin_of
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
@@ -58,7 +60,9 @@ def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: s
     context["seen"] = tournament.sequence
     if request.method == "POST":
         try:
-            if _confirm(request, tournament, table, setting) == "record_all_in":
+            command = _confirm(request, tournament, table, setting)
+            if command.kind == "record_all_in":
+                messages.success(request, wording.sentence(command))
                 return redirect(back)
             context["done"] = "It is on the TV. Put it up again after each card."
         except Refusal as refusal:
@@ -100,11 +104,16 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
     known = AtTable(
         seated=[by_seat[seat] for seat in sorted(by_seat)],
         smaller_chips=chips.coloured_up(schedule, tournament.chips, position),
-        still_in=totals.live,
+        places=partial(_places, tournament, table),
         chips_in_play=totals.chips,
         big_blind=schedule[position].big_blind,
     )
     return _Setting(defaults, house, known)
+
+
+def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> list[int]:
+    out = [exits.Exit(entries.find(tournament, entry), chips) for entry, chips in lost.items()]
+    return exits.coming(tournament, table.number, out)
 
 
 def _page(
@@ -137,7 +146,9 @@ def _page(
     return render(request, template, context | {"way_back_query": urlencode(way_back)})
 
 
-def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting) -> str:
+def _confirm(
+    request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting
+) -> Command:
     """Act on the all-in in the address, which is the one whose answer was on the screen."""
     seated = dict(setting.table.seated if setting.table else [])
     ticked = [name[1:-8] for name in request.GET if name.endswith("-playing")]
@@ -167,18 +178,17 @@ def _confirm(request: HttpRequest, tournament: Tournament, table: Table, setting
     origin = origin_of(
         request, tournament, f"{kind} {request.POST.get('key')} {request.get_full_path()}"
     )
-    commands.run_at_table(tournament, table.number, kind, perform, arguments, origin)
-    return kind
+    return commands.run_at_table(tournament, table.number, kind, perform, arguments, origin)
 
 
 def _record_once(context: Context, table: Table, *, seen: str, **all_in: Any) -> Details:
     """Somebody else may have recorded this all-in, and the loser may have rebought since."""
     losers = [all_in["who"][i] for i in all_in["split"].out]
     if seen.isdecimal() and len(seen) < 19:
-        since = Elimination.objects.filter(entry__in=losers, sequence__gt=int(seen))
-        if bust := since.exclude(rebuy=None).first():
+        since = Purchase.objects.filter(entry__in=losers, sequence__gt=int(seen))
+        if rebuy := since.filter(kind=Sale.REBUY).order_by("pk").first():
             raise Refusal(
-                f"{bust.entry.name} has been recorded out, and has rebought, since this answer "
-                "was shown. Record it again only if this is another all-in."
+                f"{rebuy.entry.name} has rebought since this answer was shown. "
+                "Record it only if this is another all-in."
             )
     return busting.record_all_in(context, table, **all_in)

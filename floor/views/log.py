@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from floor import previews, wording
 from floor.screens import console
+from players import entries
 from poker.refusal import Refusal
 from tournaments.models import Tournament
 from tournaments.pages import floor_page, origin_of
@@ -29,7 +30,13 @@ def preview(request: HttpRequest, tournament: Tournament, command: int) -> HttpR
     target = get_object_or_404(tournament.commands, sequence=command)
     context: dict[str, object] = {"target": target, "words": wording.sentence(target)}
     try:
-        changes = previews.of_undo(tournament, command, origin_of(request, tournament, ""))
+        # From a player's sheet, if the bust was first recorded as somebody else's.
+        if (entry := request.GET.get("for", "")).isdecimal():
+            context["player"] = entries.find(tournament, int(entry[:18]))
+        origin = origin_of(request, tournament, "")
+        changes = previews.of_undo(
+            tournament, command, origin, with_corrections="player" in context
+        )
         context |= {"changes": changes[:_MOST_CHANGES], "more": len(changes[_MOST_CHANGES:])}
     except Refusal as refusal:
         context["reason"] = refusal

@@ -52,6 +52,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "place": standings.places(tournament).get(entry),
         "exit": exit_,
         "knockout": knockouts.last_bust(tournament, player),
+        "was_corrected": exit_ and wrong_busts.corrections(tournament, exit_.sequence),
         "is_correctable": exit_ and wrong_busts.is_correctable(exit_),
         "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
         "rebuys": selling.bought(player, Sale.REBUY),

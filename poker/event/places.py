@@ -20,7 +20,10 @@ class Exit(NamedTuple):
 
 
 def order_of_exits(exits: Sequence[Exit]) -> dict[int, tuple[int, int]]:
-    """In one hand-for-hand round, players rank within their table, and tables tie."""
+    """In one hand-for-hand round, players rank within their table, and tables tie.
+
+    At a table the bigger stack ranks higher. Unless all the stacks are known, the later exit does.
+    """
     order, together = {}, defaultdict(list)
     first = {e.hand: e.when for e in sorted(exits, key=lambda e: -e.when) if e.hand}
     for exit_ in (e._replace(when=first[e.hand]) if e.hand else e for e in exits):
@@ -31,8 +34,10 @@ def order_of_exits(exits: Sequence[Exit]) -> dict[int, tuple[int, int]]:
         else:
             together[exit_.round, exit_.table].append(exit_)
     for (round_, _), group in together.items():
-        best_first = sorted({(each.stack, each.when) for each in group}, reverse=True)
-        order |= {e.entry: (round_, -best_first.index((e.stack, e.when))) for e in group}
+        by_stack = all(each.stack for each in group)
+        keys = {e.entry: (e.stack, e.when) if by_stack else (e.when, e.stack) for e in group}
+        best_first = sorted(set(keys.values()), reverse=True)
+        order |= {entry: (round_, -best_first.index(key)) for entry, key in keys.items()}
     return order | {e.entry: (e.corrected[0], e.corrected[1]) for e in exits if e.corrected}
 
 

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from decimal import Decimal
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
 from floor import wording
 from players import standings
-from tests.pages import words
+from tests.pages import form_fields, words
 from tests.plays import RUN_OUT, confirm, field, finish
 from tests.random_steps import OFFERS, Chooser
 
@@ -150,6 +151,53 @@ class TestTheBubble:
         said = night.say("correct_bust", "Pam", other=night.entry("Ned").pk)
         assert said.startswith("Ned is out in 5th, tied with Quin, with a prize of $10")
         assert stored(night)["Ned"] == stored(night)["Quin"] == (5, 10_00)
+
+    def test_a_known_stack_does_not_outrank_later_busts_at_the_final_table(self, night):
+        night.do("bust", "Ned")
+        confirm(night)
+        for name, chips in (("Pam", 900), ("Quin", 400)):
+            night.do("bust_many", out=[pk := night.entry(name).pk], stacks={str(pk): chips})
+        finish(night, "Ray", "Sal")
+        assert [night.places()[name] for name in ("Pam", "Quin", "Ray", "Sal")] == [5, 4, 3, 2]
+
+    def test_nor_one_whose_stack_nobody_entered(self, night):
+        night.do("bust_many", out=[pam := night.entry("Pam").pk], stacks={str(pam): 900})
+        assert night.say("bust", "Quin") == "Quin is out in 5th, with a prize of $20"
+
+    def split(self, director, night, loser, chips, winner, table):
+        """Gives the answer's words, and those of the page that follows its button."""
+        asked = {"board": "2c7d9hJs3c"}
+        for name, cards, state in ((loser, "KhKd", ""), (winner, "AhAd", "covers")):
+            row = {"playing": "on", "chips": chips, "cards": cards, "state": state}
+            asked |= {f"p{night.entry(name).pk}-{key}": value for key, value in row.items()}
+        address = f"/t/{night.code}/table/{table}/help/split?{urlencode(asked)}"
+        page = director.get(address)
+        return words(page), words(director.post(address, form_fields(page.text), follow=True))
+
+    def test_a_second_all_in_at_a_table_is_a_later_hand(self, night, director):
+        assert "6th place" in self.split(director, night, "Pam", 900, "Ray", 1)[0]
+        assert "5th place" in self.split(director, night, "Quin", 400, "Ray", 1)[0]
+        assert (stored(night)["Pam"], stored(night)["Quin"]) == ((6, 0), (5, 20_00))
+
+    def test_an_all_in_that_ties_says_so(self, night, director):
+        night.do("bust", "Ned")
+        _, recorded = self.split(director, night, "Pam", 900, "Ray", 1)
+        assert "tied with Ned, with a prize of $10. Ned is now 5th" in recorded
+
+    def test_a_hand_that_was_over_before_the_announcement_is_an_earlier_one(self, night):
+        night.do("end_hand_for_hand")
+        night.tap("deal")
+        night.play(f"Pam raise 1000, Quin call, Ray fold, Pam show AhAd, Quin show KhKd, {RUN_OUT}")
+        night.do("start_hand_for_hand")
+        night.tap("knock_out")
+        night.do("bust", "Ned")
+        assert (stored(night)["Quin"], stored(night)["Ned"]) == ((6, 0), (5, 20_00))
+
+    def test_a_table_that_is_closed_shows_where_its_players_went(self, night, director):
+        night.tap("deal", table=2)
+        night.play("Ned fold, Sal fold", table=2)
+        confirm(night)
+        assert "This table is closed" in words(director.get(f"/t/{night.code}/table/2/"))
 
     def test_its_undo_parts_them_again(self, night):
         before = stored(finish(night, "Pam", "Quin"))

@@ -105,6 +105,17 @@ class TestACallFromAPhone:
         assert "Ann at table 2 calls" in console
         assert "Table 1 calls" in console
 
+    def test_so_do_the_dealers_screens(self, night, director):
+        night.do("move", "Ann", table=2)
+        screens = [words(director.get(f"/t/{night.code}/table/{n}/")) for n in (1, 2)]
+        assert ["has been called" in screen for screen in screens] == [False, True]
+
+    def test_it_follows_a_re_entry(self, night):
+        night.do("bust", "Ann")
+        night.do("re_enter", "Ann", override=True)
+        call = Call.objects.get()
+        assert (call.caller, call.table.number) == (night.entry("Ann"), night.chairs()["Ann"].table)
+
     def test_the_caller_is_told_when_it_is_taken(self, night, client):
         before = phones.marks(night.tournament, timezone.now())
         night.do("take_call", call=Call.objects.get().pk)

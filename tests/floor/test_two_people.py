@@ -293,6 +293,7 @@ def test_a_command_that_two_people_send_takes_effect_once(make_room, kind):
     tap = TAPS[kind]
     night = make_room(**tap.night)
     tap.before(night)
+    night.wait(0, 15)
     first, second = Person(night), Person(night)
     known = ids(night, first)
     typed = {name.format_map(known): text.format_map(known) for name, text in tap.typed.items()}
@@ -380,14 +381,21 @@ class TestAQuestion:
             sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 1}
             assert outcome(host.send("penalise", sheet)) == expected
 
-    def test_so_is_a_level_that_a_helper_changed_a_moment_ago(self, night, host):
+    @pytest.mark.parametrize(
+        ("theirs", "mine"),
+        [("next_level",) * 2, ("next_hand",) * 2, ("miss_hand",) * 2, ("pause", "resume")],
+    )
+    def test_so_is_what_a_helper_did_a_moment_ago(self, night, host, theirs, mine):
+        night.do("penalise", "Bo", rule=1, penalty="3 hands")
+        if mine == "next_hand":
+            night.do("start_hand_for_hand")
         helper = Person(night)
         helper.client = Client()
         helper.client.get(f"/helper/{night.tournament.helper_secret}")
-        helper.send("next_level", helper.look("", "next_level"))
+        helper.send(theirs, helper.look("", theirs))
         night.wait(0, 2)
-        assert "The helper has just" in words(host.send("next_level", host.look("", "next_level")))
-        assert outcome(helper.send("next_level", helper.look("", "next_level"))) == HARMLESS
+        assert "The helper has just" in words(host.send(mine, host.look("", mine)))
+        assert outcome(helper.send(mine, helper.look("", mine))) == HARMLESS
 
     def test_so_is_a_level_that_has_run_out(self, night, host):
         button = host.look("", "next_level")

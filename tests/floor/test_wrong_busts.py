@@ -10,6 +10,7 @@ from floor import wording
 from floor.screens import till
 from players import standings
 from poker.refusal import Refusal
+from tests.pages import tap, words
 from tests.plays import field, finish
 from tests.random_steps import OFFERS, Chooser, take
 from tournaments.models import League
@@ -119,3 +120,22 @@ def test_a_bust_after_a_deal_can_be_corrected_and_one_before_it_cannot(night):
         night.do("correct_bust", "Ann", other=night.entry("Cy").pk)
     night.do("correct_bust", "Bo", other=night.entry("Cy").pk)
     assert night.places() == {"Ann": 4, "Cy": 3}
+
+
+def test_not_out_works_for_a_bust_that_was_first_somebody_elses(night, director):
+    before, bust = night.state(), night.do("bust", "Ann")
+    night.do("correct_bust", "Ann", other=night.entry("Bo").pk)
+    night.do("correct_bust", "Bo", other=(cy := night.entry("Cy").pk))
+    address = f"undo/{bust.sequence}?for={cy}"
+    assert address in director.get(f"/t/{night.code}/console/player/{cy}").text
+    preview = director.post(f"/t/{night.code}/console/{address}")
+    assert words(preview).startswith("Put Cy back in?")
+    assert "with_corrections" in preview.text
+    night.do("undo", command=bust.sequence, with_corrections=True)
+    assert night.state() == before
+
+
+def test_a_debt_in_a_toast_names_the_debtor(make_night, director):
+    night = finish(make_night(keeps_cash_box=True), "Ann")
+    toast = words(tap(director, night, "console/do/enter_many", names="Zara"))
+    assert "Ann is now 5th · Zara owes $20" in toast

@@ -16,7 +16,7 @@ var dial = (function () {
     if (anchor.status === 'setup') return [stack && clock.chips(stack) + ' chips each', time];
     if (anchor.status !== 'running') return [time];
     if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining) + ' left'];
-    if (reading.isBreak) return [level + ' next', time];
+    if (reading.isBreak) return [level + (anchor.handForHand ? ' next, hand for hand' : ' next'), time];
     return [reading.paused && level, reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak), time];
   }
 
