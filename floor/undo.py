@@ -36,7 +36,7 @@ from tournaments import access, levels, presenting, rulebook, timekeeping
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
-INVERSES: dict[str, Callable[[Context, Command], None]] = {
+INVERSES: dict[str, Callable[[Context, Command], Details | None]] = {
     "edit_settings": opening.undo_settings,
     "edit_levels": levels.undo_edit,
     "replan": levels.undo_edit,
@@ -151,8 +151,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
             wrong_busts.corrections(context.tournament, command) if with_corrections else ()
         ):
             undo(context, command=each.sequence)
-        INVERSES[target.kind](context, target)
-        return {"command": command}
+        return {"command": command} | (INVERSES[target.kind](context, target) or {})
 
     details = place_changes.noting(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:

@@ -121,7 +121,7 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
         + _word(subject, names, tables)
         + (", by override" if subject.details.get("overridden") else "")
         + "".join(f". {each}" for each in consequences(command, names, tables))
-        + money_wording.box_warning(command)
+        + "".join(f". {each}" for each in money_wording.consequences(command, names))
         for command, subject in zip(commands, subjects, strict=True)
     ]
 
@@ -138,7 +138,14 @@ def _entries(details: Details) -> list[int]:
     ]
     for out in details.get("out", ()):
         ids += [out["entry"], *out["by"], *out.get("tied", ())[:MOST_NAMED]]
-    for key in ("now_placed", "moved_back", "displaced"):
+    for key in (
+        "now_placed",
+        "moved_back",
+        "displaced",
+        "uncredited",
+        "now_owing",
+        "over_refunded",
+    ):
         ids += [row[0] for row in details.get(key, ())[:MOST_NAMED]]
     return [entry for entry in ids if entry]
 
