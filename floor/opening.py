@@ -44,7 +44,7 @@ def create(
         fill = partial(counting.begin, heads=heads) if heads else seat_them
 
         def perform(context: Context) -> Details:
-            return fill(context) | ({"like": like} if like else {})
+            return fill(context) | {"like": like}  # Nights from release 0.1 lack this key.
 
         journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
@@ -105,8 +105,12 @@ def apply_design(
     breakdown: stacks.Breakdown,
     rebuys: int,
     origin: Origin,
+    for_the_house: bool = False,
 ) -> None:
-    """As two commands, both or neither. Expecting rebuys opens them, until the first break."""
+    """As two commands, both or neither. Expecting rebuys opens them, until the first break.
+
+    With `for_the_house`, later tournaments have these chips too.
+    """
     if tournament.started_at:
         raise Refusal("Play has started. Edit the levels, or re-plan them to finish on time.")
     settings: dict[str, object] = {
@@ -117,9 +121,11 @@ def apply_design(
     }
     if rebuys and not tournament.offer(Sale.REBUY).offered:
         offer = {"offered": True, UNTIL_BREAK: True}
-        settings["offers"] = tournament.offers | {Sale.REBUY: offer}
+        settings["offers"] = following_the_break(
+            tournament.offers | {Sale.REBUY: offer}, tournament.schedule
+        )
     rows = [levels.Row(None, period) for period in schedule]
-    shared = ["chip_set"] * (list(chip_set) != tournament.chips)
+    shared = ["chip_set"] * for_the_house
     steps = {
         "edit_settings": partial(house.sharing(edit_settings, *shared), settings=settings),
         "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),

@@ -65,16 +65,14 @@ class NewTournamentForm(SettingsForm):
     )
     # Left blank, it can differ with the levels that are chosen.
     starting_stack = ChipsField(required=False, max_value=10**9)
-    usual_stack = ChipsField(required=False, max_value=10**9, widget=forms.HiddenInput)
     scope = ScopeField(for_the_house=True)
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
-        stack = initial.get("starting_stack", _USUAL_STACK)
-        super().__init__(data, initial=initial | {"starting_stack": None, "usual_stack": stack})
+        super().__init__(data, initial=initial)
         self._payable = partial(payable_blinds.round_up, chip_set=house.current().chips)
         for name in house.LOCALITY:
             self.fields[name].show_hidden_initial = True
-        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{stack:,}"
+        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{_USUAL_STACK:,}"
         self._saved = {f"saved-{t.pk}": t for t in Template.objects.filter(is_whole=False)}
         if self._saved:
             self.fields["starting_stack"].help_text = "Blank with saved levels uses their own."
@@ -122,7 +120,7 @@ class NewTournamentForm(SettingsForm):
             self.add_error("names", "Choose names or a head count, and not both.")
         if not self.errors and not data["starting_stack"]:
             saved = self._template and self._template.content["settings"]["starting_stack"]
-            data["starting_stack"] = saved or data["usual_stack"] or self.initial["usual_stack"]
+            data["starting_stack"] = saved or _USUAL_STACK
 
     @property
     def settings(self) -> Settings:

@@ -74,7 +74,9 @@ def replan(context: Context, *, finish_by: time, seen: str = "") -> Details:
         raise Refusal("The night has moved on since that preview. Enter the time again.")
     kept = [level.pk for level in tournament.levels.all()[: new.position + 1]]
     rows = [levels.Row(kept[i] if i < len(kept) else None, p) for i, p in enumerate(new.schedule)]
-    details = levels.edit(context, rows=rows, antes=tournament.antes, game=tournament.game)
+    details = levels.edit(
+        context, rows=rows, antes=tournament.antes, game=tournament.game, keep_sales=True
+    )
     return details | {"time": f"{finish_by:%H:%M}"}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import Any
 
 from django import forms
 
@@ -16,6 +17,7 @@ from tournaments.fields import (
     KeyedForm,
     refusal_as_error,
 )
+from tournaments.house_forms import ScopeField
 from tournaments.models import ANTE_CHOICES
 
 _HOURS, _MINUTES, _FIGURE = r"h(?:ours?|rs?)?\.?", r"m(?:in(?:ute)?s?)?\.?", r"\d*[.,]?\d+"
@@ -39,6 +41,11 @@ class DesignForm(KeyedForm):
         label="Starting stack", required=False, max_value=10**9, help_text="Blank proposes one."
     )
     antes = forms.ChoiceField(choices=ANTE_CHOICES)
+
+    def __init__(self, *args: Any, has_own_chips: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["scope"] = ScopeField(for_the_house=not has_own_chips)
+        self.fields["scope"].label = "Use these chips for"
 
     def clean_hours(self) -> int:
         """In minutes."""

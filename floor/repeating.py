@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db.models import F, Max
 
-from floor import opening, plans
+from floor import old_nights, opening, plans
 from players import entries, roster
 from tables.models import Table
 from tournaments import house, money, rulebook, transactions
@@ -32,7 +32,7 @@ def newest() -> int:
 
 def capture(tournament: Tournament, *, whole: bool, as_played: bool = False) -> Details:
     """With `as_played`, the levels are the present ones, whatever was changed in play."""
-    plan = plans.of(tournament)
+    plan, _ = old_nights.plan_of(tournament)
     if as_played:
         plan["levels"] = tournament.schedule
         plan["settings"] |= {"antes": tournament.antes, "game": tournament.game}
@@ -77,8 +77,11 @@ def _each_amount(settings: Details, change: Callable[[int], int]) -> Details:
 def play_again(template: Template, origin: Origin, league: League | None = None) -> Tournament:
     """With nobody in it yet, and in the currency that the template's amounts are in."""
     # A template from an earlier release also holds the house's settings and that night's money.
-    planned = {name: template.content["settings"][name] for name in plans.SETTINGS}
+    content, _ = old_nights.content_of(template)
+    planned = {name: content["settings"][name] for name in plans.SETTINGS}
     league = league or _season_now(planned["league_id"])
+    if planned["league_id"] and not league:  # It was deleted, so there is no pot to pay into.
+        planned["season_cut"] = 0
     with transactions.writing():
         settings = house.values_of(house.locked(), *house.LOCALITY) | planned
         settings |= {"league_id": league and league.pk, "ladder": plans.shares(planned["ladder"])}

@@ -20,10 +20,10 @@ from tournaments.models import LOCALE_CHOICES, League, Tournament
 
 
 def usual_settings() -> dict[str, Any]:
-    """The house's, and a start for the rest from the latest tournament. No league is guessed."""
+    """The house's, and the latest tournament's name and buy-in, which the page shows at its top."""
     usual = house.values_of(house.current(), *house.LOCALITY)
     if last := Tournament.objects.order_by("created_at", "pk").last():
-        usual |= {name: getattr(last, name) for name in ("name", "starting_stack", "table_size")}
+        usual["name"] = last.name
         if last.currency == usual["currency"]:
             style = money.Currency(usual["currency"], usual["locale"])
             usual["buy_in"] = money.as_typed(last.buy_in, style)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils.formats import date_format
 
 from tournaments import house, locality, logos
 from tournaments.fields import KeyedForm, LineField, refusal_as_error
@@ -114,6 +115,16 @@ class ClubForm(SharedForm, ClubFields):
         self.show_club(tournament)
 
 
+class NightsField(forms.MultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """A night that the page offered may have ended since, which must not stop the save."""
+        return True
+
+
+def _told_apart(night: Tournament) -> str:
+    return f"“{night.name}” ({date_format(night.day, 'D j M')}, {night.code})"
+
+
 class HouseForm(ClubFields):
     time_zone = forms.ChoiceField(choices=locality.time_zones)
     currency = forms.ChoiceField(choices=locality.currencies)
@@ -125,7 +136,7 @@ class HouseForm(ClubFields):
     sounds = forms.MultipleChoiceField(
         required=False, choices=SOUNDS, widget=forms.CheckboxSelectMultiple
     )
-    nights = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    nights = NightsField(required=False, widget=forms.CheckboxSelectMultiple)
 
     uncompared = ("nights",)
     _PLAIN = (*house.LOCALITY, "keeps_cash_box", "theme")
@@ -134,7 +145,7 @@ class HouseForm(ClubFields):
         """`nights` are the tournaments that may take the changes too."""
         super().__init__(data, files)
         self._muted = stored.muted
-        self.fields["nights"].choices = [(t.code, t.name) for t in nights]  # type: ignore[attr-defined]
+        self.fields["nights"].choices = [(t.code, _told_apart(t)) for t in nights]  # type: ignore[attr-defined]
         self.initial = house.values_of(stored, *self._PLAIN) | {
             "sounds": [sound for sound in SOUNDS if sound not in stored.muted],
             "nights": [night.code for night in nights],

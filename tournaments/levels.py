@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from poker.event import clock as clocks
-from poker.event.offers import UNTIL_BREAK, following_the_break
 from poker.event.schedules import Antes, Period, level_in_force, level_number, still_to_come
 from poker.refusal import Refusal
+from tournaments import sale_ends
 from tournaments.access import digest
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Level, Tournament
@@ -40,7 +40,10 @@ def version(tournament: Tournament) -> str:
     return digest(repr([tournament.schedule, tournament.antes, tournament.game]))
 
 
-def edit(context: Context, *, rows: Sequence[Row], antes: str, game: str) -> Details:
+def edit(
+    context: Context, *, rows: Sequence[Row], antes: str, game: str, keep_sales: bool = False
+) -> Details:
+    """With `keep_sales`, a sale keeps its last level even if the first break moves."""
     context.require_unfinished()
     _require_playable([row.period for row in rows], antes)
     tournament, clock = context.tournament, context.clock
@@ -67,25 +70,13 @@ def edit(context: Context, *, rows: Sequence[Row], antes: str, game: str) -> Det
         clock = clocks.carry_over(clock, tournament.schedule, schedule, position)
     else:
         raise Refusal("The level that is on the clock cannot be removed. Move the clock on first.")
-    _follow_the_break(context, schedule)
+    positions = {"was_at": context.clock.position, "now_at": clock.position}
+    if sales := sale_ends.adjust(tournament, schedule, keep=keep_sales, **positions):
+        details["sales"] = sales
     store(tournament, kept)
     set_anchor(tournament, clock)
     tournament.antes, tournament.game = antes, game
     return details
-
-
-def _follow_the_break(context: Context, new: Sequence[Period]) -> None:
-    """Sales that last until the first break move with it. Removing a break fixes their level."""
-    tournament, old = context.tournament, context.tournament.schedule
-    had, has = (sum(period.is_break for period in each) for each in (old, new))
-    is_past = any(period.is_break for period in old[: context.clock.position])
-    if tournament.started_at and is_past and has < had:  # They have closed, and must not reopen.
-        tournament.offers = {
-            sale: {name: terms[name] for name in terms if name != UNTIL_BREAK}
-            for sale, terms in tournament.offers.items()
-        }
-    elif has or not tournament.started_at:
-        tournament.offers = following_the_break(tournament.offers, new)
 
 
 def undo_edit(context: Context, command: Command) -> None:
@@ -93,14 +84,15 @@ def undo_edit(context: Context, command: Command) -> None:
         raise Refusal("The levels have been edited again since. Undo the later edit first.")
     rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
     tournament, position = context.tournament, context.clock.position
-    played = rows_of(tournament)[: position + 1]
+    played, offers = rows_of(tournament)[: position + 1], tournament.offers
     if tournament.started_at and played[-1].id not in {row.id for row in rows}:
         _restore_the_rest(context, command, played, [row.period for row in rows])
-        return
-    edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
-    # A level cut too short has lost track of the time played in it; the journal has not.
-    if not followed_by(command, *SETTING_KINDS, "pause", "resume", "start"):
-        rewind(context, command)
+    else:
+        edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
+        # A level cut too short has lost track of the time played in it; the journal has not.
+        if not followed_by(command, *SETTING_KINDS, "pause", "resume", "start"):
+            rewind(context, command)
+    sale_ends.take_back(tournament, offers, command.details)
 
 
 def _restore_the_rest(

@@ -13,7 +13,7 @@ from tournaments import house, locality, transactions
 from tournaments.chip_forms import chip_formset
 from tournaments.house_forms import HouseForm
 from tournaments.journal import Origin
-from tournaments.models import House, new_secret
+from tournaments.models import House, Tournament, new_secret
 from tournaments.rule_forms import numbered, rule_formset
 from tournaments.uploads import takes_files
 
@@ -38,6 +38,12 @@ def settings(request: HttpRequest) -> HttpResponse:
                 before = house.values_of(stored, *values)
                 changes = {name: value for name, value in values.items() if value != before[name]}
                 remarks = house_changes.save(changes, chosen, origin)
+                ticked = Tournament.objects.filter(code__in=form.cleaned_data["nights"])
+                remarks += [
+                    f"{night.name} is no longer under way, so it keeps its own settings"
+                    for night in ticked
+                    if night not in chosen
+                ]
                 for message in (form.saved("The settings are saved"), *remarks):
                     messages.success(request, message)
                 return redirect("home")

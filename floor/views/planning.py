@@ -20,9 +20,8 @@ from poker.event.schedules import Antes, Schedule
 from poker.refusal import Refusal
 from poker.words import listed
 from tables import seats
-from tournaments import access, charts
+from tournaments import access, charts, house, journal, sale_ends
 from tournaments.chip_forms import chip_formset
-from tournaments.journal import standing
 from tournaments.level_forms import readable_schedule
 from tournaments.models import Tournament
 from tournaments.pages import director_page, floor_page, origin_of
@@ -37,7 +36,8 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rebuys": tournament.expected_rebuys or None,
         "antes": tournament.antes,
     }
-    form = DesignForm(request.POST or None, initial=initial)
+    has_own_chips = tournament.chips != house.current().chips
+    form = DesignForm(request.POST or None, initial=initial, has_own_chips=has_own_chips)
     form.uncompared = list(form.fields)  # They are wishes, not stored values.
     # A second tap on the button finds its own change, which is no reason to ask.
     stored = (tournament.schedule, tournament.stack_chips, tournament.chips)
@@ -58,8 +58,11 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                     breakdown=proposal["breakdown"],
                     rebuys=form.cleaned_data["rebuys"] or 0,
                     origin=origin_of(request, tournament, form.command_key),
+                    for_the_house=form.cleaned_data["scope"],
                 )
                 messages.success(request, "The levels and the stack are saved")
+                if remark := sale_ends.without_a_break(journal.load(tournament.pk)):
+                    messages.info(request, remark)
                 return redirect("console", tournament.code)
             context |= proposal | {"is_fresh": "use" in request.POST}
         except Refusal as refusal:
@@ -68,14 +71,18 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _replaced_by_a_design(tournament: Tournament) -> dict[str, str]:
-    edit = standing(tournament).filter(kind="edit_levels").first()
-    owned = (f"{chip.owned or 'some'} {chip.plural}" for chip in tournament.chips)
+    edit = journal.standing(tournament).filter(kind="edit_levels").first()
     saved = f"the one saved at {edit.at.astimezone(tournament.zone):%H:%M:%S}" if edit else ""
     return {
         "The list of levels": saved or "the first one",
         "The starting stack": f"{tournament.starting_stack:,}",
-        "The chip set": listed(owned) or "none",
+        "The chip set": _in_words(tournament.chips),
+        "The house's list of chips": _in_words(house.current().chips),
     }
+
+
+def _in_words(chip_set: list[Chip]) -> str:
+    return listed(f"{chip.owned or 'some'} {chip.plural}" for chip in chip_set) or "none"
 
 
 def _digest(schedule: Schedule, stack: list[list[int]], chip_set: list[Chip]) -> str:

@@ -81,8 +81,12 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
         form = EditForm(request.POST if request.method == "POST" else None)
         form.basis = {"This league": f"{league.name}, with {counted(nights, 'night')}"}
         if form.is_valid():
+            paying_in = list(league.tournaments.filter(finished_at=None, season_cut__gt=0))
             seasons.delete(league, _origin(request))
             messages.success(request, f"{league.name} is deleted")
+            for night in paying_in:
+                cut = f"{night.name} still takes {night.season_cut}% for the season's pot"
+                messages.warning(request, f"{cut}. You can change that under its Money tab")
             return redirect("leagues")
         context = {"form": form, "league": league, "nights": nights}
         return render(request, "setup/delete_league.html", context | {"pot": leagues.pot(league)})

@@ -14,7 +14,7 @@ from players import entries, roster
 from players.prizes import set_ladder
 from poker.event.offers import keeping_the_break
 from poker.refusal import Refusal
-from tournaments import house, transactions
+from tournaments import house, sale_ends, transactions
 from tournaments.chip_forms import chip_formset
 from tournaments.fields import KeyedForm
 from tournaments.forms import (
@@ -61,6 +61,7 @@ def new(request: HttpRequest) -> HttpResponse:
     initial = usual_settings()
     if "league" in request.GET:
         initial["league"] = request.GET["league"]
+        initial.pop("name", None)  # It is that of a night outside this league.
     form = NewTournamentForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
@@ -77,7 +78,8 @@ def new(request: HttpRequest) -> HttpResponse:
                     origin=Origin(form.command_key, user_id=request.user.pk),
                 )
             blinds = form.cleaned_data["preset"]
-            if warning := payable_blinds.warning(tournament):
+            warnings = (payable_blinds.warning(tournament), sale_ends.without_a_break(tournament))
+            for warning in filter(None, warnings):
                 messages.warning(request, warning)
             return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)
         except Refusal as refusal:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from floor import payable_blinds, plans, repeating
+from floor import plan_remarks, repeating
 from floor.template_forms import TemplateForm, version
 from tournaments import house, money, transactions
 from tournaments.journal import Origin
@@ -21,6 +21,9 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         repeating.save(tournament, form.cleaned_data["name"], **form.choices)
         messages.success(request, "The template is saved. Use it from All tournaments")
+        if form.choices["whole"]:
+            for remark in plan_remarks.about(tournament, as_played=form.choices["as_played"]):
+                messages.info(request, remark)
         return redirect("console-tab", tournament.code, "more")
     context = {"form": form, "tournament": tournament, "title": "Save as a template"}
     return render(request, "setup/save_template.html", context)
@@ -89,8 +92,6 @@ def start(
             return render(request, "setup/currency.html", context)
         source = by_currency[request.POST["currency"]]
     tournament = repeating.play_again(source, origin, league)
-    rules = "It has the rules that were saved in this template" * bool(repeating.own_rules(source))
-    for remark in (plans.left_out(source), rules, payable_blinds.warning(tournament)):
-        if remark:
-            messages.info(request, remark)
+    for remark in plan_remarks.on_repeating(source, tournament):
+        messages.info(request, remark)
     return redirect("console", tournament.code)

@@ -181,3 +181,44 @@ def test_a_night_that_was_left_unfinished_does_not_hold_up_its_league(director, 
     night.wait(7 * 24 * 60)
     director.post("/league/FRIDAY/next-night")
     assert league.tournaments.latest("pk").name == "Week 2"
+
+
+def test_a_new_tournament_takes_no_stack_or_table_size_from_a_side_game(director, make_night):
+    make_night("Yan Zoe", starting_stack=1_500, table_size=2)
+    new = create(director, names="A\nB\nC\nD\nE\nF")
+    assert (new.starting_stack, new.table_size) == (10_000, 9)
+
+
+class TestDesigning:
+    def design(self, director, night, **typed):
+        page = Page(director, "design", night)
+        page.save(**typed)
+        assert page.save(use=page.response.context["seen"])
+        return [[chip.value for chip in each.chips] for each in (night.tournament, house.current())]
+
+    @pytest.fixture
+    def night(self, director, make_night):
+        assert Page(director, "/settings").save(**chips(25, 100))
+        return make_night(start=False)
+
+    def test_chips_for_one_night_stay_out_of_the_house(self, director, night):
+        assert Page(director, "chips", night).save(**chips(1, 5), scope="night")
+        assert self.design(director, night, **chips(1, 5, 25)) == [[1, 5, 25], [25, 100]]
+
+    @pytest.mark.parametrize(("scope", "kept"), [({}, [5, 25]), ({"scope": "night"}, [25, 100])])
+    def test_other_chips_are_kept_unless_the_host_says_not(self, director, night, scope, kept):
+        assert self.design(director, night, **chips(5, 25), **scope) == [[5, 25], kept]
+
+
+def test_settings_are_saved_though_a_ticked_night_has_finished_since(director, night):
+    page = Page(director, "/settings")
+    finish(night, "Bo", "Cy", "Di")
+    assert page.save(club_name="Aces")
+    assert (house.current().club_name, night.tournament.club_name) == ("Aces", "")
+    assert "Test night is no longer under way, so it keeps its own" in words(director.get("/"))
+
+
+def test_settings_tell_two_nights_of_one_name_apart(director, make_night):
+    nights = make_night(), make_night(seed=1)
+    page = words(director.get("/settings"))
+    assert all(f"in “Test night” (Fri 6 Mar, {night.code}) too" in page for night in nights)

@@ -14,6 +14,7 @@ from players import entries
 from poker.refusal import Refusal
 from tables import seats
 from tests.editing import Page, again, chips
+from tests.floor.test_first_break import edit
 from tests.pages import words
 from tests.plays import LEVELS, confirm, field, proposal
 from tournaments import house, rulebook
@@ -89,6 +90,13 @@ def steps(night, director, rng):
         "bubble": lambda: night.do("pay_bubble", amount="5"),
         "amounts": type_amounts,
         "added": lambda: Page(director, "terms", night).save(added=rng.randint(1, 50)),
+        "guarantee": lambda: Page(director, "terms", night).save(guarantee=rng.randint(200, 300)),
+        "shares": lambda: Page(director, "prizes", night).save(way="percents", percents="55 45"),
+        "note": lambda: Page(director, "prizes", night).save(way="usual", note=rng.choice((1, 2))),
+        "dealing": lambda: Page(director, "dealing", night).save(
+            seconds_to_act=15, hide_stacks="on"
+        ),
+        "penalties": lambda: Page(director, "seating", night).save(penalty_ladder="warning"),
         "extend": lambda: Page(director, "terms", night).save(rebuy_until=rng.randint(2, 6)),
         "seating": lambda: Page(director, "seating", night).save(most_tables=rng.randint(4, 9)),
         "add table": lambda: night.do("add_table"),
@@ -114,6 +122,8 @@ def test_a_night_repeats_the_same_whether_or_not_it_was_played(make_night, direc
             table_size=5,
             final_table_size=6,
             bounty=rng.choice((0, 5_00)),
+            guarantee=rng.choice((0, 100_00)),
+            note=rng.choice((None, 5_00)),
             ladder=rng.choice(({}, {"percents": [7_000, 3_000]})),
             offers={"rebuy": {"offered": True, "until_break": True}},
         )
@@ -121,7 +131,7 @@ def test_a_night_repeats_the_same_whether_or_not_it_was_played(make_night, direc
         planned = repeated(night)
         night.do("start")
         possible = steps(night, director, rng)
-        for name in [*rng.sample(list(possible) * 2, 22), *["balance", "bust"] * 4, "deal"]:
+        for name in [*rng.sample(list(possible) * 2, 28), *["balance", "bust"] * 4, "deal"]:
             night.wait(rng.randint(0, 6))
             with contextlib.suppress(Refusal):
                 done[name] += bool(not night.tournament.finished_at and possible[name]())
@@ -168,12 +178,66 @@ def test_a_replan_before_the_start_is_left_out_and_an_edit_before_it_is_kept(dir
     assert again(director, night).schedule == [LEVELS[0]._replace(minutes=30), *LEVELS[1:]]
 
 
-def test_prices_and_shares_that_were_corrected_in_play_are_kept(director, night):
+def repeat(director, night):
+    page = director.post("/again", {"last": night.code}, follow=True)
+    return Tournament.objects.latest("pk"), words(page)
+
+
+def test_a_replan_that_was_edited_before_the_start_is_pointed_out(director, make_night):
+    night = make_night(schedule=LEVELS, starting_stack=10_000, start=False)
+    night.do("replan", finish_by="21:50")
+    assert Page(director, "../levels", night).save(**{"form-0-minutes": 30})
+    assert "The levels still have that night's “Finish by 21:50”" in repeat(director, night)[1]
+    edit(night, LEVELS)
+    assert "Finish by 21:50" not in repeat(director, night)[1]
+
+
+def test_prices_that_were_corrected_in_play_are_kept_and_named(director, night):
     assert Page(director, "terms", night).save(rebuy_price="10", bounty="2")
-    assert Page(director, "prizes", night).save(way="percents", percents="60 40")
-    new = again(director, night)
+    new, said = repeat(director, night)
     assert (new.offer("rebuy").price, new.bounty) == (10_00, 2_00)
-    assert new.ladder == {"percents": [6_000, 4_000]}
+    assert "Copied as changed during that night: the bounty and the terms of rebuys" in said
+
+
+@pytest.mark.parametrize("is_in_play", [True, False])
+@pytest.mark.parametrize(
+    ("path", "typed", "column", "named"),
+    [
+        ("terms", {"guarantee": "300"}, "guarantee", "the guarantee"),
+        ("prizes", {"way": "percents", "percents": "60 40"}, "ladder", "the prize percentages"),
+        ("prizes", {"note": "5"}, "note", "the smallest note"),
+        ("dealing", {"seconds_to_act": "15"}, "seconds_to_act", "the dealing settings"),
+        ("seating", {"most_tables": "3"}, "most_tables", "the seating"),
+        ("seating", {"penalty_ladder": "warning"}, "penalty_ladder", "the settings for penalties"),
+    ],
+)
+def test_a_decision_in_play_stays_with_its_night(
+    director, make_night, is_in_play, path, typed, column, named
+):
+    night = make_night(start=is_in_play)
+    before = getattr(night.tournament, column)
+    assert Page(director, path, night).save(**typed)
+    assert (after := getattr(night.tournament, column)) != before
+    new, said = repeat(director, night)
+    assert getattr(new, column) == (before if is_in_play else after)
+    assert (f"Not copied from that night: a change to {named}" in said) == is_in_play
+
+
+def test_saving_a_template_says_what_it_leaves_out(director, night):
+    assert Page(director, "terms", night).save(guarantee="300")
+    assert Page(director, "template", night).save()
+    assert "Not copied from that night: a change to the guarantee" in words(director.get("/"))
+
+
+def test_a_guarantee_that_is_copied_is_pointed_out(director, make_night):
+    assert "It guarantees a pool of $300" in repeat(director, make_night(guarantee=300_00))[1]
+
+
+def test_a_cash_box_that_was_opened_on_the_night_points_to_settings(director, night):
+    night.do("open_cash_box")
+    assert "To have it every time, use Settings" in repeat(director, night)[1]
+    assert Page(director, "/settings").save(keeps_cash_box="on")
+    assert "To have it every time" not in repeat(director, night)[1]
 
 
 def test_a_template_may_keep_the_levels_as_they_were_played(director, make_night):
@@ -245,6 +309,12 @@ class TestAnotherCurrency:
         asked = words(director.post("/again", {"last": night.code, "currency": "JPY"}))
         assert "more decimal places than JPY has" in asked
         assert Tournament.objects.count() == 1
+
+    def test_a_guarantee_from_the_start_keeps_its_figure(self, director, make_night):
+        night = make_night(guarantee=100_00)
+        assert Page(director, "terms", night).save(guarantee="")
+        assert Page(director, "settings", night).save(currency="JPY")
+        assert again(director, night, currency="JPY").guarantee == 100
 
     def test_nor_is_a_paid_bubble(self, director, make_night):
         night = make_night()

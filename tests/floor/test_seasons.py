@@ -129,6 +129,20 @@ class TestTheNextNight:
         next_night_button(director, friday)()
         assert (newest().name, newest().league) == ("Week 4", friday)
 
+    def test_the_first_is_not_named_after_another_leagues(self, director, friday, make_night):
+        make_night(name="Tuesday, week 9")
+        assert form_fields(director.get(f"/new?league={friday.pk}").text)["name"] == "Poker night"
+
+    def test_home_and_the_old_season_lead_to_the_new_one(self, director, friday, make_night):
+        finish(make_night(league_id=friday.pk))
+        opened(director, "/league/FRI/next-season")()
+        assert "Same as last time Test night · Fri 6 Mar · $20 · Friday 2027" in words(
+            director.get("/")
+        )
+        assert "Friday 2027 The next season Change this season" in words(
+            director.get("/league/FRI")
+        )
+
     def test_each_season_makes_its_own(self, director, friday, make_night):
         finish(make_night(league_id=friday.pk, buy_in=35_00)).wait(60)
         opened(director, "/league/FRI/next-season")()
@@ -222,6 +236,24 @@ class TestDeleting:
         opened(director, "/league/FRI/delete")()
         director.post(f"/again/{Template.objects.get().pk}")
         assert list(Tournament.objects.values_list("league", flat=True)) == [None, None]
+
+    def test_a_night_that_repeats_one_of_its_own_takes_no_cut(self, director, friday, make_night):
+        night = finish(make_night(league_id=friday.pk, season_cut=10))
+        repeating.save(night.tournament, "Usual", whole=True)
+        opened(director, "/league/FRI/delete")()
+        for path in ("/again", f"/again/{Template.objects.get().pk}"):
+            said = words(director.post(path, {"last": night.code}, follow=True))
+            assert (newest().league, newest().season_cut) == (None, 0)
+            assert (
+                "Its league was deleted, so this night is in none, and no longer takes 10%" in said
+            )
+
+    def test_a_cut_that_is_still_taken_is_pointed_out(self, director, friday, make_night):
+        make_night(league_id=friday.pk, season_cut=10)
+        assert "Test night still takes 10%" in words(opened(director, "/league/FRI/delete")())
+        alone = make_night(seed=1, season_cut=5)
+        said = words(director.post("/again", {"last": alone.code}, follow=True))
+        assert "It takes 5% for a season's pot, but it is in no league" in said
 
     def test_undo_cannot_put_a_night_back_into_it(self, director, friday, make_night):
         night = make_night(league_id=friday.pk)

@@ -13,7 +13,8 @@ from poker.files.structure_export import write_structure
 from poker.files.structures import Structure, read_structure
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
-from tournaments import house, level_edits, levels, rulebook
+from tournaments import house, level_edits, levels, rulebook, sale_ends
+from tournaments.access import digest
 from tournaments.house_forms import SharedForm
 from tournaments.journal import Details
 from tournaments.level_forms import (
@@ -52,7 +53,8 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if not form.errors and run_form(
             request, tournament, form, "edit_levels", levels.edit, **arguments
         ):
-            messages.success(request, form.saved("The levels are saved"))
+            news = sale_ends.news(tournament.commands.get(key=digest(form.command_key)).details)
+            messages.success(request, form.saved(f"The levels are saved{news}"))
             return redirect("console-tab", tournament.code, "clock")
         version = ""
     return _editor(request, tournament, form, formset, version)

@@ -1,0 +1,94 @@
+"""Keep the last level of each sale right when the levels change, and say what became of it.
+
+Changing the levels never reopens a sale that has closed, and never closes one on the spot.
+"""
+
+from collections.abc import Mapping
+
+from poker.event.offers import UNTIL_BREAK, Sale
+from poker.event.schedules import Schedule, level_played, levels_before_a_break
+from poker.words import capitalised
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+_NEWS = {
+    "break": "{sales} follow the first break, so their last level is now {after}",
+    "no_break": "There is no break, so the last level for {sales} is {after}",
+    "open": "{sales} stay open, and their last level is {after}",
+    "closed": "{sales} closed after level {after}, and stay closed",
+}
+
+
+def adjust(
+    tournament: Tournament, new: Schedule, *, was_at: int, now_at: int, keep: bool = False
+) -> dict[str, Details]:
+    """Call before the new levels are stored, with the clock's position in the old and the new.
+
+    With `keep`, no sale moves with the first break. Gives the changes, for the journal.
+    """
+    old, offers, changes = tournament.schedule, dict(tournament.offers), {}
+    level, first_break = level_played(new, now_at), levels_before_a_break(new)
+    for sale, terms in tournament.offers.items():
+        if (before := terms.get("until")) is None or not tournament.offer(Sale(sale)).offered:
+            continue
+        followed, is_open = bool(terms.get(UNTIL_BREAK)), level_played(old, was_at) <= before
+        after, why = (max(before, level), "open") if is_open else (min(before, level - 1), "closed")
+        if followed and not _has_a_break(new) and is_open:
+            after, why = after if tournament.started_at or keep else first_break, "no_break"
+        elif followed and is_open and level <= first_break and not keep:
+            after, why = first_break, "break"
+        follows = followed and (why == "no_break" or after == first_break)
+        offers[sale] = with_last_level(terms, after, follows=follows)
+        if offers[sale] != terms or (why == "no_break" and _has_a_break(old)):
+            changes[sale] = {"before": before, "followed": followed, "after": after, "why": why}
+    tournament.offers = offers
+    return changes
+
+
+def take_back(tournament: Tournament, offers: Mapping[str, Details], details: Details) -> None:
+    """Call once an edit's levels are back. `offers` are as they were just before that."""
+    restored, schedule = dict(tournament.offers), tournament.schedule
+    for sale, terms in offers.items():
+        change = details.get("sales", {}).get(sale)
+        if change and terms.get("until") == change["after"]:
+            fits = not _has_a_break(schedule) or change["before"] == levels_before_a_break(schedule)
+            follows = change["followed"] and fits
+            restored[sale] = with_last_level(terms, change["before"], follows=follows)
+        elif not terms.get(UNTIL_BREAK):
+            restored[sale] = terms
+    tournament.offers = restored
+
+
+def before_the_edit(offers: Mapping[str, Details], details: Details) -> dict[str, Details]:
+    return dict(offers) | {
+        sale: with_last_level(offers[sale], change["before"], follows=change["followed"])
+        for sale, change in details.get("sales", {}).items()
+        if offers.get(sale, {}).get("until") == change["after"]
+    }
+
+
+def with_last_level(terms: Details, level: int, *, follows: bool) -> Details:
+    others = {name: terms[name] for name in terms if name != UNTIL_BREAK}
+    return others | {"until": level} | ({UNTIL_BREAK: True} if follows else {})
+
+
+def news(details: Details) -> str:
+    """To add to the sentence about a command that changed the levels."""
+    return "".join(f". {_say(sale, **change)}" for sale, change in details.get("sales", {}).items())
+
+
+def without_a_break(tournament: Tournament) -> str:
+    """Names the last level of sales that wait for a first break, if there is none."""
+    return ". ".join(
+        _say(sale, why="no_break", after=terms["until"])
+        for sale, terms in tournament.offers.items()
+        if terms.get("offered") and terms.get(UNTIL_BREAK) and not _has_a_break(tournament.schedule)
+    )
+
+
+def _say(sale: str, *, why: str, **figures: int) -> str:
+    return capitalised(_NEWS[why].format(sales=Sale(sale).plural, **figures))
+
+
+def _has_a_break(schedule: Schedule) -> bool:
+    return any(period.is_break for period in schedule)
