@@ -68,7 +68,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
         until(screen, "notes > 0")
 
     tap(host, "Withdraw this link")
-    expect(helper.get_by_role("heading", level=1)).to_have_text("Sign in as director")
+    expect(helper.get_by_role("heading", level=1)).to_have_text("Your link has been withdrawn")
 
 
 def test_in_a_crowd_players_are_found_by_searching(empty_room):
