@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from poker.event import payouts
 from tournaments import money
 from tournaments.models import Tournament
 
-_MOST_MOVED = Fraction(5, 100)  # of a prize in the usual table, by rounding
+_MOST_MOVED = Fraction(5, 100)  # of any prize, by rounding
 
 
 class PrizeTable(NamedTuple):
@@ -52,16 +51,25 @@ def _shared(
 
 
 def _round_amount(pool: int, players: int, own: Sequence[int], rounding: _Rounding) -> int:
-    """A handy amount, unless it would noticeably move shares that need no rounding at all.
-
-    For the host's own table, the handy amount is small already.
-    """
+    """The biggest handy amount that moves no prize noticeably, or else a whole unit."""
     if rounding.is_coarse:
         return payouts.handy_amount(pool, players, own)
-    note, exact = payouts.round_amount(pool, players, own), payouts.exact_shares(pool, players, own)
-    if own or any(share % rounding.unit for share in exact):
-        return note
-    rounded = map(Fraction, payouts.prizes(pool, players, own, note))
-    pairs = zip_longest(rounded, exact, fillvalue=Fraction(0))
-    is_moved = any(abs(prize - share) > share * _MOST_MOVED for prize, share in pairs)
-    return rounding.unit if is_moved else note
+    unit, exact = rounding.unit, payouts.exact_shares(pool, players, own)
+    if not any(share % (5 * unit) for share in exact):
+        return 5 * unit
+    smallest = min(share for share in exact if share)
+    for note in _handy_amounts(pool, unit):
+        if note > smallest * (1 + _MOST_MOVED):
+            continue
+        pairs = zip(payouts.apportion(pool, exact, note), exact, strict=True)
+        if all(abs(prize - share) <= share * _MOST_MOVED for prize, share in pairs):
+            return note
+    return unit if smallest >= unit else 1  # Whole units could leave a paid place with nothing.
+
+
+def _handy_amounts(pool: int, unit: int) -> list[int]:
+    """Those of 10, 50, 100, 500... that divide the pool, biggest first. Failing those, 5."""
+    powers = range(len(str(pool)), 0, -1)
+    tens = [digit * 10**power * unit for power in powers for digit in (5, 1)]
+    fives = [] if pool % (5 * unit) else [5 * unit]
+    return [note for note in tens if not pool % note] or fives

@@ -158,11 +158,11 @@ def test_nineteen_players_from_a_phone(empty_room):
     expect(phone.locator("#places")).to_be_visible()
     (sheet,) = PdfReader(io.BytesIO(phone.pdf(format="A4"))).pages
     printed = " ".join(sheet.extract_text().split())
-    assert f"4th {fifth} $40" in printed
+    assert f"4th {fifth} $42" in printed
     assert "Prize pool $420" in printed
     assert "Cy 10. String bet 15 minutes" in printed
     tap(phone, "Floor", "The cash box:")
-    expect(phone.locator("#settlement")).to_contain_text(f"{fourth} pays {fifth} $40")
+    expect(phone.locator("#settlement")).to_contain_text(f"{fourth} pays {fifth} $42")
 
 
 def upload(page, **sheets):

@@ -52,7 +52,7 @@ class TestPrizes:
         assert save(director, night, "prizes").status_code == 302
         assert night.state()["prizes"] == [17_000_00, 8_000_00, 5_000_00]
         night.do("rebuy", "A")
-        assert night.state()["prizes"] == [20_000_00, 9_500_00, 5_500_00]
+        assert night.state()["prizes"] == [20_000_00, 9_000_00, 6_000_00]
 
     @pytest.mark.parametrize(
         "typed",

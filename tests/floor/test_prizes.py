@@ -1,11 +1,15 @@
 """The table of prizes: its rounding, the bubble, and how it is listed."""
 
+from itertools import product
+
 import pytest
 
+from poker.event import payouts
 from poker.refusal import Refusal
 from tests.floor.endings import post_correction
 from tests.pages import form_fields, words
 from tests.plays import field, finish
+from tournaments import prize_table
 from tournaments.models import Tournament
 
 
@@ -37,7 +41,11 @@ class TestRounding:
             (6, 15, [63, 27], None),
             (6, 20, [84, 36], None),
             (7, 20, [100, 40], "$10"),
-            (19, 20, [170, 100, 70, 40], "$10"),
+            (19, 20, [171, 103, 68, 38], "$1"),
+            (17, 20, [153, 92, 61, 34], "$1"),
+            (16, 25, [180, 110, 70, 40], "$10"),
+            (7, 25, [125, 50], "$5"),
+            (16, 100, [720, 430, 290, 160], "$10"),
         ],
     )
     def test_it_moves_little_and_says_so(
@@ -47,6 +55,20 @@ class TestRounding:
         assert dollars(night) == prizes
         said = page(night).partition("The shares are rounded to ")[2].partition(".")[0]
         assert (said or None) == rounded_to
+
+    @pytest.mark.parametrize("ladder", [{}, {"percents": [47_00, 31_00, 22_00]}])
+    def test_only_whole_dollars_move_a_prize_by_more_than_a_twentieth(self, ladder):
+        tournament = Tournament(currency="USD", ladder=ladder)
+        for players, buy_in in product([*range(5, 50), 333, 2_000], (5_00, 7_50, 20_00, 75_00)):
+            pool = players * buy_in
+            prizes = prize_table.for_pool(tournament, pool, players).prizes
+            exact = payouts.exact_shares(pool, players, ladder.get("percents", ()))
+            assert (sum(prizes), prizes) == (pool, sorted(prizes, reverse=True))
+            for prize, share in list(zip(prizes, exact, strict=True))[pool % 100 > 0 :]:
+                assert abs(prize - share) <= max(share / 20, 1_25), (players, buy_in)
+
+    def test_a_tiny_pool_pays_every_place(self):
+        assert prize_table.for_pool(Tournament(currency="USD"), 2_00, 8).prizes == [100, 60, 40]
 
     def test_the_hosts_note_is_named(self, make_night, page):
         night = make_night(field(10), buy_in=25_00, note=20_00)
