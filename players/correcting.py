@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from players import editions, entries, knockouts, standings
 from players.editions import Outcomes
@@ -10,17 +11,37 @@ from poker.event.payouts import Terms
 from poker.event.places import closed_up
 from poker.refusal import Refusal
 from poker.words import ordinal
-from tournaments import money
+from tournaments import access, money
 from tournaments.journal import Context, Details
 from tournaments.models import Tournament
 
 
-class Question(Exception):
-    """The correction can be saved once the director has said who made these knockouts."""
+class PrizeChange(NamedTuple):
+    entry: int
+    before: int
+    after: int
 
-    def __init__(self, doubts: Sequence[knockouts.Doubt]) -> None:
-        super().__init__(doubts)
-        self.doubts = doubts
+
+class Question(Exception):
+    """The correction can be saved once the director has answered.
+
+    `doubts` are knockouts. `bystanders` keep their places, but a deal changes their prizes; then
+    `changes` has every prize that changes, from first place down.
+    """
+
+    def __init__(
+        self,
+        doubts: Sequence[knockouts.Doubt],
+        bystanders: Sequence[int],
+        changes: Sequence[PrizeChange],
+    ) -> None:
+        super().__init__(doubts, bystanders, changes)
+        self.doubts, self.bystanders, self.changes = doubts, bystanders, changes
+
+    @property
+    def figures(self) -> str:
+        """For the page to send back, to show that these are the prizes that the director saw."""
+        return access.digest(repr(self.changes)) if self.changes else ""
 
 
 def correct(
@@ -30,10 +51,11 @@ def correct(
     reason: str,
     version: int,
     knockers: Mapping[int, Sequence[int]] | None = None,
+    figures: str = "",
 ) -> Details:
     """`version` is the one that was edited. Prizes that were left alone follow the places.
 
-    `knockers` answers an earlier `Question`: by entry, who knocked them out.
+    `knockers` and `figures` answer an earlier `Question`. `knockers` is by who was knocked out.
     """
     tournament, before = context.tournament, editions.outcomes(context.tournament)
     if (
@@ -51,10 +73,29 @@ def correct(
     if after == before and not certain and not doubts:
         raise Refusal("Nothing has been changed.")
     answers = knockers or {}
-    if any(d.entry not in answers or set(answers[d.entry]) - set(d.possible) for d in doubts):
-        raise Question(doubts)
-    knockouts.record(context, {**certain, **{d.entry: answers[d.entry] for d in doubts}})
-    return {"version": editions.publish(context, after, reason).number}
+    bystanders = _bystanders(tournament, before, typed, prizes)
+    changed = sorted((e for e in prizes if prizes[e] != before[e][1]), key=lambda e: (places[e], e))
+    changes = [PrizeChange(e, before[e][1], prizes[e]) for e in changed] if bystanders else []
+    question = Question(doubts, bystanders, changes)
+    if question.figures not in ("", figures) or any(
+        d.entry not in answers or set(answers[d.entry]) - set(d.possible) for d in doubts
+    ):
+        raise question
+    details = knockouts.record(context, {**certain, **{d.entry: answers[d.entry] for d in doubts}})
+    return details | {"version": editions.publish(context, after, reason).number}
+
+
+def _bystanders(
+    tournament: Tournament, before: Outcomes, typed: Outcomes, prizes: Mapping[int, int]
+) -> list[int]:
+    """Those left as they were, whose prize changes since players in a deal have passed them."""
+    dealt = standings.terms(tournament, ()).shares
+    was, now = (
+        closed_up({entry: place for entry, (place, _) in each.items() if entry not in dealt})
+        for each in (before, typed)
+    )
+    untouched = (entry for entry in now if typed[entry] == before[entry])
+    return [e for e in untouched if now[e] != was[e] and prizes[e] != before[e][1]]
 
 
 def _places(outcomes: Outcomes) -> dict[int, int]:

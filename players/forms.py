@@ -48,6 +48,7 @@ OutcomeFormSet = forms.formset_factory(
 class CorrectionForm(KeyedForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
     asked = forms.CharField(required=False, widget=forms.HiddenInput)  # see `ask`
+    figures = forms.CharField(required=False, widget=forms.HiddenInput)  # see `Question`
     reason = LineField(
         max_length=300,
         help_text="It is shown with the results.",

@@ -1,6 +1,6 @@
 """Correct the order in which players went out."""
 
-from players import entries, standings
+from players import entries, knockouts, standings
 from players.models import Elimination
 from poker.refusal import Refusal
 from tournaments.journal import Context, Details, followed_by
@@ -31,12 +31,16 @@ def place_above(context: Context, *, entry: int, other: int) -> Details:
     return _move(context, moved | {entry: (when, stack + 1)}) | {"entry": entry, "other": other}
 
 
-def undo(context: Context, command: Command) -> None:
+def undo(context: Context, command: Command) -> Details:
     _require_unfrozen(context)
     if followed_by(command, *KINDS):
         raise Refusal("The places have been corrected again since. Undo the later change first.")
+    places = standings.places(context.tournament)
     for exit_, corrected in command.details["before"]:
         Elimination.objects.filter(pk=exit_).update(corrected=corrected)
+    details = knockouts.uncredit_impossible(context.tournament, places)
+    knockouts.credit_again(command)
+    return details
 
 
 def _positions(context: Context, *pair: int) -> list[tuple[int, int]]:
@@ -53,11 +57,12 @@ def _positions(context: Context, *pair: int) -> list[tuple[int, int]]:
 
 def _move(context: Context, positions: dict[int, tuple[int, int]]) -> Details:
     exits = list(standings.eliminations(context.tournament).filter(entry__in=positions))
+    places = standings.places(context.tournament)
     before = [[exit_.pk, exit_.corrected] for exit_ in exits]
     for exit_ in exits:
         exit_.corrected = positions[exit_.entry_id]
     Elimination.objects.bulk_update(exits, ["corrected"])
-    return {"before": before}
+    return {"before": before} | knockouts.uncredit_impossible(context.tournament, places)
 
 
 def _require_unfrozen(context: Context) -> None:

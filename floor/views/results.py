@@ -12,6 +12,7 @@ from floor import mailing, reporting, spreadsheets
 from players import correcting, editions, entries, penalties, standings
 from players.forms import CorrectionForm, OutcomeFormSet
 from players.models import Edition
+from poker.event.offers import Sale
 from poker.words import ordinal
 from tournaments.models import Tournament
 from tournaments.pages import (
@@ -40,6 +41,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         n: sum(getattr(line, n) for line in lines)
         for n in ("prize", "bounties", "rebuys", "knockouts", "points")
     }
+    re_entries = min(totals.sold[Sale.RE_ENTRY], sums["rebuys"])  # A result counts them as rebuys.
     context = {
         "tournament": tournament,
         "runs_the_floor": floor_role(request, tournament),
@@ -48,7 +50,8 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "totals": totals,
         "lines": lines,
         "sums": sums,
-        "rebuys": totals.rebuys if tournament.head_count else sums["rebuys"],
+        "rebuys": totals.rebuys if tournament.head_count else sums["rebuys"] - re_entries,
+        "re_entries": re_entries,
         "pool": sums["prize"] if edition else totals.pool,
         "deals": reporting.deals(tournament, edition),
         "chart": reporting.chart(tournament, lines, timezone.now()),
@@ -123,7 +126,7 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def _save(
     request: HttpRequest, tournament: Tournament, form: CorrectionForm, typed: editions.Outcomes
 ) -> bool:
-    arguments = {name: form.cleaned_data[name] for name in ("reason", "version")}
+    arguments = {name: form.cleaned_data[name] for name in ("reason", "version", "figures")}
     arguments |= {"typed": typed, "knockers": form.knockers(typed)}
     if not run_form(request, tournament, form, "correct_results", correcting.correct, **arguments):
         return False

@@ -142,7 +142,9 @@ class TestKnockouts:
         assert results(night, *EVERYTHING) == played
 
     def test_the_page_asks_where_it_could_have_been_either_of_two(self, director, night):
-        assert post_correction(director, night, {"Mia": 3, "Cy": 2}).status_code == 302
+        answer(
+            director, night, post_correction(director, night, {"Mia": 3, "Cy": 2}), {"Mia": ["Lee"]}
+        )
         assert results(night, "knockouts") == {"Lee": 3, "Mia": 0, "Cy": 0, "Di": 0}
         page = post_correction(director, night, {"Lee": 3, "Mia": 1})
         assert "Who knocked out Lee, who is now 3rd? Mia Cy" in words(page)
