@@ -63,14 +63,6 @@ def consequences(command: Command, names: Names) -> Iterator[str]:
         yield f"That leaves the box {money.written(short, tournament)} short"
 
 
-def box_warning(command: Command) -> str:
-    """To follow the sentence of any command."""
-    short = command.details.get("box_short")
-    return (
-        f". That leaves the box {money.written(short, command.tournament)} short" if short else ""
-    )
-
-
 def _refunded(command: Command) -> str:
     details, tournament = command.details, command.tournament
     if "owed" not in details:  # Nobody was keeping track of payments.

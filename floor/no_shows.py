@@ -3,8 +3,8 @@
 from floor import registration
 from players import cashbox, paying
 from players.models import Entry
-from tournaments.journal import Context, Details
-from tournaments.models import Command
+from tournaments.journal import Context, Details, standing
+from tournaments.models import Command, Tournament
 
 
 def withdraw(
@@ -13,14 +13,27 @@ def withdraw(
     """With `refund`, their money goes back the way that it came. Without, it is owed to them."""
     tournament = context.tournament
     details = registration.withdraw(context, entry=entry, override=override)
-    if paying.is_untracked(tournament):
-        return details
-    player = Entry.objects.get(pk=entry).player_id
+    no_show = Entry.objects.get(pk=entry)
+    player = no_show.player_id
     owed = cashbox.balances(tournament)[player]
+    if paying.is_untracked(tournament) or (not owed and _missed_the_box(tournament, no_show)):
+        return details
     repaid = paying.refund(context, player, owed) if refund else {}
     return details | {"repaid": repaid, "owed": owed - sum(repaid.values())}
 
 
-def undo(context: Context, command: Command) -> None:
+def undo(context: Context, command: Command) -> Details:
+    """A refund that this did not record is not taken back, so they may owe their buy-in again."""
+    tournament, entry = context.tournament, Entry.objects.get(pk=command.details["entry"])
     registration.undo_withdrawal(context, command)
     paying.undo_payments(context, command)
+    debt = -cashbox.balances(tournament)[entry.player_id] if tournament.keeps_cash_box else 0
+    return {"now_owing": [[entry.pk, debt]]} if debt > 0 else {}
+
+
+def _missed_the_box(tournament: Tournament, entry: Entry) -> bool:
+    """Whether they entered after it was put away, when nobody was marking payments."""
+    if tournament.keeps_cash_box:
+        return False
+    entered = entry.purchases.earliest("pk").sequence
+    return not standing(tournament).filter(kind="close_cash_box", sequence__gt=entered).exists()

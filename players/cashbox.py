@@ -76,11 +76,19 @@ def paid_in(tournament: Tournament) -> Counter[Party]:
 @once
 def paid_out(tournament: Tournament) -> Counter[Party]:
     """By player, what they have been handed since the end."""
-    after_the_end = tournament.commands.filter(kind="pay", details__has_key="after_the_end")
-    rows = payments(tournament).filter(
-        Q(settles=True) | Q(sequence__in=after_the_end.values("sequence"))
-    )
+    rows = payments(tournament).filter(_since_the_end(tournament))
     return Counter(dict(rows.order_by().values_list("payee__player").annotate(Sum("amount"))))
+
+
+def stakes(tournament: Tournament, player: int) -> QuerySet[Payment]:
+    """What a player has paid, and been given back. Their winnings are no part of it."""
+    given_back = Q(payee__player=player) & ~_since_the_end(tournament)
+    return payments(tournament).filter(Q(payer__player=player) | given_back)
+
+
+def over_refunded(tournament: Tournament) -> Counter[Party]:
+    """By player, what they have been given back beyond all that is marked as paid."""
+    return Counter({p: -n for p, n in paid_in(tournament).items() if isinstance(p, int) and n < 0})
 
 
 def unpaid(tournament: Tournament) -> Counter[Party]:
@@ -90,7 +98,7 @@ def unpaid(tournament: Tournament) -> Counter[Party]:
         player: -owed[player] if received[player] else price - paid[player]
         for player, price in charges(tournament).items()
     }
-    return +Counter(due)
+    return +Counter({**over_refunded(tournament), **due})  # A no-show has bought nothing.
 
 
 def settlement(tournament: Tournament) -> list[Line]:
@@ -98,13 +106,24 @@ def settlement(tournament: Tournament) -> list[Line]:
     if not tournament.finished_at or tournament.head_count:
         return []
     ticked = payments(tournament).filter(settles=True)
-    done = list(map(Line, _transfers(ticked), ticked.values_list("sequence", flat=True)))
-    at_first = dues(tournament)
-    at_first.subtract(holdings(payments(tournament).filter(settles=False)))
-    plan, paid_by = settle(_in_order(at_first)), dict(done)
-    if len(paid_by) == len(done) and paid_by.keys() <= set(plan):
-        return [Line(transfer, paid_by.get(transfer)) for transfer in plan]
-    return [Line(transfer, None) for transfer in settle(_in_order(balances(tournament)))] + done
+    sequences = list(ticked.values_list("sequence", flat=True))
+    done = list(map(Line, _transfers(ticked), sequences))
+    owed = dues(tournament)
+    owed.subtract(holdings(payments(tournament).filter(settles=False)))
+    # A correction or another payment starts a new list. The one in use is the earliest that holds
+    # every line ticked since, and it cannot have begun between two consecutive commands.
+    for i, ((payer, payee, amount), _) in enumerate(done):
+        if not i or sequences[i] > sequences[i - 1] + 1:
+            plan, paid_by = settle(_in_order(owed)), dict(done[i:])
+            if len(paid_by) == len(done) - i and paid_by.keys() <= set(plan):
+                return [Line(transfer, paid_by.get(transfer)) for transfer in plan] + done[:i]
+        owed.update({payer: amount, payee: -amount})
+    return [Line(transfer, None) for transfer in settle(_in_order(owed))] + done
+
+
+def _since_the_end(tournament: Tournament) -> Q:
+    after_the_end = tournament.commands.filter(kind="pay", details__has_key="after_the_end")
+    return Q(settles=True) | Q(sequence__in=after_the_end.values("sequence"))
 
 
 def _transfers(rows: QuerySet[Payment]) -> list[Transfer]:

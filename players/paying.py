@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
-
 from players import entries
-from players.cashbox import balances, holdings, paid_in, payments, settlement, unpaid
+from players.cashbox import balances, holdings, paid_in, payments, settlement, stakes, unpaid
 from players.models import Entry, Payment
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.refusal import Refusal
@@ -48,7 +46,7 @@ def pay(
         raise Refusal("Enter an amount above nothing.")
     player, account = payer.player_id, ACCOUNTS[method]
     transfer = Transfer(account, player, paid) if debt < 0 else Transfer(player, account, paid)
-    _record(context, [transfer])
+    _record(context, [transfer], settles=(transfer, None) in settlement(tournament))
     details = {"entry": entry, "method": method, "amount": paid, "refund": debt < 0}
     return details | ({"after_the_end": True} if tournament.finished_at else {})
 
@@ -93,9 +91,12 @@ def owe(context: Context, *, entry: int, owes: int | None = None) -> Details:
     player = debtor.player_id
     if owes not in (None, unpaid(tournament)[player]):
         raise Refusal(f"What {debtor.name} owes has just changed. Look again.")
-    latest = entries.purchases(tournament).filter(entry__player=player).order_by("pk").last()
+    bought = entries.purchases(tournament).filter(entry__player=player, amount__gt=0)
+    latest = bought.order_by("pk").last()
     amount = min(latest.amount if latest else 0, paid_in(tournament)[player])
     if not (taken_back := _take_back(tournament, player, amount)):
+        if amount > 0:
+            raise Refusal(f"{debtor.name} paid another player. Undo that under Who pays whom.")
         raise Refusal(f"Nothing of {debtor.name}'s is marked as paid.")
     _record(context, taken_back)
     amount = sum(transfer.amount for transfer in taken_back)
@@ -138,7 +139,7 @@ def undo_debt(context: Context, command: Command) -> None:
 
 def _take_back(tournament: Tournament, player: int, amount: int) -> list[Transfer]:
     """Out of the accounts that they paid into, the latest first."""
-    theirs = payments(tournament).filter(Q(payer__player=player) | Q(payee__player=player))
+    theirs = stakes(tournament, player)
     held, transfers = holdings(theirs), []
     for account in dict.fromkeys(theirs.reverse().values_list("to_account", flat=True)):
         if (part := min(amount, held[account])) > 0:

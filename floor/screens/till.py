@@ -46,6 +46,10 @@ class Account(NamedTuple):
         return self.due + self.charged - self.paid + self.received
 
     @property
+    def over_refunded(self) -> int:
+        return max(-self.paid, 0)
+
+    @property
     def owes(self) -> int:
         return -self.due
 
@@ -80,10 +84,11 @@ def after(command: Command) -> TemplateContext:
 
 
 def _refund_due(command: Command) -> TemplateContext:
-    """After a purchase that may have been paid for has been taken back."""
+    """After a purchase that may have been paid for has been taken back, or put back."""
     tournament = command.tournament
     if not tournament.keeps_cash_box:
         return {}
+    is_back = "now_owing" in command.details
     if command.kind == "undo":
         command = tournament.commands.get(sequence=command.details["command"])
     concerned = _concerned(command.details)
@@ -91,7 +96,8 @@ def _refund_due(command: Command) -> TemplateContext:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owed = cashbox.balances(tournament)[entry.player_id]
-    return {"tournament": tournament, "entry": entry, "refund": max(owed, 0), "debt": -owed}
+    context = {"tournament": tournament, "entry": entry, "refund": max(owed, 0), "debt": -owed}
+    return context | {"owes_again": is_back and owed < 0}
 
 
 def _concerned(details: Details) -> list[int]:
@@ -104,15 +110,13 @@ def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str
 
 
 def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]]:
-    """Each with its title, its shares by name, and what it left to play for."""
-    return [
-        (
-            TITLES[deal["method"]],
-            list(zip(entries.names(deal["entries"]), deal["shares"], strict=True)),
-            deal["left"],
-        )
-        for deal in tournament.deals
-    ]
+    """Several are shown as one: its title, each player's total, and what is left to play for."""
+    if not tournament.deals:
+        return []
+    terms = standings.terms(tournament, ())
+    title = ", then ".join(TITLES[deal["method"]] for deal in tournament.deals)
+    shares = zip(entries.names(list(terms.shares)), terms.shares.values(), strict=True)
+    return [(title + ", in all" * (len(tournament.deals) > 1), list(shares), terms.left)]
 
 
 def money(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -178,6 +182,7 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         "totals": entries.totals(tournament),
         "in_box": held[BOX],
         "box_short": max(-held[BOX], 0),
+        "over_refunded": [(names[p], n) for p, n in cashbox.over_refunded(tournament).items()],
         "host_paid": max(-held[HOST], 0),
         "with_host": held[HOST],
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),

@@ -5,7 +5,9 @@ import pytest
 from floor.screens import till
 from players import cashbox
 from poker.refusal import Refusal
+from tests.floor.endings import post_correction, settle_up
 from tests.pages import words
+from tests.plays import field, finish
 
 
 def lines(night):
@@ -67,7 +69,8 @@ def test_everyone_has_paid_does_not_take_a_prize_for_a_debt(night):
         night.do("bust", name)
     night.do("pay", "Ann", amount="60")
     assert night.say("pay_all") == "$20 is paid in cash, by 1 player"
-    assert lines(night) == [("the box", "Ann", 20)]
+    assert lines(night) == [("the box", "Ann", 20), ("the box", "Ann", 60)]
+    assert [bool(line.paid_by) for line in cashbox.settlement(night.tournament)] == [False, True]
 
 
 def test_a_box_that_is_started_after_the_end_holds_the_winners_buy_in_too(night):
@@ -179,3 +182,47 @@ def test_change_is_not_taken_for_a_prize(night):
         night.do("bust", name)
     night.do("pay_all")
     assert (box(night), lines(night)) == (100, [("the box", "Ann", 100)])
+
+
+@pytest.mark.parametrize(("bounty", "left"), [(5, 75), (20, 60)])
+@pytest.mark.parametrize("by_the_list", [True, False])
+def test_taking_a_payment_back_leaves_winnings_alone(make_night, bounty, left, by_the_list):
+    night = make_night("Ann Bob Cy Dee Eve", bounty=bounty * 100, added=10_00)
+    night.do("pay_all")
+    for name, by in (("Eve", "Cy"), ("Dee", "Ann"), ("Cy", "Ann"), ("Bob", "Ann")):
+        night.do("bust", name, by=night.entry(by).pk)
+    for amount in [str(bounty)] if by_the_list else ["1", str(bounty - 1)]:
+        night.do("pay", "Cy", amount=amount)
+    assert night.say("owe", "Cy") == "Cy has $20 on credit"
+    assert (box(night), debts(night)) == (left, {"Cy": 20})
+
+
+def test_a_debt_that_was_paid_to_another_player_is_undone_on_the_list(night):
+    night.do("open_cash_box")
+    settle_up(finish(night, "Di", "Cy", "Bo"))
+    with pytest.raises(Refusal, match="Bo paid another player"):
+        night.do("owe", "Bo")
+
+
+@pytest.mark.parametrize("first", range(4))
+def test_the_list_after_a_correction_stays_as_it_is_ticked_off(director, make_night, first):
+    night = make_night(field(6), buy_in=100_00, ladder={"percents": [3500, 2500, 2000, 1200, 800]})
+    night.do("pay_all")
+    settle_up(finish(night, "P5", "P4", "P3", "P2", "P1"))
+    post_correction(director, night, {"P0": 4, "P1": 6, "P2": 5, "P3": 2, "P4": 3, "P5": 1})
+    told = lines(night)
+    to_pay = [line for line in cashbox.settlement(night.tournament) if not line.paid_by]
+    for line in to_pay[first:] + to_pay[:first]:
+        night.undo(night.do("settle", **line.transfer._asdict()))
+        night.do("settle", **line.transfer._asdict())
+        assert lines(night) == told
+    assert not any(cashbox.balances(night.tournament).values())
+
+
+def test_paying_a_line_from_the_players_row_ticks_it_off(make_night):
+    night = make_night(field(8), buy_in=25_00)
+    night.do("pay_all")
+    finish(night, *(f"P{n}" for n in range(7, 0, -1)))
+    told, payment = lines(night), night.do("pay", "P2")
+    assert lines(night) == told
+    assert payment.sequence in [line.paid_by for line in cashbox.settlement(night.tournament)]

@@ -78,6 +78,44 @@ class TestNoShows:
         assert night.say("withdraw", "Di", refund=True).endswith("and refunded $20")
         assert not night.tournament.keeps_cash_box
 
+    def test_one_who_entered_after_the_box_was_put_away_is_refunded(self, night):
+        night.do("pay", "Ann")
+        night.do("close_cash_box")
+        night.do("enter", name="Fay")
+        assert night.say("withdraw", "Fay", refund=True).endswith("and refunded $20")
+        assert night.say("withdraw", "Di", refund=True).endswith("with nothing to refund")
+        assert held(night) == (20, 0)
+
+    def test_undoing_a_refund_from_before_the_box_tells_of_the_debt(self, night, tap, press):
+        withdrawal = night.do("withdraw", "Di", refund=True)
+        night.do("pay_all")
+        toast = tap(night, "undo", command=withdrawal.sequence)
+        assert "Di now owes $20" in words(toast)
+        press(night, toast, "Paid $20 cash")
+        assert (held(night), cashbox.unpaid(night.tournament)) == ((80, 0), {})
+
+    def test_so_does_undoing_one_that_was_refunded_afterwards(self, night):
+        night.do("pay_all")
+        withdrawal = night.do("withdraw", "Di")
+        night.do("pay", entry=withdrawal.details["entry"])
+        assert night.say("undo", command=withdrawal.sequence).endswith("Di now owes $20")
+
+    def test_undoing_a_payment_that_has_been_refunded_is_questioned(
+        self, director, night, tap, press
+    ):
+        everyone = night.do("pay_all", method="transfer")
+        night.do("withdraw", "Di", refund=True)
+        question = tap(night, "undo", command=everyone.sequence)
+        assert "Di would have been refunded $20 more than" in words(question)
+        warning = "Di has been refunded $20 more than is marked as paid"
+        assert warning in words(press(night, question, "Do it anyway"))
+        assert warning in words(director.get(f"/t/{night.code}/print/cash"))
+        tab = words(director.get(f"/t/{night.code}/console/cash"))
+        assert warning in tab
+        assert "Di Bought $0, refunded $20 too much owes $20" in tab
+        assert "after prizes" not in tab
+        assert night.say("pay_all") == "$80 is paid in cash, by 4 players"
+
     def test_undoing_a_rebuy_that_was_paid_for_offers_its_refund(self, night, tap, press):
         rebuy = night.do("rebuy", "Ann")
         night.do("pay_all")
@@ -115,6 +153,11 @@ class TestAnEmptyBox:
         night.do("pay", entry=cy, amount="15")
         question = tap(night, "withdraw", entry=night.entry("Di").pk, refund=True)
         assert "The box holds only $5, so this would leave it $15 short" in words(question)
+
+    def test_part_of_a_prize_is_not_taken_for_a_refund(self, night, tap):
+        night.do("pay_all")
+        ann = finish(night, "Di", "Cy", "Bo").entry("Ann").pk
+        assert words(tap(night, "pay", entry=ann, amount="50")) == "Ann is paid $50 in cash Undo"
 
     def test_paying_into_a_box_that_is_short_is_not_questioned(self, night, tap):
         finish(night, "Di", "Cy", "Bo").do("pay", "Ann")
