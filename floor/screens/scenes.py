@@ -3,13 +3,14 @@
 import contextlib
 import math
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TypeVar
 
 from floor import dealmaking
 from floor.screens import TemplateContext
-from players import editions, entries, leagues, standings
+from players import chip_demand, editions, entries, leagues, standings
 from poker.event import chips
 from poker.event.deals import TITLES
 from poker.event.schedules import level_number
@@ -70,12 +71,13 @@ def next_break(tournament: Tournament, now: datetime) -> TemplateContext:
     until_back = clock.remaining_ms + sum(
         p.length_ms for p in schedule[clock.position + 1 : at + 1]
     )
+    total = chip_demand.to_cover(tournament, now)
     return {
         "rest": schedule[at],
         "after_level": level_number(schedule, at) - 1,
         "back_at": now.timestamp() * 1000 + until_back if clock.running else None,
-        "colour_up": chips.colour_up_words(schedule, tournament.chips).get(at),
-        "leaving": chips.colour_ups(schedule, tournament.chips).get(at),
+        "colour_up": chips.colour_up_words(schedule, tournament.chips, total).get(at),
+        "leaving": chips.colour_ups(schedule, tournament.chips, total).get(at),
     }
 
 
@@ -135,8 +137,12 @@ def deal(tournament: Tournament, now: datetime) -> TemplateContext:
     agreed = tournament.deals[-1]
     dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
     rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
+    title = TITLES[agreed["method"]]
+    if len(tournament.deals) > 1:  # Each had its own players and chips, so only the totals tell.
+        totals = Counter(standings.terms(tournament, ()).shares).most_common()
+        title, rows = "In all", [(names[entry], 0, [total]) for entry, total in totals]
     heading = "The deal, as first agreed" if editions.is_corrected(tournament) else "The deal"
-    return _deal_pages(heading, [TITLES[agreed["method"]]], rows, agreed["left"])
+    return _deal_pages(heading, [title], rows, agreed["left"])
 
 
 def _deal_pages(

@@ -1,17 +1,18 @@
 """The console's sheets for counting chips and for making a deal."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from floor import dealmaking
+from floor import dealmaking, known_stacks
 from floor.money_forms import ProposalForm
 from players import entries
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import presenting
+from tournaments import money, presenting
 from tournaments.models import Tournament
 from tournaments.pages import floor_page
 
@@ -35,12 +36,16 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """The form; or, asked with what has been typed in it, just the comparison."""
     form, totals = ProposalForm(request.GET), entries.totals(tournament)
     typed = form.cleaned_data if request.GET and form.is_valid() else None
+    shown, now = known_stacks.last_shown(tournament), timezone.now()
+    count = known_stacks.latest(tournament, totals, shown)
     asked: dict[str, Any] = typed or {
-        "stacks": _known_stacks(tournament, totals),
+        "stacks": count.stacks if count else {},
         "left": "",
         "note": "",
     }
-    context = {"tournament": tournament, "totals": totals}
+    if shown and not typed:
+        asked |= _terms_on_tv(tournament, totals)
+    context = {"tournament": tournament, "totals": totals, "asked": asked}
     try:
         proposal = dealmaking.lay_out(tournament, **asked)
     except Refusal as refusal:
@@ -64,9 +69,15 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "prizes": dealmaking.as_shown(tournament, totals),
         "among": ",".join(str(player.pk) for player in proposal.players),
     }
-    return render(
-        request, f"console/stakes.html#{'comparison' if typed else 'deal'}", context | compared
-    )
+    if count and count.stacks == dict(dealmaking.for_the_tv(tournament, proposal)["stacks"]):
+        compared |= {
+            "counted_at": count.at,
+            "minutes_ago": max((now - count.at) // timedelta(minutes=1), 0),
+            "is_old": count.is_old(now),
+        }
+    part = "comparison" if typed else "deal"
+    with timezone.override(tournament.zone):
+        return render(request, f"console/stakes.html#{part}", context | compared)
 
 
 def _on_tv(tournament: Tournament) -> dict[str, Any] | None:
@@ -74,13 +85,9 @@ def _on_tv(tournament: Tournament) -> dict[str, Any] | None:
     return tournament.deal_on_tv if called and called["scene"] == "deal" else None
 
 
-def _known_stacks(tournament: Tournament, totals: entries.Totals) -> dict[int, str]:
-    """Those on the TV; or those on record, if they have been played with and hold every chip."""
-    stacks = dict(entries.live(tournament).values_list("pk", "stack"))
-    if on_tv := _on_tv(tournament):
-        shown = dict(on_tv["stacks"])
-        if shown.keys() == stacks.keys():
-            return shown
-    is_right = sum(stacks.values()) == totals.chips and all(stacks.values())
-    is_fresh = set(stacks.values()) == {tournament.starting_stack}
-    return {entry: str(n) for entry, n in stacks.items()} if is_right and not is_fresh else {}
+def _terms_on_tv(tournament: Tournament, totals: entries.Totals) -> dict[str, str]:
+    """What was left to play for, if there is still that much, and what shares were rounded to."""
+    shown: dict[str, Any] = tournament.deal_on_tv or {}
+    left, note = (money.parse(shown[name], tournament) for name in ("left", "note"))
+    fits = 0 < left < sum(dealmaking.at_stake(tournament, totals))
+    return {"left": shown["left"] if fits else "", "note": shown["note"] if note > 1 else ""}
