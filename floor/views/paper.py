@@ -18,6 +18,7 @@ from tournaments.models import Tournament
 from tournaments.pages import floor_page, shareable
 
 _SIGN_IN_ROWS, _SPARE_ROWS = 24, 4
+_LISTS_OF_NAMES = ("seating", "seat-cards", "cash")
 
 
 def _schedule(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -77,6 +78,8 @@ PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] 
 @floor_page
 def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     titles = {name: title for name, (title, _) in PAGES.items()}
+    if tournament.head_count:
+        titles = {name: title for name, title in titles.items() if name not in _LISTS_OF_NAMES}
     return render(request, "paper/index.html", {"tournament": tournament, "pages": titles})
 
 

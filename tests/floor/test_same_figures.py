@@ -14,7 +14,7 @@ from floor.screens import tv
 from players.models import Player
 from poker.words import ordinal
 from tests.floor.endings import NAMES, Story, answer, post_correction
-from tests.pages import without_tags
+from tests.pages import without_tags, words
 from tournaments.models import Job
 
 AMOUNT, PLACE, NAME = r"\$[\d,.]*\d", r"\b(\d+)(?:st|nd|rd|th)", f"({'|'.join(NAMES)})"
@@ -145,3 +145,24 @@ def test_through_ties_deals_and_corrections(director, make_night, settings, mail
     least = {"looks": 12, "ties_in_the_money": 2, "correct_results": 5, "bust": 15, "make_deal": 6}
     least |= {"start_hand_for_hand": 1, "final_table": 4, "pay_bubble": 1}
     assert not Counter(least) - done
+
+
+def test_the_results_count_re_entries_apart_from_rebuys(client, make_night):
+    night = make_night(offers={"rebuy": {"offered": True}, "re_entry": {"offered": True}})
+    for name in ("Ann", "Bo"):
+        night.do("rebuy", name)
+    night.do("bust", "Cy")
+    night.do("re_enter", "Cy")
+    page = words(client.get(f"/t/{night.code}/results"))
+    assert "4 players · 2 rebuys · 1 re-entry" in page
+    assert "Rebuys and re-entries" in page
+
+
+def test_a_head_count_is_offered_no_empty_lists(director, make_night):
+    night = make_night("", heads=2)
+    night.do("count", event="out")
+    assert "CSV" not in words(director.get(f"/t/{night.code}/results"))
+    assert "Cash sheet" not in words(director.get(f"/t/{night.code}/print/"))
+    sheet = words(director.get(f"/t/{night.code}/print/cash"))
+    assert "Takings $40" in sheet
+    assert "A head count has no names to list." in sheet
