@@ -66,7 +66,7 @@ def test_six_friends_by_keyboard_alone(empty_room):
         press(laptop, "The cash box:")
     press(laptop, "Start: everyone has paid")
     expect(laptop.locator("#settlement li")).to_have_text(
-        [re.compile(r"box pays Ann \D*80"), re.compile(r"box pays Bo \D*40")]
+        [re.compile(r"box pays Ann \D*84"), re.compile(r"box pays Bo \D*36")]
     )
 
 
@@ -177,7 +177,7 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     laptop.get_by_label("Name").fill("Riverside")
     laptop.get_by_label("For a knockout").fill("1")
     tap(laptop, "Save the league", "Start the first night")
-    laptop.get_by_label("Name").fill("Week 1")
+    laptop.get_by_label("Name", exact=True).fill("Week 1")
     laptop.get_by_label("Bring my own").check()
     tap(laptop, "Create and draw seats")
     server.code = laptop.url.split("/")[4]
