@@ -118,7 +118,7 @@ class ClubForm(SharedForm, ClubFields):
 class NightsField(forms.MultipleChoiceField):
     def valid_value(self, value: str) -> bool:
         """A night that the page offered may have ended since, which must not stop the save."""
-        return True
+        return value.isalnum()
 
 
 def _told_apart(night: Tournament) -> str:
