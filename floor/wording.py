@@ -17,6 +17,7 @@ from players.models import Entry
 from poker.event.conduct import Kind, Sanction
 from poker.words import capitalised, counted, listed
 from tables import seats
+from tournaments import sale_ends
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
@@ -122,6 +123,7 @@ def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
         + (", by override" if subject.details.get("overridden") else "")
         + "".join(f". {each}" for each in consequences(command, names, tables))
         + "".join(f". {each}" for each in money_wording.consequences(command, names))
+        + sale_ends.news(command.details)
         for command, subject in zip(commands, subjects, strict=True)
     ]
 

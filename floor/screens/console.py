@@ -10,7 +10,7 @@ from floor import breaks, bubble, busting, chip_supply, pacing, undo, wording
 from floor.screens import TemplateContext, felt, lists, till
 from floor.screens.felt import Spot
 from floor.screens.level_lists import levels
-from players import entries, reports, standings
+from players import chip_demand, entries, reports, standings
 from players.models import Report
 from poker.event import design, forecast
 from poker.event.balancing import must_halt
@@ -107,7 +107,7 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
         tournament.schedule,
         entries.totals(tournament),
     )
-    expected = pacing.expected_chips(tournament, totals, now)
+    expected = chip_demand.expected_chips(tournament, totals, now)
     return levels(tournament, now) | {
         "totals": totals,
         "running": reading.running,

@@ -14,7 +14,7 @@ from django.utils import timezone
 from floor import busting, commands, exits, wording
 from floor.help_forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from floor.screens import TemplateContext, answers
-from players import entries
+from players import chip_demand, entries
 from players.models import Purchase
 from poker.event import chips
 from poker.event.offers import Sale
@@ -87,12 +87,15 @@ def chances(request: HttpRequest) -> HttpResponse:
 def _at(tournament: Tournament, table: Table) -> _Setting:
     schedule = tournament.schedule
     position = level_in_force(schedule, tournament.clock_at(timezone.now()).position)
-    house = dealing.limit(tournament, position)
+    house, total = (
+        dealing.limit(tournament, position),
+        chip_demand.to_cover(tournament, timezone.now()),
+    )
     defaults = {
         "game": house.game,
         "big_blind": schedule[position].big_blind,
         "limits": write_figures(house.figures, house.game),
-        "chip": chips.smallest(schedule, tournament.chips, position),
+        "chip": chips.smallest(schedule, tournament.chips, position, total),
     }
     by_seat = {
         seat: (entry, name) for entry, name, seat, _ in seats.sitters(tournament, table.number)
@@ -103,7 +106,7 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
     totals = entries.totals(tournament)
     known = AtTable(
         seated=[by_seat[seat] for seat in sorted(by_seat)],
-        smaller_chips=chips.coloured_up(schedule, tournament.chips, position),
+        smaller_chips=chips.coloured_up(schedule, tournament.chips, position, total),
         places=partial(_places, tournament, table),
         chips_in_play=totals.chips,
         big_blind=schedule[position].big_blind,
