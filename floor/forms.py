@@ -148,7 +148,13 @@ class CallForm(Form):
 
 
 class RulingForm(CallForm):
-    ruling = LineField(max_length=500, error_messages={"required": "Type the note first."})
+    ruling = LineField(
+        max_length=500,
+        error_messages={
+            "required": "Type the note first.",
+            "max_length": "A note has at most 500 characters.",
+        },
+    )
     note = forms.IntegerField(required=False)
     was = LineField(required=False, max_length=500)
 

@@ -29,9 +29,11 @@ _OPENERS = """(buttons) => buttons.filter((button) => button.checkVisibility()).
 })"""
 _SPOIL = """(form) => {
   form.noValidate = true;
+  form.closest('details')?.setAttribute('open', '');
   [...form.elements].forEach((field, i) => {
     if (field.type === 'number') field.value = -1;
-    else if (/^(text|email|password)/.test(field.type)) field.value = '?'.repeat(400 + i);
+    else if (/^(text|email|password)/.test(field.type))
+      field.value = '?'.repeat(Math.max(400, field.maxLength + 1) + i);
   });
 }"""
 _FILES_AND_LINKS = re.compile(r"\.phhs?$|^(helper|deal)/")
