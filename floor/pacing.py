@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
 from players import entries, selling
-from players.chip_demand import expected_chips as expected_chips
+from players.chip_demand import expected_chips
 from poker.event import forecast
 from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from floor import breaks, chip_supply
-from floor.screens import level_lists, tv
+from floor.screens import level_lists, scenes, tv
 from poker.event.schedules import Period
 from tests.nights import Night
 from tests.pages import form_fields, words
@@ -79,7 +79,9 @@ def test_a_colour_up_that_the_bigger_chips_cannot_cover(night_of):
         (16, None, 100),
     ],
 )
-def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(night_of, players, order, smallest):
+def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(
+    director, night_of, players, order, smallest
+):
     night = night_of(players)
     night.do("start")
     night.wait(minutes=55)
@@ -91,10 +93,13 @@ def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(night_of, players
     assert shown["colourUps"].get(3) == level_lists.levels(tournament, now)["levels"][3][2] == order
     assert min(value for value, _, leaves in shown["chips"] if leaves is None) == smallest
     assert checklist.tasks[-1].words == (order or "Colour up nothing")
+    assert scenes.next_break(tournament, now)["colour_up"] == order
     assert checklist.race == (order and (100, smallest))
     night.wait(minutes=10)
     night.tap("deal")
     assert night.hand().setup.chip == smallest
+    split = director.get(reverse("table-help", args=[night.code, 1, "split"]))
+    assert form_fields(split.text)["chip"] == str(smallest)
 
 
 def test_late_entries_and_rebuys_use_up_the_case(night_of):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from floor import opening, repeating
+from floor import opening, repeating, wording
 from poker.event.chips import Chip
 from poker.event.schedules import Period
 from tests.editing import Page, again, create
 from tests.pages import words
 from tests.plays import LEVELS
-from tournaments import journal, levels, sale_ends
+from tournaments import journal, levels
 from tournaments.models import Template
 
 UNTIL_THE_BREAK = {"rebuy": {"offered": True, "until_break": True}}
@@ -118,7 +118,7 @@ def test_an_edit_in_play_gives_their_last_level_and_can_be_undone(
     night.wait(minutes)
     done = edit_in_place(night, change)
     assert last_level(night) == last
-    assert said in sale_ends.news(done.details)
+    assert said in wording.sentence(done)
     assert again(director, night).offers == planned
     night.undo(done)
     assert night.tournament.offers == planned
