@@ -4,31 +4,23 @@ The second is refused or questioned, or else changes nothing. Every console comm
 form has a row.
 """
 
-import html
-import json
 import re
-import uuid
 from collections.abc import Callable
 from typing import NamedTuple
 
 import pytest
 from django.apps import apps
-from django.test import Client
 
 from floor import commands, repeating
 from players.models import Player
-from poker.event.schedules import Period
 from tables.models import Call
+from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_tables
 from tests.pages import form_fields, words
-from tests.plays import LEVELS, finish
-from tests.random_steps import OFFERS
+from tests.plays import finish
 from tests.servers import ROOT
-from tournaments import access, house
+from tournaments import house
 from tournaments.models import League, Level, Template
 
-REFUSED, QUESTIONED, HARMLESS = "refused", "questioned", "harmless"
-CHIPS = [[25, "green", 200], [100, "black", 200], [500, "purple", 100], [1_000, "yellow", 100]]
-_CONTROL = re.compile(r'data-command="do/(\w+)" data-values="(.*?)"')
 _NO_MATTER = {"sequence", "sound_test"}  # They count commands.
 
 
@@ -246,28 +238,6 @@ def everything():
     }
 
 
-class Person:
-    def __init__(self, night):
-        self.client, self.console = Client(), f"/t/{night.code}/console/"
-        self.client.force_login(access.first_director())
-
-    def look(self, page, kind):
-        """What the first control for that command would send."""
-        controls = _CONTROL.findall(self.client.get(self.console + page).text)
-        return json.loads(html.unescape(next(values for k, values in controls if k == kind)))
-
-    def send(self, kind, values):
-        headers = {"Idempotency-Key": uuid.uuid4().hex}
-        return self.client.post(f"{self.console}do/{kind}", values, headers=headers)
-
-
-def outcome(response):
-    if "saved" in response.get("HX-Trigger", ""):
-        return HARMLESS
-    assert 'class="refusal' in response.text
-    return QUESTIONED if "<button" in response.text else REFUSED
-
-
 def ids(night, person):
     known = {row["name"]: row["id"] for row in night.state()["entries"]}
     if "Ann" in known:
@@ -280,18 +250,10 @@ def ids(night, person):
     return known | {"call": call, "plan": seen and seen[1]}
 
 
-@pytest.fixture
-def make_room(make_night):
-    """Ann, Bo, Cy and Di sit at table 1, and Ed, Flo, Gus and Hal at table 2."""
-    usual = {"names": "Ann Bo Cy Di Ed Flo Gus Hal", "table_size": 4, "offers": OFFERS}
-    usual |= {"schedule": [*LEVELS, Period(20, 4_000, 8_000)], "chip_set": CHIPS}
-    return lambda **settings: make_night(**usual | {"starting_stack": 10_000} | settings)
-
-
 @pytest.mark.parametrize("kind", TAPS)
-def test_a_command_that_two_people_send_takes_effect_once(make_room, kind):
+def test_a_command_that_two_people_send_takes_effect_once(make_night, kind):
     tap = TAPS[kind]
-    night = make_room(**tap.night)
+    night = two_tables(make_night, **tap.night)
     tap.before(night)
     night.wait(0, 15)
     first, second = Person(night), Person(night)
@@ -309,10 +271,10 @@ def test_a_command_that_two_people_send_takes_effect_once(make_room, kind):
 
 
 @pytest.mark.parametrize("name", FORMS)
-def test_a_form_that_two_people_send_takes_effect_once(make_room, settings, tmp_path, name):
+def test_a_form_that_two_people_send_takes_effect_once(make_night, settings, tmp_path, name):
     form, settings.DATA_DIR = FORMS[name], tmp_path
-    night = make_room(
-        league_id=League.objects.create(name="Fridays", code="FRIDAY").pk, **form.night
+    night = two_tables(
+        make_night, league_id=League.objects.create(name="Fridays", code="FRIDAY").pk, **form.night
     )
     repeating.save(night.tournament, "Usual", whole=True)
     form.before(night)
@@ -346,78 +308,3 @@ def test_a_form_that_two_people_send_takes_effect_once(make_room, settings, tmp_
     again = (first if form.is_new else second).client.post(action, theirs)
     assert again.status_code < 500, words(again)
     assert everything() == once
-
-
-class TestAQuestion:
-    @pytest.fixture
-    def night(self, make_room):
-        return make_room()
-
-    @pytest.fixture
-    def host(self, night):
-        return Person(night)
-
-    def test_it_says_what_happened_and_offers_to_go_ahead(self, night, host):
-        sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 2}
-        night.do("penalise", "Bo", rule=1)
-        asked = host.send("penalise", sheet)
-        assert words(asked) == (
-            "Somebody has just done this: “Bo sits out 15 minutes for rule 1”. Do it anyway"
-        )
-        anyway = json.loads(html.unescape(re.search(r'data-values="(.*?)"', asked.text)[1]))
-        assert outcome(host.send("penalise", anyway)) == HARMLESS
-        assert night.entry("Bo").penalties.count() == 2
-
-    def test_what_happens_to_other_players_raises_none(self, night, host):
-        sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 1}
-        night.do("penalise", "Cy", rule=1)
-        night.undo(night.do("penalise", "Bo", rule=3))
-        assert outcome(host.send("penalise", sheet)) == HARMLESS
-
-    def test_one_offence_is_questioned_from_a_fresh_sheet_too(self, night, host):
-        night.do("penalise", "Bo", rule=1)
-        for minutes, expected in ((1, QUESTIONED), (2, HARMLESS)):
-            night.wait(minutes)
-            sheet = host.look(f"player/{night.entry('Bo').pk}", "penalise") | {"rule": 1}
-            assert outcome(host.send("penalise", sheet)) == expected
-
-    @pytest.mark.parametrize(
-        ("theirs", "mine"),
-        [("next_level",) * 2, ("next_hand",) * 2, ("miss_hand",) * 2, ("pause", "resume")],
-    )
-    def test_so_is_what_a_helper_did_a_moment_ago(self, night, host, theirs, mine):
-        night.do("penalise", "Bo", rule=1, penalty="3 hands")
-        if mine == "next_hand":
-            night.do("start_hand_for_hand")
-        helper = Person(night)
-        helper.client = Client()
-        helper.client.get(f"/helper/{night.tournament.helper_secret}")
-        helper.send(theirs, helper.look("", theirs))
-        night.wait(0, 2)
-        assert "The helper has just" in words(host.send(mine, host.look("", mine)))
-        assert outcome(helper.send(mine, helper.look("", mine))) == HARMLESS
-
-    def test_so_is_a_level_that_has_run_out(self, night, host):
-        button = host.look("", "next_level")
-        night.wait(21)
-        assert "The clock has just moved on to the break" in words(host.send("next_level", button))
-
-    def test_so_is_a_bust_from_a_sheet_that_missed_the_rebuy(self, night, host):
-        button = host.look(f"player/{night.entry('Bo').pk}", "bust")
-        finish(night, "Bo").do("rebuy", "Bo")
-        assert "Bo rebuys" in words(host.send("bust", button))
-        assert not night.places()
-
-    def test_so_is_an_undo_whose_preview_is_out_of_date(self, night, host):
-        bust = night.do("bust", "Bo")
-        preview = host.client.post(f"{host.console}undo/{bust.sequence}").text
-        button = json.loads(html.unescape(_CONTROL.search(preview)[2]))
-        night.do("bust", "Cy")
-        assert outcome(host.send("undo", button)) == QUESTIONED
-
-    def test_a_program_is_never_asked(self, night):
-        night.do("penalise", "Bo", rule=1)
-        night.do("penalise", "Bo", rule=1)
-        night.do("next_level")
-        night.do("next_level")
-        assert (night.entry("Bo").penalties.count(), night.clock()[0]) == (2, "level 2")
