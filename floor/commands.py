@@ -86,7 +86,7 @@ FLOOR_KINDS = {
     "close_cash_box": Kind(partial(paying.set_kept, kept=False)),
     "pay": Kind(paying.pay, money_forms.PaymentForm),
     "pay_all": Kind(paying.pay_all, money_forms.PayAllForm),
-    "owe": Kind(paying.owe, money_forms.DebtForm),
+    "owe": Kind(paying.owe, money_forms.CreditForm),
     "settle": Kind(paying.settle_line, money_forms.SettlementForm),
     "move": Kind(moves.move, forms.MoveForm),
     "swap": Kind(moves.swap, forms.SwapForm),

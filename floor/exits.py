@@ -56,7 +56,8 @@ def round_before(
 
     A round begins when the next hand is called. Even if nobody has called one, a table is in a new
     round after a bust once its hand is known to be over: players have moved to or from it, its
-    all-in has been settled, or it `is_dealt` another hand after losing a player.
+    all-in has been settled, or it `is_dealt` another hand after losing a player. Tables wait
+    for each other, so a bust in such a round puts them all in it.
     """
     earlier = standing(tournament).filter(sequence__lt=sequence)
     call = earlier.filter(kind__in=BUBBLE_KINDS).first()
@@ -65,12 +66,21 @@ def round_before(
     out = Elimination.objects.filter(
         entry__tournament=tournament, sequence__range=(call.sequence, sequence - 1)
     )
+    latest: int | None = out.aggregate(latest=Max("round"))["latest"]
     if not (is_dealt and out.filter(table=table).exists()):
         since = earlier.filter(kind__in=(*moves.KINDS, "record_all_in"), sequence__gt=call.sequence)
         over = next((each for each in since if table in _tables_of(each)), call)
         out = out.filter(sequence__lte=over.sequence)
     last: int | None = out.aggregate(last=Max("sequence"))["last"]
-    return last + 1 if last else call.sequence
+    return max(last + 1 if last else call.sequence, latest or 0)
+
+
+def recount_rounds(tournament: Tournament, *, since: int) -> None:
+    """After a bust has changed tables. Its round, and so those of later busts, may differ."""
+    later = Elimination.objects.filter(entry__tournament=tournament, sequence__gte=since, hand=None)
+    for exit_ in later.exclude(round=None).order_by("sequence"):
+        exit_.round = round_before(tournament, exit_.sequence, exit_.table) or exit_.round
+        exit_.save(update_fields=["round"])
 
 
 def coming(tournament: Tournament, table: int, exits: Sequence[Exit]) -> list[int]:

@@ -69,6 +69,10 @@ class DebtForm(Form):
     owes = forms.IntegerField(required=False)
 
 
+class CreditForm(DebtForm):
+    last_payment = forms.BooleanField(required=False)
+
+
 class PaymentForm(MethodForm, DebtForm):
     amount = forms.CharField(required=False)
 

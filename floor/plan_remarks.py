@@ -52,7 +52,8 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
             },
             "a change to the prize percentages": "amounts" not in ladder
             and plans.shares(ladder) != planned["ladder"],
-            "prize amounts": ladder != plans.shares(ladder),
+            "prize amounts": "amounts" in ladder,
+            "the paid bubble": ladder.get("bubbles"),
             "added money": night.added,
         },
     )

@@ -6,7 +6,7 @@ from datetime import datetime
 from floor import undo
 from players import bounties, cashbox, entries, penalties, selling, standings
 from poker.event.schedules import level_number
-from poker.event.settling import BOX
+from poker.event.settling import BOX, HOST
 from poker.words import capitalised, counted, duration, ordinal
 from tables import hands, seats
 from tournaments import journal, money
@@ -75,6 +75,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
     owed = cashbox.balances(tournament) if tournament.keeps_cash_box else None
     if owed is not None:
         overall["In the box"] = written(-owed[BOX])
+        overall["With the host"] = written(cashbox.in_hand(tournament)[HOST])
     for hand in seats.open_hands(tournament).select_related("table"):
         overall[capitalised(hand.table.label)] = f"hand {hand.number}, pot {hands.load(hand).pot:,}"
     facts = {(label, 0): words for label, words in overall.items()}

@@ -95,9 +95,9 @@ def _hand_over(
     tournament, wrong = context.tournament, exit_.entry
     before = busting.as_they_left(tournament, exit_)
     exit_.entry, exit_.table = right, moves.table_at(tournament, right, exit_.sequence)
-    if exit_.round:
-        exit_.round = exits.round_before(tournament, exit_.sequence, exit_.table)
     exit_.save()
+    if exit_.round:
+        exits.recount_rounds(tournament, since=exit_.sequence)
     out = busting.put_out(context, right, keeps_the_seat=exit_.offered)
     for each in right.knockouts.filter(Q(pk__in=knockouts) | Q(sequence=exit_.sequence)):
         each.by.remove(right)

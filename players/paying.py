@@ -77,8 +77,10 @@ def is_untracked(tournament: Tournament) -> bool:
     return not tournament.keeps_cash_box and not payments(tournament).exists()
 
 
-def owe(context: Context, *, entry: int, owes: int | None = None) -> Details:
-    """Their latest purchase was on credit.
+def owe(
+    context: Context, *, entry: int, owes: int | None = None, last_payment: bool = False
+) -> Details:
+    """Their latest purchase was on credit. With `last_payment`, no more than that payment was.
 
     `owes` is what the sender saw, so that two people record one debt.
     """
@@ -91,9 +93,7 @@ def owe(context: Context, *, entry: int, owes: int | None = None) -> Details:
     player = debtor.player_id
     if owes not in (None, unpaid(tournament)[player]):
         raise Refusal(f"What {debtor.name} owes has just changed. Look again.")
-    bought = entries.purchases(tournament).filter(entry__player=player, amount__gt=0)
-    latest = bought.order_by("pk").last()
-    amount = min(latest.amount if latest else 0, paid_in(tournament)[player])
+    amount = to_take_back(tournament, player, last_payment=last_payment)
     if not (taken_back := _take_back(tournament, player, amount)):
         if amount > 0:
             raise Refusal(f"{debtor.name} paid another player. Undo that under Who pays whom.")
@@ -101,6 +101,20 @@ def owe(context: Context, *, entry: int, owes: int | None = None) -> Details:
     _record(context, taken_back)
     amount = sum(transfer.amount for transfer in taken_back)
     return {"entry": entry, "amount": amount, "opens_the_box": opens_the_box}
+
+
+def to_take_back(tournament: Tournament, player: int, *, last_payment: bool) -> int:
+    """The price of their latest purchase, as far as it is marked as paid."""
+    bought = entries.purchases(tournament).filter(entry__player=player, amount__gt=0)
+    latest = bought.order_by("pk").last()
+    amount = min(latest.amount if latest else 0, paid_in(tournament)[player])
+    if last_payment:
+        returned = 0  # Whatever went back to them cancels the payments before it, latest first.
+        for payer, paid in stakes(tournament, player).reverse().values_list("payer", "amount"):
+            if payer and paid > returned:
+                return min(amount, int(paid) - returned)
+            returned += -paid if payer else paid
+    return amount
 
 
 def settle_line(context: Context, *, payer: str, payee: str, amount: int) -> Details:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from floor import registration, repeating, wrong_busts
 from floor.screens import till
 from floor.views import responses
-from players import cashbox, entries, knockouts, penalties, roster, selling, standings
+from players import cashbox, entries, knockouts, paying, penalties, roster, selling, standings
 from players.models import Elimination, Entry
 from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
 from poker.event.offers import Sale
@@ -125,7 +125,7 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
-        "has_paid": cashbox.paid_in(tournament)[payer.player_id] > 0,
+        "last_payment": paying.to_take_back(tournament, payer.player_id, last_payment=True),
         "purchases": entries.purchases(tournament)
         .filter(entry__player=payer.player_id)
         .order_by("pk"),

@@ -101,14 +101,14 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     expect(tv.locator("#winner")).to_have_text(first)
     state = server.state()
     assert (state["status"], state["clock"]["running"]) == ("finished", False)
-    assert state["prizes"] == [170_00, 100_00, 70_00, 40_00]
+    assert state["prizes"] == [171_00, 103_00, 68_00, 38_00]
 
     tap(phone, "Results")
     for paper, width in PAPER_WIDTHS.items():
         (page,) = PdfReader(io.BytesIO(phone.pdf(format=paper))).pages
         text = " ".join(page.extract_text().split())
         assert abs(page.mediabox.width - width) < 2
-        assert f"1st {first} $170" in text
+        assert f"1st {first} $171" in text
         assert f"2nd {button} $100" in text
         assert f"18th {second}" in text
         assert "Prize pool $380" in text

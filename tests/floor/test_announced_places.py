@@ -179,6 +179,12 @@ class TestTheBubble:
         assert "5th place" in self.split(director, night, "Quin", 400, "Ray", 1)[0]
         assert (stored(night)["Pam"], stored(night)["Quin"]) == ((6, 0), (5, 20_00))
 
+    def test_that_moves_the_other_table_on_too(self, night, director):
+        self.split(director, night, "Pam", 900, "Ray", 1)
+        self.split(director, night, "Quin", 400, "Ray", 1)
+        night.do("bust", "Ned")
+        assert [night.places()[name] for name in ("Pam", "Quin", "Ned")] == [6, 4, 4]
+
     def test_an_all_in_that_ties_says_so(self, night, director):
         night.do("bust", "Ned")
         _, recorded = self.split(director, night, "Pam", 900, "Ray", 1)

@@ -189,3 +189,15 @@ class TestOldPages:
         for _ in range(2):
             press(night, sheet, "Take a payment back")
         assert held(night) == (80, 0)
+
+
+def test_taking_a_payment_back_takes_no_more_than_the_latest_one(night, director):
+    night.do("pay_all")
+    night.do("rebuy", "Ann")
+    night.do("pay", "Ann", amount="5")
+    sheet = f"/t/{night.code}/console/payment/{night.entry('Ann').pk}"
+    for amount, in_the_box in (("$5", 80), ("$20", 60)):
+        assert f"Take a payment back: {amount} was not paid" in words(director.get(sheet))
+        night.do("owe", "Ann", last_payment=True)
+        assert held(night) == (in_the_box, 0)
+    assert "Take a payment back" not in words(director.get(sheet))
