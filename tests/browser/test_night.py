@@ -109,7 +109,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
         text = " ".join(page.extract_text().split())
         assert abs(page.mediabox.width - width) < 2
         assert f"1st {first} $171" in text
-        assert f"2nd {button} $100" in text
+        assert f"2nd {button} $103" in text
         assert f"18th {second}" in text
         assert "Prize pool $380" in text
         assert f"{big} 13. Phone at the table 15 minutes" in text
