@@ -7,9 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from poker.files import roster_entries, rows, sheets, structures, tdt
+from poker.files import rows, sheets, structures, tdt
 from poker.files.names import MAX_NAMES
-from poker.files.rosters import read_roster
+from poker.files.rosters import name_text, read_roster
 from poker.files.structures import read_structure
 from poker.refusal import Refusal
 from tests.poker.files.examples import LAYOUTS, ROSTERS, SAVE, workbook
@@ -52,8 +52,8 @@ def test_a_roster_has_a_limit():
 
 @pytest.mark.parametrize("row", [";".join(["Al Roy"] * 20), "+".join(["Al"] * 10)])
 def test_a_roster_is_read_little_further_than_its_limit(monkeypatch, row):
-    read_entries = Mock(wraps=roster_entries.read_entries)
-    monkeypatch.setattr(roster_entries, "read_entries", read_entries)
+    read_entries = Mock(wraps=name_text.read_entries)
+    monkeypatch.setattr(name_text, "read_entries", read_entries)
     header = ";".join(["Name"] * (row.count(";") + 1))
     with pytest.raises(Refusal, match="2,000 names"):
         read_roster("\n".join([header, *[row] * 1_000]).encode())
@@ -62,7 +62,7 @@ def test_a_roster_is_read_little_further_than_its_limit(monkeypatch, row):
 
 @pytest.mark.parametrize(("cell", "rows"), [("1", 751), ("1 " * 149 + "1", 26)])
 def test_too_much_is_not_searched_for_blinds(monkeypatch, cell, rows):
-    monkeypatch.setattr(structures, "draft", draft := Mock())
+    monkeypatch.setattr(structures.reader, "draft", draft := Mock())
     with pytest.raises(Refusal, match="15,000 cells, or 150,000 characters"):
         read_structure(((";".join([cell] * 20) + "\n") * rows).encode())
     assert not draft.called

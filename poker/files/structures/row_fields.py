@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from poker.files import columns, headers, pieces, words
-from poker.files.headers import Header
-from poker.files.pieces import Fields, Piece, Role
+from poker.files.matching import any_of, fold_key
 from poker.files.rows import Row, Sheet
+from poker.files.structures import headers, tokens, untitled_columns, words
+from poker.files.structures.headers import Header
+from poker.files.structures.tokens import Fields, Piece, Role
 
 _WIDEST = 40
-_LEAD_INS = words.any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|play")
+_LEAD_INS = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|play")
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Draft:
     header: Header | None = None
     is_header: bool = False
     fields: Fields = field(default_factory=dict)
-    loose: columns.Loose = field(default_factory=dict)
+    loose: untitled_columns.Loose = field(default_factory=dict)
     lead: str = ""  # words before the first figure that a level has no use for
     by_column: bool = False
     doubt: str = ""
@@ -33,7 +34,7 @@ class Draft:
     def note(self) -> str:
         """The row as a remark or a setting, which may be keyed as in levelMinutes."""
         cells = self.row.cells[:12]
-        return " ; ".join(pieces.tidy(words.fold_key(cell)) for cell in cells if cell)
+        return " ; ".join(tokens.tidy(fold_key(cell)) for cell in cells if cell)
 
 
 def draft(sheet: Sheet) -> list[Draft]:
@@ -52,7 +53,7 @@ def draft(sheet: Sheet) -> list[Draft]:
             drafts.append(Draft(row, titles[i], current[0], is_header=True))
             second_line = bool(found and joined)
             continue
-        texts = [pieces.tidy(cell, whole=len(row.cells) > 1) for cell in row.cells[:_WIDEST]]
+        texts = [tokens.tidy(cell, whole=len(row.cells) > 1) for cell in row.cells[:_WIDEST]]
         if not (current and sheet.aligned):
             drafts.append(_by_wording(Draft(row, texts, current[0] if current else None), sheet))
             continue
@@ -84,7 +85,7 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
             fields[role] = f"{fields[role]}/{texts[i]}" if again else fields.get(role, texts[i])
             # One title over two columns.
             untitled = i + 1 < len(texts) and not "".join(header.titles[i + 1 : i + 2])
-            if role is Role.BLINDS and untitled and pieces.chips(texts[i]):
+            if role is Role.BLINDS and untitled and tokens.chips(texts[i]):
                 after = [text for text in texts[i + 1 : i + 3] if text not in ("/", "-")]
                 fields[role] += "/" + "".join(after[:1])
     if not fields and sum(map(bool, texts)) > 1:  # Only what stands beside the table is filled.
@@ -95,7 +96,7 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
 def _by_wording(draft: Draft, sheet: Sheet) -> Draft:
     lead: list[str] = []
     for i, text in enumerate(draft.texts):
-        found = pieces.split(_less_announced_break(text, draft))
+        found = tokens.split(_less_announced_break(text, draft))
         if not sheet.aligned and text in ("-", "--"):
             found = [Piece(Role.FIGURE, "0")]
         noted = False
@@ -122,7 +123,7 @@ def _less_announced_break(text: str, draft: Draft) -> str:
         return text
     if not re.search(r"\d ?[/-] ?\d", text) and len(draft.loose) < 2 and not draft.fields:
         return text
-    length, pause = pieces.LENGTH.pattern, words.BREAK.pattern
+    length, pause = tokens.LENGTH.pattern, words.BREAK.pattern
     text, before = re.subn(rf"{length}\.? (?:de |of )?{pause}", " break", text)
     return text if before else re.sub(rf"{pause}.*", "break", text)
 
@@ -166,7 +167,7 @@ def _by_values(drafts: list[Draft], aligned: bool) -> None:
         known = {role for role, count in said.items() if 2 * count > len(group)} - {Role.BLINDS}
         bigs = [_big_blind(d.fields) for d in group]
         known |= {Role.BLINDS} if has_blinds else set()
-        roles, doubt = columns.infer([d.loose for d in group], bigs, known)
+        roles, doubt = untitled_columns.infer([d.loose for d in group], bigs, known)
         for d in group:
             for key, role in roles.items():
                 if key in d.loose:
@@ -178,8 +179,8 @@ def _by_values(drafts: list[Draft], aligned: bool) -> None:
 
 
 def _big_blind(fields: Fields) -> int | None:
-    figures = pieces.amounts(fields.get(Role.BLINDS, ""))
-    return figures[1] if len(figures) > 1 else pieces.chips(fields.get(Role.BIG, ""))
+    figures = tokens.amounts(fields.get(Role.BLINDS, ""))
+    return figures[1] if len(figures) > 1 else tokens.chips(fields.get(Role.BIG, ""))
 
 
 def _find_running_times(drafts: list[Draft]) -> None:
@@ -187,6 +188,6 @@ def _find_running_times(drafts: list[Draft]) -> None:
     timed = [d for d in drafts if d.fields.get(Role.LENGTH, "")[:1].isdigit()]
     title = timed[0].header.title(Role.LENGTH) if timed and timed[0].header else ""
     is_vague = re.search(r"time|zeit|temps|tiempo|tempo", title)
-    if is_vague and columns.is_running([d.fields[Role.LENGTH] for d in timed]):
+    if is_vague and untitled_columns.is_running([d.fields[Role.LENGTH] for d in timed]):
         for d in timed:
             d.fields[Role.RUNNING] = d.fields.pop(Role.LENGTH)

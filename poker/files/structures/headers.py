@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from poker.files import words
-from poker.files.pieces import BLIND_ROLES, Role
-from poker.files.words import any_of
+from poker.files.matching import any_of, fold_key
+from poker.files.structures import words
+from poker.files.structures.tokens import BLIND_ROLES, Role
 
 _UNITS = {
     any_of("ms|millis(?:econds)?"): 1 / 60_000,
@@ -76,7 +76,7 @@ def role_of(title: str) -> Role | None:
 
 
 def titles_of(cells: Sequence[str]) -> list[str]:
-    titles = [words.fold_key(cell) for cell in cells]
+    titles = [fold_key(cell) for cell in cells]
     if len(titles) == 1 and (phrases := _PHRASE.findall(titles[0])[:12]):
         roles = [role_of(phrase) for phrase in phrases]
         if Role.SMALL in roles and Role.BIG not in roles:  # "small blind big blind ante"

@@ -2,10 +2,11 @@
 
 import itertools
 
-from poker.files import pieces, words
-from poker.files.headers import role_of
-from poker.files.pieces import Role
+from poker.files.matching import fold, fold_key
 from poker.files.rows import MAX_ROWS, Row, Sheet, make_row, require_at_most
+from poker.files.structures import tokens, words
+from poker.files.structures.headers import role_of
+from poker.files.structures.tokens import Role
 
 _WIDEST = 10
 
@@ -16,7 +17,7 @@ def straighten(sheet: Sheet) -> Sheet:
 
 
 def _roles(cell: str) -> list[Role]:
-    return [piece.role for piece in pieces.split(pieces.tidy(cell))]
+    return [piece.role for piece in tokens.split(tokens.tidy(cell))]
 
 
 def _from_one_line(sheet: Sheet) -> Sheet | None:
@@ -39,7 +40,7 @@ def _from_sideways(sheet: Sheet) -> Sheet | None:
         for row in sheet.rows
         if len(row.cells) > 3
         and not any(map(str.isdigit, row.cells[0]))
-        and (role := role_of(words.fold_key(row.cells[0])))
+        and (role := role_of(fold_key(row.cells[0])))
         and 2 * sum(cell.lstrip("$€£")[:1].isdigit() for cell in row.cells) >= len(row.cells)
         and role is not Role.FLAG
     ]
@@ -61,16 +62,16 @@ def _from_stream(sheet: Sheet) -> Sheet | None:
         [role for role in _roles(cell) if role is not Role.WORD] for cell in cells
     ]
     parts = [i for i, kind in enumerate(kinds) if len(kind) == 1 and kind != [Role.BLINDS]]
-    parts = [i for i in parts if not words.BREAK.search(words.fold(cells[i]))]
+    parts = [i for i in parts if not words.BREAK.search(fold(cells[i]))]
     whole = sum(len(kind) > 1 or Role.BLINDS in kind for kind in kinds)
     plain = [i for i in parts if Role.WORD not in _roles(cells[i])]
     if len(plain) < 2 or len(parts) < whole:
         return None
     start = next(i for i, kind in enumerate(kinds) if kind and Role.WORD not in _roles(cells[i]))
     top = start
-    while top and start - top < _WIDEST and role_of(words.fold_key(cells[top - 1])):
+    while top and start - top < _WIDEST and role_of(fold_key(cells[top - 1])):
         top -= 1
-    if start - top > 2 and "struct" in words.fold(cells[top]):
+    if start - top > 2 and "struct" in fold(cells[top]):
         top += 1
     rows = sheet.rows[:top]
     if top < start:
@@ -82,7 +83,7 @@ def _from_stream(sheet: Sheet) -> Sheet | None:
 
 def _width(cells: list[str]) -> int:
     """With no header, the fewest figures to a level that put a pair of blinds in every level."""
-    figures = [pieces.chips(pieces.tidy(cell)) or 0 for cell in cells]
+    figures = [tokens.chips(tokens.tidy(cell)) or 0 for cell in cells]
     for width in range(2, 6):
         for at in range(width - 1):
             pairs = zip(figures[at::width], figures[at + 1 :: width], strict=False)
@@ -93,12 +94,12 @@ def _width(cells: list[str]) -> int:
 
 def _records(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[Row]]:
     """Empty cells vanish from such a paste, so the level numbers are a surer guide than a count."""
-    numbered = pieces.tidy(rows[0].source) == "1"
+    numbered = tokens.tidy(rows[0].source) == "1"
     opener = kinds[0] if kinds[0] != [Role.FIGURE] else None
     records: list[list[Row]] = []
     number, blinds, on_break = 0, 0, False
     for row, kind in zip(rows, kinds, strict=True):
-        text = pieces.tidy(" ".join(row.cells))
+        text = tokens.tidy(" ".join(row.cells))
         is_break = bool(words.BREAK.search(text)) and not words.REMARK.search(text)
         counted = numbered and text in (str(number + 1), str(number + 2) if on_break else None)
         if not records:

@@ -2,7 +2,7 @@
 
 import re
 
-from poker.files import delimited, records, tdt, workbooks
+from poker.files import tdt
 from poker.files.rows import (
     MAX_BYTES,
     MAX_ROWS,
@@ -11,6 +11,7 @@ from poker.files.rows import (
     require_at_most,
     require_size,
 )
+from poker.files.sheets import delimited, json_tables, workbooks
 from poker.files.text import decode, visible
 from poker.refusal import Refusal
 
@@ -55,10 +56,12 @@ def _read_text(data: bytes) -> list[Sheet]:
     if re.match(r"(?i)<(?:\?xml|!doctype|html|table)", start):
         raise Refusal(f"This is a web page or XML, which cannot be read. {_INSTEAD}")
     if start.startswith("{") and re.search(r"\bnew\s{1,9}Tournament\b", start):
-        return records.tables(tdt.levels_and_players(tdt.parse(data)))
+        return json_tables.tables(tdt.levels_and_players(tdt.parse(data)))
     # Comments may stand above JSON.
     title = re.match(r"\s*+(?:(?:#|//).*+\s*+){0,5}", text)
     above = title.end() if title else 0
     if _JSON.match(text[above : above + 2_000]):
-        return records.tables(records.load("\n" * text.count("\n", 0, above) + text[above:]))
+        return json_tables.tables(
+            json_tables.load("\n" * text.count("\n", 0, above) + text[above:])
+        )
     return [delimited.read(text)]

@@ -2,13 +2,13 @@
 
 import re
 
-from poker.files import words
-from poker.files.drafts import Draft
-from poker.files.pieces import Role
+from poker.files.matching import any_of
+from poker.files.structures.row_fields import Draft
+from poker.files.structures.tokens import Role
 
 _DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:[/-](\d\d|20\d\d))?")
 _UNEVEN_BLINDS = {(1, 3), (2, 3), (2, 5), (3, 5), (5, 15), (10, 15), (10, 25), (10, 30), (25, 25)}
-_OCCASION = words.any_of(
+_OCCASION = any_of(
     r"game|night|party|poker[a-z]*|tourn[a-z]+|turnier|torne[a-z]+|league|cup|open house|christmas"
     r"|xmas|halloween|birthday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )

@@ -7,7 +7,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from poker.amounts import parse_chips
-from poker.files import words
+from poker.files.matching import fold
+from poker.files.structures import words
 from poker.refusal import Refusal
 
 
@@ -88,7 +89,7 @@ _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|
 
 def tidy(cell: str, *, whole: bool = True) -> str:
     """Folded, less currency signs, and with the spaces that mark thousands closed up."""
-    text = " ".join(_CURRENCY.sub("", words.fold(cell)).split())
+    text = " ".join(_CURRENCY.sub("", fold(cell)).split())
     if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow spreadsheet column has it
         return f"{Decimal(text).normalize():f}"
     if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from poker.files.matching import any_of, fold
 from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, one_line, unmarked
-from poker.files.roster_columns import EMAIL, SUFFIX, could_be_name
-from poker.files.words import any_of, fold
+from poker.files.rosters.name_columns import EMAIL, SUFFIX, could_be_name
 
 _YES = (
     r"yes|yep|yeah|y|true|1|x|ok|sure|(?:i'?m |i am |count me |checked[ -])?in$|going|attending"

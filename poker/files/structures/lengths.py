@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from poker.files import headers, pieces, words
+from poker.files.matching import any_of
+from poker.files.structures import headers, tokens, words
 
 _LONGEST_LEVEL = 240
 _DAY = 24 * 60
-_ABOUT_LEVELS = words.any_of(
+_ABOUT_LEVELS = any_of(
     rf"{words.LEVEL}|{words.BLINDS}|(?:level|blind|runden|stufen)(?:dauer|zeit|lange)"
 )
-_ABOUT_LENGTH = words.any_of(
+_ABOUT_LENGTH = any_of(
     rf"length|duration|time|[a-z]*dauer|duree|duracion|duracao|tempo|{words.MINUTES}|{words.SECONDS}"
 )
-_ABOUT_OTHERS = words.any_of(r"reg[a-z]*|re-?buys?|late|total|add-?ons?|clock|estimated")
+_ABOUT_OTHERS = any_of(r"reg[a-z]*|re-?buys?|late|total|add-?ons?|clock|estimated")
 _EACH = r"each|apiece|all|every|per|throughout|je(?:weils)?|pro|chacun|chaque|par|cada(?: uno?)?"
 _SHARED = re.compile(rf"(?<![a-z])(?:{_EACH}) @|@\.? (?:{_EACH}|levels|rounds|blinds)(?![a-z])")
 _BARE = re.compile(
@@ -53,7 +54,7 @@ def read_length(
         else:
             minutes = 60 * first + second
         return minutes or None, doubt
-    length = pieces.stated_minutes(text.removeprefix("pt"))
+    length = tokens.stated_minutes(text.removeprefix("pt"))
     if length is None and (bare := _BARE.fullmatch(text)):
         unit = 1 / 60 if bare["seconds"] else unit
         figure = float(re.sub(r"\D", "", bare["whole"]) + "." + (bare["fraction"] or ""))
@@ -70,7 +71,7 @@ def read_length(
 
 def from_running_times(times: Sequence[str], title: str) -> list[int | None]:
     """Each period's length, from when it and its neighbours start or end."""
-    marks = [pieces.clock_minutes(time) for time in times]
+    marks = [tokens.clock_minutes(time) for time in times]
     ends = bool(re.search(r"\b(?:ends?|ende|fin|fim)\b", title)) or 0 < (marks[0] or 0) <= 60
     first = [0 if (marks[0] or 0) <= _LONGEST_LEVEL else None]
     edges = [*first, *marks] if ends else [*marks, None]
@@ -78,7 +79,7 @@ def from_running_times(times: Sequence[str], title: str) -> list[int | None]:
     for i, time in enumerate(times):
         start, end = edges[i : i + 2]
         if span := re.fullmatch(r"(.{4,12}?) ?(?:-|to) ?(\d.{3,12})", time):
-            start, end = pieces.clock_minutes(span[1]), pieces.clock_minutes(span[2])
+            start, end = tokens.clock_minutes(span[1]), tokens.clock_minutes(span[2])
         gap = 0 if start is None or end is None else (end - start) % 720  # on a 12-hour clock too
         lengths.append(gap if 0 < gap <= _LONGEST_LEVEL else None)
     return lengths
@@ -88,7 +89,7 @@ def statements(text: str) -> Iterator[Statement]:
     """What a note such as "levels 1-6 are 20 minutes, breaks 10 minutes" says."""
     for clause in re.split(r"[,.] | [/|-] (?=\D)| and (?!up)|(?<=[a-z]); ", text)[:8]:
         of_breaks = bool(words.BREAK.search(clause))
-        if _ABOUT_OTHERS.search(clause) and len(pieces.LENGTH.findall(clause)) == 1:
+        if _ABOUT_OTHERS.search(clause) and len(tokens.LENGTH.findall(clause)) == 1:
             clause = next((c for c in clause.split(" ; ") if _is_complete(c)), "")
         is_bare = re.fullmatch(rf"\W*(?:(?:{_EACH}) @|@\.? (?:{_EACH}))\W*", _masked(clause))
         if not (of_breaks or is_bare or _ABOUT_LEVELS.search(clause)):
@@ -96,7 +97,7 @@ def statements(text: str) -> Iterator[Statement]:
         span = _RANGE.search(clause)
         rest = clause.replace(span[0], " ") if span else clause
         setting = re.fullmatch(r"([^\d]+)[;:=] ?(\d[\d:]{0,8})", rest)
-        if length := pieces.LENGTH.search(rest):
+        if length := tokens.LENGTH.search(rest):
             minutes, doubt = read_length(length[0], None)
         elif setting and _ABOUT_LENGTH.search(setting[1]):
             minutes, doubt = read_length(setting[2], headers.unit_of(setting[1]))
@@ -113,7 +114,7 @@ def is_shared(text: str) -> bool:
 
 
 def _masked(text: str) -> str:
-    return pieces.LENGTH.sub("@", text.replace("@", ""))
+    return tokens.LENGTH.sub("@", text.replace("@", ""))
 
 
 def _is_complete(clause: str) -> bool:

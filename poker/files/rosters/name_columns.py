@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from poker.files.matching import any_of, fold, fold_key
 from poker.files.rows import Row
-from poker.files.words import any_of, fold, fold_key
 
 Columns = dict[str, int]
 
@@ -127,7 +127,7 @@ def with_suffixes_joined(row: Row) -> Row:
     return row._replace(cells=tuple(cells))
 
 
-def name_columns(rows: Sequence[Row]) -> dict[int, bool]:
+def columns_of_people(rows: Sequence[Row]) -> dict[int, bool]:
     """Those that look like people, in a table with no header, and whether the names are full."""
     found, rows = {}, rows[:_SAMPLE]
     for i in range(min(20, max(len(row.cells) for row in rows))):

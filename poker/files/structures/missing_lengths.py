@@ -1,9 +1,9 @@
 """Lengths for the levels and breaks whose own rows give none."""
 
-from poker.files import lengths
-from poker.files.drafts import Draft
 from poker.files.lines import Line
-from poker.files.pieces import Role
+from poker.files.structures import lengths
+from poker.files.structures.row_fields import Draft
+from poker.files.structures.tokens import Role
 
 
 def fill_in(drafts: list[Draft], lines: list[Line]) -> None:

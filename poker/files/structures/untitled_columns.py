@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 
-from poker.files.pieces import Piece, Role, chips, clock_minutes
+from poker.files.structures.tokens import Piece, Role, chips, clock_minutes
 
 Loose = dict[int, Piece]  # one row's bare figures and clocks, by column
 _MOST_COLUMNS = 12

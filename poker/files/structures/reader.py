@@ -5,12 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from poker.files import layouts, sifting, timings, words
-from poker.files.drafts import Draft, draft
-from poker.files.lines import Line, read_line, skipped
-from poker.files.pieces import Role
+from poker.files.lines import Line, skipped
+from poker.files.matching import LONGEST
 from poker.files.rows import Sheet
 from poker.files.sheets import read_sheets
+from poker.files.structures import classify_rows, layouts, missing_lengths, words
+from poker.files.structures.levels import read_line
+from poker.files.structures.row_fields import Draft, draft
+from poker.files.structures.tokens import Role
 from poker.refusal import Refusal
 
 # Every cell is tried against dozens of patterns. These hold 200 levels of 75 columns.
@@ -66,8 +68,7 @@ def read_structure(data: bytes) -> Structure:
 def _too_long(sheets: Sequence[Sheet]) -> set[int]:
     """The shortest are searched first, so a season's results beside the blinds do no harm."""
     sizes = [
-        [min(len(cell), words.LONGEST) for row in sheet.rows for cell in row.cells]
-        for sheet in sheets
+        [min(len(cell), LONGEST) for row in sheet.rows for cell in row.cells] for sheet in sheets
     ]
     cells, characters, passed_over = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, set()
     for i, size in sorted(enumerate(sizes), key=lambda pair: sum(pair[1])):
@@ -85,8 +86,8 @@ def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
         re.fullmatch(r"\d\d:00", d.fields.get(Role.LENGTH, "")[:6].lstrip("0")) for d in drafts
     )
     lines = [read_line(d, counts_down=counts_down) for d in drafts]
-    sifting.sift(drafts, lines)
-    timings.fill_in(drafts, lines)
+    classify_rows.sift(drafts, lines)
+    missing_lengths.fill_in(drafts, lines)
     structure = Structure(lines, _is_big_blind_ante(drafts, lines))
     for earlier, later in itertools.pairwise(structure.levels):
         if later.big_blind < earlier.big_blind and not (later.doubt or earlier.doubt):

@@ -2,10 +2,11 @@
 
 import re
 
-from poker.files import dates, lengths, words
-from poker.files.drafts import Draft
-from poker.files.lines import NOTE, Line, skipped
-from poker.files.pieces import BLIND_ROLES, Role
+from poker.files.lines import Line, skipped
+from poker.files.structures import dates, lengths, words
+from poker.files.structures.levels import NOTE
+from poker.files.structures.row_fields import Draft
+from poker.files.structures.tokens import BLIND_ROLES, Role
 
 _NO_LEVEL = re.compile(
     rf"\D{{0,20}}(?:{words.SETTING.pattern}|{words.OTHER_TABLE.pattern})|\d+(?:st|nd|rd|th)\b"

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import eq
 
-from poker.files import roster_columns, roster_entries
-from poker.files.roster_columns import EMAIL, SUFFIX, Columns, could_be_name
-from poker.files.roster_lines import (
+from poker.files.matching import LONGEST, fold
+from poker.files.roster_lines import NameLine
+from poker.files.rosters import name_columns, name_text
+from poker.files.rosters.lines import (
     RESERVES,
     TOTAL,
-    NameLine,
     is_aside,
     is_note,
     is_overfull,
     lines_for,
     under,
 )
+from poker.files.rosters.name_columns import EMAIL, SUFFIX, Columns, could_be_name
 from poker.files.rows import Row
-from poker.files.words import LONGEST, fold
 
 _WORDED = re.compile("(?!(?:false|nein|non|nao)$).*?[a-z]{3}")
 
@@ -28,7 +28,7 @@ def read_groups(rows: list[Row]) -> list[NameLine]:
     titles: dict[int, str] = {}
     for row in rows:
         line = NameLine(row.number, row.source)
-        if found := roster_columns.groups(row.cells):
+        if found := name_columns.groups(row.cells):
             titles = found
         if found or not titles:
             lines.append(replace(line, reason="the header" if found else "above the table"))
@@ -45,7 +45,7 @@ def read_groups(rows: list[Row]) -> list[NameLine]:
 
 
 def read_untitled(rows: list[Row]) -> list[NameLine]:
-    columns, people = roster_columns.infer(rows), roster_columns.name_columns(rows)
+    columns, people = name_columns.infer(rows), name_columns.columns_of_people(rows)
     first = min(columns.values(), default=0)
     beside = [i for i, is_full in people.items() if is_full and i > first and people.get(first)]
     if beside:
@@ -56,7 +56,7 @@ def read_untitled(rows: list[Row]) -> list[NameLine]:
     # With no title, only the host can tell people from towns or teams.
     for i in sorted(people.keys() - set(columns.values())):
         row = next(row for row in rows if row.cell(i))
-        if not roster_entries.is_yes(cell := row.cells[i]) and not roster_entries.is_unsure(cell):
+        if not name_text.is_yes(cell := row.cells[i]) and not name_text.is_unsure(cell):
             own = [line for line in lines if line.row == row.number]
             line = next((line for line in own if line.name == cell), own[0])
             verb = "is read as players too" if i in beside else "is not read"
@@ -86,7 +86,7 @@ def read_table(
             sum(map(bool, row.cells)) == 1 and is_note(row.cells[-1], among_names=i > 0)
         ):
             line.reason = "a title or note"
-        elif top < 0 and roster_columns.is_other_header(row.cells):
+        elif top < 0 and name_columns.is_other_header(row.cells):
             line.reason = "the header"
         if line.reason:
             lines.append(line)
@@ -95,7 +95,7 @@ def read_table(
         email = next((found[0] for found in emails if found), "")
         answer = cells.get("coming", "") if titles else _untitled_answer(row, columns)
         query = ""
-        if roster_entries.is_unsure(answer) or (wants_yes and not roster_entries.is_yes(answer)):
+        if name_text.is_unsure(answer) or (wants_yes and not name_text.is_yes(answer)):
             query = f'answered "{answer[:30]}"' if answer else "has not answered"
         lines += lines_for(replace(line, email=email), _name_in(cells), query)
         for cell in (row.cell(n) for n in beside):
@@ -109,7 +109,7 @@ def _untitled_answer(row: Row, columns: Columns) -> str:
     """A bare "no" does not count, for its column may as well say who has paid."""
     rest = row.cells[max(columns.values(), default=0) + 1 : 20]
     unsure = (cell for cell in rest if "@" not in cell and _WORDED.match(fold(cell)))
-    return next(filter(roster_entries.is_unsure, unsure), "")
+    return next(filter(name_text.is_unsure, unsure), "")
 
 
 def _name_in(cells: dict[str, str]) -> str:

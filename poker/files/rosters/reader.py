@@ -2,22 +2,22 @@
 
 import re
 
-from poker.files import roster_columns, roster_entries
+from poker.files.matching import LONGEST, fold
 from poker.files.names import MAX_NAMES, name_key, one_line, unmarked
-from poker.files.roster_columns import SUFFIX
-from poker.files.roster_lines import (
+from poker.files.roster_lines import NameLine
+from poker.files.rosters import name_columns, name_text
+from poker.files.rosters.lines import (
     RESERVES,
     TITLE,
-    NameLine,
     is_aside,
     is_overfull,
     lines_for,
     under,
 )
-from poker.files.roster_tables import read_groups, read_table, read_untitled
+from poker.files.rosters.name_columns import SUFFIX
+from poker.files.rosters.tables import read_groups, read_table, read_untitled
 from poker.files.rows import Row, Sheet, make_row, require_at_most
 from poker.files.sheets import read_sheets
-from poker.files.words import LONGEST, fold
 from poker.refusal import Refusal
 
 _TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
@@ -56,9 +56,9 @@ def read_roster(data: bytes) -> list[NameLine]:
 def _read_sheet(sheet: Sheet) -> tuple[list[NameLine], bool]:
     """Its lines, and whether it has a header."""
     rows = sheet.rows
-    if sheet.aligned and any(row.number and roster_columns.groups(row.cells) for row in rows[:5]):
+    if sheet.aligned and any(row.number and name_columns.groups(row.cells) for row in rows[:5]):
         return read_groups(rows), True
-    found = [(i, roster_columns.read_header(row.cells)) for i, row in enumerate(rows[:40])]
+    found = [(i, name_columns.read_header(row.cells)) for i, row in enumerate(rows[:40])]
     found = [(i, columns) for i, columns in found if columns and not _is_marked(rows[i])]
     if found:
         top, columns = max(found, key=lambda pair: (len(rows[pair[0]].cells) > 1, len(pair[1])))
@@ -67,7 +67,7 @@ def _read_sheet(sheet: Sheet) -> tuple[list[NameLine], bool]:
     if sheet.aligned and not rows[0].number:
         return [], False  # JSON records with no key for a name
     body = _with_lists_split([row for row in rows if row.number])
-    body = [roster_columns.with_suffixes_joined(row) for row in body]
+    body = [name_columns.with_suffixes_joined(row) for row in body]
     wide = sum(len(row.cells) > 1 for row in body)
     if 2 * wide > len(body) and 2 * sum(map(_is_marked, body)) <= len(body) and not found:
         return read_untitled(body), False
@@ -79,7 +79,7 @@ def _with_lists_split(rows: list[Row]) -> list[Row]:
     split = []
     for row in rows:
         if (is_one_line and row is rows[-1]) or row.source.count(">") > 1 < row.source.count("@"):
-            parts = roster_entries.split_list(row.source.rpartition(": ")[2])
+            parts = name_text.split_list(row.source.rpartition(": ")[2])
             split += [make_row(row.number, [part]) for part in parts]
         else:
             split.append(row)
@@ -107,7 +107,7 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
     # The figures of "Ann 20" and "Bo 40" are money. Those of "Dave 1" and "Dave 2" are not.
     amounts = [found for row in rows if (found := _AMOUNT.search(row.source[:LONGEST]))]
     is_paid = len(amounts) > 1 and all(found[1] or found[2][-1] in "05" for found in amounts)
-    is_answered = sum(roster_entries.less_answer(r.source[:LONGEST]) != r.source for r in rows) > 1
+    is_answered = sum(name_text.less_answer(r.source[:LONGEST]) != r.source for r in rows) > 1
     has_few_commas = 2 * sum("," in row.source for row in rows) < len(rows)
     lines: list[NameLine] = []
     heading, begun = "", False
@@ -116,17 +116,17 @@ def _read_list(rows: list[Row]) -> list[NameLine]:
         cells = [cell for cell in row.cells if cell]
         text = cells[0] if len(cells) == 1 else row.source.strip(",;| ").replace('"', "")
         text = text[:LONGEST]
-        head = roster_entries.less_answer(text) if begun or is_answered else text
+        head = name_text.less_answer(text) if begun or is_answered else text
         if not marked and RESERVES.search(fold(text)) and (text.endswith(":") or " " not in text):
             heading, line.reason = text.rstrip(":"), "a heading"
-        elif not marked and roster_columns.read_header([text]):
+        elif not marked and name_columns.read_header([text]):
             line.reason = "the header"
         elif not marked and (
             is_aside(head, among_names=begun and not is_marked_list)
             or (is_marked_list and (not begun or sum(map(str.islower, text.split())) > 1))
         ):
             line.reason = "a title or note"
-            heading = "" if roster_entries.is_yes(text.rstrip(":")) else heading
+            heading = "" if name_text.is_yes(text.rstrip(":")) else heading
         if line.reason:
             lines.append(line)
             continue
