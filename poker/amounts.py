@@ -1,4 +1,4 @@
-"""Figures as people type them: 20, 20,50, 1.500, 1 500, 10k."""
+"""Parse numbers as people type them: 20, 20,50, 1.500, 1 500, 10k."""
 
 import re
 import unicodedata
@@ -7,29 +7,30 @@ from decimal import Decimal
 from poker.refusal import Refusal
 
 _FIGURE = re.compile(r"(?P<digits>[0-9.,' ]*[0-9][0-9.,' ]*?) ?(?P<suffix>[km])?", re.IGNORECASE)
-# In threes, or in twos and a last three as in India.
+# Digits in groups of three (1,500,000), or grouped as in India (15,00,000).
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])(?:(?:\d{3}\1)*|(?:\d\d\1)+)\d{3}")
 _MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
-_LONGEST = 30
+_MAX_LENGTH = 30
 
 
 def parse_amount(text: str, *, decimal_mark: str | None = None) -> Decimal:
-    """Only a lone mark before three digits is in doubt, and there `decimal_mark` decides.
+    """Parse a typed number, whichever separators it uses.
 
-    With no decimal mark, as for chips, that is a thousands mark. With one, the other mark is, and
-    the decimal mark itself gives three decimal places, for the caller to accept or query.
+    The only ambiguous case is a single separator before three digits, as in "1.500". It is read as
+    a thousands separator unless it is the given `decimal_mark`. In that case the result has three
+    decimal places, which the caller can accept or query. For chips, give no `decimal_mark`.
     """
     require_short(text)
     typed = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if re.match(r"[-−–(] ?\d", typed):
         raise Refusal("That cannot be negative.")
-    found = _FIGURE.fullmatch(typed) if len(typed) <= _LONGEST else None
+    found = _FIGURE.fullmatch(typed) if len(typed) <= _MAX_LENGTH else None
     unreadable = _not_a_figure(typed)
     if found is None:
         raise unreadable
     digits, suffix = found["digits"].strip(), (found["suffix"] or "").lower()
     marks = re.findall(r"\D", digits)
-    # 1.250k is a figure with decimals, since nobody writes thousands of thousands.
+    # "1.250k" means 1,250: nobody uses a thousands separator together with "k".
     is_decimal = marks == [decimal_mark] or (bool(suffix) and marks in (["."], [","]))
     if _GROUPED.fullmatch(digits) and not is_decimal:
         whole, fraction = digits, ""
@@ -44,13 +45,13 @@ def parse_amount(text: str, *, decimal_mark: str | None = None) -> Decimal:
 
 
 def require_short(text: str) -> None:
-    """Call before normalising a figure, which for a long text can take seconds."""
-    if len(words := " ".join(text.split())) > 4 * _LONGEST:
+    """Refuse very long text. Call this before Unicode normalisation, which can take seconds."""
+    if len(words := " ".join(text.split())) > 4 * _MAX_LENGTH:
         raise _not_a_figure(words)
 
 
 def _not_a_figure(text: str) -> Refusal:
-    return Refusal(f'"{text[:_LONGEST]}" is not a figure. Type one like 20, 1500 or 10k.')
+    return Refusal(f'"{text[:_MAX_LENGTH]}" is not a figure. Type one like 20, 1500 or 10k.')
 
 
 def parse_chips(text: str) -> int:

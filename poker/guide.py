@@ -1,7 +1,7 @@
 """The examples in the guide for new players.
 
-Only cards, blinds and bets are written here. Every outcome is the engine's, so the guide cannot
-disagree with the dealer's screen.
+Only cards, blinds and bets are written here. The engine works out every outcome, so the guide
+cannot disagree with the dealer's screen.
 """
 
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ _DISPUTES = {
     "higher_straight": ("5s 4d 3c Kh 9s", "Ah 2c", "7d 6s"),
     "full_houses": ("As Td Tc 9h 9s", "Ah 9c", "Th 2d"),
 }
-_WORDS = {
+_SLANG = {
     "set": ("Kd 8c 3s", "8h 8s"),
     "trips": ("8d 8c 3s", "Kh 8s"),
     "boat": ("Qd 6c 6s", "Qh Qs"),
@@ -114,7 +114,7 @@ class Draw(NamedTuple):
 
 
 def rankings() -> list[Ranking]:
-    """The best first."""
+    """Give an example of each category of hand, best first."""
     fives = [(best_five(parse_cards(cards)), meaning) for cards, meaning in _RANKED]
     return [
         Ranking(five.category.name.replace("_", " ").capitalize(), meaning, five)
@@ -130,11 +130,12 @@ def disputes() -> dict[str, Showdown]:
 
 
 def words() -> dict[str, Holding]:
-    return {word: _holding(*map(parse_cards, cards)) for word, cards in _WORDS.items()}
+    """Give an example hand for each term of poker slang, such as "set" or "wheel"."""
+    return {word: _holding(*map(parse_cards, cards)) for word, cards in _SLANG.items()}
 
 
 def whole_hand() -> PlayedHand:
-    """Four players, with an option before the flop and a check-raise on it."""
+    """Play a four-player hand in which the big blind checks and the flop is check-raised."""
     setup = Setup(_NAMES, (10_000,) * 4, (25,) * 4, (100, 200, 0, 0), opener=2, min_bet=200)
     script = {
         "": "call, call, fold, check",
@@ -146,7 +147,7 @@ def whole_hand() -> PlayedHand:
 
 
 def all_in() -> PlayedHand:
-    """Three unequal stacks, of which the shortest has the best hand."""
+    """Play an all-in between three unequal stacks, in which the shortest has the best hand."""
     setup = Setup(_NAMES[:3], (500, 1_200, 3_000), (0,) * 3, (50, 100, 0), opener=2, min_bet=100)
     script = {"": "raise 3000, call, call", "Td 7c 2h": "", "5s": "", "3d": ""}
     return _play(setup, script, {"Ann": "As Ah", "Bo": "Kd Kc", "Cy": "Qs Jh"})
@@ -156,14 +157,14 @@ def betting() -> Betting:
     big_blind, pot, stack, bet = 10, 60, 500, 20
 
     def ask(limit: Limit, street: int, *wagers: int) -> Options:
-        middle = pot + sum(wagers)
+        whole_pot = pot + sum(wagers)
         return options(
             betting_round(
-                limit, big_blind=big_blind, street=street, wagers=wagers, pot=middle, stack=stack
+                limit, big_blind=big_blind, street=street, wagers=wagers, pot=whole_pot, stack=stack
             )
         )
 
-    first_bets = {_written(limit): [ask(limit, n) for n in (1, 2, 3)] for limit in _LIMITS}
+    first_bets = {_limit_label(limit): [ask(limit, n) for n in (1, 2, 3)] for limit in _LIMITS}
     raises = (ask(Limit(game), 1, bet) for game in (Game.NO_LIMIT, Game.POT_LIMIT))
     return Betting(big_blind, pot, stack, bet, first_bets, *raises)
 
@@ -180,7 +181,7 @@ def flush_draw() -> Draw:
     return Draw(board, hole, outs, chance, prices)
 
 
-def _written(limit: Limit) -> str:
+def _limit_label(limit: Limit) -> str:
     return f"{limit.game.label} {write_figures(limit.figures, limit.game)}".strip()
 
 
@@ -198,7 +199,7 @@ def _showdown(
 
 
 def _play(setup: Setup, script: dict[str, str], holes: dict[str, str]) -> PlayedHand:
-    """`script` gives each street's cards and actions, but leaves it to the engine who acts."""
+    """Play a hand from `script`, which has each street's cards and actions in turn order."""
     hand = replay(setup)
     for cards, actions in script.items():
         if cards:
@@ -225,8 +226,8 @@ def _play(setup: Setup, script: dict[str, str], holes: dict[str, str]) -> Played
 
 
 def _streets(hand: Hand) -> dict[str, Street]:
-    told = steps(hand.story, hand.setup.names, hand.setup.stacks, hand.board)
-    groups = [list(group) for _, group in groupby(told, key=lambda step: step.board)]
+    story = steps(hand.story, hand.setup.names, hand.setup.stacks, hand.board)
+    groups = [list(group) for _, group in groupby(story, key=lambda step: step.board)]
     return {
         name: Street(group[0].board, [s.words for s in group if s.actor is not None], group[-1].pot)
         for name, group in zip(STREETS, groups, strict=True)

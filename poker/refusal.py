@@ -1,17 +1,17 @@
-"""The one exception for a request that the rules do not allow."""
+"""The exception that is raised for any request that the rules do not allow."""
 
 from typing import NamedTuple
 
 
 class Remedy(NamedTuple):
-    """The same request goes through if this flag is added to it."""
+    """A way to get past a refusal: a button's label, and the flag to resend the request with."""
 
     label: str
     flag: str = "override"
 
 
 class Refusal(Exception):
-    """Its message says what is wrong and what to do instead, in words fit for a screen."""
+    """A refused request. The message is shown to the user, and says what to do instead."""
 
     def __init__(self, message: str, remedy: Remedy | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""Small pieces of English that sentences about poker need."""
+"""Format numbers, lists and durations in English."""
 
 from collections.abc import Iterable
 
@@ -16,16 +16,17 @@ def listed(items: Iterable[str]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """Write a number with its noun: "1 card" or "3 cards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def capitalised(sentence: str) -> str:
-    """Raise the first letter and, unlike str.capitalize, leave names further on alone."""
+    """Capitalise the first letter. Unlike str.capitalize, this leaves the rest unchanged."""
     return sentence[:1].upper() + sentence[1:]
 
 
 def short_chips(amount: int) -> str:
-    """For where there is no room: 125K and 1.11M, rounded down."""
+    """Abbreviate a chip count for a small space, rounding down: 125K or 1.11M."""
     if amount >= 1_000_000:
         return f"{amount // 10_000 / 100:g}M"
     return f"{amount // 1_000}K" if amount >= 100_000 else f"{amount:,}"
@@ -33,4 +34,6 @@ def short_chips(amount: int) -> str:
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return " ".join([f"{hours} h"] * bool(hours) + [f"{rest} min"] * bool(rest or not hours))
+    if not hours:
+        return f"{rest} min"
+    return f"{hours} h {rest} min" if rest else f"{hours} h"

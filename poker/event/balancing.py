@@ -1,4 +1,4 @@
-"""What the seating needs next (TDA 2026, rules 11 and 12, and RP-9)."""
+"""Propose how to balance, break and merge tables (TDA 2026, rules 11 and 12, and RP-9)."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -21,14 +21,17 @@ class Step(StrEnum):
 
 class Proposal(NamedTuple):
     step: Step
-    table: Layout | None = None  # the one that is final, is broken, or gives up a player
+    table: Layout | None = None  # the final table, the table to break, or the one a player leaves
     to: Layout | None = None
     seat: int | None = None
-    entry: int | None = None  # None for a move: somebody has to say who is the next big blind
+    entry: int | None = None  # who moves; None if the user must say who the next big blind is
 
 
 def propose(room: Sequence[Layout], *, final_size: int | None = None) -> Proposal | None:
-    """`final_size`: merge at just so many players, instead of as soon as they fit."""
+    """Return the next change that the seating needs, or None if it is balanced.
+
+    With `final_size`, the final table forms at that many players, and not as soon as they all fit.
+    """
     in_play = [table for table in room if table.taken]
     if len(in_play) < 2:
         return None
@@ -58,7 +61,7 @@ def propose(room: Sequence[Layout], *, final_size: int | None = None) -> Proposa
 
 
 def must_halt(room: Sequence[Layout]) -> list[Layout]:
-    """Tables so short that they stop when the big blind reaches an empty seat."""
+    """List the tables so short that they must stop when the big blind reaches an empty seat."""
     fullest = max((len(table.taken) for table in room), default=0)
     return [
         t for t in room if t.taken and t.free and fullest - len(t.taken) >= _SHORT_ENOUGH_TO_HALT
@@ -66,7 +69,7 @@ def must_halt(room: Sequence[Layout]) -> list[Layout]:
 
 
 def break_up(broken: Layout, others: Sequence[Layout], rng: Random) -> dict[int, Chair]:
-    """Anyone may get any seat, the blinds and the button included."""
+    """Draw new seats for a broken table's players. Any seat may be drawn, even a blind."""
     tables = {table.number: table._replace(taken=dict(table.taken)) for table in others}
     chairs = {}
     for entry in rng.sample(list(broken.taken.values()), len(broken.taken)):
@@ -79,7 +82,7 @@ def break_up(broken: Layout, others: Sequence[Layout], rng: Random) -> dict[int,
 
 
 def redraw(final: Layout, room: Sequence[Layout], rng: Random) -> dict[int, Chair]:
-    """Everyone draws again, except those locked to a seat at the final table itself."""
+    """Draw seats for the final table. Only players locked to a seat at that table stay put."""
     kept = final.with_only_locked()
     players = [e for table in room for e in table.taken.values() if e not in kept.taken.values()]
     added = range(final.size + 1, final.size + 1 + len(players))
@@ -93,7 +96,10 @@ def _has_lock(table: Layout) -> bool:
 
 
 def _seats_to_move_to(table: Layout) -> list[int]:
-    """Soonest to take the big blind first. Never the next small blind, which comes free later."""
+    """List a table's free seats, starting with the one that takes the big blind soonest.
+
+    The next small blind's seat is left out, because a player may not be moved into it.
+    """
     if table.last_hand is None:
         return table.free
     last = table.last_hand.big_blind

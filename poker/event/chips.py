@@ -1,4 +1,4 @@
-"""A host's chip set, when each of its chips leaves play, and the race for the odd ones."""
+"""The host's chip set: which chips are in play, colour-ups and chip races."""
 
 import math
 from collections import Counter
@@ -15,7 +15,9 @@ COLOURS = (
     *("white", "red", "green", "black", "blue", "purple"),
     *("yellow", "orange", "grey", "pink", "brown", "turquoise"),
 )
-_ODDEST = 1_000  # A set whose smallest chip is more units than this is taken on trust.
+# `can_pay` skips its exact search, which would be slow, if the smallest chip is more than this many
+# times the greatest common divisor of the set.
+_SEARCH_LIMIT = 1_000
 
 
 class Chip(NamedTuple):
@@ -32,16 +34,17 @@ ChipSet = Sequence[Chip]  # smallest first
 
 
 def worth(chips: ChipSet) -> float:
-    """The value of all of them. Chips that the host has not counted are taken to be enough."""
+    """Return the total value of a set. It is infinite if the host has not counted every chip."""
     if not chips or any(chip.owned is None for chip in chips):
         return math.inf
     return sum(chip.value * (chip.owned or 0) for chip in chips)
 
 
 def colour_ups(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[int, list[Chip]]:
-    """By the position of a break, the chips that no later level needs. The biggest one stays.
+    """Map the position of each break to the chips that are coloured up in it.
 
-    So does any without which the set could not make up the `total` that is to be in play.
+    A chip goes once no later level needs it. The biggest chip always stays, and so does any chip
+    without which the set could not make up `total`, the value expected to be in play.
     """
     left, leaving = list(chips), {}
     for position, period in enumerate(schedule):
@@ -59,7 +62,7 @@ def colour_ups(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[int, 
 
 
 def in_use(schedule: Schedule, chips: ChipSet) -> list[Chip]:
-    """The host's chips, or with no chip set, the usual ones that can pay these levels."""
+    """Return the host's chips or, if none are listed, common ones that can pay these levels."""
     if chips:
         return list(chips)
     least = smallest_chip(schedule, 0)
@@ -69,34 +72,40 @@ def in_use(schedule: Schedule, chips: ChipSet) -> list[Chip]:
 
 
 def in_play(schedule: Schedule, chips: ChipSet, position: int, total: int = 0) -> list[Chip]:
-    """During a break, the chips that are leaving are already left out."""
+    """List the chips in play. During a break, those being coloured up are already left out."""
     leaving = colour_ups(schedule, chips, total)
     gone = sum(len(out) for at, out in leaving.items() if at <= position)
     return list(chips[gone:])
 
 
 def on_the_tables(schedule: Schedule, chips: ChipSet, position: int, total: int = 0) -> list[Chip]:
-    """The chips in play, whether or not the host has listed a set. Every screen asks this."""
+    """List the chips in play, whether or not the host has listed a set.
+
+    Every screen uses this, so that they all agree.
+    """
     return in_play(schedule, in_use(schedule, chips), position, total)
 
 
 def unit(chips: ChipSet) -> int:
-    """What these chips can pay, with change, is the multiples of this."""
+    """Return the smallest amount that these chips can pay if change is given."""
     return math.gcd(*(chip.value for chip in chips))
 
 
 def can_pay(amount: int, chips: ChipSet) -> bool:
-    """Exactly: 20s and 50s cannot pay 30, though they could with change."""
+    """Return whether the chips can pay an amount without change: 20s and 50s cannot pay 30."""
     step = unit(chips)
     values = tuple(chip.value // step for chip in chips)
     if amount % step or amount < chips[0].value:
         return False
-    return values[0] > _ODDEST or amount // step >= _least_sums(values)[amount // step % values[0]]
+    return (
+        values[0] > _SEARCH_LIMIT
+        or amount // step >= _least_sums(values)[amount // step % values[0]]
+    )
 
 
 @lru_cache(maxsize=256)
 def _least_sums(values: tuple[int, ...]) -> dict[int, int]:
-    """For each remainder by the smallest value, the least sum that leaves it."""
+    """Map each remainder modulo the smallest value to the least payable sum that has it."""
     least: dict[int, int] = {}
     sums = [0]
     while sums:
@@ -122,24 +131,29 @@ def coloured_up(
 
 
 def colour_up_words(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[int, str]:
-    """For each break that has one. With no chip set it names a value, and guesses no colour."""
+    """Map the position of each break that has a colour-up to an instruction for it.
+
+    If the host has listed no chips, the instruction names a value and does not guess a colour.
+    """
+    instructions = {}
     if chips:
-        return {
-            position: f"Colour up the {listed(chip.plural for chip in gone)}"
-            for position, gone in colour_ups(schedule, chips, total).items()
-        }
-    return {
-        position: f"Colour up chips under {on_the_tables(schedule, chips, position)[0].value:,}"
-        for position in colour_ups(schedule, in_use(schedule, chips))
-    }
+        for position, gone in colour_ups(schedule, chips, total).items():
+            names = listed(chip.plural for chip in gone)
+            instructions[position] = f"Colour up the {names}"
+    else:
+        for position in colour_ups(schedule, in_use(schedule, chips)):
+            lowest = on_the_tables(schedule, chips, position)[0]
+            instructions[position] = f"Colour up chips under {lowest.value:,}"
+    return instructions
 
 
 def to_fetch(
     schedule: Schedule, chips: ChipSet, dealt: Mapping[int, int], position: int
 ) -> tuple[Chip, int]:
-    """The chip that replaces those leaving in this break, and how many of it that takes.
+    """Return the chip that replaces those coloured up in this break, and how many are needed.
 
-    `dealt` is how many of each value were in the starting stacks. Rebuys come in big chips.
+    `dealt` is how many of each value were in the starting stacks. Rebuys are assumed to be made in
+    big chips.
     """
     counts, needed = Counter(dealt), 0
     for at, gone in colour_ups(schedule, chips).items():
@@ -152,19 +166,21 @@ def to_fetch(
 
 class Race(NamedTuple):
     cards: int
-    won: int  # new chips
-    change: int  # to the chips in play
+    won: int  # the number of new chips won
+    change: int  # in the total value of the chips in play
 
 
 def race(spares: Sequence[int], *, old: int, new: int, rescued: int = 0) -> Race:
-    """One card for each spare chip, and half a new chip rounds up (TDA 2026, rule 26).
+    """Work out a chip race (TDA 2026, rule 26), given each player's number of odd chips.
 
-    Nobody wins more than one. Those who would be left with nothing are `rescued` with one each.
+    One card is dealt for each odd chip, and half a new chip rounds up. Nobody wins more than one.
+    `rescued` is the number of players who would be left with nothing, and who get one chip each.
     """
     if old >= new:
         raise Refusal("The new chip must be worth more than the old one.")
     if any(count * old >= new for count in spares):
-        raise Refusal(f"Change whole {new:,}s first: nobody races more than {(new - 1) // old}.")
+        most = (new - 1) // old
+        raise Refusal(f"Change whole {new:,}s first: nobody races more than {most}.")
     raced = sum(spares) * old
     won = (2 * raced + new) // (2 * new)
     if rescued > sum(map(bool, spares)) - won:

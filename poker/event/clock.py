@@ -1,4 +1,7 @@
-"""The tournament clock. Nothing ticks: an anchor and the present moment give the reading."""
+"""The tournament clock.
+
+No timer runs. The clock stores its state at one moment, and is worked out from that when read.
+"""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,7 +13,7 @@ class Clock(NamedTuple):
     position: int  # in the schedule, breaks included
     remaining_ms: int
     played_ms: int  # time spent running outside breaks; jumps and edits never change it
-    since: datetime | None  # when the above held; None while the clock is stopped
+    since: datetime | None  # the moment that the fields above describe; None while stopped
 
     @property
     def running(self) -> bool:
@@ -22,9 +25,10 @@ def epoch_ms(moment: datetime) -> int:
 
 
 def read(clock: Clock, schedule: Schedule, now: datetime, *, breaks_only: bool = False) -> Clock:
-    """The same clock, anchored at `now`. The last level stays in force at 0:00.
+    """Return the clock as it stands at `now`. The last level stays in force at 0:00.
 
-    With `breaks_only`, as in hand-for-hand play, it runs through a break and stops at a level.
+    With `breaks_only`, as in hand-for-hand play, it runs during a break and stops at the next
+    level.
     """
     if clock.since is None:
         return clock
@@ -52,10 +56,10 @@ def add_time(clock: Clock, milliseconds: int) -> Clock:
 
 
 def carry_over(clock: Clock, old: Schedule, new: Schedule, position: int) -> Clock:
-    """Keep the present across an edit that leaves the current level at `position`.
+    """Adjust the clock for an edit of the schedule that leaves the current level at `position`.
 
-    The level keeps the time already spent in it. Where that would end it at once, the room
-    gets a minute's notice instead.
+    The level keeps the time already played in it. If its new length would end it at once, up to a
+    minute is left on the clock, so that the players have notice.
     """
     remaining = clock.remaining_ms + new[position].length_ms - old[clock.position].length_ms
     if remaining <= 0 and position < len(new) - 1:

@@ -6,12 +6,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from poker.refusal import Refusal
-from poker.words import counted
 
+# These are stored codes. Show them through `penalty_label`.
 USUAL_PENALTY = "15 minutes"
 USUAL_CHOICES = ("warning", "5 minutes", "30 minutes", "1 hand", "1 round", "disqualification")
 
-# A label that fits a button, and the rule. Players know them by number, counting from 1.
+# Each rule has a label that fits a button, and its full text. Rules are numbered from 1.
 HOUSE_RULES = (
     ("Talked about own cards", "Keep quiet about your cards until the hand is over."),
     ("Talked from the rail", "Once you are out of a hand, discuss nobody's cards."),
@@ -39,16 +39,49 @@ class Kind(StrEnum):
     DISQUALIFICATION = "disqualification"
 
 
+# The singular and plural label of each kind. Stored codes do not depend on these.
+_LABELS = {
+    Kind.WARNING: ("warning", "warning"),
+    Kind.MINUTES: ("{amount:,} minute", "{amount:,} minutes"),
+    Kind.HANDS: ("{amount:,} hand", "{amount:,} hands"),
+    Kind.ROUNDS: ("{amount:,} round", "{amount:,} rounds"),
+    Kind.DISQUALIFICATION: ("disqualification", "disqualification"),
+}
+
+
 class Sanction(NamedTuple):
+    """A kind of penalty and its length. Store its `code`, and show its `label`."""
+
     kind: Kind
     amount: int = 0
 
+    @property
+    def code(self) -> str:
+        """The text that is stored, such as "15 minutes". `parse_sanction` reads it back."""
+        unit = self.kind.removesuffix("s") if self.amount == 1 else self.kind
+        return f"{self.amount:,} {unit}" if self.amount else self.kind.value
+
+    @property
+    def label(self) -> str:
+        singular, plural = _LABELS[self.kind]
+        return (singular if self.amount == 1 else plural).format(amount=self.amount)
+
     def __str__(self) -> str:
-        return counted(self.amount, self.kind[:-1]) if self.amount else self.kind.value
+        return self.code
 
 
 _LONG_AGO = -(2**62)
 _MOST = {Kind.MINUTES: 24 * 60, Kind.HANDS: 500, Kind.ROUNDS: 50}
+_OUT_OF_RANGE = {
+    Kind.MINUTES: "A penalty is 1 to {most:,} minutes.",
+    Kind.HANDS: "A penalty is 1 to {most:,} hands.",
+    Kind.ROUNDS: "A penalty is 1 to {most:,} rounds.",
+}
+
+
+def penalty_label(code: str) -> str:
+    """Return the label to show for a stored code, such as a rule's penalty."""
+    return parse_sanction(code).label
 
 
 def parse_sanction(text: str) -> Sanction:
@@ -58,12 +91,12 @@ def parse_sanction(text: str) -> Sanction:
         return Sanction(Kind.WARNING)
     if re.fullmatch(r"dq|disqualif(y|ied|ication)", text):
         return Sanction(Kind.DISQUALIFICATION)
-    if found := re.fullmatch(r"([0-9]{1,6})[ -]*([a-z]*)\.?", text):
-        amount, unit = int(found[1]), found[2].removesuffix("s")
+    if found := re.fullmatch(r"([0-9]{1,6}|[1-9],[0-9]{3})[ -]*([a-z]*)\.?", text):
+        amount, unit = int(found[1].replace(",", "")), found[2].removesuffix("s")
         # A bare "h" could be hands or hours.
         kind = next((kind for kind in _MOST if kind.startswith(unit) and unit != "h"), None)
         if kind and not 1 <= amount <= _MOST[kind]:
-            raise Refusal(f"A penalty is 1 to {_MOST[kind]:,} {kind}.")
+            raise Refusal(_OUT_OF_RANGE[kind].format(most=_MOST[kind]))
         if kind:
             return Sanction(kind, amount)
     raise Refusal(
@@ -72,28 +105,34 @@ def parse_sanction(text: str) -> Sanction:
 
 
 def parse_ladder(text: str) -> list[Sanction]:
+    """Parse a list of escalating penalties: for a first offence, a second, and so on."""
     return [parse_sanction(step) for step in re.split(r"[,;\n]", text) if step.strip()]
 
 
 def next_step(ladder: Sequence[Sanction], offences: int) -> Sanction | None:
+    """Return the penalty after this many earlier offences. The ladder's last step repeats."""
     return ladder[min(offences, len(ladder) - 1)] if ladder else None
 
 
-class Sentence(NamedTuple):
-    """A penalty that keeps a player from the table. Moments are on the penalty clock, in ms."""
+class SitOut(NamedTuple):
+    """A penalty that keeps a player from the table. Times are on the penalty clock, in ms."""
 
     entry: int
     start: int | None  # None until the player's current hand is over
     length_ms: int = 0
     hands: int = 0
     missed: Sequence[int] = ()  # when each hand was missed
-    lifted: int | None = None
+    lifted: int | None = None  # when the director ended it early
 
 
-def when_they_end(sentences: Iterable[Sentence]) -> list[int | None]:
-    """When each ends, given oldest first; None while that depends on hands still to be played.
+Sentence = SitOut  # The name in earlier releases, which other programs may import.
 
-    A player serves one after the other.
+
+def when_they_end(sentences: Iterable[SitOut]) -> list[int | None]:
+    """Return the time at which each penalty ends. Give the penalties oldest first.
+
+    A player with several serves them one after another. The time is None while it depends on hands
+    that are still to be played.
     """
     free_at: dict[int, int | None] = {}
     result = []

@@ -9,24 +9,29 @@ from poker.event.payouts import apportion
 from poker.refusal import Refusal
 from poker.words import counted
 
-MOST_FOR_ICM = 15  # whatever the prizes; more if few are paid
+MOST_FOR_ICM = 15  # players; more are allowed if few places are paid
 _MOST_STEPS = MOST_FOR_ICM * 2**MOST_FOR_ICM
-_PRECISION = 10**6  # of a minor unit, so that floating-point noise cannot part equal stacks
+# Equity is rounded to a millionth of a minor unit, so that floating-point error cannot give equal
+# stacks different shares.
+_PRECISION = 10**6
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
-    """The chance of first is the share of the chips; take that player out, and so on down.
+    """Share the prizes by the Independent Chip Model, in multiples of `note`.
 
-    What follows depends only on who is already placed, so each such set is visited once.
+    A player's chance of finishing first is their share of the chips. The next place is worked out
+    in the same way among the rest, and so on. Those chances depend only on which players are
+    already placed, and not on their order, so each such set is visited once.
     """
-    paid = [prize for prize in _ladder(stacks, prizes) if prize]
+    paid = [prize for prize in _padded_prizes(stacks, prizes) if prize]
     players, chips = len(stacks), sum(stacks)
     if players * sum(math.comb(players, placed) for placed in range(len(paid))) > _MOST_STEPS:
         raise Refusal(
             f"ICM is worked out for up to {MOST_FOR_ICM} players, or more if few are paid."
         )
     equity = [0.0] * players
-    chances = {(0, chips): 1.0}  # by the bits of those who are placed, and the chips of the rest
+    # The key is a bit mask of the players who are placed, and the total chips of the rest.
+    chances = {(0, chips): 1.0}
     for prize in paid:
         following: dict[tuple[int, int], float] = defaultdict(float)
         for (placed, left), chance in chances.items():
@@ -40,15 +45,21 @@ def icm(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int
 
 
 def chip_chop(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
-    """Everyone gets the lowest prize, and the rest goes by chips. It can exceed first prize."""
-    ladder = _ladder(stacks, prizes)
+    """Give everyone the lowest prize, and share the rest in proportion to chips.
+
+    The chip leader's share can be more than first prize.
+    """
+    ladder = _padded_prizes(stacks, prizes)
     rest = sum(ladder) - ladder[-1] * len(ladder)
     shares = [ladder[-1] + Fraction(rest * stack, sum(stacks)) for stack in stacks]
     return apportion(sum(ladder), shares, note)
 
 
 def even(stacks: Sequence[int], prizes: Sequence[int], note: int = 1) -> list[int]:
-    """The stacks, which need not be known, only decide who gets an odd note."""
+    """Share the prizes equally, in multiples of `note`.
+
+    The stacks need not be known. They only decide who gets a note that is left over.
+    """
     biggest_first = sorted(range(len(stacks)), key=lambda player: -stacks[player])
     shares = apportion(sum(prizes), [1] * len(stacks), note)
     return [shares[biggest_first.index(player)] for player in range(len(stacks))]
@@ -62,15 +73,16 @@ METHODS: dict[str, Callable[[Sequence[int], Sequence[int], int], list[int]]] = {
 TITLES = {"icm": "ICM", "chip_chop": "Chip chop", "even": "Even", "custom": "Custom"}
 
 
-def _ladder(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
-    """A prize for each player."""
+def _padded_prizes(stacks: Sequence[int], prizes: Sequence[int]) -> list[int]:
+    """Validate a deal's input, and pad the prizes with zeros to one for each player."""
     if len(stacks) < 2:
         raise Refusal("A deal takes two players or more.")
     if min(stacks) <= 0:
         raise Refusal("Enter everyone's chips.")
     if len(prizes) > len(stacks):
+        prize_count, players = len(prizes), counted(len(stacks), "player")
         raise Refusal(
-            f"There are {len(prizes)} prizes for {counted(len(stacks), 'player')}. "
+            f"There are {prize_count} prizes for {players}. "
             "List only those that are still to be won."
         )
     if not any(prizes):

@@ -1,4 +1,4 @@
-"""What a tournament sells, on what terms, and until when."""
+"""Buy-ins, late entries, rebuys, re-entries and add-ons: their prices, limits and deadlines."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -16,16 +16,23 @@ class Sale(StrEnum):
 
     @property
     def noun(self) -> str:
-        return "late entry" if self is Sale.LATE_ENTRY else self.value.replace("_", "-")
+        return _LABELS[self][0]
 
     @property
     def plural(self) -> str:
-        return f"{self.noun[:-1]}ies" if self.noun.endswith("entry") else f"{self.noun}s"
+        return _LABELS[self][1]
 
 
+_LABELS = {
+    Sale.BUY_IN: ("buy-in", "buy-ins"),
+    Sale.LATE_ENTRY: ("late entry", "late entries"),
+    Sale.REBUY: ("rebuy", "rebuys"),
+    Sale.RE_ENTRY: ("re-entry", "re-entries"),
+    Sale.ADD_ON: ("add-on", "add-ons"),
+}
 ENTRIES = (Sale.BUY_IN, Sale.LATE_ENTRY, Sale.RE_ENTRY)  # an entry begins with one of these
 EXTRAS = (Sale.LATE_ENTRY, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON)
-# Among the stored terms of a sale, this says that its last level is the one before the first break.
+# A flag in a sale's stored terms: its last level is whichever one comes before the first break.
 UNTIL_BREAK = "until_break"
 
 
@@ -43,7 +50,10 @@ class Offer(NamedTuple):
         return self.offered and (self.until is None or level <= self.until)
 
     def last_position(self, schedule: Schedule) -> int | None:
-        """None unless it closes within the schedule."""
+        """Return the last position at which this is on sale.
+
+        The result is None if it is not offered, or does not close within the schedule.
+        """
         if not self.offered or self.until is None:
             return None
         closed = (i for i in range(len(schedule)) if not self.is_open(schedule, i))
@@ -53,7 +63,7 @@ class Offer(NamedTuple):
 def following_the_break(
     offers: Mapping[str, Mapping[str, int]], schedule: Schedule
 ) -> dict[str, dict[str, int]]:
-    """The same terms, with the last level brought up to date where it follows the first break."""
+    """Return the terms with a fresh last level for each sale that closes at the first break."""
     last = {"until": levels_before_a_break(schedule)}
     return {
         sale: {**terms, **(last if terms.get(UNTIL_BREAK) else {})}
@@ -64,7 +74,10 @@ def following_the_break(
 def keeping_the_break(
     old: Mapping[str, Mapping[str, int]], new: Mapping[str, Mapping[str, int]]
 ) -> dict[str, dict[str, int]]:
-    """Terms typed afresh go on following the first break, unless their last level was changed."""
+    """Return the `new` terms, with the "until the first break" flag carried over from `old`.
+
+    A sale loses the flag if the user changed its last level.
+    """
     following = {sale: terms["until"] for sale, terms in old.items() if terms.get(UNTIL_BREAK)}
     return {
         sale: {**terms, UNTIL_BREAK: True}

@@ -10,7 +10,7 @@ from poker.event.places import closed_up
 from poker.hand.pots import split
 from poker.refusal import Refusal
 
-# The biggest field that each ladder serves, and its percentages.
+# The default prize table: the biggest field that each row covers, and its percentages.
 _LADDERS = (
     (4, (100,)),
     (7, (70, 30)),
@@ -19,15 +19,15 @@ _LADDERS = (
     (27, (45, 25, 15, 10, 5)),
     (45, (40, 24, 16, 12, 8)),
 )
-_ONE_PAID_IN = 8  # in bigger fields
+_ONE_PAID_IN = 8  # in bigger fields, one player in this many is paid
 _ROUND_ENOUGH = 5_00
 
 
 def prizes(pool: int, field: int, own: Sequence[int] = (), note: int | None = None) -> list[int]:
-    """A ladder in round amounts, first place first.
+    """Return the prizes in round amounts, first place first.
 
-    `own` is the host's proportions, in place of those for the size of the field. `note` is the
-    smallest note in the cash box.
+    `own` is the host's own proportions, which replace the default ones for the size of the field.
+    `note` is the smallest banknote in the cash box.
     """
     if not pool or not field:
         return []
@@ -43,27 +43,33 @@ def exact_shares(pool: int, field: int, own: Sequence[int] = ()) -> list[Fractio
 
 
 def round_amount(pool: int, field: int, own: Sequence[int] = ()) -> int:
-    """What to round the prizes to, if the host has not said. Round shares stay as they are."""
+    """Choose what to round the prizes to, if the host has not said.
+
+    Shares that are already round are left as they are.
+    """
     if any(share % _ROUND_ENOUGH for share in exact_shares(pool, field, own)):
         return handy_amount(pool, field, own)
     return _ROUND_ENOUGH
 
 
 def handy_amount(pool: int, field: int, own: Sequence[int] = ()) -> int:
-    """The biggest of 1, 5, 10, 50... that divides the pool and is small beside the last prize.
+    """Return the biggest of 1, 5, 10, 50... that divides the pool and is small enough.
 
-    That is at most a third of it, or a tenth with the host's own proportions.
+    It may be at most a third of the last prize, or a tenth with the host's own proportions.
     """
     weights = own[:field] or _weights(field)
-    smallest_prize, most_of_it = pool * weights[-1] // sum(weights), 10 if own else 3
+    smallest_prize, min_notes = pool * weights[-1] // sum(weights), 10 if own else 3
     notes = (digit * 10**power for power in range(len(str(pool))) for digit in (1, 5))
-    return max((n for n in notes if pool % n == 0 and most_of_it * n <= smallest_prize), default=1)
+    return max((n for n in notes if pool % n == 0 and min_notes * n <= smallest_prize), default=1)
 
 
 def apportion(total: int, weights: Sequence[int | Fraction], note: int = 1) -> list[int]:
-    """Shares in whole notes. What makes no whole note goes with the biggest share."""
-    all_of_it = sum(weights)
-    shares = [divmod(total // note * weight, all_of_it) for weight in weights]
+    """Share a total by weight, in multiples of `note`.
+
+    Any remainder that is less than one note is added to the biggest share.
+    """
+    total_weight = sum(weights)
+    shares = [divmod(total // note * weight, total_weight) for weight in weights]
     amounts = [whole * note for whole, _ in shares]
     # Rounding each share alone can pay out more than the total; share out the remainders.
     by_remainder = sorted(range(len(shares)), key=lambda i: -shares[i][1])
@@ -74,7 +80,10 @@ def apportion(total: int, weights: Sequence[int | Fraction], note: int = 1) -> l
 
 
 def take_from_the_top(ladder: Sequence[int], amount: int) -> list[int]:
-    """From first prize until it is level with second, then from both, and so on."""
+    """Take an amount out of the prizes.
+
+    It comes from first prize until that equals second prize, then from both, and so on.
+    """
     if amount > sum(ladder):
         raise Refusal("That is more than the prizes that are left.")
     for count in range(1, len(ladder) + 1):
@@ -87,17 +96,20 @@ def take_from_the_top(ladder: Sequence[int], amount: int) -> list[int]:
 def pay_the_bubble(ladder: Sequence[int], amount: int) -> list[int]:
     paid = [*take_from_the_top(ladder, amount), amount]
     if not amount or amount > paid[-2]:
-        raise Refusal("The bubble's prize must be above nothing, and no more than the one before.")
+        raise Refusal("The bubble's prize must be above zero, and no more than the last prize.")
     return paid
 
 
 def most_for_the_bubble(ladder: Sequence[int]) -> int:
-    """Any more would beat the place above."""
+    """Return the most that the bubble can be paid without beating the place above it."""
     return min(ladder[-1], sum(ladder) // (len(ladder) + 1)) if ladder else 0
 
 
 def with_bubbles(ladder: Sequence[int], bubbles: Sequence[int], field: int) -> list[int]:
-    """Each bubble keeps its amount, unless the pool or the field has shrunk too far for that."""
+    """Add a prize for each bubble that was paid.
+
+    Each keeps its amount, unless the pool or the field has shrunk too far for that.
+    """
     paid = list(ladder)
     for amount in bubbles:
         if len(paid) < field and (most := most_for_the_bubble(paid)):
@@ -118,17 +130,18 @@ def winnings(ladder: Sequence[int], places: Mapping[int, int]) -> dict[int, int]
 
 
 class Terms(NamedTuple):
-    """All that decides who wins what, besides the places."""
+    """Everything apart from the finishing places that decides who wins what."""
 
-    ladder: Sequence[int]  # first place first; the shares of a deal replace as many from the top
-    shares: Mapping[int, int]  # by entry, from every deal together
-    left: int  # to play for after the last deal, and so the winner's
+    ladder: Sequence[int]  # first place first; a deal among N players replaces the top N prizes
+    shares: Mapping[int, int]  # each entry's total from all deals
+    left: int  # the money left to play for after the last deal, which goes to the winner
 
     def winnings(self, places: Mapping[int, int]) -> dict[int, int]:
-        """By entry. Those in a deal have their shares even before they have a place."""
+        """Map each entry to its prize. Players in a deal have a share before they have a place."""
         if not self.shares:
             return winnings(self.ladder, places)
-        # Ranked afresh, since one who is in the deal can tie with, or be put below, one who is not.
+        # Rank the players outside the deal separately, because a player in the deal can tie with
+        # one of them, or be placed below one by a correction.
         others = {entry: place for entry, place in places.items() if entry not in self.shares}
         won = Counter(winnings(self.ladder, closed_up(others, below=len(self.shares))))
         won.update(self.shares)

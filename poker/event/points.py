@@ -23,7 +23,7 @@ class Scoring(NamedTuple):
     def points(
         self, *, field: int, place: int, buy_in: float, spend: float, knockouts: int = 0
     ) -> int:
-        """Money is in whole dollars or euros, as the formulas have it."""
+        """Return one result's points. Money is in the major unit, such as dollars, not cents."""
         return (
             self._for_the_place(field, place, buy_in, spend)
             + self.attendance
@@ -35,7 +35,7 @@ class Scoring(NamedTuple):
             case "table":
                 return sum(self.table[place - 1 : place])
             case "dr_neau":
-                # Where it is free, the formula would give everyone nothing; it counts as one.
+                # In a free game the formula would give everyone 0, so the stake counts as 1.
                 stake = buy_in**2 / spend if buy_in and spend else buy_in or 1
                 return round(POINT * math.sqrt(field * stake) / (place + 1))
             case "pokerstars":
@@ -51,7 +51,10 @@ def total(points: Iterable[int], best: int | None) -> int:
 
 
 def merit(points: int, places: Iterable[int], knockouts: int) -> tuple[int, list[float], int]:
-    """The less the better: by points, by most wins, most seconds and so on, and by knockouts."""
+    """Return a sort key for the standings, in which the best player sorts first.
+
+    Players rank by points, then by most wins, most second places and so on, then by knockouts.
+    """
     return -points, [*sorted(places), math.inf], -knockouts
 
 

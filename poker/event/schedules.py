@@ -34,7 +34,7 @@ class Period(NamedTuple):
 
     @property
     def amounts(self) -> list[int]:
-        """Everything that has to be payable."""
+        """The blinds, ante and limits, all of which the chips must be able to pay."""
         return [n for n in (self.small_blind, self.big_blind, self.ante, *self.limits) if n]
 
 
@@ -78,7 +78,10 @@ def preset_schedule(
     limits: Sequence[int] = (),
     payable: Callable[[int], int] = int,
 ) -> list[Period]:
-    """`limits` are multiples of the big blind. `payable` rounds up to what the chips can pay."""
+    """Build a ready-made schedule for this starting stack.
+
+    `limits` are multiples of the big blind. `payable` rounds up to what the chips can pay.
+    """
     plan = PRESETS[preset]
     levels: Sequence[tuple[int, int, int]] = _WORLD_SERIES_LEVELS
     if preset != WORLD_SERIES:
@@ -100,7 +103,7 @@ def preset_schedule(
 
 
 def _small_blinds(payable: Callable[[int], int]) -> list[int]:
-    """Rounding may leave a gap, which is filled so that no step is more than a doubling."""
+    """List payable small blinds, filling gaps so that no step is more than a doubling."""
     smalls: list[int] = []
     for small in sorted(set(map(payable, _SMALL_BLINDS))):
         while smalls and small > 2 * smalls[-1]:
@@ -112,7 +115,10 @@ def _small_blinds(payable: Callable[[int], int]) -> list[int]:
 def with_antes(
     schedule: Schedule, antes: Antes, payable: Callable[[int], int] = int
 ) -> list[Period]:
-    """The same levels with another kind of ante. It begins where theirs does, or as in a preset."""
+    """Return the same levels with another kind of ante.
+
+    It applies to the levels that had an ante. If none had, it begins at level 4, as in a preset.
+    """
     levels = [i for i, period in enumerate(schedule) if not period.is_break]
     anted = [i for i in levels if schedule[i].ante] or levels[_LEVELS_WITHOUT_ANTE:]
 
@@ -125,7 +131,7 @@ def with_antes(
 
 
 def with_limits(schedule: Schedule, limits: Sequence[int]) -> list[Period]:
-    """`limits` are multiples of the big blind."""
+    """Return the same levels with these betting limits, given as multiples of the big blind."""
     return [
         period
         if period.is_break
@@ -158,25 +164,29 @@ def level_in_force(schedule: Schedule, position: int) -> int:
 
 
 def level_number(schedule: Schedule, position: int) -> int:
-    """Levels count from 1. A break goes by the level that follows it."""
+    """Return the level's number, from 1. A break has the number of the level after it."""
     return sum(not period.is_break for period in schedule[:position]) + 1
 
 
 def level_played(schedule: Schedule, position: int) -> int:
-    """The same, but a break goes by the level before it, whose last hand may run into it."""
+    """Return the level's number, but give a break the number of the level before it.
+
+    The last hand of that level may run on into the break.
+    """
     return level_number(schedule, position) - schedule[position].is_break
 
 
 def levels_before_a_break(schedule: Schedule) -> int:
-    """With no break, a third of them."""
+    """Count the levels before the first break. With no break, return a third of the levels."""
     breaks = (i for i, period in enumerate(schedule) if period.is_break)
     return next(breaks, math.ceil(len(schedule) / 3))
 
 
 def still_to_come(schedule: Schedule, played: Schedule) -> list[Period]:
-    """The part of a schedule that follows the last level played, which was played to another one.
+    """Return the part of `schedule` that comes after the last level in `played`.
 
-    That level is found by its stakes, or else by the size of its big blind.
+    `played` comes from a different schedule, so its last level is matched by its blinds, ante and
+    limits, or failing that by the size of its big blind.
     """
     last = next(period for period in reversed(played) if not period.is_break)
     same = [i for i, period in enumerate(schedule) if period[1:] == last[1:]]

@@ -1,4 +1,4 @@
-"""Random seats over even tables."""
+"""Draw random seats, keeping the tables even."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -14,7 +14,7 @@ class Chair(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """One table, and who sits where. It is in play for as long as somebody does."""
+    """One table, and who sits where. A table is in play while anybody sits at it."""
 
     number: int
     size: int
@@ -22,7 +22,7 @@ class Layout(NamedTuple):
     blocked: frozenset[int] = frozenset()  # seats
     locked: frozenset[int] = frozenset()  # entries
     name: str = ""
-    last_hand: Positions | None = None  # where the button is tracked
+    last_hand: Positions | None = None  # None unless the button is tracked
 
     @property
     def usable(self) -> list[int]:
@@ -55,7 +55,7 @@ def draw(
 ) -> dict[int, Chair]:
     """Fill the fewest tables evenly, from seat 1, around locked players and blocked seats.
 
-    Where the room is too small, the last to have entered get no chair.
+    If there are too few seats, the last players to have entered get none.
     """
     tables = _tables_for(len(entries), [t.with_only_locked() for t in room], new_size, most_tables)
     chairs = {e: Chair(t.number, s) for t in tables for s, e in t.taken.items()}

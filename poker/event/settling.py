@@ -1,4 +1,4 @@
-"""From what each party is owed to a short list of who pays whom."""
+"""Work out a short list of who pays whom from what each party is owed."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,14 +14,17 @@ class Transfer(NamedTuple):
 
 
 def settle(owed: Mapping[Party, int]) -> list[Transfer]:
-    """The amounts add up to nothing. Each transfer clears a party, so they are few."""
+    """List the transfers that settle these balances, which must add up to zero.
+
+    Each transfer settles at least one party in full, so there are fewer transfers than parties.
+    """
     if sum(owed.values()):
         raise ValueError("the books do not balance")
     debts = {party: -amount for party, amount in owed.items() if amount < 0}
     credits = {party: amount for party, amount in owed.items() if amount > 0}
     transfers = []
     while debts:
-        # A debt that just meets a credit clears two at once.
+        # Prefer a debt that exactly equals a credit, since that settles two parties at once.
         by_amount = {amount: party for party, amount in credits.items()}
         matched = next((party for party, debt in debts.items() if debt in by_amount), None)
         payer = max(debts, key=debts.__getitem__) if matched is None else matched

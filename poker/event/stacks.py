@@ -1,4 +1,4 @@
-"""A starting stack that a chip set can make, and its breakdown."""
+"""Choose a starting stack that a chip set can make, and how many of each chip it has."""
 
 import math
 from bisect import bisect_left
@@ -21,10 +21,11 @@ MOST_TRIES = 50_000
 
 
 def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
-    """The handiest that the set has enough for, with no chip above a quarter of the stack.
+    """Return the most convenient way to make a stack for every player, or None if there is none.
 
-    Values with no common measure leave too many ways to try. It is then the handiest of those
-    tried, and the handiest counts are tried first.
+    No chip may be worth more than a quarter of the stack. If the chips' values have no common
+    factor there are too many combinations, so the search tries the most convenient counts first and
+    returns the best that it has found after `MOST_TRIES`.
     """
     usable = [chip for chip in chips if 4 * chip.value <= stack]
     values = [chip.value for chip in usable]
@@ -32,7 +33,7 @@ def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
         _MOST_OF_ONE if chip.owned is None else min(_MOST_OF_ONE, chip.owned // players)
         for chip in usable
     ]
-    # From each chip up: the most that they make, and what all that they make is a multiple of.
+    # For each chip together with all bigger ones: the most they can make, and their common factor.
     reach = [sum(map(mul, values[i:], most[i:])) for i in range(len(usable))]
     step = [math.gcd(*values[i:]) for i in range(len(usable))]
 
@@ -58,13 +59,17 @@ def break_down(stack: int, chips: ChipSet, players: int) -> Breakdown | None:
 
 
 def _awkwardness(index: int, count: int) -> float:
+    """Score how inconvenient this many of the `index`th smallest chip is. Lower is better."""
     if index < 2:
         return 3 * max(_PLENTY[0] - count, count - _PLENTY[-1], 0) + count / 10
     return (index == 2) * 2 * max(4 - count, 0) + count**2 / 30
 
 
 def propose(chips: ChipSet, players: int, rebuys: int, stack: int | None = None) -> Breakdown:
-    """The deepest stack that leaves chips for the rebuys, or failing that, the least short."""
+    """Return the deepest stack that leaves enough chips for the rebuys.
+
+    If none does, return the one that falls least short.
+    """
     if not chips:
         raise Refusal("List your chips first.")
     options = list(_options(chips, players, stack))
@@ -80,7 +85,7 @@ def value(breakdown: Breakdown) -> int:
 
 
 def spare(chips: ChipSet, breakdown: Breakdown, players: int) -> float:
-    """The value of what is left in the case."""
+    """Return the value of the chips left in the case once every player has a stack."""
     if any(chip.owned is None for chip in chips):
         return float("inf")
     return sum(chip.value * (chip.owned or 0) for chip in chips) - players * value(breakdown)
@@ -93,10 +98,8 @@ def shortages(chips: ChipSet, breakdown: Breakdown, players: int, rebuys: int) -
         more = _PLENTY[0] * players - smallest.owned
         found.append(f"Players will be short of change. {more:,} more {smallest.plural} would do.")
     if left < rebuys * value(breakdown):
-        covered = int(left // value(breakdown))
-        found.append(
-            f"The set is too small for the rebuys: what is left makes {counted(covered, 'stack')}."
-        )
+        covered = counted(int(left // value(breakdown)), "stack")
+        found.append(f"The set is too small for the rebuys: what is left makes {covered}.")
     elif len(chips) > 1 and spare(chips[1:], breakdown[1:], players) < (
         rebuys * value(breakdown) + players * value(breakdown[:1])
     ):
@@ -111,10 +114,17 @@ def _options(chips: ChipSet, players: int, stack: int | None) -> Iterator[Breakd
 
 
 def _why_too_small(chips: ChipSet, players: int, stack: int | None) -> str:
-    stacks = f"stacks of {stack:,}" if stack else "stacks"
     if not any(_options([chip._replace(owned=None) for chip in chips], players, stack)):
         names = listed(chip.plural for chip in chips)
-        return f"The {names} do not make handy {stacks}. Try another stack, or a bigger chip."
+        advice = "Try another stack, or a bigger chip."
+        if stack:
+            return f"The {names} do not make handy stacks of {stack:,}. {advice}"
+        return f"The {names} do not make handy stacks. {advice}"
     served = range(1, players)
     most = bisect_left(served, True, key=lambda n: not any(_options(chips, n, stack)))
-    return f"The chip set is too small for {players:,} players: it makes {stacks} for {most:,}."
+    if stack:
+        return (
+            f"The chip set is too small for {players:,} players: "
+            f"it makes stacks of {stack:,} for {most:,}."
+        )
+    return f"The chip set is too small for {players:,} players: it makes stacks for {most:,}."

@@ -19,7 +19,7 @@ def lacking(breakdown: Sequence[tuple[Chip, int]], players: int) -> list[str]:
 
 
 def to_keep(schedule: Schedule, chips: ChipSet, total: int, position: int) -> str:
-    """Why this break's colour-up cannot be finished, and what to keep. Empty if it can be."""
+    """Say which chips must stay in play if this colour-up cannot be finished, or return ""."""
     left = chip_sets.in_play(schedule, chips, position)
     if (bigger := worth(left)) >= total:
         return ""
@@ -29,16 +29,17 @@ def to_keep(schedule: Schedule, chips: ChipSet, total: int, position: int) -> st
 
 
 def warnings(schedule: Schedule, chips: ChipSet, total: int, position: int = 0) -> list[str]:
-    """For `total` chips in play, from this position to the expected end."""
+    """List the shortages from this position to the expected end, with `total` chips in play."""
     if (have := worth(chips)) < total:
         return [
             f"Your chips come to {have:,}, but {total:,} are expected in play. "
             "Borrow some, or sell fewer."
         ]
     end = last_position(schedule, total, position)
-    return [
-        f"There are too few chips for the colour-up after level {level_played(schedule, at)}. {why}"
-        for at in chip_sets.colour_ups(schedule, chips)
-        if position <= at <= (len(schedule) if end is None else end)
-        and (why := to_keep(schedule, chips, total, at))
-    ]
+    found = []
+    for at in chip_sets.colour_ups(schedule, chips):
+        is_ahead = position <= at <= (len(schedule) if end is None else end)
+        if is_ahead and (advice := to_keep(schedule, chips, total, at)):
+            level = level_played(schedule, at)
+            found.append(f"There are too few chips for the colour-up after level {level}. {advice}")
+    return found

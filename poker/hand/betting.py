@@ -54,7 +54,7 @@ def open_next_street(hand: Hand) -> Hand:
 
 
 def speak(hand: Hand, action: Action) -> Hand:
-    """Fold, check, call, bet or raise, in turn."""
+    """Apply a fold, check, call, bet or raise by the player whose turn it is."""
     may = options(hand)
     player, name = hand.players[may.player], hand.setup.names[may.player]
     if action.player != may.player:
@@ -79,28 +79,32 @@ def speak(hand: Hand, action: Action) -> Hand:
 
 
 def lift_level(hand: Hand, level: int) -> Hand:
+    """Raise the amount to match to `level`. A full raise also sets the next minimum raise."""
     limit = hand.setup.limit
     fixed = limit.game is Game.FIXED_LIMIT
     increase = level - (hand.full_level if fixed else hand.level)
     if not is_full_raise(hand, increase):
         return hand._replace(level=level)
     step = min(increase, limit.bet_sizes(hand.street)[1]) if limit.figures else increase
-    if fixed:  # Once somebody takes the river's bigger bet, it is the size of every raise.
+    if fixed:  # Once the river's bigger bet has been used, every raise must be that size.
         bigger = limit.bet_sizes(hand.street)[1]
         step = bigger if increase >= bigger else hand.step
     return hand._replace(level=level, step=step, full_level=level, bets=hand.bets + 1)
 
 
 def first_step(setup: Setup, street: int) -> int:
+    """Return the minimum bet at the start of a street."""
     return setup.limit.bet_sizes(street)[0] if setup.limit.figures else setup.min_bet
 
 
 def pass_turn(hand: Hand, first: int) -> Hand:
+    """Give the turn to the next player who must act, looking clockwise from `first`."""
     turn = next((i for i in hand.clockwise_from(first) if must_speak(hand, i)), None)
     return hand._replace(turn=turn)
 
 
 def must_speak(hand: Hand, index: int) -> bool:
+    """Return whether this player still has to act on this street."""
     player = hand.players[index]
     if player.folded or not player.stack:
         return False
@@ -120,7 +124,7 @@ def _raise(hand: Hand, may: Options, action: Action) -> Hand:
     )
     hand = lift_level(hand, action.amount)._replace(aggressor=may.player, wager=wager)
     if fault and hand.bets == wager.bets:
-        # A short raise that is allowed to stand is a raise: everyone may answer it in full.
+        # A short raise that the floor lets stand counts as a full one, and re-opens the betting.
         players = tuple(player._replace(acted_at=None) for player in hand.players)
         hand = hand._replace(players=players, full_level=hand.level, bets=hand.bets + 1)
     return hand

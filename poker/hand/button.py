@@ -24,7 +24,7 @@ def first_positions(button: int, occupied: Collection[int]) -> Positions:
 
 
 def next_positions(last: Positions, occupied: Collection[int], size: int) -> Positions:
-    """The big blind moves on by one player, and the rest follows from that."""
+    """Move the big blind on by one player. The small blind and the button follow it."""
     big_blind, other, *_ = clockwise_after(last.big_blind, occupied)
     if len(occupied) == 2:
         return Positions(other, other, big_blind)
@@ -37,7 +37,10 @@ def next_positions(last: Positions, occupied: Collection[int], size: int) -> Pos
 
 
 def dealt_in(positions: Positions, occupied: Collection[int]) -> list[int]:
-    """Seats in playing order. A newcomer between the button and the small blind waits a hand."""
+    """List the seats that get cards, in playing order.
+
+    A newcomer who sits between the button and the small blind waits for one hand.
+    """
     order = clockwise_after(positions.button, {*occupied, positions.small_blind})
     if positions.button != positions.small_blind:
         order = order[order.index(positions.small_blind) :]

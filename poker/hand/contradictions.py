@@ -1,4 +1,4 @@
-"""Refuse a question about the betting whose figures cannot all be true."""
+"""Check a betting calculator's input, and refuse figures that cannot all be true."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,13 @@ from poker.refusal import Refusal
 
 
 def require_possible_wager(hand: Hand, wager: int, *, pot_after: int) -> None:
-    """`pot_after` is the most that the pot can have held once this bet or raise was in it."""
+    """Refuse a bet or raise that the betting structure would not have allowed.
+
+    `pot_after` is the most that the pot can have held once this bet or raise was in it.
+    """
     limit, increase = hand.setup.limit, wager - hand.level
     if increase <= 0:
-        raise Refusal(f"{wager:,} is no raise of {hand.level:,}. List the totals, in order.")
+        raise Refusal(f"{wager:,} is not more than {hand.level:,}. List the totals, in order.")
     if limit.game is Game.FIXED_LIMIT:
         increase = wager - hand.full_level
         lifted = limit.cap_lifts_for_two and len(hand.players) == 2
@@ -30,7 +33,10 @@ def require_possible_wager(hand: Hand, wager: int, *, pot_after: int) -> None:
 def require_possible_pot(
     pot: int, *, big_blind: int, street: int, wagers: Sequence[int], already_in: int
 ) -> None:
-    """Each bet since the player's last turn was made by a different player, and is still out."""
+    """Refuse a pot that is smaller than the bets that it must contain.
+
+    Each bet since the player's last turn was made by a different player, so all of them count.
+    """
     in_front = already_in + sum(wager for wager in wagers if wager > already_in)
     if not street and already_in < big_blind:
         in_front += big_blind
@@ -39,9 +45,10 @@ def require_possible_pot(
             f"The pot cannot be {pot:,}: at least {in_front:,} is in front of the players. "
             "Does the pot include every bet, and what the player is already in for?"
         )
-    if street and pot < in_front + 2 * big_blind:
+    from_preflop = 2 * big_blind
+    if street and pot < in_front + from_preflop:
         raise Refusal(
-            f"The pot cannot be {pot:,}: it held at least {2 * big_blind:,} before this street. "
+            f"The pot cannot be {pot:,}: it held at least {from_preflop:,} before this street. "
             "Does it include the earlier streets, and every bet in front?"
         )
 
@@ -49,7 +56,10 @@ def require_possible_pot(
 def require_possible_stake(
     already_in: int, *, blind: int, wagers: Sequence[int], has_acted: bool
 ) -> None:
-    """`blind` is the big blind before the flop, and nothing after it."""
+    """Refuse an amount that the player cannot already have put in on this street.
+
+    `blind` is the big blind before the flop, and 0 after it.
+    """
     level = wagers[-1] if wagers else blind
     if already_in > level:
         raise Refusal(f"The player cannot be in for more than the bet, which is {level:,}.")
@@ -68,7 +78,11 @@ def require_possible_stake(
 
 
 def require_one_opponent(since: Sequence[int], short: Sequence[int]) -> None:
-    """`since` are the bets since the player last acted. `short` are all-ins before the last bet."""
+    """Refuse bets that show that more than two players are left in the hand.
+
+    `since` lists the bets since the player last acted. `short` lists the short all-ins that came
+    before the last bet.
+    """
     if len(since) > 1:
         raise Refusal(
             f"{len(since)} players have bet or raised since the player acted, "

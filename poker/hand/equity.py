@@ -1,4 +1,4 @@
-"""The chances of face-up hands: exact from the flop, and sampled before it."""
+"""Each face-up hand's equity: exact from the flop on, and sampled before it."""
 
 import json
 import sys
@@ -11,12 +11,13 @@ from poker.hand.cards import DECK, Card, parse_cards, require_distinct
 from poker.hand.ranking import best_five
 from poker.refusal import Refusal
 
-# Hands ranked in a sample. Heads-up that is 3,000 boards: within 2 points, 19 times in 20.
+# How many hands a sample ranks. Heads-up this gives 3,000 boards, which is accurate to 2
+# percentage points 95% of the time.
 _SAMPLE_BUDGET = 6_000
 
 
 class Odds(NamedTuple):
-    shares: list[float]  # of the pot, on average; a tie counts as its part
+    shares: list[float]  # each hand's average share of the pot, counting split pots
     exact: bool
 
 
@@ -46,6 +47,6 @@ def odds(holes: Sequence[Sequence[Card]], board: Sequence[Card], rng: Random) ->
     return Odds([share / sum(won) for share in won], exact=bool(board))
 
 
-if __name__ == "__main__":  # The server runs this as a process of its own: see tables/odds.py.
+if __name__ == "__main__":  # The server runs this module in a separate process.
     _board, *_holes = map(parse_cards, sys.argv[1:])
     print(json.dumps(odds(_holes, _board, Random(0))))

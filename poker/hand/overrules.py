@@ -1,4 +1,4 @@
-"""What the floor can do to a hand that the players cannot."""
+"""Changes to a hand that only a ruling from the floor can make."""
 
 from poker.hand import betting
 from poker.hand.cards import require_distinct
@@ -10,17 +10,20 @@ from poker.words import counted
 
 
 def bar(hand: Hand, action: Action) -> Hand:
+    """Limit a player who said "check" when facing a bet to a call or a fold."""
     may = options(hand)
     if action.player != may.player or not may.to_call:
         raise Refusal("Only the player who is facing a bet can be held to a call or a fold.")
-    reason = f'{hand.setup.names[may.player]} said "check" to a bet, and may only call or fold.'
+    name = hand.setup.names[may.player]
+    reason = f'{name} said "check" to a bet, and may only call or fold.'
     return hand.with_player(may.player, hand.players[may.player]._replace(barred=reason))
 
 
 def kill(hand: Hand, action: Action) -> Hand:
     index = live_player(hand, action)
     if hand.players[index].shown:
-        raise Refusal(f"{hand.setup.names[index]} has shown, and a shown hand cannot be killed.")
+        name = hand.setup.names[index]
+        raise Refusal(f"{name} has shown, and a shown hand cannot be killed.")
     if hand.phase is Phase.SHOWDOWN:
         return hand._replace(
             mucked=(*hand.mucked, index), story=(*hand.story, Event("kill", index))
@@ -32,7 +35,7 @@ def drop_out(hand: Hand, index: int, what: str) -> Hand:
     """Fold a player whether or not it is their turn. A bet that nobody has called goes back."""
     others = max(player.bet for i, player in enumerate(hand.players) if i != index)
     if (wager := hand.wager) and hand.aggressor == index and others < hand.level:
-        hand = _relevel(hand, wager, max(others, wager.level))
+        hand = _resize_last_bet(hand, wager, max(others, wager.level))
         hand = hand._replace(wager=None, aggressor=wager.aggressor)
     player = hand.players[index]._replace(folded=True, early=None)
     hand = hand.with_player(index, player, Event(what, index, 0, player.bet))
@@ -40,7 +43,10 @@ def drop_out(hand: Hand, index: int, what: str) -> Hand:
 
 
 def amend(hand: Hand, action: Action) -> Hand:
-    """Until the next card comes, or the showdown begins (TDA 2026, rule 54)."""
+    """Correct the size of the last bet or raise, for everyone who matched it.
+
+    This is allowed until the next card is dealt or the showdown begins (TDA 2026, rule 54).
+    """
     if not may_amend(hand):
         raise Refusal("There is no bet left to correct: it stands once the next card is out.")
     wager, raiser = hand.wager, hand.aggressor
@@ -48,7 +54,7 @@ def amend(hand: Hand, action: Action) -> Hand:
     assert raiser is not None
     if not wager.smallest <= action.amount <= wager.largest or action.amount == hand.level:
         raise Refusal(f"It can be changed to between {wager.smallest:,} and {wager.largest:,}.")
-    hand = _relevel(hand, wager, action.amount)
+    hand = _resize_last_bet(hand, wager, action.amount)
     return betting.pass_turn(hand, raiser + 1 if hand.turn is None else hand.turn)
 
 
@@ -59,7 +65,8 @@ def may_amend(hand: Hand) -> bool:
 def award(hand: Hand, action: Action) -> Hand:
     index = live_player(hand, action)
     if any(index not in pot.players for pot in build_pots(hand)[0]):
-        raise Refusal(f"{hand.setup.names[index]} is not in the side pot. Kill hands instead.")
+        name = hand.setup.names[index]
+        raise Refusal(f"{name} is not in the side pot. Kill hands instead.")
     losers = (i for i in hand.live if i != index)
     story = (*hand.story, Event("award", index))
     return hand._replace(mucked=(*hand.mucked, *losers), turn=None, story=story)
@@ -67,7 +74,8 @@ def award(hand: Hand, action: Action) -> Hand:
 
 def reset_board(hand: Hand, action: Action) -> Hand:
     if not hand.board or len(action.cards) != len(hand.board):
-        raise Refusal(f"The board has {counted(len(hand.board), 'card')}.")
+        cards = counted(len(hand.board), "card")
+        raise Refusal(f"The board has {cards}.")
     hand = hand._replace(board=action.cards)
     require_distinct(hand.cards_seen)
     return hand
@@ -79,8 +87,8 @@ def live_player(hand: Hand, action: Action) -> int:
     return action.player
 
 
-def _relevel(hand: Hand, wager: Wager, level: int) -> Hand:
-    """As though the last wager had been to `level`."""
+def _resize_last_bet(hand: Hand, wager: Wager, level: int) -> Hand:
+    """Adjust the players' bets as though the last bet or raise had been to `level`."""
     old = hand.level
     for i, player in enumerate(hand.players):
         if player.bet > level or (player.bet == old and not player.folded):

@@ -1,4 +1,4 @@
-"""Apply actions to a hand: each gives a new hand, or a refusal."""
+"""Apply actions to a hand. Each action returns a new hand or raises a refusal."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,10 @@ def act(hand: Hand, action: Action) -> Hand:
 
 
 def yet_to_show(hand: Hand) -> list[int]:
-    """In order: the last bettor or raiser of this street, or else from the button's left."""
+    """List the players who still have to show or muck, in order.
+
+    The last to bet or raise on this street goes first. If nobody bet, the button's left does.
+    """
     live = hand.live
     order = hand.clockwise_from(hand.aggressor or 0)
     return [i for i in order if i in live and not hand.players[i].shown]
@@ -36,13 +39,14 @@ def yet_to_show(hand: Hand) -> list[int]:
 
 def _deal(hand: Hand, action: Action) -> Hand:
     if hand.turn is not None:
-        raise Refusal(f"No card comes yet: {hand.setup.names[hand.turn]} has still to act.")
+        name = hand.setup.names[hand.turn]
+        raise Refusal(f"No card comes yet: {name} has still to act.")
     if hand.street == RIVER:
         raise Refusal("The board already has its five cards.")
     due = hand.cards_to_deal
     if len(action.cards) not in (0, due):
-        street = STREETS[hand.street + 1]
-        raise Refusal(f"The {street} is {counted(due, 'card')}, not {len(action.cards)}.")
+        street, cards, given = STREETS[hand.street + 1], counted(due, "card"), len(action.cards)
+        raise Refusal(f"The {street} is {cards}, not {given}.")
     board = hand.board + (action.cards or (None,) * due)
     return betting.open_next_street(hand._replace(board=board, story=(*hand.story, Event("deal"))))
 
@@ -50,7 +54,8 @@ def _deal(hand: Hand, action: Action) -> Hand:
 def _reveal(hand: Hand, action: Action) -> Hand:
     missing = hand.board.count(None)
     if not missing or len(action.cards) != missing:
-        raise Refusal(f"The board is missing {counted(missing, 'card')}.")
+        missing_cards = counted(missing, "card")
+        raise Refusal(f"The board is missing {missing_cards}.")
     cards = iter(action.cards)
     return hand._replace(board=tuple(card or next(cards) for card in hand.board))
 
@@ -58,7 +63,8 @@ def _reveal(hand: Hand, action: Action) -> Hand:
 def _show(hand: Hand, action: Action) -> Hand:
     index = _at_showdown(hand, action)
     if len(action.cards) != 2:
-        raise Refusal(f"{hand.setup.names[index]} must show both cards to claim a pot.")
+        name = hand.setup.names[index]
+        raise Refusal(f"{name} must show both cards to claim a pot.")
     player = hand.players[index]._replace(shown=action.cards)
     return hand.with_player(index, player, Event("show", index, cards=action.cards))
 
@@ -75,7 +81,8 @@ def _at_showdown(hand: Hand, action: Action) -> int:
         raise Refusal("Cards stay face down until the betting is over.")
     index = overrules.live_player(hand, action)
     if hand.players[index].shown:
-        raise Refusal(f"{hand.setup.names[index]} has already shown.")
+        name = hand.setup.names[index]
+        raise Refusal(f"{name} has already shown.")
     return index
 
 

@@ -1,6 +1,6 @@
-"""Answers for a table where nobody has followed the hand.
+"""The calculators (side pots, legal raises, pot odds) for a hand that nobody has tracked.
 
-Each builds just enough of a hand to ask the engine, so it cannot disagree with a tracked one.
+They build just enough of a hand to ask the engine, so they always agree with a tracked hand.
 """
 
 import re
@@ -18,7 +18,7 @@ from poker.hand.state import RIVER, Hand, Player, Setup
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
 
-DEEP = 10**15  # a stack that nobody has counted
+DEEP = 10**15  # stands in for a stack of unknown size
 THE_PLAYER = "The player"
 
 
@@ -39,7 +39,7 @@ class Split(NamedTuple):
     pots: list[Pot]  # main pot first, after the rake
     returned: list[int]
     rake: int
-    awards: list[Award]  # none until the board and every live hand are known
+    awards: list[Award]  # empty until the board and every live hand are known
     out: list[int]  # who is left with nothing
 
 
@@ -52,7 +52,10 @@ def split_all_in(
     rake: Rake = Rake(),  # noqa: B008  (it is immutable)
     smaller_chips: Sequence[int] = (),
 ) -> Split:
-    """`stakes` run clockwise from the button's left, which decides odd chips."""
+    """Work out the pots of an all-in, and their winners if the cards are known.
+
+    Give `stakes` clockwise from the button's left, because that order decides odd chips.
+    """
     live = [stake for stake in stakes if not stake.folded]
     if len(stakes) < 2 or not live:
         raise Refusal("It takes two players, and one of them must still be in the hand.")
@@ -79,7 +82,10 @@ def split_all_in(
 def dividing_chip(
     stakes: Sequence[Stake], *, dead: int = 0, chip: int = 1, smaller_chips: Sequence[int] = ()
 ) -> int:
-    """What `split_all_in` divides the pots in: `chip`, or a smaller one that must have been bet."""
+    """Return the chip in which `split_all_in` divides the pots.
+
+    It is `chip`, unless the amounts show that a smaller one must have been bet.
+    """
     return smallest_chip(_all_in(stakes, dead, chip, smaller_chips))
 
 
@@ -95,12 +101,13 @@ def betting_round(
     stack: int = DEEP,
     two_left: bool = False,
 ) -> Hand:
-    """The turn of a player who faces these bets and raises, given as totals and in order.
+    """Build a hand in which it is the turn of a player who faces these bets and raises.
 
-    A player who is in for more than a blind has acted, whatever `has_acted` says.
+    `wagers` are totals for the street, in order. A player who has put in more than a blind has
+    acted, whatever `has_acted` says.
     """
     blind = 0 if street else big_blind
-    if wagers and wagers[0] == blind:  # The big blind, listed as a bet.
+    if wagers and wagers[0] == blind:  # The user listed the big blind as a bet.
         wagers = wagers[1:]
     has_acted = has_acted or already_in > blind
     hero = Player(stack, already_in, 0, acted_at=already_in if has_acted else None)
@@ -137,12 +144,12 @@ def betting_round(
 
 
 def in_plain_case(words: str) -> str:
-    """The engine treats "The player" as a name. In the middle of a sentence it needs no capital."""
+    """Lower-case "The player" in the middle of a sentence, where the engine used it as a name."""
     return re.sub(rf"(?<=[^.] ){THE_PLAYER}", THE_PLAYER.lower(), words)
 
 
 def pot_odds(pot: int, to_call: int) -> float:
-    """The share of the time that a call has to win, to break even."""
+    """Return how often a call has to win to break even, from 0 to 1."""
     return to_call / (pot + to_call)
 
 

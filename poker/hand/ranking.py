@@ -30,7 +30,7 @@ class BestFive(NamedTuple):
 
     @property
     def strength(self) -> tuple[int, ...]:
-        """Greater beats smaller, and equal splits the pot."""
+        """A key for comparing hands: the greater wins, and equal keys split the pot."""
         return (self.category, *self.ranks)
 
 

@@ -1,4 +1,4 @@
-"""From what a player said or pushed to the action that it stands for.
+"""Rule on what a player said or pushed forward, and turn it into an action.
 
 Rule numbers are those of the TDA's 2026 edition.
 """
@@ -30,13 +30,15 @@ class Said(StrEnum):
 
 
 class Gesture(NamedTuple):
+    """What a player said and did with their chips, as the dealer reports it."""
+
     player: int
     said: Said = Said.NOTHING
-    figure: int = 0  # spoken
+    figure: int = 0  # the amount that was spoken, if any
     chips: tuple[int, ...] = ()  # the value of each chip in the first motion
-    went_back: bool = False  # for more, in a second motion
-    chips_first: bool = False  # they landed before anything was said
-    taken_back: int = 0  # of the chips that were already out
+    went_back: bool = False  # the player went back for more chips, in a second motion
+    chips_first: bool = False  # the chips landed before anything was said
+    taken_back: int = 0  # how much of their earlier bet the player pulled back
 
 
 class Choice(NamedTuple):
@@ -47,7 +49,7 @@ class Choice(NamedTuple):
 class Ruling(NamedTuple):
     words: str
     choices: tuple[Choice, ...]  # more than one where a person has to decide
-    breach: int | None = None
+    breach: int | None = None  # the number of the house rule that was broken
 
 
 def rule(hand: Hand, gesture: Gesture) -> Ruling:
@@ -68,16 +70,19 @@ def rule(hand: Hand, gesture: Gesture) -> Ruling:
         if action.verb is not Verb.BAR and not (action.verb is Verb.FOLD and action.amount)
     )
     if not choices:
-        return Ruling(f"Out of turn, that binds nobody. Go back to {skipped}.", ())
+        return Ruling(f"Out of turn, that is not binding. Go back to {skipped}.", ())
     if all(choice.action.verb is Verb.FOLD for choice in choices):
-        fate = "An early fold always stands."
+        outcome = "An early fold always stands."
     else:
-        fate = "It stands unless the bet changes first."
-    return Ruling(f"{ruling.words} It is {skipped}'s turn. {fate}", choices, ruling.breach)
+        outcome = "It stands unless the bet changes first."
+    return Ruling(f"{ruling.words} It is {skipped}'s turn. {outcome}", choices, ruling.breach)
 
 
 def remedies(hand: Hand, amount: int) -> Ruling | None:
-    """What can become of an illegal amount, when nobody says whether "raise" came before it."""
+    """Offer the ways to resolve an illegal amount, or return None if it is legal.
+
+    It is not known whether the player said "raise" first, so both cases are offered.
+    """
     if hand.turn is None or not amount or not why_illegal(hand, may := options(hand), amount):
         return None
     silent, spoken = (
@@ -96,7 +101,7 @@ def remedies(hand: Hand, amount: int) -> Ruling | None:
 
 
 def correction(hand: Hand) -> Ruling | None:
-    """A bet of the wrong size that was allowed to stand, while it can be put right (rule 54)."""
+    """Offer to correct a wrong-sized bet that was let stand, if there is still time (rule 54)."""
     wager = hand.wager
     if not wager or not may_amend(hand) or wager.smallest <= hand.level <= wager.largest:
         return None
@@ -106,21 +111,24 @@ def correction(hand: Hand) -> Ruling | None:
 
 
 def miscounted_pot(hand: Hand) -> Ruling | None:
-    """A "pot" bet made on too low a count is lifted only before substantial action (rule 54)."""
+    """Offer to increase a "pot" bet that was based on too low a count of the pot.
+
+    This is allowed only before substantial action (rule 54).
+    """
     wager = hand.wager
     if hand.setup.limit.game is not Game.POT_LIMIT or not wager or not may_amend(hand):
         return None
-    deeds = [event.what for event in hand.story]
-    last = max(i for i, deed in enumerate(deeds) if deed in ("bet", "raise"))
-    if hand.level >= wager.largest or is_substantial(deeds[last + 1 :]):
+    actions = [event.what for event in hand.story]
+    last = max(i for i, what in enumerate(actions) if what in ("bet", "raise"))
+    if hand.level >= wager.largest or is_substantial(actions[last + 1 :]):
         return None
-    words = f"If {hand.level:,} was meant as the pot, it can still be lifted."
+    words = f"If {hand.level:,} was meant as the pot, it can still be increased."
     action = Action(Verb.AMEND, amount=wager.largest)
     return Ruling(words, (Choice(f"Make it {wager.largest:,}", action),))
 
 
 def breach_by(hand: Hand, action: Action) -> int | None:
-    """Cards that had to be shown, and went into the muck."""
+    """Return the house rule that is broken if a player mucks cards that had to be shown."""
     owed = hand.is_all_in or action.player == hand.aggressor
     return SHOW_WHEN_CALLED if action.verb is Verb.MUCK and owed else None
 
@@ -139,27 +147,27 @@ class _Referee:
             raise Refusal(f"{self.name} had only {self.player.bet:,} out to take back.")
         if sum(gesture.chips) > self.player.stack + gesture.taken_back:
             raise Refusal(f"That is more than {self.name} has. Correct the stack if it is wrong.")
-        # Words or chips, whichever came first, fix the action (rule 42).
+        # The words or the chips, whichever came first, decide the action (rule 42).
         if gesture.chips and (gesture.chips_first or not (gesture.said or gesture.figure)):
             return self._silent_push(gesture)
         if gesture.said:
-            return self._words(gesture)
+            return self._declaration(gesture)
         if gesture.figure:
-            figure, reading = self._meant(gesture.figure)
-            return self._by_halves(figure, reading)
+            figure, note = self._interpret_figure(gesture.figure)
+            return self._half_raise_rule(figure, note)
         if gesture.taken_back:
             return self._call(
                 f"Taking chips back gives up the right to fold: {self.name} calls at least."
             )
         raise Refusal("Choose what was said, or tap the chips that were pushed.")
 
-    def _words(self, gesture: Gesture) -> Ruling:
+    def _declaration(self, gesture: Gesture) -> Ruling:
         owes = self.may.to_call
         match gesture.said:
             case Said.FOLD if gesture.taken_back and owes:
                 return self._call("Taking chips back gives up the right to fold.")
             case Said.FOLD:
-                words = "A fold stands" + ("." if owes else ", even with nothing to match.")
+                words = "A fold stands." if owes else "A fold stands, even with nothing to match."
                 return Ruling(words, (Choice("Fold", self._action(Verb.FOLD)),))
             case Said.CHECK if owes:
                 words = f'There is a bet, so "check" leaves {self.name} a call or a fold.'
@@ -170,25 +178,26 @@ class _Referee:
                 whole = '"Call" means the whole amount.'
                 return self._call(whole if owes else 'With nothing to match, "call" is a check.')
             case Said.CALL_THEN_RAISE:
-                ruling = self._call('The first word binds: "call… raise" is no raise.')
+                ruling = self._call('The first word binds: "call… raise" is not a raise.')
                 return ruling._replace(breach=NO_STRING_BETS)
             case Said.ALL_IN:
                 return self._raise(self.may.all_in, '"All in" is binding.')
             case Said.POT if self.hand.setup.limit.game is Game.POT_LIMIT:
                 return self._raise(self.may.largest, '"Pot" is the most that is allowed.')
         if gesture.figure:
-            figure, reading = self._meant(gesture.figure)
-            return self._raise(figure, f"{reading}A figure is the total for the street.")
+            figure, note = self._interpret_figure(gesture.figure)
+            return self._raise(figure, f"{note}A figure is the total for the street.")
         if gesture.chips:
             total = self.player.bet - gesture.taken_back + sum(gesture.chips)
             return self._raise(total, '"Raise" came first, so the chips are a raise.')
-        word = "Pot" if gesture.said is Said.POT else "Raise"
-        return self._raise(
-            self.may.smallest, f'"{word}" commits {self.name} to the minimum at least.'
-        )
+        if gesture.said is Said.POT:
+            words = f'"Pot" commits {self.name} to the minimum at least.'
+        else:
+            words = f'"Raise" commits {self.name} to the minimum at least.'
+        return self._raise(self.may.smallest, words)
 
     def _silent_push(self, gesture: Gesture) -> Ruling:
-        """Rules 46 to 48."""
+        """Rule on chips that were pushed forward with nothing said first (rules 46 to 48)."""
         out, chips = self.player.bet - gesture.taken_back, gesture.chips
         total, owed = out + sum(chips), self.hand.level - out
         took_only_some = gesture.taken_back and out
@@ -196,26 +205,32 @@ class _Referee:
             if len(chips) == 1:
                 return self._call("One chip, with nothing said first, is a call.", total)
             return self._call("Every one of those chips is needed to call, so it is a call.", total)
-        return self._by_halves(total, "", may_fold=not gesture.taken_back, pushed=total)
+        return self._half_raise_rule(total, "", may_fold=not gesture.taken_back, pushed=total)
 
-    def _by_halves(self, total: int, start: str, may_fold: bool = True, pushed: int = 0) -> Ruling:
-        """Rule 45: from half a raise up it is a raise, and below that a call."""
+    def _half_raise_rule(
+        self, total: int, note: str, may_fold: bool = True, pushed: int = 0
+    ) -> Ruling:
+        """Apply the 50% rule: half a raise or more is a raise, and less is a call (rule 45).
+
+        `note` is a sentence to put before the ruling, as `_interpret_figure` returns it.
+        """
         level, may = self.hand.level, self.may
         if total < self.player.bet + may.to_call:
             return self._undercall(total, may_fold)
         if total <= level:
-            return self._call(f"{start}That matches the bet.", pushed)
+            return self._call(f"{note}That matches the bet.", pushed)
         if total >= may.all_in:
-            return self._raise(may.all_in, f"{start}That is all of {self.name}'s chips.")
+            return self._raise(may.all_in, f"{note}That is all of {self.name}'s chips.")
         if not level:
-            return self._raise(total, f"{start}With nothing to match, that is a bet.")
+            return self._raise(total, f"{note}With nothing to match, that is a bet.")
         if 2 * (total - level) < self.hand.step:
-            return self._call(f"{start}{total:,} is under half a raise, so it is a call.", pushed)
-        size = "half a raise or more" if total < may.smallest else "enough to be a raise"
-        return self._raise(total, f"{start}{total:,} is {size}.")
+            return self._call(f"{note}{total:,} is under half a raise, so it is a call.", pushed)
+        if total < may.smallest:
+            return self._raise(total, f"{note}{total:,} is half a raise or more.")
+        return self._raise(total, f"{note}{total:,} is enough to be a raise.")
 
     def _undercall(self, total: int, may_fold: bool) -> Ruling:
-        """Rule 53."""
+        """Rule on an amount that is less than the call (rule 53)."""
         levels = self._levels()
         short = self.player.bet + self.may.to_call - total
         if len(self.hand.live) == 2 or len(levels) == 1 or not may_fold:
@@ -233,7 +248,7 @@ class _Referee:
         return Ruling(words, call + folds)
 
     def _levels(self) -> list[int]:
-        """Each total that there has been to match on this street."""
+        """List each total that players have had to match on this street."""
         levels = [max(self.hand.setup.blinds)]
         for event in self.hand.story:
             if event.what == "deal":
@@ -242,8 +257,11 @@ class _Referee:
                 levels.append(event.total)
         return levels
 
-    def _meant(self, figure: int) -> tuple[int, str]:
-        """ "Five" at 200/400 is 500, or 5,000 once the pot holds that much (rule 60)."""
+    def _interpret_figure(self, figure: int) -> tuple[int, str]:
+        """Return the amount that a spoken figure means, and a sentence to explain it if needed.
+
+        At 200/400, "five" is 500, or 5,000 once the pot holds that much (rule 60).
+        """
         if figure >= self.hand.setup.chip:
             return figure, ""
         meant = figure
@@ -269,9 +287,11 @@ class _Referee:
             words += f" {why_illegal(self.hand, self.may, total)}"
         elif legal > total:
             words += f" It must be made up to {legal:,}."
-        label = "Raise to" if self.hand.level else "Bet"
-        label = "All in for" if legal == self.may.all_in else label
-        return Ruling(words, (Choice(f"{label} {legal:,}", self._action(Verb.RAISE, legal)),))
+        if legal == self.may.all_in:
+            label = f"All in for {legal:,}"
+        else:
+            label = f"Raise to {legal:,}" if self.hand.level else f"Bet {legal:,}"
+        return Ruling(words, (Choice(label, self._action(Verb.RAISE, legal)),))
 
     def _action(self, verb: Verb, amount: int = 0) -> Action:
         return Action(verb, self.may.player, amount)

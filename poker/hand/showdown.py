@@ -43,7 +43,7 @@ def award_pots(hand: Hand, pots: Sequence[Pot]) -> list[Award]:
             best = max(strengths[i] for i in claims)
             winners = tuple(i for i in claims if strengths[i] == best)
         else:
-            # Everyone in this side pot mucked; the last of them had won it unseen by then.
+            # Everyone in this side pot mucked. The last to muck had already won it uncontested.
             winners = (max(pot.players, key=hand.mucked.index),)
         shares = split(pot.amount, len(winners), chip)
         awards.append(Award(pot.amount, pot.players, winners, tuple(shares)))

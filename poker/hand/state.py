@@ -1,4 +1,7 @@
-"""What a hand is made of. Players are numbered from 0, clockwise from the button's left."""
+"""The immutable values that describe a hand.
+
+Players are numbered from 0, clockwise from the button's left.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -9,7 +12,7 @@ from poker.hand.structures import Limit
 
 STREETS = ("preflop", "flop", "turn", "river")
 RIVER = 3
-_DEEDS = ("fold", "check", "call", "bet", "raise")
+_BETTING_ACTIONS = ("fold", "check", "call", "bet", "raise")
 
 
 class Setup(NamedTuple):
@@ -19,15 +22,15 @@ class Setup(NamedTuple):
     stacks: tuple[int, ...]
     antes: tuple[int, ...]
     blinds: tuple[int, ...]
-    opener: int  # first to speak before the flop
+    opener: int  # first to act before the flop
     min_bet: int
     chip: int = 1  # the smallest chip in play
     dead_antes: bool = False  # all of the antes go to the main pot, as a big-blind ante does
-    absent: tuple[int, ...] = ()  # these post, and are folded
+    absent: tuple[int, ...] = ()  # players who are away: they post, and are then folded
     dead_blind: int = 0  # a small blind that nobody posts
     limit: Limit = Limit()
     smaller_chips: tuple[int, ...] = ()  # coloured up, though some may still be on the table
-    fixed_chip: bool = False  # divide in `chip` whatever was bet, to replay a hand settled that way
+    fixed_chip: bool = False  # always divide pots in `chip`, to replay a hand settled that way
 
 
 class Verb(StrEnum):
@@ -62,7 +65,7 @@ class Action(NamedTuple):
 
 
 class Event(NamedTuple):
-    """Something that took effect. These tell a hand again without any need of the rules."""
+    """Something that happened in a hand. A history is told from these, without the rules."""
 
     what: str  # a verb, or ante, blind, bet or adjust
     player: int | None = None
@@ -72,8 +75,10 @@ class Event(NamedTuple):
 
 
 class Early(NamedTuple):
+    """An action made out of turn, which waits for the player's turn."""
+
     action: Action
-    level: int  # that it was made against
+    level: int  # the total to match when the action was made
 
 
 class Wager(NamedTuple):
@@ -98,14 +103,15 @@ class Phase(StrEnum):
 class Player(NamedTuple):
     stack: int  # chips behind
     bet: int  # in front, on this street
-    paid: int  # in the whole hand, dead antes aside
+    paid: int  # in the whole hand, not counting dead antes
     folded: bool = False
-    acted_at: int | None = None  # the level at which they last spoke on this street
+    acted_at: int | None = None  # the level at which they last acted on this street
     shown: tuple[Card, ...] = ()
     early: Early | None = None
     barred: str = ""  # why a ruling keeps them from raising
 
     def betting(self, chips: int) -> "Player":
+        """Return the player after they move these chips from their stack into their bet."""
         return self._replace(stack=self.stack - chips, bet=self.bet + chips, paid=self.paid + chips)
 
 
@@ -114,23 +120,23 @@ class Hand(NamedTuple):
     players: tuple[Player, ...]
     dead: int  # antes that belong to the main pot
     level: int  # the total to match on this street
-    step: int  # the biggest full bet or raise on this street
+    step: int  # the minimum raise: the biggest full bet or raise on this street
     full_level: int  # the level after the last full bet or raise
     bets: int  # full bets and raises on this street
     turn: int | None = None
     aggressor: int | None = None
     street: int = 0
-    board: tuple[Card | None, ...] = ()  # None was dealt but not entered
+    board: tuple[Card | None, ...] = ()  # None for a card that was dealt but not entered
     mucked: tuple[int, ...] = ()  # at the showdown, in order
     wager: Wager | None = None
     unposted: int = 0  # blinds that were dead or short
-    skipping: tuple[Verb, ...] = ()  # done out of turn since the player to act was passed over
+    skipping: tuple[Verb, ...] = ()  # actions out of turn since the player to act was skipped
     story: tuple[Event, ...] = ()
-    note: str = ""  # what followed by itself from the last action, for the dealer to announce
+    note: str = ""  # automatic consequences of the last action, for the dealer to announce
 
     @property
     def live(self) -> list[int]:
-        """Those who can still win."""
+        """The players who can still win."""
         return [i for i, p in enumerate(self.players) if not p.folded and i not in self.mucked]
 
     @property
@@ -178,6 +184,9 @@ class Hand(NamedTuple):
 
 
 def is_substantial(deeds: Iterable[str]) -> bool:
-    """Three actions, or two if either put chips in; blinds are not actions (TDA 2026, rule 38)."""
-    put_chips_in = [d in ("call", "bet", "raise") for d in deeds if d in _DEEDS]
+    """Return whether these actions amount to substantial action (TDA 2026, rule 38).
+
+    That takes three actions, or two if either put chips in. Posting a blind is not an action.
+    """
+    put_chips_in = [d in ("call", "bet", "raise") for d in deeds if d in _BETTING_ACTIONS]
     return len(put_chips_in) >= (2 if any(put_chips_in) else 3)

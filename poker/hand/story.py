@@ -1,4 +1,4 @@
-"""Tell a finished hand step by step from its events, without applying any rule again."""
+"""Describe a finished hand step by step from its events, without applying the rules again."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +20,14 @@ _SENTENCES = {
     "muck": "{name} mucks",
     "kill": "{name}'s hand is killed",
     "award": "The floor awards the pot to {name}",
+}
+_ALL_IN_SENTENCES = {
+    "ante": "{name} antes {chips:,}, all in",
+    "blind": "{name} posts {chips:,}, all in",
+    "call": "{name} calls {chips:,}, all in",
+    "bet": "{name} bets {total:,}, all in",
+    "raise": "{name} raises to {total:,}, all in",
+    "adjust": "{name}'s bet is corrected to {total:,}, all in",
 }
 _BOARD_SIZES = (0, 3, 4, 5)
 
@@ -43,12 +51,13 @@ def steps(
         if event.player is None:
             street += 1
             dealt = board[_BOARD_SIZES[street - 1] : _BOARD_SIZES[street]]
-            cards = " ".join(card.label for card in dealt if card) or "not entered"
-            words = f"The {STREETS[street]}: {cards}"
+            cards = " ".join(card.label for card in dealt if card)
+            street_name = STREETS[street]
+            words = f"The {street_name}: {cards}" if cards else f"The {street_name}: not entered"
             players = [player._replace(bet=0) for player in players]
         else:
-            players[event.player] = _after(players[event.player], event)
-            words = _word(event, names[event.player], players[event.player])
+            players[event.player] = _player_after(players[event.player], event)
+            words = _describe(event, names[event.player], players[event.player])
         if event.what == "ante" and following and following.what == "ante":
             continue
         if event.what == "ante" and events[0] is not event:
@@ -57,7 +66,7 @@ def steps(
         yield Step(words, event.player, tuple(players), board[: _BOARD_SIZES[street]], pot)
 
 
-def _after(player: Player, event: Event) -> Player:
+def _player_after(player: Player, event: Event) -> Player:
     moved = player.betting(event.chips)
     return moved._replace(
         bet=0 if event.what == "ante" else moved.bet,
@@ -66,11 +75,11 @@ def _after(player: Player, event: Event) -> Player:
     )
 
 
-def _word(event: Event, name: str, player: Player) -> str:
+def _describe(event: Event, name: str, player: Player) -> str:
+    if event.what == "fold" and event.chips:
+        return f"{name} folds, leaving {event.total:,}"
+    sentences = _ALL_IN_SENTENCES if event.chips > 0 and not player.stack else _SENTENCES
     cards = " ".join(card.label for card in event.cards)
-    words = _SENTENCES[event.what].format(
+    return sentences[event.what].format(
         name=name, chips=event.chips, total=event.total, cards=cards
     )
-    if event.what == "fold" and event.chips:
-        return f"{words}, leaving {event.total:,}"
-    return f"{words}, all in" if event.chips > 0 and not player.stack else words

@@ -16,15 +16,23 @@ class Game(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.value.replace("_", " ").capitalize()
+        return _GAME_LABELS[self]
+
+
+_GAME_LABELS = {
+    Game.NO_LIMIT: "No limit",
+    Game.POT_LIMIT: "Pot limit",
+    Game.FIXED_LIMIT: "Fixed limit",
+    Game.SPREAD_LIMIT: "Spread limit",
+}
 
 
 class Limit(NamedTuple):
     game: Game = Game.NO_LIMIT
     figures: tuple[int, ...] = ()  # fixed and spread limit only
-    cap: int | None = 4  # bets a round, in fixed limit
-    cap_lifts_for_two: bool = False  # when only two are left in the hand
-    antes_count: bool = False  # towards the pot before the flop, in pot limit
+    cap: int | None = 4  # the most bets in one round, in fixed limit
+    cap_lifts_for_two: bool = False  # there is no cap when only two are left in the hand
+    antes_count: bool = False  # in pot limit, antes count towards the pot before the flop
 
     def bet_sizes(self, street: int) -> tuple[int, int]:
         """The least and the most that a bet or raise may add, on streets 0 to 3."""
@@ -36,7 +44,7 @@ class Limit(NamedTuple):
         return first, (second, second, on_the_turn, self.figures[-1])[street]
 
 
-# As multiples of the big blind, for a level whose limits nobody has set.
+# The default limits of a level, as multiples of the big blind.
 USUAL_FIGURES = {Game.FIXED_LIMIT: (1, 2), Game.SPREAD_LIMIT: (1, 5)}
 
 
@@ -45,8 +53,9 @@ def parse_figures(text: str, game: Game) -> tuple[int, ...]:
     words = [word.strip(" $€£") for word in re.split(r"[/–—-]| to ", text)]
     readable = all(re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,. ][0-9]{3}){1,3}", w) for w in words)
     if not readable or not 2 <= len(words) <= (3 if fixed else 4):
-        examples = "5/10 or 5/10/20" if fixed else "1-5, 1-5-10 or 1-5-10-10"
-        raise Refusal(f"Write the limits like {examples}.")
+        if fixed:
+            raise Refusal("Write the limits like 5/10 or 5/10/20.")
+        raise Refusal("Write the limits like 1-5, 1-5-10 or 1-5-10-10.")
     figures = tuple(int(re.sub(r"\D", "", word)) for word in words)
     if not figures[0] or any(later < earlier for earlier, later in pairwise(figures)):
         raise Refusal("Limits start above zero, and no figure is less than the one before it.")

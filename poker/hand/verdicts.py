@@ -18,7 +18,7 @@ class _Wording(NamedTuple):
     kind: str
     spoken: str
     title: str
-    named_cards: int  # how many of the five the spoken name gives away
+    named_cards: int  # how many of the five cards the spoken name identifies
 
 
 _WORDING = {
@@ -52,7 +52,8 @@ def judge(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequenc
         raise Refusal(f"The board needs five cards, and has {len(board)}.")
     for name, hole in zip(names, holes, strict=True):
         if len(hole) != 2:
-            raise Refusal(f"{name} has {counted(len(hole), 'card')}. A hand needs two.")
+            cards = counted(len(hole), "card")
+            raise Refusal(f"{name} has {cards}. A hand needs two.")
     require_distinct([*board, *(card for hole in holes for card in hole)])
 
     hands = tuple(best_five([*board, *hole]) for hole in holes)
@@ -60,21 +61,21 @@ def judge(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequenc
     winners = tuple(i for i, hand in enumerate(hands) if hand.strength == top.strength)
     losers = [i for i in range(len(hands)) if i not in winners]
 
-    sentences = []
+    sentences, best_hand = [], _spoken(top)
     if losers:
         runner_up = max(losers, key=lambda i: hands[i].strength)
         sentences.append(_why_it_beats(top, hands[runner_up], names[runner_up]))
     if top.strength == best_five(board).strength:
-        sentences.append(f"The board plays: {_spoken(top)}.")
+        sentences.append(f"The board plays: {best_hand}.")
     elif not losers:
-        sentences.append(f"{capitalised(_spoken(top))}.")
+        sentences.append(capitalised(f"{best_hand}."))
     if len(winners) > 1:
         sentences.append("The best five cards are equal, so the pot is split.")
     return Verdict(hands, winners, " ".join(sentences))
 
 
 def title(hand: BestFive) -> str:
-    """Such as "Two pair, aces and nines"."""
+    """Name a hand for a heading, such as "Two pair, aces and nines"."""
     return _fill(_WORDING[hand.category].title, hand)
 
 
@@ -85,24 +86,28 @@ def _spoken(hand: BestFive) -> str:
 
 
 def _why_it_beats(winner: BestFive, loser: BestFive, loser_name: str) -> str:
-    spoken = capitalised(_spoken(winner))
+    winning_hand = capitalised(_spoken(winner))
     if winner.category != loser.category and loser.category is not Category.HIGH_CARD:
-        return f"{spoken} beats {_WORDING[loser.category].kind}."
+        losing_category = _WORDING[loser.category].kind
+        return f"{winning_hand} beats {losing_category}."
     named = _WORDING[winner.category].named_cards
     if winner.strength[: named + 1] != loser.strength[: named + 1]:
-        return f"{spoken} beats {_spoken(loser)}."
-    ours, theirs = next((a, b) for a, b in zip(winner.ranks, loser.ranks, strict=True) if a != b)
-    role = "" if winner.category is Category.FLUSH else " kicker"
-    return f"{spoken}. The {_word(ours)}{role} beats {loser_name}'s {_word(theirs)}."
+        losing_hand = _spoken(loser)
+        return f"{winning_hand} beats {losing_hand}."
+    ranks = zip(winner.ranks, loser.ranks, strict=True)
+    higher, lower = next((_rank_name(a), _rank_name(b)) for a, b in ranks if a != b)
+    if winner.category is Category.FLUSH:
+        return f"{winning_hand}. The {higher} beats {loser_name}'s {lower}."
+    return f"{winning_hand}. The {higher} kicker beats {loser_name}'s {lower}."
 
 
 def _fill(pattern: str, hand: BestFive) -> str:
-    top, low = _word(hand.ranks[0]), _word(hand.ranks[3])
+    top, low = _rank_name(hand.ranks[0]), _rank_name(hand.ranks[3])
     article = "an" if top[0] in "ae" else "a"
     return pattern.format(top=top, a_top=f"{article} {top}", tops=_plural(top), lows=_plural(low))
 
 
-def _word(rank: int) -> str:
+def _rank_name(rank: int) -> str:
     return _RANK_WORDS[rank - 2]
 
 

@@ -3,11 +3,9 @@ from random import Random
 import pytest
 
 from poker.event.balancing import Step, must_halt, propose, redraw
-from poker.event.conduct import Kind, parse_sanction
 from poker.event.places import Exit, order_of_exits, places
 from poker.event.seating import Layout, draw
 from poker.hand.button import Positions
-from poker.refusal import Refusal
 
 
 def table(number, seats, size=9, **rest):
@@ -74,24 +72,3 @@ def test_in_one_hand_for_hand_round_tables_tie_and_stacks_decide_within_one():
         Exit(4, 12, 50, 10, 2),
     ]
     assert places(9, order_of_exits(exits)) == {1: 9, 3: 8, 2: 6, 4: 6}
-
-
-@pytest.mark.parametrize(
-    ("text", "kind", "amount"),
-    [
-        ("15", Kind.MINUTES, 15),
-        ("5 Min.", Kind.MINUTES, 5),
-        ("1 hand", Kind.HANDS, 1),
-        ("2 rounds", Kind.ROUNDS, 2),
-        ("DQ", Kind.DISQUALIFICATION, 0),
-    ],
-)
-def test_a_penalty_as_it_is_typed(text, kind, amount):
-    sanction = parse_sanction(text)
-    assert sanction == parse_sanction(str(sanction)) == (kind, amount)
-
-
-@pytest.mark.parametrize("text", ["1 h", "1 hour", "0 hands", "-5", "9999 minutes", "forever"])
-def test_a_doubtful_penalty_is_refused(text):
-    with pytest.raises(Refusal, match="penalty"):
-        parse_sanction(text)

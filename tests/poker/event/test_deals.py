@@ -34,7 +34,7 @@ def test_icm_agrees_with_every_finishing_order_worked_out_in_fractions(stacks, d
         assert sum(method(stacks, prizes, data.draw(st.sampled_from([1, 500])))) == sum(prizes)
 
 
-def test_icm_has_a_stated_size():
+def test_icm_has_a_limit_on_the_number_of_players():
     assert deals.icm([5] * 15, [15] * 15) == [15] * 15
     assert deals.icm([5] * 30, [60, 30]) == [3] * 30
     with pytest.raises(Refusal, match="up to 15 players"):
@@ -42,7 +42,7 @@ def test_icm_has_a_stated_size():
 
 
 @given(st.lists(st.integers(-500, 500), max_size=12))
-def test_settling_squares_everyone_in_fewer_transfers_than_there_are_people(amounts):
+def test_settling_pays_everyone_in_fewer_transfers_than_there_are_people(amounts):
     owed = dict(enumerate([*amounts, -sum(amounts)]))
     transfers = settle(owed)
     assert len(transfers) < max(1, sum(map(bool, owed.values())))
@@ -53,5 +53,5 @@ def test_settling_squares_everyone_in_fewer_transfers_than_there_are_people(amou
     assert not any(owed.values())
 
 
-def test_a_debt_that_meets_a_credit_is_one_transfer():
+def test_a_debt_that_equals_a_credit_is_one_transfer():
     assert Transfer(2, 4, 20) in settle({1: -50, 2: -20, 3: 45, 4: 20, 5: 5})

@@ -129,7 +129,7 @@ def test_the_chip_race_of_the_rulebook():
         chips.race([7], old=25, new=100)
 
 
-def test_chips_with_no_common_measure_are_tried_only_so_far(monkeypatch):
+def test_the_search_is_bounded_for_chips_with_no_common_factor(monkeypatch):
     primes = [Chip(value) for value in (101, 211, 307, 401, 503, 601, 701, 809, 907, 1_009)]
     weighed, weigh = count(), stacks._awkwardness
 

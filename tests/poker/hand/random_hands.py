@@ -1,4 +1,4 @@
-"""Seeded hands of every structure, short-stacked so that the corners come up."""
+"""Seeded hands of every structure, short-stacked so that edge cases come up."""
 
 from poker.hand.cards import DECK
 from poker.hand.limits import options

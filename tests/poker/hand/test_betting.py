@@ -89,7 +89,7 @@ def test_the_big_blind_has_the_option():
     assert (hand.turn, options(hand).to_call, options(hand).closed) == (1, 0, "")
 
 
-def test_heads_up_the_button_posts_the_small_blind_and_speaks_first_and_then_last():
+def test_heads_up_the_button_posts_the_small_blind_and_acts_first_and_then_last():
     hand = preflop([DEEP, DEEP])
     assert ([player.bet for player in hand.players], hand.turn) == ([100, 50], 1)
     assert then(hand, "B call, A check, deal").turn == 0

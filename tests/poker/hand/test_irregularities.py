@@ -1,4 +1,4 @@
-"""What the engine makes of a hand gone wrong: bets of the wrong size, shows and kills."""
+"""How the engine handles irregularities: bets of the wrong size, shows and kills."""
 
 import pytest
 

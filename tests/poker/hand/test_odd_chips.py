@@ -1,4 +1,4 @@
-"""What a shared pot is divided in."""
+"""Which chip a split pot is divided in."""
 
 from collections import Counter
 from random import Random

@@ -82,7 +82,7 @@ class TestIsThisRaiseLegal:
         assert "capped" in options(hand).closed
 
     def test_totals_must_rise(self):
-        with pytest.raises(Refusal, match="400 is no raise of 600"):
+        with pytest.raises(Refusal, match="400 is not more than 600"):
             betting_round(Limit(), big_blind=100, street=1, wagers=[600, 400])
 
 

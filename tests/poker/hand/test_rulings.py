@@ -232,7 +232,7 @@ def test_a_player_who_follows_an_early_raise_has_answered_that_raise():
     assert [p.bet for p in then(hand, "D early call, B call").players] == [300, 300, 800, 800]
 
 
-def test_an_early_check_against_a_bet_binds_nobody():
+def test_an_early_check_against_a_bet_is_not_binding():
     assert rule(facing(300), Gesture(2, Said.CHECK)).words.endswith("Go back to B.")
 
 
