@@ -1,1 +1,1 @@
-"""What crosses the apps: the commands of a night, the live screens and their pages."""
+"""The commands of play that touch more than one app, and undo. It has no models."""

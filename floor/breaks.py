@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from floor import chip_supply
+from floor.planning import chip_supply
 from players import chip_demand, entries
 from poker.amounts import parse_chips
 from poker.event import chips
@@ -12,7 +12,7 @@ from poker.event.offers import EXTRAS
 from poker.event.schedules import level_played
 from poker.refusal import Refusal
 from poker.words import capitalised, listed
-from tables import counts, seats
+from tables import chip_counts, seats
 from tournaments.journal import Context, Details, standing
 from tournaments.models import Command, Tournament
 
@@ -100,14 +100,14 @@ def chip_race(
     rescued = max(rescued or 0, sum(stack <= 0 for stack in after.values()))
     change = chips.race(list(racing.values()), old=old, new=new, rescued=rescued).change
     context.tournament.chips_raced += change
-    moved = counts.set_stacks(
+    moved = chip_counts.set_stacks(
         context, {p: stack if stack > 0 else new for p, stack in after.items()}
     )
     return {"table": table, "old": old, "change": change, "counts": moved}
 
 
 def undo_race(context: Context, command: Command) -> None:
-    counts.undo_count(context, command)
+    chip_counts.undo_count(context, command)
     context.tournament.chips_raced -= command.details["change"]
 
 

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from floor import place_changes, wording
-from players import placing
+from floor import wording
+from floor.eliminations import place_changes
+from players.results import place_commands
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
-from tables import moves
+from tables.seating import moves
 from tournaments.journal import Context, Origin
 from tournaments.models import Command
 
@@ -39,7 +40,7 @@ _ARRIVALS = ("enter", "enter_many")
 _PAUSES = ("pause", "resume")
 _PAYMENTS = ("pay", "pay_all", "owe", "settle")
 _JUMPS = ("next_level", "previous_level")
-_PLACES = (*placing.KINDS, "correct_bust")
+_PLACES = (*place_commands.KINDS, "correct_bust")
 
 CLASHES: dict[str, tuple[Clash, ...]] = {
     "draw": (Clash(("draw", "move", "swap")),),

@@ -2,17 +2,18 @@
 
 from django.db.models import QuerySet
 
-from floor import busting
+from common.compiled_queries import prepared
+from floor.eliminations import busts
 from players import entries, penalties
 from players.models import Entry, Penalty
 from poker.event.conduct import Kind, Sanction, parse_sanction
 from poker.event.schedules import level_number
-from tables import hands, seats
+from tables import seats
+from tables.hands import stored_hands
 from tables.models import Seat
 from tournaments import rulebook
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
-from tournaments.prepared import prepared
 
 
 def penalise(
@@ -56,14 +57,14 @@ def penalise(
         "waits": waits,
     }
     if kind is Kind.DISQUALIFICATION:
-        return details | busting.disqualify(context, offender, chips)
+        return details | busts.disqualify(context, offender, chips)
     return details
 
 
 def undo_penalty(context: Context, command: Command) -> None:
     Penalty.objects.filter(pk=command.details["penalty"]).delete()
     if "out" in command.details:
-        busting.undo_eliminations(context, command)
+        busts.undo_eliminations(context, command)
 
 
 def start_waiting_penalties(context: Context, table: int) -> None:
@@ -81,7 +82,7 @@ def place_in_open_hand(entry: Entry) -> int | None:
     if row is None:
         return None
     index = row.entries.index(entry.pk)
-    return index if index in hands.load(row).live else None
+    return index if index in stored_hands.load(row).live else None
 
 
 @prepared
@@ -95,7 +96,9 @@ def _is_in_a_hand(entry: Entry) -> bool:
     if row is None:
         return False
     index = row.entries.index(entry.pk)
-    return not any(e.player == index and e.what in ("kill", "away") for e in hands.load(row).story)
+    return not any(
+        e.player == index and e.what in ("kill", "away") for e in stored_hands.load(row).story
+    )
 
 
 def _players_beside(context: Context, offender: Entry) -> int:

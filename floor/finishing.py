@@ -1,11 +1,12 @@
 """The end of a tournament, and taking it back."""
 
-from players import editions, entries, standings
+from players import entries, placings
+from players.results import result_versions
 from poker.refusal import Refusal
-from tournaments import jobs
+from tournaments import job_queue
+from tournaments.clock_commands import set_anchor
 from tournaments.journal import Context
 from tournaments.models import Tournament
-from tournaments.timekeeping import set_anchor
 
 
 def finish_if_won(context: Context) -> int | None:
@@ -14,7 +15,7 @@ def finish_if_won(context: Context) -> int | None:
     left = list(entries.live(tournament)[:2])
     if tournament.status != Tournament.Status.RUNNING or len(left) != 1:
         return None
-    if standings.undecided(tournament).exists():
+    if placings.undecided(tournament).exists():
         return None
     stop(context)
     return left[0].pk
@@ -23,8 +24,8 @@ def finish_if_won(context: Context) -> int | None:
 def stop(context: Context) -> None:
     tournament = context.tournament
     if not tournament.head_count:
-        editions.publish(context, standings.final(tournament))
-    jobs.queue("backup", {"reason": "tournament", "name": tournament.name})
+        result_versions.publish(context, placings.final(tournament))
+    job_queue.queue("backup", {"reason": "tournament", "name": tournament.name})
     tournament.agreed = None
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now
 
@@ -37,5 +38,5 @@ def reopen(context: Context) -> None:
             raise Refusal("The results have been corrected since. Correct them again instead.")
         since = context.now if tournament.anchor.running else None
         set_anchor(tournament, context.clock._replace(since=since))
-        editions.withdraw(context)
+        result_versions.withdraw(context)
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None

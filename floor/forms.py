@@ -1,37 +1,23 @@
 """The arguments of each command, checked alike for a tap and for JSON."""
 
-from typing import Any
-
 from django import forms
 
-from floor.counting import EVENTS
-from players.forms import NamedForm
-from poker.event.balancing import Step
-from poker.files.names import parse_names
-from tournaments.complaints import Form
-from tournaments.fields import (
+from common.base_form import Form
+from common.fields import (
     ByEntryField,
     ChipsField,
     IdsField,
-    KeyedForm,
     LineField,
+    NamedForm,
+    NamesField,
     SanctionField,
-    refusal_as_error,
 )
+from floor.entries.head_count import EVENTS
+from poker.event.balancing import Step
 from tournaments.models import Tournament
-from tournaments.presenting import SCENES, SOUNDS
+from tournaments.tv_commands import SCENES, SOUNDS
 
 _A_DAY = 24 * 60 * 60
-
-
-class NamesField(forms.CharField):
-    widget = forms.Textarea(attrs={"rows": 6, "autocapitalize": "words", "spellcheck": "false"})
-
-    def clean(self, value: Any) -> list[str]:
-        with refusal_as_error():
-            names = parse_names(super().clean(value))
-        self.validate(names)
-        return names
 
 
 class _ArrivalForm(Form):
@@ -159,10 +145,6 @@ class RulingForm(CallForm):
     was = LineField(required=False, max_length=500)
 
 
-class NoteForm(RulingForm, KeyedForm):
-    """The same from the page of penalties and calls."""
-
-
 class PageForm(Form):
     """What a command's page showed. `conflicts.check` takes these."""
 
@@ -210,14 +192,6 @@ class SoundForm(Form):
 
 class ThemeForm(Form):
     theme = forms.ChoiceField(choices=Tournament.Theme.choices)
-
-
-class PresenceForm(Form):
-    key = forms.SlugField(max_length=20)
-    sound = forms.BooleanField(required=False)
-    tested = forms.IntegerField(required=False, min_value=0, max_value=2**53)
-    opened = forms.IntegerField(required=False)
-    gone = forms.BooleanField(required=False)
 
 
 class CallerForm(Form):

@@ -2,10 +2,10 @@
 
 from django import forms
 
-from players.paying import ACCOUNTS
+from common.base_form import Form
+from common.fields import ByEntryField, ChipsField, IdsField
+from players.money.payment_commands import ACCOUNTS
 from poker.event.deals import TITLES
-from tournaments.complaints import Form
-from tournaments.fields import ByEntryField, ChipsField, IdsField
 
 
 class SaleForm(Form):

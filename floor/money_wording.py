@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from common import money
 from floor.seat_wording import MOST_NAMED, Names
 from poker.event.deals import TITLES
 from poker.event.settling import BOX
 from poker.words import capitalised, counted, listed, ordinal
-from tournaments import money
 from tournaments.models import Command
 
 KINDS = ("withdraw", "pay", "pay_all", "owe", "settle", "pay_bubble", "make_deal")

@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from floor import counting, registration
-from players import cashbox, editions, entries, penalties, selling
+from common import money, transactions
+from floor.entries import head_count, registration
+from players import entries, penalties
 from players.models import Entry, Purchase
+from players.money import cash_box, sales
+from players.results import result_versions
 from poker.event import clock as clocks
 from poker.event import stacks
 from poker.event.chips import Chip
@@ -15,8 +18,8 @@ from poker.event.schedules import Period
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import founding, house, journal, levels, money, timekeeping, transactions
-from tournaments.founding import Settings
+from tournaments import clock_commands, creation, house, journal, levels
+from tournaments.creation import Settings
 from tournaments.journal import Context, Details, Origin
 from tournaments.models import Command, League, Tournament
 
@@ -37,11 +40,11 @@ def create(
 ) -> Tournament:
     """With `heads` in place of names, the clock runs alone. `like` is the night it repeats."""
     with transactions.writing():
-        tournament = founding.create(
+        tournament = creation.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
         seat_them = partial(registration.enter_many, names=names, players=players, ask=True)
-        fill = partial(counting.begin, heads=heads) if heads else seat_them
+        fill = partial(head_count.begin, heads=heads) if heads else seat_them
 
         def perform(context: Context) -> Details:
             return fill(context) | {"like": like}  # Nights from release 0.1 lack this key.
@@ -59,7 +62,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
         for n, value in settings.items()
         if getattr(tournament, n) != value
     }
-    changed, terms = before.keys(), selling.terms(tournament)
+    changed, terms = before.keys(), sales.terms(tournament)
     if changed & _MONEY:
         context.require_unfinished()
         context.require_no_deal()
@@ -79,7 +82,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     if "offers" in changed and any(period.is_break for period in tournament.schedule):
         tournament.offers = following_the_break(tournament.offers, tournament.schedule)
     if changed & _MONEY:
-        selling.reprice(tournament, terms)
+        sales.reprice(tournament, terms)
     if "starting_stack" in changed:
         chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
         Purchase.objects.filter(entry__tournament=tournament).update(chips=chips)
@@ -90,7 +93,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     if changed & {"table_size", "most_tables"} and not tournament.started_at:
         seats.draw(context)
     if "league_id" in changed:
-        editions.rescore(tournament)
+        result_versions.rescore(tournament)
     if "penalties_on_wall_time" in changed:
         penalties.move_to_new_clock(context)
     return {"before": before}
@@ -141,7 +144,7 @@ def _has_other_amounts(tournament: Tournament) -> bool:
     prices = [offer.get("price") for offer in tournament.offers.values()]
     named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
     bubbles = tournament.ladder.get("bubbles", ())
-    return any([*prices, *named, *bubbles]) or cashbox.payments(tournament).exists()
+    return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
 
 
 def undo_settings(context: Context, command: Command) -> None:
@@ -165,7 +168,7 @@ def start(context: Context) -> Details:
         raise Refusal("The tournament has already started.")
     if entries.totals(tournament).live < 2:
         raise Refusal("A tournament needs two players. Add their names first.")
-    timekeeping.set_anchor(tournament, context.clock._replace(since=context.now))
+    clock_commands.set_anchor(tournament, context.clock._replace(since=context.now))
     tournament.status, tournament.started_at = Tournament.Status.RUNNING, context.now
     return {}
 
@@ -174,7 +177,7 @@ def undo_start(context: Context, command: Command) -> None:
     if journal.standing(context.tournament).first() != command:
         raise Refusal("Play has gone on since the start. Pause the clock instead.")
     tournament = context.tournament
-    timekeeping.set_anchor(
+    clock_commands.set_anchor(
         tournament, clocks.jump(clocks.Clock(0, 0, 0, None), tournament.schedule, 0)
     )
     tournament.status, tournament.started_at = Tournament.Status.SETUP, None

@@ -1,67 +1,9 @@
 """Forms for designing a structure, and for the commands of a break."""
 
-import re
-from decimal import Decimal
-from typing import Any
-
 from django import forms
 
-from players.entries import MAX_ENTRIES
-from poker.amounts import parse_amount
-from poker.refusal import Refusal
-from tournaments.complaints import Form
-from tournaments.fields import (
-    ByEntryField,
-    ChipsField,
-    IdsField,
-    KeyedForm,
-    refusal_as_error,
-)
-from tournaments.house_forms import ScopeField
-from tournaments.models import ANTE_CHOICES
-
-_HOURS, _MINUTES, _FIGURE = r"h(?:ours?|rs?)?\.?", r"m(?:in(?:ute)?s?)?\.?", r"\d*[.,]?\d+"
-_LENGTHS = (
-    rf"(?P<hours>{_FIGURE}) ?(?:{_HOURS})?",
-    rf"(?P<minutes>{_FIGURE}) ?{_MINUTES}",
-    rf"(?P<hours>{_FIGURE}) ?{_HOURS},? ?(?:and )?(?P<minutes>\d+) ?(?:{_MINUTES})?",
-    rf"(?P<hours>\d+) ?: ?(?P<minutes>\d+) ?(?:{_HOURS})?",
-)
-
-
-class DesignForm(KeyedForm):
-    players = ChipsField(min_value=2, max_value=MAX_ENTRIES)
-    rebuys = ChipsField(
-        label="Rebuys you expect", required=False, min_value=0, max_value=5 * MAX_ENTRIES
-    )
-    hours = forms.CharField(
-        label="Hours to play", initial="4", max_length=30, help_text="Such as 4, 3.5 or 2h 30m."
-    )
-    stack = ChipsField(
-        label="Starting stack", required=False, max_value=10**9, help_text="Blank proposes one."
-    )
-    antes = forms.ChoiceField(choices=ANTE_CHOICES)
-
-    def __init__(self, *args: Any, has_own_chips: bool = False, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["scope"] = ScopeField(for_the_house=not has_own_chips)
-        self.fields["scope"].label = "Use these chips for"
-
-    def clean_hours(self) -> int:
-        """In minutes."""
-        typed = " ".join(self.cleaned_data["hours"].lower().split())
-        found = next(filter(None, (re.fullmatch(length, typed) for length in _LENGTHS)), None)
-        if found is None:
-            raise forms.ValidationError("Enter a length, such as 4, 3:30 or 2h 30m.")
-        with refusal_as_error():
-            hours, minutes = (
-                parse_amount(found.groupdict().get(part, "0"), decimal_mark=".")
-                for part in ("hours", "minutes")
-            )
-            total = 60 * hours + minutes
-            if not Decimal(30) <= total <= 24 * 60:
-                raise Refusal("Plan for between half an hour and 24 hours.")
-        return int(total)
+from common.base_form import Form
+from common.fields import ByEntryField, ChipsField, IdsField
 
 
 class ReplanForm(Form):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from common import money
 from poker.event.balancing import Step
 from poker.words import capitalised, counted, listed, ordinal
-from tournaments import money
 from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from tournaments.access import SERVER
+from tournaments.access.roles import SERVER
 from tournaments.models import Command, League, Tournament
 
 _IDLE_AFTER = timedelta(hours=12)

@@ -3,36 +3,20 @@
 from collections.abc import Callable
 from random import Random
 
-from floor import (
-    breaks,
-    bubble,
-    busting,
-    buying,
-    counting,
-    dealmaking,
-    discipline,
-    head_counts,
-    no_shows,
-    opening,
-    place_changes,
-    registration,
-    wrong_busts,
-)
-from players import editions, paying, penalties, placing, prizes, reports
+from floor import breaks, discipline, hand_for_hand, opening
+from floor.deals import deal_commands
+from floor.eliminations import busts, place_changes, wrong_busts
+from floor.entries import head_count, no_shows, pasted_names, rebuys, registration
+from players import breach_reports, penalties
+from players.money import payment_commands, prize_commands
+from players.results import place_commands, result_versions
 from poker.refusal import Refusal
-from tables import (
-    calls,
-    corrections,
-    counts,
-    dealing,
-    furniture,
-    hands,
-    histories,
-    moves,
-    proposals,
-)
+from tables import calls, chip_counts
+from tables.hands import dealing, hand_corrections, histories, stored_hands
 from tables.models import Table
-from tournaments import access, levels, presenting, rulebook, timekeeping
+from tables.seating import moves, proposals, room_layout
+from tournaments import clock_commands, levels, rulebook, tv_commands
+from tournaments.access import roles
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command
 
@@ -42,63 +26,63 @@ INVERSES: dict[str, Callable[[Context, Command], Details | None]] = {
     "replan": levels.undo_edit,
     "chip_race": breaks.undo_race,
     "start": opening.undo_start,
-    "pause": timekeeping.undo_pause,
-    "resume": timekeeping.undo_resume,
-    "next_level": timekeeping.undo_change,
-    "previous_level": timekeeping.undo_change,
-    "add_time": timekeeping.undo_change,
+    "pause": clock_commands.undo_pause,
+    "resume": clock_commands.undo_resume,
+    "next_level": clock_commands.undo_change,
+    "previous_level": clock_commands.undo_change,
+    "add_time": clock_commands.undo_change,
     "enter": registration.undo_entries,
-    "enter_many": head_counts.undo,
+    "enter_many": pasted_names.undo,
     "withdraw": no_shows.undo,
-    "bust": busting.undo_eliminations,
-    "knock_out": busting.undo_eliminations,
-    "bust_many": busting.undo_eliminations,
+    "bust": busts.undo_eliminations,
+    "knock_out": busts.undo_eliminations,
+    "bust_many": busts.undo_eliminations,
     "correct_bust": wrong_busts.undo,
-    "decline": busting.undo_eliminations,
-    "rebuy": buying.undo_purchase,
-    "rebuy_at_table": buying.undo_purchase,
-    "add_on": buying.undo_purchase,
-    "re_enter": buying.undo_re_entry,
-    "credit_knockout": editions.undo_credit,
-    **dict.fromkeys(placing.KINDS, placing.undo),
-    "count_chips": counts.undo_count,
-    "set_prizes": prizes.undo,
-    "pay_bubble": prizes.undo,
-    "make_deal": dealmaking.undo,
-    "open_cash_box": paying.undo_kept,
-    "close_cash_box": paying.undo_kept,
-    "pay": paying.undo_payments,
-    "pay_all": paying.undo_payments,
-    "owe": paying.undo_debt,
-    "settle": paying.undo_payments,
+    "decline": busts.undo_eliminations,
+    "rebuy": rebuys.undo_purchase,
+    "rebuy_at_table": rebuys.undo_purchase,
+    "add_on": rebuys.undo_purchase,
+    "re_enter": rebuys.undo_re_entry,
+    "credit_knockout": result_versions.undo_credit,
+    **dict.fromkeys(place_commands.KINDS, place_commands.undo),
+    "count_chips": chip_counts.undo_count,
+    "set_prizes": prize_commands.undo,
+    "pay_bubble": prize_commands.undo,
+    "make_deal": deal_commands.undo,
+    "open_cash_box": payment_commands.undo_kept,
+    "close_cash_box": payment_commands.undo_kept,
+    "pay": payment_commands.undo_payments,
+    "pay_all": payment_commands.undo_payments,
+    "owe": payment_commands.undo_debt,
+    "settle": payment_commands.undo_payments,
     "move": moves.undo_moves,
     "break_table": moves.undo_moves,
     "swap": moves.undo_moves,
     "balance": proposals.undo,
-    "lock": furniture.undo_lock,
-    "unlock": furniture.undo_lock,
-    "block": furniture.undo_block,
-    "unblock": furniture.undo_block,
-    "edit_table": furniture.undo_edit,
-    "start_hand_for_hand": bubble.undo,
-    "next_hand": bubble.undo,
-    "end_hand_for_hand": bubble.undo,
+    "lock": room_layout.undo_lock,
+    "unlock": room_layout.undo_lock,
+    "block": room_layout.undo_block,
+    "unblock": room_layout.undo_block,
+    "edit_table": room_layout.undo_edit,
+    "start_hand_for_hand": hand_for_hand.undo,
+    "next_hand": hand_for_hand.undo,
+    "end_hand_for_hand": hand_for_hand.undo,
     "edit_rules": rulebook.undo_edit,
     "penalise": discipline.undo_penalty,
     "change_penalty": penalties.undo_change,
     "lift_penalty": penalties.undo_change,
     "miss_hand": penalties.undo_missed_hand,
-    "count": counting.undo_count,
-    "announce": presenting.undo_announcement,
+    "count": head_count.undo_count,
+    "announce": tv_commands.undo_announcement,
     "take_call": calls.undo_take,
-    "dismiss_report": reports.undo_dismissal,
-    "record_all_in": busting.undo_eliminations,
-    "misdeal": corrections.undo_misdeal,
-    "call_clock": corrections.undo_clock,
-    "deal": corrections.undo_deal,
-    "act": corrections.undo_act,
-    "void_hand": corrections.undo_void,
-    "set_stack": corrections.undo_set_stack,
+    "dismiss_report": breach_reports.undo_dismissal,
+    "record_all_in": busts.undo_eliminations,
+    "misdeal": hand_corrections.undo_misdeal,
+    "call_clock": hand_corrections.undo_clock,
+    "deal": hand_corrections.undo_deal,
+    "act": hand_corrections.undo_act,
+    "void_hand": hand_corrections.undo_void,
+    "set_stack": hand_corrections.undo_set_stack,
 }
 
 # Kinds that have no inverse, with the remedy.
@@ -142,7 +126,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
         raise Refusal("That has already been undone.")
     if target.kind in FINAL:
         raise Refusal(FINAL[target.kind])
-    if target.kind in _DIRECTORS_OWN and context.role != access.DIRECTOR:
+    if target.kind in _DIRECTORS_OWN and context.role != roles.DIRECTOR:
         raise Refusal("Only the director can undo a change to the settings.")
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
 
@@ -171,12 +155,12 @@ def undo_at_table(context: Context, table: Table) -> Details:
 
 def reopen_hand(context: Context, table: Table) -> Details:
     """Go back to the last hand's showdown, until the next has substantial action (TDA 2026, 24)."""
-    if (begun := hands.find_open(table)) and corrections.has_substantial_action(begun):
+    if (begun := stored_hands.find_open(table)) and hand_corrections.has_substantial_action(begun):
         raise Refusal("The next hand has substantial action, so the last one stands.")
     hand = histories.finished(table).first()
     if hand is None:
         raise Refusal("No hand has been finished at this table.")
-    keep = hand.actions.count() - corrections.actions_to_reopen(hand)
+    keep = hand.actions.count() - hand_corrections.actions_to_reopen(hand)
     if keep < 0:
         raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")
     last = dealing.undoable(context.tournament, table.number).filter(details__hand=hand.pk).first()

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from players import entries, selling
+from players import entries
+from players.money import sales
 from poker.event.offers import Sale
 from tournaments.models import Tournament
 
@@ -13,7 +14,7 @@ def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime
     return totals.chips + sum(
         max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
         for sale, count in likely.items()
-        if not selling.why_closed(tournament, now, sale)
+        if not sales.why_closed(tournament, now, sale)
     )
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
+from common import money
+from common.compiled_queries import first, prepared
 from players.models import Entry, Purchase
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
-from tournaments import money, prize_table
+from tournaments import prize_table
 from tournaments.models import Tournament
-from tournaments.prepared import first, prepared
-from tournaments.transactions import once
+from tournaments.read_cache import once
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)

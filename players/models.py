@@ -14,7 +14,7 @@ class Player(models.Model):
     # A duplicate stays, as another name for the same person, and so that it can be split off again.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
     merged_entries = models.JSONField(default=list)
-    # What else the merge changed, so that a split can put it back. See players/merging.py.
+    # What else the merge changed, so that a split can put it back. See players/roster_merges.py.
     merged_details = models.JSONField(default=dict)
 
 

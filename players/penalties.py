@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from common.compiled_queries import prepared
 from players.models import Entry, Penalty, PenaltyChange, Player
 from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind, Sentence, when_they_end
@@ -18,8 +19,7 @@ from poker.refusal import Refusal
 from poker.words import counted
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
-from tournaments.prepared import prepared
-from tournaments.transactions import once
+from tournaments.read_cache import once
 
 _BACK_IS_NEWS_MS = 30_000
 # Enough of a row to tell whether it is long over: see _to_serve.

@@ -1,4 +1,4 @@
+from common.command_line import COMMAND
 from shuffleup.cli import main
-from tournaments.command_line import COMMAND
 
 main(prog_name=COMMAND)

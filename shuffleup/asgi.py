@@ -17,7 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 # changes thread twice for each middleware. A fixed pool does neither, and bounds the load.
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=_REQUESTS_AT_ONCE)
 
-from floor.live.gateway import Gateway  # noqa: E402  (it imports models, so Django comes first)
+from screens.live.gateway import Gateway  # noqa: E402  (it imports models, so Django comes first)
 
 gateway = Gateway(cast(Any, _django))
 application = ServeStaticASGI(gateway, immutable_file_test=lambda path, url: True)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from shuffleup import build, computer, data_dir, network
+from shuffleup import computer, data_dir, fingerprint, network
 
 env = environ.Env()
 
@@ -36,12 +36,13 @@ INSTALLED_APPS = [
     "players",
     "tables",
     "floor",
+    "records",
 ]
 
 MIDDLEWARE = [
-    "shuffleup.middleware.Guard",  # first, so that the others' refusals carry its policy too
+    "shuffleup.server.middleware.Guard",  # first, so that the others' refusals carry its policy too
     "django.middleware.security.SecurityMiddleware",
-    "shuffleup.sessions.SessionMiddleware",
+    "shuffleup.server.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -63,8 +64,8 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.static",
-                "tournaments.templatetags.figures",
-                "floor.templatetags.taps",
+                "screens.templatetags.figures",
+                "screens.templatetags.commands",
                 "template_partials.templatetags.partials",
             ],
         },
@@ -108,8 +109,8 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so default names would clash with other Django sites on a laptop.
 SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
-SESSION_ENGINE = "shuffleup.sessions"
-MESSAGE_STORAGE = "shuffleup.notices.Storage"
+SESSION_ENGINE = "shuffleup.server.sessions"
+MESSAGE_STORAGE = "shuffleup.server.message_storage.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if IS_PUBLIC else None
@@ -129,7 +130,7 @@ COMPUTER_TIME_ZONE = computer.time_zone()  # what a first start gives the house
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-BUILD = build.fingerprint(_ASSETS / "static", _ASSETS / "templates")
+BUILD = fingerprint.of_folders(_ASSETS / "static", _ASSETS / "templates")
 STATIC_URL = f"/static/{BUILD}/"  # so browsers keep the files for good, and never mix two versions
 STATICFILES_DIRS = [_ASSETS / "static"]
 
@@ -139,7 +140,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = env.str("TZ", "UTC")
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-JOB_RUNNER = "shuffleup.celery.send_job" if CELERY_BROKER_URL else "floor.working.perform"
+JOB_RUNNER = "shuffleup.celery.send_job" if CELERY_BROKER_URL else "records.job_runner.perform"
 
 DEFAULT_FROM_EMAIL = env.str("SHUFFLEUP_MAIL_FROM", "")
 SENDS_MAIL = bool(DEFAULT_FROM_EMAIL and env.str("SHUFFLEUP_MAIL_URL", ""))
@@ -150,7 +151,7 @@ if SENDS_MAIL:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "shuffleup.logs.Formatter"}},
+    "formatters": {"discreet": {"()": "shuffleup.server.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -1,11 +1,10 @@
 from django.urls import include, path
 
-from shuffleup.health import health
+from shuffleup.server.health import health
 
-handler400 = "shuffleup.middleware.bad_request"
+handler400 = "shuffleup.server.middleware.bad_request"
 
 urlpatterns = [
     path("health", health),
-    path("", include("tournaments.urls")),
-    path("", include("floor.urls")),
+    path("", include("screens.urls")),
 ]

@@ -4,16 +4,17 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from common.compiled_queries import first, prepared
 from players import entries
 from poker.event.clock import epoch_ms
 from poker.hand.state import STREETS
 from poker.refusal import Refusal
-from tables import hands, seats
+from tables import seats
+from tables.hands import stored_hands
 from tables.models import Call, Note, Table
 from tournaments.journal import Context, Details
 from tournaments.models import Command, Tournament
-from tournaments.prepared import first, prepared
-from tournaments.transactions import once
+from tournaments.read_cache import once
 
 _TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)
@@ -162,8 +163,8 @@ def _from_table(context: Context, table: Table) -> Call:
     if waiting.exists():
         raise Refusal("The director has been called already.")
     standing = None
-    if row := hands.find_open(table):
-        hand = hands.load(row)
+    if row := stored_hands.find_open(table):
+        hand = stored_hands.load(row)
         standing = {
             "number": row.number,
             "street": STREETS[hand.street],

@@ -1,10 +1,10 @@
 """Withdraw a dealer's or the helpers' link, by making a new one. Its streams end with it."""
 
+from common.tokens import new_secret
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import access
+from tournaments.access import roles
 from tournaments.journal import Context, Details
-from tournaments.models import new_secret
 
 
 def renew_dealers(context: Context, *, table: int) -> Details:
@@ -22,5 +22,5 @@ def renew_helpers(context: Context) -> Details:
 
 
 def _require_director(context: Context) -> None:
-    if context.role != access.DIRECTOR:
+    if context.role != roles.DIRECTOR:
         raise Refusal("Only the director can change who has a link.")

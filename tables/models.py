@@ -1,9 +1,10 @@
 from django.db import models
 from django.db.models import Q
 
+from common.tokens import new_secret
 from players.models import Entry
 from poker.hand.button import Positions
-from tournaments.models import Tournament, new_secret
+from tournaments.models import Tournament
 
 
 class Table(models.Model):

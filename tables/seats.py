@@ -6,6 +6,7 @@ from random import Random
 
 from django.db.models import QuerySet
 
+from common.compiled_queries import first, prepared
 from players import entries
 from players.models import Entry
 from poker.event import seating
@@ -15,8 +16,7 @@ from poker.words import capitalised
 from tables.models import Hand, Seat, Table
 from tournaments.journal import Context
 from tournaments.models import Tournament
-from tournaments.prepared import first, prepared
-from tournaments.transactions import once
+from tournaments.read_cache import once
 
 Sitter = tuple[int, str, int, int]  # an entry, with its name, seat and stack
 _SITTER = ("entry", "entry__player__name", "number", "entry__stack")

@@ -5,9 +5,10 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from common import rate_limits
 from tests import databases
 from tests.nights import Night
-from tournaments import access, throttle
+from tournaments.access import directors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,8 +39,8 @@ def _no_lucky_order(request):
 
 @pytest.fixture(autouse=True)
 def _no_guesses_yet():
-    for tally in vars(throttle).values():
-        if isinstance(tally, throttle.Tally):
+    for tally in vars(rate_limits).values():
+        if isinstance(tally, rate_limits.Tally):
             tally.clear()
 
 
@@ -57,5 +58,5 @@ def night(make_night):
 @pytest.fixture
 def director(db):
     client = Client()
-    client.force_login(access.first_director())
+    client.force_login(directors.first_director())
     return client

@@ -10,7 +10,7 @@ from django.test import Client
 from poker.event.schedules import Period
 from tests.plays import LEVELS
 from tests.random_steps import OFFERS
-from tournaments import access
+from tournaments.access import directors
 
 REFUSED, QUESTIONED, HARMLESS = "refused", "questioned", "harmless"
 CHIPS = [[25, "green", 200], [100, "black", 200], [500, "purple", 100], [1_000, "yellow", 100]]
@@ -20,7 +20,7 @@ CONTROL = re.compile(r'data-command="do/(\w+)" data-values="(.*?)"')
 class Person:
     def __init__(self, night):
         self.client, self.console = Client(), f"/t/{night.code}/console/"
-        self.client.force_login(access.first_director())
+        self.client.force_login(directors.first_director())
 
     def look(self, page, kind):
         """What the first control for that command would send."""

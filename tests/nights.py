@@ -6,12 +6,13 @@ from random import Random
 
 from django.utils import timezone
 
-from floor import commands, opening, wording
-from floor.screens import public
+from floor import dispatch, opening, wording
 from players import entries
 from poker.event.schedules import Period
 from poker.event.seating import Chair
-from tables import hands, seats
+from screens.api import public_state
+from tables import seats
+from tables.hands import stored_hands
 from tournaments.journal import Origin
 from tournaments.models import Tournament
 
@@ -84,7 +85,7 @@ class Night:
 
     def do(self, kind, who=None, *, key=None, **arguments):
         arguments = self._arguments(who, arguments)
-        return commands.submit(self.tournament, kind, arguments, self.origin(key))
+        return dispatch.submit(self.tournament, kind, arguments, self.origin(key))
 
     def say(self, *args, **kwargs):
         return wording.sentence(self.do(*args, **kwargs))
@@ -97,10 +98,10 @@ class Night:
 
     def tap(self, kind, who=None, *, table=1, **arguments):
         arguments = {"revision": self.table(table).revision} | self._arguments(who, arguments)
-        return commands.submit_at_table(self.tournament, table, kind, arguments, self.origin())
+        return dispatch.submit_at_table(self.tournament, table, kind, arguments, self.origin())
 
     def hand(self, table=1):
-        return hands.load(hands.dealt(self.table(table)).first())
+        return stored_hands.load(stored_hands.dealt(self.table(table)).first())
 
     def play(self, script, table=1):
         """Such as "Di raise 200, Ann fold, deal Ah9c9d, Bo show AcKd"."""
@@ -115,7 +116,7 @@ class Night:
         return last
 
     def state(self):
-        return public.state(self.tournament, timezone.now())
+        return public_state.state(self.tournament, timezone.now())
 
     def clock(self):
         """Such as ("level 2", "12:03")."""

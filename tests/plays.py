@@ -1,7 +1,8 @@
 """Levels, hands and steps that the tests of several subjects play on a `Night`."""
 
 from poker.event.schedules import Period
-from tables import proposals, seats
+from tables import seats
+from tables.seating import proposals
 
 LEVELS = [
     Period(20, 25, 50),

@@ -14,13 +14,14 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from common import system_clock
+from common.compiled_queries import first, prepared
+from common.tokens import digest
+from common.transactions import writing
 from poker.event.clock import Clock
 from poker.refusal import Refusal
-from tournaments import system_clock
-from tournaments.access import SERVER, digest
+from tournaments.access.roles import SERVER
 from tournaments.models import Command, Tournament
-from tournaments.prepared import first, prepared
-from tournaments.transactions import writing
 
 Details = dict[str, Any]
 

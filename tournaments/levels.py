@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from common.tokens import digest
 from poker.event import clock as clocks
 from poker.event.schedules import Antes, Period, level_in_force, level_number, still_to_come
 from poker.refusal import Refusal
 from tournaments import sale_ends
-from tournaments.access import digest
+from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, rewind, set_anchor
 from tournaments.journal import Context, Details, followed_by
 from tournaments.models import Command, Level, Tournament
-from tournaments.timekeeping import EDITING_KINDS, SETTING_KINDS, rewind, set_anchor
 
 MAX_LEVELS = 200
 

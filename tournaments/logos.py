@@ -7,9 +7,9 @@ from typing import IO
 
 from PIL import ExifTags, Image, ImageOps
 
+from common.transactions import writing
 from poker.refusal import Refusal
 from tournaments.models import Logo
-from tournaments.transactions import writing
 
 _SIZE = (480, 240)
 _MOST_PIXELS = 50_000_000

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from common import money
 from poker.event import payouts
-from tournaments import money
 from tournaments.models import Tournament
 
 _MOST_MOVED = Fraction(5, 100)  # of any prize, by rounding

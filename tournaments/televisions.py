@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from common.compiled_queries import prepared
+from common.transactions import writing
 from tournaments.models import Television, Tournament
-from tournaments.prepared import prepared
-from tournaments.transactions import once, writing
+from tournaments.read_cache import once
 
 _GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
 _MOST = 30

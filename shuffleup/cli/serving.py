@@ -14,10 +14,10 @@ from pathlib import Path
 
 import click
 
+from common import command_line
 from poker.refusal import Refusal
 from shuffleup import data_dir as data_folder
-from shuffleup.listener import Listener, listen
-from tournaments import command_line
+from shuffleup.server.listener import Listener, listen
 
 _data_option = click.option(
     "--data-dir", type=click.Path(path_type=Path), help="The folder that holds the database."
@@ -48,9 +48,9 @@ def serve(host: str, port: int, data_dir: Path | None, no_browser: bool, process
     """Serve Shuffle Up to this computer and the home network."""
     with listen(host, port) as listener:
         _open_data(data_dir, listener)
-        from shuffleup import server
+        from shuffleup.server import runner
 
-        server.run(
+        runner.run(
             listener, landing="/", links={}, open_browser=not no_browser, processes=processes
         )
 
@@ -65,11 +65,11 @@ def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
             data_dir = Path(cleanup.enter_context(scratch))
             os.environ.pop("DATABASE_URL", None)  # Temporary data stays out of a club's database.
         _open_data(data_dir, listener)
-        from floor.demo import open_demo
-        from shuffleup import server
+        from shuffleup.demo import open_demo
+        from shuffleup.server import runner
 
         landing, links = open_demo()
-        server.run(listener, landing=landing, links=links, open_browser=not no_browser)
+        runner.run(listener, landing=landing, links=links, open_browser=not no_browser)
 
 
 @click.command()
@@ -77,10 +77,11 @@ def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
 def token(data_dir: Path | None) -> None:
     """Print a new director's token for the JSON commands."""
     _open_data(data_dir)
-    from tournaments import access, transactions
+    from common import transactions
+    from tournaments.access import api_tokens, directors
 
     with transactions.writing():
-        secret = access.issue_api_token(access.first_director())
+        secret = api_tokens.issue_api_token(directors.first_director())
     click.echo(secret)
 
 
@@ -90,11 +91,11 @@ def token(data_dir: Path | None) -> None:
 def backup(file: Path, data_dir: Path | None) -> None:
     """Save everything in one archive, FILE. Play can go on meanwhile."""
     _open_data(data_dir, must_exist=True)
-    from floor import backups
+    from records.backups import backup_files
 
     if file.is_file() and not zipfile.is_zipfile(file) and file.stat().st_size:
         raise Refusal(f"{file} exists, and is not a backup. Choose another name.")
-    backups.save(file)
+    backup_files.save(file)
     click.echo(f"Saved {file}")
 
 
@@ -104,19 +105,19 @@ def backup(file: Path, data_dir: Path | None) -> None:
 def restore(file: Path, data_dir: Path | None) -> None:
     """Replace everything with the archive FILE, after saving what is there."""
     _set_up(data_dir)
-    from floor import archive, backups, damage
+    from records.backups import archive, backup_files, corruption
 
-    if not damage.is_found():
+    if not corruption.is_found():
         with _one_at_a_time():
             _migrate()
-            saved = backups.restore(file)
+            saved = backup_files.restore(file)
         click.echo(f"Restored {file} into the database {_where()}")
         click.echo(f"What was there before is in {saved}")
         return
     migrations = archive.check(file)
-    with damage.set_aside() as aside, _one_at_a_time():
+    with corruption.set_aside() as aside, _one_at_a_time():
         _migrate()
-        backups.restore_afresh(file, migrations)
+        backup_files.restore_afresh(file, migrations)
     click.echo(f"The database was damaged. Its files have been moved to {aside}")
     click.echo(f"Restored {file} into a fresh database. If the server is running, restart it.")
 
@@ -128,9 +129,9 @@ def link(data_dir: Path | None) -> None:
     _open_data(data_dir, must_exist=True)
     from django.conf import settings
 
-    from shuffleup import server
+    from shuffleup.server import runner
 
-    click.echo((settings.PUBLIC_URL or "http://localhost:8000") + server.director_path())
+    click.echo((settings.PUBLIC_URL or "http://localhost:8000") + runner.director_path())
 
 
 def _open_data(

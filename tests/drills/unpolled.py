@@ -11,7 +11,7 @@ if __name__ == "__main__":
 
     def setup(**options):
         real_setup(**options)
-        mock.patch("floor.live.hub._POLL_SECONDS", 3600).start()
+        mock.patch("screens.live.hub._POLL_SECONDS", 3600).start()
 
     django.setup = setup
     main()

@@ -9,11 +9,12 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from floor import previews, wording
-from floor.screens import console
-from players import bounties, cashbox, entries, standings
+from floor import undo_previews, wording
+from players import entries, placings
+from players.money import bounties, cash_box
 from poker.event.settling import BOX, HOST
 from poker.refusal import Refusal
+from screens.console import page_data
 from tables import seats
 from tests.pages import words
 
@@ -43,8 +44,8 @@ class Books:
         everyone = [entry.pk for entry in entries.field(night.tournament)]
         live = [entry.pk for entry in entries.live(night.tournament)]
         who, other = rng.sample(everyone, 2)
-        asked = [exit_.entry_id for exit_ in standings.undecided(night.tournament)] or [who]
-        owed = [line.transfer for line in cashbox.settlement(night.tournament) if not line.paid_by]
+        asked = [exit_.entry_id for exit_ in placings.undecided(night.tournament)] or [who]
+        owed = [line.transfer for line in cash_box.settlement(night.tournament) if not line.paid_by]
         stacks = {str(entry): rng.choice([500, 500, 900]) for entry in live}
         flags = {"override": rng.random() < 0.3, "offer": rng.random() < 0.5}
         last = night.tournament.sequence
@@ -106,7 +107,7 @@ class Books:
 
     def preview(self, command):
         try:
-            previews.of_undo(self.night.tournament, command, self.night.origin())
+            undo_previews.of_undo(self.night.tournament, command, self.night.origin())
         except Refusal as refusal:
             return str(refusal)
 
@@ -135,7 +136,7 @@ class Books:
         tournament = self.night.tournament
         totals, tally = entries.totals(tournament), bounties.tally(tournament)
         money_in, chips = map(sum, zip(*self.effects.values(), strict=True))
-        rows = standings.standings(tournament)
+        rows = placings.standings(tournament)
         prizes = sum(row.prize for row in rows) if tournament.finished_at else sum(totals.prizes)
         bounty = tally.won.total() + tally.kept.total()
         assert money_in + totals.from_host == prizes + bounty + totals.fees + totals.season_cut
@@ -147,15 +148,15 @@ class Books:
         assert playing == (0 if tournament.finished_at else totals.live)
         assert len({row.entry.player_id for row in rows}) == len(rows) == totals.entries
         assert all(place == playing + 1 + sum(p < place for p in places) for place in places)
-        asked = {exit_.entry_id for exit_ in standings.undecided(tournament)}
+        asked = {exit_.entry_id for exit_ in placings.undecided(tournament)}
         assert seats.chairs(tournament).keys() == self.night.stacks_by_id().keys() | asked
         assert tournament.finished_at or totals.live > 1 or asked
 
         if tournament.finished_at:
             hosts_part = totals.fees + totals.season_cut - totals.from_host
-            assert cashbox.dues(tournament)[HOST] == hosts_part
-            owed = cashbox.balances(tournament)
-            for (payer, payee, amount), paid_by in cashbox.settlement(tournament):
+            assert cash_box.dues(tournament)[HOST] == hosts_part
+            owed = cash_box.balances(tournament)
+            for (payer, payee, amount), paid_by in cash_box.settlement(tournament):
                 owed.update({} if paid_by else {payer: amount, payee: -amount})
             assert not any(owed.values()), owed[BOX]
 
@@ -170,7 +171,7 @@ def test_money_in_is_money_out_chips_are_conserved_and_places_are_whole(make_nig
         books.check()
         night.wait(0, 30)
         if step % 20 == 0:
-            assert all(tab(night.tournament, timezone.now()) for tab in console.TABS.values())
+            assert all(tab(night.tournament, timezone.now()) for tab in page_data.TABS.values())
             assert director.get(f"/t/{night.code}/scene/deal").status_code == 200
     assert books.done.total() > 20
 

@@ -1,10 +1,10 @@
 import pytest
 from django.utils import timezone
 
-from floor.screens import tv
 from players import penalties
 from poker.event.schedules import Period
 from poker.refusal import Refusal
+from screens.tv import page_data
 from tests.pages import words
 from tests.plays import confirm, field, minutes_left
 from tournaments import rulebook
@@ -126,9 +126,9 @@ def test_shortening_extending_and_lifting_need_a_reason_and_can_be_undone(night)
 def test_its_end_is_announced_for_a_while(night, director):
     give(night, "Bo", "1")
     night.wait(1, 5)
-    assert [player["name"] for player in tv.snapshot(night.tournament, timezone.now())["back"]] == [
-        "Bo"
-    ]
+    assert [
+        player["name"] for player in page_data.snapshot(night.tournament, timezone.now())["back"]
+    ] == ["Bo"]
     assert "Bo’s penalty is over" in words(director.get(f"/t/{night.code}/table/1/"))
     night.wait(1)
     assert penalties.standing(night.tournament, timezone.now()).back == {}

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from floor import commands, undo, wording
-from players import entries, standings
+from floor import dispatch, undo, wording
+from players import entries, placings
 from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import seats
@@ -25,7 +25,7 @@ PAGE_KINDS = {
 
 
 def test_every_kind_has_an_inverse_or_is_declared_final():
-    kinds = {*commands.FLOOR_KINDS, *commands.TABLE_KINDS, *commands.PLAYER_KINDS, *PAGE_KINDS}
+    kinds = {*dispatch.FLOOR_KINDS, *dispatch.TABLE_KINDS, *dispatch.PLAYER_KINDS, *PAGE_KINDS}
     assert kinds == undo.INVERSES.keys() ^ undo.FINAL.keys()
 
 
@@ -100,7 +100,7 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
         assert night.chairs().keys() == night.stacks().keys()
         assert sum(state["prizes"]) == state["prize_pool"] == totals.chips * 2
         assert (state["status"] == "finished") == (totals.live == 1)
-        out = [row.place for row in standings.standings(night.tournament) if row.exit]
+        out = [row.place for row in placings.standings(night.tournament) if row.exit]
         assert len(out) == totals.entries - totals.live
         assert all(place == totals.live + 1 + sum(p < place for p in out) for place in out)
         if step % 15 == 0:

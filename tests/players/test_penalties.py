@@ -1,9 +1,9 @@
 import pytest
 
-from floor import timekeeper
+from common import system_clock
+from floor import clock_jumps
 from poker.refusal import Refusal
 from tests.plays import minutes_left
-from tournaments import system_clock
 
 
 def test_a_penalty_is_fifteen_minutes_against_a_rule(night):
@@ -69,9 +69,9 @@ def test_hands_that_were_missed_stay_missed_when_the_system_clock_goes_back(
     given = night.do("penalise", "Bo", rule=1, penalty="1 hand")
     night.do("miss_hand", penalty=given.details["penalty"])
     night.wait(5)
-    timekeeper.look()
+    clock_jumps.look()
     night.wait(-60)
-    timekeeper.look()
+    clock_jumps.look()
     assert night.state()["penalties"] == []
     night.tap("deal")
     assert night.hand().setup.absent == ()

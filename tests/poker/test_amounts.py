@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common import money
+from common.money import Currency
 from poker.amounts import parse_chips
 from poker.refusal import Refusal
-from tournaments import money
 from tournaments.models import LOCALE_CHOICES
-from tournaments.money import Currency
 
 DOLLARS, EUROS, YEN, DINARS = (
     Currency("USD"),

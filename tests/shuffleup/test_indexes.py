@@ -7,10 +7,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from floor.live.refreshing import Refresher
-from floor.live.snapshots import TV, Audience
-from floor.screens import console, phones
 from players.models import Elimination, Entry, Penalty, Purchase, Report
+from screens.console.page_data import TABS
+from screens.live.redraws import Refresher
+from screens.live.snapshots import TV, Audience
+from screens.phone import page_data
 from tables.models import Call, Hand, HandAction
 from tournaments.models import Command
 
@@ -18,8 +19,8 @@ AUDIENCES = [
     TV,
     Audience("dealer", 1),
     Audience("dealer", 2),
-    *(Audience("console", tab=tab) for tab in console.TABS),
-    *(Audience("phone", tab=tab) for tab in phones.TABS),
+    *(Audience("console", tab=tab) for tab in TABS),
+    *(Audience("phone", tab=tab) for tab in page_data.TABS),
 ]
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from poker.event.schedules import Period
+from screens.host.forms.levels import as_typed
 from tournaments import levels
-from tournaments.level_forms import as_typed
 
 
 def rows_of(night):

@@ -1,3 +1,4 @@
+from common.tokens import new_secret
 from tournaments.models.events import (
     ANTE_CHOICES,
     GAME_CHOICES,
@@ -8,7 +9,6 @@ from tournaments.models.events import (
     Rule,
     Template,
     Tournament,
-    new_secret,
 )
 from tournaments.models.house import House
 from tournaments.models.jobs import Job, Upload

@@ -1,6 +1,5 @@
 """A tournament, what belongs to it, and what tournaments share."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
@@ -11,6 +10,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
+from common.compiled_queries import prepared
+from common.tokens import new_secret
 from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
@@ -18,7 +19,6 @@ from poker.event.offers import ENTRIES, UNTIL_BREAK, Offer, Sale
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
 from tournaments.models.leagues import League
-from tournaments.prepared import prepared
 
 ANTE_CHOICES = {
     Antes.NONE.value: "No antes",
@@ -30,10 +30,6 @@ GAME_CHOICES = {game.value: game.label for game in Game}
 
 # Each stands for a way of writing money.
 LOCALE_CHOICES = {"en": "1,234.50", "de": "1.234,50", "fr": "1 234,50", "de_CH": "1’234.50"}
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(18)
 
 
 class Logo(models.Model):

@@ -1,0 +1,1 @@
+"""Plumbing that every app shares. Nothing here imports a model."""

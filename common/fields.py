@@ -1,0 +1,182 @@
+"""Form fields that several apps share."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+
+from common import money
+from common.base_form import Form
+from common.edit_form import EditForm
+from common.tokens import new_secret
+from poker.amounts import parse_chips
+from poker.event.conduct import Sanction, parse_sanction
+from poker.files.names import clean_name, one_line, parse_names
+from poker.hand.cards import Card, parse_cards
+from poker.refusal import Refusal
+
+MAX_CHIPS = 10**12
+_MOST_IDS = 10_000  # PostgreSQL takes 65,535 values in a query.
+
+
+@contextlib.contextmanager
+def refusal_as_error() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+class ChipsField(forms.IntegerField):
+    """Chips are whole, so "10,000", "10.000" and "10k" can only mean ten thousand."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+    def __init__(self, *, min_value: int = 1, max_value: int = MAX_CHIPS, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        if isinstance(value, str) and value.strip():
+            with refusal_as_error():
+                return parse_chips(value)
+        return super().to_python(value)
+
+
+class MoneyField(forms.CharField):
+    """In the minor unit. Its form sets `style` before it is cleaned or shown."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    style: money.Style
+
+    def prepare_value(self, value: Any) -> Any:
+        return money.as_typed(value, self.style) if isinstance(value, int) else value
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(self.prepare_value(value))
+        with refusal_as_error():
+            return money.parse(text, self.style) if text else None
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        text = " ".join((super().to_python(value) or "").split())
+        # Normalising a long text can take seconds, and joins at most four characters into one.
+        is_far_too_long = self.max_length is not None and len(text) > 4 * self.max_length
+        return text if is_far_too_long else self.normalised(text)
+
+    def normalised(self, text: str) -> str:
+        return one_line(text)
+
+
+class IdsField(forms.Field):
+    """Ticked boxes, a JSON list, or ids with commas between."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> list[int]:
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        parts = [part for item in items for part in str(item).split(",") if part]
+        return list(dict.fromkeys(_ids(parts)))
+
+
+class _ByEntry(forms.Widget):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        prefix = f"{name}-"
+        typed = {key.removeprefix(prefix): data[key] for key in data if key.startswith(prefix)}
+        return typed or data.get(name) or {}
+
+
+class ByEntryField(forms.Field):
+    """Fields named like `stacks-7`, or a JSON object. Gives the texts that are not blank."""
+
+    widget = _ByEntry
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+    def to_python(self, value: Any) -> dict[int, str]:
+        if not isinstance(value, dict):
+            raise forms.ValidationError('Send an object by entry, such as {"7": 5000}.', "invalid")
+        texts = ["" if item is None else str(item).strip() for item in value.values()]
+        return {entry: text for entry, text in zip(_ids(list(value)), texts, strict=True) if text}
+
+
+def _ids(texts: list[str]) -> list[int]:
+    if len(texts) > _MOST_IDS:
+        raise forms.ValidationError(f"That is more than {_MOST_IDS:,} ids.", "invalid")
+    for text in texts:
+        if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
+            raise forms.ValidationError(f"{text[:20]} is not an id.", "invalid")
+    return list(map(int, texts))
+
+
+class SanctionField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=40, **kwargs)
+
+    def clean(self, value: Any) -> Sanction | None:
+        text = super().clean(value)
+        with refusal_as_error():
+            return parse_sanction(text) if text else None
+
+
+class KeyedForm(EditForm):
+    """A form that fills a page. Its key, made when the page was, lets a double tap act once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)
+
+    @property
+    def command_key(self) -> str:
+        # Going back, changing something and saving again is a new command.
+        return repr(sorted(item for item in self.sent.items() if item[0] != "csrfmiddlewaretoken"))
+
+
+class NamedForm(Form):
+    name = forms.CharField()
+
+    def clean_name(self) -> str:
+        with refusal_as_error():
+            name = clean_name(self.cleaned_data["name"])
+        self.fields["name"].validate(name)
+        return name
+
+
+class NamesField(forms.CharField):
+    widget = forms.Textarea(attrs={"rows": 6, "autocapitalize": "words", "spellcheck": "false"})
+
+    def clean(self, value: Any) -> list[str]:
+        with refusal_as_error():
+            names = parse_names(super().clean(value))
+        self.validate(names)
+        return names
+
+
+class CardsField(forms.CharField):
+    def __init__(self, *, most: int, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=60, **kwargs)
+        self.most = most
+
+    def clean(self, value: Any) -> tuple[Card, ...]:
+        with refusal_as_error():
+            cards = parse_cards(super().clean(value))
+        if len(cards) > self.most:
+            raise forms.ValidationError(f"That is {len(cards)} cards, and the most is {self.most}.")
+        return cards
+
+
+class AmountsField(forms.CharField):
+    """Several amounts, such as "600, 1,600" or "1000 + 2x500"."""
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        amounts: list[int] = []
+        text = re.sub(r"\s*[x×*]\s*", "x", super().clean(value))
+        for word in filter(None, re.split(r",(?!\d{3}\b)|[\s+;]+", text)):
+            times, _, amount = word.rpartition("x")
+            count = ChipsField(max_value=100).clean(times or 1)
+            amounts += [ChipsField().clean(amount)] * count
+        return tuple(amounts)

@@ -1,0 +1,53 @@
+"""Transactions that behave alike on SQLite and PostgreSQL, and what a reading may remember."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+
+from django.db import OperationalError, connection, transaction
+
+from poker.refusal import Refusal
+
+# SQLite makes waiting writers sleep and retry; queueing them here is fair, and much quicker.
+_sqlite_writer = threading.RLock()
+
+
+@contextlib.contextmanager
+def writing() -> Iterator[None]:
+    """A transaction that writes."""
+    queue = _sqlite_writer if connection.vendor == "sqlite" else contextlib.nullcontext()
+    is_outermost = not connection.in_atomic_block
+    try:
+        with queue, transaction.atomic():
+            yield
+    except OperationalError as error:
+        if is_outermost and _is_out_of_space(error.__cause__):
+            raise Refusal(
+                "Nothing was saved: the server's disk is full, or cannot be written to. "
+                "Make room on it, and try again."
+            ) from error
+        raise
+
+
+def _is_out_of_space(cause: BaseException | None) -> bool:
+    in_sqlite = getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_FULL", "SQLITE_IOERR"))
+    return in_sqlite or getattr(cause, "sqlstate", "") == "53100"
+
+
+@contextlib.contextmanager
+def reading() -> Iterator[None]:
+    """Several queries that see one state, even if a command commits between them.
+
+    `atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL it reads afresh
+    at each statement.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    isolation = "" if connection.vendor == "sqlite" else " ISOLATION LEVEL REPEATABLE READ"
+    with connection.cursor() as cursor:
+        cursor.execute(f"BEGIN{isolation}")
+        try:
+            yield
+        finally:
+            cursor.execute("COMMIT")  # After a ROLLBACK, psycopg prepares its statements afresh.

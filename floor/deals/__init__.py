@@ -1,0 +1,1 @@
+"""Deals among the last players."""

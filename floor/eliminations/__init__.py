@@ -1,0 +1,1 @@
+"""Players going out, and correcting who went out."""

@@ -1,0 +1,1 @@
+"""Players coming in: registration, rebuys, no-shows and the head count."""

@@ -1,0 +1,142 @@
+"""Hand-for-hand play (TDA 2026, RP-8): the clock stands, and each hand takes two minutes off it."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from players import placings
+from players.entries import Totals
+from poker.event import clock as clocks
+from poker.event.clock import Clock
+from poker.refusal import Refusal
+from tables import seats
+from tables.models import Hand
+from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, set_anchor
+from tournaments.journal import Context, Details, followed_by, standing
+from tournaments.models import Command, Tournament
+
+_A_HAND = timedelta(minutes=2)
+_DEPENDS_ON_THE_ROUND = (
+    *("deal", "bust", "bust_many", "knock_out", "record_all_in", "rebuy_at_table"),
+    *("penalise", "lift_penalty"),
+)
+
+
+class Bubble(NamedTuple):
+    has_burst: bool
+    still_playing: list[str]  # tables with a tracked hand open, or a bust still to record
+    undecided: list[str]  # players who have yet to say whether they buy back in
+    is_interrupted: bool  # by a break, and the first hand after it has not been called
+
+
+def is_reached(tournament: Tournament, totals: Totals) -> bool:
+    """Whether the next player out is the last to win nothing."""
+    paid = len(totals.prizes)
+    if tournament.status != Tournament.Status.RUNNING or tournament.deals:
+        return False
+    return 0 < paid == totals.live - 1 and not placings.undecided(tournament).exists()
+
+
+def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
+    """None unless play is hand for hand, or ought to be."""
+    due = is_reached(tournament, totals) and tables_in_play > 1
+    if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
+        return None
+    busy, room = seats.busy_tables(tournament), seats.room(tournament)
+    undecided = [exit_.entry.name for exit_ in placings.undecided(tournament)]
+    return Bubble(
+        totals.live <= len(totals.prizes) and not busy,
+        [room[number].label for number in sorted(busy)],
+        undecided,
+        _is_interrupted(tournament),
+    )
+
+
+def start(context: Context) -> Details:
+    context.require_running()
+    if context.tournament.hand_for_hand:
+        raise Refusal("Play is already hand for hand.")
+    clock = context.clock
+    details = _begin_round(
+        context, clock if _in_a_break(context, clock) else clock._replace(since=None)
+    )
+    # It takes effect from the announcement, the current hands included.
+    seats.open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
+    return details
+
+
+def next_hand(context: Context, *, after: int | None = None) -> Details:
+    """`after` is the round that the sender saw, so that two people calling it take off one hand."""
+    tournament = context.tournament
+    _require_hand_for_hand(context)
+    if after not in (None, tournament.hand_for_hand):
+        raise Refusal("Somebody has just called the next hand.")
+    if reason := seats.why_busy(tournament):
+        raise Refusal(reason)
+    clock = context.clock
+    if _in_a_break(context, clock):
+        raise Refusal("It is the break. To cut it short, go to the next level first.")
+    if _is_interrupted(tournament):  # The hand before the break has had its two minutes.
+        return _begin_round(context, clock._replace(since=None)) | {"after_a_break": True}
+    clock = clocks.read(
+        clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
+    )
+    if not _in_a_break(context, clock):
+        return _begin_round(context, clock._replace(since=None))
+    # A break is taken in full and in real time. The round stays, so that nobody deals meanwhile.
+    details = _begin_round(context, clocks.jump(clock, tournament.schedule, clock.position))
+    tournament.hand_for_hand = details["round"]
+    return details
+
+
+def end(context: Context) -> Details:
+    _require_hand_for_hand(context)
+    details = _begin_round(context, context.clock._replace(since=context.now))
+    context.tournament.hand_for_hand = None
+    return details
+
+
+def undo(context: Context, command: Command) -> None:
+    context.require_running()
+    if followed_by(
+        command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, *EDITING_KINDS, "pause", "resume"
+    ):
+        raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
+    details = command.details
+    # Time that has really been played since then stays played.
+    clock = (
+        context.clock
+        if command.kind == "end_hand_for_hand"
+        else Clock._make([*details["clock"], None])
+    )
+    set_anchor(
+        context.tournament, clock._replace(since=context.now if details["running"] else None)
+    )
+    context.tournament.hand_for_hand = details["round"]
+    begun = Hand.objects.filter(table__tournament=context.tournament, round=command.sequence)
+    begun.update(round=None)
+
+
+def _begin_round(context: Context, clock: Clock) -> Details:
+    tournament, before = context.tournament, context.clock
+    details = {"clock": before[:3], "running": before.running, "round": tournament.hand_for_hand}
+    set_anchor(tournament, clock)
+    tournament.hand_for_hand = tournament.sequence
+    return details
+
+
+def _is_interrupted(tournament: Tournament) -> bool:
+    """Whether the last hand ran into a break. Nothing else calls a hand and keeps the round."""
+    if not tournament.hand_for_hand:
+        return False
+    later = standing(tournament).filter(sequence__gt=tournament.hand_for_hand)
+    return later.filter(kind="next_hand").exists()
+
+
+def _in_a_break(context: Context, clock: Clock) -> bool:
+    return context.tournament.schedule[clock.position].is_break
+
+
+def _require_hand_for_hand(context: Context) -> None:
+    context.require_running()
+    if not context.tournament.hand_for_hand:
+        raise Refusal("Play is not hand for hand.")

@@ -1,0 +1,1 @@
+"""What the host plans for a night, and repeating that plan on another."""

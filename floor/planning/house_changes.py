@@ -1,0 +1,68 @@
+"""Change the house's settings, and pass the changes on to tournaments that are under way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from common import transactions
+from floor import opening
+from floor.planning import payable_blinds
+from tournaments import house, journal, rulebook
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+from tournaments.rulebook import Row
+
+
+def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin) -> list[str]:
+    """Gives what the host should be told. A night keeps its currency, written as it was."""
+    remarks = []
+    with transactions.writing():
+        # Locked before the house, which is the order in which a command takes the two.
+        list(Tournament.objects.filter(pk__in=[night.pk for night in nights]).select_for_update())
+        changes = house.change(values)
+        changed = {name: after for name, (_, after) in changes.items()}
+        currency = house.current().currency
+        for night in nights:
+            kept = {"rules", "currency", *["locale"] * (night.currency != currency)}
+            settings = {name: changed[name] for name in changed if name not in kept}
+            if "muted" in changes:
+                before, after = map(set, changes["muted"])
+                settings["muted"] = sorted(set(night.muted) - (before - after) | (after - before))
+            if settings:
+                edit = partial(opening.edit_settings, settings=settings)
+                journal.run(night.pk, "edit_settings", edit, origin=origin, request=None)
+            if "rules" in changed:
+                rules = _with_changes(rulebook.rows(night), *changes["rules"])
+                keyed = replace(origin, key=f"rules {origin.key}")
+                edit = partial(rulebook.edit, rules=rules)
+                journal.run(night.pk, "edit_rules", edit, origin=keyed, request=None)
+            if "chip_set" in changed and (remark := payable_blinds.refit(night, origin)):
+                remarks.append(f"{night.name}: {remark}")
+            if changed.get("currency", night.currency) != night.currency:
+                remarks.append(
+                    f"{night.name} stays in {night.currency}. "
+                    "To change that, open it and choose More, then Tournament settings."
+                )
+    return remarks
+
+
+def _with_changes(
+    own: Sequence[Row], before: Sequence[Sequence[Any]], after: Sequence[Sequence[Any]]
+) -> list[Row]:
+    """A night's rules, with only what has just changed in the house's.
+
+    A rule is known by its label, since the night may have given its number to one of its own.
+    """
+    old, new = ({row[0]: Row(*row) for row in rows} for rows in (before, after))
+    numbers = {row.label: number for number, row in old.items()}
+    rules = []
+    for row in own:
+        if (number := numbers.get(row.label)) is None:
+            rules.append(row)
+        elif number in new:
+            parts = zip(row, old[number], new[number], strict=True)
+            rules.append(Row._make(mine if was == now else now for mine, was, now in parts))
+    labels = {row.label for row in rules}
+    added = (row for number, row in new.items() if number not in old and row.label not in labels)
+    return [*rules, *(row._replace(number=None) for row in added)]

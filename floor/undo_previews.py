@@ -1,0 +1,107 @@
+"""What undoing a command would do, found by doing it and rolling it back."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from common import money
+from floor import undo
+from players import entries, penalties, placings
+from players.money import bounties, cash_box, sales
+from poker.event.schedules import level_number
+from poker.event.settling import BOX, HOST
+from poker.words import capitalised, counted, duration, ordinal
+from tables import seats
+from tables.hands import stored_hands
+from tournaments import journal
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+
+_SETTINGS = {
+    "name": "The name",
+    "starting_stack": "The starting stack",
+    "table_size": "Seats per table",
+    "currency": "The currency",
+    "time_zone": "The time zone",
+}
+
+
+def of_undo(
+    tournament: Tournament, command: int, origin: Origin, *, with_corrections: bool = False
+) -> list[tuple[str, str, str]]:
+    """Each is what changes, from what, to what. Raises what the undo itself would."""
+    with journal.rehearsal(tournament.pk, origin) as context:
+        before = _facts(context.tournament, context.now)
+        undo.undo(context, command=command, with_corrections=with_corrections)
+        after = _facts(context.tournament, context.now)
+    changed = (key for key in before | after if before.get(key) != after.get(key))
+    return [(key[0], before.get(key, "none"), after.get(key, "none")) for key in changed]
+
+
+def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
+    """By a label, and an id in case two labels are alike."""
+    totals, clock, schedule = (
+        entries.totals(tournament),
+        tournament.clock_at(now),
+        tournament.schedule,
+    )
+    minutes, seconds = divmod(clock.remaining_ms // 1000, 60)
+    period = (
+        "break"
+        if schedule[clock.position].is_break
+        else f"level {level_number(schedule, clock.position)}"
+    )
+
+    def written(amount: int) -> str:
+        return money.written(amount, tournament)
+
+    overall = {
+        "The tournament": tournament.get_status_display().lower(),
+        "The clock": f"{period}, {minutes}:{seconds:02}" + ("" if clock.running else ", stopped"),
+        "Players left": f"{totals.live} of {totals.entries}",
+        "The prize pool": written(totals.pool),
+        "The prizes": ", ".join(map(written, placings.ladder(tournament, totals)[:10])),
+        "Chips in play": f"{totals.chips:,}",
+        **{label: str(getattr(tournament, name)) for name, label in _SETTINGS.items()},
+    }
+    for sale, offer in sales.terms(tournament).items():
+        terms = [
+            f"{written(offer.price)} for {offer.chips:,} chips",
+            offer.bounty and f"bounty {written(offer.bounty)}",
+            offer.fee and f"fee {written(offer.fee)}",
+            offer.limit and f"at most {offer.limit}",
+            offer.until and f"to level {offer.until}",
+        ]
+        overall[capitalised(sale.plural)] = _joined(terms) if offer.offered else "none"
+    overall["The levels"] = f"{len(schedule)}, over {duration(sum(p.minutes for p in schedule))}"
+    on_record = sum(entries.live(tournament).values_list("stack", flat=True))
+    overall["The stacks on record"] = "add up" if on_record == totals.chips else "need counting"
+    owed = cash_box.balances(tournament) if tournament.keeps_cash_box else None
+    if owed is not None:
+        overall["In the box"] = written(-owed[BOX])
+        overall["With the host"] = written(cash_box.in_hand(tournament)[HOST])
+    for hand in seats.open_hands(tournament).select_related("table"):
+        overall[capitalised(hand.table.label)] = (
+            f"hand {hand.number}, pot {stored_hands.load(hand).pot:,}"
+        )
+    facts = {(label, 0): words for label, words in overall.items()}
+
+    chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
+    won = bounties.winnings(tournament, bounties.tally(tournament))
+    for row in placings.standings(tournament, totals):
+        entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
+        seat = f"table {chair.table}, seat {chair.seat}" if chair else "waiting for a seat"
+        parts = [
+            ordinal(row.place) if row.place else f"{seat}, {entry.stack:,} chips",
+            row.exit and row.exit.offered and "may buy back in",
+            row.prize and f"wins {written(row.prize)}",
+            won[player] and f"{written(won[player])} in bounties",
+            owed and owed[player] < 0 and f"owes {written(-owed[player])}",
+            entry.pk in away
+            and f"penalty of {counted(away[entry.pk].penalty.due, away[entry.pk].penalty.unit)}",
+        ]
+        facts[entry.name, player] = _joined(parts)
+    return facts
+
+
+def _joined(parts: Sequence[object]) -> str:
+    return ", ".join(str(part) for part in parts if part)

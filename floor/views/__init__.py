@@ -1,1 +1,0 @@
-"""The pages of a night. A view parses, calls one function and renders."""

@@ -1,0 +1,1 @@
+"""League points, tables and seasons."""

@@ -1,0 +1,70 @@
+"""Keep the cash box, and what a player has paid, from going below zero unnoticed."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from common import money
+from players.models import Entry
+from players.money import cash_box
+from poker.event.settling import BOX, Party
+from poker.refusal import Refusal, Remedy
+from tournaments.journal import Context, Details
+from tournaments.models import Tournament
+
+Perform = Callable[[Context], Details]
+
+GO_AHEAD = Remedy("Do it anyway", "overdraw")
+_MAY_TAKE_FROM_THE_BOX = ("pay", "owe", "settle", "withdraw", "undo")
+
+
+def watch(kind: str, perform: Perform, *, ask: bool) -> Perform:
+    """The same command, which notes in its details if it leaves either below zero.
+
+    With `ask` it is refused instead. That is for a tap, since a program cannot answer.
+    """
+
+    def watched(context: Context) -> Details:
+        tournament = context.tournament
+        held, refunded = cash_box.in_hand(tournament)[BOX], cash_box.over_refunded(tournament)
+        details = perform(context)
+        details |= _short_box(tournament, kind, held, ask=ask)
+        if "after_the_end" in details:  # Those are winnings, though the journal has yet to say so.
+            return details
+        return details | _excess_refunds(tournament, refunded, ask=ask)
+
+    return watched if kind in _MAY_TAKE_FROM_THE_BOX else perform
+
+
+def _short_box(tournament: Tournament, kind: str, before: int, *, ask: bool) -> Details:
+    after = cash_box.in_hand(tournament)[BOX]
+    if after >= min(before, 0):
+        return {}
+    if not ask:
+        return {"box_short": -after}
+    holds = f"only {money.written(before, tournament)}" if before > 0 else "nothing"
+    advice = (
+        "If it came from the host's own money, choose Paid by transfer."
+        if kind == "pay"
+        else "That cash has already been paid out, or was never marked as paid in."
+    )
+    raise Refusal(
+        f"The box holds {holds}, so this would leave it "
+        f"{money.written(-after, tournament)} short. {advice}",
+        GO_AHEAD,
+    )
+
+
+def _excess_refunds(tournament: Tournament, before: Counter[Party], *, ask: bool) -> Details:
+    after = cash_box.over_refunded(tournament)
+    if not (players := after - before):
+        return {}
+    theirs = Entry.objects.filter(tournament=tournament, player__in=list(players)).order_by("pk")
+    latest = {entry.player_id: entry for entry in theirs.select_related("player")}
+    if not ask:
+        return {"over_refunded": [[entry.pk, after[player]] for player, entry in latest.items()]}
+    player, entry = next(iter(latest.items()))
+    raise Refusal(
+        f"{entry.name} would have been refunded {money.written(after[player], tournament)} "
+        "more than is marked as paid, and would owe it.",
+        GO_AHEAD,
+    )

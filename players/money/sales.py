@@ -1,0 +1,91 @@
+"""Selling chips on the tournament's terms."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from common import money
+from players import entries
+from players.models import Entry, Purchase
+from poker.event.offers import Offer, Sale
+from poker.refusal import Refusal, Remedy
+from poker.words import capitalised
+from tournaments.access import roles
+from tournaments.journal import Context
+from tournaments.models import Tournament
+
+
+def why_closed(
+    tournament: Tournament, now: datetime, sale: Sale, entry: Entry | None = None
+) -> str:
+    """Empty if the terms allow it. A way back in that was offered in time stays open."""
+    offer = tournament.offer(sale)
+    if not offer.offered:
+        return f"This tournament has no {sale.plural}."
+    if tournament.deals:
+        return "The players have made a deal, so nothing more is sold."
+    if not offer.is_open(tournament.schedule, tournament.clock_at(now).position) and not (
+        entry and entry.eliminations.filter(offered=True, level__lte=offer.until).exists()
+    ):
+        return f"{capitalised(sale.plural)} closed after level {offer.until}."
+    if entry and offer.limit and bought(entry, sale) >= offer.limit:
+        noun = sale.noun if offer.limit == 1 else sale.plural
+        return f"{entry.name} has had the {offer.limit} {noun} allowed."
+    return ""
+
+
+def bought(entry: Entry, sale: Sale) -> int:
+    """By this player tonight, in any of their entries."""
+    return (
+        entries.purchases(entry.tournament).filter(entry__player=entry.player_id, kind=sale).count()
+    )
+
+
+def require_open(
+    context: Context, sale: Sale, entry: Entry | None = None, *, override: bool, newcomers: int = 0
+) -> bool:
+    """Says whether the override was needed, for the log."""
+    tournament = context.tournament
+    context.require_unfinished()
+    context.require_no_deal()
+    reason, most = why_closed(tournament, context.now, sale, entry), tournament.offer(sale).limit
+    if not reason and newcomers and most and entries.totals(tournament).entries + newcomers > most:
+        reason = f"The field is limited to {most:,} players."
+    if reason and context.role == roles.DEALER:
+        raise Refusal(f"{reason} Only the director can allow it.")
+    if reason and not override:
+        raise Refusal(reason, Remedy("Allow it anyway"))
+    return bool(reason)
+
+
+def purchase(context: Context, entry: Entry, sale: Sale) -> Purchase:
+    """Unsaved."""
+    offer = context.tournament.offer(sale)
+    return Purchase(
+        entry=entry,
+        kind=sale,
+        amount=offer.price,
+        fee=offer.fee,
+        bounty=offer.bounty,
+        chips=offer.chips,
+        sequence=context.tournament.sequence,
+        at=context.now,
+    )
+
+
+def terms(tournament: Tournament) -> dict[Sale, Offer]:
+    return {sale: tournament.offer(sale) for sale in Sale}
+
+
+def reprice(tournament: Tournament, before: Mapping[Sale, Offer]) -> None:
+    """A new price corrects what was already sold. Chips that were handed over stay as they were."""
+    for sale, offer in terms(tournament).items():
+        if offer.fee + offer.bounty > offer.price:
+            parts, price = (
+                money.written(n, tournament) for n in (offer.fee + offer.bounty, offer.price)
+            )
+            raise Refusal(
+                f"The fee and the bounty come to {parts}, and a {sale.noun} costs only {price}."
+            )
+        if offer != before[sale]:
+            sold = Purchase.objects.filter(entry__tournament=tournament, kind=sale)
+            sold.update(amount=offer.price, fee=offer.fee, bounty=offer.bounty)

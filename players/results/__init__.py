@@ -1,0 +1,1 @@
+"""Finishing places, and the frozen results."""

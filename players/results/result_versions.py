@@ -1,0 +1,146 @@
+"""Freeze a tournament's results, as numbered versions."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+
+from django.db.models import QuerySet
+
+from common import money
+from players import entries, placings
+from players.models import Edition, Mailing, Result
+from players.money import bounties
+from poker.event.offers import Sale
+from tournaments.journal import Context, Details
+from tournaments.models import Command, League, Tournament
+
+Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
+_A_SLIP = timedelta(hours=6)  # an end that is undone within this was never a result
+_REPLAYED = "The end was undone, and played again."
+
+
+def of(tournament: Tournament) -> QuerySet[Edition]:
+    return Edition.objects.filter(tournament=tournament)
+
+
+def outcomes(tournament: Tournament) -> dict[int, tuple[int, int]]:
+    return _outcomes_in(placings.results(tournament))
+
+
+def as_played(tournament: Tournament) -> dict[int, tuple[int, int]]:
+    """The outcomes of the latest finish, before any correction."""
+    finish = _finish(tournament)
+    return _outcomes_in(finish.results.all()) if finish else {}
+
+
+def since_the_finish(tournament: Tournament) -> Iterator[Outcomes]:
+    """The outcomes of the latest finish, and of each version after it."""
+    finish = _finish(tournament)
+    for edition in of(tournament).filter(number__gte=finish.number) if finish else ():
+        yield _outcomes_in(edition.results.all())
+
+
+def _finish(tournament: Tournament) -> Edition | None:
+    return of(tournament).filter(reason__in=("", _REPLAYED)).last()
+
+
+def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
+    """Whether its places or prizes are not those of the finish. By default, the current one's."""
+    shown = _outcomes_in(edition.results.all()) if edition else outcomes(tournament)
+    return bool(shown) and shown != as_played(tournament)
+
+
+def _outcomes_in(results: QuerySet[Result]) -> dict[int, tuple[int, int]]:
+    rows = results.values_list("entry", "place", "prize")
+    return {entry: (place, prize) for entry, place, prize in rows}
+
+
+def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
+    tournament, earlier = context.tournament, of(context.tournament).count()
+    tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
+    for player, kind, amount in entries.purchases(tournament).values_list(
+        "entry__player", "kind", "amount"
+    ):
+        spend[player] += amount
+        rebuys[player] += kind in (Sale.REBUY, Sale.RE_ENTRY)
+    of(tournament).update(current=False)
+    edition = Edition.objects.create(
+        tournament=tournament,
+        number=earlier + 1,
+        current=True,
+        reason=reason or (_REPLAYED if earlier else ""),
+        at=context.now,
+        season_cut=entries.totals(tournament).season_cut,
+    )
+    results = [
+        Result(
+            edition=edition,
+            entry_id=entry,
+            place=final[entry][0],
+            prize=final[entry][1],
+            bounties=tally.won[player] + tally.kept[player],
+            spend=spend[player],
+            rebuys=rebuys[player],
+            knockouts=tally.knockouts[player],
+        )
+        for entry, player in entries.field(tournament).values_list("pk", "player")
+    ]
+    Result.objects.bulk_create(_scored(tournament, results))
+    return edition
+
+
+def withdraw(context: Context) -> None:
+    """For a tournament that is reopened. Results that anyone may have relied on stay readable."""
+    editions = of(context.tournament)
+    latest, mailed = editions.last(), Mailing.objects.filter(entry__tournament=context.tournament)
+    if latest and latest.number == 1 and context.now - latest.at < _A_SLIP and not mailed.exists():
+        latest.delete()
+    editions.update(current=False)
+
+
+def rescore(tournament: Tournament) -> None:
+    """After it has joined or left a league, or the league's scoring has changed."""
+    results = list(placings.results(tournament))
+    before = [result.points for result in results]
+    changed = [
+        r
+        for r, points in zip(_scored(tournament, results), before, strict=True)
+        if r.points != points
+    ]
+    Result.objects.bulk_update(changed, ["points"])
+
+
+def credit_knockout(context: Context, *, knockout: int, by: list[int]) -> Details:
+    details = bounties.credit(context, knockout=knockout, by=by)
+    if set(details["before"]) != set(by):
+        _refresh(context)
+    return details
+
+
+def undo_credit(context: Context, command: Command) -> None:
+    bounties.undo_credit(context, command)
+    if set(command.details["before"]) != set(command.details["by_entries"]):
+        _refresh(context)
+
+
+def _refresh(context: Context) -> None:
+    if context.tournament.finished_at:
+        publish(context, outcomes(context.tournament), "A knockout was credited afresh.")
+
+
+def _scored(tournament: Tournament, results: list[Result]) -> list[Result]:
+    league = League.objects.filter(pk=tournament.league_id or 0).first()
+    unit = money.unit(tournament)
+    for result in results:
+        result.points = (
+            0
+            if league is None
+            else league.scoring.points(
+                field=len(results),
+                place=result.place,
+                buy_in=tournament.buy_in / unit,
+                spend=result.spend / unit,
+                knockouts=result.knockouts,
+            )
+        )
+    return results

@@ -1,0 +1,1 @@
+"""What outlasts a night: backups, exports, mail, imported results, erasure and jobs."""

@@ -1,0 +1,181 @@
+"""The backup archive: a zip of a manifest and one JSON line for each row, for either database.
+
+The manifest names the migrations that the rows were written under. They are loaded into that
+same schema and then migrated, so an old archive opens for as long as its migrations are kept.
+"""
+
+import base64
+import hashlib
+import itertools
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Any
+
+from django.apps.registry import Apps
+from django.core.management.color import no_style
+from django.db import connection, models
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from common import transactions
+from poker.refusal import Refusal
+from tournaments.models import Job
+
+FORMAT = 1
+RESTORE = "restore"  # the kind of the finished job that tells open screens of one
+Migration = tuple[str, str]
+
+_APPS = ("tournaments", "players", "tables")
+# These last for minutes or hours, and mean nothing on another day or machine.
+_PASSING = ("SignInLink", "Guess", "Television", "Job", "Upload")
+_MANIFEST, _ROWS = "manifest.json", "rows.jsonl"
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+
+
+def applied() -> list[Migration]:
+    return sorted(m for m in MigrationLoader(connection).applied_migrations if m[0] in _APPS)
+
+
+def write(target: IO[bytes], *, tournament: str = "") -> None:
+    """Of one moment, even while commands are being committed."""
+    migrations, digest = applied(), hashlib.sha256()
+    schema = _schema(migrations)
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
+        with transactions.reading(), archive.open(_ROWS, "w", force_zip64=True) as rows:
+            for model in _models(schema):
+                if model.__name__ in _PASSING:
+                    continue
+                columns = [field.attname for field in model._meta.concrete_fields]
+                values = model._default_manager.order_by("pk").values_list(*columns).iterator()
+                for row in itertools.chain(
+                    [{"model": model._meta.label, "columns": columns}], values
+                ):
+                    line = json.dumps(row, default=_encoded, separators=(",", ":")).encode() + b"\n"
+                    rows.write(line)
+                    digest.update(line)
+        manifest = {
+            "product": "shuffleup",
+            "format": FORMAT,
+            "made": timezone.now().isoformat(),
+            "tournament": tournament,
+            "migrations": migrations,
+            "sha256": digest.hexdigest(),
+        }
+        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+
+
+def tournament_named(path: Path) -> str:
+    """The one that it was made for, if any. A damaged archive names none."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return str(json.loads(archive.read(_MANIFEST))["tournament"])
+    except (KeyError, TypeError, OSError, *_DAMAGED):
+        return ""
+
+
+def check(path: Path) -> list[Migration]:
+    """Read it through. Gives the migrations that it was written under."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["product"] != "shuffleup":
+                raise KeyError("product")
+            newer = Refusal(f"{path} is from a newer Shuffle Up. Upgrade, and then restore it.")
+            if manifest["format"] > FORMAT:
+                raise newer
+            migrations = [(app, name) for app, name in manifest["migrations"]]
+            if not set(migrations) <= MigrationLoader(None).disk_migrations.keys():
+                raise newer
+            with archive.open(_ROWS) as rows:
+                if hashlib.file_digest(rows, "sha256").hexdigest() != manifest["sha256"]:  # type: ignore[call-overload]
+                    raise zipfile.BadZipFile("its rows do not match their checksum")
+    except (KeyError, TypeError):
+        raise Refusal(f"{path} is not a Shuffle Up backup, or a part of it is missing.") from None
+    except _DAMAGED as error:
+        raise Refusal(f"{path} is damaged, or is not a backup: {error}.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    return migrations
+
+
+def load(path: Path, migrations: list[Migration]) -> None:
+    """In place of everything. If the schema is the present one, that is a single transaction."""
+    if migrations != applied():
+        with transactions.writing():
+            _empty(_schema(applied()))
+        _migrate_to(migrations)
+    schema = _schema(migrations)
+    with transactions.writing(), connection.cursor() as cursor:
+        _empty(schema)
+        for model, fields, rows in _tables(path, schema):
+            table, columns = model._meta.db_table, [field.column or "" for field in fields]
+            names = ", ".join(map(connection.ops.quote_name, columns))
+            marks = ", ".join(["%s"] * len(columns))
+            insert = f"INSERT INTO {connection.ops.quote_name(table)} ({names}) VALUES ({marks})"
+            cursor.executemany(insert, [list(map(_decoded, fields, row)) for row in rows])
+        connection.check_constraints()
+        for statement in connection.ops.sequence_reset_sql(no_style(), _models(schema)):
+            cursor.execute(statement)
+    executor = MigrationExecutor(connection)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    with transactions.writing():
+        done = Job.Status.DONE
+        Job.objects.create(kind=RESTORE, arguments={}, status=done, touched_at=timezone.now())
+
+
+def _migrate_to(wanted: list[Migration]) -> None:
+    latest: dict[str, str | None] = dict.fromkeys(_APPS) | dict(sorted(wanted))
+    for target in latest.items():
+        MigrationExecutor(connection).migrate([target])
+
+
+def _schema(migrations: list[Migration]) -> Apps:
+    loader = MigrationLoader(None)
+    return loader.project_state([*migrations, *loader.graph.leaf_nodes("auth")]).apps
+
+
+def _models(schema: Apps) -> list[type[models.Model]]:
+    everything = schema.get_models(include_auto_created=True)
+    return [m for m in everything if m._meta.app_label in _APPS or m._meta.label == "auth.User"]
+
+
+def _empty(schema: Apps) -> None:
+    """Foreign keys are checked only at the commit, so the order does not matter."""
+    with connection.cursor() as cursor:
+        for model in _models(schema):
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
+
+
+def _tables(path: Path, schema: Apps) -> Iterator[tuple[type[models.Model], list[Any], list[Any]]]:
+    """A thousand rows at a time."""
+    with zipfile.ZipFile(path) as archive, archive.open(_ROWS) as lines:
+        for is_header, group in itertools.groupby(
+            map(json.loads, lines), lambda row: isinstance(row, dict)
+        ):
+            if is_header:
+                *_, header = group
+                model = schema.get_model(header["model"])
+                if model not in _models(schema):
+                    raise LookupError(header["model"])
+                fields = [model._meta.get_field(column) for column in header["columns"]]
+            while not is_header and (rows := list(itertools.islice(group, 1_000))):
+                yield model, fields, rows
+
+
+def _encoded(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    raise TypeError(f"{type(value).__name__} has no form in the archive")
+
+
+def _decoded(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if isinstance(field, models.DateTimeField | models.BinaryField):
+        value = field.to_python(value)
+    return field.get_db_prep_save(value, connection)

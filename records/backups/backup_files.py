@@ -1,0 +1,127 @@
+"""Backups as files: those that are asked for, those that make themselves, and restoring one."""
+
+import contextlib
+import os
+import secrets
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.db import Error
+from django.utils import timezone
+from django.utils.text import slugify
+
+from poker.refusal import Refusal
+from records.backups import archive
+
+REASONS = {
+    "tournament": "After a tournament",
+    "night": "Nightly",
+    "upgrade": "Before an upgrade",
+    "restore": "Before a restore",
+    "deletion": "Before a deletion",
+}
+_KEPT = 20  # for each reason
+_MOST_IN_MEMORY = 20_000_000
+_UNLOADABLE = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def kept() -> list[Path]:
+    """Newest first."""
+    return sorted(folder().glob("*.zip"), reverse=True)
+
+
+def save(path: Path, *, tournament: str = "") -> None:
+    """Whole or not at all, and readable only by its owner: it holds the links and the password."""
+    partial = path.parent / f"{secrets.token_hex(8)}.partial"
+    try:
+        partial.touch(mode=0o600, exist_ok=False)  # On Windows, a refused tempfile tries for hours.
+        try:
+            with partial.open("wb") as file:
+                archive.write(file, tournament=tournament)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot write the backup {path}: {error.strerror}.") from None
+    except (Error, ValueError) as error:
+        raise Refusal(
+            f"Cannot read the database to back it up: {str(error).strip()}. "
+            "If it is damaged, restore a backup, into a new folder if need be."
+        ) from None
+
+
+def for_download() -> IO[bytes]:
+    """In memory if it fits: a full disk is a good reason to want a copy elsewhere."""
+    file = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115  (the caller closes it)
+    try:
+        archive.write(file)
+        file.seek(0)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            file.close()
+        raise Refusal(f"Cannot write the backup: {error.strerror}.") from None
+    return file
+
+
+def reason_for(path: Path) -> str:
+    return REASONS.get(path.stem.rpartition("-")[2], path.stem)
+
+
+def keep(reason: str, tournament: str = "", *, sparing: Path | None = None) -> Path:
+    """The file's name has what every file system allows of the tournament's."""
+    parts = (f"{timezone.now():%Y%m%d-%H%M%S-%f}", slugify(tournament)[:40].strip("-"), reason)
+    path = folder() / f"{'-'.join(filter(None, parts))}.zip"
+    folder().mkdir(exist_ok=True)
+    save(path, tournament=tournament)
+    # A clock that was set back must not make the one just written look the oldest.
+    older = [
+        p
+        for p in kept()
+        if p.stem.endswith(reason) and p.resolve() not in (path.resolve(), sparing)
+    ]
+    for old in older[_KEPT - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def drop_unfinished(*, before: datetime) -> None:
+    """What a process that was killed in the middle of a backup has left."""
+    for path in folder().glob("*.partial"):
+        with contextlib.suppress(OSError):
+            if path.stat().st_mtime < before.timestamp():
+                path.unlink()
+
+
+def restore(path: Path) -> Path:
+    """Gives where what was there before has been saved."""
+    migrations = archive.check(path)
+    saved, before = keep("restore", sparing=path.resolve()), archive.applied()
+    try:
+        archive.load(path, migrations)
+    except _UNLOADABLE as error:
+        if migrations != before:  # Otherwise its transaction has rolled back.
+            archive.load(saved, before)
+        raise _damaged(path, error) from None
+    return saved
+
+
+def restore_afresh(path: Path, migrations: list[archive.Migration]) -> None:
+    """Into a new database, which has nothing to save first."""
+    try:
+        archive.load(path, migrations)
+    except _UNLOADABLE as error:
+        raise _damaged(path, error) from None
+
+
+def _damaged(path: Path, error: Exception) -> Refusal:
+    return Refusal(f"{path} is damaged: {error}. The data is as it was.")

@@ -1,0 +1,39 @@
+"""Delete a tournament that was made or imported by mistake. Only a backup can bring it back."""
+
+from common import transactions
+from players.models import Entry, Player
+from poker.refusal import Refusal
+from records.backups import backup_files
+from tables import seats
+from tournaments import journal
+from tournaments.models import Tournament
+
+
+def delete(tournament: Tournament) -> str:
+    """Gives the name of the backup that was saved first."""
+    backup = backup_files.keep("deletion", tournament.name)
+    with transactions.writing():
+        try:
+            locked = journal.lock(tournament.pk)
+        except Tournament.DoesNotExist:  # A second tap on the button.
+            return backup.name
+        # If a command came in during the backup, the backup may lack it.
+        if locked.sequence != tournament.sequence + 1:
+            raise Refusal(
+                f"Nothing was deleted: somebody has just used {tournament.name}. "
+                "Check that it is the one you mean."
+            )
+        came = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
+        players = list(came)
+        for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
+            table.hands.all().delete()
+        locked.delete()
+        _forget_those_with_no_other_night(players)
+    return backup.name
+
+
+def _forget_those_with_no_other_night(players: list[int]) -> None:
+    """The roster would not list them, so nobody could erase their names and addresses later."""
+    strangers = Player.objects.filter(pk__in=players, entries=None)
+    Player.objects.filter(merged_into__in=strangers).delete()
+    strangers.delete()

@@ -1,0 +1,168 @@
+"""One version of a tournament's results: for its page, a chat, a spreadsheet and mail."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from common import charts, money
+from players import entries, placings
+from players.models import Edition, Elimination
+from players.money import bounties
+from players.results import result_versions
+from poker.event import points
+from poker.event.deals import TITLES
+from poker.words import counted, listed, ordinal
+from records.spreadsheets import Cell
+from tournaments.models import Tournament
+
+_MOST_NAMED = 6
+
+
+class Line(NamedTuple):
+    player: int
+    name: str
+    place: int | None
+    prize: int
+    bounties: int
+    rebuys: int
+    knockouts: int
+    points: int
+    exit: Elimination | None  # None too if a correction has moved the player
+
+
+def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
+    """With no edition, how things stand so far. A head count has only its prizes, at the end."""
+    if tournament.head_count:
+        paid = placings.paid_places(tournament, entries.totals(tournament))
+        nameless = [Line(0, "", place, prize, 0, 0, 0, 0, None) for place, prize in paid]
+        return nameless if tournament.finished_at else []
+    if edition is None:
+        tally = bounties.tally(tournament)
+        return [
+            Line(
+                p := entry.player_id,
+                entry.name,
+                place,
+                prize,
+                tally.won[p],
+                rebuys,
+                tally.knockouts[p],
+                0,
+                exit_,
+            )
+            for entry, place, prize, rebuys, exit_ in placings.standings(tournament)
+        ]
+    results = edition.results.select_related("entry__player").order_by(
+        "place", "entry__player__key"
+    )
+    played = {entry: place for entry, (place, _) in result_versions.as_played(tournament).items()}
+    unmoved = {r.entry_id for r in results if r.place > 1 and r.place == played.get(r.entry_id)}
+    exits = {e.entry_id: e for e in placings.eliminations(tournament) if e.entry_id in unmoved}
+    return [
+        Line(
+            *(r.entry.player_id, r.entry.name, r.place, r.prize, r.bounties),
+            *(r.rebuys, r.knockouts, r.points, exits.get(r.entry_id)),
+        )
+        for r in results
+    ]
+
+
+def deals(tournament: Tournament, edition: Edition | None) -> list[str]:
+    if not tournament.deals:
+        return []
+    label = ", as first agreed" * result_versions.is_corrected(tournament, edition)
+    names = dict(entries.field(tournament).values_list("pk", "player__name"))
+    sentences = []
+    for deal in tournament.deals:
+        dealt = zip(deal["entries"], deal["shares"], strict=True)
+        shares = listed(f"{names[entry]} {money.written(n, tournament)}" for entry, n in dealt)
+        left = f", with {money.written(deal['left'], tournament)} left to play for" * bool(
+            deal["left"]
+        )
+        sentences.append(f"A deal ({TITLES[deal['method']]}){label}: {shares}{left}.")
+    return sentences
+
+
+def changes(tournament: Tournament) -> str:
+    """Whose winnings the latest version has changed, the biggest changes first."""
+    latest, earlier = result_versions.of(tournament).reverse()[:2]
+    gains = Counter({r.entry_id: r.prize + r.bounties for r in latest.results.all()})
+    gains.subtract({r.entry_id: r.prize + r.bounties for r in earlier.results.all()})
+    changed = sorted((e for e in gains if gains[e]), key=lambda e: (-abs(gains[e]), -gains[e], e))
+    named = changed[:_MOST_NAMED]
+    sentences = []
+    for entry, name in zip(named, entries.names(named), strict=True):
+        gap = money.written(abs(gains[entry]), tournament)
+        sentences.append(f"{name} wins {gap} {'more' if gains[entry] > 0 else 'less'}.")
+    if others := len(changed) - len(named):
+        sentences.append(f"The winnings of {counted(others, 'other player')} have changed too.")
+    return " ".join(sentences)
+
+
+def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts.Chart | None:
+    """How many were still to go out, through the night."""
+    exits = sorted(placings.eliminations(tournament).values_list("at", flat=True))
+    began, times = tournament.started_at, exits[: max(len(rows) - 1, 0)]
+    if began is None or not times:
+        return None
+    minutes = [
+        max(0, (at - began).total_seconds() / 60) for at in (*times, tournament.finished_at or now)
+    ]
+    steps = [(0.0, len(rows))]
+    for out, minute in enumerate(minutes[:-1]):
+        steps += [(minute, len(rows) - out), (minute, len(rows) - out - 1)]
+    steps.append((max(minutes), steps[-1][1]))
+    summary = f"From {len(rows)} to {steps[-1][1]}."
+    return charts.chart(
+        "Players left, by hours played", summary, [("", steps)], x_ticks=charts.hours(max(minutes))
+    )
+
+
+def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line]) -> str:
+    day, pool = tournament.day, sum(row.prize for row in rows)
+    players = entries.totals(tournament).entries if tournament.head_count else len(rows)
+    heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
+    heading[1] += (
+        f", {money.written(pool, tournament)} in prizes" if pool and tournament.finished_at else ""
+    )
+    if edition and not edition.current:
+        heading.append(f"Version {edition.number}, which has been replaced")
+    elif edition and edition.reason:
+        heading.append(f"Version {edition.number}: {edition.reason}")
+    places = []
+    for row in rows:
+        facts = [
+            row.prize and money.written(row.prize, tournament),
+            row.bounties and f"{money.written(row.bounties, tournament)} in bounties",
+            row.points and f"points: {points.written(row.points)}",
+        ]
+        won = ", ".join(str(fact) for fact in facts if fact)
+        who = f"{row.name}{won and f' ({won})'}" if row.name else won
+        places.append(f"{ordinal(row.place) if row.place else 'In:'} {who}")
+    agreed = deals(tournament, edition)
+    return "\n".join([*heading, "", *places, *([""] * bool(agreed)), *agreed])
+
+
+def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
+    unit, currency = money.unit(tournament), tournament.currency
+    header = [
+        "Place",
+        "Player",
+        f"Prize ({currency})",
+        f"Bounties ({currency})",
+        "Rebuys",
+        "Knockouts",
+    ]
+    cells: list[list[Cell]] = [[*header, "Points", "Level out", "Time out"]]
+    for row in () if tournament.head_count else rows:  # A row is a player.
+        out = (
+            (row.exit.level, f"{row.exit.at.astimezone(tournament.zone):%Y-%m-%d %H:%M}")
+            if row.exit
+            else (None, None)
+        )
+        amounts = Decimal(row.prize) / unit, Decimal(row.bounties) / unit
+        scored = Decimal(row.points) / points.POINT
+        cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
+    return cells

@@ -1,0 +1,1 @@
+"""Every HTTP route, grouped by who is looking. It has no models."""

@@ -1,0 +1,218 @@
+"""The console's money: the pool and its prizes, and the cash box."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Case, Q, QuerySet, When
+
+from common.compiled_queries import prepared
+from common.money import as_typed
+from floor.deals import deal_commands
+from players import entries, placings
+from players.models import Entry
+from players.money import bounties, payment_commands, prize_commands
+from players.money import cash_box as cashbox
+from players.money import sales as selling
+from players.results import result_versions
+from poker.event.deals import TITLES
+from poker.event.offers import EXTRAS, Offer, Sale
+from poker.event.settling import BOX, HOST, Party
+from screens.parts import player_lists
+from screens.template_context import TemplateContext
+from tournaments.journal import Details
+from tournaments.models import Command, Tournament
+
+_VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
+_SALES = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
+_MOST_IN_A_CROWD = 20  # rows of a list that would otherwise name every player
+
+
+class Priced(NamedTuple):
+    """A button that sells something."""
+
+    sale: Sale
+    verb: str
+    price: int
+    bought: int
+
+
+class Account(NamedTuple):
+    entry: int
+    name: str
+    charged: int
+    paid: int
+    received: int
+    due: int  # to them
+
+    @property
+    def won(self) -> int:
+        return self.due + self.charged - self.paid + self.received
+
+    @property
+    def over_refunded(self) -> int:
+        return max(-self.paid, 0)
+
+    @property
+    def owes(self) -> int:
+        return -self.due
+
+
+def priced(tournament: Tournament, entry: Entry, sales: Iterable[Sale]) -> list[Priced]:
+    return [
+        Priced(s, _VERBS[s], tournament.offer(s).price, selling.bought(entry, s)) for s in sales
+    ]
+
+
+def debts(tournament: Tournament) -> dict[Party, int]:
+    """By player. A host who keeps no cash box never sees any."""
+    if not tournament.keeps_cash_box:
+        return {}
+    return {party: -owed for party, owed in cashbox.balances(tournament).items() if owed < 0}
+
+
+def after(command: Command) -> TemplateContext:
+    """For the toast: what the one player whom it concerns owes, is owed, or could put on credit."""
+    tournament, details = command.tournament, command.details
+    if command.kind in ("withdraw", "undo"):
+        return _refund_due(command)
+    concerned = _concerned(details)
+    is_a_sale = command.kind in _SALES
+    if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
+        return {}
+    entry = Entry.objects.get(pk=concerned[0])
+    owes = debts(tournament).get(entry.player_id)
+    may_owe = is_a_sale and tournament.started_at and payment_commands.is_untracked(tournament)
+    price = may_owe and entry.purchases.order_by("pk").values_list("amount", flat=True).last()
+    return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
+
+
+def _refund_due(command: Command) -> TemplateContext:
+    """After a purchase that may have been paid for has been taken back, or put back."""
+    tournament = command.tournament
+    if not tournament.keeps_cash_box:
+        return {}
+    is_back = "now_owing" in command.details
+    if command.kind == "undo":
+        command = tournament.commands.get(sequence=command.details["command"])
+    concerned = _concerned(command.details)
+    if command.kind not in ("withdraw", *_SALES) or len(concerned) != 1:
+        return {}
+    entry = Entry.objects.get(pk=concerned[0])
+    owed = cashbox.balances(tournament)[entry.player_id]
+    context = {"tournament": tournament, "entry": entry, "refund": max(owed, 0), "debt": -owed}
+    return context | {"owes_again": is_back and owed < 0}
+
+
+def _concerned(details: Details) -> list[int]:
+    return [details["entry"]] if "entry" in details else list(details.get("entries", []))
+
+
+def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:
+    on_offer = [sale for sale in EXTRAS if tournament.offer(sale).offered]
+    return [(s, tournament.offer(s), selling.why_closed(tournament, now, s)) for s in on_offer]
+
+
+def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]]:
+    """Several are shown as one: its title, each player's total, and what is left to play for."""
+    if not tournament.deals:
+        return []
+    terms = placings.terms(tournament, ())
+    title = ", then ".join(TITLES[deal["method"]] for deal in tournament.deals)
+    shares = zip(entries.names(list(terms.shares)), terms.shares.values(), strict=True)
+    return [(title + ", in all" * (len(tournament.deals) > 1), list(shares), terms.left)]
+
+
+def money(tournament: Tournament, now: datetime) -> TemplateContext:
+    totals, tally = entries.totals(tournament), bounties.tally(tournament)
+    paid, most = placings.paid_places(tournament, totals), _most_rows(tournament)
+    names = {player: name for _, player, name, _ in _everyone(tournament)}
+    extras = entries.purchases(tournament).filter(kind__in=_VERBS)
+    counts = Counter(
+        extras.order_by("entry__player__key", "pk").values_list("entry__player", "kind")
+    )
+    is_open = not tournament.finished_at and not tournament.deals
+    may_deal = tournament.started_at and not tournament.finished_at and not tournament.head_count
+    may_add_a_place = is_open and 0 < len(totals.prizes) < totals.entries
+    bubble = (
+        prize_commands.usual_for_the_bubble(tournament, totals.prizes) if may_add_a_place else 0
+    )
+    # A deal or a correction can put other prizes in the place of the table's.
+    in_all = sum(prize for _, prize in paid)
+    follows_the_table = is_open or [prize for _, prize in paid] == totals.prizes
+    return {
+        "totals": totals,
+        "prizes": paid,
+        "paid_in_prizes": in_all if tournament.finished_at and in_all != totals.pool else 0,
+        "rounded_to": totals.rounded_to if follows_the_table else 0,
+        "bubbles": prize_commands.bubbles(tournament, totals) if follows_the_table else [],
+        "sold": [(s, count, totals.taken[s]) for s in Sale if (count := totals.sold[s])],
+        "offers": offers(tournament, now),
+        "extras": [
+            (names[player], Sale(kind), count)
+            for (player, kind), count in ([] if most else counts.items())
+        ],
+        "hunters": [
+            (names[player], tally.knockouts[player], won, won - tally.won[player])
+            for player, won in bounties.winnings(tournament, tally).most_common(most)
+        ],
+        "unclaimed": tally.unclaimed[-(most or 0) :],
+        "deals": deals(tournament),
+        "deal_is_outdated": bool(tournament.deals) and result_versions.is_corrected(tournament),
+        "is_open": is_open,
+        "bubble_prize": bubble,
+        "bubble_as_typed": as_typed(bubble, tournament),
+        "may_deal": may_deal and totals.prizes and totals.live <= deal_commands.MOST_PLAYERS,
+    }
+
+
+def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
+    sheet = cash_sheet(tournament, now)
+    listed = sheet["accounts"][: _most_rows(tournament)]
+    return sheet | {"accounts": listed, "unlisted": len(sheet["accounts"]) - len(listed)}
+
+
+def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
+    players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
+    owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
+    held = cashbox.in_hand(tournament)
+    paid, received = cashbox.paid_in(tournament), cashbox.paid_out(tournament)
+    names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
+    names |= {player: name for player, (_, name, _) in players.items()}
+    lines = cashbox.settlement(tournament)
+    with_accounts = sorted(
+        (player for player in players if charged[player] or paid[player] or received[player]),
+        key=lambda player: (not owed[player], players[player][2]),
+    )
+    return {
+        "totals": entries.totals(tournament),
+        "in_box": held[BOX],
+        "box_short": max(-held[BOX], 0),
+        "over_refunded": [(names[p], n) for p, n in cashbox.over_refunded(tournament).items()],
+        "host_paid": max(-held[HOST], 0),
+        "with_host": held[HOST],
+        "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
+        "not_paid_for": cashbox.unpaid(tournament).total(),
+        "accounts": [
+            Account(players[p][0], names[p], charged[p], paid[p], received[p], owed[p])
+            for p in with_accounts
+        ],
+        "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
+        "is_settled": tournament.finished_at and all(line.paid_by for line in lines),
+        "has_begun": any(line.paid_by for line in lines),
+    }
+
+
+def _most_rows(tournament: Tournament) -> int | None:
+    return _MOST_IN_A_CROWD if player_lists.is_a_crowd(tournament) else None
+
+
+@prepared
+def _everyone(tournament: Tournament) -> QuerySet[Entry, tuple[int, int, str, str]]:
+    """No-shows included. Of a player's entries, the one that counts comes last."""
+    counts = Q(status__in=(Entry.Status.LIVE, Entry.Status.OUT))
+    rows = Entry.objects.filter(tournament=tournament).order_by(
+        Case(When(counts, 1), default=0), "pk"
+    )
+    return rows.values_list("pk", "player", "player__name", "player__key")

@@ -1,0 +1,196 @@
+"""The director's tabs."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
+
+from common import charts
+from common.compiled_queries import prepared
+from floor import breaks, hand_for_hand, undo, wording
+from floor.eliminations import busts
+from floor.planning import chip_supply, finish_time
+from players import breach_reports, chip_demand, entries, placings
+from players.models import Report
+from poker.event import design, forecast
+from poker.event.balancing import must_halt
+from poker.event.conduct import next_step, parse_ladder
+from poker.event.offers import Sale
+from poker.files.names import is_numbered
+from screens.console import money
+from screens.parts import felt, player_lists
+from screens.parts.felt import Spot
+from screens.parts.level_lists import levels
+from screens.template_context import TemplateContext
+from tables import calls, seats
+from tables.models import Hand
+from tables.seating import moves, proposals
+from tournaments import televisions, tv_commands
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+LOG_LENGTH = 30
+_MOST_OFFERS = 10
+_open_reports = prepared(breach_reports.open_reports)
+
+
+def floor(tournament: Tournament, now: datetime) -> TemplateContext:
+    context = player_lists.seating(tournament, now)
+    proposal = proposals.current(tournament, context["layouts"])
+    reading, totals = tournament.clock_at(now), context["totals"]
+    in_a_break, coming = tournament.schedule[reading.position].is_break, not tournament.started_at
+    asked = [entry for (entry,) in placings.deciding(tournament)]
+    names = entries.field(tournament).values_list("player__name", flat=True) if coming else ()
+    return context | {
+        "undecided": [
+            (row, money.priced(tournament, row.entry, busts.ways_back(tournament, row.entry, now)))
+            for row in player_lists.describe(tournament, asked[:_MOST_OFFERS])
+        ],
+        "debts": {} if "is_a_crowd" in context else money.debts(tournament),
+        "namesake": next(filter(is_numbered, names), None),
+        "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
+        "moved": _many_moves(tournament, now),
+        "proposal": proposal,
+        "proposal_mark": proposals.mark(proposal),
+        "mover": entries.find(tournament, proposal.entry) if proposal and proposal.entry else None,
+        "running": reading.running,
+        "in_a_break": in_a_break,
+        "outlook": finish_time.outlook(tournament, totals, now),
+        "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
+        "stack_chips": chip_supply.starting_chips(tournament, totals.entries) if coming else [],
+        "chip_warning": chip_supply.on_the_floor(tournament, totals, now),
+        "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if coming else [],
+        "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
+        "reports": [_with_its_past(tournament, report) for report in _open_reports(tournament)],
+        "halting": must_halt(list(context["layouts"].values())),
+        "bubble": hand_for_hand.state(tournament, totals, len(context["in_play"])),
+    }
+
+
+def _many_moves(tournament: Tournament, now: datetime) -> list[Details]:
+    """Those of the latest command, unless it made just the one that was asked for."""
+    moved = moves.recent(tournament, now)
+    latest = max((move.command for move in moved.values()), default=0)
+    together = {entry: move for entry, move in moved.items() if move.command == latest}
+    is_news = len(together) > 1 or not all(move.was_asked_for for move in together.values())
+    return moves.news(tournament, together) if is_news else []
+
+
+def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
+    offences = report.entry.penalties.count()
+    step = next_step(parse_ladder(tournament.penalty_ladder), offences)
+    return report, offences, str(step or report.rule.penalty)
+
+
+def room(tournament: Tournament, now: datetime) -> TemplateContext:
+    context = player_lists.seating(tournament, now)
+    if "is_a_crowd" in context:
+        return context
+    last_hands = proposals.last_hands(tournament)
+    pictures = []
+    for layout in context["layouts"].values():
+        names = {seat: context["by_entry"][e].entry.name for seat, e in layout.taken.items()}
+        chairs = [
+            Spot(
+                layout.taken.get(seat, 0),
+                names.get(seat, ""),
+                seat,
+                0,
+                status="blocked" * (seat in layout.blocked),
+            )
+            for seat in range(1, layout.size + 1)
+        ]
+        spots = felt.lay_out(chairs, last_hands.get(layout.number) if layout.taken else None)
+        named = [(s, context["by_entry"].get(s.entry), context["away"].get(s.entry)) for s in spots]
+        pictures.append((layout, named))
+    return context | {"pictures": sorted(pictures, key=lambda picture: not picture[0].taken)}
+
+
+def clock(tournament: Tournament, now: datetime) -> TemplateContext:
+    reading, schedule, totals = (
+        tournament.clock_at(now),
+        tournament.schedule,
+        entries.totals(tournament),
+    )
+    expected = chip_demand.expected_chips(tournament, totals, now)
+    return levels(tournament, now) | {
+        "totals": totals,
+        "running": reading.running,
+        "in_a_break": schedule[reading.position].is_break,
+        "outlook": finish_time.outlook(tournament, totals, now),
+        "last": forecast.last_position(schedule, expected, reading.position),
+        "charts": charts.of_schedule(schedule, expected, totals.entries) if expected else [],
+        "warnings": chip_supply.warnings(tournament, totals, now)
+        + design.warnings(schedule, tournament.chips),
+        "checklist": breaks.checklist(tournament, totals, now),
+    }
+
+
+def log(
+    tournament: Tournament, now: datetime, *, before: int | None = None, everything: bool = False
+) -> TemplateContext:
+    """`everything` includes each step of each hand."""
+    rows = tournament.commands.all() if everything else tournament.commands.filter(routine=False)
+    rows = rows.filter(sequence__lt=before) if before else rows
+    names = dict(User.objects.values_list("pk", "username"))
+    commands = list(rows.order_by("-sequence")[:LOG_LENGTH])
+    return {
+        "log": list(zip(commands, wording.sentences(tournament, commands), strict=True)),
+        "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
+        "everything": everything,
+        "final": undo.FINAL,
+        "table_labels": {n: layout.label for n, layout in seats.room(tournament).items()},
+        "directors": names if len(names) > 1 else {},
+    }
+
+
+def more(tournament: Tournament, now: datetime) -> TemplateContext:
+    dealt_at = Exists(Hand.objects.filter(table=OuterRef("pk")))
+    return {
+        "tables": [layout for layout in seats.room(tournament).values() if layout.taken],
+        "dealt_at": seats.tables(tournament).filter(dealt_at),
+    }
+
+
+def tv(tournament: Tournament, now: datetime) -> TemplateContext:
+    called = tv_commands.called_scene(tournament, now) or {"scene": tv_commands.FOLLOW}
+    idle = ["seats", "moves", "final_table"] if tournament.head_count else []
+    idle += [] if tournament.league_id else ["league"]
+    idle += [] if tournament.deals or called["scene"] == "deal" else ["deal"]
+    return {
+        "scenes": {key: title for key, title in tv_commands.SCENES.items() if key not in idle},
+        "called": called,
+        "sounds": tv_commands.SOUNDS,
+        "themes": Tournament.Theme.choices,
+        "announcement": tv_commands.announcement(tournament, now),
+    }
+
+
+TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
+    "floor": floor,
+    "room": room,
+    "clock": clock,
+    "money": money.money,
+    "cash": money.cash_box,
+    "log": log,
+    "more": more,
+    "tv": tv,
+}
+
+
+def tab(name: str, tournament: Tournament, now: datetime, *, is_helper: bool) -> TemplateContext:
+    """The TVs, and a call for the director, show on every tab."""
+    tvs = televisions.connected(tournament, now)
+    shared = {
+        "tab": name,
+        "is_helper": is_helper,
+        "position": tournament.clock_at(now).position,
+        "calls": [
+            (call, calls.where_now(tournament, call))
+            for call in calls.on_the_console(tournament, now)
+        ],
+        "televisions": tvs,
+        "all_sound": all(each.sound for each in tvs),
+    }
+    return TABS[name](tournament, now) | shared

@@ -1,0 +1,35 @@
+from django.urls import path
+
+from screens.console.views import clock, deals, log, pages, penalties, players
+
+urlpatterns = [
+    path("", pages.page, name="console"),
+    path("do/<slug:kind>", pages.tap, name="console-command"),
+    path("finish", clock.finish_by, name="finish-time-sheet"),
+    path("race/<id:number>", clock.race, name="race-sheet"),
+    path("find", players.search, name="console-search"),
+    path("join", players.entry_sheet, name="entry-sheet"),
+    path("player/<id:entry>", players.player_sheet, name="player-sheet"),
+    path("place/<id:entry>", players.place_sheet, name="place-sheet"),
+    path("instead/<id:entry>", players.instead_sheet, name="wrong-bust-sheet"),
+    path("payment/<id:entry>", players.payment_sheet, name="payment-sheet"),
+    path("knockout/<id:knockout>", players.knockout_sheet, name="knockout-sheet"),
+    path("count", deals.count_sheet, name="count-sheet"),
+    path("deal", deals.deal_sheet, name="deal-sheet"),
+    path("log/<id:before>", log.earlier, name="earlier-log"),
+    path("undo/<id:command>", log.preview, name="undo-preview"),
+    path("swap/<id:entry>", pages.swap_sheet, name="swap-sheet"),
+    path("table/<id:number>", pages.table_sheet, name="table-sheet"),
+    path("table/<id:number>/<id:seat>", pages.table_sheet, name="seat-sheet"),
+    path("balance", pages.balance_sheet, name="balance-sheet"),
+    path("penalty/<id:penalty>", penalties.penalty_sheet, name="penalty-sheet"),
+    path("call/<id:call>", penalties.call_sheet, name="call-sheet"),
+    path("conduct", penalties.log, name="conduct"),
+    path("link/helper", pages.link_sheet, {"screen": "helper"}, name="helper-link-sheet"),
+    path("link/phone", pages.phone_sheet, name="phone-link-sheet"),
+    path("link/tv", pages.link_sheet, {"screen": "tv"}, name="tv-link-sheet"),
+    path("link/players", pages.link_sheet, {"screen": "players"}, name="players-link-sheet"),
+    path("link/<id:table>", pages.link_sheet, name="dealer-link-sheet"),
+    path("live/<slug:tab>", pages.stream, name="console-stream"),
+    path("<slug:tab>", pages.page, name="console-tab"),
+]

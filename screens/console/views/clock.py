@@ -1,0 +1,71 @@
+"""The console's sheets for finishing on time and for a chip race."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from floor import breaks
+from floor.planning import finish_time
+from floor.planning_forms import RaceForm, ReplanForm
+from players import chip_demand, entries
+from poker.event import chips
+from poker.refusal import Refusal
+from screens.guards import director_page, floor_page
+from screens.parts.level_lists import schedule_rows
+from tables import seats
+from tournaments.models import Tournament
+
+
+@director_page
+def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The sheet; or, asked with a time, the preview in it."""
+    form, now = ReplanForm(request.GET), timezone.now()
+    if not request.GET:
+        outlook = finish_time.outlook(tournament, entries.totals(tournament), now)
+        return render(request, "console/sheets/clock.html#sheet", {"outlook": outlook})
+    try:
+        if not form.is_valid():
+            raise Refusal("Enter a time, such as 23:00.")
+        plan = finish_time.plan(tournament, form.cleaned_data["finish_by"], now)
+    except Refusal as refusal:
+        return render(request, "parts/replies.html#refusal", {"reason": refusal})
+    total = chip_demand.to_cover(tournament, now)
+    context = schedule_rows(plan.schedule, tournament.game, tournament.chips, total) | {
+        "tournament": tournament,
+        "plan": plan,
+        "position": plan.position,
+        "last": plan.last,
+        "from_here": True,
+        "left_out": len(tournament.schedule) - len(plan.schedule),
+    }
+    return render(request, "console/sheets/clock.html#preview", context)
+
+
+@floor_page
+def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """The sheet; or, asked with the spare chips, what to deal."""
+    form = RaceForm(request.GET.dict() | {"table": number})
+    if request.GET:
+        try:
+            if not form.is_valid():
+                raise Refusal(str(next(iter(form.errors.values()))[0]))
+            data = form.cleaned_data
+            spares = list(breaks.read_spares(data["spares"]).values())
+            result = chips.race(
+                spares, old=data["old"], new=data["new"], rescued=data["rescued"] or 0
+            )
+        except Refusal as refusal:
+            return render(request, "parts/replies.html#refusal", {"reason": refusal})
+        return render(
+            request, "console/sheets/clock.html#deal_out", {"race": result, "new": data["new"]}
+        )
+    checklist = breaks.checklist(tournament, entries.totals(tournament), timezone.now())
+    if not checklist or not checklist.race:
+        raise Http404
+    old, new = checklist.race
+    seated = seats.occupied(tournament).filter(table__number=number, entry__status="live")
+    spare = [
+        (seat, seat.entry.stack % new // old) for seat in seated.select_related("entry__player")
+    ]
+    context = {"table": number, "old": old, "new": new, "spare": spare}
+    return render(request, "console/sheets/clock.html#race", context)

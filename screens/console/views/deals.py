@@ -1,0 +1,95 @@
+"""The console's sheets for counting chips and for making a deal."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from common import money
+from floor.deals import deal_commands, known_stacks
+from floor.money_forms import ProposalForm
+from players import entries
+from poker.refusal import Refusal
+from screens.guards import floor_page
+from tables import seats
+from tournaments import tv_commands
+from tournaments.models import Tournament
+
+
+@floor_page
+def count_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    seated = seats.occupied(tournament).filter(entry__status="live")
+    context = {
+        "tournament": tournament,
+        "seats": seated.select_related("table", "entry__player").order_by(
+            "table__number", "number"
+        ),
+        "waiting": seats.waiting(tournament),
+        "totals": entries.totals(tournament),
+    }
+    return render(request, "console/sheets/deals.html#count", context)
+
+
+@floor_page
+def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """The form; or, asked with what has been typed in it, just the comparison."""
+    form, totals = ProposalForm(request.GET), entries.totals(tournament)
+    typed = form.cleaned_data if request.GET and form.is_valid() else None
+    shown, now = known_stacks.last_shown(tournament), timezone.now()
+    count = known_stacks.latest(tournament, totals, shown)
+    asked: dict[str, Any] = typed or {
+        "stacks": count.stacks if count else {},
+        "left": "",
+        "note": "",
+    }
+    if shown and not typed:
+        asked |= _terms_on_tv(tournament, totals)
+    context = {"tournament": tournament, "totals": totals, "asked": asked}
+    try:
+        proposal = deal_commands.lay_out(tournament, **asked)
+    except Refusal as refusal:
+        return render(request, "parts/replies.html#refusal", {"reason": refusal})
+    columns = deal_commands.compare(tournament, proposal)
+    rows = [
+        (
+            player,
+            proposal.stacks[i],
+            [column.shares[i] if column.shares else None for column in columns],
+        )
+        for i, player in enumerate(proposal.players)
+    ]
+    compared = {
+        "proposal": proposal,
+        "tv_differs": _on_tv(tournament)
+        not in (None, deal_commands.for_the_tv(tournament, proposal)),
+        "columns": columns,
+        "rows": rows,
+        "remarks": dict.fromkeys(column.remark for column in columns if column.remark),
+        "total": sum(proposal.prizes) + proposal.left,
+        "prizes": deal_commands.as_shown(tournament, totals),
+        "among": ",".join(str(player.pk) for player in proposal.players),
+    }
+    if count and count.stacks == dict(deal_commands.for_the_tv(tournament, proposal)["stacks"]):
+        compared |= {
+            "counted_at": count.at,
+            "minutes_ago": max((now - count.at) // timedelta(minutes=1), 0),
+            "is_old": count.is_old(now),
+        }
+    part = "comparison" if typed else "deal"
+    with timezone.override(tournament.zone):
+        return render(request, f"console/sheets/deals.html#{part}", context | compared)
+
+
+def _on_tv(tournament: Tournament) -> dict[str, Any] | None:
+    called = tv_commands.called_scene(tournament, timezone.now())
+    return tournament.deal_on_tv if called and called["scene"] == "deal" else None
+
+
+def _terms_on_tv(tournament: Tournament, totals: entries.Totals) -> dict[str, str]:
+    """What was left to play for, if there is still that much, and what shares were rounded to."""
+    shown: dict[str, Any] = tournament.deal_on_tv or {}
+    left, note = (money.parse(shown[name], tournament) for name in ("left", "note"))
+    fits = 0 < left < sum(deal_commands.at_stake(tournament, totals))
+    return {"left": shown["left"] if fits else "", "note": shown["note"] if note > 1 else ""}

@@ -1,0 +1,43 @@
+"""Earlier pages of the log, and the preview of an undo."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from floor import undo_previews, wording
+from players import entries
+from poker.refusal import Refusal
+from screens.console import page_data
+from screens.guards import floor_page, origin_of
+from tournaments.models import Tournament
+
+_MOST_CHANGES = 20
+
+
+@floor_page
+def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpResponse:
+    context = page_data.log(
+        tournament, timezone.now(), before=before, everything="all" in request.GET
+    )
+    with timezone.override(tournament.zone):
+        return render(request, "console/journal.html#sheet", context)
+
+
+@require_POST  # It takes the write lock, though nothing that it does lasts.
+@floor_page
+def preview(request: HttpRequest, tournament: Tournament, command: int) -> HttpResponse:
+    target = get_object_or_404(tournament.commands, sequence=command)
+    context: dict[str, object] = {"target": target, "words": wording.sentence(target)}
+    try:
+        # From a player's sheet, if the bust was first recorded as somebody else's.
+        if (entry := request.GET.get("for", "")).isdecimal():
+            context["player"] = entries.find(tournament, int(entry[:18]))
+        origin = origin_of(request, tournament, "")
+        changes = undo_previews.of_undo(
+            tournament, command, origin, with_corrections="player" in context
+        )
+        context |= {"changes": changes[:_MOST_CHANGES], "more": len(changes[_MOST_CHANGES:])}
+    except Refusal as refusal:
+        context["reason"] = refusal
+    return render(request, "console/journal.html#preview", context)

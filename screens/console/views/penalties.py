@@ -1,0 +1,56 @@
+"""Penalties and calls: their sheets, a tournament's log of them, and a player's history."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from common.tokens import new_secret
+from floor import discipline
+from floor.forms import RulingForm
+from players import penalties
+from screens.console.forms import NoteForm
+from screens.guards import floor_page, run_form
+from tables import calls, seats
+from tournaments.models import Tournament
+
+
+@floor_page
+def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) -> HttpResponse:
+    row = get_object_or_404(penalties.log(tournament), pk=penalty)
+    context = {
+        "tournament": tournament,
+        "penalty": row,
+        "serving": penalties.standing(tournament, timezone.now()).away.get(row.entry_id),
+        "hand": seats.open_hand_of(row.entry),
+        "player": discipline.place_in_open_hand(row.entry),
+    }
+    return render(request, "console/sheets/penalties.html#penalty", context)
+
+
+@floor_page
+def call_sheet(request: HttpRequest, tournament: Tournament, call: int) -> HttpResponse:
+    context = {"tournament": tournament, "call": get_object_or_404(calls.log(tournament), pk=call)}
+    return render(request, "console/sheets/penalties.html#call", context)
+
+
+@floor_page
+def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = NoteForm(request.POST or None)
+    if form.is_valid():
+        note = {name: form.cleaned_data[name] for name in RulingForm.base_fields}
+        if run_form(request, tournament, form, "note_ruling", calls.note_ruling, **note):
+            messages.success(request, "The note is saved")
+            return redirect("conduct", tournament.code)
+    context = {
+        "form": form,
+        "typed": form.cleaned_data if form.is_bound else {},
+        "key": new_secret(),
+        "tournament": tournament,
+        "penalties": penalties.log(tournament)
+        .select_related("entry__tournament")
+        .prefetch_related("changes"),
+        "calls": calls.log(tournament).prefetch_related("notes"),
+    }
+    with timezone.override(tournament.zone):
+        return render(request, "console/penalty_log.html", context)

@@ -1,0 +1,136 @@
+"""What the views of every app need: the tournament, the director, and links to share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from common.compiled_queries import first, prepared
+from common.fields import KeyedForm
+from common.transactions import reading
+from poker.refusal import Refusal
+from tournaments.access import staff_links
+from tournaments.access.roles import DEALER, DIRECTOR, HELPER
+from tournaments.journal import Context, Details, Origin, run
+from tournaments.models import Tournament
+from tournaments.read_cache import steady
+
+View = Callable[..., HttpResponse]
+
+WITHDRAWN = b"event: withdrawn\ndata: 1\n\n"
+
+
+def find_tournament(code: str) -> Tournament:
+    if tournament := with_code(code):
+        return tournament
+    raise Http404
+
+
+def with_code(code: str) -> Tournament | None:
+    return first(_with_code(code.upper()))
+
+
+@prepared
+def _with_code(code: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(code=code)
+
+
+def withdrawn_stream() -> HttpResponse:
+    """EventSource cannot see a status, so a refusal would pass for being offline."""
+    return HttpResponse(WITHDRAWN, content_type="text/event-stream")
+
+
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if getattr(request, "htmx", False):
+        return HttpResponseClientRefresh()  # The page itself then asks, and is returned to.
+    if _wants_a_stream(request):
+        return withdrawn_stream()
+    return redirect_to_login(request.get_full_path())
+
+
+def _wants_a_stream(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "text/event-stream"
+
+
+def _was_a_helper(request: HttpRequest, tournament: Tournament) -> bool:
+    """Only a whole page can say so. A tap or a stream is answered by reloading its page."""
+    is_page = not getattr(request, "htmx", False) and not _wants_a_stream(request)
+    return is_page and staff_links.has_been(request.session, HELPER, tournament.code)
+
+
+def tournament_page(view: View) -> View:
+    """Hand the view the tournament that the URL's code names. A GET sees one steady state."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        if request.method != "GET":
+            return view(request, find_tournament(code), **kwargs)
+        with reading():
+            return view(request, steady(find_tournament(code)), **kwargs)
+
+    return never_cache(opened)
+
+
+def floor_role(request: HttpRequest, tournament: Tournament) -> str | None:
+    if request.user.is_authenticated:
+        return DIRECTOR
+    return HELPER if staff_links.holds(request.session, tournament.helper_secret) else None
+
+
+def _for_roles(*roles: str) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
+            role = floor_role(request, tournament)
+            if role is None and HELPER in roles and _was_a_helper(request, tournament):
+                return render(request, "host/signing_in/withdrawn.html", status=403)
+            if role is None:
+                return ask_to_sign_in(request)
+            if role not in roles:
+                raise PermissionDenied
+            return view(request, tournament, **kwargs)
+
+        return tournament_page(guarded)
+
+    return decorate
+
+
+director_page = _for_roles(DIRECTOR)
+floor_page = _for_roles(DIRECTOR, HELPER)
+
+
+def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
+    """For a request that a page's guard has already admitted."""
+    return Origin(key, floor_role(request, tournament) or DEALER, request.user.pk)
+
+
+def run_form(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: KeyedForm,
+    kind: str,
+    perform: Callable[..., Details],
+    **arguments: Any,
+) -> bool:
+    """Run a valid form's command. A refusal becomes the form's error, and gives False."""
+    origin = origin_of(request, tournament, form.command_key)
+
+    def unless_overtaken(context: Context) -> Details:
+        # The form was compared with the tournament before the lock was taken.
+        since = tournament.commands.filter(sequence__gt=tournament.sequence)
+        if since.filter(kind__in=(kind, "undo")).exists():
+            raise Refusal("Somebody else saved a change at the same moment. Save again.")
+        return perform(context, **arguments)
+
+    try:
+        run(tournament.pk, kind, unless_overtaken, origin=origin, request=None)
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
+    return not form.errors

@@ -1,0 +1,1 @@
+"""The pages of the calculators and of the guide."""

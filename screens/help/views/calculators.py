@@ -1,0 +1,202 @@
+"""Help on demand: who wins, side pots, legal raises and odds, at a table or with no tournament."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from common import rate_limits
+from common.tokens import new_secret
+from floor import dispatch, wording
+from floor.eliminations import busts, last_hands
+from players import chip_demand, entries
+from players.models import Purchase
+from poker.event import chips
+from poker.event.offers import Sale
+from poker.event.schedules import level_in_force
+from poker.hand.button import clockwise_after
+from poker.hand.cards import parse_cards
+from poker.hand.structures import Limit, write_figures
+from poker.refusal import Refusal
+from screens.guards import floor_role, origin_of
+from screens.help import answers
+from screens.help.forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
+from screens.links import came_from
+from screens.table.guards import table_page
+from screens.template_context import TemplateContext
+from tables import seats
+from tables.hands import all_in_on_tv, dealing, odds, stored_hands
+from tables.models import Table
+from tournaments.journal import Context, Details
+from tournaments.models import Command, Tournament
+
+TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
+_WAY_BACK = ("back", "code")  # what an address holds besides the question
+
+
+class _Setting(NamedTuple):
+    """What is known before anything is asked."""
+
+    defaults: dict[str, Any]
+    house: Limit = Limit()
+    table: AtTable | None = None
+
+
+def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
+    is_blank = request.GET.keys() <= set(_WAY_BACK)
+    two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}
+    setting = _Setting({"game": "no_limit", **two_players})
+    return _page(request, tool, setting, {"code": came_from(request)})
+
+
+@table_page
+def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: str) -> HttpResponse:
+    setting = _at(tournament, table)
+    from_console = request.GET.get("back") == "console" and floor_role(request, tournament)
+    back = reverse("console", args=[tournament.code]) if from_console else ""
+    back = back or reverse("dealer", args=[tournament.code, table.number])
+    context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
+    context["seen"] = tournament.sequence
+    if request.method == "POST":
+        try:
+            command = _confirm(request, tournament, table, setting)
+            if command.kind == "record_all_in":
+                messages.success(request, wording.sentence(command))
+                return redirect(back)
+            context["done"] = "It is on the TV. Put it up again after each card."
+        except Refusal as refusal:
+            context["refused"] = str(refusal)
+    return _page(request, tool, setting, context)
+
+
+def chances(request: HttpRequest) -> HttpResponse:
+    if rate_limits.ODDS.is_full(address := rate_limits.address(request)):
+        return JsonResponse(
+            {"error": "Too many odds have been asked for. Wait a minute."}, status=429
+        )
+    rate_limits.ODDS.add(address, hash(request.GET.urlencode()))
+    try:
+        holes = [parse_cards(text) for text in request.GET.getlist("hand")]
+        shares, exact = odds.work_out(holes, parse_cards(request.GET.get("board", "")))
+    except Refusal as refusal:
+        return JsonResponse({"error": str(refusal)}, status=422)
+    return JsonResponse({"shares": shares, "exact": exact})
+
+
+def _at(tournament: Tournament, table: Table) -> _Setting:
+    schedule = tournament.schedule
+    position = level_in_force(schedule, tournament.clock_at(timezone.now()).position)
+    house, total = (
+        dealing.limit(tournament, position),
+        chip_demand.to_cover(tournament, timezone.now()),
+    )
+    defaults = {
+        "game": house.game,
+        "big_blind": schedule[position].big_blind,
+        "limits": write_figures(house.figures, house.game),
+        "chip": chips.smallest(schedule, tournament.chips, position, total),
+    }
+    by_seat = {
+        seat: (entry, name) for entry, name, seat, _ in seats.sitters(tournament, table.number)
+    }
+    if len(by_seat) > 1:
+        button = stored_hands.current_positions(table, list(by_seat)).button
+        defaults["first"] = by_seat[clockwise_after(button, by_seat)[0]][0]
+    totals = entries.totals(tournament)
+    known = AtTable(
+        seated=[by_seat[seat] for seat in sorted(by_seat)],
+        smaller_chips=chips.coloured_up(schedule, tournament.chips, position, total),
+        places=partial(_places, tournament, table),
+        chips_in_play=totals.chips,
+        big_blind=schedule[position].big_blind,
+    )
+    return _Setting(defaults, house, known)
+
+
+def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> list[int]:
+    out = [last_hands.Exit(entries.find(tournament, entry), chips) for entry, chips in lost.items()]
+    return last_hands.coming(tournament, table.number, out)
+
+
+def _page(
+    request: HttpRequest, tool: str, setting: _Setting, context: TemplateContext
+) -> HttpResponse:
+    data = {"street": 0} | setting.defaults | request.GET.dict()
+    answer: Callable[[], TemplateContext]
+    match tool:
+        case "winner":
+            context["form"] = cards = WinnerForm(data)
+            answer = partial(answers.winner, cards)
+        case "split":
+            context["form"] = stakes = SplitForm(data, setting.table)
+            answer = partial(answers.split, stakes)
+        case "raise":
+            context["form"] = bets = RaiseForm(data)
+            answer = partial(answers.legal_raise, bets, setting.house)
+        case "odds":
+            context["form"] = price = PotOddsForm(data)
+            answer = partial(answers.pot_odds, price)
+        case _:
+            raise Http404
+    try:
+        context |= answer()
+    except Refusal as refusal:
+        context["needs"] = refusal
+    template = f"help/{tool}.html" + ("#answer" if getattr(request, "htmx", False) else "")
+    way_back = {name: request.GET[name] for name in _WAY_BACK if name in request.GET}
+    context |= {"tool": tool, "tools": TOOLS, "heading": TOOLS[tool], "way_back": way_back}
+    return render(request, template, context | {"way_back_query": urlencode(way_back)})
+
+
+def _confirm(
+    request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting
+) -> Command:
+    """Act on the all-in in the address, which is the one whose answer was on the screen."""
+    seated = dict(setting.table.seated if setting.table else [])
+    ticked = [name[1:-8] for name in request.GET if name.endswith("-playing")]
+    if not set(ticked) <= set(map(str, seated)):
+        raise Refusal("Somebody in that all-in has left the table. It may be recorded already.")
+    form = SplitForm(setting.defaults | request.GET.dict(), setting.table)
+    rows = form.players()
+    stakes = [row.stake() for row in rows]
+    kind, arguments = (
+        "record_all_in",
+        {"who": [row.key for row in rows], "stakes": stakes, "split": form.split(stakes)},
+    )
+    perform: Callable[..., Any] = partial(_record_once, seen=request.POST.get("seen", ""))
+    if "tv" in request.POST:
+        held = {
+            row.key: stake.cards
+            for row, stake in zip(rows, stakes, strict=True)
+            if not stake.folded
+        }
+        live = {entry: held[entry] for entry in seated if entry in held}
+        kind, perform = "show_cards_on_tv", all_in_on_tv.show_cards
+        arguments = {
+            "who": list(live),
+            "holes": list(live.values()),
+            "board": form.cleaned_data["board"],
+        }
+    origin = origin_of(
+        request, tournament, f"{kind} {request.POST.get('key')} {request.get_full_path()}"
+    )
+    return dispatch.run_at_table(tournament, table.number, kind, perform, arguments, origin)
+
+
+def _record_once(context: Context, table: Table, *, seen: str, **all_in: Any) -> Details:
+    """Somebody else may have recorded this all-in, and the loser may have rebought since."""
+    losers = [all_in["who"][i] for i in all_in["split"].out]
+    if seen.isdecimal() and len(seen) < 19:
+        since = Purchase.objects.filter(entry__in=losers, sequence__gt=int(seen))
+        if rebuy := since.filter(kind=Sale.REBUY).order_by("pk").first():
+            raise Refusal(
+                f"{rebuy.entry.name} has rebought since this answer was shown. "
+                "Record it only if this is another all-in."
+            )
+    return busts.record_all_in(context, table, **all_in)

@@ -1,0 +1,1 @@
+"""The host's full pages: home, settings, players, leagues, imports and signing in."""

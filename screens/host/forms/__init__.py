@@ -1,0 +1,1 @@
+"""The forms of the host's pages, by subject."""

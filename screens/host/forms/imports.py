@@ -1,0 +1,94 @@
+"""Forms for what is brought in: a list of players, and past tournaments."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
+from common.base_form import Form, FormSet
+from common.fields import KeyedForm, refusal_as_error
+from floor.entries.registration import Person
+from players import entries
+from poker.files.names import clean_name, one_line
+from screens.host.forms.settings import SettingsForm
+from tournaments.models import League
+
+MOST_ROWS = entries.MAX_ENTRIES + 200
+
+
+class ConfirmForm(KeyedForm):
+    override = forms.BooleanField(required=False, label="Enter them even if entries are closed")
+
+
+class CandidateForm(Form):
+    enter = forms.BooleanField(required=False)
+    name = forms.CharField(required=False)
+    same = forms.BooleanField(required=False)
+    # What the preview said, carried along so that it can be shown again.
+    about = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def clean_name(self) -> str:
+        with refusal_as_error():
+            name = clean_name(self.cleaned_data["name"]) if self.cleaned_data["enter"] else ""
+        if self.cleaned_data["enter"] and not name:
+            raise ValidationError("Type a name, or untick this row.")
+        return name
+
+    @property
+    def notes(self) -> dict[str, str]:
+        about = self.cleaned_data.get("about") if self.is_bound else self.initial["about"]
+        return {key: str(text) for key, text in about.items()} if isinstance(about, dict) else {}
+
+    @property
+    def person(self) -> Person:
+        like = self.cleaned_data["same"] and self.notes.get("like")
+        email = self.notes.get("email", "")
+        try:
+            validate_email(email)
+        except ValidationError:
+            email = ""
+        name = one_line(like)[:60] if like else self.cleaned_data["name"]
+        return Person(name, email[:254], not like and name == self.notes.get("taken"))
+
+
+Candidates = forms.formset_factory(
+    CandidateForm, FormSet, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
+)
+
+
+class _ManyFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.Field):
+    """An empty file is let through, to be reported among the rest."""
+
+    widget = _ManyFiles(attrs={"accept": ".tdt"})
+
+
+class SavesForm(Form):
+    saves = _FilesField(
+        label="Saved tournaments (.tdt)", error_messages={"required": "Choose some files."}
+    )
+    league = forms.ChoiceField(required=False, label="Count them in")
+    currency, locale, time_zone = (
+        SettingsForm.base_fields[n] for n in ("currency", "locale", "time_zone")
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        leagues = {str(league.pk): league.name for league in League.objects.all()}
+        choices = {"named": "The league that each file names", "": "No league"} | leagues
+        self.fields["league"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        league = int(data["league"]) if data["league"].isdecimal() else data["league"] or None
+        return {
+            "currency": data["currency"],
+            "locale": data["locale"] or "en",
+            "time_zone": data["time_zone"],
+            "league": league,
+        }

@@ -1,0 +1,143 @@
+"""The level editor's forms."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from common.base_form import Form, FormSet
+from common.fields import ChipsField, KeyedForm, refusal_as_error
+from poker.event.schedules import Period, payable_half
+from poker.files.rows import MAX_BYTES
+from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
+from tournaments import levels
+from tournaments.models import ANTE_CHOICES, GAME_CHOICES
+
+
+class ScheduleForm(KeyedForm):
+    version = forms.CharField(required=False)
+    game = forms.ChoiceField(label="Betting", choices=GAME_CHOICES)
+    antes = forms.ChoiceField(choices=ANTE_CHOICES)
+    # For a structure that was read from a file.
+    level_minutes = ChipsField(required=False, max_value=24 * 60, label="Minutes a level")
+    break_minutes = ChipsField(required=False, max_value=24 * 60, label="Minutes a break")
+    passed_over = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    uncompared = ("version", "level_minutes", "break_minutes")
+
+
+class LevelForm(Form):
+    """In fixed and spread limit, the big blind is the first figure of the limits."""
+
+    id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    is_break = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    small_blind = ChipsField(required=False)
+    big_blind = ChipsField(required=False)
+    limits = forms.CharField(required=False, max_length=80)
+    ante = ChipsField(required=False, min_value=0)
+    minutes = ChipsField(required=False, max_value=24 * 60)
+    source = forms.CharField(required=False, widget=forms.HiddenInput)
+    doubt = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, game: Game, usual: Mapping[str, Any], **kwargs: Any) -> None:
+        """`usual` may have the minutes for levels and for breaks that have none."""
+        super().__init__(*args, **kwargs)
+        self.game, self.usual = game, usual
+        self.empty_permitted = False  # A row that was added and left blank is a mistake.
+        for field in self.visible_fields():
+            field.field.widget.attrs["aria-label"] = field.label
+
+    def clean_minutes(self) -> int:
+        usual = self.usual.get(
+            "break_minutes" if self.cleaned_data["is_break"] else "level_minutes"
+        )
+        if minutes := self.cleaned_data["minutes"] or usual:
+            return int(minutes)
+        raise forms.ValidationError("Enter the minutes.")
+
+    def clean_limits(self) -> tuple[int, ...]:
+        typed, big_blind = self.cleaned_data["limits"], self.cleaned_data.get("big_blind")
+        if self.game not in USUAL_FIGURES or self.cleaned_data["is_break"]:
+            return ()
+        if big_blind and not typed:
+            return tuple(big_blind * times for times in USUAL_FIGURES[self.game])
+        with refusal_as_error():
+            return parse_figures(typed, self.game)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["is_break"] or "limits" in self.errors:
+            return
+        if data["limits"]:
+            data["big_blind"] = data["limits"][0]
+            data["small_blind"] = data.get("small_blind") or payable_half(data["big_blind"])
+        for name in ("small_blind", "big_blind"):
+            if name not in self.errors and not data.get(name):
+                self.add_error(name, f"Enter the {name.replace('_', ' ')}.")
+        if data.get("small_blind", 0) > data.get("big_blind", float("inf")):
+            self.add_error("big_blind", "The big blind cannot be less than the small blind.")
+
+    @property
+    def row(self) -> levels.Row:
+        data = self.cleaned_data
+        if data["is_break"]:
+            return levels.Row(data["id"], Period(data["minutes"]))
+        stakes = data["small_blind"], data["big_blind"], data["ante"] or 0, data["limits"]
+        return levels.Row(data["id"], Period(data["minutes"], *stakes))
+
+
+def as_typed(row: levels.Row, game: Game) -> dict[str, Any]:
+    figures = {name: figure or "" for name, figure in row.period._asdict().items()}
+    limits = write_figures(row.period.limits, game).replace(",", "")
+    return figures | {"id": row.id, "is_break": row.period.is_break, "limits": limits}
+
+
+LevelFormSet = forms.formset_factory(
+    LevelForm,
+    FormSet,
+    extra=0,
+    max_num=levels.MAX_LEVELS,
+    absolute_max=levels.MAX_LEVELS,
+    validate_max=True,
+)
+
+
+def bound_levels(form: ScheduleForm) -> "forms.BaseFormSet[LevelForm]":
+    """The rows that were sent with this form."""
+    form.is_valid()
+    game = Game(form.cleaned_data.get("game", Game.NO_LIMIT))
+    return LevelFormSet(form.sent, form_kwargs={"game": game, "usual": form.cleaned_data})
+
+
+def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
+    """A row with no length yet still counts, so that its neighbours are not taken for a jump."""
+    typed = {name: data[name] for name in data if name != "shown"}
+    typed |= {name: typed.get(name) or "20" for name in ("level_minutes", "break_minutes")}
+    return [level.row.period for level in bound_levels(ScheduleForm(typed)) if level.is_valid()]
+
+
+class BringForm(Form):
+    """Something to be read: a file, or else what was pasted."""
+
+    pasted = forms.CharField(
+        required=False,
+        strip=False,
+        label="Paste it",
+        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false", "wrap": "off"}),
+    )
+    upload = forms.FileField(required=False, label="Or choose a file")
+
+    @property
+    def content(self) -> bytes:
+        upload = self.cleaned_data["upload"]
+        return (
+            bytes(upload.read(MAX_BYTES + 1))
+            if upload
+            else self.cleaned_data["pasted"].encode(errors="replace")
+        )
+
+    def clean(self) -> None:
+        if not self.errors and not (
+            self.cleaned_data["upload"] or self.cleaned_data["pasted"].strip()
+        ):
+            raise forms.ValidationError("Paste something, or choose a file.")

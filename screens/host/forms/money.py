@@ -1,0 +1,159 @@
+"""Forms for what is sold, for what comes out of it, and for the prizes."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from common import money
+from common.fields import ChipsField, KeyedForm, MoneyField, refusal_as_error
+from common.percent_fields import WholePercentField
+from poker.amounts import parse_amount
+from poker.event.offers import EXTRAS, Sale
+from poker.refusal import Refusal
+from poker.words import listed
+from tournaments import levels
+from tournaments.models import Tournament
+
+_MOST_PRIZES = 500
+_TERMS = ("price", "chips", "limit", "until")
+
+
+class MoneyForm(KeyedForm):
+    bounty = MoneyField(required=False, help_text="Out of each entry and rebuy.")
+    fee = MoneyField(required=False, label="House fee", help_text="Out of each entry.")
+    season_cut = WholePercentField(
+        required=False, min_value=0, max_value=50, label="For the season's pot, per cent"
+    )
+    added = MoneyField(required=False, label="Added money")
+    guarantee = MoneyField(required=False, label="Guaranteed pool")
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        self._own = [name for name in self.fields if name != "key"]
+        self.initial = {name: getattr(tournament, name) or None for name in self._own}
+        for sale in EXTRAS:
+            self._add_offer(sale, tournament)
+        for field in self.fields.values():
+            if isinstance(field, MoneyField):
+                field.style = tournament
+
+    def _add_offer(self, sale: Sale, tournament: Tournament) -> None:
+        most = "Most players in all" if sale is Sale.LATE_ENTRY else "Most for each player"
+        fields = {
+            "offered": forms.BooleanField(required=False, label=sale.plural.capitalize()),
+            "price": MoneyField(required=False, label="Price"),
+            "chips": ChipsField(required=False, max_value=10**9, label="Chips"),
+            "limit": ChipsField(required=False, max_value=2_000, label=most),
+            "until": ChipsField(required=False, max_value=levels.MAX_LEVELS, label="Last level"),
+        }
+        blanks = (money.as_typed(tournament.buy_in, tournament), tournament.starting_stack)
+        for term, blank in zip(_TERMS, (*blanks, "No limit", "All night"), strict=True):
+            fields[term].widget.attrs["placeholder"] = blank
+        terms = tournament.offers.get(sale, {}) | {"offered": tournament.offer(sale).offered}
+        if terms.get("until_break"):
+            fields["until"].help_text = "It follows the first break, unless you type another level."
+        self.fields |= {f"{sale}_{term}": field for term, field in fields.items()}
+        self.initial = {**self.initial, **{f"{sale}_{term}": n for term, n in terms.items()}}
+
+    @property
+    def sections(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        return [(self[f"{s}_offered"], [self[f"{s}_{term}"] for term in _TERMS]) for s in EXTRAS]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        offers = {
+            sale.value: {
+                term: data[f"{sale}_{term}"]
+                for term in ("offered", *_TERMS)
+                if data[f"{sale}_{term}"] is not None
+            }
+            for sale in EXTRAS
+        }
+        return {name: data[name] or 0 for name in self._own} | {"offers": offers}
+
+
+class PrizesForm(KeyedForm):
+    way = forms.ChoiceField(
+        choices={"usual": "By the field", "percents": "Percentages", "amounts": "Amounts"},
+        widget=forms.RadioSelect,
+    )
+    percents = forms.CharField(
+        required=False,
+        label="Percentages, from first place down",
+        help_text="Such as 50 30 20. They follow the pool as it grows.",
+    )
+    amounts = forms.CharField(
+        required=False,
+        label="Amounts, one on each line",
+        widget=forms.Textarea(attrs={"rows": 6}),
+        help_text="They must add up to the pool. If the pool changes, they keep their proportions.",
+    )
+    note = MoneyField(
+        required=False,
+        label="Round to the smallest note in the box",
+        help_text="Blank picks a round amount. What makes no whole note goes to first place.",
+    )
+
+    def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:
+        """`prizes` are those before any bubble is paid."""
+        super().__init__(data)
+        self._style = self.fields["note"].style = tournament  # type: ignore[attr-defined]
+        percents = tournament.ladder.get("percents", ())
+        self._bubbles = tournament.ladder.get("bubbles", [])
+        if self._bubbles:
+            amounts = listed(money.written(amount, tournament) for amount in self._bubbles)
+            self.fields["keeps_bubble"] = forms.BooleanField(
+                required=False, label=f"Then pay the bubble {amounts}, off the top of these"
+            )
+        self.initial = {
+            "keeps_bubble": True,
+            "way": next((w for w in ("percents", "amounts") if w in tournament.ladder), "usual"),
+            "percents": " ".join(f"{Decimal(share) / 100:f}" for share in percents),
+            "amounts": "\n".join(money.as_typed(prize, tournament) for prize in prizes),
+            "note": tournament.note,
+        }
+
+    def clean_percents(self) -> list[int]:
+        if self.cleaned_data.get("way") != "percents":
+            return []
+        parts = re.split(r"[\s/;%％]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
+        with refusal_as_error():
+            # A comma between digits parts two shares, unless it takes decimals to make 100.
+            typed = [
+                parse_amount(n, decimal_mark=".") for part in parts for n in part.split(",") if n
+            ]
+            if not _makes_100(typed) and all(part.count(",") < 2 for part in parts):
+                decimals = [parse_amount(p.replace(",", "."), decimal_mark=".") for p in parts if p]
+                typed = decimals if _makes_100(decimals) else typed
+            if not _makes_100(typed):
+                raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
+            return _falling([round(share * 100) for share in typed])
+
+    def clean_amounts(self) -> list[int]:
+        if self.cleaned_data.get("way") != "amounts":
+            return []
+        parts = re.split(r"[\n/;]", self.cleaned_data["amounts"])
+        with refusal_as_error():
+            return _falling([money.parse(part, self._style) for part in parts if part.strip()])
+
+    @property
+    def ladder(self) -> dict[str, list[int]]:
+        way = self.cleaned_data["way"]
+        table = {} if way == "usual" else {way: self.cleaned_data[way]}
+        return table | ({"bubbles": self._bubbles} if self.cleaned_data.get("keeps_bubble") else {})
+
+
+def _makes_100(shares: list[Decimal]) -> bool:
+    """Thirds never quite get there, and a share of nothing is the half of a decimal."""
+    return all(shares) and abs(sum(shares, Decimal(-100))) <= Decimal("0.1")
+
+
+def _falling(prizes: list[int]) -> list[int]:
+    if not 0 < len(prizes) <= _MOST_PRIZES or not all(prizes):
+        raise Refusal(f"List from 1 to {_MOST_PRIZES} prizes, each above nothing.")
+    if prizes != sorted(prizes, reverse=True):
+        raise Refusal("A worse place cannot win more. List them from first place down.")
+    return prizes

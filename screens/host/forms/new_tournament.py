@@ -1,0 +1,164 @@
+"""The form for a new tournament."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+
+from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
+from floor.entries import pasted_names
+from floor.planning import payable_blinds
+from poker.event.offers import UNTIL_BREAK, Sale
+from poker.event.schedules import (
+    PRESETS,
+    Antes,
+    Period,
+    preset_schedule,
+    usual_antes,
+    with_antes,
+    with_limits,
+)
+from poker.hand.structures import Game
+from screens.host.forms.house import ScopeField
+from screens.host.forms.settings import SettingsForm
+from tournaments import house, locality
+from tournaments.creation import Settings
+from tournaments.models import ANTE_CHOICES, LOCALE_CHOICES, Template
+
+_USUAL_STACK = 10_000
+
+# A key, its title, the game, and its limits as multiples of the big blind.
+_BETTING = {
+    "no_limit": ("No limit", Game.NO_LIMIT, ()),
+    "pot_limit": ("Pot limit", Game.POT_LIMIT, ()),
+    "fixed_limit": ("Fixed limit, like 5/10", Game.FIXED_LIMIT, (1, 2)),
+    "fixed_limit_3": ("Fixed limit, like 5/10/20", Game.FIXED_LIMIT, (1, 2, 4)),
+    "spread_limit": ("Spread limit, like 1-5", Game.SPREAD_LIMIT, (1, 5)),
+    "spread_limit_3": ("Spread limit, like 1-5-10", Game.SPREAD_LIMIT, (1, 5, 10)),
+    "spread_limit_4": ("Spread limit, like 1-5-10-10", Game.SPREAD_LIMIT, (1, 5, 10, 10)),
+}
+# These are chosen on a page of their own, named by the key, once the tournament exists.
+NEXT_STEPS = {
+    "design": ("Design for me", "from my chips and hours"),
+    "import-levels": ("Bring my own", "pasted, or from a file"),
+}
+
+
+class NewTournamentForm(SettingsForm):
+    names = NamesField(
+        label="Players",
+        required=False,
+        help_text="One name on each line; more can join later. For a clock with no names, "
+        "type just how many are playing.",
+    )
+    players = IdsField()
+    rebuys = forms.ChoiceField(
+        required=False,
+        choices={"": "No rebuys", "break": "Until the first break", "always": "All night"},
+    )
+    antes = forms.ChoiceField(
+        required=False, choices={"": "As the blinds have them"} | ANTE_CHOICES
+    )
+
+    betting = forms.ChoiceField(
+        required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
+    )
+    # Left blank, it can differ with the levels that are chosen.
+    starting_stack = ChipsField(required=False, max_value=10**9)
+    scope = ScopeField(for_the_house=True)
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self._payable = partial(payable_blinds.round_up, chip_set=house.current().chips)
+        for name in house.LOCALITY:
+            self.fields[name].show_hidden_initial = True
+        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{_USUAL_STACK:,}"
+        self._saved = {f"saved-{t.pk}": t for t in Template.objects.filter(is_whole=False)}
+        if self._saved:
+            self.fields["starting_stack"].help_text = "Blank with saved levels uses their own."
+            betting: Any = self.fields["betting"]
+            betting.choices = [("", "No limit, or as the saved levels have it"), *betting.choices]
+        self.structures = {
+            **{key: (plan.title, f"{plan.minutes}-minute levels") for key, plan in PRESETS.items()},
+            **{
+                k: (t.name, f"{t.content['settings']['starting_stack']:,} chips")
+                for k, t in self._saved.items()
+            },
+            **NEXT_STEPS,
+        }
+        self.fields["preset"] = forms.ChoiceField(
+            label="Blind levels", initial="standard", choices={key: key for key in self.structures}
+        )
+
+    @property
+    def _template(self) -> Template | None:
+        return self._saved.get(self.cleaned_data["preset"])
+
+    @property
+    def locality(self) -> str:
+        """Such as "Europe/Berlin time · EUR · 1.234,50"."""
+        zone, currency, locale = (str(self[name].value() or "") for name in house.LOCALITY)
+        figures = LOCALE_CHOICES.get(locale or "en", "")
+        return f"{locality.zone_name(zone)} time · {currency} · {figures}"
+
+    @property
+    def for_the_house(self) -> dict[str, Any]:
+        """Only what was changed on this page, which may be older than the house's settings."""
+        changed = [name for name in house.LOCALITY if name in self.changed_data and self[name].data]
+        return {name: self.cleaned_data[name] for name in changed if self.cleaned_data["scope"]}
+
+    def clean_names(self) -> list[str]:
+        names: list[str] = self.cleaned_data["names"]
+        with refusal_as_error():
+            self.heads = pasted_names.typed(names)
+        return [] if self.heads else names
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if "names" in data and self.heads and data.get("players"):
+            self.add_error("names", "Choose names or a head count, and not both.")
+        if not self.errors and not data["starting_stack"]:
+            saved = self._template and self._template.content["settings"]["starting_stack"]
+            data["starting_stack"] = saved or _USUAL_STACK
+
+    @property
+    def settings(self) -> Settings:
+        settings, rebuys = super().settings, self.cleaned_data["rebuys"]
+        if rebuys:
+            until = {UNTIL_BREAK: True} if rebuys == "break" else {}
+            settings["offers"] = {Sale.REBUY: {"offered": True, **until}}
+        return settings
+
+    @property
+    def game(self) -> Game:
+        if betting := self.cleaned_data["betting"]:
+            return _BETTING[betting][1]
+        return Game(self._template.content["settings"]["game"]) if self._template else Game.NO_LIMIT
+
+    @property
+    def ante_kind(self) -> Antes:
+        saved = self._template and self._template.content["settings"]["antes"]
+        return Antes(
+            self.cleaned_data["antes"] or saved or usual_antes(self.cleaned_data["preset"])
+        )
+
+    @property
+    def schedule(self) -> list[Period]:
+        """What was typed on this page wins over what saved levels have."""
+        data = self.cleaned_data
+        limits = _BETTING[data["betting"] or "no_limit"][2]
+        if not self._template:
+            return preset_schedule(
+                data["preset"] if data["preset"] in PRESETS else "standard",
+                stack=data["starting_stack"],
+                antes=self.ante_kind,
+                limits=limits,
+                payable=self._payable,
+            )
+        schedule = self._template.schedule
+        has_antes = any(period.ante for period in schedule)
+        is_as_saved = has_antes and self.ante_kind == self._template.content["settings"]["antes"]
+        if data["antes"] and not is_as_saved:
+            schedule = with_antes(schedule, self.ante_kind, self._payable)
+        return with_limits(schedule, limits) if data["betting"] else schedule

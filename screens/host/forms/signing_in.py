@@ -1,0 +1,52 @@
+"""Forms for signing in, choosing a password and inviting a director."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import User
+
+from common.base_form import Form
+from common.fields import LineField
+from poker.files.names import one_line
+from tournaments.access import directors as access
+
+
+class SignInForm(Form):
+    """Where there is one director, nobody is asked for a name."""
+
+    name = LineField(max_length=150, widget=forms.TextInput(attrs={"autocomplete": "username"}))
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        if access.directors().count() < 2:
+            del self.fields["name"]
+
+    @property
+    def username(self) -> str:
+        typed, directors = self.cleaned_data.get("name"), access.directors()
+        user = access.named(typed, directors) if typed else directors.first()
+        return user.username if user else ""
+
+
+class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        self.fields["new_password1"].help_text = "Eight characters or more."
+        self.fields["new_password2"].help_text = ""
+
+
+class _UsernameField(LineField):
+    """It is measured as it will be stored, which may be longer."""
+
+    def normalised(self, text: str) -> str:
+        return one_line(User.normalize_username(one_line(text)))
+
+
+class InvitationForm(Form):
+    name = _UsernameField(
+        max_length=60, label="Their name", help_text="They sign in with it, and the log shows it."
+    )

@@ -1,0 +1,79 @@
+from django.urls import include, path
+
+from screens.host.views import (
+    backups,
+    designer,
+    formats,
+    home,
+    house,
+    imports,
+    jobs,
+    leagues,
+    levels,
+    roster,
+    rules,
+    seasons,
+    settings,
+    signing_in,
+)
+
+_tournament = [
+    path("console/settings", settings.settings, name="settings"),
+    path("console/dealing", settings.dealing, name="dealing"),
+    path("console/seating", settings.floor, name="floor-settings"),
+    path("console/club", settings.club, name="club"),
+    path("console/chips", settings.chips, name="chips"),
+    path("console/terms", settings.money, name="money-settings"),
+    path("console/prizes", settings.prizes, name="prizes"),
+    path("console/delete", settings.delete, name="delete-tournament"),
+    path("console/design", designer.designer, name="design"),
+    path("console/template", formats.save, name="save-template"),
+    path("console/roster", imports.roster_page, name="import-roster"),
+    path("levels", levels.edit_levels, name="edit-levels"),
+    path("levels.csv", levels.export_levels, name="export-levels"),
+    path("levels/import", levels.import_levels, name="import-levels"),
+    path("levels/outlook", designer.check_levels, name="check-levels"),
+    path("rules", rules.edit_rules, name="edit-rules"),
+]
+
+_signing_in = [
+    path("sign-in", signing_in.sign_in, name="sign-in"),
+    path("sign-out", signing_in.sign_out, name="sign-out"),
+    path("in/<slug:secret>", signing_in.follow_link, name="sign-in-link"),
+    path("helper/<slug:secret>", signing_in.follow_helper_link, name="helper-link"),
+    path("account/device", signing_in.add_device, name="add-device"),
+    path("account/password", signing_in.password, name="password"),
+    path("directors", signing_in.directors, name="directors"),
+]
+
+_leagues = [
+    path("leagues", leagues.index, name="leagues"),
+    path("leagues/new", seasons.edit, name="edit-league"),
+    path("league/<slug:code>", leagues.standings, name="league"),
+    path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
+    path("league/<slug:code>/edit", seasons.edit, name="edit-league"),
+    path("league/<slug:code>/next-season", seasons.next_season, name="next-season"),
+    path("league/<slug:code>/next-night", seasons.next_night, name="next-night"),
+    path("league/<slug:code>/delete", seasons.delete, name="delete-league"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new", home.new, name="new"),
+    path("settings", house.settings, name="house"),
+    path("settings/zone", house.zone_offer, name="zone-offer"),
+    path("again", formats.play_again, name="play-again"),
+    path("again/<id:template>", formats.play_again, name="play-again"),
+    path("templates", formats.index, name="templates"),
+    path("players", roster.index, name="roster"),
+    path("players/<id:player>", roster.page, name="player"),
+    path("players/<id:player>/penalties", roster.history, name="penalty-history"),
+    path("move-in", imports.move_in, name="move-in"),
+    path("jobs/<id:job>", jobs.job, name="job"),
+    path("backups", backups.backup_list, name="backups"),
+    path("backups/new", backups.backup_file, name="backup"),
+    path("backups/kept/<str:name>", backups.backup_file, name="backup"),
+    path("t/<slug:code>/", include(_tournament)),
+    *_signing_in,
+    *_leagues,
+]

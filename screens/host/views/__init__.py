@@ -1,0 +1,1 @@
+"""The views of the host's pages, by subject."""

@@ -1,0 +1,149 @@
+"""Designing the levels, finishing on time, and a break's chip race."""
+
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from common import charts, tokens
+from floor import opening
+from players import chip_demand, entries
+from poker.event import design, forecast, stacks, supply
+from poker.event.chips import Chip
+from poker.event.offers import Sale
+from poker.event.schedules import Antes, Schedule
+from poker.refusal import Refusal
+from poker.words import listed
+from screens.guards import director_page, origin_of
+from screens.host.forms.chip_set import chip_formset
+from screens.host.forms.designer import DesignForm
+from screens.host.forms.levels import readable_schedule
+from screens.parts.level_lists import schedule_rows
+from tournaments import house, journal, sale_ends
+from tournaments.models import Tournament
+
+_A_USUAL_SET = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
+
+
+@director_page
+def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    initial = {
+        "players": entries.totals(tournament).entries or None,
+        "rebuys": tournament.expected_rebuys or None,
+        "antes": tournament.antes,
+    }
+    has_own_chips = tournament.chips != house.current().chips
+    form = DesignForm(request.POST or None, initial=initial, has_own_chips=has_own_chips)
+    form.uncompared = list(form.fields)  # They are wishes, not stored values.
+    # A second tap on the button finds its own change, which is no reason to ask.
+    stored = (tournament.schedule, tournament.stack_chips, tournament.chips)
+    if request.POST.get("use") != _digest(*stored):
+        form.basis = _replaced_by_a_design(tournament)
+    chip_rows = chip_formset(request.POST or None, tournament.chips or _A_USUAL_SET)
+    context: dict[str, Any] = {"tournament": tournament, "form": form, "chips": chip_rows}
+    if form.is_valid() and chip_rows.is_valid():
+        try:
+            proposal = _propose(tournament, form.cleaned_data, chip_rows.chips)
+            # Only what has been seen is applied; a change since then is proposed afresh.
+            if request.POST.get("use") == proposal["seen"]:
+                opening.apply_design(
+                    tournament,
+                    schedule=proposal["schedule"],
+                    antes=form.cleaned_data["antes"],
+                    chip_set=chip_rows.chips,
+                    breakdown=proposal["breakdown"],
+                    rebuys=form.cleaned_data["rebuys"] or 0,
+                    origin=origin_of(request, tournament, form.command_key),
+                    for_the_house=form.cleaned_data["scope"],
+                )
+                messages.success(request, "The levels and the stack are saved")
+                if remark := sale_ends.without_a_break(journal.load(tournament.pk)):
+                    messages.info(request, remark)
+                return redirect("console", tournament.code)
+            context |= proposal | {"is_fresh": "use" in request.POST}
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "host/settings/designer.html", context)
+
+
+def _replaced_by_a_design(tournament: Tournament) -> dict[str, str]:
+    edit = journal.standing(tournament).filter(kind="edit_levels").first()
+    saved = f"the one saved at {edit.at.astimezone(tournament.zone):%H:%M:%S}" if edit else ""
+    return {
+        "The list of levels": saved or "the first one",
+        "The starting stack": f"{tournament.starting_stack:,}",
+        "The chip set": _in_words(tournament.chips),
+        "The house's list of chips": _in_words(house.current().chips),
+    }
+
+
+def _in_words(chip_set: list[Chip]) -> str:
+    return listed(f"{chip.owned or 'some'} {chip.plural}" for chip in chip_set) or "none"
+
+
+def _digest(schedule: Schedule, stack: list[list[int]], chip_set: list[Chip]) -> str:
+    return tokens.digest(json.dumps([schedule, stack, chip_set]))
+
+
+def _propose(
+    tournament: Tournament, wishes: dict[str, Any], chip_set: list[Chip]
+) -> dict[str, Any]:
+    players, rebuys = wishes["players"], wishes["rebuys"] or 0
+    add_ons = players if tournament.offer(Sale.ADD_ON).offered else 0
+    breakdown = stacks.propose(chip_set, players, rebuys + add_ons, wishes["stack"])
+    stack, first = stacks.value(breakdown), tournament.schedule[0]
+    if stack > 10**9:
+        raise Refusal("Those chips make too big a stack. Give them smaller values.")
+    total = _expected_chips(tournament, stack, players, rebuys)
+    plain = design.design(
+        chip_set,
+        stack=stack,
+        stacks=max(players, round(total / stack)),
+        minutes=wishes["hours"],
+        antes=Antes(wishes["antes"]),
+    )
+    times = [limit // first.big_blind for limit in first.limits]
+    schedule = [
+        p if p.is_break else p._replace(limits=tuple(p.big_blind * n for n in times)) for p in plain
+    ]
+    shortages = stacks.shortages(chip_set, breakdown, players, rebuys)
+    return {
+        "seen": _digest(schedule, [[chip.value, n] for chip, n in breakdown], chip_set),
+        "schedule": schedule,
+        "stack": stack,
+        "breakdown": breakdown,
+        "needed": [(chip, count, count * players) for chip, count in breakdown],
+        "shortages": shortages + supply.warnings(schedule, chip_set, total),
+        "minutes": forecast.minutes_after(schedule, total),
+        "charts": charts.of_schedule(schedule, total, players),
+        "last": forecast.last_position(schedule, total),
+        **schedule_rows(schedule, tournament.game, chip_set, total),
+    }
+
+
+def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: int) -> int:
+    """With an add-on for everyone, if there is one. A sale is a stack unless the host set it."""
+    rebuy, add_on = (
+        int(tournament.offers.get(sale, {}).get("chips", stack))
+        for sale in (Sale.REBUY, Sale.ADD_ON)
+    )
+    return players * (stack + add_on * tournament.offer(Sale.ADD_ON).offered) + rebuys * rebuy
+
+
+@require_POST
+@director_page
+def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """For the editor: what its rows come to, as far as they can be read."""
+    schedule, totals = readable_schedule(request.POST), entries.totals(tournament)
+    expected = chip_demand.expected_chips(tournament, totals, timezone.now())
+    playable = expected and any(not period.is_break for period in schedule)
+    context = {
+        "warnings": design.warnings(schedule, tournament.chips)
+        + (supply.warnings(schedule, tournament.chips, expected) if playable else []),
+        "charts": charts.of_schedule(schedule, expected, totals.entries) if playable else [],
+    }
+    return render(request, "host/settings/levels.html#outlook", context)

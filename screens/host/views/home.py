@@ -1,0 +1,79 @@
+"""The home page, and the page for a new tournament."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from common import transactions
+from common.tokens import new_secret
+from floor import opening
+from floor.planning import formats, payable_blinds
+from players import roster
+from poker.refusal import Refusal
+from screens.host.forms.new_tournament import NEXT_STEPS, NewTournamentForm
+from screens.host.forms.settings import usual_settings
+from tournaments import house, sale_ends
+from tournaments.journal import Origin
+from tournaments.models import Template, Tournament
+
+_RECENT = 10
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "phone/find.html")
+    tournaments = Tournament.objects.order_by("-created_at", "-pk")
+    finished, recent = tournaments.exclude(finished_at=None), formats.recent()
+    context = {
+        "open": tournaments.filter(finished_at=None),
+        "finished": finished if "all" in request.GET else finished[:_RECENT],
+        "last": recent[0] if recent else None,
+        "others": recent[1:],
+        "has_more": "all" not in request.GET and finished.count() > _RECENT,
+        "templates": Template.objects.all(),
+        "key": new_secret(),
+        "newest": formats.newest(),
+    }
+    return render(request, "host/home.html", context)
+
+
+@never_cache
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    initial = usual_settings()
+    if "league" in request.GET:
+        initial["league"] = request.GET["league"]
+        initial.pop("name", None)  # It is that of a night outside this league.
+    form = NewTournamentForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            with transactions.writing():
+                house.change(form.for_the_house)
+                tournament = opening.create(
+                    form.settings,
+                    schedule=form.schedule,
+                    antes=form.ante_kind,
+                    game=form.game,
+                    names=form.cleaned_data["names"],
+                    players=form.cleaned_data["players"],
+                    heads=form.heads,
+                    origin=Origin(form.command_key, user_id=request.user.pk),
+                )
+            blinds = form.cleaned_data["preset"]
+            warnings = (payable_blinds.warning(tournament), sale_ends.without_a_break(tournament))
+            for warning in filter(None, warnings):
+                messages.warning(request, warning)
+            return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)
+        except Refusal as refusal:
+            form.add_error("names", str(refusal))
+    ticked = request.POST.getlist("players")
+    context = {
+        "form": form,
+        "regulars": roster.regulars(),
+        "ticked": ticked,
+        "to_tick": roster.last_time(),
+    }
+    return render(request, "host/new_tournament.html", context)

@@ -1,0 +1,106 @@
+"""Bring a list of players: read it, show how it was read, and enter those who are ticked."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from common.tokens import new_secret
+from floor.entries import registration
+from players import entries, roster
+from poker.files.names import letters, name_key, one_line
+from poker.files.roster_lines import NameLine
+from poker.files.rosters import read_roster
+from poker.refusal import Refusal
+from records import tdt_import
+from screens.guards import floor_page, run_form
+from screens.host.forms.imports import MOST_ROWS, Candidates, ConfirmForm, SavesForm
+from screens.host.forms.levels import BringForm
+from screens.host.forms.settings import usual_settings
+from screens.uploads import takes_files
+from tournaments.models import Tournament
+
+
+@floor_page
+@takes_files
+def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, Any] = {"tournament": tournament, "what": "players"}
+    if "key" in request.POST:
+        confirm, rows = ConfirmForm(request.POST), Candidates(request.POST)
+        if confirm.is_valid() and rows.is_valid():
+            people = [row.person for row in rows if row.cleaned_data.get("enter")]
+            arguments = {"people": people, "override": confirm.cleaned_data["override"]}
+            if not people:
+                confirm.add_error(None, "Tick somebody first.")
+            elif run_form(
+                request, tournament, confirm, "enter_many", registration.enter_roster, **arguments
+            ):
+                return redirect("console", tournament.code)
+        return render(
+            request, "host/imports/roster_preview.html", context | {"form": confirm, "rows": rows}
+        )
+    form = BringForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        try:
+            rows = Candidates(initial=_as_read(tournament, read_roster(form.content)))
+            return render(
+                request,
+                "host/imports/roster_preview.html",
+                context | {"form": ConfirmForm(), "rows": rows},
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "host/imports/upload.html", context | {"form": form})
+
+
+def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, Any]]:
+    if len(lines) > MOST_ROWS:
+        raise Refusal(
+            f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
+        )
+    names = [line.name for line in lines if line.name]
+    known = roster.known_as(names)
+    like = roster.lookalikes([name for name in names if name_key(name) not in known])
+    present, listed = set(entries.field(tournament).values_list("player", flat=True)), set()
+    already = roster.respellings(names, present, letters)
+    rows = []
+    for line in lines:
+        player = known.get(name_key(line.name))
+        name = player.name if player else line.name
+        key, is_in = name_key(name), line.name in already
+        if not line.name:
+            status = f"Passed over: {line.reason}".rstrip(". :")
+        elif is_in or key in listed:
+            why = "Already in" if is_in else "Listed twice"
+            spelt = f", as {already[line.name].name}" if is_in and not player else ""
+            status = f"{why}{spelt}. Tick it if this is somebody else"
+        else:
+            status = "A regular" if player else "New"
+        about = {"source": f"Row {line.row}: {one_line(line.source)[:80]}", "status": status}
+        about |= {
+            "doubt": line.doubt,
+            "email": line.email,
+            "like": like[line.name].name if line.name in like and not is_in else "",
+            "taken": name if is_in or key in listed else "",
+        }
+        ticked = bool(line.name) and not is_in and key not in listed
+        rows.append({"enter": ticked, "name": name, "about": about})
+        listed.add(key)
+    return rows
+
+
+@never_cache
+@login_required
+@takes_files
+def move_in(request: HttpRequest) -> HttpResponse:
+    initial = usual_settings() | {"league": "named"}
+    form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        page_key = request.POST.get("key") or new_secret()
+        job = tdt_import.queue(form.cleaned_data["saves"], form.arguments, page_key=page_key)
+        return redirect("job", job.pk)
+    return render(
+        request, "host/imports/tournament_director.html", {"form": form, "key": new_secret()}
+    )

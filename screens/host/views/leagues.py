@@ -1,0 +1,68 @@
+"""The list of leagues, and each one's public standings."""
+
+from decimal import Decimal
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from common import transactions
+from common.tokens import new_secret
+from floor import tonight
+from players.leagues import league_table, seasons
+from poker.event import points
+from records import spreadsheets
+from screens.downloads import download
+from tournaments.models import League
+
+_NIGHTS_LISTED = 60
+
+
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    played = Count("tournaments", filter=Q(tournaments__finished_at__isnull=False))
+    every = League.objects.select_related("follows").annotate(played=played).order_by("-pk")
+    followed = {league.follows_id for league in every}
+    context = {
+        "current": [league for league in every if league.pk not in followed],
+        "earlier": [league for league in every if league.pk in followed],
+    }
+    return render(request, "host/leagues/index.html", context)
+
+
+@never_cache
+def standings(request: HttpRequest, code: str) -> HttpResponse:
+    with transactions.reading():
+        league = get_object_or_404(League, code=code.upper())
+        rows, played = league_table.standings(league), league.tournaments.exclude(finished_at=None)
+        nights = played.only("name", "code", "league", "started_at", "time_zone")
+        context = {
+            "league": league,
+            "rows": rows,
+            "chart": league_table.race(league, rows),
+            "pot": league_table.pot(league),
+            "played": played.count(),
+            "under_way": tonight.of_league(league, timezone.now()),
+            "last": seasons.last_night(league),
+            "next_season": league.next_season,
+            "key": new_secret(),
+            "nights": list(nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]),
+        }
+        return render(request, "host/leagues/standings.html", context)
+
+
+@never_cache
+def standings_file(request: HttpRequest, code: str) -> HttpResponse:
+    league = get_object_or_404(League, code=code.upper())
+    cells: list[list[spreadsheets.Cell]] = [
+        ["Rank", "Player", "Points", "Played", "Wins", "Knockouts"]
+    ]
+    cells += [
+        [r.rank, r.name, Decimal(r.points) / points.POINT, r.played, r.wins, r.knockouts]
+        for r in league_table.standings(league)
+    ]
+    return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", f"{league.name}.csv")

@@ -1,0 +1,170 @@
+"""The editors of the levels and of the rules."""
+
+from django.contrib import messages
+from django.forms import BaseFormSet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from common.tokens import digest
+from poker.event.schedules import Antes, Period
+from poker.files.lines import Line
+from poker.files.names import one_line
+from poker.files.structure_export import write_structure
+from poker.files.structures import Structure, read_structure
+from poker.hand.structures import USUAL_FIGURES, Game
+from poker.refusal import Refusal
+from screens.downloads import download
+from screens.guards import director_page, run_form, tournament_page
+from screens.host import level_merges
+from screens.host.forms.levels import (
+    BringForm,
+    LevelForm,
+    LevelFormSet,
+    ScheduleForm,
+    as_typed,
+    bound_levels,
+)
+from screens.uploads import takes_files
+from tournaments import levels, sale_ends
+from tournaments.journal import Details
+from tournaments.models import Template, Tournament
+
+_MOST_LISTED = 200
+
+
+@director_page
+def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not request.POST:
+        initial = [as_typed(row, Game(tournament.game)) for row in levels.rows_of(tournament)]
+        return _draft(
+            request, tournament, {"antes": tournament.antes, "game": tournament.game}, initial
+        )
+    form = _compared_with(tournament, request.POST)
+    formset = bound_levels(form)
+    version = request.POST.get("version", "")
+    if form.is_valid() and formset.is_valid():
+        data, sent = form.cleaned_data, [level.row for level in formset]
+        rows = level_merges.merged(form, sent, levels.rows_of(tournament))
+        # A post without `shown` may still say which version of the levels it began from.
+        if form.shown_rows is None and version not in ("", levels.version(tournament)):
+            form.add_error(None, level_merges.CHANGED_ELSEWHERE)
+        arguments = {"rows": rows, "antes": data["antes"], "game": data["game"]}
+        if not form.errors and run_form(
+            request, tournament, form, "edit_levels", levels.edit, **arguments
+        ):
+            news = sale_ends.news(tournament.commands.get(key=digest(form.command_key)).details)
+            messages.success(request, form.saved(f"The levels are saved{news}"))
+            return redirect("console-tab", tournament.code, "clock")
+        version = ""
+    return _editor(request, tournament, form, formset, version)
+
+
+def _compared_with(tournament: Tournament, data: QueryDict | None = None) -> ScheduleForm:
+    form = ScheduleForm(data, initial={"antes": tournament.antes, "game": tournament.game})
+    form.rows = level_merges.as_shown(levels.rows_of(tournament))
+    return form
+
+
+@director_page
+@takes_files
+def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Read a structure into the editor, where it can be put right before anything is stored."""
+    form = BringForm(request.POST or None, request.FILES or None)
+    saved = Template.objects.all()
+    if chosen := next((t for t in saved if str(t.pk) == request.GET.get("saved")), None):
+        settings = chosen.content["settings"]
+        rows = levels.as_rows(tournament, chosen.schedule, timezone.now())
+        initial = [as_typed(row, Game(settings["game"])) for row in rows]
+        return _draft(
+            request, tournament, {name: settings[name] for name in ("antes", "game")}, initial
+        )
+    if form.is_valid():
+        try:
+            return _draft(request, tournament, *_as_read(tournament, read_structure(form.content)))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(
+        request,
+        "host/imports/upload.html",
+        {"tournament": tournament, "form": form, "saved": saved, "what": "levels"},
+    )
+
+
+@tournament_page
+def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    text = write_structure(tournament.schedule, Antes(tournament.antes))
+    return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
+
+
+def _as_read(tournament: Tournament, structure: Structure) -> tuple[Details, list[Details]]:
+    lines = [line for line in structure.lines if line.kind != "skipped"]
+    if len(lines) > levels.MAX_LEVELS:
+        raise Refusal(
+            f"That has {len(lines):,} levels and breaks, and the most is {levels.MAX_LEVELS}."
+        )
+    schedule = [Period(n.minutes or 0, n.small_blind, n.big_blind, n.ante, n.limits) for n in lines]
+    game, antes = Game(tournament.game), Antes(tournament.antes)
+    if any(period.limits for period in schedule) and game not in USUAL_FIGURES:
+        game = Game.FIXED_LIMIT
+    with_antes = [period for period in schedule if period.ante]
+    if with_antes:
+        is_one = structure.big_blind_ante or all(p.ante == p.big_blind for p in with_antes)
+        antes = Antes.BIG_BLIND if is_one else Antes.EVERY_PLAYER
+    initial = [
+        as_typed(row, game)
+        | {"is_break": line.kind == "break", "source": _quoted(line), "doubt": line.doubt}
+        for row, line in zip(
+            levels.as_rows(tournament, schedule, timezone.now()), lines, strict=True
+        )
+    ]
+    skipped = [
+        f"{_quoted(n)} ({n.doubt or n.reason})" for n in structure.lines if n.kind == "skipped"
+    ]
+    more = [f"And {len(skipped) - _MOST_LISTED:,} more."] * (len(skipped) > _MOST_LISTED)
+    return {
+        "antes": antes,
+        "game": game,
+        "passed_over": "\n".join(skipped[:_MOST_LISTED] + more),
+    }, initial
+
+
+def _quoted(line: Line) -> str:
+    return f"Row {line.row}: {one_line(line.source)[:120]}"
+
+
+def _draft(
+    request: HttpRequest, tournament: Tournament, chosen: Details, rows: list[Details]
+) -> HttpResponse:
+    formset = LevelFormSet(initial=rows, form_kwargs={"game": Game(chosen["game"]), "usual": {}})
+    return _editor(request, tournament, ScheduleForm(initial=chosen), formset)
+
+
+def _editor(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: ScheduleForm,
+    formset: "BaseFormSet[LevelForm]",
+    version: str = "",
+) -> HttpResponse:
+    current = tournament.levels.all()[tournament.clock_at(timezone.now()).position]
+    lacking = {
+        level["is_break"].value() in (True, "True")
+        for level in formset
+        if not level["minutes"].value()
+    }
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "formset": formset,
+        # A draft may come from a file, and differ from what is stored before anything is typed.
+        "shown": (form if form.is_bound else _compared_with(tournament)).shown,
+        "version": version or levels.version(tournament),
+        "current": str(current.pk) if tournament.started_at else None,
+        "was_read": any(level["source"].value() for level in formset),
+        "doubts": sum(bool(level["doubt"].value()) for level in formset),
+        "lengths": [
+            form["break_minutes" if is_break else "level_minutes"] for is_break in sorted(lacking)
+        ],
+    }
+    return render(request, "host/settings/levels.html", context)

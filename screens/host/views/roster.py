@@ -1,0 +1,140 @@
+"""The roster, and a page for each player."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from common import money, transactions
+from common.edit_form import EditForm
+from common.tokens import new_secret
+from players import penalties, roster, roster_merges
+from players.models import Player, Result
+from poker.refusal import Refusal
+from records import erasure
+from screens.host.forms.roster import PlayerForm
+from tournaments import journal
+from tournaments.journal import Origin
+from tournaments.models import Tournament
+
+
+@never_cache
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "host/roster/index.html", {"players": roster.everyone()})
+
+
+@never_cache
+@login_required
+def page(request: HttpRequest, player: int) -> HttpResponse:
+    is_post = request.method == "POST"
+    with transactions.writing() if is_post else transactions.reading():
+        if is_post:
+            roster_merges.lock([player, _chosen(request)])
+        person = get_object_or_404(Player, pk=player)
+        if keeper := person.merged_into:
+            if is_post and _chosen(request) != keeper.pk:  # and so not a second tap on Merge
+                since = f"{person.name} has since been merged into {keeper.name}"
+                messages.warning(request, f"Nothing was changed: {since}")
+            return redirect("player", keeper.pk)
+        form = PlayerForm(
+            request.POST if "name" in request.POST else None,
+            initial={"name": person.name, "email": person.email},
+        )
+        # Merging and erasing take in all of the player's names, so all must have been seen.
+        whole = EditForm(request.POST if is_post and not form.is_bound else None)
+        aliases = list(person.aliases.order_by("key"))
+        whole.basis = {"This player": " or ".join(each.name for each in [person, *aliases])}
+        problem = None
+        if is_post:
+            try:
+                if shown := _change(request, person, form, whole):
+                    return redirect("player", shown.pk)
+            except Refusal as refusal:
+                problem = refusal
+        context = {
+            "player": Player.objects.get(pk=player),
+            "aliases": aliases,
+            "others": roster.everyone().filter(erased=False).exclude(pk=player),
+            "chosen": _chosen(request),
+            "form": form,
+            "whole": whole,
+            "problem": problem,
+        }
+        return render(request, "host/roster/player.html", context | _record(person))
+
+
+def _record(person: Player) -> dict[str, object]:
+    current = Result.objects.filter(entry__player=person, edition__current=True)
+    newest_first = current.order_by("-edition__tournament__started_at", "-edition__tournament")
+    results = list(newest_first.select_related("edition__tournament"))
+    profit = Counter[money.Currency]()
+    for result in results:
+        night = result.edition.tournament
+        profit[money.Currency(night.currency, night.locale)] += result.profit
+    return {
+        "results": results,
+        "wins": sum(result.place == 1 for result in results),
+        "cashes": sum(result.prize > 0 for result in results),
+        "knockouts": sum(result.knockouts for result in results),
+        "profit": [money.written(amount, style) for style, amount in profit.items()],
+        "penalties": penalties.history(person).count(),
+    }
+
+
+def _chosen(request: HttpRequest) -> int:
+    """The id of the player to merge into or to split off, or 0."""
+    chosen = request.POST.get("into") or request.POST.get("split", "")
+    return int(chosen[:18]) if chosen.isdecimal() else 0
+
+
+def _change(
+    request: HttpRequest, person: Player, form: PlayerForm, whole: EditForm
+) -> Player | None:
+    """Gives whose page to show next."""
+    if person.erased:
+        if "erase" in request.POST:
+            return person  # A second tap.
+        raise Refusal("Nothing was changed: this player’s details have been erased.")
+    other = Player.objects.filter(pk=_chosen(request)).first()
+    nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
+    playing = list(nights.filter(finished_at=None).order_by("pk"))
+    with transactions.writing():
+        if form.is_bound:
+            if not form.is_valid():
+                return None
+            person.email = form.cleaned_data["email"]
+            roster.rename(person, form.cleaned_data["name"])
+            done = form.saved("Saved")
+        elif other and "split" in request.POST:
+            roster_merges.split_off(other, person)
+            done = f"{other.name} is a separate player again"
+        elif not whole.is_valid():
+            return None
+        elif "erase" in request.POST:
+            erasure.erase(person)
+            done = "Their personal details are erased"
+        elif other:
+            roster_merges.merge(person, into=other)
+            done = f"{person.name} is merged into {other.name}"
+            if person.email.casefold() not in ("", other.email.casefold()):
+                done += f". Results go to {other.email}, and not to {person.email}"
+        else:
+            raise Refusal("Choose a player first.")
+        for tournament in playing:  # so that its screens are redrawn
+            origin = Origin(new_secret(), user_id=request.user.pk)
+            journal.run(tournament.pk, "edit_roster", lambda _: {}, origin=origin, request=None)
+    messages.success(request, done)
+    return other or person
+
+
+@never_cache
+@login_required
+def history(request: HttpRequest, player: int) -> HttpResponse:
+    offender = get_object_or_404(Player, pk=player)
+    given = penalties.history(offender).select_related("entry__tournament", "rule")
+    context = {"player": offender, "penalties": given.prefetch_related("changes")}
+    return render(request, "host/roster/penalty_history.html", context)

@@ -1,0 +1,137 @@
+"""The director's changes to a league: its settings, its next night, its next season, its end."""
+
+import contextlib
+from collections.abc import Iterator
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from common import transactions
+from common.edit_form import EditForm
+from common.tokens import digest, new_secret
+from floor import tonight
+from floor.planning import formats
+from players.leagues import league_table, seasons
+from poker.words import counted
+from screens.host.forms.leagues import LeagueForm
+from screens.host.views import formats as templates
+from tournaments.journal import Origin
+from tournaments.models import League
+
+
+@never_cache
+@login_required
+def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
+    with _transaction(request):
+        league = _find(code) if code else League()
+        form = LeagueForm(request.POST or None, league)
+        if saved := _save(request, form):
+            return redirect("league", saved.code)
+        title = "Scoring and nights" if code else "A new league"
+        context = {"form": form, "league": league, "title": title, "parent": code and league}
+        return render(request, "host/leagues/edit.html", context)
+
+
+@never_cache
+@login_required
+def next_season(request: HttpRequest, code: str) -> HttpResponse:
+    with _transaction(request):
+        old = _find(code)
+        form = LeagueForm(request.POST or None, seasons.after(old))
+        if new := old.next_season:
+            if new.creation_key != digest(form.command_key):
+                messages.info(request, f"{old.name} has a next season already, and this is it")
+            return redirect("league", new.code)
+        if saved := _save(request, form, follows=old):
+            return redirect("league", saved.code)
+        context = {"form": form, "title": "A new season", "parent": old, "before": old}
+        return render(request, "host/leagues/edit.html", context)
+
+
+@require_POST
+@login_required
+def next_night(request: HttpRequest, code: str) -> HttpResponse:
+    """A second tap, from this page or another, opens the night that the first one made."""
+    with _transaction(request):
+        league = _find(code)
+        if night := tonight.of_league(league, timezone.now()):
+            return redirect("console", night.code)
+        last = seasons.last_night(league)
+        if last is None:
+            return redirect(f"{reverse('new')}?league={league.pk}")
+        if request.POST.get("last", last.code) != last.code:
+            messages.info(request, f"No night was made, because the latest one is now {last.name}")
+            return redirect("league", league.code)
+        return templates.start(request, formats.like(last), _origin(request), league)
+
+
+@never_cache
+@login_required
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    with _transaction(request):
+        if request.method == "POST" and not League.objects.filter(code=code.upper()).exists():
+            return redirect("leagues")  # A second tap on the button.
+        league = _find(code)
+        nights = league.tournaments.count()
+        form = EditForm(request.POST if request.method == "POST" else None)
+        form.basis = {"This league": f"{league.name}, with {counted(nights, 'night')}"}
+        if form.is_valid():
+            paying_in = list(league.tournaments.filter(finished_at=None, season_cut__gt=0))
+            seasons.delete(league, _origin(request))
+            messages.success(request, f"{league.name} is deleted")
+            for night in paying_in:
+                cut = f"{night.name} still takes {night.season_cut}% for the season's pot"
+                messages.warning(request, f"{cut}. You can change that under its Money tab")
+            return redirect("leagues")
+        context = {"form": form, "league": league, "nights": nights}
+        return render(
+            request, "host/leagues/delete.html", context | {"pot": league_table.pot(league)}
+        )
+
+
+@contextlib.contextmanager
+def _transaction(request: HttpRequest) -> Iterator[None]:
+    """A post is checked and saved in one step, so that nothing can change in between."""
+    if request.method != "POST":
+        with transactions.reading():
+            yield
+        return
+    with transactions.writing():
+        seasons.lock()
+        yield
+
+
+def _find(code: str) -> League:
+    return get_object_or_404(League, code=code.upper())
+
+
+def _origin(request: HttpRequest) -> Origin:
+    return Origin(new_secret(), user_id=request.user.pk)
+
+
+def _save(request: HttpRequest, form: LeagueForm, **fixed: League) -> League | None:
+    league, key, origin = form.league, digest(form.command_key), _origin(request)
+    if (
+        form.is_bound
+        and not league.pk
+        and (made := League.objects.filter(creation_key=key).first())
+    ):
+        return made  # A second tap on the button.
+    if not form.is_valid():
+        return None
+    if league.pk:
+        for name, value in form.settings.items():
+            setattr(league, name, value)
+    else:
+        league = seasons.create(form.settings | fixed, key, origin)
+    joining, leaving = form.ticked - form.members, form.members - form.ticked
+    seasons.save(league, joining=joining, leaving=leaving, origin=origin)
+    if form.kept:
+        messages.success(request, form.saved("The league is saved"))
+    return league

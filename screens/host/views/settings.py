@@ -1,0 +1,147 @@
+"""The home page, a new tournament, and its settings."""
+
+from collections.abc import Mapping, Sequence
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from common.fields import KeyedForm
+from common.money import written
+from floor import opening
+from floor.eliminations import place_changes
+from floor.planning import payable_blinds
+from players import entries
+from players.money.prize_commands import set_ladder
+from poker.event.offers import keeping_the_break
+from records import deletion
+from screens.guards import director_page, origin_of, run_form
+from screens.host.forms.chip_set import chip_formset
+from screens.host.forms.house import ClubForm, SharedForm
+from screens.host.forms.money import MoneyForm, PrizesForm
+from screens.host.forms.settings import (
+    DealingForm,
+    FloorForm,
+    OptionsForm,
+    SettingsForm,
+    settings_as_typed,
+)
+from screens.uploads import takes_files
+from tournaments import house
+from tournaments.models import Tournament
+
+
+@director_page
+def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
+    for name in ("starting_stack", "table_size"):
+        form.fields[name].disabled = tournament.started_at is not None
+    return _edit(request, tournament, form, "Tournament settings", "host/settings/general.html")
+
+
+@director_page
+def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST":
+        backup = deletion.delete(tournament)
+        done = f"{tournament.name} is deleted. A backup was saved first: {backup}"
+        messages.success(request, done)
+        return redirect("home")
+    context = {"tournament": tournament, "players": entries.totals(tournament).entries}
+    return render(request, "host/settings/delete.html", context)
+
+
+@director_page
+def dealing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = DealingForm(request.POST or None, tournament)
+    return _edit(request, tournament, form, "Dealing", "host/settings/dealing.html")
+
+
+@director_page
+def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _edit(
+        request, tournament, FloorForm(request.POST or None, tournament), "Seating and penalties"
+    )
+
+
+@director_page
+@takes_files
+def club(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = ClubForm(request.POST or None, tournament, request.FILES or None)
+    if form.is_valid() and _save(request, tournament, form, form.club, form.shared):
+        return redirect("console-tab", tournament.code, "more")
+    context = {"form": form, "tournament": tournament, "title": "Club and phones"}
+    return render(request, "host/settings/club.html", context)
+
+
+@director_page
+def money(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = MoneyForm(request.POST or None, tournament)
+    form.basis = {"The currency": tournament.currency}
+    if form.is_valid():
+        offers = keeping_the_break(tournament.offers, form.settings["offers"])
+        if _save(request, tournament, form, form.settings | {"offers": offers}):
+            return redirect("console-tab", tournament.code, "money")
+    return render(request, "host/settings/money.html", {"form": form, "tournament": tournament})
+
+
+@director_page
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    totals = entries.totals(tournament)
+    form = PrizesForm(request.POST or None, tournament, totals.planned)
+    bubbles = ", ".join(written(n, tournament) for n in tournament.ladder.get("bubbles", ()))
+    form.basis = {"The currency": tournament.currency, "The bubble's prize": bubbles or "none"}
+    # The amounts follow the pool, so they count only when they are what is being saved.
+    form.together = [("way", "amounts" if request.POST.get("way") == "amounts" else "percents")]
+    if form.is_valid():
+        arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
+        perform = place_changes.announced("set_prizes", set_ladder)
+        if run_form(request, tournament, form, "set_prizes", perform, **arguments):
+            messages.success(request, form.saved("The prizes are saved"))
+            return redirect("console-tab", tournament.code, "money")
+    context = {"form": form, "tournament": tournament, "totals": totals}
+    return render(request, "host/settings/prizes.html", context)
+
+
+@director_page
+def chips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = SharedForm(request.POST or None, tournament, ["chip_set"])
+    rows = chip_formset(request.POST or None, tournament.chips, form)
+    if form.is_valid() and rows.is_valid():
+        settings = {"chip_set": rows.merged()}
+        if not form.errors and _save(request, tournament, form, settings, form.shared):
+            origin = origin_of(request, tournament, form.command_key)
+            if remark := payable_blinds.refit(tournament, origin):
+                messages.info(request, remark)
+            return redirect("console-tab", tournament.code, "more")
+    return render(
+        request,
+        "host/settings/chip_set.html",
+        {"form": form, "chips": rows, "tournament": tournament},
+    )
+
+
+def _edit(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: SettingsForm | OptionsForm,
+    title: str,
+    template: str = "host/form.html",
+) -> HttpResponse:
+    if form.is_valid() and _save(request, tournament, form, form.settings):
+        return redirect("console-tab", tournament.code, "more")
+    return render(request, template, {"form": form, "tournament": tournament, "title": title})
+
+
+def _save(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: KeyedForm,
+    settings: Mapping[str, object],
+    shared: Sequence[str] = (),
+) -> bool:
+    """`shared` names the settings that the house takes too."""
+    edit = place_changes.announced("edit_settings", house.sharing(opening.edit_settings, *shared))
+    if is_saved := run_form(request, tournament, form, "edit_settings", edit, settings=settings):
+        done = "The settings are saved" + ", for later tournaments too" * bool(shared)
+        messages.success(request, form.saved(done))
+    return is_saved

@@ -1,0 +1,167 @@
+"""Work out which audiences a change concerns, and render each of them once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from datetime import datetime
+
+from django.db import Error, connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from common import transactions
+from common.compiled_queries import prepared
+from poker.event import balancing
+from screens.live import snapshots, table_changes
+from screens.live.snapshots import Audience
+from screens.parts import player_lists
+from screens.parts.clock import next_boundary
+from tables import seats
+from tournaments import journal, read_cache, televisions
+from tournaments.models import Command, Tournament
+
+Push = Callable[[Audience, bytes | None], None]
+
+_MOVES_THE_BUTTON = ("deal", "undo")
+
+
+class Refresher:
+    """Remembers what one tournament's screens were last given."""
+
+    def __init__(self, tournament_id: int) -> None:
+        self._tournament_id = tournament_id
+        self._restored = 0
+        self._forget()
+
+    def _forget(self) -> None:
+        self.boundary: datetime | None = None  # when the screens next change by themselves
+        self._sequence = -1
+        self._anchor: object = None
+        self._tvs: list[televisions.Connected] = []
+        self._surroundings: dict[int, object] = {}
+        self._sitters: dict[int, list[seats.Sitter]] = {}
+        self._felts: dict[int, str] = {}
+        self._buttons_shown: dict[str, set[int]] = {}
+
+    def shows_button_of(self, table: int) -> bool:
+        return any(table in tables for tables in self._buttons_shown.values())
+
+    def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
+        """`watching` says of each audience whether it has had a snapshot yet."""
+        try:
+            with transactions.reading():
+                tournament = read_cache.steady(journal.load(self._tournament_id))
+                self._refresh(tournament, timezone.now(), watching, push)
+        except Tournament.DoesNotExist:  # It has been deleted.
+            self._forget()
+            for audience in watching:
+                push(audience, None)
+        except Exception as error:
+            self._forget()  # Some screens have been given the change and some have not.
+            if isinstance(error, Error):
+                connection.close()
+            raise
+
+    def _refresh(
+        self, tournament: Tournament, now: datetime, watching: Mapping[Audience, bool], push: Push
+    ) -> None:
+        restored = snapshots.restored(tournament)
+        if restored != self._restored or tournament.sequence < self._sequence:
+            self._forget()
+            self._restored = restored
+        everyone, tables, buttons = self._changes(tournament, now)
+        drawn: dict[Audience, bytes] = {}
+
+        def show(audience: Audience, html: str | None = None) -> None:
+            if (look := audience.look) not in drawn:
+                content = snapshots.content(tournament, look, now, html)
+                drawn[look] = snapshots.encode(content)
+                if look.table is not None:
+                    self._felts[look.table] = content["html"]
+            push(audience, drawn[look])
+
+        by_screen: dict[str, list[Audience]] = defaultdict(list)
+        for audience in watching:
+            if snapshots.admits(tournament, audience):
+                by_screen[audience.screen].append(audience)
+            else:
+                push(audience, None)
+
+        # By urgency: the room is looking at the TV, and a dealer is in the middle of a hand.
+        for audience in by_screen["tv"]:
+            if everyone or not watching[audience]:
+                show(audience)
+
+        clock_changed = everyone and self._clock_changed(tournament)
+        if everyone and by_screen["dealer"]:
+            tables |= self._concerned(tournament, now)
+        elif everyone:
+            self._surroundings = {}
+        for audience in by_screen["dealer"]:
+            table = audience.table or 0
+            if table in tables or not watching[audience] or table not in self._felts:
+                show(audience)
+                self._sitters[table] = seats.sitters(tournament, table)  # as it has just drawn them
+            elif clock_changed:
+                show(audience, self._felts[table])
+
+        tvs = televisions.connected(tournament, now) if by_screen["console"] else []
+        for audience in by_screen["console"]:
+            moved = buttons & self._buttons_shown.get(audience.tab, set())
+            if everyone or moved or tvs != self._tvs or not watching[audience]:
+                show(audience)
+        for audience in by_screen["phone"]:
+            if everyone or not watching[audience]:
+                show(audience)
+
+        self._sequence, self._tvs = tournament.sequence, tvs
+        if everyone:
+            self.boundary = next_boundary(tournament, now)
+            self._buttons_shown = _buttons_shown(tournament)
+
+    def _changes(self, tournament: Tournament, now: datetime) -> tuple[bool, set[int], set[int]]:
+        """Whether it is news to the whole room; the tables tapped at; those whose button moved."""
+        if self._sequence < 0:
+            return True, set(), set()
+        is_new = tournament.sequence > self._sequence
+        changes = _commands_after(tournament, self._sequence) if is_new else []
+        due = self.boundary is not None and now >= self.boundary
+        return (
+            due or not all(table_only for _, table_only, _ in changes),
+            {table for table, _, _ in changes if table},
+            {table for table, _, kind in changes if table and kind in _MOVES_THE_BUTTON},
+        )
+
+    def _clock_changed(self, tournament: Tournament) -> bool:
+        before, self._anchor = self._anchor, tournament.anchor
+        return before != self._anchor
+
+    def _concerned(self, tournament: Tournament, now: datetime) -> set[int]:
+        """The tables whose screens may have been changed by news to the whole room."""
+        sitters = seats.sitters_by_table(tournament)
+        before, self._surroundings = self._surroundings, table_changes.surroundings(tournament, now)
+        return {
+            table
+            for table, mark in self._surroundings.items()
+            if (mark, sitters[table]) != (before.get(table), self._sitters.get(table))
+            # The place of a player with no chips depends on every other table.
+            or any(stack == 0 for *_, stack in sitters[table])
+        }
+
+
+@prepared
+def _commands_after(
+    tournament: Tournament, sequence: int
+) -> QuerySet[Command, tuple[int | None, bool, str]]:
+    rows = Command.objects.filter(tournament=tournament, sequence__gt=sequence)
+    return rows.values_list("table", "table_only", "kind")
+
+
+def _buttons_shown(tournament: Tournament) -> dict[str, set[int]]:
+    """By tab. The floor's proposal names the next big blind, and the room draws the buttons."""
+    room = seats.room(tournament)
+    proposal = balancing.propose(list(room.values()), final_size=tournament.final_table_size)
+    between = (proposal.table, proposal.to) if proposal and proposal.to else ()
+    return {
+        "floor": {table.number for table in between if table},
+        "room": set() if player_lists.is_a_crowd(tournament) else set(room),
+    }

@@ -1,0 +1,74 @@
+"""Read a request's body before Django sees it, and no more of it than its sender may send.
+
+A phone on bad Wi-Fi must not hold one of Django's threads while it uploads.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.conf import settings
+
+from screens import uploads
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+_PIECE = 2**18
+
+
+async def read_then(
+    answer: Callable[[Scope, Receive], Awaitable[None]], scope: Scope, receive: Receive, send: Send
+) -> None:
+    """`answer` is given the body afresh, unless it is too large or its sender hangs up."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    is_files = headers.get(b"content-type", "").startswith("multipart/")
+    may_upload = is_files and uploads.is_permitted(scope["path"], headers.get(b"cookie", ""))
+    most = settings.MOST_UPLOAD_BYTES if may_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    # The server has already refused a length that is not a number.
+    if int(headers.get(b"content-length", 0)) <= most:
+        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+            if not await _read(receive, body, most):
+                return
+            if body.tell() <= most:
+                await answer(_with_length(scope, body.tell()), _replaying(body, receive))
+                return
+    message = f"That request is too large: the most is {most / 10**6:.3g} MB. "
+    message += "Go back, and send less."
+    if is_files and not may_upload:
+        message += " A director can send more, from a page that has just been reloaded."
+    plain = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": 413, "headers": plain})
+    await send({"type": "http.response.body", "body": message.encode()})
+
+
+async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
+    """All of it, or enough to show that it is over the limit. False if the sender hung up."""
+    while True:
+        message = await receive()
+        body.write(message.get("body", b""))
+        if not message.get("more_body") or body.tell() > most:
+            return bool(message["type"] == "http.request")
+
+
+def _with_length(scope: Scope, length: int) -> Scope:
+    """Django reads only as much as Content-Length says, and a chunked body comes without one."""
+    framing = (b"content-length", b"transfer-encoding")
+    others = [(name, value) for name, value in scope["headers"] if name not in framing]
+    return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}
+
+
+def _replaying(body: IO[bytes], receive: Receive) -> Receive:
+    size, more = body.tell(), True
+    body.seek(0)
+
+    async def replayed() -> Mapping[str, Any]:
+        nonlocal more
+        if not more:
+            return await receive()
+        piece = body.read(_PIECE)
+        more = body.tell() < size
+        return {"type": "http.request", "body": piece, "more_body": more}
+
+    return replayed

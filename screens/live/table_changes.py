@@ -1,0 +1,50 @@
+"""Tell which dealers' screens a command on the floor has changed, without drawing them all.
+
+A table's mark holds whatever its screen shows that its own dealer's taps do not change.
+"""
+
+from collections import defaultdict
+from datetime import datetime
+
+from players import penalties
+from poker.event.balancing import must_halt
+from tables import calls, seats
+from tables.seating import moves
+from tournaments.models import Tournament
+
+# The clock is sent beside the page, and the rest of these never show at a table.
+_ELSEWHERE = {
+    *("sequence", "clock_position", "clock_remaining_ms", "clock_played_ms", "clock_since"),
+    *("agreed", "spotlight", "called_scene", "announcement", "sound_test", "muted", "theme"),
+    *("ticked", "chips_raced", "keeps_cash_box", "ladder", "deal_on_tv"),
+}
+_SHOWN = [f.attname for f in Tournament._meta.concrete_fields if f.attname not in _ELSEWHERE]
+
+
+def surroundings(tournament: Tournament, now: datetime) -> dict[int, object]:
+    room, conduct = seats.room(tournament), penalties.standing(tournament, now)
+    everywhere = (
+        [getattr(tournament, name) for name in _SHOWN],
+        tournament.schedule,
+        tournament.clock_at(now).position,
+    )
+    local: dict[int, list[object]] = defaultdict(list)
+    for layout in room.values():
+        local[layout.number] += [layout.name, layout.size]
+        for entry in layout.taken.values():
+            if serving := conduct.away.get(entry):
+                local[layout.number].append((entry, serving.ends_ms, serving.words))
+            elif entry in conduct.back:
+                local[layout.number].append(entry)
+    for layout in must_halt(list(room.values())):
+        local[layout.number].append("halts")
+    for move in moves.recent(tournament, now).values():
+        for table in move.tables:
+            local[table].append(move.command)
+    for call in calls.on_the_console(tournament, now):
+        local[call.table.number if call.table else 0].append((call.pk, call.taken_by))
+    for table in tournament.agreed["tables"] if tournament.agreed else ():
+        local[table].append("agreed")
+    if tournament.spotlight:
+        local[tournament.spotlight["table"]].append(tournament.spotlight)
+    return {number: (everywhere, local[number]) for number in room}

@@ -1,0 +1,1 @@
+"""Page data that several screens share."""

@@ -1,0 +1,62 @@
+"""The clock as a browser needs it, to run on by itself through the rest of the schedule."""
+
+from bisect import bisect_left
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from players import penalties
+from poker.event.clock import epoch_ms
+from poker.event.schedules import Antes, level_number
+from tournaments import tv_commands
+from tournaments.journal import Details
+from tournaments.models import Tournament
+from tournaments.read_cache import once
+
+
+@once
+def anchor(tournament: Tournament, now: datetime) -> Details:
+    clock, schedule = tournament.clock_at(now), tournament.schedule
+    return {
+        "at": epoch_ms(now),
+        "status": tournament.status,
+        "running": clock.running,
+        "position": clock.position,
+        "remaining": clock.remaining_ms,
+        "played": clock.played_ms,
+        "level": level_number(schedule, clock.position),
+        # Each is [minutes, small blind, big blind, ante, limits].
+        "periods": schedule[clock.position :],
+        "handForHand": bool(tournament.hand_for_hand),
+        "penaltiesOnWallTime": tournament.penalties_on_wall_time,
+        "game": tournament.game,
+        "bigBlindAnte": tournament.antes == Antes.BIG_BLIND,
+        "utcOffsets": _utc_offsets(tournament.zone, now),
+    }
+
+
+def _utc_offsets(zone: ZoneInfo, now: datetime) -> list[tuple[int, int]]:
+    """From when each holds, so that a TV changes to summer time with no word from the server."""
+
+    def offset(second: int) -> int:
+        local = datetime.fromtimestamp(second, zone)
+        return (local.utcoffset() or timedelta()) // timedelta(milliseconds=1)
+
+    day = range(int(now.timestamp()), int(now.timestamp()) + 24 * 60 * 60)
+    first, last = offset(day[0]), offset(day[-1])
+    if first == last:
+        return [(0, first)]
+    change = day[bisect_left(day, True, key=lambda second: offset(second) != first)]
+    return [(0, first), (change * 1000, last)]
+
+
+def next_boundary(tournament: Tournament, now: datetime) -> datetime | None:
+    """When the screens next change with no command: as a level, a penalty or a scene ends."""
+    clock, waits = tournament.clock_at(now), []
+    in_a_level = clock.running and not tournament.schedule[clock.position].is_break
+    if in_a_level or tournament.penalties_on_wall_time:
+        waits = penalties.standing(tournament, now).changes_in
+    if clock.running and clock.position < len(tournament.schedule) - 1:
+        waits = [*waits, clock.remaining_ms]
+    if (called := tv_commands.called_scene(tournament, now)) and called["until"]:
+        waits = [*waits, called["until"] - epoch_ms(now)]
+    return now + timedelta(milliseconds=min(waits)) if waits else None

@@ -1,0 +1,97 @@
+"""Who is where. A crowd is searched and never listed, so that a snapshot stays small."""
+
+import unicodedata
+from datetime import datetime
+from typing import NamedTuple
+
+from players import entries, penalties, placings
+from players.models import Entry
+from poker.event.seating import Chair
+from screens.template_context import TemplateContext
+from tables import seats
+from tournaments.models import Tournament
+from tournaments.read_cache import once
+
+_A_CROWD = 80
+_A_HANDFUL = 10
+
+
+class Found(NamedTuple):
+    entry: Entry
+    place: int | None
+    table: str
+    chair: Chair | None
+
+
+def is_a_crowd(tournament: Tournament) -> bool:
+    return entries.totals(tournament).entries > _A_CROWD and not tournament.head_count
+
+
+@once
+def seating(tournament: Tournament, now: datetime) -> TemplateContext:
+    totals, layouts = entries.totals(tournament), seats.room(tournament)
+    in_play = [t for t in layouts.values() if t.taken and not tournament.finished_at]
+    context = {
+        "totals": totals,
+        "layouts": layouts,
+        "in_play": in_play,
+        "away": penalties.standing(tournament, now).away,
+    }
+    if is_a_crowd(tournament):
+        places = placings.places(tournament)
+        latest = sorted(places, key=places.__getitem__)[:_A_HANDFUL]
+        waiting = (
+            seats.waiting(tournament)[:_A_HANDFUL]
+            if totals.live > len(seats.chairs(tournament))
+            else ()
+        )
+        return context | {
+            "is_a_crowd": True,
+            "placed": describe(tournament, latest),
+            "waiting": [Found(e, None, "", None) for e in waiting],
+        }
+    everyone = placings.standings(tournament, totals)
+    by_entry, chairs = {row.entry.pk: row for row in everyone}, seats.chairs(tournament)
+    return context | {
+        "by_entry": by_entry,
+        "tables": [
+            (t, [(seat, by_entry[entry]) for seat, entry in sorted(t.taken.items())])
+            for t in in_play
+        ],
+        "waiting": [by_entry[e] for e in sorted(by_entry.keys() - chairs) if not by_entry[e].place],
+        "placed": [row for row in everyone if row.place],
+    }
+
+
+def describe(tournament: Tournament, wanted: list[int]) -> list[Found]:
+    if not wanted:
+        return []
+    rows, room = {e.pk: e for e in entries.with_ids(tournament, wanted)}, seats.room(tournament)
+    places, chairs = placings.places(tournament), seats.chairs(tournament)
+    return [
+        Found(
+            rows[e],
+            places.get(e),
+            room[chairs[e].table].label if e in chairs else "",
+            chairs.get(e),
+        )
+        for e in wanted
+    ]
+
+
+def search(tournament: Tournament, text: str) -> tuple[list[Found], int]:
+    """By any part of a name, accents aside, or by a table's number. Also says how many more."""
+    wanted = _plain(text.strip())
+    names = entries.field(tournament).order_by("player__key").values_list("pk", "player__key")
+    found = [entry for entry, name in names if wanted in _plain(name)] if wanted else []
+    if wanted.isdecimal() and (table := seats.room(tournament).get(int(wanted[:9]))):
+        found = list(table.taken.values()) or found
+    return describe(tournament, found[:_A_HANDFUL]), len(found[_A_HANDFUL:])
+
+
+def _plain(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c)
+    )

@@ -1,0 +1,60 @@
+"""Each pot of a showdown, as a card that can be read to the table."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from poker.hand.cards import Card
+from poker.hand.showdown import Award
+from poker.hand.verdicts import judge
+from tables.hands.stored_hands import Outcome
+
+
+class PotResult(NamedTuple):
+    title: str
+    amount: int
+    players: list[str]
+    shares: list[tuple[str, int]]
+    cards: Sequence[Card]  # the five that play; none if the pot was won unseen
+    reason: str
+
+
+def pot_title(index: int, pots: int) -> str:
+    if index == 0:
+        return "Main pot" if pots > 1 else "Pot"
+    return f"Side pot {index}" if pots > 2 else "Side pot"
+
+
+def uncalled(names: Sequence[str], returned: Sequence[int]) -> list[tuple[str, int]]:
+    return [(name, chips) for name, chips in zip(names, returned, strict=True) if chips]
+
+
+def of_outcome(outcome: Outcome, names: Sequence[str]) -> list[PotResult]:
+    board = [card for card in outcome.board if card]
+    results = pot_results(outcome.awards, names, outcome.shown, board)
+    if outcome.story and outcome.story[-1].what == "award":
+        return [result._replace(cards=(), reason="The floor awarded it.") for result in results]
+    return results
+
+
+def pot_results(
+    awards: Sequence[Award],
+    names: Sequence[str],
+    shown: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+) -> list[PotResult]:
+    """In the order of paying: the outermost side pot first."""
+    results = []
+    for index, award in enumerate(awards):
+        tabled = [i for i in award.players if len(shown[i]) == 2]
+        cards: Sequence[Card] = ()
+        reason = f"Everyone else {'mucked' if len(award.players) > 1 else 'folded'}."
+        if tabled and len(board) == 5:
+            verdict = judge(board, [shown[i] for i in tabled], [names[i] for i in tabled])
+            cards, reason = verdict.hands[verdict.winners[0]].cards, verdict.reason
+        shares = [(names[i], share) for i, share in zip(award.winners, award.shares, strict=True)]
+        if len(set(award.shares)) > 1:
+            reason += " Odd chips go first to the button's left."
+        players = [names[i] for i in award.players]
+        title = pot_title(index, len(awards))
+        results.append(PotResult(title, award.amount, players, shares, cards, reason))
+    return results[::-1]

@@ -1,0 +1,1 @@
+"""The results, and the pages to print."""

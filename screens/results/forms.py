@@ -1,0 +1,78 @@
+"""Forms for the roster, and for correcting results."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from common import money, tokens
+from common.base_form import Form, FormSet
+from common.fields import ChipsField, IdsField, KeyedForm, LineField, MoneyField
+from players.entries import MAX_ENTRIES
+from players.results.result_versions import Outcomes
+
+
+class OutcomeForm(Form):
+    entry = forms.IntegerField(widget=forms.HiddenInput)
+    place = ChipsField(max_value=MAX_ENTRIES)
+    prize = MoneyField(required=False)
+
+    def __init__(self, *args: Any, style: money.Style, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["prize"].style = style  # type: ignore[attr-defined]
+
+
+OutcomeFormSet = forms.formset_factory(
+    OutcomeForm, FormSet, extra=0, max_num=MAX_ENTRIES, absolute_max=MAX_ENTRIES
+)
+
+
+class CorrectionForm(KeyedForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    asked = forms.CharField(required=False, widget=forms.HiddenInput)  # see `ask`
+    figures = forms.CharField(required=False, widget=forms.HiddenInput)  # see `Question`
+    reason = LineField(
+        max_length=300,
+        help_text="It is shown with the results.",
+        error_messages={"required": "Say why the results are changing."},
+    )
+
+    def __init__(self, data: Any, initial: dict[str, Any], players: dict[int, str]) -> None:
+        super().__init__(data, initial=initial)
+        choices = [("", "Choose a player"), *players.items()]
+        for name, label in (("first", "Swap the place of"), ("second", "With that of")):
+            self.fields[name] = forms.TypedChoiceField(
+                required=False, coerce=int, choices=choices, label=label
+            )
+
+    def clean(self) -> None:
+        first, second = self.cleaned_data.get("first"), self.cleaned_data.get("second")
+        if second and first in ("", second):
+            self.add_error("first", "Choose two different players to swap.")
+
+    def ask(self, typed: Outcomes, about: Iterable[int]) -> str:
+        """The value for `asked`, on a page that asks who knocked these players out."""
+        return " ".join([_mark(typed), *map(str, about)])
+
+    def knockers(self, typed: Outcomes) -> dict[int, list[int]]:
+        """The answers, unless the places have been changed since the questions were put."""
+        mark, _, about = self.cleaned_data["asked"].partition(" ")
+        ids, boxes = IdsField(), forms.CheckboxSelectMultiple()
+        try:
+            return {
+                entry: ids.clean(boxes.value_from_datadict(self.data, self.files, f"by-{entry}"))
+                for entry in ids.clean(about.split() if mark == _mark(typed) else [])
+            }
+        except forms.ValidationError:
+            return {}
+
+    def swapped(self, typed: dict[int, tuple[int, int]]) -> dict[int, tuple[int, int]]:
+        """Only the places: the prizes are left to follow them."""
+        a, b = self.cleaned_data["first"], self.cleaned_data["second"]
+        if a not in typed or b not in typed:
+            return typed
+        return typed | {a: (typed[b][0], typed[a][1]), b: (typed[a][0], typed[b][1])}
+
+
+def _mark(typed: Outcomes) -> str:
+    return tokens.digest(repr(sorted((entry, place) for entry, (place, _) in typed.items())))

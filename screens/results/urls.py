@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from screens.results.views import printouts, results
+
+_tournament = [
+    path("results", results.page, name="results"),
+    path("results.<slug:kind>", results.file, name="results-file"),
+    path("results/correct", results.correct, name="correct-results"),
+    path("results/mail", results.mail, name="mail-results"),
+    path("print/", printouts.index, name="paper"),
+    path("print/<slug:name>", printouts.page, name="paper"),
+]
+
+urlpatterns = [path("t/<slug:code>/", include(_tournament))]

@@ -1,0 +1,1 @@
+"""The views of the results and of the pages to print."""

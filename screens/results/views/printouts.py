@@ -1,0 +1,103 @@
+"""Pages to print."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+
+from players import entries, penalties
+from poker import guide
+from poker.event.conduct import HOUSE_RULES, PHONE_RULE
+from screens.console import money
+from screens.guards import floor_page
+from screens.links import shareable
+from screens.parts import level_lists
+from screens.template_context import TemplateContext
+from tables import calls, seats
+from tournaments.models import Tournament
+
+_SIGN_IN_ROWS, _SPARE_ROWS = 24, 4
+_LISTS_OF_NAMES = ("seating", "seat-cards", "cash")
+
+
+def _schedule(tournament: Tournament, now: datetime) -> TemplateContext:
+    rows, begins = level_lists.levels(tournament, now), 0
+    timed = []
+    for number, period, remark in rows["levels"]:
+        timed.append((number, period, remark, f"{begins // 60}:{begins % 60:02}"))
+        begins += period.minutes
+    return rows | {"levels": timed, "offers": money.offers(tournament, now)}
+
+
+def _seats(tournament: Tournament, now: datetime) -> TemplateContext:
+    seated = (
+        seats.occupied(tournament)
+        .filter(entry__status="live")
+        .select_related("table", "entry__player")
+    )
+    return {
+        "seats": seated.order_by("table__number", "number"),
+        "waiting": seats.waiting(tournament),
+    }
+
+
+def _sign_in(tournament: Tournament, now: datetime) -> TemplateContext:
+    chairs, field = seats.chairs(tournament), entries.field(tournament).order_by("player__key")
+    spare = range(max(_SPARE_ROWS, _SIGN_IN_ROWS - len(field)))
+    return {"players": [(entry, chairs.get(entry.pk)) for entry in field], "spare": spare}
+
+
+def _conduct(tournament: Tournament, now: datetime) -> TemplateContext:
+    return {
+        "penalties": penalties.log(tournament).prefetch_related("changes"),
+        "calls": calls.log(tournament),
+    }
+
+
+def _poster(tournament: Tournament, now: datetime) -> TemplateContext:
+    rules = list(tournament.rules_in_force)
+    usual = Counter(rule.penalty for rule in rules).most_common(1)[0][0]
+    phones = next(
+        (rule.number for rule in rules if rule.label == HOUSE_RULES[PHONE_RULE - 1][0]), None
+    )
+    return {"rules": rules, "usual": usual, "phone_rule": phones, "rankings": guide.rankings()}
+
+
+PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] = {
+    "poster": ("House rules", _poster),
+    "schedule": ("Levels", _schedule),
+    "sign-in": ("Sign-in sheet", _sign_in),
+    "seating": ("Seating chart", _seats),
+    "seat-cards": ("Seat cards", _seats),
+    "cash": ("Cash sheet", money.cash_sheet),
+    "penalties": ("Penalty log", _conduct),
+}
+
+
+@floor_page
+def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    titles = {name: title for name, (title, _) in PAGES.items()}
+    if tournament.head_count:
+        titles = {name: title for name, title in titles.items() if name not in _LISTS_OF_NAMES}
+    return render(
+        request, "results/printouts/index.html", {"tournament": tournament, "pages": titles}
+    )
+
+
+@floor_page
+def page(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
+    if name not in PAGES:
+        raise Http404
+    title, content = PAGES[name]
+    link = shareable(request, reverse("players", args=[tournament.code]))
+    context = content(tournament, timezone.now()) | {
+        "tournament": tournament,
+        "title": title,
+        "link": link,
+    }
+    with timezone.override(tournament.zone):
+        return render(request, f"results/printouts/{name.replace('-', '_')}.html", context)

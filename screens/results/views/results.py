@@ -1,0 +1,146 @@
+"""The results: their page, their files, correcting them and mailing them."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from players import entries, penalties, placings
+from players.models import Edition
+from players.results import result_corrections, result_versions
+from poker.event.offers import Sale
+from poker.words import ordinal
+from records import results_export, results_mail, spreadsheets
+from screens.downloads import download
+from screens.guards import director_page, floor_role, run_form, tournament_page
+from screens.links import shareable
+from screens.results.forms import CorrectionForm, OutcomeFormSet
+from tournaments.models import Tournament
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _edition(request: HttpRequest, tournament: Tournament) -> Edition | None:
+    if (number := request.GET.get("version", "")).isdecimal():
+        return get_object_or_404(result_versions.of(tournament), number=number[:9])
+    return result_versions.of(tournament).filter(current=True).first()
+
+
+@tournament_page
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    edition, totals = _edition(request, tournament), entries.totals(tournament)
+    lines = results_export.lines(tournament, edition)
+    sums = {
+        n: sum(getattr(line, n) for line in lines)
+        for n in ("prize", "bounties", "rebuys", "knockouts", "points")
+    }
+    re_entries = min(totals.sold[Sale.RE_ENTRY], sums["rebuys"])  # A result counts them as rebuys.
+    context = {
+        "tournament": tournament,
+        "runs_the_floor": floor_role(request, tournament),
+        "edition": edition,
+        "editions": list(result_versions.of(tournament)),
+        "totals": totals,
+        "lines": lines,
+        "sums": sums,
+        "rebuys": totals.rebuys if tournament.head_count else sums["rebuys"] - re_entries,
+        "re_entries": re_entries,
+        "pool": sums["prize"] if edition else totals.pool,
+        "deals": results_export.deals(tournament, edition),
+        "chart": results_export.chart(tournament, lines, timezone.now()),
+        "text": results_export.as_text(tournament, edition, lines),
+        "link": shareable(request, reverse("results", args=[tournament.code])),
+        "penalties": penalties.log(tournament).prefetch_related("changes"),
+    }
+    if request.user.is_authenticated and settings.SENDS_MAIL:
+        context |= {"sends_mail": True, "unmailed": results_mail.unmailed(tournament).count()}
+    with timezone.override(tournament.zone):
+        return render(request, "results/results.html", context)
+
+
+@tournament_page
+def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
+    edition = _edition(request, tournament)
+    lines = results_export.lines(tournament, edition)
+    cells = results_export.as_cells(tournament, lines)
+    version = f" version {edition.number}" if edition and edition.number > 1 else ""
+    name = f"{tournament.name} {tournament.day}{version}.{kind}"
+    match kind:
+        case "txt":
+            return HttpResponse(
+                results_export.as_text(tournament, edition, lines),
+                content_type="text/plain; charset=utf-8",
+            )
+        case "csv":
+            return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", name)
+        case "xlsx":
+            return download(spreadsheets.as_xlsx(cells), _XLSX, name)
+    raise Http404
+
+
+@director_page
+def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    edition = get_object_or_404(result_versions.of(tournament), current=True)
+    results = (
+        placings.results(tournament).select_related("entry__player").order_by("place", "entry")
+    )
+    initial = [{"entry": r.entry_id, "place": r.place, "prize": r.prize or None} for r in results]
+    form = CorrectionForm(
+        request.POST or None,
+        {"version": edition.number, "first": request.GET.get("first")},
+        {r.entry_id: f"{ordinal(r.place)} {r.entry.name}" for r in results},
+    )
+    rows = OutcomeFormSet(
+        request.POST or None,
+        initial=None if request.POST else initial,
+        form_kwargs={"style": tournament},
+    )
+    names = {result.entry_id: result.entry.name for result in results}
+    context: dict[str, object] = {"tournament": tournament, "form": form, "rows": rows}
+    if form.is_valid() and rows.is_valid():
+        typed = form.swapped(
+            {row["entry"]: (row["place"], row["prize"] or 0) for row in rows.cleaned_data if row}
+        )
+        try:
+            if _save(request, tournament, form, typed):
+                return redirect("results", tournament.code)
+        except result_corrections.Question as question:
+            context |= {
+                "question": question,
+                "asked": form.ask(typed, (doubt.entry for doubt in question.doubts)),
+                "names": names,
+                "places": {entry: place for entry, (place, _) in typed.items()},
+            }
+    by_text = {str(entry): name for entry, name in names.items()}
+    context["named"] = [(by_text.get(str(row["entry"].value())), row) for row in rows]
+    return render(request, "results/correction.html", context)
+
+
+def _save(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: CorrectionForm,
+    typed: result_versions.Outcomes,
+) -> bool:
+    arguments = {name: form.cleaned_data[name] for name in ("reason", "version", "figures")}
+    arguments |= {"typed": typed, "knockers": form.knockers(typed)}
+    if not run_form(
+        request, tournament, form, "correct_results", result_corrections.correct, **arguments
+    ):
+        return False
+    if changes := results_export.changes(tournament):
+        advice = " The cash box shows who now has to pay whom." * tournament.keeps_cash_box
+        messages.success(request, changes + advice)
+    return True
+
+
+@require_POST
+@director_page
+def mail(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if not settings.SENDS_MAIL:
+        raise Http404
+    link = shareable(request, reverse("results", args=[tournament.code]))
+    return redirect("job", results_mail.queue(tournament, link).pk)

@@ -1,0 +1,1 @@
+"""A table's own screen, and its finished hands."""

@@ -1,0 +1,1 @@
+"""The views of a table's screen and of its finished hands."""

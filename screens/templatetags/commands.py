@@ -1,0 +1,19 @@
+"""Mark a button or a form as a command, for static/js/live/commands.js to send."""
+
+import json
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from floor.conflicts import CLASHES
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def command(context: template.Context, kind: str, **arguments: object) -> SafeString:
+    if kind in CLASHES and kind != "undo":
+        arguments["as_of"] = context["tournament"].sequence
+    given = {name: value for name, value in arguments.items() if value not in (None, "")}
+    return format_html('data-command="do/{}" data-values="{}"', kind, json.dumps(given))

@@ -1,0 +1,44 @@
+"""Filters for chips, money, places, times and QR codes. They are built in to every template."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from common import money
+from poker import words
+from poker.event import points
+
+register = template.Library()
+register.filter("money", money.written)
+register.filter("ordinal", words.ordinal)
+register.filter("counted", words.counted)
+register.filter("listed", words.listed)
+register.filter("short_chips", words.short_chips)
+register.filter("points", points.written)
+register.filter("duration", words.duration)
+
+
+@register.filter
+def chips(amount: int) -> str:
+    return f"{amount:,}"
+
+
+@register.filter(expects_localtime=True)
+def time_of_day(moment: datetime) -> SafeString:
+    """static/js/times.js rewrites it as the reader's device writes times."""
+    return format_html('<time datetime="{0}">{0}</time>', f"{moment:%H:%M}")
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    code = segno.make_qr(url)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.filter
+def at(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)

@@ -1,0 +1,151 @@
+"""The TV's snapshot. It stays small in any field: long lists are scenes, fetched when shown."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from django.urls import reverse
+
+from common import money
+from floor import hand_for_hand
+from players import chip_demand, entries, penalties, placings
+from poker.event import chips
+from poker.event.chips import Chip
+from poker.event.clock import epoch_ms
+from poker.event.conduct import Kind
+from poker.event.offers import EXTRAS, Sale
+from poker.event.schedules import MINUTE_MS, Period
+from poker.short_names import shortened
+from poker.words import counted, listed, ordinal
+from tables.hands import all_in_on_tv
+from tables.seating import moves
+from tournaments import tv_commands
+from tournaments.journal import Details
+from tournaments.models import Tournament
+
+_PRIZES = 5
+_NAME_ROOM = 12  # characters that fit in a notice, with four side by side
+_MOST_NOTICES = 12  # of each sort
+_MOVES_FOR_A_SCENE = 3  # fewer fit beside the clock
+_MOVES_SCENE_MS = 45_000
+_ANNOUNCEMENT_SCENE_MS = 20_000
+
+
+def snapshot(tournament: Tournament, now: datetime) -> Details:
+    totals, moved = entries.totals(tournament), moves.recent(tournament, now)
+    rebuys, to_cover = tournament.offer(Sale.REBUY), chip_demand.to_cover(tournament, now)
+    conduct = penalties.standing(tournament, now)
+    seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
+    all_in = all_in_on_tv.on_tv(tournament, now)
+    contenders = all_in["names"] if all_in else []
+    short = _short_names(tournament, [*(each["name"] for each in seated.values()), *contenders])
+    for each in seated.values():
+        if each["name"] in short:
+            each["short"] = short[each["name"]]
+    return {
+        "name": tournament.name,
+        "club": tournament.club_name,
+        "logo": reverse("logo", args=[tournament.logo_id]) if tournament.logo_id else "",
+        "theme": tournament.theme,
+        "muted": tournament.muted,
+        "soundTest": tournament.sound_test,
+        "entries": totals.entries,
+        "live": totals.live,
+        "rebuys": totals.rebuys,
+        "rebuysUntil": rebuys.until if rebuys.offered and not tournament.deals else None,
+        "lastCalls": {} if tournament.deals else last_calls(tournament),
+        "averageStack": totals.average_stack,
+        "pool": money.written(totals.pool, tournament) if totals.pool else "",
+        "prizes": [
+            [ordinal(place), money.written(prize, tournament)]
+            for place, prize in placings.paid_places(tournament, totals)[:_PRIZES]
+            if not tournament.deals
+        ],
+        "bubble": hand_for_hand.is_reached(tournament, totals) and totals.live > 2,
+        **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover),
+        "cues": _cues(tournament, moved, now),
+        "announcement": tv_commands.announcement(tournament, now),
+        "allIn": all_in and all_in | {"names": [short.get(name, name) for name in contenders]},
+        "penalties": [
+            seated[entry] | {"terms": _terms(serving)}
+            for entry, serving in conduct.away.items()
+            if entry in seated
+        ][:_MOST_NOTICES],
+        "back": [
+            seated[entry] | {"id": penalty.pk}
+            for entry, penalty in conduct.back.items()
+            if entry in seated
+        ][:_MOST_NOTICES],
+        "moves": [
+            seated[entry] | {"id": move.command, "until": epoch_ms(move.until)}
+            for entry, move in moved.items()
+            if entry in seated
+        ][-_MOST_NOTICES:],
+    }
+
+
+def last_calls(tournament: Tournament) -> dict[int, str]:
+    """By position in the schedule, what closes when that level or break is over."""
+    closing = defaultdict(list)
+    for sale in EXTRAS:
+        if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
+            closing[position].append(sale.plural)
+    return {position: f"Last call for {listed(sales)}" for position, sales in closing.items()}
+
+
+def _short_names(tournament: Tournament, names: Sequence[str]) -> Mapping[str, str]:
+    """For those that are too long for a small box. Each is unlike any other in the field."""
+    long = [name for name in names if len(name) > _NAME_ROOM]
+    if not long:
+        return {}
+    field = entries.field(tournament).values_list("player__name", flat=True)
+    short = _shortened(frozenset([*field, *long]))
+    return {name: short[name] for name in long}
+
+
+@lru_cache(maxsize=8)
+def _shortened(names: frozenset[str]) -> Mapping[str, str]:
+    return shortened(sorted(names), _NAME_ROOM)
+
+
+@lru_cache(maxsize=32)
+def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> Details:
+    """Each chip as [value, colour, the position at which it leaves], and each break's words."""
+    leaving = chips.colour_ups(schedule, chip_set, total)
+    leaves = {chip: at for at, gone in leaving.items() for chip in gone}
+    return {
+        "chips": [[chip.value, chip.colour, leaves.get(chip)] for chip in chip_set],
+        "colourUps": chips.colour_up_words(schedule, chip_set, total),
+    }
+
+
+def _cues(tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetime) -> list[Details]:
+    """Scenes that interrupt the night for a while. The TV shows the newest that has not lapsed."""
+    cues = [called] if (called := tv_commands.called_scene(tournament, now)) else []
+
+    def cue(scene: str, since: int, length_ms: int) -> None:
+        cues.append({"scene": scene, "since": since, "until": since + length_ms})
+
+    announcement = tv_commands.announcement(tournament, now)
+    changed = tournament.finished_at or tournament.started_at or tournament.created_at
+    if announcement and announcement["since"] >= epoch_ms(changed):
+        cue("announcement", announcement["since"], _ANNOUNCEMENT_SCENE_MS)
+    if tournament.status == Tournament.Status.RUNNING:
+        movers = Counter(move.command for move in moved.values())
+        for move in {move.command: move for move in moved.values()}.values():
+            if move.to_final_table or movers[move.command] >= _MOVES_FOR_A_SCENE:
+                scene = "final_table" if move.to_final_table else "moves"
+                cue(scene, epoch_ms(move.at), _MOVES_SCENE_MS)
+    return cues
+
+
+def _terms(serving: penalties.Serving) -> list[Details]:
+    """The running penalty and those after it, so that a TV can go through them by itself."""
+    terms = [{"id": serving.penalty.pk, "ends": serving.ends_ms, "words": serving.words}]
+    ends = serving.ends_ms
+    for queued in serving.queued:
+        timed = queued.kind == Kind.MINUTES and queued.start_ms is not None
+        ends = ends + queued.due * MINUTE_MS if ends is not None and timed else None
+        terms.append({"id": queued.pk, "ends": ends, "words": counted(queued.due, queued.unit)})
+    return terms

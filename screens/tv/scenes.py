@@ -1,0 +1,183 @@
+"""The TV's scenes besides the clock. Each is one or more pages, which the TV turns by itself."""
+
+import contextlib
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from floor.deals import deal_commands
+from players import chip_demand, entries, placings
+from players.leagues import league_table
+from players.results import result_versions
+from poker.event import chips
+from poker.event.deals import TITLES
+from poker.event.schedules import level_number
+from poker.refusal import Refusal
+from screens.template_context import TemplateContext
+from tables import seats
+from tables.seating import moves
+from tournaments.models import Rule, Tournament
+
+_Item = TypeVar("_Item")
+
+_TABLES_SIDE_BY_SIDE = 4  # with more, a player is quicker found by name
+_LEAGUE_ROWS = 60
+_RULE_LINES, _RULE_WIDTH = 12, 56
+_MOVES_OF_THE_LAST = timedelta(minutes=30)
+
+
+def _in_groups(items: Sequence[_Item], size: int) -> list[Sequence[_Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _pages(items: Sequence[_Item], *, rows: int, columns: int) -> list[Sequence[Sequence[_Item]]]:
+    return _in_groups(_in_groups(items, rows), columns)
+
+
+def welcome(tournament: Tournament, now: datetime) -> TemplateContext:
+    pages: list[list[Rule]] = [[]]
+    used = 0.0
+    for rule in tournament.rules_in_force:
+        text = rule.text or rule.label
+        width = sum(2.4 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+        lines = math.ceil(width / _RULE_WIDTH) + 0.25
+        if pages[-1] and used + lines > _RULE_LINES:
+            pages.append([])
+            used = 0
+        pages[-1].append(rule)
+        used += lines
+    penalties = {rule.penalty for page in pages for rule in page}
+    return {"rule_pages": pages, "penalty": penalties.pop() if len(penalties) == 1 else ""}
+
+
+def seating(tournament: Tournament, now: datetime) -> TemplateContext:
+    seated = list(seats.occupied(tournament).select_related("table", "entry__player"))
+    tables = sorted({seat.table for seat in seated}, key=lambda table: table.number)
+    if len(tables) > _TABLES_SIDE_BY_SIDE:
+        seated.sort(key=lambda seat: unicodedata.normalize("NFD", seat.entry.player.key))
+        return {"name_pages": _pages(seated, rows=10, columns=3)}
+    return {"tables": [(table, [s for s in seated if s.table == table]) for table in tables]}
+
+
+def opening(tournament: Tournament, now: datetime) -> TemplateContext:
+    return seating(tournament, now) | welcome(tournament, now)
+
+
+def next_break(tournament: Tournament, now: datetime) -> TemplateContext:
+    schedule, clock = tournament.schedule, tournament.clock_at(now)
+    at = next((i for i in range(clock.position, len(schedule)) if schedule[i].is_break), None)
+    if at is None:
+        return {}
+    until_back = clock.remaining_ms + sum(
+        p.length_ms for p in schedule[clock.position + 1 : at + 1]
+    )
+    total = chip_demand.to_cover(tournament, now)
+    return {
+        "rest": schedule[at],
+        "after_level": level_number(schedule, at) - 1,
+        "back_at": now.timestamp() * 1000 + until_back if clock.running else None,
+        "colour_up": chips.colour_up_words(schedule, tournament.chips, total).get(at),
+        "leaving": chips.colour_ups(schedule, tournament.chips, total).get(at),
+    }
+
+
+def table_moves(tournament: Tournament, now: datetime) -> TemplateContext:
+    moved = moves.recent(tournament, now) or moves.recent(tournament, now, _MOVES_OF_THE_LAST)
+    seated = moves.whereabouts(tournament, list(moved))
+    newest = sorted(seated, key=lambda entry: (-moved[entry].command, seated[entry]["name"]))
+    return {"move_pages": _pages([seated[entry] for entry in newest], rows=5, columns=2)}
+
+
+def bubble(tournament: Tournament, now: datetime) -> TemplateContext:
+    totals = entries.totals(tournament)
+    prizes = placings.paid_places(tournament, totals)
+    paid = len(placings.ladder(tournament, totals)) if tournament.deals else len(prizes)
+    return {
+        "totals": totals,
+        "paid": paid,
+        "to_go": totals.live - paid,
+        "prizes": prizes if len(prizes) <= 5 else [*prizes[:3], *prizes[-2:]],
+    }
+
+
+def final_table(tournament: Tournament, now: datetime) -> TemplateContext:
+    context = seating(tournament, now)
+    if len(context.get("tables", ())) != 1:
+        return context
+    table, seated = context["tables"][0]
+    return {"final": table, "columns": _in_groups(seated, 5)}
+
+
+def results(tournament: Tournament, now: datetime) -> TemplateContext:
+    placed = [row for row in placings.standings(tournament) if row.place]
+    top = placed[:5] if tournament.finished_at else []
+    return bubble(tournament, now) | {
+        "top": top,
+        "shared": [row.place for row in top].count(1) > 1,
+        "place_pages": _pages(placed, rows=10, columns=2) if len(placed) > len(top) else [],
+    }
+
+
+def deal(tournament: Tournament, now: datetime) -> TemplateContext:
+    """The ways to deal, side by side; or else the deal that has been agreed."""
+    names = dict(entries.field(tournament).values_list("pk", "player__name"))
+    if asked := tournament.deal_on_tv:
+        with contextlib.suppress(Refusal):  # Somebody has gone out since.
+            proposal = deal_commands.lay_out(
+                tournament, dict(asked["stacks"]), asked["left"], asked["note"]
+            )
+            columns = [c for c in deal_commands.compare(tournament, proposal) if c.shares]
+            rows = [
+                (player.name, proposal.stacks[i], [column.shares[i] for column in columns])
+                for i, player in enumerate(proposal.players)
+            ]
+            return _deal_pages("A deal?", [c.title for c in columns], rows, proposal.left)
+    if not tournament.deals:
+        return bubble(tournament, now)
+    agreed = tournament.deals[-1]
+    dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
+    rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
+    title = TITLES[agreed["method"]]
+    if len(tournament.deals) > 1:  # Each had its own players and chips, so only the totals tell.
+        totals = Counter(placings.terms(tournament, ()).shares).most_common()
+        title, rows = "In all", [(names[entry], 0, [total]) for entry, total in totals]
+    heading = (
+        "The deal, as first agreed" if result_versions.is_corrected(tournament) else "The deal"
+    )
+    return _deal_pages(heading, [title], rows, agreed["left"])
+
+
+def _deal_pages(
+    heading: str, titles: list[str], rows: list[tuple[str, int, list[int]]], left: int
+) -> TemplateContext:
+    rows.sort(key=lambda row: -row[1])
+    return {"heading": heading, "titles": titles, "deal_pages": _in_groups(rows, 7), "left": left}
+
+
+def league(tournament: Tournament, now: datetime) -> TemplateContext:
+    if tournament.league is None:
+        return {}
+    rows = league_table.standings(tournament.league)
+    pages = _pages(rows[:_LEAGUE_ROWS], rows=10, columns=2)
+    return {
+        "league": tournament.league,
+        "league_pages": pages,
+        "chart": league_table.race(tournament.league, rows),
+    }
+
+
+SCENES: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
+    "opening": opening,
+    "welcome": welcome,
+    "seats": seating,
+    "break": next_break,
+    "moves": table_moves,
+    "bubble": bubble,
+    "final_table": final_table,
+    "deal": deal,
+    "results": results,
+    "league": league,
+}

@@ -1,0 +1,80 @@
+"""The TV's page, its stream, its scenes, and its word that it is on."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from floor import tonight
+from poker.event.clock import epoch_ms
+from screens import code_entry
+from screens.guards import find_tournament, tournament_page
+from screens.links import shareable
+from screens.live import responses
+from screens.live.snapshots import TV
+from screens.tv.forms import PresenceForm
+from screens.tv.scenes import SCENES
+from tournaments import televisions
+from tournaments.models import Logo, Tournament
+
+_A_YEAR = 365 * 24 * 60 * 60
+
+
+@tournament_page
+def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return responses.live_page(request, "tv/page.html", tournament, TV)
+
+
+@tournament_page
+def stream(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return responses.stream(request, tournament, TV)
+
+
+@tournament_page
+def scene(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
+    if name not in SCENES:
+        raise Http404
+    link = shareable(request, reverse("players", args=[tournament.code]))
+    context = {"tournament": tournament, "link": link, "address": link.split("/")[2]}
+    return render(
+        request, f"tv/scenes.html#{name}", SCENES[name](tournament, timezone.now()) | context
+    )
+
+
+@csrf_exempt  # Anyone with the code may send it, so there is no session to ride on.
+@require_POST
+def presence(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, form = find_tournament(code), PresenceForm(request.GET)
+    if not form.is_valid():
+        return HttpResponse(status=400)
+    data, browser = form.cleaned_data, request.headers.get("User-Agent", "")
+    if data["gone"]:
+        televisions.leave(tournament, data["key"])
+    else:
+        televisions.report(
+            tournament,
+            data["key"],
+            browser=browser,
+            sound=data["sound"],
+            tested=data["tested"] or 0,
+            now=timezone.now(),
+        )
+    # A TV that was left on an earlier night moves on to a game that has been created since.
+    is_over = tournament.finished_at or tonight.is_left_behind(tournament, timezone.now())
+    following = is_over and code_entry.only_tournament()
+    if (
+        following
+        and following != tournament
+        and data["opened"]
+        and epoch_ms(following.created_at) > data["opened"]
+    ):
+        return HttpResponse(reverse("tv", args=[following.code]), content_type="text/plain")
+    return HttpResponse(status=204)
+
+
+@cache_control(max_age=_A_YEAR, immutable=True)
+def logo(request: HttpRequest, digest: str) -> HttpResponse:
+    return HttpResponse(bytes(get_object_or_404(Logo, pk=digest).webp), content_type="image/webp")

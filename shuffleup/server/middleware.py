@@ -1,0 +1,88 @@
+"""What guards every request: the content policy, guessed codes, and a database that is away."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views import defaults
+
+from common import rate_limits
+from poker.refusal import Refusal
+from tournaments.models import League, Tournament
+
+# A table's seats are placed by inline style attributes. No script is ever inline.
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_logger = logging.getLogger(__name__)
+_TAKE_A_CODE = ("find", "find-tv")
+
+
+class Guard:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self._get_response(request)
+        if response.get("Content-Type", "").startswith("text/html") and response.status_code != 204:
+            response["Content-Security-Policy"] = _POLICY
+        return response
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        """A guesser is refused right codes too, but for those already opened from that address."""
+        is_asked = request.resolver_match and request.resolver_match.url_name in _TAKE_A_CODE
+        typed = request.GET.get("code", "") if is_asked else kwargs.get("code") or ""
+        code, address = (
+            "".join(filter(str.isalnum, typed)).upper()[:20],
+            rate_limits.address(request),
+        )
+        if not code or rate_limits.OPENED.is_full((address, code)):
+            return None
+        try:
+            if rate_limits.WRONG_CODES.is_full(address) and not request.user.is_authenticated:
+                return _trouble(
+                    request,
+                    429,
+                    "Too many wrong codes have been tried from here. Wait ten minutes.",
+                )
+            if any(model.objects.filter(code=code).exists() for model in (Tournament, League)):
+                rate_limits.OPENED.add((address, code))
+            else:
+                rate_limits.WRONG_CODES.add(address, code)
+        except (OperationalError, InterfaceError) as error:
+            return self.process_exception(request, error)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return _trouble(request, 422, str(error))
+        if isinstance(error, Tournament.DoesNotExist):  # It was there when the request began.
+            return _trouble(request, 404, "That tournament has been deleted.")
+        if isinstance(error, OperationalError | InterfaceError):
+            _logger.error("The database failed: %s", str(error).strip().partition("\n")[0])
+            return _trouble(
+                request,
+                503,
+                "The database is not answering, or its disk is full. Try again in a moment.",
+            )
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """The usual page gives advice about host names, which is no help with too big a form."""
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return _trouble(request, 413, "That request is too large. Go back, and send less.")
+    return defaults.bad_request(request, exception)
+
+
+def _trouble(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if "/commands/" in request.path or request.path.endswith(".json"):
+        return JsonResponse({"error": message}, status=status)
+    return render(request, "refused.html", {"message": message}, status=status)

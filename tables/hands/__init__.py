@@ -1,0 +1,1 @@
+"""The hands that are dealt at a table."""

@@ -1,0 +1,157 @@
+"""Between a hand's rows and the engine's values."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from common.compiled_queries import first, prepared
+from players import entries
+from players.models import Entry
+from poker.hand import play, state
+from poker.hand.button import Positions, first_positions, next_positions
+from poker.hand.cards import Card, parse_cards, write_cards
+from poker.hand.showdown import Award, knocked_out_by, settle
+from poker.hand.state import Action, Event, Manner, Setup, Verb
+from poker.hand.structures import Game, Limit
+from poker.refusal import Refusal
+from tables.models import Hand, HandAction, Table
+from tournaments.journal import Details
+
+
+class Outcome(NamedTuple):
+    awards: list[Award]
+    returned: list[int]
+    stacks: list[int]
+    board: tuple[Card | None, ...]
+    shown: list[tuple[Card, ...]]
+    story: list[Event]
+
+
+def dealt(table: Table) -> QuerySet[Hand]:
+    """The hands that count, newest first."""
+    return Hand.objects.filter(table=table).exclude(status=Hand.Status.VOID).order_by("-number")
+
+
+def latest(table: Table) -> Hand | None:
+    if hand := first(_latest(table)):
+        hand.table = table
+    return hand
+
+
+def find_open(table: Table) -> Hand | None:
+    hand = latest(table)
+    return hand if hand and hand.status == Hand.Status.OPEN else None
+
+
+def open_hand(table: Table) -> Hand:
+    if hand := find_open(table):
+        return hand
+    raise Refusal(f"No hand is being played at {table.label}.")
+
+
+def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Positions:
+    if last is None or last.number <= table.redrawn_after:
+        return first_positions(occupied[0], occupied)
+    return next_positions(last.positions, occupied, table.size)
+
+
+def current_positions(table: Table, occupied: list[int]) -> Positions:
+    """As the dealer's screen shows them: those of the open hand, or else of the next."""
+    last = latest(table)
+    if last and last.status == Hand.Status.OPEN:
+        return last.positions
+    return coming_positions(table, last, occupied)
+
+
+def players(hand: Hand) -> list[Entry]:
+    by_id = Entry.objects.select_related("player").in_bulk(hand.entries)
+    return [by_id[entry] for entry in hand.entries]
+
+
+def names(hand: Hand) -> list[str]:
+    return entries.names(hand.entries)
+
+
+def dump_setup(setup: Setup) -> Details:
+    """Names are left out, and looked up when the hand is read."""
+    stored = {key: value for key, value in setup._asdict().items() if key != "names"}
+    return stored | {"limit": setup.limit._asdict()}
+
+
+def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
+    stored: Details = {key: tuple(v) if isinstance(v, list) else v for key, v in hand.setup.items()}
+    limit = Limit(**stored.pop("limit"))
+    limit = limit._replace(game=Game(limit.game), figures=tuple(limit.figures))
+    return Setup(names=tuple(names), limit=limit, **stored)
+
+
+def actions(hand: Hand) -> list[Action]:
+    return [
+        Action(Verb(verb), player, amount, parse_cards(cards), Manner(manner))
+        for verb, player, amount, cards, manner in _actions(hand)
+    ]
+
+
+def load(hand: Hand) -> state.Hand:
+    return play.replay(setup_of(hand, names(hand)), actions(hand))
+
+
+def record(hand: Hand, action: Action, breach: int | None) -> None:
+    hand.actions.create(**action._asdict() | {"cards": write_cards(action.cards), "breach": breach})
+
+
+def dump_outcome(finished: state.Hand) -> Details:
+    settlement = settle(finished)
+    return {
+        "awards": [award._asdict() for award in settlement.awards],
+        "returned": settlement.returned,
+        "stacks": settlement.stacks,
+        "board": [str(card) if card else None for card in finished.board],
+        "story": [[*event[:-1], write_cards(event.cards)] for event in finished.story],
+    }
+
+
+def outcome(hand: Hand) -> Outcome:
+    stored = hand.outcome
+    assert stored is not None, "only a settled hand has an outcome"
+    story = [Event(*row)._replace(cards=parse_cards(row[-1])) for row in stored["story"]]
+    shown = {event.player: event.cards for event in story if event.cards}
+    return Outcome(
+        awards=[Award(**award) for award in stored["awards"]],
+        returned=stored["returned"],
+        stacks=stored["stacks"],
+        board=tuple(parse_cards(card)[0] if card else None for card in stored["board"]),
+        shown=[shown.get(i, ()) for i in range(len(hand.entries))],
+        story=story,
+    )
+
+
+def knockers(hand: Hand, entry: int) -> list[int]:
+    """The entries that took this one's last chips, if this hand did."""
+    if hand.outcome is None or entry not in hand.entries:
+        return []
+    result, index = outcome(hand), hand.entries.index(entry)
+    winners = () if result.stacks[index] else knocked_out_by(index, result.awards)
+    return [hand.entries[winner] for winner in winners]
+
+
+def stacks_after_dead_antes(hand: Hand) -> dict[int, int]:
+    """By entry, what ranks players who go out together (TDA 2026, rule 22)."""
+    setup = hand.setup
+    columns = zip(hand.entries, setup["stacks"], setup["antes"], setup["blinds"], strict=True)
+    return {
+        entry: max(stack - ante, min(stack, blind)) if setup["dead_antes"] else stack
+        for entry, stack, ante, blind in columns
+    }
+
+
+@prepared
+def _latest(table: Table) -> QuerySet[Hand]:
+    return dealt(table)[:1]
+
+
+@prepared
+def _actions(hand: Hand) -> QuerySet[HandAction, tuple[str, int | None, int, str, str]]:
+    rows = HandAction.objects.filter(hand=hand)
+    return rows.values_list("verb", "player", "amount", "cards", "manner")

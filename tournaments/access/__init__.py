@@ -1,0 +1,1 @@
+"""Who may do what: roles, directors, sign-in links and API tokens."""

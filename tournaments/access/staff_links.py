@@ -1,0 +1,28 @@
+"""Remember in a browser's session which dealers' and helpers' links it has followed."""
+
+from django.contrib.sessions.backends.base import SessionBase
+
+from common.tokens import digest
+
+
+def admit(session: SessionBase, secret: str, *post: str | int) -> None:
+    """Remember that this browser has followed a dealer's or a helper's link.
+
+    `post` is the role and where it is held, so that they can be told if the link is withdrawn.
+    """
+    _remember(session, "links", digest(secret))
+    _remember(session, "posts", list(post))
+
+
+def has_been(session: SessionBase, *post: str | int) -> bool:
+    """This grants nothing. Only `holds` does."""
+    return list(post) in session.get("posts", [])
+
+
+def _remember(session: SessionBase, name: str, item: object) -> None:
+    others = [known for known in session.get(name, []) if known != item]
+    session[name] = [*others[-50:], item]
+
+
+def holds(session: SessionBase, secret: str) -> bool:
+    return digest(secret) in session.get("links", [])

@@ -1,1 +1,0 @@
-"""Pages that need nothing but a tournament or a director."""
