@@ -60,5 +60,5 @@ def test_a_hosts_own_ladder_adds_up_never_rises_and_is_in_notes(pool, own, note)
 def test_the_bubble_is_paid_out_of_the_top_prizes():
     assert pay_the_bubble([180, 110, 70, 40], 20) == [160, 110, 70, 40, 20]
     assert pay_the_bubble([60, 50, 40], 30) == [40, 40, 40, 30]
-    with pytest.raises(Refusal, match="no more than the one before"):
+    with pytest.raises(Refusal, match="no more than the last prize"):
         pay_the_bubble([180, 110, 70, 40], 50)
