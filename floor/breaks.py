@@ -13,7 +13,8 @@ from poker.event.schedules import level_played
 from poker.refusal import Refusal
 from poker.words import capitalised, listed
 from tables import chip_counts, seats
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 
@@ -119,5 +120,5 @@ def _exchange(tournament: Tournament, position: int, total: int) -> tuple[int, i
 
 
 def _raced(tournament: Tournament, old: int) -> set[int]:
-    races = standing(tournament).filter(kind="chip_race", details__old=old)
+    races = in_effect(tournament).filter(kind="chip_race", details__old=old)
     return {details["table"] for details in races.values_list("details", flat=True)}

@@ -15,7 +15,8 @@ from common.tokens import new_secret
 from players import penalties
 from tournaments import journal
 from tournaments.access import roles
-from tournaments.journal import Context, Details, Origin
+from tournaments.context import Context
+from tournaments.journal import Details, Origin
 from tournaments.models import Tournament
 
 _LOOK_SECONDS = 0.25

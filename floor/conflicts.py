@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from floor import wording
+from floor import log_sentences
 from floor.eliminations import place_changes
 from players.results import place_commands
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
 from tables.seating import moves
-from tournaments.journal import Context, Origin
+from tournaments.context import Context
+from tournaments.journal import Origin
 from tournaments.models import Command
 
 # A screen can change under a thumb that is already on its way down.
@@ -95,7 +96,9 @@ def check(
     if as_of is not None:
         for other in _doubts(context, origin, kind, arguments, as_of):
             who = "Somebody" if other.role == origin.role else f"The {other.role}"
-            raise Refusal(f"{who} has just done this: “{wording.sentence(other)}”.", _GO_AHEAD)
+            raise Refusal(
+                f"{who} has just done this: “{log_sentences.sentence(other)}”.", _GO_AHEAD
+            )
     if position is not None and position != (now := context.clock.position):
         schedule = context.tournament.schedule
         level = "the break" if schedule[now].is_break else f"level {level_number(schedule, now)}"

@@ -34,7 +34,8 @@ from tables.hands import all_in_on_tv, dealing, hand_corrections
 from tables.seating import moves, proposals, room_layout
 from tournaments import clock_commands, journal, tv_commands
 from tournaments.access import roles
-from tournaments.journal import Context, Details, Origin
+from tournaments.context import Context
+from tournaments.journal import Details, Origin
 from tournaments.models import Command, Tournament
 
 

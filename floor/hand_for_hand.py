@@ -11,7 +11,8 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.models import Hand
 from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, set_anchor
-from tournaments.journal import Context, Details, followed_by, standing
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by, in_effect
 from tournaments.models import Command, Tournament
 
 _A_HAND = timedelta(minutes=2)
@@ -128,7 +129,7 @@ def _is_interrupted(tournament: Tournament) -> bool:
     """Whether the last hand ran into a break. Nothing else calls a hand and keeps the round."""
     if not tournament.hand_for_hand:
         return False
-    later = standing(tournament).filter(sequence__gt=tournament.hand_for_hand)
+    later = in_effect(tournament).filter(sequence__gt=tournament.hand_for_hand)
     return later.filter(kind="next_hand").exists()
 
 

@@ -19,8 +19,9 @@ from poker.hand.structures import Game
 from poker.refusal import Refusal
 from tables import seats
 from tournaments import clock_commands, creation, house, journal, levels
+from tournaments.context import Context
 from tournaments.creation import Settings
-from tournaments.journal import Context, Details, Origin
+from tournaments.journal import Details, Origin
 from tournaments.models import Command, League, Tournament
 
 _MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
@@ -174,7 +175,7 @@ def start(context: Context) -> Details:
 
 
 def undo_start(context: Context, command: Command) -> None:
-    if journal.standing(context.tournament).first() != command:
+    if journal.in_effect(context.tournament).first() != command:
         raise Refusal("Play has gone on since the start. Pause the clock instead.")
     tournament = context.tournament
     clock_commands.set_anchor(

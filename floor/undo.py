@@ -17,7 +17,8 @@ from tables.models import Table
 from tables.seating import moves, proposals, room_layout
 from tournaments import clock_commands, levels, rulebook, tv_commands
 from tournaments.access import roles
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command
 
 INVERSES: dict[str, Callable[[Context, Command], Details | None]] = {

@@ -5,7 +5,8 @@ from django.db.models import QuerySet
 from players.models import Entry, Report
 from poker.refusal import Refusal
 from tournaments import rulebook
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 

@@ -17,7 +17,8 @@ from poker.event.conduct import Kind, Sentence, when_they_end
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
 from poker.words import counted
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import once
 

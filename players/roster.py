@@ -10,7 +10,8 @@ from players import entries
 from players.models import Entry, Player
 from poker.files.names import letters, name_key, namesake, unaccented
 from poker.refusal import Refusal, Remedy
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _CAME = ~Q(entries__status=Entry.Status.WITHDRAWN)

@@ -21,7 +21,8 @@ from poker.hand.structures import Game
 from poker.refusal import Refusal
 from poker.words import counted
 from tournaments import creation, job_queue, journal, levels
-from tournaments.journal import Context, Details, Origin
+from tournaments.context import Context
+from tournaments.journal import Details, Origin
 from tournaments.models import Job, League, Tournament
 
 

@@ -18,7 +18,8 @@ from common.transactions import reading
 from poker.refusal import Refusal
 from tournaments.access import staff_links
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER
-from tournaments.journal import Context, Details, Origin, run
+from tournaments.context import Context
+from tournaments.journal import Details, Origin, run
 from tournaments.models import Tournament
 from tournaments.read_cache import steady
 

@@ -7,7 +7,8 @@ from players import breach_reports
 from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand, HandAction, Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 
 
 def unreported(hand: Hand) -> HandAction | None:

@@ -12,7 +12,8 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import stored_hands
 from tables.models import Call, Note, Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import once
 

@@ -9,7 +9,8 @@ from poker.amounts import parse_chips
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised
 from tables import seats
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 

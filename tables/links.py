@@ -4,7 +4,8 @@ from common.tokens import new_secret
 from poker.refusal import Refusal
 from tables import seats
 from tournaments.access import roles
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 
 
 def renew_dealers(context: Context, *, table: int) -> Details:

@@ -14,7 +14,7 @@ from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables.models import Hand, Seat, Table
-from tournaments.journal import Context
+from tournaments.context import Context
 from tournaments.models import Tournament
 from tournaments.read_cache import once
 

@@ -6,7 +6,7 @@ from random import Random
 
 from django.utils import timezone
 
-from floor import dispatch, opening, wording
+from floor import dispatch, log_sentences, opening
 from players import entries
 from poker.event.schedules import Period
 from poker.event.seating import Chair
@@ -88,7 +88,7 @@ class Night:
         return dispatch.submit(self.tournament, kind, arguments, self.origin(key))
 
     def say(self, *args, **kwargs):
-        return wording.sentence(self.do(*args, **kwargs))
+        return log_sentences.sentence(self.do(*args, **kwargs))
 
     def undo(self, command):
         return self.do("undo", command=command.sequence)

@@ -4,7 +4,8 @@ from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.event.schedules import level_number
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Tournament
 
 BUBBLE_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tournaments import locality
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, House, Tournament
 
 LOCALITY = ("time_zone", "currency", "locale")

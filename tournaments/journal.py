@@ -18,9 +18,9 @@ from common import system_clock
 from common.compiled_queries import first, prepared
 from common.tokens import digest
 from common.transactions import writing
-from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tournaments.access.roles import SERVER
+from tournaments.context import Context
 from tournaments.models import Command, Tournament
 
 Details = dict[str, Any]
@@ -43,45 +43,6 @@ class Origin:
     user_id: int | None = None
     clock: Callable[[], datetime] = timezone.now
     rng: Random = field(default_factory=SystemRandom)
-
-
-@dataclass
-class Context:
-    """What a command works with while it holds the lock."""
-
-    tournament: Tournament
-    now: datetime
-    rng: Random
-    role: str
-    # For the journal row; a command sets them as it goes.
-    table: int | None = None
-    table_only: bool = False
-    routine: bool = False
-    # Changes of seat that were not what it was asked for, as [entry, old chair, new chair].
-    moved_back: list[Any] = field(default_factory=list)  # by undoing a move
-    displaced: list[Any] = field(default_factory=list)  # back in play, but not as they left
-
-    def keep_quiet(self) -> None:
-        """An everyday step of a hand: not for the log, and no news to other screens."""
-        self.table_only = self.routine = True
-
-    @property
-    def clock(self) -> Clock:
-        return self.tournament.clock_at(self.now)
-
-    def require_unfinished(self) -> None:
-        if self.tournament.status == Tournament.Status.FINISHED:
-            raise Refusal("The tournament is over. To carry on, undo its end in the log.")
-
-    def require_running(self) -> None:
-        self.require_unfinished()
-        if self.tournament.status == Tournament.Status.SETUP:
-            raise Refusal("The tournament has not started. Start the clock first.")
-
-    def require_no_deal(self) -> None:
-        """A deal shares a known pool among known players, so it fixes both."""
-        if self.tournament.deals:
-            raise Refusal("The players have made a deal. Undo the deal in the log first.")
 
 
 def run(
@@ -153,14 +114,14 @@ def load(tournament_id: int) -> Tournament:
     raise Tournament.DoesNotExist
 
 
-def standing(tournament: Tournament) -> QuerySet[Command]:
+def in_effect(tournament: Tournament) -> QuerySet[Command]:
     """The commands whose effect is still in place, newest first."""
     rows = Command.objects.filter(tournament=tournament, undone=False)
     return rows.exclude(kind="undo").order_by("-sequence")
 
 
 def followed_by(command: Command, *kinds: str, **others: object) -> bool:
-    later = standing(command.tournament).filter(sequence__gt=command.sequence)
+    later = in_effect(command.tournament).filter(sequence__gt=command.sequence)
     return later.filter(kind__in=kinds, **others).exists()
 
 

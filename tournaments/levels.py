@@ -10,7 +10,8 @@ from poker.event.schedules import Antes, Period, level_in_force, level_number, s
 from poker.refusal import Refusal
 from tournaments import sale_ends
 from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, rewind, set_anchor
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Level, Tournament
 
 MAX_LEVELS = 200

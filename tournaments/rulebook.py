@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from poker.refusal import Refusal
 from tournaments import house
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Rule, Tournament
 
 

@@ -4,7 +4,8 @@ from datetime import datetime
 
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 FOLLOW = "auto"

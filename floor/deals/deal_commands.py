@@ -11,7 +11,8 @@ from poker.event import deals, payouts
 from poker.refusal import Refusal
 from tables import chip_counts, seats
 from tournaments import tv_commands
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 MOST_PLAYERS = 30

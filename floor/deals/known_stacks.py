@@ -6,7 +6,7 @@ from typing import NamedTuple
 from players import entries
 from players.models import Elimination
 from tables.models import Hand
-from tournaments.journal import Details, standing
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 _OLD = timedelta(minutes=10)  # several hands
@@ -22,7 +22,9 @@ class Count(NamedTuple):
 
 def last_shown(tournament: Tournament) -> Command | None:
     """The command that put the deal under discussion on the TV, unless somebody has gone out."""
-    shown = standing(tournament).filter(kind="show_deal").first() if tournament.deal_on_tv else None
+    shown = (
+        in_effect(tournament).filter(kind="show_deal").first() if tournament.deal_on_tv else None
+    )
     exits = Elimination.objects.filter(entry__tournament=tournament)
     return shown if shown and not exits.filter(sequence__gt=shown.sequence).exists() else None
 
@@ -55,7 +57,7 @@ def _on_record(tournament: Tournament, totals: entries.Totals) -> Count | None:
 def _last_known(tournament: Tournament, players: set[int]) -> dict[int, datetime]:
     """By entry, the time of their latest count, or of their latest hand on a dealer's screen."""
     times = []
-    for command in standing(tournament).filter(kind__in=("count_chips", "set_stack")):
+    for command in in_effect(tournament).filter(kind__in=("count_chips", "set_stack")):
         counted = command.details.get("counts") or [[command.details["entry"]]]
         times += [(command.at, entry) for entry, *_ in counted]
     hands = Hand.objects.filter(table__tournament=tournament, status=Hand.Status.SETTLED)

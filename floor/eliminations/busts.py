@@ -17,7 +17,8 @@ from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
 from tables import chip_counts, seats
 from tables.models import Table
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 
@@ -125,7 +126,7 @@ def undo_eliminations(context: Context, command: Command) -> None:
         if exit_.rebuy_id:
             raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
         exit_.delete()
-        answers = standing(context.tournament).filter(kind="decline", sequence__gt=exit_.sequence)
+        answers = in_effect(context.tournament).filter(kind="decline", sequence__gt=exit_.sequence)
         answers.filter(details__entry=player.pk).update(undone=True)
         player.status, player.stack, player.forfeit = Entry.Status.LIVE, out["stack"], None
         player.save()
@@ -186,7 +187,7 @@ def put_out(context: Context, player: Entry, *, keeps_the_seat: bool) -> Details
 
 def as_they_left(tournament: Tournament, exit_: Elimination) -> Details:
     """The chair and the stack, from the bust or from its latest correction."""
-    corrections = standing(tournament).filter(kind="correct_bust", details__exit=exit_.pk)
+    corrections = in_effect(tournament).filter(kind="correct_bust", details__exit=exit_.pk)
     command = corrections.filter(sequence__gt=exit_.sequence).first()
     details = (command or tournament.commands.get(sequence=exit_.sequence)).details
     left: Details = next(out for out in details["out"] if out["entry"] == exit_.entry_id)

@@ -13,7 +13,7 @@ from tables.hands import stored_hands
 from tables.models import Hand, Table
 from tables.seating import moves
 from tournaments.clock_commands import BUBBLE_KINDS
-from tournaments.journal import standing
+from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
 
 
@@ -38,7 +38,7 @@ def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | No
     """For an exit that is being recorded now. None unless it may tie with one at another table."""
     hand = exit_.hand
     if hand and hand.round:
-        dealt = standing(tournament).filter(table=table, kind="deal").first()
+        dealt = in_effect(tournament).filter(table=table, kind="deal").first()
         began = max(hand.round, dealt.sequence if dealt else 0)
         return round_before(tournament, began + 1, table, is_dealt=began != hand.round)
     if not tournament.hand_for_hand:
@@ -61,7 +61,7 @@ def round_before(
     all-in has been settled, or it `is_dealt` another hand after losing a player. Tables wait
     for each other, so a bust in such a round puts them all in it.
     """
-    earlier = standing(tournament).filter(sequence__lt=sequence)
+    earlier = in_effect(tournament).filter(sequence__lt=sequence)
     call = earlier.filter(kind__in=BUBBLE_KINDS).first()
     if call is None or call.kind == "end_hand_for_hand":
         return None  # It was announced during a hand, and then undone.
@@ -110,7 +110,7 @@ def _tables_of(command: Command) -> set[int | None]:
 
 def _ended(tournament: Tournament, hand: Hand) -> int:
     """The number of the command that settled it."""
-    here = standing(tournament).filter(table=hand.table.number)
+    here = in_effect(tournament).filter(table=hand.table.number)
     last = here.filter(details__hand=hand.pk).first()
     return last.sequence if last else 0
 
@@ -121,6 +121,6 @@ def _took_the_last_chip(tournament: Tournament, hand: Hand, player: Entry) -> bo
     if hand.outcome["stacks"][hand.entries.index(player.pk)]:
         return False
     # They may have got chips again since, and lost those in hands that nobody followed.
-    here = standing(tournament).filter(table=hand.table.number)
+    here = in_effect(tournament).filter(table=hand.table.number)
     corrected = here.filter(kind="set_stack", sequence__gt=_ended(tournament, hand))
     return not corrected.filter(details__entry=player.pk).exclude(details__before=0).exists()

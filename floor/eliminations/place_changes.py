@@ -9,7 +9,8 @@ from functools import partial
 
 from players import entries, placings
 from players.results import place_commands
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 # The kinds of command that can change them.

@@ -12,7 +12,8 @@ from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
 from tables.seating import moves
-from tournaments.journal import Context, Details, followed_by, standing
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by, in_effect
 from tournaments.models import Command, Tournament
 
 
@@ -24,7 +25,7 @@ def is_correctable(exit_: Elimination) -> bool:
 def corrections(tournament: Tournament, bust: int) -> list[Command]:
     """Those that stand of the bust with this number, newest first."""
     out = Elimination.objects.filter(entry__tournament=tournament, sequence=bust)
-    ids, later = set(out.values_list("pk", flat=True)), standing(tournament)
+    ids, later = set(out.values_list("pk", flat=True)), in_effect(tournament)
     return [each for each in later.filter(kind="correct_bust") if each.details["exit"] in ids]
 
 

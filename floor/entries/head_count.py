@@ -5,7 +5,8 @@ from players import entries
 from players.money import sales
 from poker.event.offers import Sale
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command
 
 EVENTS = ("out", "in", "rebuy", "add_on", "no_show")

@@ -3,7 +3,8 @@
 from floor.entries import registration
 from players.models import Entry
 from players.money import cash_box, payment_commands
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 
@@ -38,4 +39,4 @@ def _missed_the_box(tournament: Tournament, entry: Entry) -> bool:
     if tournament.keeps_cash_box:
         return False
     entered = entry.purchases.earliest("pk").sequence
-    return not standing(tournament).filter(kind="close_cash_box", sequence__gt=entered).exists()
+    return not in_effect(tournament).filter(kind="close_cash_box", sequence__gt=entered).exists()

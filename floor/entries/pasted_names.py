@@ -7,7 +7,8 @@ from floor.entries import head_count, registration
 from players.entries import MAX_ENTRIES
 from players.models import Entry
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command
 
 
@@ -41,7 +42,7 @@ def enter_or_count(
 def undo(context: Context, command: Command) -> None:
     if "heads" not in command.details:
         registration.undo_entries(context, command)
-    elif standing(context.tournament).filter(kind__in=("start", "count")).exists():
+    elif in_effect(context.tournament).filter(kind__in=("start", "count")).exists():
         raise Refusal("The count has been used since. Use One more or One never came instead.")
     else:
         context.tournament.head_count = None

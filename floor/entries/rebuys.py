@@ -10,7 +10,8 @@ from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import calls, seats
 from tables.models import Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command
 
 

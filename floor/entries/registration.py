@@ -13,7 +13,8 @@ from poker.files.names import letters, name_key
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command
 
 

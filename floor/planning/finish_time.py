@@ -12,7 +12,8 @@ from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal
 from tournaments import levels
 from tournaments.access import roles
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _FURTHEST = timedelta(hours=16)  # beyond it, the time that was named has just gone by

@@ -92,7 +92,7 @@ def _recover_rebuys(plan: Details, night: Tournament, may_be_a_copy: bool) -> li
     terms = settings["offers"].get(Sale.REBUY, {})
     if not terms.get("offered") or "until" not in terms or terms.get(UNTIL_BREAK):
         return []
-    changes = journal.standing(night).filter(
+    changes = journal.in_effect(night).filter(
         kind="edit_settings", details__before__has_key="offers"
     )
     changes = changes.filter(sequence__lte=plans.start_of(night))

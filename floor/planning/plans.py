@@ -54,13 +54,13 @@ def of(tournament: Tournament) -> Details:
 
 def start_of(tournament: Tournament) -> int:
     """The number of the command that started the clock, or of the latest if none has."""
-    start = journal.standing(tournament).filter(kind="start").first()
+    start = journal.in_effect(tournament).filter(kind="start").first()
     return start.sequence if start else tournament.sequence
 
 
 def settings_at_the_start(tournament: Tournament) -> Details:
     then: Details = {name: getattr(tournament, name) for name in SETTINGS}
-    changes = journal.standing(tournament).filter(
+    changes = journal.in_effect(tournament).filter(
         kind__in=("edit_settings", *PRIZE_KINDS, *EDITING_KINDS)
     )
     unplanned, began = _unplanned_edits(tournament), start_of(tournament)
@@ -86,7 +86,7 @@ def unplanned_levels(tournament: Tournament) -> list[list[Period]]:
 
 def replan_within(tournament: Tournament) -> str:
     """The time of a re-plan that an edit before the start has made a part of the plan, if any."""
-    edits = journal.standing(tournament).filter(kind__in=EDITING_KINDS)
+    edits = journal.in_effect(tournament).filter(kind__in=EDITING_KINDS)
     early = list(edits.filter(sequence__lte=start_of(tournament)).reverse())
     planned = of(tournament)["levels"]
     for replan, following in pairwise(early):
@@ -101,7 +101,7 @@ def keeps_some(schedule: Schedule, *, of: Schedule, not_of: Schedule) -> bool:
 
 
 def _in_play(tournament: Tournament, *kinds: str) -> list[Command]:
-    commands = journal.standing(tournament).filter(kind__in=kinds)
+    commands = journal.in_effect(tournament).filter(kind__in=kinds)
     return list(commands.filter(sequence__gt=start_of(tournament)))
 
 
@@ -119,7 +119,7 @@ def _unplanned_edits(tournament: Tournament) -> list[Command]:
 
 def _deleted_league(tournament: Tournament) -> int | None:
     """The id of the league that it was last in, if that is gone."""
-    changes = journal.standing(tournament).filter(kind="edit_settings")
+    changes = journal.in_effect(tournament).filter(kind="edit_settings")
     left = changes.filter(details__before__has_key="league_id").first()
     league = left.details["before"]["league_id"] if left else None
     return None if League.objects.filter(pk=league or 0).exists() else league
@@ -137,7 +137,7 @@ def _offers(then: Mapping[str, Details], now: Mapping[str, Details]) -> dict[str
 
 def _ladder(tournament: Tournament) -> Details:
     """The last before the start that suits any pool. Amounts were for that night's."""
-    changes = journal.standing(tournament).filter(kind__in=PRIZE_KINDS)
+    changes = journal.in_effect(tournament).filter(kind__in=PRIZE_KINDS)
     earlier = changes.filter(sequence__lte=start_of(tournament))
     first = settings_at_the_start(tournament)["ladder"]
     ladders = (first, *(change.details["before"][0] for change in earlier))

@@ -9,7 +9,8 @@ from django.db.models.functions import Coalesce
 from common import transactions
 from players.results import result_versions
 from tournaments import creation, journal
-from tournaments.journal import Context, Details, Origin
+from tournaments.context import Context
+from tournaments.journal import Details, Origin
 from tournaments.models import League, Tournament
 
 _NUMBERED = re.compile(r"(?<=season )\d{1,3}\b|\b(?:19|20)\d\d(?:[/–-]\d\d)?\b", re.IGNORECASE)

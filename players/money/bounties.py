@@ -8,7 +8,8 @@ from players import entries, placings
 from players.models import Elimination, Entry
 from poker.hand.pots import split
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Tournament
 
 

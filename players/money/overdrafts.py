@@ -8,7 +8,8 @@ from players.models import Entry
 from players.money import cash_box
 from poker.event.settling import BOX, Party
 from poker.refusal import Refusal, Remedy
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 Perform = Callable[[Context], Details]

@@ -8,7 +8,8 @@ from players.models import Entry, Payment
 from players.money.cash_box import balances, holdings, paid_in, payments, settlement, stakes, unpaid
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 ACCOUNTS = {"cash": BOX, "transfer": HOST}  # where each way of paying puts the money
@@ -135,7 +136,7 @@ def undo_payments(context: Context, command: Command) -> None:
     rows = payments(context.tournament).filter(sequence=command.sequence)
     their_entries = Entry.objects.filter(player__in=rows.values("payer__player"))
     theirs = set(their_entries.filter(tournament=context.tournament).values_list("pk", flat=True))
-    later = standing(context.tournament).filter(kind="owe", sequence__gt=command.sequence)
+    later = in_effect(context.tournament).filter(kind="owe", sequence__gt=command.sequence)
     if any(debt.details["entry"] in theirs for debt in later):
         raise Refusal("Some of that has since been marked as not paid. Undo that first.")
     rows.delete()

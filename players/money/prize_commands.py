@@ -7,7 +7,8 @@ from common import money
 from players import entries
 from poker.event import payouts
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Tournament
 
 

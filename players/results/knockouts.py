@@ -15,7 +15,8 @@ from players import entries, placings
 from players.models import Elimination, Entry
 from players.results import result_versions
 from poker.event.schedules import level_played
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command, Tournament
 
 

@@ -4,7 +4,8 @@ from players import entries, placings
 from players.models import Elimination
 from players.results import knockouts
 from poker.refusal import Refusal
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command
 
 KINDS = ("swap_places", "tie_places", "place_above")

@@ -13,7 +13,8 @@ from poker.event.payouts import Terms
 from poker.event.places import closed_up
 from poker.refusal import Refusal
 from poker.words import ordinal
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 

@@ -11,7 +11,8 @@ from players import entries, placings
 from players.models import Edition, Mailing, Result
 from players.money import bounties
 from poker.event.offers import Sale
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, League, Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize

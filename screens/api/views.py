@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from common import command_line, transactions
 from common.fields import ByEntryField, IdsField
-from floor import conflicts, dispatch, wording
+from floor import conflicts, dispatch, log_sentences
 from floor.forms import PageForm
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
@@ -64,7 +64,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
         hint = f' To do it anyway, add "{refusal.remedy.flag}": true.' if refusal.remedy else ""
         return _error(422, f"{refusal}{hint}")
     ids = {name: done.details[name] for name in ("entry", "penalty") if done.details.get(name)}
-    return JsonResponse({"command": done.sequence, "message": wording.sentence(done), **ids})
+    return JsonResponse({"command": done.sequence, "message": log_sentences.sentence(done), **ids})
 
 
 def _arguments(body: bytes, kind: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from common import charts
 from common.compiled_queries import prepared
-from floor import breaks, hand_for_hand, undo, wording
+from floor import breaks, hand_for_hand, log_sentences, undo
 from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
 from players import breach_reports, chip_demand, entries, placings
@@ -136,7 +136,7 @@ def log(
     names = dict(User.objects.values_list("pk", "username"))
     commands = list(rows.order_by("-sequence")[:LOG_LENGTH])
     return {
-        "log": list(zip(commands, wording.sentences(tournament, commands), strict=True)),
+        "log": list(zip(commands, log_sentences.sentences(tournament, commands), strict=True)),
         "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
         "everything": everything,
         "final": undo.FINAL,

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import retarget, trigger_client_event
 
-from floor import undo, wording
+from floor import log_sentences, undo
 from poker.event.clock import epoch_ms
 from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
@@ -64,7 +64,7 @@ def answer_tap(
         return render(request, "parts/replies.html#refusal", refused)
     context = afterwards(command) | {
         "command": command,
-        "words": "" if command.routine else wording.sentence(command),
+        "words": "" if command.routine else log_sentences.sentence(command),
         # A dealer's screen has an Undo button of its own.
         "can_undo": command.table is None and command.kind not in undo.FINAL,
     }

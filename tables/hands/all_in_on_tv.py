@@ -12,7 +12,8 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import odds, stored_hands
 from tables.models import Hand, Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _WHILE_DEALING = timedelta(minutes=2)

@@ -20,7 +20,8 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand, Table
-from tournaments.journal import Context, Details, standing
+from tournaments.context import Context
+from tournaments.journal import Details, in_effect
 from tournaments.models import Command, Tournament
 
 # Commands of a dealer's screen that its Undo button passes over.
@@ -41,7 +42,7 @@ def take_table(context: Context, number: int, revision: int | None = None) -> Ta
 
 def undoable(tournament: Tournament, table: int) -> QuerySet[Command]:
     """What the table's Undo button would take back, in turn."""
-    return standing(tournament).filter(table=table).exclude(kind__in=_ASIDES)
+    return in_effect(tournament).filter(table=table).exclude(kind__in=_ASIDES)
 
 
 def next_to_undo(tournament: Tournament, table: int) -> Command | None:

@@ -9,7 +9,8 @@ from tables import seats
 from tables.hands import stored_hands
 from tables.hands.dealing import move_chips, next_to_undo, take_table
 from tables.models import Hand, Seat, Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command
 
 

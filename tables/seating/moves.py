@@ -16,7 +16,8 @@ from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import calls, seats
 from tables.models import Seat
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import once
 

@@ -16,7 +16,8 @@ from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand
 from tables.seating import moves
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 

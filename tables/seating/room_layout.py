@@ -3,7 +3,8 @@
 from players import entries
 from poker.refusal import Refusal
 from tables import seats
-from tournaments.journal import Context, Details, followed_by
+from tournaments.context import Context
+from tournaments.journal import Details, followed_by
 from tournaments.models import Command
 
 _MOST_TABLES = 1_000

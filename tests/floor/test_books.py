@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from floor import undo_previews, wording
+from floor import log_sentences, undo_previews
 from players import entries, placings
 from players.money import bounties, cash_box
 from poker.event.settling import BOX, HOST
@@ -101,7 +101,7 @@ class Books:
             assert (night.state(), foreseen or str(refusal)) == (before, str(refusal))  # noqa: PT017
             return
         assert foreseen is None
-        assert wording.sentence(command)
+        assert log_sentences.sentence(command)
         self.done[kind] += 1
         self.record(command, stack)
 

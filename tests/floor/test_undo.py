@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from floor import dispatch, undo, wording
+from floor import dispatch, log_sentences, undo
 from players import entries, placings
 from poker.hand.limits import options
 from poker.refusal import Refusal
@@ -32,7 +32,7 @@ def test_every_kind_has_an_inverse_or_is_declared_final():
 def test_a_command_is_undone_once_and_an_undo_never(night):
     rebuy = night.do("rebuy", "Ann")
     undone = night.undo(rebuy)
-    assert wording.sentence(undone) == "Undone: Ann rebuys"
+    assert log_sentences.sentence(undone) == "Undone: Ann rebuys"
     with pytest.raises(Refusal, match="already been undone"):
         night.undo(rebuy)
     with pytest.raises(Refusal, match="Do the thing again"):
@@ -92,7 +92,7 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
         before = night.state()
         try:
             command = something(night, rng)
-            assert wording.sentence(command)
+            assert log_sentences.sentence(command)
             done[command.kind] += 1
         except Refusal:
             assert night.state() == before

@@ -2,7 +2,7 @@
 
 import pytest
 
-from floor import opening, wording
+from floor import log_sentences, opening
 from floor.planning import formats
 from poker.event.chips import Chip
 from poker.event.schedules import Period
@@ -119,7 +119,7 @@ def test_an_edit_in_play_gives_their_last_level_and_can_be_undone(
     night.wait(minutes)
     done = edit_in_place(night, change)
     assert last_level(night) == last
-    assert said in wording.sentence(done)
+    assert said in log_sentences.sentence(done)
     assert again(director, night).offers == planned
     night.undo(done)
     assert night.tournament.offers == planned

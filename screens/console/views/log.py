@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from floor import undo_previews, wording
+from floor import log_sentences, undo_previews
 from players import entries
 from poker.refusal import Refusal
 from screens.console import page_data
@@ -28,7 +28,7 @@ def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpRe
 @floor_page
 def preview(request: HttpRequest, tournament: Tournament, command: int) -> HttpResponse:
     target = get_object_or_404(tournament.commands, sequence=command)
-    context: dict[str, object] = {"target": target, "words": wording.sentence(target)}
+    context: dict[str, object] = {"target": target, "words": log_sentences.sentence(target)}
     try:
         # From a player's sheet, if the bust was first recorded as somebody else's.
         if (entry := request.GET.get("for", "")).isdecimal():

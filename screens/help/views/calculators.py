@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from common import rate_limits
 from common.tokens import new_secret
-from floor import dispatch, wording
+from floor import dispatch, log_sentences
 from floor.eliminations import busts, last_hands
 from players import chip_demand, entries
 from players.models import Purchase
@@ -33,7 +33,8 @@ from screens.template_context import TemplateContext
 from tables import seats
 from tables.hands import all_in_on_tv, dealing, odds, stored_hands
 from tables.models import Table
-from tournaments.journal import Context, Details
+from tournaments.context import Context
+from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
@@ -67,7 +68,7 @@ def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: s
         try:
             command = _confirm(request, tournament, table, setting)
             if command.kind == "record_all_in":
-                messages.success(request, wording.sentence(command))
+                messages.success(request, log_sentences.sentence(command))
                 return redirect(back)
             context["done"] = "It is on the TV. Put it up again after each card."
         except Refusal as refusal:

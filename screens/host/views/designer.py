@@ -71,7 +71,7 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _replaced_by_a_design(tournament: Tournament) -> dict[str, str]:
-    edit = journal.standing(tournament).filter(kind="edit_levels").first()
+    edit = journal.in_effect(tournament).filter(kind="edit_levels").first()
     saved = f"the one saved at {edit.at.astimezone(tournament.zone):%H:%M:%S}" if edit else ""
     return {
         "The list of levels": saved or "the first one",

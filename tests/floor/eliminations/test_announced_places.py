@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from floor import wording
+from floor import log_sentences
 from players import placings
 from tests.pages import form_fields, words
 from tests.plays import RUN_OUT, confirm, field, finish
@@ -70,7 +70,7 @@ def play_a_night(make_night, seed):
     for _ in range(70):
         dealing = [choose.deal] * 8 * (len(choose.playing()) < 6 and not night.tournament.deals)
         if taken := choose.attempt(*steps, *dealing):
-            message, actual = wording.sentence(taken[1]), stored(night)
+            message, actual = log_sentences.sentence(taken[1]), stored(night)
             listen(told, message, actual)
             assert told == {name: actual[name] for name in told}, message
             checked += len(told)
@@ -219,7 +219,9 @@ def test_stacks_that_are_set_to_nothing_go_out_one_by_one(make_night, director):
         night.tap("set_stack", name, chips=0)
         shown = words(director.get(f"/t/{night.code}/table/1/"))
         assert f"{name} has no chips left: {place} place" in shown
-        assert wording.sentence(night.tap("knock_out")).startswith(f"{name} is out in {place}")
+        assert log_sentences.sentence(night.tap("knock_out")).startswith(
+            f"{name} is out in {place}"
+        )
     assert night.places() == {"A": 5, "B": 4, "C": 3, "D": 2, "E": 1}
 
 
@@ -232,7 +234,7 @@ def test_chips_that_are_lost_after_a_rebuy_were_not_lost_in_the_last_followed_ha
     night.tap("knock_out")
     night.do("bust", "B")
     night.tap("set_stack", "A", chips=0)
-    assert wording.sentence(night.tap("knock_out")) == "A is out in 3rd"
+    assert log_sentences.sentence(night.tap("knock_out")) == "A is out in 3rd"
     assert night.places() == {"E": 5, "B": 4, "A": 3}
 
 
@@ -248,7 +250,7 @@ def test_an_undone_rebuy_gives_the_place_again(night):
     night.do("bust", "Ann")
     rebuy = night.do("rebuy", "Ann")
     night.do("enter", name="Eve")
-    assert wording.sentence(night.undo(rebuy)).endswith(". Ann is now 5th")
+    assert log_sentences.sentence(night.undo(rebuy)).endswith(". Ann is now 5th")
 
 
 def test_a_disqualification_gives_the_place(night):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from floor import wording
+from floor import log_sentences
 from players import placings
 from poker.refusal import Refusal
 from screens.console import money
@@ -96,7 +96,7 @@ def test_a_knockout_that_the_right_player_cannot_have_made_is_questioned(make_ni
         night.do("correct_bust", "Bo", other=cy, ask=True)
     assert asked.value.remedy.label == "That was Bo too"
     corrected = night.do("correct_bust", "Bo", other=cy)  # A program is told, and not asked.
-    assert wording.sentence(corrected).endswith("Bo is credited with knocking out Ed")
+    assert log_sentences.sentence(corrected).endswith("Bo is credited with knocking out Ed")
     assert [each.name for each in night.entry("Ed").eliminations.get().by.all()] == ["Bo"]
     night.undo(corrected)
     assert [each.name for each in night.entry("Ed").eliminations.get().by.all()] == ["Cy"]

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from floor import wording
+from floor import log_sentences
 from players.money import bounties
 from players.results import result_versions
 from tests.endings import answer, asked_about, post_correction, results
@@ -40,7 +40,7 @@ class TestDuringTheNight:
         knock_out(night, Eve=knockers, Dee="Ann")
         before = won(night)
         change = night.do(kind, "Eve", other=night.entry("Dee").pk)
-        assert "The knockout of Eve no longer fits the places" in wording.sentence(change)
+        assert "The knockout of Eve no longer fits the places" in log_sentences.sentence(change)
         assert won(night) == {"Ann": 5}
         assert "Who gets Eve’s bounty?" in words(director.get(f"/t/{night.code}/console/money"))
         night.undo(change)

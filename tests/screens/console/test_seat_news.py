@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from floor import wording
+from floor import log_sentences
 from poker.refusal import Refusal
 from screens.tv import page_data
 from tests.pages import words
@@ -35,14 +35,14 @@ def test_an_undone_table_break(make_night, director):
     night.do("edit_table", table=1, seats=9)
     before, broken = night.chairs(), night.do("break_table", table=2)
     night.wait(5)
-    said = wording.sentence(night.undo(broken))
+    said = log_sentences.sentence(night.undo(broken))
     assert "6 players change seats" in said
     assert on_the_tv(night) == {name: c for name, c in before.items() if c.table == 2}
     assert "P6 table 2, seat 1" in on_the_console(director, night)
 
 
 def test_a_bust_that_is_undone_in_the_same_seat_is_no_news(night):
-    assert wording.sentence(night.undo(night.do("bust", "Bo"))) == "Undone: Bo is out in 4th"
+    assert log_sentences.sentence(night.undo(night.do("bust", "Bo"))) == "Undone: Bo is out in 4th"
     assert not on_the_tv(night)
 
 
@@ -70,9 +70,11 @@ def test_a_named_table_is_called_by_its_name(make_night):
     night = finish(make_night(field(9), table_size=3), "P0", "P3", "P6")
     assert night.say("edit_table", table=3, name="Kitchen", seats=3) == "Kitchen is changed"
     assert night.say("block", table=3, seat=1) == "Seat 1 at Kitchen is blocked"
-    assert wording.sentence(night.tap("call_director", table=3)) == "Kitchen calls the director"
+    assert (
+        log_sentences.sentence(night.tap("call_director", table=3)) == "Kitchen calls the director"
+    )
     broken = confirm(night)
-    assert wording.sentence(broken) == "Kitchen is broken"
+    assert log_sentences.sentence(broken) == "Kitchen is broken"
     with pytest.raises(Refusal, match="Kitchen is not in play"):
         night.do("break_table", table=3)
     night.undo(broken)
