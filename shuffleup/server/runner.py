@@ -1,39 +1,24 @@
 """Run the web server: print the links, serve, and stop promptly."""
 
 import contextlib
-import gc
-import signal
-import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
 from datetime import timedelta
 
 import click
 import segno
-import uvicorn
 from django.conf import settings
 from django.utils import timezone
 
 from common import transactions
-from floor import clock_jumps
 from poker.refusal import Refusal
-from shuffleup.asgi import application, gateway
-from shuffleup.server import web_processes
+from shuffleup.server import web_processes, worker
 from shuffleup.server.listener import Listener
 from tournaments import job_queue
 from tournaments.access import directors, sign_in_links
 
 _LINK_LIFE = timedelta(hours=12)
-_OPEN_FILES = 8192
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        gateway.close_streams()  # uvicorn waits for open responses, and a stream never ends.
-        job_queue.stop()
-        await super().shutdown(sockets)
 
 
 def run(
@@ -44,7 +29,7 @@ def run(
     open_browser: bool,
     processes: int = 1,
 ) -> None:
-    with _until_stopped():
+    with worker.until_stopped():
         _announce(listener, landing, links)
         with contextlib.suppress(Refusal):  # A full disk must not keep the clock off the TV.
             job_queue.resume()
@@ -53,42 +38,7 @@ def run(
             url = listener.url(listener.local_host) + (_new_link(landing) or landing)
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with web_processes.running(listener.socket, processes - 1):
-            _serve(listener.socket)
-
-
-def assist(shared: socket.socket) -> None:
-    """As one more process on the same socket."""
-    with _until_stopped():
-        _serve(shared)
-
-
-@contextlib.contextmanager
-def _until_stopped() -> Iterator[None]:
-    # uvicorn raises the signal again once it has stopped; end by an exception, so clean-ups run.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt):
-        yield
-
-
-def _serve(bound: socket.socket) -> None:
-    _raise_open_file_limit()
-    # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
-    # Windows waits in whole milliseconds, and would spin on less.
-    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
-    # What has been imported lives for good, and looking through it stalls every screen.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    clock_jumps.watch()
-    config = uvicorn.Config(
-        application,
-        # The usual loop on Windows stops listening for good if a phone drops out as it connects.
-        loop="asyncio:SelectorEventLoop",
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        timeout_graceful_shutdown=1,
-    )
-    _Server(config).run(sockets=[bound])
+            worker.serve(listener.socket)
 
 
 def director_path(landing: str = "/") -> str:
@@ -134,14 +84,3 @@ def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
     if others := listener.urls[1:]:
         click.echo(f"If a phone cannot connect, this computer is also at {', '.join(others)}")
     click.echo(f"Your data is in {settings.DATA_DIR}\nPress Ctrl-C to stop.")
-
-
-def _raise_open_file_limit() -> None:
-    """Each screen holds a socket, and macOS starts with room for only 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -54,9 +54,10 @@ def _assist(shared: socket.socket) -> None:
     import django
 
     django.setup()
-    from shuffleup.server import runner  # It imports models, so Django comes first.
+    from shuffleup.server import worker  # It imports models, so Django comes first.
 
-    runner.assist(shared)
+    with worker.until_stopped():
+        worker.serve(shared)
 
 
 def _end_with_the_parent() -> None:
