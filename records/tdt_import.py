@@ -14,9 +14,11 @@ from players.models import Elimination, Entry, Purchase
 from players.results import result_versions
 from poker.event.offers import Sale
 from poker.event.schedules import Antes
+from poker.files.decoding import ENCODINGS
 from poker.files.names import one_line
 from poker.files.rows import MAX_TEXT_BYTES
 from poker.files.saves import Save, read_save
+from poker.files.sheets import guessed_encoding
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from poker.words import counted
@@ -43,6 +45,7 @@ def queue(files: Sequence["File[bytes]"], choices: Details, *, page_key: str) ->
 def import_uploads(job: Job) -> None:
     """A bad file is reported, and the rest go on."""
     choices = {name: value for name, value in job.arguments.items() if name != "key"}
+    encoding = choices.pop("encoding", None)
     for number in list(job.uploads.order_by("pk").values_list("pk", flat=True)):
         upload = job.uploads.filter(pk=number).first()
         if job_queue.stopping.is_set() or upload is None:
@@ -52,12 +55,23 @@ def import_uploads(job: Job) -> None:
                 with transactions.writing():
                     ok, outcome = (
                         True,
-                        import_save(read_save(bytes(upload.content)), **choices),
+                        import_save(_read(bytes(upload.content), encoding), **choices),
                     )
             except Refusal as refusal:
                 ok, outcome = False, str(refusal)
             job_queue.note(job, number, ok=ok, what=upload.name, outcome=outcome)
             upload.delete()
+
+
+def _read(data: bytes, encoding: str | None) -> Save:
+    """Read a save. There is no preview, so a guess at its encoding goes in the report."""
+    save = read_save(data, encoding)
+    if not encoding and (guess := guessed_encoding(data)):
+        save.remarks.append(
+            f"The file was read as {ENCODINGS[guess]}. If any names look wrong, delete this "
+            "tournament and import it again with another encoding."
+        )
+    return save
 
 
 def import_save(

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Container
 from typing import Literal
 
-from poker.files.text import visible
 from poker.refusal import Refusal
 
 MAX_NAME_LENGTH = 60
@@ -16,6 +15,8 @@ _LIST_MARK = re.compile(
     r"|[-*+–—>](?: |$)|-(?=[^\W\d])|[•·◦▪●‣☐☑]) ?(?:\[[ xX]?\] ?)?"
 )
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and lone surrogates
+# Zero-width joiners stay, since Persian and Indian names are spelled with them.
+_INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 # Normalising a run of accents takes time that grows with its square, so text is done in pieces.
 _PIECE = re.compile(r"\S{1,128}")
 # Only accents of the Latin, Greek and Cyrillic scripts. In other scripts the marks spell vowels.
@@ -23,6 +24,11 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}
 )
+
+
+def visible(text: str) -> str:
+    """Remove the zero-width characters that chats and web pages leave in copied text."""
+    return _INVISIBLE.sub("", text)
 
 
 def one_line(text: str) -> str:

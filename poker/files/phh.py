@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from poker.files.text import decode
+from poker.files.decoding import decode
 from poker.hand.cards import Card, parse_cards, require_distinct
 from poker.hand.limits import options
 from poker.hand.play import act, replay, yet_to_show
@@ -20,9 +20,9 @@ MAX_PLAYERS = 23  # what one deck can serve
 _TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*([\w-]+)[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
 
 
-def read_hands(data: bytes) -> Iterator[tuple[str, Record | Refusal]]:
+def read_hands(data: bytes, encoding: str | None = None) -> Iterator[tuple[str, Record | Refusal]]:
     """Each hand of a .phh or .phhs file with its label. A damaged hand spoils no other."""
-    text = decode(data)
+    text = decode(data, encoding)
     try:
         whole = _parse(text)
     except Refusal:

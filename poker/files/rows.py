@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from poker.files.text import visible
+from poker.files.names import visible
 from poker.refusal import Refusal
 
 MAX_BYTES = 12 * 2**20  # a workbook may carry pictures

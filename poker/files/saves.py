@@ -61,8 +61,8 @@ class Save(NamedTuple):
         )
 
 
-def read_save(data: bytes) -> Save:
-    night = _part(tdt.parse(data), "T")
+def read_save(data: bytes, encoding: str | None = None) -> Save:
+    night = _part(tdt.parse(data, encoding), "T")
     if not isinstance(night.get("Players"), dict):
         raise Refusal("That is not a Tournament Director save: it has no players.")
     people = _part(night["Players"], "Players")

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from poker.files.decoding import decode
 from poker.files.rows import MAX_CELLS, MAX_TEXT_BYTES, require_at_most, require_depth, require_size
-from poker.files.text import decode
 from poker.refusal import Refusal
 
 _TOKEN = re.compile(
@@ -20,10 +20,10 @@ _WORDS = {"true": True, "false": False} | dict.fromkeys(
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes, encoding: str | None = None) -> dict[str, Any]:
     """The save as plain data: `new Name(x)` is x, and both forms of Map are dicts."""
     require_size(len(data), MAX_TEXT_BYTES, "The text is")
-    save = parse_value(decode(data))
+    save = parse_value(decode(data, encoding))
     if not isinstance(save, dict) or not isinstance(save.get("T"), dict):
         raise Refusal("This is not a Tournament Director save: it holds no tournament.")
     return save

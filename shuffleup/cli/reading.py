@@ -23,10 +23,10 @@ class Reading(NamedTuple):
 
 
 # The readers are imported on use, so that serving starts without compiling their patterns.
-def _structure(data: bytes) -> Iterator[Reading]:
+def _structure(data: bytes, encoding: str | None) -> Iterator[Reading]:
     from poker.files.structures import read_structure
 
-    structure = read_structure(data)
+    structure = read_structure(data, encoding)
     ante = "big-blind ante" if structure.big_blind_ante else "ante"
     for line in structure.lines:
         value: dict[str, object] = {"kind": line.kind}
@@ -48,18 +48,18 @@ def _structure(data: bytes) -> Iterator[Reading]:
             yield Reading(line.row, line.source, value, ", ".join(parts), line.doubt)
 
 
-def _roster(data: bytes) -> Iterator[Reading]:
+def _roster(data: bytes, encoding: str | None) -> Iterator[Reading]:
     from poker.files.rosters import read_roster
 
-    for line in read_roster(data):
+    for line in read_roster(data, encoding):
         shown = f"{line.name} <{line.email}>" if line.name and line.email else line.name
         yield Reading(line.row, line.source, line.name or None, shown or line.reason, line.doubt)
 
 
-def _results(data: bytes) -> Iterator[Reading]:
+def _results(data: bytes, encoding: str | None) -> Iterator[Reading]:
     from poker.files.saves import read_save
 
-    save = read_save(data)
+    save = read_save(data, encoding)
     for remark in save.remarks:
         click.echo(remark, err=True)
     for row, run in enumerate(save.runs, start=1):
@@ -68,7 +68,7 @@ def _results(data: bytes) -> Iterator[Reading]:
         yield Reading(row, run.name, {"place": run.place, "name": run.name}, shown, "")
 
 
-READERS: dict[str, Callable[[bytes], Iterator[Reading]]] = {
+READERS: dict[str, Callable[[bytes, str | None], Iterator[Reading]]] = {
     "structure": _structure,
     "roster": _roster,
     "results": _results,
@@ -79,9 +79,18 @@ READERS: dict[str, Callable[[bytes], Iterator[Reading]]] = {
 @click.argument("kind", type=click.Choice(list(READERS)))
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def read(kind: str, file: Path, as_json: bool) -> None:
+@click.option("--encoding", help="The encoding of a text file, such as cp1250. Guessed if omitted.")
+def read(kind: str, file: Path, as_json: bool, encoding: str | None) -> None:
     """Show how a file will be imported."""
-    readings = list(READERS[kind](_contents(file)))
+    from poker.files.decoding import ENCODINGS, EncodingRefusal
+    from poker.files.sheets import guessed_encoding
+
+    data = _contents(file)
+    guess = None if encoding else guessed_encoding(data)
+    try:
+        readings = list(READERS[kind](data, encoding))
+    except EncodingRefusal as refusal:
+        raise Refusal(f"{refusal} Use --encoding to name one.") from None
     if not as_json:
         for reading in readings:
             click.echo(
@@ -91,6 +100,12 @@ def read(kind: str, file: Path, as_json: bool) -> None:
         first = doubts[0]
         others = f" {len(doubts)} rows are in doubt in all." if len(doubts) > 1 else ""
         raise Refusal(one_line(f"Row {first.row} ({_quote(first.source)}): {first.doubt}{others}"))
+    if guess:
+        click.echo(
+            f"The encoding was assumed to be {ENCODINGS[guess]}. "
+            "If any letters look wrong, name another with --encoding.",
+            err=True,
+        )
     if as_json:
         for reading in readings:
             if reading.value is None:

@@ -9,12 +9,13 @@ from tests.saves import REBUY_NIGHT, save
 from tournaments.models import Job, League, Tournament, Upload
 
 
-def upload(director, **files):
+def upload(director, encoding="", **files):
     saves = [SimpleUploadedFile(f"{name}.tdt", content) for name, content in files.items()]
     typed = form_fields(director.get("/move-in").text) | {
         "saves": saves,
         "currency": "USD",
         "locale": "en",
+        "encoding": encoding,
     }
     page = director.post("/move-in", typed).url
     job_runner.perform(Job.objects.latest("pk").pk)
@@ -52,6 +53,18 @@ def test_good_files_go_in_once_and_bad_ones_are_reported(director, night):
         "scene/results",
     ):
         assert director.get(f"/t/{code}/{page}").status_code == 200
+
+
+def test_a_guessed_encoding_is_reported(director):
+    assert "was read as" not in upload(director, new=save(REBUY_NIGHT))
+    report = upload(director, old=save(REBUY_NIGHT, old=True, start=-7 * 24 * 60))
+    assert "The file was read as Western European (Windows-1252)." in report
+
+
+def test_the_encoding_can_be_chosen(director):
+    content = save(REBUY_NIGHT).decode().replace("Åsa", "Łucja").encode("cp1250")
+    assert "was read as" not in upload(director, encoding="cp1250", night=content)
+    assert Player.objects.filter(name="Łucja").exists()
 
 
 def test_wrong_prizes_can_be_corrected_to_the_real_pool(director):

@@ -49,3 +49,23 @@ def test_a_missing_file(tmp_path):
     result = invoke("read", "roster", tmp_path / "absent")
     assert result.exit_code == 1
     assert "absent cannot be read" in result.stderr
+
+
+def test_an_assumed_encoding_is_named_and_can_be_corrected(tmp_path):
+    (path := tmp_path / "names").write_bytes("Paweł Wąs\nAnn Lee\nBo".encode("cp1250"))
+    result = invoke("read", "roster", path, "--json")
+    assert "assumed to be Western European (Windows-1252)" in result.stderr
+    result = invoke("read", "roster", path, "--json", "--encoding", "windows-1250")
+    assert (json.loads(result.stdout), result.stderr) == (["Paweł Wąs", "Ann Lee", "Bo"], "")
+
+
+@pytest.mark.parametrize("kind", ["structure", "roster", "results"])
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("utf-8", "Row 2 cannot be read as utf-8"), ("klingon", '"klingon" is not a known')],
+)
+def test_a_wrong_or_unknown_encoding(tmp_path, kind, encoding, message):
+    (path := tmp_path / "names").write_bytes("Ann\nZoë\n".encode("cp1252"))
+    result = invoke("read", kind, path, "--encoding", encoding)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert message in result.stderr

@@ -24,9 +24,9 @@ _TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
 _AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")
 
 
-def read_roster(data: bytes) -> list[NameLine]:
+def read_roster(data: bytes, encoding: str | None = None) -> list[NameLine]:
     """A line for each row that is not empty, or for each name where one row lists them all."""
-    sheets = read_sheets(data)
+    sheets = read_sheets(data, encoding)
     readings = [_read_sheet(sheet) for sheet in sheets]
     ranks = [
         (any(line.name for line in lines), bool(TITLE.search(fold(sheet.name))), headed)

@@ -30,8 +30,8 @@ class Structure:
         return [line for line in self.lines if line.kind == "level"]
 
 
-def read_structure(data: bytes) -> Structure:
-    sheets = read_sheets(data)
+def read_structure(data: bytes, encoding: str | None = None) -> Structure:
+    sheets = read_sheets(data, encoding)
     too_long = _too_long(sheets)
     readings = [
         (Structure([], False), False) if i in too_long else _read_sheet(sheet)

@@ -12,6 +12,7 @@ from floor.entries.registration import Person
 from players import entries
 from poker.files.names import clean_name, one_line
 from screens.host.forms.settings import SettingsForm
+from screens.host.forms.uploads import encoding_field
 from tournaments.models import League
 
 MOST_ROWS = entries.MAX_ENTRIES + 200
@@ -75,6 +76,7 @@ class SavesForm(Form):
     currency, locale, time_zone = (
         SettingsForm.base_fields[n] for n in ("currency", "locale", "time_zone")
     )
+    encoding = encoding_field()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -91,4 +93,5 @@ class SavesForm(Form):
             "locale": data["locale"] or "en",
             "time_zone": data["time_zone"],
             "league": league,
+            "encoding": data["encoding"] or None,
         }

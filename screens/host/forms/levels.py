@@ -8,7 +8,6 @@ from django import forms
 from common.base_form import Form, FormSet
 from common.fields import ChipsField, KeyedForm, refusal_as_error
 from poker.event.schedules import Period, payable_half
-from poker.files.rows import MAX_BYTES
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from tournaments import levels
 from tournaments.models import ANTE_CHOICES, GAME_CHOICES
@@ -114,30 +113,3 @@ def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
     typed = {name: data[name] for name in data if name != "shown"}
     typed |= {name: typed.get(name) or "20" for name in ("level_minutes", "break_minutes")}
     return [level.row.period for level in bound_levels(ScheduleForm(typed)) if level.is_valid()]
-
-
-class BringForm(Form):
-    """Something to be read: a file, or else what was pasted."""
-
-    pasted = forms.CharField(
-        required=False,
-        strip=False,
-        label="Paste it",
-        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false", "wrap": "off"}),
-    )
-    upload = forms.FileField(required=False, label="Or choose a file")
-
-    @property
-    def content(self) -> bytes:
-        upload = self.cleaned_data["upload"]
-        return (
-            bytes(upload.read(MAX_BYTES + 1))
-            if upload
-            else self.cleaned_data["pasted"].encode(errors="replace")
-        )
-
-    def clean(self) -> None:
-        if not self.errors and not (
-            self.cleaned_data["upload"] or self.cleaned_data["pasted"].strip()
-        ):
-            raise forms.ValidationError("Paste something, or choose a file.")

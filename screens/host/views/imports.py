@@ -17,8 +17,8 @@ from poker.refusal import Refusal
 from records import tdt_import
 from screens.guards import floor_page, run_form
 from screens.host.forms.imports import MOST_ROWS, Candidates, ConfirmForm, SavesForm
-from screens.host.forms.levels import BringForm
 from screens.host.forms.settings import usual_settings
+from screens.host.forms.uploads import UploadForm
 from screens.uploads import takes_files
 from tournaments.models import Tournament
 
@@ -41,14 +41,15 @@ def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(
             request, "host/imports/roster_preview.html", context | {"form": confirm, "rows": rows}
         )
-    form = BringForm(request.POST or None, request.FILES or None)
+    form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         try:
-            rows = Candidates(initial=_as_read(tournament, read_roster(form.content)))
+            rows = Candidates(initial=_as_read(tournament, form.read(read_roster)))
             return render(
                 request,
                 "host/imports/roster_preview.html",
-                context | {"form": ConfirmForm(), "rows": rows},
+                context
+                | {"form": ConfirmForm(), "rows": rows, "encoding_menu": form.encoding_menu},
             )
         except Refusal as refusal:
             form.add_error(None, str(refusal))

@@ -18,13 +18,13 @@ from screens.downloads import download
 from screens.guards import director_page, run_form, tournament_page
 from screens.host import level_merges
 from screens.host.forms.levels import (
-    BringForm,
     LevelForm,
     LevelFormSet,
     ScheduleForm,
     as_typed,
     bound_levels,
 )
+from screens.host.forms.uploads import EncodingForm, UploadForm
 from screens.uploads import takes_files
 from tournaments import levels, sale_ends
 from tournaments.journal import Details
@@ -70,7 +70,7 @@ def _compared_with(tournament: Tournament, data: QueryDict | None = None) -> Sch
 @takes_files
 def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Read a structure into the editor, where it can be put right before anything is stored."""
-    form = BringForm(request.POST or None, request.FILES or None)
+    form = UploadForm(request.POST or None, request.FILES or None)
     saved = Template.objects.all()
     if chosen := next((t for t in saved if str(t.pk) == request.GET.get("saved")), None):
         settings = chosen.content["settings"]
@@ -81,7 +81,8 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         )
     if form.is_valid():
         try:
-            return _draft(request, tournament, *_as_read(tournament, read_structure(form.content)))
+            settings, initial = _as_read(tournament, form.read(read_structure))
+            return _draft(request, tournament, settings, initial, form.encoding_menu)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(
@@ -134,10 +135,16 @@ def _quoted(line: Line) -> str:
 
 
 def _draft(
-    request: HttpRequest, tournament: Tournament, chosen: Details, rows: list[Details]
+    request: HttpRequest,
+    tournament: Tournament,
+    chosen: Details,
+    rows: list[Details],
+    encoding_menu: EncodingForm | None = None,
 ) -> HttpResponse:
     formset = LevelFormSet(initial=rows, form_kwargs={"game": Game(chosen["game"]), "usual": {}})
-    return _editor(request, tournament, ScheduleForm(initial=chosen), formset)
+    return _editor(
+        request, tournament, ScheduleForm(initial=chosen), formset, encoding_menu=encoding_menu
+    )
 
 
 def _editor(
@@ -146,6 +153,7 @@ def _editor(
     form: ScheduleForm,
     formset: "BaseFormSet[LevelForm]",
     version: str = "",
+    encoding_menu: EncodingForm | None = None,
 ) -> HttpResponse:
     current = tournament.levels.all()[tournament.clock_at(timezone.now()).position]
     lacking = {
@@ -157,6 +165,7 @@ def _editor(
         "tournament": tournament,
         "form": form,
         "formset": formset,
+        "encoding_menu": encoding_menu,
         # A draft may come from a file, and differ from what is stored before anything is typed.
         "shown": (form if form.is_bound else _compared_with(tournament)).shown,
         "version": version or levels.version(tournament),

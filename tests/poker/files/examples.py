@@ -21,10 +21,10 @@ def workbook(merged=(), **sheets):
     return out.getvalue()
 
 
-def brief(data):
+def brief(data, encoding=None):
     """Such as "25/50/5@20 break@10", with a question mark on whatever is in doubt."""
     parts = []
-    for line in read_structure(data.encode() if isinstance(data, str) else data).lines:
+    for line in read_structure(data.encode() if isinstance(data, str) else data, encoding).lines:
         blinds = f"{line.small_blind}/{line.big_blind}" + (f"/{line.ante}" if line.ante else "")
         text = {"level": blinds, "break": "break", "skipped": ""}[line.kind]
         parts.append(text + (f"@{line.minutes}" if line.minutes else "") + "?" * bool(line.doubt))

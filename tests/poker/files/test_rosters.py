@@ -34,8 +34,8 @@ def test_a_name_has_a_limit():
         parse_names("x" * 61)
 
 
-def names(data):
-    lines = read_roster(data.encode() if isinstance(data, str) else data)
+def names(data, encoding=None):
+    lines = read_roster(data.encode() if isinstance(data, str) else data, encoding)
     return [line.name + "?" * bool(line.doubt) for line in lines if line.name or line.doubt]
 
 
@@ -65,7 +65,7 @@ def test_names_that_look_like_something_else():
     ],
 )
 def test_encodings(encoding, people):
-    assert names("\n".join(people).encode(encoding)) == people
+    assert names("\n".join(people).encode(encoding), encoding) == people
 
 
 @pytest.mark.parametrize(

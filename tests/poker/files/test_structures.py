@@ -83,7 +83,9 @@ def test_however_a_table_is_saved(separator, encoding):
         (str.lower, "\r", ""),
     ]:
         text = case(title + table).replace(",", separator).replace("\n", end)
-        assert brief(text.encode(encoding)) == NIGHT
+        assert brief(text.encode(encoding), encoding) == NIGHT
+        if not encoding.startswith("utf-16-"):  # These have no byte order mark to be known by.
+            assert brief(text.encode(encoding)) == NIGHT
 
 
 def test_every_row_is_accounted_for():
