@@ -81,4 +81,4 @@ def search(request: HttpRequest, tournament: Tournament, *, on_the_console: bool
         "asked": asked.strip(),
         "on_the_console": on_the_console,
     }
-    return render(request, "parts/crowd.html#found", context)
+    return render(request, "parts/player_search.html#found", context)

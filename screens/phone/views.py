@@ -39,7 +39,7 @@ def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpRespon
 def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     players = {entry.player for entry in entries.field(tournament)}
     context = {"players": sorted(players, key=lambda player: player.key)}
-    return render(request, "phone/me.html#names", context)
+    return render(request, "phone/names_sheet.html", context)
 
 
 @tournament_page
@@ -50,13 +50,13 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     paid = placings.paid_places(tournament, entries.totals(tournament))
-    return render(request, "parts/night.html#prizes", {"tournament": tournament, "prizes": paid})
+    return render(request, "parts/prizes.html", {"tournament": tournament, "prizes": paid})
 
 
 @tournament_page
 def card(request: HttpRequest, tournament: Tournament, player: int) -> HttpResponse:
     context = page_data.card(tournament, player, timezone.now()) | {"tournament": tournament}
-    return render(request, "phone/me.html#card", context)
+    return render(request, "phone/my_seat.html", context)
 
 
 @require_POST

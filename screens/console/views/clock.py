@@ -22,7 +22,7 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form, now = ReplanForm(request.GET), timezone.now()
     if not request.GET:
         outlook = finish_time.outlook(tournament, entries.totals(tournament), now)
-        return render(request, "console/sheets/clock.html#sheet", {"outlook": outlook})
+        return render(request, "console/sheets/clock/finish_time.html#sheet", {"outlook": outlook})
     try:
         if not form.is_valid():
             raise Refusal("Enter a time, such as 23:00.")
@@ -38,7 +38,7 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "from_here": True,
         "left_out": len(tournament.schedule) - len(plan.schedule),
     }
-    return render(request, "console/sheets/clock.html#preview", context)
+    return render(request, "console/sheets/clock/finish_time.html#preview", context)
 
 
 @floor_page
@@ -57,7 +57,9 @@ def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         except Refusal as refusal:
             return render(request, "parts/replies.html#refusal", {"reason": refusal})
         return render(
-            request, "console/sheets/clock.html#deal_out", {"race": result, "new": data["new"]}
+            request,
+            "console/sheets/clock/chip_race.html#preview",
+            {"race": result, "new": data["new"]},
         )
     checklist = breaks.checklist(tournament, entries.totals(tournament), timezone.now())
     if not checklist or not checklist.race:
@@ -68,4 +70,4 @@ def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         (seat, seat.entry.stack % new // old) for seat in seated.select_related("entry__player")
     ]
     context = {"table": number, "old": old, "new": new, "spare": spare}
-    return render(request, "console/sheets/clock.html#race", context)
+    return render(request, "console/sheets/clock/chip_race.html#sheet", context)

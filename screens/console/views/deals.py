@@ -29,7 +29,7 @@ def count_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "waiting": seats.waiting(tournament),
         "totals": entries.totals(tournament),
     }
-    return render(request, "console/sheets/deals.html#count", context)
+    return render(request, "console/sheets/money/chip_count.html", context)
 
 
 @floor_page
@@ -77,9 +77,9 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "minutes_ago": max((now - count.at) // timedelta(minutes=1), 0),
             "is_old": count.is_old(now),
         }
-    part = "comparison" if typed else "deal"
+    part = "comparison" if typed else "sheet"
     with timezone.override(tournament.zone):
-        return render(request, f"console/sheets/deals.html#{part}", context | compared)
+        return render(request, f"console/sheets/money/deal.html#{part}", context | compared)
 
 
 def _on_tv(tournament: Tournament) -> dict[str, Any] | None:

@@ -21,7 +21,7 @@ def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpRe
         tournament, timezone.now(), before=before, everything="all" in request.GET
     )
     with timezone.override(tournament.zone):
-        return render(request, "console/journal.html#sheet", context)
+        return render(request, "console/sheets/earlier_log.html", context)
 
 
 @require_POST  # It takes the write lock, though nothing that it does lasts.
@@ -40,4 +40,4 @@ def preview(request: HttpRequest, tournament: Tournament, command: int) -> HttpR
         context |= {"changes": changes[:_MOST_CHANGES], "more": len(changes[_MOST_CHANGES:])}
     except Refusal as refusal:
         context["reason"] = refusal
-    return render(request, "console/journal.html#preview", context)
+    return render(request, "console/sheets/undo.html", context)

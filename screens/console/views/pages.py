@@ -73,7 +73,7 @@ def swap_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Http
         "entry": get_object_or_404(entries.field(tournament), pk=entry),
         "seats": others.select_related("entry__player"),
     }
-    return render(request, "console/sheets/seating.html#swap", context)
+    return render(request, "console/sheets/seating/swap.html", context)
 
 
 @floor_page
@@ -89,7 +89,7 @@ def table_sheet(
     ):  # There the room is not drawn, so its seats are listed here.
         context["found"] = player_lists.describe(tournament, list(layout.taken.values()))
         context["empty"] = [n for n in range(1, layout.size + 1) if n not in layout.taken]
-    return render(request, f"console/sheets/seating.html#{'seat' if seat else 'table'}", context)
+    return render(request, f"console/sheets/seating/{'seat' if seat else 'table'}.html", context)
 
 
 @floor_page
@@ -102,7 +102,7 @@ def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "mark": proposals.mark(proposal),
         "seats": source.select_related("entry__player"),
     }
-    return render(request, "console/sheets/seating.html#balance", context)
+    return render(request, "console/sheets/seating/balance.html", context)
 
 
 @floor_page
@@ -129,7 +129,7 @@ def link_sheet(
         "path": path,
         "link": shareable(request, path),
     }
-    return render(request, "console/sheets/seating.html#link", context)
+    return render(request, "console/sheets/link.html", context)
 
 
 @require_POST  # It makes a link.

@@ -25,13 +25,13 @@ def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) ->
         "hand": seats.open_hand_of(row.entry),
         "player": discipline.place_in_open_hand(row.entry),
     }
-    return render(request, "console/sheets/penalties.html#penalty", context)
+    return render(request, "console/sheets/penalties/change_penalty.html", context)
 
 
 @floor_page
 def call_sheet(request: HttpRequest, tournament: Tournament, call: int) -> HttpResponse:
     context = {"tournament": tournament, "call": get_object_or_404(calls.log(tournament), pk=call)}
-    return render(request, "console/sheets/penalties.html#call", context)
+    return render(request, "console/sheets/penalties/call_ruling.html", context)
 
 
 @floor_page

@@ -28,7 +28,7 @@ def entry_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, object] = {"tournament": tournament, "regulars": roster.regulars(tournament)}
     if not entries.field(tournament).exists():
         context |= {"is_empty": True, "last_time": formats.last_time(tournament)}
-    return render(request, "console/sheets/entries.html#join", context)
+    return render(request, "console/sheets/players/add_players.html", context)
 
 
 @floor_page
@@ -80,7 +80,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "other_nights": penalties.history(player.player).count() - len(earlier),
         "next_step": next_step(parse_ladder(tournament.penalty_ladder), len(earlier)),
     }
-    return render(request, "console/sheets/player.html", context)
+    return render(request, "console/sheets/players/player.html", context)
 
 
 @floor_page
@@ -91,7 +91,7 @@ def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Htt
     near = out[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
     others = [row for row in near if row.entry != player]
     context = {"tournament": tournament, "entry": player, "others": others}
-    return render(request, "console/sheets/entries.html#place", context)
+    return render(request, "console/sheets/players/place.html", context)
 
 
 @floor_page
@@ -104,7 +104,7 @@ def instead_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         key=lambda other: not other.player.key.startswith(first_name),
     )
     context = {"tournament": tournament, "entry": player, "others": others}
-    return render(request, "console/sheets/entries.html#instead", context)
+    return render(request, "console/sheets/players/wrong_bust.html", context)
 
 
 @floor_page
@@ -118,7 +118,7 @@ def knockout_sheet(request: HttpRequest, tournament: Tournament, knockout: int) 
         .order_by("player__key"),
         "credited": list(exit_.by.values_list("pk", flat=True)),
     }
-    return render(request, "console/sheets/entries.html#knockout", context)
+    return render(request, "console/sheets/players/knockout.html", context)
 
 
 @floor_page
@@ -137,4 +137,4 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         .filter(entry__player=payer.player_id)
         .order_by("pk"),
     }
-    return render(request, "console/sheets/entries.html#payment", context)
+    return render(request, "console/sheets/money/payment.html", context)
