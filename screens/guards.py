@@ -16,6 +16,7 @@ from common.compiled_queries import first, prepared
 from common.fields import KeyedForm
 from common.transactions import reading
 from poker.refusal import Refusal
+from screens.htmx import HtmxHttpRequest
 from tournaments.access import staff_links
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER
 from tournaments.context import Context
@@ -48,8 +49,8 @@ def withdrawn_stream() -> HttpResponse:
     return HttpResponse(WITHDRAWN, content_type="text/event-stream")
 
 
-def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    if getattr(request, "htmx", False):
+def ask_to_sign_in(request: HtmxHttpRequest) -> HttpResponse:
+    if request.htmx:
         return HttpResponseClientRefresh()  # The page itself then asks, and is returned to.
     if _wants_a_stream(request):
         return withdrawn_stream()
@@ -60,9 +61,9 @@ def _wants_a_stream(request: HttpRequest) -> bool:
     return request.headers.get("Accept") == "text/event-stream"
 
 
-def _was_a_helper(request: HttpRequest, tournament: Tournament) -> bool:
+def _was_a_helper(request: HtmxHttpRequest, tournament: Tournament) -> bool:
     """Only a whole page can say so. A tap or a stream is answered by reloading its page."""
-    is_page = not getattr(request, "htmx", False) and not _wants_a_stream(request)
+    is_page = not request.htmx and not _wants_a_stream(request)
     return is_page and staff_links.has_been(request.session, HELPER, tournament.code)
 
 
@@ -88,7 +89,9 @@ def floor_role(request: HttpRequest, tournament: Tournament) -> str | None:
 def _for_roles(*roles: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponse:
+        def guarded(
+            request: HtmxHttpRequest, tournament: Tournament, **kwargs: Any
+        ) -> HttpResponse:
             role = floor_role(request, tournament)
             if role is None and HELPER in roles and _was_a_helper(request, tournament):
                 return render(request, "host/signing_in/withdrawn.html", status=403)

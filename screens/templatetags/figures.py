@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from common import money
 from poker import words
-from poker.event import points
+from poker.event import conduct, points
 
 register = template.Library()
 register.filter("money", money.written)
@@ -20,6 +20,7 @@ register.filter("listed", words.listed)
 register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
 register.filter("duration", words.duration)
+register.filter("penalty_label", conduct.penalty_label)
 
 
 @register.filter

@@ -16,6 +16,7 @@ from poker.hand.cards import write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
 from screens.guards import floor_role, origin_of
+from screens.htmx import HtmxHttpRequest
 from screens.live import responses
 from screens.live.snapshots import Audience, signed_in
 from screens.table.forms import GestureForm
@@ -88,7 +89,7 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
 
 
 @table_page
-def ruling_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+def ruling_sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     """The form for what was said or pushed, and the ruling on it so far."""
     hand = _open_hand(table)
     context: dict[str, Any] = {"table": table, "trouble": "Nobody is betting at the moment."}
@@ -100,7 +101,7 @@ def ruling_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> 
             context["ruling"] = rulings.rule(hand, form.gesture())
         except Refusal as refusal:
             context["trouble"] = refusal
-    partial = "#ruling" if request.headers.get("HX-Target") == "ruling" else ""
+    partial = "#ruling" if request.htmx.target == "ruling" else ""
     return render(request, f"table/ruling_sheet.html{partial}", context)
 
 
