@@ -17,7 +17,7 @@ Reader = Callable[[bytes], object]
 _GROWING: dict[str, tuple[Reader, Callable[[int], str]]] = {
     "CSV": (read_structure, lambda n: "SB,BB,Minutes\n" + "100,200,20\n" * n),
     "sentences": (read_structure, lambda n: "Level 1: 100/200 ante 25 (20 min)\n" * n),
-    "JSON": (read_structure, lambda n: "[" + '{"sb": 100, "bb": 200},' * n + "]"),
+    "JSON": (read_structure, lambda n: "[" + ",".join(['{"sb": 100, "bb": 200}'] * n) + "]"),
     "one long line": (read_structure, lambda n: "1 " * 100 * n),
     "names": (read_roster, lambda n: "".join(f"{i}. Ann Lee{i}\n" for i in range(n))),
 }

@@ -49,9 +49,13 @@ def require_at_most(count: int, limit: int, what: str) -> None:
         raise Refusal(f"The file has more than {limit:,} {what}, which is the limit.")
 
 
-def require_size(size: int, limit: int, what: str = "The file is") -> None:
+def require_size(size: int, limit: int, what: str = "The file") -> None:
     if size > limit:
-        raise Refusal(f"{what} larger than {limit // 2**20} MB, which is the limit.")
+        raise Refusal(f"{what} is larger than {limit // 2**20} MB, which is the limit.")
+
+
+def require_text_size(size: int) -> None:
+    require_size(size, MAX_TEXT_BYTES, "The text")
 
 
 def require_depth(depth: int) -> None:

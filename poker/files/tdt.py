@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from poker.files.decoding import decode
-from poker.files.rows import MAX_CELLS, MAX_TEXT_BYTES, require_at_most, require_depth, require_size
+from poker.files.rows import MAX_CELLS, require_at_most, require_depth, require_text_size
 from poker.refusal import Refusal
 
 _TOKEN = re.compile(
@@ -22,7 +22,7 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 
 def parse(data: bytes, encoding: str | None = None) -> dict[str, Any]:
     """The save as plain data: `new Name(x)` is x, and both forms of Map are dicts."""
-    require_size(len(data), MAX_TEXT_BYTES, "The text is")
+    require_text_size(len(data))
     save = parse_value(decode(data, encoding))
     if not isinstance(save, dict) or not isinstance(save.get("T"), dict):
         raise Refusal("This is not a Tournament Director save: it holds no tournament.")

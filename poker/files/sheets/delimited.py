@@ -3,14 +3,19 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from poker.files.rows import MAX_CELLS, MAX_ROWS, Row, Sheet, make_row, require_at_most
 from poker.refusal import Refusal
 
 _MAX_LINES = 40 * MAX_ROWS  # spreadsheets export their empty rows too
+_SAMPLE_LINES = 300
+_DELIMITERS = "\t|;"  # and the comma, which may instead mark thousands
 _STATED = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _QUOTED = re.compile(r'"[^"]{0,2000}"')
+# A tab after a bullet or a list number is a word processor's indent, and not a delimiter.
+_LIST_INDENT = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\t(?=[^\t]*$)")
 _PARTING_COMMA = re.compile(r"(?<!\d),|(?<=\d{4}),|,(?!\d{3}(?!\d)|\d{1,2}[kK]\b)")
 _ONLY_THOUSANDS = re.compile(r",0\d\d|\d[kK]?\s{1,40}[$€£]?\d")
 
@@ -24,7 +29,7 @@ def read(text: str) -> Sheet:
     lines = text.split("\n")
     filled = [line.strip(" ")[:1_000] for line in lines if line.strip(" \t,;|")]
     require_at_most(len(filled), MAX_ROWS, "rows")
-    separator = stated[1] if stated and stated[1] != '"' else _separator(filled)
+    separator = stated[1] if stated and stated[1] != '"' else _separator(filled[:_SAMPLE_LINES])
     rows, cells = [], 0
     for row in _split(text, lines, separator):
         cells += len(row.cells)
@@ -35,16 +40,16 @@ def read(text: str) -> Sheet:
 
 
 def _separator(lines: list[str]) -> str:
-    bare = [_QUOTED.sub("_", line) for line in lines]
-    # A tab after a bullet or a list number is a word processor's indent.
-    bare = [re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)])\t(?=[^\t]*$)", "", line) for line in bare]
-    votes = {mark: sum(mark in line.strip() for line in bare) for mark in "\t|;"}
+    """Return the delimiter of a table, or "" for text that has only spaces between its cells."""
+    bare = [_LIST_INDENT.sub("", _QUOTED.sub("_", line)) for line in lines]
+    # The sniffer gives up when rows differ in length, as titles and notes do. So each row votes.
+    votes = Counter(_sniff(line.strip()) for line in bare)
     commas = [line for line in bare if "," in line]
     parted = sum(bool(_PARTING_COMMA.search(line)) for line in commas)
     grouped = sum(
         not _PARTING_COMMA.search(line) and bool(_ONLY_THOUSANDS.search(line)) for line in commas
     )
-    best = max(votes, key=lambda mark: votes[mark])
+    best = max(_DELIMITERS, key=lambda mark: votes[mark])
     if votes[best] and 2 * votes[best] >= parted and 5 * votes[best] >= len(bare):
         return best
     if 2 * grouped >= len(commas) or 3 * len(commas) < len(bare):
@@ -55,6 +60,16 @@ def _separator(lines: list[str]) -> str:
     spaced = sum(", " in line for line in commas)
     tight = sum(bool(_PARTING_COMMA.search(line.replace(", ", " "))) for line in commas)
     return ", " if 2 * spaced > len(commas) > 2 * tight and bare == lines else ","
+
+
+def _sniff(line: str) -> str:
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    try:
+        # Its search for quoted cells takes quadratic time, so it is shown no quotation marks.
+        return sniffer.sniff(re.sub("[\"']", "", line), _DELIMITERS).delimiter
+    except csv.Error:
+        return ""
 
 
 def _split(text: str, lines: list[str], separator: str) -> Iterator[Row]:

@@ -4,16 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from poker.files import tdt
 from poker.files.rows import MAX_CELLS, MAX_ROWS, Row, Sheet, make_row, require_at_most
-
-
-def load(text: str) -> Any:
-    """The .tdt parser reads JSON too, keeps to the limits, and forgives a trailing comma."""
-    if re.match(r"\s*+\{[^\n]*\}[ ,]*+\n\s*+\{", text):  # one record a line
-        lines = [line.strip(" ,") for line in text.split("\n") if line.strip()]
-        text = "[" + ",\n".join(lines) + "]"
-    return tdt.parse_value(text)
 
 
 def tables(value: Any) -> list[Sheet]:

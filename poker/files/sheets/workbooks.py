@@ -4,25 +4,25 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from typing import Any
 
 from poker.files.rows import (
     MAX_CELLS,
     MAX_ROWS,
-    MAX_TEXT_BYTES,
     MAX_UNPACKED_BYTES,
     Sheet,
     make_row,
     require_at_most,
     require_size,
+    require_text_size,
 )
 from poker.refusal import Refusal
 
 _MAX_PARTS = 1_000
 _MAX_TAGS = 5 * MAX_CELLS
 _MAX_AREA = 20 * MAX_CELLS  # empty cells included
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 def read(data: bytes) -> list[Sheet]:
@@ -30,7 +30,7 @@ def read(data: bytes) -> list[Sheet]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # They are about styles and extensions.
             _measure(archive)
-            return _sheets(data, archive)
+            return _sheets(data)
     except Refusal:
         raise
     except Exception:  # A damaged workbook can raise nearly anything from zip, zlib or XML.
@@ -43,7 +43,7 @@ def _measure(archive: zipfile.ZipFile) -> None:
     """Counting tags is far quicker than parsing them, so a refusal comes at once."""
     parts = archive.infolist()
     require_at_most(len(parts), _MAX_PARTS, "parts")
-    require_size(sum(p.file_size for p in parts), MAX_UNPACKED_BYTES, "Unpacked, the file is")
+    require_size(sum(p.file_size for p in parts), MAX_UNPACKED_BYTES, "Unpacked, the file")
     tags = cells = rows = 0
     for part in parts:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -58,15 +58,14 @@ def _measure(archive: zipfile.ZipFile) -> None:
     require_at_most(cells, MAX_CELLS, "cells")
 
 
-def _sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
-    import openpyxl  # It is slow to load, and most nights need no workbook.
-    from openpyxl.utils import column_index_from_string
+def _sheets(data: bytes) -> list[Sheet]:
+    from openpyxl.reader.excel import ExcelReader  # It is slow to import, and seldom needed.
 
-    book: Any = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-    )
+    reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     sheets, area, rows, size = [], 0, 0, 0
-    for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible"):
+    for page in sorted(reader.wb.worksheets, key=lambda page: page.sheet_state != "visible"):
         page.reset_dimensions()  # Some programs state them wrongly.
         grid: dict[int, list[str]] = {}
         for number, cells in enumerate(page.iter_rows(), start=1):
@@ -77,19 +76,33 @@ def _sheets(data: bytes, archive: zipfile.ZipFile) -> list[Sheet]:
                 rows += 1
                 require_at_most(rows, MAX_ROWS, "rows")
         # A length merged down several levels belongs to each of them.
-        for letters, top, bottom in _MERGED.findall(archive.read(page._worksheet_path)):
-            column = column_index_from_string(letters.decode()) - 1
-            if value := "".join(grid.get(int(top), [])[column : column + 1]):
-                below = range(int(top) + 1, min(int(bottom), next(reversed(grid))) + 1)
+        for left, top, _, bottom in _merged_ranges(reader.archive.read(paths[page.title])):
+            column = left - 1
+            if value := "".join(grid.get(top, [])[column : column + 1]):
+                below = range(top + 1, min(bottom, next(reversed(grid))) + 1)
                 area += len(below) * (column + 1)
                 require_at_most(area, _MAX_AREA, "cells, counting empty ones")
                 for texts in (grid[number] for number in below if number in grid):
                     texts.extend([""] * (column + 1 - len(texts)))
                     texts[column] = value
         size += sum(len(text) for texts in grid.values() for text in texts)
-        require_size(size, MAX_TEXT_BYTES, "The text is")
+        require_text_size(size)
         sheets.append(Sheet(page.title, [make_row(*entry) for entry in grid.items()]))
     return [sheet._replace(rows=[row for row in sheet.rows if row.cells]) for sheet in sheets]
+
+
+def _merged_ranges(sheet_xml: bytes) -> Iterator[tuple[int, int, int, int]]:
+    """Yield the left, top, right and bottom of each range of merged cells.
+
+    A read-only worksheet has no `merged_cells`. An ordinary one has, but it builds every cell of
+    every range while it loads, so a file of 5 KB could take minutes before any limit is checked.
+    """
+    from openpyxl.worksheet.merge import MergeCell
+    from openpyxl.xml.functions import fromstring
+
+    if b"mergeCell" in sheet_xml:
+        for element in fromstring(sheet_xml).iterfind("{*}mergeCells/{*}mergeCell"):
+            yield MergeCell.from_tree(element).bounds
 
 
 def _typed(cell: Any) -> str:

@@ -22,6 +22,16 @@ def packed(content):
     return out.getvalue()
 
 
+def merged_as(cells, table):
+    """A workbook with one merged range, which may be too large for openpyxl to write."""
+    out = io.BytesIO()
+    source = zipfile.ZipFile(io.BytesIO(workbook(merged=["Z900:Z901"], Sheet=table)))
+    with zipfile.ZipFile(out, "w") as archive:
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(b"Z900:Z901", cells.encode()))
+    return out.getvalue()
+
+
 REFUSED = {
     "larger than 12 MB": lambda: b"x" * (rows.MAX_BYTES + 1),
     "text is larger than 2 MB": lambda: b"x" * (rows.MAX_TEXT_BYTES + 1),
@@ -36,6 +46,12 @@ REFUSED = {
     "damaged": lambda: packed(b"<"),
     "Row 2: a quotation mark": lambda: b'a,b\n"c,d\ne,f\n',
     "Row 2, character 8: the file is cut short": lambda: b'[{"a": 1},\n{"a": 2',
+    "Row 3, character 1: this is not valid JSON": lambda: (
+        b'// Friday\n[{"a": 1}, {"a": 2\n"b": 3}]'
+    ),
+    "50 levels of nesting": lambda: b"[" * 51 + b"]" * 51,
+    "too many digits": lambda: b"[1, " + b"9" * 5_000 + b"]",
+    "counting empty ones": lambda: merged_as("XFD1:XFD1048576", [[1] * 16_384, *[[1]] * 200]),
 }
 
 
@@ -43,6 +59,33 @@ REFUSED = {
 def test_refusals(message):
     with pytest.raises(Refusal, match=message):
         sheets.read_sheets(REFUSED[message]())
+
+
+def cells(data):
+    return [row.cells for sheet in sheets.read_sheets(data) for row in sheet.rows]
+
+
+def test_a_range_merged_over_the_whole_sheet_is_not_built():
+    table = [["Minutes", "SB"], [20, 5], [None, 10]]
+    assert cells(merged_as("A2:XFD1048576", table))[1:] == [("20", "5"), ("20", "10")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[{"name": "A, ]", "paid": null}, {"name": "Bo"}]',
+        '[{"name": "A, ]", "paid": NaN,}, {"name": "Bo"},\n]',
+        '{"name": "A, ]", "paid": null}\n{"name": "Bo"}',
+        "// Friday\n[{name: 'A, ]', paid: undefined}, {name: 'Bo'}];",
+    ],
+)
+def test_json_and_its_relatives(text):
+    assert cells(text.encode()) == [("name", "paid"), ("A, ]",), ("Bo",)]
+
+
+def test_half_a_surrogate_pair_in_json_is_replaced():
+    data = rb'["A\ud83d", "\ud83d\ude00", "\\ud83d"]'
+    assert cells(data) == [("A\ufffd",), ("😀",), (r"\ud83d",)]
 
 
 def test_a_roster_has_a_limit():
