@@ -42,7 +42,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "shuffleup.server.middleware.Guard",  # first, so that the others' refusals carry its policy too
     "django.middleware.security.SecurityMiddleware",
-    "shuffleup.server.sessions.SessionMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -109,7 +109,6 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore the port, so default names would clash with other Django sites on a laptop.
 SESSION_COOKIE_NAME = "shuffleup_session"
 CSRF_COOKIE_NAME = "shuffleup_csrf"
-SESSION_ENGINE = "shuffleup.server.sessions"
 MESSAGE_STORAGE = "shuffleup.server.message_storage.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.

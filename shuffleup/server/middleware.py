@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -65,8 +66,10 @@ class Guard:
             return _trouble(request, 422, str(error))
         if isinstance(error, Tournament.DoesNotExist):  # It was there when the request began.
             return _trouble(request, 404, "That tournament has been deleted.")
-        if isinstance(error, OperationalError | InterfaceError):
-            _logger.error("The database failed: %s", str(error).strip().partition("\n")[0])
+        # Django raises UpdateError, with no message, when it cannot save an existing session.
+        if isinstance(error, OperationalError | InterfaceError | UpdateError):
+            cause = str(error).strip().partition("\n")[0] or "a session could not be saved"
+            _logger.error("The database failed: %s", cause)
             return _trouble(
                 request,
                 503,

@@ -12,6 +12,8 @@ def admit(session: SessionBase, secret: str, *post: str | int) -> None:
     """
     _remember(session, "links", digest(secret))
     _remember(session, "posts", list(post))
+    # Django would save it after the view, where a full disk could only give a server error.
+    session.save()
 
 
 def has_been(session: SessionBase, *post: str | int) -> bool:
