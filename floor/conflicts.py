@@ -1,142 +1,118 @@
-"""Two people, one action: question a tap that was made without seeing what somebody else did.
+"""Ask before running a tap that was made without seeing what somebody else had just done.
 
-Many commands are refused the second time by their own checks, or are harmless when repeated. Those
-listed here would do harm, so their buttons carry `as_of`: the number of the latest command when
-the page was drawn. A program that does not send it is never questioned.
+Many commands refuse a second attempt themselves, or are harmless when repeated. The others declare
+their `clashes`, and their buttons send `as_of`: the number of the latest command when the page was
+drawn. A program that does not send it is never asked.
 """
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
+from django import forms
+
+from common.base_form import Form
 from floor import log_sentences
-from floor.eliminations import place_changes
-from players.results import place_commands
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
-from tables.seating import moves
+from tournaments import registry
 from tournaments.context import Context
 from tournaments.journal import Origin
 from tournaments.models import Command
+from tournaments.registry import Clash, Kind
 
-# A screen can change under a thumb that is already on its way down.
+# A screen can change just as somebody taps it, so a very recent command may have gone unnoticed.
 _UNNOTICED_FOR = timedelta(seconds=10)
-# Two people who saw one offence may take this long to get their phones out.
-_ONE_OFFENCE_WITHIN = timedelta(minutes=2)
 _MOST_READ = 200
 _GO_AHEAD = Remedy("Do it anyway", "anyway")
 
 
-class Clash(NamedTuple):
-    """The commands that make another one doubtful, if they came after its page was drawn."""
+class PageForm(Form):
+    """What the page showed when its button was tapped. These are the arguments of `check`."""
 
-    kinds: tuple[str, ...]
-    same: str = ""  # "player", or an argument such as "table": only if they have that in common
-    only_with: str = ""  # a flag, without which the command's own checks are enough
-    if_unnoticed: bool = False  # The command itself refuses a page that was out of date.
-
-
-_REBUYS = ("rebuy", "rebuy_at_table")
-_ARRIVALS = ("enter", "enter_many")
-_PAUSES = ("pause", "resume")
-_PAYMENTS = ("pay", "pay_all", "owe", "settle")
-_JUMPS = ("next_level", "previous_level")
-_PLACES = (*place_commands.KINDS, "correct_bust")
-
-CLASHES: dict[str, tuple[Clash, ...]] = {
-    "draw": (Clash(("draw", "move", "swap")),),
-    **dict.fromkeys(_JUMPS, (Clash(_JUMPS),)),
-    "add_time": (Clash((*_JUMPS, "add_time")),),
-    **dict.fromkeys(_ARRIVALS, (Clash(_ARRIVALS, only_with="namesake"),)),
-    "rename": (Clash(("rename",), "player"),),
-    **dict.fromkeys(("bust", "bust_many"), (Clash(_REBUYS, "player"),)),
-    "decline": (Clash(_REBUYS, "player"),),
-    **dict.fromkeys(("rebuy", "add_on", "re_enter"), (Clash(("edit_settings",)),)),
-    "credit_knockout": (
-        Clash(("credit_knockout",), "knockout"),
-        Clash(("correct_bust", "correct_results")),
-    ),
-    **dict.fromkeys(_PLACES, (Clash(_PLACES, "player"),)),
-    "count_chips": (Clash(("count_chips", "set_stack", "add_on", *_REBUYS), "player"),),
-    "owe": (Clash(("owe", "pay", "add_on", *_REBUYS), "player"), Clash(("pay_all", "settle"))),
-    "count": (Clash(("count",), "event"),),
-    **dict.fromkeys(("move", "swap"), (Clash(moves.KINDS, "player"),)),
-    "break_table": (Clash(moves.KINDS),),
-    "add_table": (Clash(("add_table",)),),
-    "edit_table": (Clash(("edit_table",), "table"),),
-    "penalise": (Clash(("penalise",), "player"), Clash(("edit_rules",))),
-    "change_penalty": (Clash(("change_penalty",)),),
-    "announce": (Clash(("announce",)),),
-    "renew_dealer_link": (Clash(("renew_dealer_link",), "table"),),
-    "renew_helper_link": (Clash(("renew_helper_link",)),),
-    **dict.fromkeys(_PAUSES, (Clash(_PAUSES, if_unnoticed=True),)),
-    "next_hand": (Clash(("next_hand",), if_unnoticed=True),),
-    "miss_hand": (Clash(("miss_hand",), if_unnoticed=True),),
-    # Only the button of a preview carries `as_of`.
-    "undo": (Clash((*place_changes.KINDS, *moves.KINDS, *_PAYMENTS, "count_chips")),),
-}
+    as_of = forms.IntegerField(required=False, min_value=0, max_value=2**53)
+    position = forms.IntegerField(required=False)
+    anyway = forms.BooleanField(required=False)
 
 
 def check(
     context: Context,
     origin: Origin,
-    kind: str,
+    kind: Kind,
     arguments: Mapping[str, Any],
     *,
     as_of: int | None,
     position: int | None,
     anyway: bool,
 ) -> None:
-    """Raise a question that says what has happened, with a way to go ahead.
+    """Raise a refusal that says what has happened, and offers to go ahead anyway.
 
-    `position` is the row of the schedule that was on the page's clock, which moves by itself.
+    `position` is the row of the schedule that the page's clock was in. That changes by itself.
     """
     if anyway:
         return
     if as_of is not None:
-        for other in _doubts(context, origin, kind, arguments, as_of):
-            who = "Somebody" if other.role == origin.role else f"The {other.role}"
-            raise Refusal(
-                f"{who} has just done this: “{log_sentences.sentence(other)}”.", _GO_AHEAD
-            )
+        other = next(_unseen(context, kind, arguments, as_of), None) or next(
+            _unnoticed(context, origin, kind, arguments, as_of), None
+        )
+        if other:
+            sentence = log_sentences.sentence(other)
+            if other.role == origin.role:
+                raise Refusal(f"Somebody has just done this: “{sentence}”.", _GO_AHEAD)
+            raise Refusal(f"The {other.role} has just done this: “{sentence}”.", _GO_AHEAD)
     if position is not None and position != (now := context.clock.position):
         schedule = context.tournament.schedule
-        level = "the break" if schedule[now].is_break else f"level {level_number(schedule, now)}"
-        raise Refusal(f"The clock has just moved on to {level}.", _GO_AHEAD)
+        if schedule[now].is_break:
+            raise Refusal("The clock has just moved on to the break.", _GO_AHEAD)
+        level = level_number(schedule, now)
+        raise Refusal(f"The clock has just moved on to level {level}.", _GO_AHEAD)
 
 
-def _doubts(
-    context: Context, origin: Origin, kind: str, arguments: Mapping[str, Any], as_of: int
+def _unseen(
+    context: Context, kind: Kind, arguments: Mapping[str, Any], as_of: int
 ) -> Iterator[Command]:
-    commands, clashes = context.tournament.commands, CLASHES[kind]
-    kinds = {each for clash in clashes for each in clash.kinds}
+    """Clashing commands that ran, or were undone, after the page was drawn. Newest first."""
+    commands = context.tournament.commands
+    clashes = [clash for clash in kind.clashes if not clash.if_unnoticed]
+    kinds = {each for clash in clashes for each in _kinds(clash)}
     unseen = commands.filter(sequence__gt=as_of, kind__in={"undo", *kinds}, undone=False)
     for command in unseen.filter(routine=False).order_by("-sequence")[:_MOST_READ]:
         subject = command
         if command.kind == "undo":
             subject = commands.get(sequence=command.details["command"])
+        # A command that both ran and was undone since the page was drawn has changed nothing.
         is_a_change = subject is command or subject.sequence <= as_of
-        if is_a_change and any(
-            _matches(clash, subject, arguments) for clash in clashes if not clash.if_unnoticed
+        if is_a_change and any(_matches(clash, subject, arguments) for clash in clashes):
+            yield command
+
+
+def _unnoticed(
+    context: Context, origin: Origin, kind: Kind, arguments: Mapping[str, Any], as_of: int
+) -> Iterator[Command]:
+    """Recent commands of the same kind that the page did show, but that may have been missed."""
+    span = kind.duplicate.within if kind.duplicate else _UNNOTICED_FOR
+    alike = {kind.name, *(each for c in kind.clashes if c.if_unnoticed for each in c.kinds)}
+    shown = context.tournament.commands.filter(
+        kind__in=alike, at__gt=context.now - span, sequence__lte=as_of, undone=False
+    )
+    for command in shown.order_by("-sequence"):
+        if kind.duplicate:
+            if all(command.details[name] == arguments[name] for name in kind.duplicate.arguments):
+                yield command
+        elif (command.role, command.user_id) != (origin.role, origin.user_id) and any(
+            _matches(clash, command, arguments) for clash in kind.clashes
         ):
             yield command
 
-    # Even a page that was up to date may not have been looked at.
-    span = _ONE_OFFENCE_WITHIN if kind == "penalise" else _UNNOTICED_FOR
-    alike = _PAUSES if kind in _PAUSES else (kind,)
-    shown = commands.filter(kind__in=alike, at__gt=context.now - span, sequence__lte=as_of)
-    for command in shown.filter(undone=False).order_by("-sequence"):
-        if kind == "penalise":
-            if all(command.details[name] == arguments[name] for name in ("entry", "rule")):
-                yield command
-        elif (command.role, command.user_id) != (origin.role, origin.user_id) and any(
-            _matches(clash, command, arguments) for clash in clashes
-        ):
-            yield command
+
+def _kinds(clash: Clash) -> set[str]:
+    if not clash.and_place_changes:
+        return set(clash.kinds)
+    return {*clash.kinds, *(kind.name for kind in registry.every() if kind.changes_places)}
 
 
 def _matches(clash: Clash, command: Command, arguments: Mapping[str, Any]) -> bool:
-    if command.kind not in clash.kinds:
+    if command.kind not in _kinds(clash):
         return False
     if clash.only_with and not arguments[clash.only_with]:
         return False

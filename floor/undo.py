@@ -1,142 +1,75 @@
-"""Undo is a command of its own, with a named inverse for each kind."""
+"""Undo is a command of its own, which calls the inverse that each kind declares."""
 
-from collections.abc import Callable
 from random import Random
+from typing import TypedDict
 
-from floor import breaks, discipline, hand_for_hand, opening
-from floor.deals import deal_commands
-from floor.eliminations import busts, place_changes, wrong_busts
-from floor.entries import head_count, no_shows, pasted_names, rebuys, registration
-from players import breach_reports, penalties
-from players.money import payment_commands, prize_commands
-from players.results import place_commands, result_versions
+from django import forms
+
+from common.base_form import Form
+from floor import discipline
+from floor.eliminations import place_changes, wrong_busts
 from poker.refusal import Refusal
-from tables import calls, chip_counts
 from tables.hands import dealing, hand_corrections, histories, stored_hands
 from tables.models import Table
-from tables.seating import moves, proposals, room_layout
-from tournaments import clock_commands, levels, rulebook, tv_commands
-from tournaments.access import roles
+from tables.seating import moves
+from tournaments import registry
+from tournaments.access.roles import DIRECTOR
 from tournaments.context import Context
-from tournaments.journal import Details, followed_by
-from tournaments.models import Command
+from tournaments.details import Details
+from tournaments.journal import followed_by
+from tournaments.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
 
-INVERSES: dict[str, Callable[[Context, Command], Details | None]] = {
-    "edit_settings": opening.undo_settings,
-    "edit_levels": levels.undo_edit,
-    "replan": levels.undo_edit,
-    "chip_race": breaks.undo_race,
-    "start": opening.undo_start,
-    "pause": clock_commands.undo_pause,
-    "resume": clock_commands.undo_resume,
-    "next_level": clock_commands.undo_change,
-    "previous_level": clock_commands.undo_change,
-    "add_time": clock_commands.undo_change,
-    "enter": registration.undo_entries,
-    "enter_many": pasted_names.undo,
-    "withdraw": no_shows.undo,
-    "bust": busts.undo_eliminations,
-    "knock_out": busts.undo_eliminations,
-    "bust_many": busts.undo_eliminations,
-    "correct_bust": wrong_busts.undo,
-    "decline": busts.undo_eliminations,
-    "rebuy": rebuys.undo_purchase,
-    "rebuy_at_table": rebuys.undo_purchase,
-    "add_on": rebuys.undo_purchase,
-    "re_enter": rebuys.undo_re_entry,
-    "credit_knockout": result_versions.undo_credit,
-    **dict.fromkeys(place_commands.KINDS, place_commands.undo),
-    "count_chips": chip_counts.undo_count,
-    "set_prizes": prize_commands.undo,
-    "pay_bubble": prize_commands.undo,
-    "make_deal": deal_commands.undo,
-    "open_cash_box": payment_commands.undo_kept,
-    "close_cash_box": payment_commands.undo_kept,
-    "pay": payment_commands.undo_payments,
-    "pay_all": payment_commands.undo_payments,
-    "owe": payment_commands.undo_debt,
-    "settle": payment_commands.undo_payments,
-    "move": moves.undo_moves,
-    "break_table": moves.undo_moves,
-    "swap": moves.undo_moves,
-    "balance": proposals.undo,
-    "lock": room_layout.undo_lock,
-    "unlock": room_layout.undo_lock,
-    "block": room_layout.undo_block,
-    "unblock": room_layout.undo_block,
-    "edit_table": room_layout.undo_edit,
-    "start_hand_for_hand": hand_for_hand.undo,
-    "next_hand": hand_for_hand.undo,
-    "end_hand_for_hand": hand_for_hand.undo,
-    "edit_rules": rulebook.undo_edit,
-    "penalise": discipline.undo_penalty,
-    "change_penalty": penalties.undo_change,
-    "lift_penalty": penalties.undo_change,
-    "miss_hand": penalties.undo_missed_hand,
-    "count": head_count.undo_count,
-    "announce": tv_commands.undo_announcement,
-    "take_call": calls.undo_take,
-    "dismiss_report": breach_reports.undo_dismissal,
-    "record_all_in": busts.undo_eliminations,
-    "misdeal": hand_corrections.undo_misdeal,
-    "call_clock": hand_corrections.undo_clock,
-    "deal": hand_corrections.undo_deal,
-    "act": hand_corrections.undo_act,
-    "void_hand": hand_corrections.undo_void,
-    "set_stack": hand_corrections.undo_set_stack,
-}
-
-# Kinds that have no inverse, with the remedy.
-FINAL = {
-    "create": "The tournament itself stays. Change its settings or its players instead.",
-    "draw": "A draw cannot be taken back. Draw again, or move a player.",
-    "renew_dealer_link": "The old link stays dead. Give the dealer the new one.",
-    "renew_helper_link": "The old link stays dead. Give the helper the new one.",
-    "add_table": "An empty table does no harm: it is used only when it is needed.",
-    "call_director": "Take the call instead.",
-    "call_from_phone": "Take the call instead.",
-    "show_scene": "Call up another scene, or let the TV follow the night.",
-    "show_deal": "Call up another scene, or let the TV follow the night.",
-    "rename": "The log keeps no names. Tap the player, and rename them again.",
-    "edit_roster": "Change it back on the player's page.",
-    "tick": "Tap it again on the checklist.",
-    "correct_results": "Every version stays. Correct the results again.",
-    "import": "It came from a file. Correct its results instead.",
-    "set_back": "Add or take off time on the Clock tab.",
-    "test_sound": "It has been played.",
-    "mute": "Turn the sound on again.",
-    "unmute": "Mute the sound again.",
-    "set_theme": "Choose the other theme again.",
-    "note_ruling": "Correct the note under More, Penalties and calls.",
-    "report": "The report has been seen. Dismiss it on the Floor tab.",
-    "reopen_hand": "Play the end of the hand again on the dealer's screen.",
-    "show_on_tv": "Take it off the TV from the dealer's screen.",
-    "show_cards_on_tv": "It leaves the TV by itself, or from the dealer's screen.",
-    "clear_tv": "Put it on the TV again from the dealer's screen.",
-    "undo": "An undo cannot be undone. Do the thing again instead.",
-}
-_DIRECTORS_OWN = ("edit_settings", "edit_levels", "edit_rules", "set_prizes", "replan")
+_CANNOT_BE_UNDONE = Final("An undo cannot be undone. Do the thing again instead.")
+# The log shows the sentence of the command that was undone, after this word.
+_UNDONE = "Undone"
 
 
+class UndoForm(Form):
+    command = forms.IntegerField()
+    with_corrections = forms.BooleanField(required=False)
+
+
+class Reopening(TypedDict):
+    number: int  # of the hand
+
+
+@command(
+    "undo",
+    form=UndoForm,
+    undo=_CANNOT_BE_UNDONE,
+    describe=_UNDONE,
+    roles=FLOOR,
+    public=True,
+    takes_cash=True,
+    # These could make a preview wrong. Only a preview's button says when its page was drawn.
+    clashes=(
+        Clash(
+            (*moves.KINDS, "pay", "pay_all", "owe", "settle", "count_chips"), and_place_changes=True
+        ),
+    ),
+)
 def undo(context: Context, *, command: int, with_corrections: bool = False) -> Details:
-    """`with_corrections` first undoes those that gave a bust to other players."""
+    """Undo the command with this number. The details are that, and whatever its inverse returns.
+
+    `with_corrections` first undoes the corrections that gave a bust to other players.
+    """
     target = context.tournament.commands.filter(sequence=command).first()
     if target is None:
         raise Refusal(f"This tournament has no command {command}.")
     if target.undone:
         raise Refusal("That has already been undone.")
-    if target.kind in FINAL:
-        raise Refusal(FINAL[target.kind])
-    if target.kind in _DIRECTORS_OWN and context.role != roles.DIRECTOR:
+    kind = registry.find(target.kind)
+    if isinstance(kind.undo, Final):
+        raise Refusal(kind.undo.instead)
+    if kind.roles == DIRECTOR_ONLY and context.role != DIRECTOR:
         raise Refusal("Only the director can undo a change to the settings.")
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
 
     def take_back() -> Details:
-        for each in (
-            wrong_busts.corrections(context.tournament, command) if with_corrections else ()
-        ):
-            undo(context, command=each.sequence)
-        return {"command": command} | (INVERSES[target.kind](context, target) or {})
+        if with_corrections:
+            for correction in wrong_busts.corrections(context.tournament, command):
+                undo(context, command=correction.sequence)
+        return {"command": command, **(kind.undo(context, target, target.details) or {})}
 
     details = place_changes.noting(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:
@@ -146,6 +79,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
     return details
 
 
+@command("undo", undo=_CANNOT_BE_UNDONE, describe=_UNDONE, roles=TABLE)
 def undo_at_table(context: Context, table: Table) -> Details:
     """The dealer's one Undo button: take back the last thing done at this table."""
     last = dealing.next_to_undo(context.tournament, table.number)
@@ -154,7 +88,13 @@ def undo_at_table(context: Context, table: Table) -> Details:
     return undo(context, command=last.sequence)
 
 
-def reopen_hand(context: Context, table: Table) -> Details:
+@command(
+    "reopen_hand",
+    undo=Final("Play the end of the hand again on the dealer's screen."),
+    describe="Hand {number} at {table} is reopened",
+    roles=TABLE,
+)
+def reopen_hand(context: Context, table: Table) -> Reopening:
     """Go back to the last hand's showdown, until the next has substantial action (TDA 2026, 24)."""
     if (begun := stored_hands.find_open(table)) and hand_corrections.has_substantial_action(begun):
         raise Refusal("The next hand has substantial action, so the last one stands.")

@@ -20,7 +20,8 @@ from screens.htmx import HtmxHttpRequest
 from tournaments.access import staff_links
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER
 from tournaments.context import Context
-from tournaments.journal import Details, Origin, run
+from tournaments.details import Details
+from tournaments.journal import Origin, run
 from tournaments.models import Tournament
 from tournaments.read_cache import steady
 

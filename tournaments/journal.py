@@ -3,7 +3,7 @@
 import contextlib
 import json
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random, SystemRandom
@@ -19,7 +19,8 @@ from common.compiled_queries import first, prepared
 from common.tokens import digest
 from common.transactions import writing
 from poker.refusal import Refusal
-from tournaments.access.roles import SERVER
+from tournaments import registry
+from tournaments.access.roles import DEALER, SERVER
 from tournaments.context import Context
 from tournaments.models import Command, Tournament
 
@@ -48,12 +49,15 @@ class Origin:
 def run(
     tournament_id: int,
     kind: str,
-    perform: Callable[[Context], Details],
+    perform: Callable[[Context], Mapping[str, object]],
     *,
     origin: Origin,
     request: object,
 ) -> Command:
     """Perform a command once. A retry under the same key gets the first one's journal row."""
+    declared = registry.find(kind, at_table=origin.role == DEALER)
+    if origin.role not in declared.roles:
+        raise Refusal(declared.wrong_role)
     key = digest(origin.key)
     asked = digest(json.dumps([kind, request], sort_keys=True, default=str))
     with writing():
@@ -71,7 +75,7 @@ def run(
         if origin.role != SERVER and system_clock.is_set_back():
             raise Refusal("The computer's clock has just been changed. Try again.")
         before = _columns(tournament)
-        details = perform(context)
+        details = dict(perform(context))
         for name in ("moved_back", "displaced"):
             details |= {name: getattr(context, name)} if getattr(context, name) else {}
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]

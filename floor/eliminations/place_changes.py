@@ -1,26 +1,19 @@
-"""Tell of every place and prize that a command changes among those who are already out.
+"""Record every place and prize that a command changes among those who are already out.
 
 Places and prizes are derived, so a late entry, a rebuy or a tie changes figures that an earlier
-message gave. The journal row keeps what changed, and its sentence says so.
+message gave. The journal row keeps what changed, and its sentence announces it.
 """
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from players import entries, placings
-from players.results import place_commands
+from tournaments import registry
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import Details, SideEffects
 from tournaments.models import Tournament
-
-# The kinds of command that can change them.
-KINDS = (
-    *("enter", "enter_many", "withdraw", "rebuy", "rebuy_at_table", "add_on", "re_enter"),
-    *("bust", "bust_many", "knock_out", "record_all_in", "correct_bust", "penalise"),
-    *place_commands.KINDS,
-    *("pay_bubble", "set_prizes", "make_deal", "edit_settings"),
-)
-_MOST_NAMED = 3
+from tournaments.wording import MOST_NAMED
 
 _Outcomes = dict[int, tuple[int, int]]  # by entry, the place and the prize
 
@@ -29,18 +22,19 @@ def noting(
     tournament: Tournament, kind: str, perform: Callable[[], Details], *, is_undo: bool = False
 ) -> Details:
     """Perform a command of this kind, or its undo, and add what it changed to its details."""
-    if kind not in KINDS:
+    if not registry.find(kind).changes_places:
         return perform()
     before = _outcomes(tournament)
     details = perform()
     after = _outcomes(tournament)
     if is_undo:  # Whoever it puts out again is told their place afresh.
         before = dict.fromkeys(after, (0, 0)) | before
-    just_out = {out["entry"] for out in details.get("out", ())}
-    for out in details.get("out", ()):
+    busts: Any = details.get("out", ())
+    just_out = {out["entry"] for out in busts}
+    for out in busts:
         out["place"], out["prize"] = after[out["entry"]]
         out["tied"] = sorted(e for e in after.keys() - just_out if after[e][0] == out["place"])
-    return details | _changes(before, after)
+    return {**details, **_changes(before, after)}
 
 
 def announced(kind: str, command: Callable[..., Details]) -> Callable[..., Details]:
@@ -62,16 +56,16 @@ def _outcomes(tournament: Tournament) -> _Outcomes:
     return {entry: (place, won.get(entry, 0)) for entry, place in placed.items()}
 
 
-def _changes(before: _Outcomes, after: _Outcomes) -> Details:
-    """A few are named. Of many, only those with money at stake are, and the rest are counted."""
+def _changes(before: _Outcomes, after: _Outcomes) -> SideEffects:
+    """Name a few players. Of many, name only those with money at stake, and count the rest."""
     changed = [e for e in before.keys() & after.keys() if before[e] != after[e]]
     changed.sort(key=lambda entry: (after[entry][0], entry))
     paid = [entry for entry in changed if before[entry][1] or after[entry][1]]
-    named = changed if len(changed) <= _MOST_NAMED else paid[:_MOST_NAMED]
-    details: Details = {}
+    named = changed if len(changed) <= MOST_NAMED else paid[:MOST_NAMED]
+    details: SideEffects = {}
     if named:
         details["now_placed"] = [
-            [entry, after[entry][0], after[entry][1] if entry in paid else None] for entry in named
+            (entry, after[entry][0], after[entry][1] if entry in paid else None) for entry in named
         ]
     if others := [entry for entry in changed if entry not in named]:
         steps = {after[entry][0] - before[entry][0] for entry in others}

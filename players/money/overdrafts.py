@@ -9,13 +9,12 @@ from players.money import cash_box
 from poker.event.settling import BOX, Party
 from poker.refusal import Refusal, Remedy
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import Details, SideEffects
 from tournaments.models import Tournament
 
 Perform = Callable[[Context], Details]
 
 GO_AHEAD = Remedy("Do it anyway", "overdraw")
-_MAY_TAKE_FROM_THE_BOX = ("pay", "owe", "settle", "withdraw", "undo")
 
 
 def watch(kind: str, perform: Perform, *, ask: bool) -> Perform:
@@ -27,16 +26,15 @@ def watch(kind: str, perform: Perform, *, ask: bool) -> Perform:
     def watched(context: Context) -> Details:
         tournament = context.tournament
         held, refunded = cash_box.in_hand(tournament)[BOX], cash_box.over_refunded(tournament)
-        details = perform(context)
-        details |= _short_box(tournament, kind, held, ask=ask)
+        details = {**perform(context), **_short_box(tournament, kind, held, ask=ask)}
         if "after_the_end" in details:  # Those are winnings, though the journal has yet to say so.
             return details
-        return details | _excess_refunds(tournament, refunded, ask=ask)
+        return {**details, **_excess_refunds(tournament, refunded, ask=ask)}
 
-    return watched if kind in _MAY_TAKE_FROM_THE_BOX else perform
+    return watched
 
 
-def _short_box(tournament: Tournament, kind: str, before: int, *, ask: bool) -> Details:
+def _short_box(tournament: Tournament, kind: str, before: int, *, ask: bool) -> SideEffects:
     after = cash_box.in_hand(tournament)[BOX]
     if after >= min(before, 0):
         return {}
@@ -55,14 +53,14 @@ def _short_box(tournament: Tournament, kind: str, before: int, *, ask: bool) -> 
     )
 
 
-def _excess_refunds(tournament: Tournament, before: Counter[Party], *, ask: bool) -> Details:
+def _excess_refunds(tournament: Tournament, before: Counter[Party], *, ask: bool) -> SideEffects:
     after = cash_box.over_refunded(tournament)
     if not (players := after - before):
         return {}
     theirs = Entry.objects.filter(tournament=tournament, player__in=list(players)).order_by("pk")
     latest = {entry.player_id: entry for entry in theirs.select_related("player")}
     if not ask:
-        return {"over_refunded": [[entry.pk, after[player]] for player, entry in latest.items()]}
+        return {"over_refunded": [(entry.pk, after[player]) for player, entry in latest.items()]}
     player, entry = next(iter(latest.items()))
     raise Refusal(
         f"{entry.name} would have been refunded {money.written(after[player], tournament)} "

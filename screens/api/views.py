@@ -12,20 +12,17 @@ from django.views.decorators.csrf import csrf_exempt
 from common import command_line, transactions
 from common.fields import ByEntryField, IdsField
 from floor import conflicts, dispatch, log_sentences
-from floor.forms import PageForm
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from screens.api import public_state
 from screens.guards import with_code
 from screens.live.responses import idempotency_key
+from tournaments import registry
 from tournaments.access import api_tokens
 from tournaments.journal import Origin
 
-# These take ids that only the console is shown, so they are no part of the public routes.
-_CONSOLES_OWN = ("take_call", "note_ruling", "dismiss_report", "credit_knockout", "settle", "tick")
 _TAKES = {BooleanField: bool, IdsField: list, ByEntryField: dict}
 _WANTED = {BooleanField: "true or false", IdsField: "a list of ids", ByEntryField: "an object"}
-_KINDS = [kind for kind in dispatch.FLOOR_KINDS if kind not in _CONSOLES_OWN]
 
 
 @never_cache
@@ -55,11 +52,11 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     tournament = with_code(code)
     if tournament is None:
         return _error(404, f"No tournament has the code {code}.")
-    if kind not in _KINDS:
-        return _error(404, f"There is no command {kind}. Try {', '.join(_KINDS)}.")
+    if kind not in (public := registry.for_api()):
+        return _error(404, f"There is no command {kind}. Try {', '.join(sorted(public))}.")
     try:
         origin = Origin(idempotency_key(request), user_id=user_id)
-        done = dispatch.submit(tournament, kind, _arguments(request.body, kind), origin)
+        done = dispatch.submit(tournament, kind, _arguments(request.body, public[kind]), origin)
     except Refusal as refusal:
         hint = f' To do it anyway, add "{refusal.remedy.flag}": true.' if refusal.remedy else ""
         return _error(422, f"{refusal}{hint}")
@@ -67,15 +64,15 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     return JsonResponse({"command": done.sequence, "message": log_sentences.sentence(done), **ids})
 
 
-def _arguments(body: bytes, kind: str) -> dict[str, Any]:
+def _arguments(body: bytes, kind: registry.Kind) -> dict[str, Any]:
     try:
         data = json.loads(body or b"{}", parse_constant=lambda _: None)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"The body is not JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Refusal('The body must be a JSON object, such as {"entry": 7}.')
-    fields = dispatch.FLOOR_KINDS[kind].form.base_fields
-    fields = fields | (PageForm.base_fields if kind in conflicts.CLASHES else {})
+    fields = kind.form.base_fields if kind.form else {}
+    fields = fields | (conflicts.PageForm.base_fields if kind.clashes else {})
     for name, field in fields.items():
         given = data.get(name)
         if isinstance(given, bool | list | dict) and type(given) is not _TAKES.get(type(field)):

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from common import charts
 from common.compiled_queries import prepared
-from floor import breaks, hand_for_hand, log_sentences, undo
+from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
 from players import breach_reports, chip_demand, entries, placings
@@ -26,7 +26,7 @@ from screens.template_context import TemplateContext
 from tables import calls, seats
 from tables.models import Hand
 from tables.seating import moves, proposals
-from tournaments import televisions, tv_commands
+from tournaments import registry, televisions, tv_commands
 from tournaments.journal import Details
 from tournaments.models import Tournament
 
@@ -139,7 +139,7 @@ def log(
         "log": list(zip(commands, log_sentences.sentences(tournament, commands), strict=True)),
         "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
         "everything": everything,
-        "final": undo.FINAL,
+        "final": {kind.name for kind in registry.every() if kind.is_final},
         "table_labels": {n: layout.label for n, layout in seats.room(tournament).items()},
         "directors": names if len(names) > 1 else {},
     }

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import retarget, trigger_client_event
 
-from floor import log_sentences, undo
+from floor import log_sentences
 from poker.event.clock import epoch_ms
 from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
@@ -17,6 +17,7 @@ from screens.live import snapshots
 from screens.live.gateway import TICKETS
 from screens.live.snapshots import Audience
 from screens.parts import player_lists
+from tournaments import registry
 from tournaments.models import Command, Tournament
 
 
@@ -66,7 +67,7 @@ def answer_tap(
         "command": command,
         "words": "" if command.routine else log_sentences.sentence(command),
         # A dealer's screen has an Undo button of its own.
-        "can_undo": command.table is None and command.kind not in undo.FINAL,
+        "can_undo": command.table is None and not registry.find(command.kind).is_final,
     }
     response = retarget(render(request, "parts/replies.html#saved", context), "#toast")
     return trigger_client_event(response, "saved", {"sequence": command.sequence})

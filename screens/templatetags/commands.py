@@ -6,14 +6,14 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from floor.conflicts import CLASHES
+from tournaments import registry
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def command(context: template.Context, kind: str, **arguments: object) -> SafeString:
-    if kind in CLASHES and kind != "undo":
+    if registry.find(kind).clashes and kind != "undo":
         arguments["as_of"] = context["tournament"].sequence
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
     return format_html('data-command="do/{}" data-values="{}"', kind, json.dumps(given))

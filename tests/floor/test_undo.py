@@ -3,30 +3,11 @@ from random import Random
 
 import pytest
 
-from floor import dispatch, log_sentences, undo
+from floor import log_sentences
 from players import entries, placings
 from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import seats
-
-PAGE_KINDS = {
-    "create",
-    "edit_levels",
-    "edit_settings",
-    "edit_rules",
-    "correct_results",
-    "import",
-    "set_back",
-    "set_prizes",
-    "edit_roster",
-    "record_all_in",
-    "show_cards_on_tv",
-}
-
-
-def test_every_kind_has_an_inverse_or_is_declared_final():
-    kinds = {*dispatch.FLOOR_KINDS, *dispatch.TABLE_KINDS, *dispatch.PLAYER_KINDS, *PAGE_KINDS}
-    assert kinds == undo.INVERSES.keys() ^ undo.FINAL.keys()
 
 
 def test_a_command_is_undone_once_and_an_undo_never(night):

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import pytest
 from django.apps import apps
 
-from floor import dispatch
 from floor.planning import formats
 from players.models import Player
 from tables.models import Call
@@ -19,7 +18,7 @@ from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_t
 from tests.pages import form_fields, words
 from tests.plays import finish
 from tests.servers import ROOT
-from tournaments import house
+from tournaments import house, registry
 from tournaments.models import League, Level, Template
 
 _NO_MATTER = {"sequence", "sound_test"}  # They count commands.
@@ -229,7 +228,7 @@ def test_every_form_has_a_row():
 
 
 def test_every_console_command_has_a_row():
-    assert {*TAPS, "enter"} == dispatch.FLOOR_KINDS.keys()  # Only programs send `enter`.
+    assert {*TAPS, "enter"} == registry.for_console().keys()  # Only programs send `enter`.
 
 
 def everything():

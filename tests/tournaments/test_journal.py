@@ -24,7 +24,7 @@ def test_a_refusal_part_way_leaves_nothing_behind(night):
         raise Refusal("No.")
 
     with pytest.raises(Refusal):
-        journal.run(night.pk, "test", half_done, origin=night.origin(), request=None)
+        journal.run(night.pk, "edit_levels", half_done, origin=night.origin(), request=None)
     assert (night.state(), night.tournament.sequence) == before
 
 

@@ -19,6 +19,7 @@ from screens.live.snapshots import Audience, signed_in
 from screens.parts import player_lists
 from tables import seats
 from tables.seating import proposals
+from tournaments import registry
 from tournaments.models import Command, Tournament
 
 _UNDER = {"tv": "more", "cash": "money"}  # tabs that are reached from another
@@ -55,7 +56,7 @@ def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpRespon
 @require_POST
 @floor_page
 def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
-    if kind not in dispatch.FLOOR_KINDS:
+    if kind not in registry.for_console():
         raise Http404
 
     def submit() -> Command:

@@ -25,6 +25,7 @@ from tables import seats
 from tables.forms import ActionForm
 from tables.hands import all_in_on_tv, stored_hands
 from tables.models import Table
+from tournaments import registry
 from tournaments.access import roles, staff_links
 from tournaments.models import Command, Tournament
 
@@ -108,7 +109,7 @@ def ruling_sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table)
 @require_POST
 @table_page
 def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -> HttpResponse:
-    if kind not in dispatch.TABLE_KINDS:
+    if kind not in registry.for_tables():
         raise Http404
 
     def submit() -> Command:

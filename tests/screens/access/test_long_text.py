@@ -7,10 +7,10 @@ import unicodedata
 import pytest
 from django.db import transaction
 
-from floor import dispatch
 from poker.refusal import Refusal
 from tests.pages import form_fields
 from tests.screens.access.routes import ROUTES, is_html
+from tournaments import registry
 
 MARKS = "a" + "\u0301\u0316" * 2_000
 LONG_RUN = re.compile("[\u0301\u0316]{2100}")  # more than four times the longest line allowed
@@ -61,7 +61,7 @@ def test_no_page_normalises_one(club, long_runs):
 
 def test_no_command_normalises_one(night, long_runs):
     ann, guilty = night.entry("Ann").pk, []
-    for kinds, send in ((dispatch.FLOOR_KINDS, night.do), (dispatch.TABLE_KINDS, night.tap)):
+    for kinds, send in ((registry.for_console(), night.do), (registry.for_tables(), night.tap)):
         for kind, declared in kinds.items():
             for name in declared.form.base_fields:
                 value = {str(ann): MARKS} if name in ("stacks", "shares", "spares") else MARKS

@@ -7,7 +7,6 @@ import json
 import pytest
 from django.test import Client
 
-from floor import dispatch
 from poker.refusal import Refusal
 from screens.guards import WITHDRAWN
 from screens.live.gateway import Gateway
@@ -15,6 +14,7 @@ from screens.live.hub import Hub, Screen
 from screens.live.snapshots import TV
 from tests.screens.access.routes import ANYONE, ROUTES, following, is_html, patterns, tags
 from tests.screens.access.streams import Stream, answering, through, tickets
+from tournaments import registry
 from tournaments.access import directors
 
 BY_TRUST = (
@@ -129,8 +129,8 @@ def test_every_page_forbids_inline_script_has_none_and_keeps_its_address_private
 
 def test_no_tap_reaches_another_table_or_another_tournament(club):
     night, before = club.night, club.night.tournament.sequence
-    at_table = [f"table/1/do/{kind}" for kind in dispatch.TABLE_KINDS]
-    on_floor = [f"console/do/{kind}" for kind in dispatch.FLOOR_KINDS]
+    at_table = [f"table/1/do/{kind}" for kind in registry.for_tables()]
+    on_floor = [f"console/do/{kind}" for kind in registry.for_console()]
     for role in ("other dealer", "other helper"):
         client = club.client(role)
         for page in at_table + on_floor:

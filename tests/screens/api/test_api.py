@@ -4,8 +4,8 @@ import uuid
 import pytest
 from django.test import Client
 
-from screens.api import views
 from tests.servers import ROOT
+from tournaments import registry
 from tournaments.access import api_tokens, directors
 
 
@@ -115,4 +115,4 @@ def test_the_manual_lists_every_kind_of_command_and_no_other():
     manual = (ROOT / "docs/interfaces.md").read_text(encoding="utf-8")
     rows = manual.partition("| Kind | Arguments |")[2].partition("\n\n")[0]
     listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|(.*?)\|", rows, re.MULTILINE)))
-    assert sorted(listed) == sorted(views._KINDS)
+    assert sorted(listed) == sorted(registry.for_api())

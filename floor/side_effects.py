@@ -1,0 +1,89 @@
+"""Sentences about what a command changed besides what it was asked to: seats, places and money."""
+
+from collections.abc import Iterator
+
+from poker.words import counted, ordinal
+from tournaments import sale_ends
+from tournaments.details import OthersPlaced, SideEffects
+from tournaments.wording import MOST_NAMED, Wording
+
+
+def sentences(details: SideEffects, say: Wording) -> Iterator[str]:
+    yield from _seats(details, say)
+    yield from _places(details, say)
+    yield from _knockouts(details, say)
+    yield from _money(details, say)
+    if news := sale_ends.news(dict(details)):
+        yield news.removeprefix(". ")
+
+
+def _seats(details: SideEffects, say: Wording) -> Iterator[str]:
+    # A rebuy has a "chair", and its own sentence gives that seat.
+    displaced = [] if details.get("chair") else details.get("displaced", [])
+    seated = {entry: chair for entry, _, chair in (*details.get("moved_back", []), *displaced)}
+    if len(seated) > MOST_NAMED:
+        yield f"{len(seated)} players change seats, as the Floor tab and the TV show"
+    else:
+        for entry, chair in seated.items():
+            name = say.name(entry)
+            yield (
+                f"{name} now sits at {say.chair(chair)}"
+                if chair
+                else f"{name} is waiting for a seat"
+            )
+
+    once = details.get("once", [])
+    if len(once) > MOST_NAMED:
+        yield f"{len(once)} players were both ticked and typed, and are in once"
+    elif len(once) > 1:
+        yield f"{say.names(once)} were both ticked and typed, and are in once"
+    elif once:
+        yield f"{say.names(once)} was both ticked and typed, and is in once"
+
+    if details.get("redrawn"):
+        yield "Seats are drawn afresh"
+
+
+def _places(details: SideEffects, say: Wording) -> Iterator[str]:
+    for entry, number, prize in details.get("now_placed", []):
+        name, place = say.name(entry), ordinal(number)
+        if prize is None:
+            yield f"{name} is now {place}"
+        elif prize:
+            yield f"{name} is now {place}, with a prize of {say.money(prize)}"
+        else:
+            yield f"{name} is now {place}, with no prize"
+    if "others_placed" in details:
+        yield _others(details["others_placed"], some_were_named="now_placed" in details)
+
+
+def _others(others: OthersPlaced, *, some_were_named: bool) -> str:
+    players = counted(others["players"], "other player" if some_were_named else "player")
+    places = counted(abs(others["down"]), "place")
+    if others["down"] > 0:
+        return f"{players} who went out will finish {places} lower"
+    if others["down"] < 0:
+        return f"{players} who went out will finish {places} higher"
+    return f"The place or the prize has changed for {players} who went out"
+
+
+def _knockouts(details: SideEffects, say: Wording) -> Iterator[str]:
+    victims = [entry for entry, _, _ in details.get("uncredited", [])]
+    if len(victims) > 1:
+        who = f"{len(victims)} players" if len(victims) > MOST_NAMED else say.names(victims)
+        yield f"The knockouts of {who} no longer fit the places, so nobody is credited with them"
+        yield "Tap each player to say who made it"
+    elif victims:
+        name = say.name(victims[0])
+        yield f"The knockout of {name} no longer fits the places, so nobody is credited with it"
+        yield f"Tap {name} to say who made it"
+
+
+def _money(details: SideEffects, say: Wording) -> Iterator[str]:
+    for entry, debt in details.get("now_owing", []):
+        yield f"{say.name(entry)} now owes {say.money(debt)}"
+    for entry, excess in details.get("over_refunded", [])[:MOST_NAMED]:
+        name, amount = say.name(entry), say.money(excess)
+        yield f"{name} has been refunded {amount} more than is marked as paid"
+    if short := details.get("box_short"):
+        yield f"That leaves the box {say.money(short)} short"

@@ -1,0 +1,57 @@
+"""The types that the journal details of many commands share.
+
+Details hold ids and figures, and never names, so that a player can be renamed or erased. They
+are stored as JSON, so a tuple is read back as a list. Rows from an earlier release lack any key
+that was added since: declare such a key as `NotRequired`.
+"""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+Details = Mapping[str, object]  # of any command
+
+StoredChair = tuple[int, int]  # the table's number and the seat
+SeatChange = tuple[int, StoredChair | None, StoredChair | None]  # the entry, from, and to
+
+
+class NoDetails(TypedDict):
+    pass
+
+
+class AboutEntry(TypedDict):
+    entry: int
+
+
+class AboutTable(TypedDict):
+    table: int
+
+
+class OthersPlaced(TypedDict):
+    players: int
+    down: int  # how many places they all drop, or 0 if that differs between them
+
+
+class SaleEndChange(TypedDict):
+    """A change to the last level in which something is sold."""
+
+    before: int
+    after: int
+    followed: bool  # whether it was tied to the first break
+    why: str
+
+
+class SideEffects(TypedDict, total=False):
+    """What any command or undo may have changed besides. floor/side_effects.py words each."""
+
+    overridden: bool  # The director overrode a refusal.
+    moved_back: list[SeatChange]  # by undoing a move
+    displaced: list[SeatChange]  # back in play, but not in the seat that they left
+    redrawn: bool
+    once: list[int]  # entries who were both ticked and typed
+    now_placed: list[tuple[int, int, int | None]]  # the entry, its place, and any prize at stake
+    others_placed: OthersPlaced
+    uncredited: list[tuple[int, int, list[int]]]  # the entry, its elimination, and who had made it
+    now_owing: list[tuple[int, int]]  # the entry and its debt
+    over_refunded: list[tuple[int, int]]  # the entry and the excess
+    box_short: int
+    sales: dict[str, SaleEndChange]  # by kind of sale

@@ -1,0 +1,53 @@
+"""The names and figures that a command's sentence in the log can use."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from common import money
+from poker.words import capitalised, listed
+from tournaments.models import Command
+
+MOST_NAMED = 3  # A sentence counts the players when there are more than this.
+
+# The players that the details call "entry" and "other", and the table, without and with a capital.
+PLACEHOLDERS = {"name", "other_name", "table", "Table"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Names are looked up when a row is read, because the journal holds none."""
+
+    command: Command
+    name_of_entry: Callable[[int], str]
+    name_of_table: Callable[[int], str]
+
+    def name(self, entry: int | None) -> str:
+        return self.name_of_entry(entry) if entry else ""
+
+    def names(self, entries: Iterable[int]) -> str:
+        """Such as "Ann, Bo and Cy"."""
+        return listed([self.name(entry) for entry in entries])
+
+    def table(self, number: int | None = None) -> str:
+        """Such as "table 2" or "Kitchen". By default it is the table that sent the command."""
+        number = number or self.command.table or 0
+        return self.name_of_table(number) or f"table {number}"
+
+    def chair(self, chair: Sequence[int]) -> str:
+        """Such as "table 2, seat 5"."""
+        return f"{self.table(chair[0])}, seat {chair[1]}"
+
+    def money(self, amount: int) -> str:
+        return money.written(amount, self.command.tournament)
+
+    def fill(self, sentence: str) -> str:
+        """Fill a sentence's placeholders from the command's details."""
+        details = self.command.details
+        words = {
+            "name": self.name(details.get("entry")),
+            "other_name": self.name(details.get("other")),
+        }
+        if "{table}" in sentence.lower():  # Otherwise the tables need not be loaded.
+            table = self.table(details.get("table"))
+            words |= {"table": table, "Table": capitalised(table)}
+        return sentence.format_map(details | words)
