@@ -1,4 +1,4 @@
-"""How soon a file past a limit is refused, and how the cost of reading grows with a file."""
+"""Measure how soon a file past a limit is refused, and how the cost of reading grows with size."""
 
 import contextlib
 import io
@@ -49,7 +49,7 @@ def _packed(content: bytes) -> bytes:
 
 
 def _seconds(reader: Reader, data: bytes) -> float:
-    """Of processor time, which other work on the machine disturbs least."""
+    """Return the processor time taken, which other work on the machine disturbs least."""
     began = time.process_time()
     with contextlib.suppress(Refusal):
         reader(data)

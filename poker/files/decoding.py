@@ -56,7 +56,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        row = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        row = data.count(b"\n", 0, error.start) + 1
         label = ENCODINGS.get(encoding, encoding)
         raise EncodingRefusal(
             f"Row {row} cannot be read as {label}. Choose another encoding."

@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass
 class Line:
+    """`reason` says why a row was skipped. `doubt` is a question that the host should answer."""
+
     row: int
     source: str
     kind: Literal["level", "break", "skipped"] = "skipped"

@@ -1,4 +1,4 @@
-"""Players' names, as they are typed or pasted."""
+"""Clean up and compare players' names, as they are typed or pasted."""
 
 import itertools
 import re
@@ -17,7 +17,7 @@ _LIST_MARK = re.compile(
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # and lone surrogates
 # Zero-width joiners stay, since Persian and Indian names are spelled with them.
 _INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
-# Normalising a run of accents takes time that grows with its square, so text is done in pieces.
+# Normalising a run of accents takes quadratic time, so text is normalised in short pieces.
 _PIECE = re.compile(r"\S{1,128}")
 # Only accents of the Latin, Greek and Cyrillic scripts. In other scripts the marks spell vowels.
 _ACCENT = re.compile("[\u0300-\u036f]")
@@ -32,7 +32,7 @@ def visible(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Single spaces, and no control characters or invisible marks."""
+    """Return the text with single spaces, and no control or invisible characters."""
     plain = _CONTROL.sub(" ", visible(text))
     return " ".join(_normalised("NFC", plain).split())
 
@@ -44,7 +44,7 @@ def _normalised(form: Literal["NFC", "NFKD"], text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    """One line, less its list number or bullet."""
+    """Return the text on one line, without its list number or bullet."""
     line = one_line(text)
     mark = _LIST_MARK.match(line)
     return line[mark.end() :] if mark else line
@@ -58,17 +58,17 @@ def clean_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings that differ only in case."""
+    """Return a key that is equal for spellings that differ only in case."""
     return name.casefold()
 
 
 def unaccented(name: str) -> str:
-    """Equal for two spellings that differ only in case and accents: Zoë and ZOE."""
+    """Return a key that ignores case and accents, so that Zoë equals ZOE."""
     return _ACCENT.sub("", name_key(_normalised("NFKD", name))).translate(_PLAIN_LETTERS)
 
 
 def letters(name: str) -> str:
-    """Equal also where spacing and punctuation differ: Mary-Ann and MaryAnn, or Jo E and Joe."""
+    """Return a key that also ignores spaces and punctuation, so that Mary-Ann equals MaryAnn."""
     plain = unaccented(name)
     return (
         "".join(c for c in plain if unicodedata.category(c)[0] in "LMN" and c != "\ufe0f") or plain
@@ -76,7 +76,7 @@ def letters(name: str) -> str:
 
 
 def namesake(name: str, taken: Container[str]) -> str:
-    """The first of Dave, Dave (2), Dave (3)... whose key is not taken."""
+    """Return the first of Dave, Dave (2), Dave (3) and so on whose key is not taken."""
     marked = (f"{name[: MAX_NAME_LENGTH - 7]} ({number})" for number in itertools.count(2))
     return next(n for n in itertools.chain([name], marked) if name_key(n) not in taken)
 
@@ -86,7 +86,7 @@ def is_numbered(name: str) -> bool:
 
 
 def parse_names(text: str) -> list[str]:
-    """One name a line, less any numbering or bullets; a single line may use commas instead."""
+    """Read one name from each line, without numbers or bullets. A single line may use commas."""
     lines = text.strip().splitlines()
     if len(lines) == 1:
         lines = re.split(r"[,;]", lines[0])

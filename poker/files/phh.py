@@ -21,7 +21,7 @@ _TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*([\w-]+)[ \t]*\][ \t]*(?:#.*)?\r?$",
 
 
 def read_hands(data: bytes, encoding: str | None = None) -> Iterator[tuple[str, Record | Refusal]]:
-    """Each hand of a .phh or .phhs file with its label. A damaged hand spoils no other."""
+    """Yield each hand of a .phh or .phhs file with its label. A damaged hand is a Refusal."""
     text = decode(data, encoding)
     try:
         whole = _parse(text)
@@ -46,15 +46,15 @@ def finishing_stacks(record: Record) -> tuple[int, ...]:
     actions = record.get("actions")
     if not isinstance(actions, list) or not all(isinstance(line, str) for line in actions):
         raise Refusal("actions must be a list of strings.")
-    run = _Run(replay(_setup(record)))
+    run = _Replay(replay(_setup(record)))
     for number, line in enumerate(actions, start=1):
         try:
             run.follow(line.partition("#")[0].split())
         except Refusal as refusal:
             raise Refusal(f'Action {number}, "{line}": {refusal}') from None
-    run.muck_the_unread()
+    run.muck_partly_shown()
     if run.hand.phase is not Phase.OVER:
-        raise Refusal(f"The hand is not finished: {_what_is_missing(run.hand)}.")
+        raise Refusal(_why_unfinished(run.hand))
     return settle(run.hand).stacks
 
 
@@ -120,24 +120,25 @@ def _chips(value: object, key: str, least: int) -> int:
     return value
 
 
-def _what_is_missing(hand: Hand) -> str:
+def _why_unfinished(hand: Hand) -> str:
     if hand.turn is not None:
-        return f"{hand.setup.names[hand.turn]} has still to act"
+        return f"The hand is not finished: {hand.setup.names[hand.turn]} has still to act."
     if len(hand.board) < 5:
-        return f"the {STREETS[hand.street + 1]} is not dealt"
+        return f"The hand is not finished: the {STREETS[hand.street + 1]} is not dealt."
     if waiting := yet_to_show(hand):
-        return f"{hand.setup.names[waiting[0]]} has neither shown nor mucked"
-    return "some of the board is unknown"
+        name = hand.setup.names[waiting[0]]
+        return f"The hand is not finished: {name} has neither shown nor mucked."
+    return "The hand is not finished: some of the board is unknown."
 
 
-class _Run:
+class _Replay:
     """A hand in progress, with the hole cards that the history knows and a dealer would not."""
 
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.holes: dict[int, tuple[Card, ...]] = {}
-        self.spoke: set[int] = set()
-        self.unread: list[int] = []
+        self.has_acted: set[int] = set()
+        self.partly_shown: list[int] = []
 
     def follow(self, words: list[str]) -> None:
         match words:
@@ -161,16 +162,16 @@ class _Run:
                 player = self._player(who)
                 known = self.holes.get(player, ())
                 if "??" in cards and len(known) < 2:
-                    self.unread.append(player)  # They may yet turn both cards over.
+                    self.partly_shown.append(player)  # They may yet turn both cards over.
                 else:
                     dealt = cards == "-" or "??" in cards
                     self._show(player, known if dealt else parse_cards(cards))
             case _:
                 raise Refusal("This is not a hold'em action.")
 
-    def muck_the_unread(self) -> None:
-        """A claim on the pot needs both cards."""
-        for player in self.unread:
+    def muck_partly_shown(self) -> None:
+        """Muck the hands that were only partly shown, since winning the pot needs both cards."""
+        for player in self.partly_shown:
             if self.hand.phase is Phase.SHOWDOWN and player in yet_to_show(self.hand):
                 self._show(player, ())
 
@@ -184,7 +185,7 @@ class _Run:
             raise Refusal("Not everyone has been dealt hole cards.")
         self.hand = act(self.hand, action)
         if action.player is not None:
-            self.spoke.add(action.player)
+            self.has_acted.add(action.player)
 
     def _require_unseen(self, cards: tuple[Card, ...]) -> None:
         board = self.hand.known_board
@@ -207,9 +208,9 @@ class _Run:
     def _check_or_call(self, player: int) -> None:
         hand = self.hand
         unopposed = hand.phase is Phase.SHOWDOWN and player in hand.live and hand.street == 0
-        if unopposed and hand.players[player].stack and player not in self.spoke:
+        if unopposed and hand.players[player].stack and player not in self.has_acted:
             # Some recorders give a blind its option although everyone else is all in for less.
-            self.spoke.add(player)
+            self.has_acted.add(player)
             return
         owes = hand.phase is Phase.BETTING and options(hand).to_call
         self._act(Action(Verb.CALL if owes else Verb.CHECK, player))

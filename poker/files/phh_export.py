@@ -18,7 +18,7 @@ _WORDS = {Verb.FOLD: "f", Verb.CHECK: "cc", Verb.CALL: "cc", Verb.MUCK: "sm"}
 def record(
     setup: Setup, events: Sequence[Event], board: Sequence[Card | None], stacks: Sequence[int]
 ) -> Record:
-    """Refuses unless reading the record back gives the stacks that the hand really ended with."""
+    """Return the hand as a PHH record. Refuse if replaying it would not give the same stacks."""
     limit = setup.limit
     if limit.game is Game.NO_LIMIT:
         game: Record = {"variant": "NT", "min_bet": setup.min_bet}
@@ -46,8 +46,9 @@ def record(
         ):
             if list(finishing_stacks(result | odd_chips)) == list(stacks):
                 return result | odd_chips
-    cause = "a ruling or an absent player's blind" if setup.absent else "a ruling that was made"
-    raise Refusal(f"PHH cannot hold {cause} in this hand.")
+    if setup.absent:
+        raise Refusal("PHH cannot hold a ruling or an absent player's blind in this hand.")
+    raise Refusal("PHH cannot hold a ruling that was made in this hand.")
 
 
 def _actions(
@@ -77,8 +78,9 @@ def _actions(
 
 
 def _implied(hand: Hand, dead: set[int | None], *, betting_goes_on: bool) -> Action | None:
-    """PHH knows only folds in turn, so a dead hand waits for its turn, or else for the showdown.
+    """Return the next action that PHH needs although nobody made it, if there is one.
 
+    PHH only allows folds in turn, so a dead hand is folded at its turn, or mucked at the showdown.
     If that turn comes after the last player's, PHH needs a check or a call that was never made.
     """
     if hand.turn is None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass
 class NameLine:
+    """`reason` says why a row has no name. `doubt` is a question that the host should answer."""
+
     row: int
     source: str
     name: str = ""

@@ -1,4 +1,4 @@
-"""Rows of cells, which every kind of file becomes, and the limits on them."""
+"""The rows and sheets that every kind of file is turned into, and the limits on their size."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,18 +20,18 @@ class Row(NamedTuple):
     source: str
 
     def cell(self, column: int) -> str:
-        """Empty past the row's end."""
+        """Return the cell's text, or an empty string past the end of the row."""
         return self.cells[column] if column < len(self.cells) else ""
 
 
 class Sheet(NamedTuple):
     name: str
     rows: list[Row]  # none of them empty
-    aligned: bool = True  # whether a cell's position gives its column, as it does not in prose
+    aligned: bool = True  # True if a cell's position gives its column, and False in free text
 
     @property
     def opening(self) -> str:
-        """Its first row, as a message names it."""
+        """Describe the first row, for use in a message."""
         row = next((row for row in self.rows if row.number), self.rows[0])
         return f'row {row.number or 1} ("{row.source[:40]}")'
 

@@ -1,4 +1,4 @@
-"""A finished tournament, from a Tournament Director save. Places are not stored, but derived."""
+"""Read a finished tournament from a Tournament Director save, and work out its places."""
 
 import contextlib
 from collections import defaultdict
@@ -13,8 +13,8 @@ from poker.refusal import Refusal
 from poker.words import listed
 
 _LATEST_MS = 4_102_444_800_000  # the year 2100
-_MOST = 10**9
-_MOST_BUYS = 100
+_MAX_AMOUNT = 10**9
+_MAX_BUYS = 100
 _PERCENTAGE = 0  # as an AmountType
 
 
@@ -34,7 +34,7 @@ class Buy(NamedTuple):
 
 
 class Run(NamedTuple):
-    """One player's night."""
+    """One player's purchases and result."""
 
     key: str
     name: str
@@ -55,7 +55,10 @@ class Save(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """The same for two saves of one night. Its UUID is not: clubs reuse a file each week."""
+        """Return a key that is equal for two saves of the same night.
+
+        The save's own UUID would not do, because clubs reuse one file each week.
+        """
         return repr(
             [self.began_ms, min(b.out.at_ms for run in self.runs for b in run.buys if b.out)]
         )
@@ -85,13 +88,12 @@ def read_save(data: bytes, encoding: str | None = None) -> Save:
     if len(runs) < 2:
         raise Refusal("Fewer than two players bought in, so it has no results.")
     left = [run.name for run in runs if not run.buys[-1].out]
-    if len(left) != 1:
-        who = listed(left) if len(left) < 5 else f"{len(left)} players"
-        raise Refusal(
-            f"It is not finished: {who} are still in."
-            if left
-            else "Everyone is out, so it has no winner."
-        )
+    if not left:
+        raise Refusal("Everyone is out, so it has no winner.")
+    if len(left) > 4:
+        raise Refusal(f"It is not finished: {len(left)} players are still in.")
+    if len(left) > 1:
+        raise Refusal(f"It is not finished: {listed(left)} are still in.")
     placed = places(
         len(runs), {i: (out.at_ms, 0) for i, run in enumerate(runs) if (out := run.buys[-1].out)}
     )
@@ -125,9 +127,10 @@ def read_save(data: bytes, encoding: str | None = None) -> Save:
 
 
 def _names(players: dict[str, dict[str, Any]]) -> tuple[dict[str, str], list[list[str]]]:
-    """A different name for each UUID, and the UUIDs of those who shared one.
+    """Return a different name for each UUID, and the groups of UUIDs that shared a name.
 
-    Those who did not buy in count too, so that a night off does not hand a name to somebody else.
+    Players who did not buy in are counted too, so that missing a night does not give a player's
+    name to somebody else.
     """
     names = {
         key: one_line(tdt.player_name(players[key]))[:MAX_NAME_LENGTH] or "Unnamed player"
@@ -149,8 +152,8 @@ def _names(players: dict[str, dict[str, Any]]) -> tuple[dict[str, str], list[lis
 
 def _run(key: str, name: str, player: dict[str, Any]) -> Run:
     buys, add_ons = _items(player, "Buyins"), _items(player, "AddOns")
-    if len(buys) + len(add_ons) > _MOST_BUYS:
-        raise Refusal(f"{name} has more than {_MOST_BUYS} buy-ins.")
+    if len(buys) + len(add_ons) > _MAX_BUYS:
+        raise Refusal(f"{name} has more than {_MAX_BUYS} buy-ins.")
     try:
         return Run(
             key, name, list(map(_buy, buys)), [_buy(each)._replace(out=None) for each in add_ons]
@@ -165,8 +168,10 @@ def _buy(buy: dict[str, Any]) -> Buy:
         if not _time(bust, "Time"):
             raise Refusal("A bust-out has no time, so the places cannot be worked out.")
         by = bust.get("HitmanUUID")
-        hitmen = [key for key in (by if isinstance(by, list) else [by]) if isinstance(key, str)]
-        out = Bust(_time(bust, "Time"), min(max(1, int(_number(bust, "Round"))), 999), hitmen)
+        eliminators = [
+            key for key in (by if isinstance(by, list) else [by]) if isinstance(key, str)
+        ]
+        out = Bust(_time(bust, "Time"), min(max(1, int(_number(bust, "Round"))), 999), eliminators)
     amount, bounty, rake, chips = (
         _number(buy, n) for n in ("Amount", "PersonalBounty", "Rake", "Chips")
     )
@@ -174,9 +179,9 @@ def _buy(buy: dict[str, Any]) -> Buy:
 
 
 def _with_prizes(runs: list[Run], prizes: list[dict[str, Any]]) -> tuple[list[Run], list[str]]:
-    """To whom the file awards them; failing that by place, shared among those who tie.
+    """Give each prize to the players that the file names, or else by place, sharing it in a tie.
 
-    Also gives the prizes that went to nobody.
+    Also return the titles of the prizes that went to nobody.
     """
     pool = sum(
         (buy.amount - buy.rake for run in runs for buy in (*run.buys, *run.add_ons)), Decimal(0)
@@ -201,11 +206,11 @@ def _with_prizes(runs: list[Run], prizes: list[dict[str, Any]]) -> tuple[list[Ru
         for n, run in enumerate(sorted(winners, key=lambda run: (won[run.key], run.key))):
             cents, odd = divmod(round(100 * amount), len(winners))
             won[run.key] += Decimal(cents + (n < odd)) / 100
-    return [run._replace(prize=min(won[run.key], Decimal(_MOST))) for run in runs], unawarded
+    return [run._replace(prize=min(won[run.key], Decimal(_MAX_AMOUNT))) for run in runs], unawarded
 
 
 def _schedule(night: dict[str, Any]) -> list[Period]:
-    """Only for the record, so a level that cannot be read does not cost the results."""
+    """Return the levels. One that cannot be read is left out, since the results do not need it."""
     periods: list[Period] = []
     for level in _items(_part(night, "Levels"), "Levels"):
         with contextlib.suppress(Refusal):
@@ -234,10 +239,10 @@ def _text(parent: dict[str, Any], name: str) -> str:
 
 
 def _number(parent: dict[str, Any], name: str) -> Decimal:
-    """A rake may be a list, with an amount for each of several purposes."""
+    """Return an amount. A list is added up, since a rake may have a part for each purpose."""
     value = parent.get(name) or 0
     parts = value if isinstance(value, list) else [value]
-    if not all(isinstance(n, int | float) and 0 <= n <= _MOST for n in parts):
+    if not all(isinstance(n, int | float) and 0 <= n <= _MAX_AMOUNT for n in parts):
         raise Refusal(f"{name} is not a figure that can be used.")
     return sum((Decimal(str(float(n))) for n in parts), Decimal(0))
 

@@ -1,4 +1,4 @@
-"""Write a blind structure as CSV, which reads back the same."""
+"""Write a blind structure as CSV that `read_structure` reads back unchanged."""
 
 import csv
 import io

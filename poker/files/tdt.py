@@ -1,4 +1,4 @@
-"""Tournament Director saves. They are JavaScript expressions: parsed here, never evaluated."""
+"""Parse Tournament Director saves. They are JavaScript expressions, and are never evaluated."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 
 
 def parse(data: bytes, encoding: str | None = None) -> dict[str, Any]:
-    """The save as plain data: `new Name(x)` is x, and both forms of Map are dicts."""
+    """Return the save as plain data: `new Name(x)` becomes x, and a Map becomes a dict."""
     require_text_size(len(data))
     save = parse_value(decode(data, encoding))
     if not isinstance(save, dict) or not isinstance(save.get("T"), dict):
@@ -39,7 +39,7 @@ def parse_value(text: str) -> Any:
 
 
 def player_name(player: Any) -> str:
-    """The nickname, which is what that program shows and every real save has."""
+    """Return the nickname, which that program shows and real saves have, or else the name."""
     first, last, nickname = (
         str(_at(player, "Name", part) or "").strip()
         for part in ("Firstname", "Lastname", "Nickname")
@@ -107,8 +107,9 @@ class _Parser:
     def unexpected(self) -> Refusal:
         row = self.text.count("\n", 0, self.position) + 1
         column = self.position - self.text.rfind("\n", 0, self.position)
-        cause = f'"{self.token[:20]}" is out of place' if self.token else "the file is cut short"
-        return Refusal(f"Row {row}, character {column:,}: {cause}.")
+        if not self.token:
+            return Refusal(f"Row {row}, character {column:,}: the file is cut short.")
+        return Refusal(f'Row {row}, character {column:,}: "{self.token[:20]}" is out of place.')
 
     def value(self, depth: int) -> Any:
         self.values += 1
@@ -164,7 +165,9 @@ class _Parser:
         if name != "Map" or not isinstance(value, list):
             return value
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in value):
-            raise Refusal(f"Before character {self.position:,}: a Map holds more than pairs.")
+            raise Refusal(
+                f"Before character {self.position:,}: a Map holds something other than pairs."
+            )
         if any(isinstance(key, list | dict) for key, _ in value):
-            raise Refusal(f"Before character {self.position:,}: a Map has a key that is no text.")
+            raise Refusal(f"Before character {self.position:,}: a Map has a key that is not text.")
         return {key if isinstance(key, str) else json.dumps(key): item for key, item in value}

@@ -1,4 +1,4 @@
-"""`shuffleup read`: how a file will be imported. No database, no server."""
+"""`shuffleup read` shows how a file will be imported. It needs no database or server."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from poker.words import counted, ordinal
 
 
 class Reading(NamedTuple):
-    """One row of a file, whatever the file holds."""
+    """How one row was read, whichever reader read it."""
 
     row: int
     source: str

@@ -1,13 +1,16 @@
-"""The lines of a roster as it is read, and how titles and notes are told from players."""
+"""Tell titles and notes from players, and make a `NameLine` for each player."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
-from poker.files.matching import LONGEST, any_of, fold
+from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
 from poker.files.names import MAX_NAMES
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_text
 from poker.files.rows import Row
+
+Question = Callable[[str], str]
 
 TITLE = any_of(
     r"poker[a-z]*|tournament|turnier|tournoi|torneo|torneio|roster|sign[ -]?ups?|list[ae]?|buy-?in"
@@ -33,29 +36,45 @@ def is_note(cell: str, *, among_names: bool = False) -> bool:
     return text.endswith(":") or text.startswith("#") or is_sentence or bool(TITLE.search(text))
 
 
-def is_aside(cell: str, *, among_names: bool) -> bool:
+def is_note_or_total(cell: str, *, among_names: bool) -> bool:
     return is_note(cell, among_names=among_names) or bool(TOTAL.match(fold(cell)))
 
 
-def is_overfull(lines: list[NameLine], rows: list[Row]) -> bool:
-    """Whether it will be refused, so that reading can stop. The names are counted only at need."""
+def has_too_many_names(lines: list[NameLine], rows: list[Row]) -> bool:
+    """Return whether there are too many names, so that reading can stop early.
+
+    The cheap test comes first, because this is called for every row.
+    """
     return len(lines) > len(rows) + MAX_NAMES and sum(bool(n.name) for n in lines) > MAX_NAMES
 
 
-def under(heading: str) -> str:
-    return heading and f'is under "{heading[:30]}"'
+def heading_question(heading: str) -> Question | None:
+    """Ask about the players under a heading such as "Waiting list", if there is one."""
+    if not heading:
+        return None
+    return lambda name: f'{name} is under "{heading[:30]}". Are they playing?'
 
 
-def lines_for(line: NameLine, text: str, query: str = "") -> list[NameLine]:
-    """A line for each player in the text. `query` says why they may not be playing."""
+def answer_question(answer: str) -> Question:
+    """Ask about a player whose answer to the invitation is not a yes."""
+    if not answer:
+        return lambda name: f"{name} has not answered. Are they playing?"
+    return lambda name: f'{name} answered "{answer[:30]}". Are they playing?'
+
+
+def lines_for(line: NameLine, text: str, question: Question | None = None) -> list[NameLine]:
+    """Return a line for each player in the text.
+
+    `question` is asked about each of them. It takes the player's name and returns a sentence.
+    """
     lines: list[NameLine] = []
-    for name, own_email, doubt in name_text.read_entries(text[:LONGEST]):
+    for name, own_email, doubt in name_text.read_names(text[:MAX_CELL_LENGTH]):
         email = "" if lines else line.email or own_email
         each = replace(line, name=name, email=email, doubt=doubt)
         if not name:
             each.reason = "no name"
             each.doubt = email and f"There is no name beside {email}. Who is it?"
-        elif query:
-            each.doubt = f"{name} {query}. Are they playing?"
+        elif question:
+            each.doubt = question(name)
         lines.append(each)
     return lines

@@ -1,4 +1,4 @@
-"""Which columns of a roster hold the names, by their titles or by what is in them."""
+"""Find the columns of a roster that hold names, from their titles or from their contents."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ Columns = dict[str, int]
 _SAMPLE = 300  # rows, which are enough to tell what a column holds
 
 EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-# JR in capitals, with no full stop, is as likely to be a player of his own.
+# JR in capitals with no full stop is not a suffix, since it may be a player's name.
 SUFFIX = r"(?:[JjSs]n?r\.?|[JS]R\.|(?i:ii|iii|iv|esq|ph\.?d)\.?|M\.?D\.?)"
 _NAME = r"names?|noms?|nombres?|nomes?"
 _PLAYER = (
@@ -66,7 +66,7 @@ _NOT_A_NAME = re.compile(
 
 
 def read_header(cells: Sequence[str]) -> Columns:
-    """Empty unless these cells are titles, one of which is over names."""
+    """Return the columns by role, or {} unless this row is a header with a column of names."""
     columns: Columns = {}
     titles = [fold_key(cell) for cell in cells[:100]]
     if any("@" in title for title in titles):
@@ -95,7 +95,7 @@ def read_header(cells: Sequence[str]) -> Columns:
 
 
 def _is_title(title: str) -> bool:
-    """Rather than a person, such as Nick or Gary Player."""
+    """Return whether this is a column's title and not a person, such as Nick or Gary Player."""
     rest = title
     for pattern in (*_TITLES.values(), _FILLERS):
         rest = pattern.sub("", rest)
@@ -108,7 +108,7 @@ def is_other_header(cells: Sequence[str]) -> bool:
 
 
 def groups(cells: Sequence[str]) -> dict[int, str]:
-    """Titles such as Table 1 and Table 2, each over players of its own. Empty for other rows."""
+    """Return titles such as Table 1 and Table 2 by column, or {} if this is not such a header."""
     titles = {i: fold(cell).rstrip(":") for i, cell in enumerate(cells[:100]) if cell}
     found = {i: cells[i] for i, title in titles.items() if _GROUP.fullmatch(title)}
     rest = (title for i, title in titles.items() if i not in found)
@@ -117,7 +117,7 @@ def groups(cells: Sequence[str]) -> dict[int, str]:
 
 
 def with_suffixes_joined(row: Row) -> Row:
-    """The comma of "John Smith, Jr." parts no columns."""
+    """Rejoin a name such as "John Smith, Jr." that was split at its comma."""
     cells: list[str] = []
     for cell in row.cells:
         if cells and re.fullmatch(SUFFIX, cell) and f", {cell}" in row.source:
@@ -128,7 +128,7 @@ def with_suffixes_joined(row: Row) -> Row:
 
 
 def columns_of_people(rows: Sequence[Row]) -> dict[int, bool]:
-    """Those that look like people, in a table with no header, and whether the names are full."""
+    """Return the untitled columns that look like names, each with whether they are full names."""
     found, rows = {}, rows[:_SAMPLE]
     for i in range(min(20, max(len(row.cells) for row in rows))):
         cells = [row.cells[i] for row in rows if row.cell(i)]

@@ -1,4 +1,4 @@
-"""What is written for one player: a name, and the address, answer or note beside it."""
+"""Separate a player's name from the address, answer or note that is written beside it."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _YES = (
     r"|coming|playing|accepted|confirmed|registered|(?:i'll|will) (?:be there|attend|play)"
     r"|definitely|ja|dabei|zugesagt|oui|presente?|si|sim|confirmad[oa]|[✅✓✔☑👍]"
 )
-_HARMLESS = re.compile(
+_YES_OR_HARMLESS_NOTE = re.compile(
     rf"(?:{_YES}|(?:un|not |has )?paid|owes|cash|venmo|paypal|host(?:ing)?|dealer|dealing"
     r"|(?:(?:will|i'll) be |running |a bit )?late|bringing|brings|(?:will|i'll) (?:bring|pay)"
     r"|arriv(?:ing|es)|bezahlt|bringt|paye|apporte|pagado|pago|trae|traz)(?![a-z\d])"
@@ -26,9 +26,11 @@ _UNSURE = any_of(
     r"|tentative|vielleicht|abgesagt|nicht|peut-etre|absente?|quizas|talvez|no puedo|\+ ?\d"
 )
 _CROSSED = re.compile(r"[❌❎✖✗✘☒🚫⛔👎❓❔🤔🤷\u0336]|~[^~]+~")
-_OPENING = re.compile(r" ?[(\[]| [-–—] ?|[–—]|[,:] ")
+_REMARK_START = re.compile(r" ?[(\[]| [-–—] ?|[–—]|[,:] ")
 _MONEY = re.compile(r"(?: [-–—]|[,:]| \()? ?(?<!\w)(?:[$€£] ?\d|\d[\d.,]{0,8} ?[$€£])")
-_MORE = re.compile(r"(?i) ?\(?\+ ?\d| \(?[x×] ?\d\)?$| ?\?+$| (?:maybe|tbc|cancell?ed|can['’]t)\b")
+_DOUBTFUL_REMARK = re.compile(
+    r"(?i) ?\(?\+ ?\d| \(?[x×] ?\d\)?$| ?\?+$| (?:maybe|tbc|cancell?ed|can['’]t)\b"
+)
 _AND = re.compile(r" ?\+ ?(?=[^\W\d])| (?:&|and|und) ")
 _UNNAMED = any_of(
     r"guests?|friends?|wife|husband|partner|[gb]f|(?:girl|boy)friend|brother|sister|son|daughter"
@@ -39,30 +41,30 @@ _LAST_SUFFIX = re.compile(rf", ?({SUFFIX})(?=$|,)")
 _MARKUP = re.compile(r"</?[a-z]{1,6}>|\*\*|&nbsp;?")
 
 
-class Entry(NamedTuple):
+class ParsedName(NamedTuple):
     name: str
     email: str
     doubt: str
 
 
 def is_yes(answer: str) -> bool:
-    return bool(_HARMLESS.match(fold(answer))) and not is_unsure(answer)
+    return bool(_YES_OR_HARMLESS_NOTE.match(fold(answer))) and not is_unsure(answer)
 
 
 def is_unsure(answer: str) -> bool:
     return bool(_UNSURE.search(fold(answer)) or _CROSSED.search(answer))
 
 
-def less_answer(text: str) -> str:
-    """Bob, of "Bob - arriving at 8pm", which as a whole would pass for a note."""
-    opening = _OPENING.search(text)
+def without_answer(text: str) -> str:
+    """Return "Bob" from "Bob - arriving at 8pm", which would otherwise look like a note."""
+    opening = _REMARK_START.search(text)
     if opening and (is_yes(rest := text[opening.end() :]) or is_unsure(rest)):
         return text[: opening.start()]
     return text
 
 
 def split_list(text: str) -> list[str]:
-    """The players on one line. A comma may be within a name, as in "Doe, Jane" or Al Roy, Jr."""
+    """Split a line into players. A comma may be part of a name, as in "Doe, Jane"."""
     if re.fullmatch(r'"[^"]*"', text):
         text = text[1:-1]
     groups = [group for group in text.split(";") if group.strip()]
@@ -70,9 +72,9 @@ def split_list(text: str) -> list[str]:
         all(group.count("@") == 1 and group.rstrip().endswith(">") for group in groups)
         or all(group.count(",") == 1 and "@" not in group for group in groups)
     )
-    parting = ";" if is_surname_first else r"[,;\t|]| and | & "
-    # The quoted and the bracketed are matched first, so that nothing within them parts.
-    marks = re.finditer(rf'"[^"]{{0,99}}"|\([^()]{{0,99}}\)|({parting})', text)
+    separator = ";" if is_surname_first else r"[,;\t|]| and | & "
+    # Text in quotes or brackets is matched first, so that it is never split.
+    marks = re.finditer(rf'"[^"]{{0,99}}"|\([^()]{{0,99}}\)|({separator})', text)
     cuts = [mark.span() for mark in marks if mark[1]][: 2 * MAX_NAMES]
     parts: list[str] = []
     for (_, start), (end, _) in zip([(0, 0), *cuts], [*cuts, (len(text), 0)], strict=True):
@@ -84,35 +86,38 @@ def split_list(text: str) -> list[str]:
     return parts
 
 
-def read_entries(text: str) -> list[Entry]:
-    """One, unless the text is such as "Sarah + Tom". Its name may be empty."""
+def read_names(text: str) -> list[ParsedName]:
+    """Return one name, which may be empty, or several for a text such as "Sarah + Tom"."""
     text = unmarked(_MARKUP.sub(" ", text))
     email = found[0] if "@" in text and (found := EMAIL.search(text)) else ""
     if email:
         text = re.sub(r"<>|\(\)", "", text.replace(email, ""))
     crossed = _CROSSED.search(text)
-    # Ticks, suits and other pictures, with what joins and colours them.
+    # Remove ticks, suits and other emoji, with their joiners and skin tones.
     text = "".join(" " if unicodedata.category(c) == "So" and c != "\ufffd" else c for c in text)
     text = one_line(re.sub("[\u0336\ufe0f\U0001f3fb-\U0001f3ff]|(?<= )\u200d", "", text))
-    text, query = _less_remark(text)
-    query = crossed[0] if crossed else query
+    text, remark = _split_remark(text)
+    remark = crossed[0] if crossed else remark
     first, *others = _AND.split(text, maxsplit=9)
     if others and _UNNAMED.fullmatch(fold(first)):  # Mr & Mrs Lee
-        return [Entry(text[:MAX_NAME_LENGTH], email, f'Is "{text}" one player, or several?')]
+        return [ParsedName(text[:MAX_NAME_LENGTH], email, f'Is "{text}" one player, or several?')]
     named = [other for other in others if not _UNNAMED.search(fold(other))]
     if len(named) < len(others):
-        query = query or text[len(first) :].strip()
-    entries = [_entry(first, email, query), *(_entry(other, "", query) for other in named)]
-    return [entry for entry in entries if entry.name] or entries[:1]
+        remark = remark or text[len(first) :].strip()
+    names = [
+        _parse_name(first, email, remark),
+        *(_parse_name(other, "", remark) for other in named),
+    ]
+    return [parsed for parsed in names if parsed.name] or names[:1]
 
 
-def _less_remark(text: str) -> tuple[str, str]:
-    """The name, and the remark if that calls for a question."""
-    cuts = [(found.start(), True) for found in [_MORE.search(text)] if found]
+def _split_remark(text: str) -> tuple[str, str]:
+    """Return the name without any remark, and the remark too if the host should be asked."""
+    cuts = [(found.start(), True) for found in [_DOUBTFUL_REMARK.search(text)] if found]
     cuts += [(found.start(), False) for found in [_MONEY.search(text)] if found and found.start()]
     if paid := re.search(r"(?i) (?:un|not )?paid\b", text):
         cuts.append((paid.start(), False))
-    for opening in _OPENING.finditer(text):
+    for opening in _REMARK_START.finditer(text):
         rest = text[opening.end() :].rstrip(")]")
         is_dash = opening[0].strip() in "-–—" and opening[0].startswith(" ")
         # After a comma, Si is a first name. In brackets, a figure or letter tells namesakes apart.
@@ -131,7 +136,7 @@ def _less_remark(text: str) -> tuple[str, str]:
     return text[:at], text[at:].strip(" ,:-–—") if asks else ""
 
 
-def _entry(text: str, email: str, query: str) -> Entry:
+def _parse_name(text: str, email: str, remark: str) -> ParsedName:
     name = text.strip(" ,;:|-–*_~@")
     suffix = _LAST_SUFFIX.search(name)
     name = name.replace(suffix[0], "", 1) if suffix else name
@@ -141,14 +146,14 @@ def _entry(text: str, email: str, query: str) -> Entry:
         name = f"{first} {last}"
     name += f", {suffix[1]}" if suffix else ""
     if not any(map(str.isalpha, name)):
-        return Entry("", email, "")
+        return ParsedName("", email, "")
     doubt = ""
     if len(name) > MAX_NAME_LENGTH:
         doubt = f"This is too long for a name: the most is {MAX_NAME_LENGTH}. What is it?"
     elif "\ufffd" in name or re.search(r"\w\?\w", name):
         doubt = f'"{name}" has lost a letter. How is it spelled?'
-    elif query:
-        doubt = f'{name} is marked "{query[:30]}". Who is playing?'
+    elif remark:
+        doubt = f'{name} is marked "{remark[:30]}". Who is playing?'
     elif several and not email:
         doubt = f'Is "{several}" one player, or several?'
-    return Entry(name[:MAX_NAME_LENGTH].strip(), email, doubt)
+    return ParsedName(name[:MAX_NAME_LENGTH].strip(), email, doubt)

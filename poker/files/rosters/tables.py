@@ -1,21 +1,22 @@
-"""Rosters in columns: under a header, under none, or with a column for each table."""
+"""Read a roster that is laid out in columns: with a header, without one, or table by table."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import eq
 
-from poker.files.matching import LONGEST, fold
+from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_columns, name_text
 from poker.files.rosters.lines import (
     RESERVES,
     TOTAL,
-    is_aside,
+    answer_question,
+    has_too_many_names,
+    heading_question,
     is_note,
-    is_overfull,
+    is_note_or_total,
     lines_for,
-    under,
 )
 from poker.files.rosters.name_columns import EMAIL, SUFFIX, Columns, could_be_name
 from poker.files.rows import Row
@@ -35,11 +36,11 @@ def read_groups(rows: list[Row]) -> list[NameLine]:
             continue
         read = []
         for i, cell in enumerate(row.cells):
-            if could_be_name(cell) and i in titles and not is_aside(cell, among_names=True):
+            if could_be_name(cell) and i in titles and not is_note_or_total(cell, among_names=True):
                 heading = titles[i] if RESERVES.search(fold(titles[i])) else ""
-                read += lines_for(line, cell, under(heading))
+                read += lines_for(line, cell, heading_question(heading))
         lines += read or [replace(line, reason="no name")]
-        if is_overfull(lines, rows):
+        if has_too_many_names(lines, rows):
             break
     return lines
 
@@ -51,7 +52,7 @@ def read_untitled(rows: list[Row]) -> list[NameLine]:
     if beside:
         columns = {"name": first}
     lines = read_table(rows, -1, columns, beside)
-    if is_overfull(lines, rows):
+    if has_too_many_names(lines, rows):
         return lines
     # With no title, only the host can tell people from towns or teams.
     for i in sorted(people.keys() - set(columns.values())):
@@ -59,8 +60,11 @@ def read_untitled(rows: list[Row]) -> list[NameLine]:
         if not name_text.is_yes(cell := row.cells[i]) and not name_text.is_unsure(cell):
             own = [line for line in lines if line.row == row.number]
             line = next((line for line in own if line.name == cell), own[0])
-            verb = "is read as players too" if i in beside else "is not read"
-            line.doubt = line.doubt or f'The column with "{cell[:30]}" {verb}. Is that right?'
+            line.doubt = line.doubt or (
+                f'The column with "{cell[:30]}" is read as players too. Is that right?'
+                if i in beside
+                else f'The column with "{cell[:30]}" is not read. Is that right?'
+            )
     return lines
 
 
@@ -72,12 +76,12 @@ def read_table(
     if titles and (at := columns.get("name", columns.get("player"))) is not None:
         beside = [i for i, title in enumerate(titles[:100]) if title == titles[at] and i != at]
     asked = columns.get("coming", -1)
-    # A status may be about anything, but an invitation wants a yes.
+    # In an RSVP column anything but a yes is questioned. A "Status" column may be about anything.
     wants_yes = asked >= 0 and titles[asked] != "status"
     wants_yes = wants_yes and any(r.cell(asked) for r in rows[top + 1 :])
     for i, row in enumerate(rows):
         line = NameLine(row.number, row.source)
-        cells = {key: row.cell(n)[:LONGEST] for key, n in columns.items()}
+        cells = {key: row.cell(n)[:MAX_CELL_LENGTH] for key, n in columns.items()}
         if i < top:
             line.reason = "above the table"
         elif len(row.cells) == len(titles) and all(map(eq, map(fold, row.cells), titles)):
@@ -91,22 +95,24 @@ def read_table(
         if line.reason:
             lines.append(line)
             continue
-        emails = (EMAIL.search(cell[:LONGEST]) for cell in (cells.get("email", ""), *row.cells))
+        emails = (
+            EMAIL.search(cell[:MAX_CELL_LENGTH]) for cell in (cells.get("email", ""), *row.cells)
+        )
         email = next((found[0] for found in emails if found), "")
         answer = cells.get("coming", "") if titles else _untitled_answer(row, columns)
-        query = ""
+        question = None
         if name_text.is_unsure(answer) or (wants_yes and not name_text.is_yes(answer)):
-            query = f'answered "{answer[:30]}"' if answer else "has not answered"
-        lines += lines_for(replace(line, email=email), _name_in(cells), query)
+            question = answer_question(answer)
+        lines += lines_for(replace(line, email=email), _name_in(cells), question)
         for cell in (row.cell(n) for n in beside):
             lines += lines_for(line, cell) if could_be_name(cell) else []
-        if is_overfull(lines, rows):
+        if has_too_many_names(lines, rows):
             break
     return lines
 
 
 def _untitled_answer(row: Row, columns: Columns) -> str:
-    """A bare "no" does not count, for its column may as well say who has paid."""
+    """Return an answer that is not a yes. A bare "no" is ignored, since it may mean "not paid"."""
     rest = row.cells[max(columns.values(), default=0) + 1 : 20]
     unsure = (cell for cell in rest if "@" not in cell and _WORDED.match(fold(cell)))
     return next(filter(name_text.is_unsure, unsure), "")

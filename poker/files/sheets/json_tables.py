@@ -1,4 +1,4 @@
-"""The lists in JSON as tables, with a header made of their keys."""
+"""Turn the lists in parsed JSON into sheets, with a header row made from their keys."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def _lists(
     name: str, value: Any, settings: list[Row]
 ) -> Iterator[tuple[str, list[Any], list[Row]]]:
     if isinstance(value, list):
-        if value and all(_is_container(item) for item in value):
+        if value and all(_is_tournament(item) for item in value):
             for item in value:
                 yield from _lists(str(item.get("name", name))[:60], item, settings)
         elif value:
@@ -39,7 +39,7 @@ def _lists(
         records = zip(*columns.values(), strict=True)
         yield name, [dict(zip(columns, record, strict=True)) for record in records], settings
     else:
-        plain = {k: v for k, v in _flat(value, lists=False) if v and len(k) < 60}
+        plain = {k: v for k, v in _flatten(value, lists=False) if v and len(k) < 60}
         settings = (settings + [make_row(0, pair) for pair in list(plain.items())[:30]])[:30]
         for key, item in _with_breaks_placed(value).items():
             yield from _lists(key[:60], item, settings)
@@ -49,8 +49,8 @@ def _is_flat_list(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(item, dict | list) for item in value)
 
 
-def _is_container(item: Any) -> bool:
-    """Whether it is a whole tournament, rather than a level or a player."""
+def _is_tournament(item: Any) -> bool:
+    """Return whether the item is a whole tournament, rather than a level or a player."""
     return isinstance(item, dict) and any(
         isinstance(member, list)
         and not _is_flat_list(member)
@@ -60,7 +60,7 @@ def _is_container(item: Any) -> bool:
 
 
 def _with_breaks_placed(value: dict[str, Any]) -> dict[str, Any]:
-    """Some programs list the breaks apart, each with the level that it follows."""
+    """Insert breaks among the levels, if they are listed apart with the level that each follows."""
     breaks = value.get("breaks")
     key = next((key for key in value if re.search("(?i)level|blind|round", key)), "")
     levels = value.get(key)
@@ -78,7 +78,7 @@ def _with_breaks_placed(value: dict[str, Any]) -> dict[str, Any]:
 
 
 def _rows(items: list[Any]) -> Iterator[Row]:
-    records = [dict(_flat(item)) if isinstance(item, dict) else {} for item in items]
+    records = [dict(_flatten(item)) if isinstance(item, dict) else {} for item in items]
     keys = list(dict.fromkeys(key for record in records for key in record))
     require_at_most(len(keys) * len(items), MAX_CELLS, "cells")
     yield make_row(0, keys)
@@ -90,10 +90,12 @@ def _rows(items: list[Any]) -> Iterator[Row]:
             yield make_row(number, map(_text, item if isinstance(item, list) else [item]))
 
 
-def _flat(record: dict[str, Any], path: str = "", lists: bool = True) -> Iterator[tuple[str, str]]:
+def _flatten(
+    record: dict[str, Any], path: str = "", lists: bool = True
+) -> Iterator[tuple[str, str]]:
     for key, value in record.items():
         if isinstance(value, dict):
-            yield from _flat(value, f"{key[:60]} ", lists)
+            yield from _flatten(value, f"{key[:60]} ", lists)
         elif lists or not isinstance(value, list):
             yield path + key[:100], _text(value)
 

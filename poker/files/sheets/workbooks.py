@@ -1,4 +1,4 @@
-"""The sheets of an .xlsx workbook, with each cell written as a person would type it."""
+"""Read the sheets of an .xlsx workbook, writing each cell as a person would type it."""
 
 import io
 import re
@@ -28,8 +28,8 @@ _MAX_AREA = 20 * MAX_CELLS  # empty cells included
 def read(data: bytes) -> list[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # They are about styles and extensions.
-            _measure(archive)
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions.
+            _check_limits(archive)
             return _sheets(data)
     except Refusal:
         raise
@@ -39,8 +39,8 @@ def read(data: bytes) -> list[Sheet]:
         ) from None
 
 
-def _measure(archive: zipfile.ZipFile) -> None:
-    """Counting tags is far quicker than parsing them, so a refusal comes at once."""
+def _check_limits(archive: zipfile.ZipFile) -> None:
+    """Refuse a workbook that is too large. Counting its tags is far quicker than parsing them."""
     parts = archive.infolist()
     require_at_most(len(parts), _MAX_PARTS, "parts")
     require_size(sum(p.file_size for p in parts), MAX_UNPACKED_BYTES, "Unpacked, the file")
@@ -65,18 +65,20 @@ def _sheets(data: bytes) -> list[Sheet]:
     reader.read()
     paths = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
     sheets, area, rows, size = [], 0, 0, 0
-    for page in sorted(reader.wb.worksheets, key=lambda page: page.sheet_state != "visible"):
-        page.reset_dimensions()  # Some programs state them wrongly.
+    for worksheet in sorted(
+        reader.wb.worksheets, key=lambda worksheet: worksheet.sheet_state != "visible"
+    ):
+        worksheet.reset_dimensions()  # Some programs write the wrong dimensions.
         grid: dict[int, list[str]] = {}
-        for number, cells in enumerate(page.iter_rows(), start=1):
+        for number, cells in enumerate(worksheet.iter_rows(), start=1):
             area += 1 + len(cells)
             require_at_most(area, _MAX_AREA, "cells, counting empty ones")
-            if any(texts := [_typed(cell) for cell in cells]):
+            if any(texts := [_cell_text(cell) for cell in cells]):
                 grid[number] = texts
                 rows += 1
                 require_at_most(rows, MAX_ROWS, "rows")
         # A length merged down several levels belongs to each of them.
-        for left, top, _, bottom in _merged_ranges(reader.archive.read(paths[page.title])):
+        for left, top, _, bottom in _merged_ranges(reader.archive.read(paths[worksheet.title])):
             column = left - 1
             if value := "".join(grid.get(top, [])[column : column + 1]):
                 below = range(top + 1, min(bottom, next(reversed(grid))) + 1)
@@ -87,7 +89,7 @@ def _sheets(data: bytes) -> list[Sheet]:
                     texts[column] = value
         size += sum(len(text) for texts in grid.values() for text in texts)
         require_text_size(size)
-        sheets.append(Sheet(page.title, [make_row(*entry) for entry in grid.items()]))
+        sheets.append(Sheet(worksheet.title, [make_row(*entry) for entry in grid.items()]))
     return [sheet._replace(rows=[row for row in sheet.rows if row.cells]) for sheet in sheets]
 
 
@@ -97,20 +99,20 @@ def _merged_ranges(sheet_xml: bytes) -> Iterator[tuple[int, int, int, int]]:
     A read-only worksheet has no `merged_cells`. An ordinary one has, but it builds every cell of
     every range while it loads, so a file of 5 KB could take minutes before any limit is checked.
     """
-    from openpyxl.worksheet.merge import MergeCell
+    from openpyxl.worksheet.cell_range import CellRange
     from openpyxl.xml.functions import fromstring
 
     if b"mergeCell" in sheet_xml:
         for element in fromstring(sheet_xml).iterfind("{*}mergeCells/{*}mergeCell"):
-            yield MergeCell.from_tree(element).bounds
+            yield CellRange(element.attrib["ref"]).bounds
 
 
-def _typed(cell: Any) -> str:
+def _cell_text(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
-    shape = (cell.number_format or "").lower()
-    if isinstance(value, datetime) and (value.year < 1905 or not re.search("[dy]", shape)):
+    number_format = (cell.number_format or "").lower()
+    if isinstance(value, datetime) and (value.year < 1905 or not re.search("[dy]", number_format)):
         value = value.time()
     if isinstance(value, time):
         value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
@@ -118,10 +120,10 @@ def _typed(cell: Any) -> str:
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         clock = f"{minutes // 60}:{minutes % 60:02}"
         # Excel takes a typed 20:00 for twenty hours, and shows it as it was typed.
-        return f"{clock}:{seconds:02}" if "s" in shape or minutes < 180 else clock
+        return f"{clock}:{seconds:02}" if "s" in number_format or minutes < 180 else clock
     if isinstance(value, int | float) and not isinstance(value, bool):
-        if "%" in shape:
+        if "%" in number_format:
             return f"{value * 100:g}%"
         figure = f"{value:.4f}".removesuffix(".0000")
-        return f"{figure} min" if "min" in shape.replace("\\", "") else figure
+        return f"{figure} min" if "min" in number_format.replace("\\", "") else figure
     return str(value)

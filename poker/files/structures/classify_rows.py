@@ -1,4 +1,4 @@
-"""Judge each row of a structure by the rows around it: a level, a break, or only a note."""
+"""Use the rows around each row to decide whether it is a level, a break or only a note."""
 
 import re
 
@@ -17,18 +17,18 @@ _PAIR = re.compile(r"\d[a-z]{0,3} ?/ ?[a-z]?\d|\d/[a-z?]{1,4}$")
 _TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt|average):?")
 
 
-def sift(drafts: list[Draft], lines: list[Line]) -> None:
-    """There is a line for each draft. They are changed in place."""
+def classify(drafts: list[Draft], lines: list[Line]) -> None:
+    """Correct `lines` in place. There is one line for each draft."""
     _drop_false_levels(drafts, lines)
-    _judge_dates(drafts, lines)
-    _judge_the_rest(drafts, lines)
+    _check_for_dates(drafts, lines)
+    _check_breaks_and_notes(drafts, lines)
 
 
 def _skip(lines: list[Line], i: int, reason: str) -> None:
     lines[i] = skipped(lines[i].row, lines[i].source, reason)
 
 
-def _is_sound(line: Line) -> bool:
+def _has_plausible_blinds(line: Line) -> bool:
     return 0 < line.small_blind <= line.big_blind <= 3 * line.small_blind
 
 
@@ -37,7 +37,9 @@ def _is_setting(d: Draft, line: Line) -> bool:
     opening = next(filter(None, d.texts), "")
     if re.search(r"\d", label):
         return bool(line.doubt and re.match(r"\d+(?:st|nd|rd|th)\b", label))
-    if re.search("[a-z]{3}", label) and (words.SETTING.search(label) or not _is_sound(line)):
+    if re.search("[a-z]{3}", label) and (
+        words.SETTING.search(label) or not _has_plausible_blinds(line)
+    ):
         return True
     if words.SETTING.search(d.lead) or (_TOTAL.fullmatch(opening) and not label):
         return True
@@ -45,7 +47,7 @@ def _is_setting(d: Draft, line: Line) -> bool:
 
 
 def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
-    """Titles, settings and payout tables hold figures that can pass for blinds."""
+    """Skip titles, settings and payout tables, whose figures can look like blinds."""
     found = [i for i, line in enumerate(lines) if line.kind == "level"]
     plain = [i for i in found if not drafts[i].lead] or found
     if 2 * len(plain) < len(found):
@@ -55,39 +57,41 @@ def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
     continued = (
         len(above) > 1 and headed and lines[above[-1]].big_blind <= lines[headed[0]].big_blind
     )
-    aside, last = False, 0
+    in_other_table, last = False, 0
     for i, (d, line) in enumerate(zip(drafts, lines, strict=True)):
         if line.kind != "level":
             is_title = line.kind == "skipped" and not re.search(r"\d", d.text) and len(d.text) < 60
-            aside = not d.is_header and (
-                aside or (is_title and bool(words.OTHER_TABLE.search(d.text)))
+            in_other_table = not d.is_header and (
+                in_other_table or (is_title and bool(words.OTHER_TABLE.search(d.text)))
             )
             continue
         label = d.fields.get(Role.NUMBER, "")
         if headed and not d.header and not continued:
             _skip(lines, i, "above the table")
-        elif aside and not (_is_sound(line) and line.big_blind >= last and "%" not in d.text):
+        elif in_other_table and not (
+            _has_plausible_blinds(line) and line.big_blind >= last and "%" not in d.text
+        ):
             _skip(lines, i, "part of another table")
         elif _is_setting(d, line) or (
-            not plain[0] <= i <= plain[-1] and not (label and _is_sound(line))
+            not plain[0] <= i <= plain[-1] and not (label and _has_plausible_blinds(line))
         ):
             _skip(lines, i, NOTE)
         else:
-            aside, last = False, line.big_blind
+            in_other_table, last = False, line.big_blind
 
 
-def _judge_dates(drafts: list[Draft], lines: list[Line]) -> None:
+def _check_for_dates(drafts: list[Draft], lines: list[Line]) -> None:
     levels = [i for i, line in enumerate(lines) if line.kind == "level"]
     for i in (levels[0], levels[-1]) if len(levels) > 1 else ():
-        signs = dates.likeness(drafts[i])
+        signs = dates.count_signs(drafts[i])
         if signs > 1:
             _skip(lines, i, "a date")
         elif signs:
             lines[i].doubt = f'Is "{lines[i].source[:40]}" a level, or a date?'
 
 
-def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
-    """Where a row stands tells a break from a note about breaks, and a note from a spoilt level."""
+def _check_breaks_and_notes(drafts: list[Draft], lines: list[Line]) -> None:
+    """Use each row's position to tell breaks from notes, and notes from unreadable levels."""
     levels = [i for i, line in enumerate(lines) if line.kind == "level"]
     for i, (d, line) in enumerate(zip(drafts, lines, strict=True)):
         if not levels or d.is_header or line.kind == "level":
@@ -102,26 +106,26 @@ def _judge_the_rest(drafts: list[Draft], lines: list[Line]) -> None:
             if general or not (inside or (adjoins and (timed or not remark))):
                 _skip(lines, i, "a note about breaks")
         elif line.reason == NOTE and inside:
-            _query(d, line, inside)
-    # Several spoilt levels may open or close the list.
+            _check_note(d, line, inside)
+    # The list may begin or end with several unreadable levels.
     for outward in (range(levels[0])[::-1], range(levels[-1] + 1, len(lines))) if levels else ():
         for i in outward:
             if lines[i].reason == NOTE:
-                _query(drafts[i], lines[i], inside=False)
+                _check_note(drafts[i], lines[i], inside=False)
             if not lines[i].doubt:
                 break
 
 
-def _query(d: Draft, line: Line, inside: bool) -> None:
+def _check_note(d: Draft, line: Line, inside: bool) -> None:
     numbered = bool(re.fullmatch(r"(?:[a-z]{1,6} ?)?\d{1,3}\.?", d.fields.get(Role.NUMBER, "")))
     blinds = any(d.fields.get(role) for role in BLIND_ROLES)
     length = d.fields.get(Role.LENGTH, "")
     timed = bool(re.match("[0:]*[1-9]", length))
-    if any(lengths.statements(d.text)) and not d.by_column:
+    if any(lengths.stated_lengths(d.text)) and not d.by_column:
         return
     worded = d.lead or words.SETTING.search(d.text) or words.COLOUR_UP.search(d.text)
     is_rule = d.lead and re.search(rf"clock|bank|{words.SETTING.pattern}", d.text)
-    if inside and timed and not numbered and not is_rule and len(d.loose) < 2:
+    if inside and timed and not numbered and not is_rule and len(d.bare_figures) < 2:
         line.kind, line.reason = "break", ""
         line.minutes, line.doubt = lengths.read_length(length, d.header.unit if d.header else None)
         if re.search("[a-z]{2}", d.text.replace(length, "")):
@@ -133,11 +137,11 @@ def _query(d: Draft, line: Line, inside: bool) -> None:
             and (inside or (blinds and not re.search(r"[a-z]{4}", d.text[6:])))
         )
         or (numbered and not worded and not d.by_column and _LEVEL_LABEL.match(d.text))
-        or (inside and not worded and bool(d.loose))
+        or (inside and not worded and bool(d.bare_figures))
         or (inside and Role.BLINDS in d.fields and not worded)
         or (inside and _PAIR.search(d.text) and len(d.text.split()) < 4 and not is_rule)
-        or (not d.header and _NO_VALUE.search(d.text) and bool(d.loose))
-        or (not d.header and not worded and len(d.loose) > 1)
+        or (not d.header and _NO_VALUE.search(d.text) and bool(d.bare_figures))
+        or (not d.header and not worded and len(d.bare_figures) > 1)
     ):
         line.reason = "no blinds could be read"
         line.doubt = "This looks like a level, but its blinds cannot be read. What are they?"

@@ -1,4 +1,4 @@
-"""A date above or below a list of levels, which is written just as blinds are."""
+"""Recognise a date above or below the levels, since 12/25 looks just like a pair of blinds."""
 
 import re
 
@@ -14,8 +14,8 @@ _OCCASION = any_of(
 )
 
 
-def likeness(draft: Draft) -> int:
-    """How many signs there are that the row is a date: one is a doubt, and two settle it."""
+def count_signs(draft: Draft) -> int:
+    """Count the signs that the row is a date. One calls for a question, and two settle it."""
     fields = draft.fields
     date = _DATE.fullmatch(fields.get(Role.BLINDS, ""))
     if not date or draft.by_column or fields.keys() & {Role.NUMBER, Role.ANTE}:

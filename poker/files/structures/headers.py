@@ -1,4 +1,4 @@
-"""What a structure's header says about its columns."""
+"""Recognise a structure's header, and find the role of each column from its title."""
 
 import itertools
 import re
@@ -52,7 +52,7 @@ class Header(NamedTuple):
 
     @property
     def unit(self) -> float | None:
-        """What one of the length column's figures is, in minutes, if the header says."""
+        """Return the length column's unit in minutes, if its title states one."""
         return unit_of(self.title(Role.LENGTH))
 
 
@@ -87,7 +87,7 @@ def titles_of(cells: Sequence[str]) -> list[str]:
 
 
 def join_lines(upper: list[str], lower: list[str]) -> list[str] | None:
-    """The titles of a header that takes two lines, if these two make one."""
+    """Return the joined titles if these two rows make one header, and otherwise None."""
     filled = [title for title in lower if title]
     if len(upper) < 2 or not filled or upper == lower or re.search(r"\d", "".join(upper + lower)):
         return None
@@ -100,7 +100,7 @@ def join_lines(upper: list[str], lower: list[str]) -> list[str] | None:
 
 
 def read_headers(titles: list[str]) -> list[Header]:
-    """None for an ordinary row, and several for a table that is continued side by side."""
+    """Return the headers in a row: none in an ordinary row, and several for tables side by side."""
     blocks: list[dict[int, Role]] = [{}]
     for i, title in enumerate(titles):
         if (role := role_of(title)) is None:

@@ -1,4 +1,4 @@
-"""Turn tables that run sideways, or were pasted one cell a line, into one level a row."""
+"""Rearrange a table that runs sideways, or has one cell on each line, into one level a row."""
 
 import itertools
 
@@ -8,20 +8,20 @@ from poker.files.structures import tokens, words
 from poker.files.structures.headers import role_of
 from poker.files.structures.tokens import Role
 
-_WIDEST = 10
+_MAX_COLUMNS = 10
 
 
-def straighten(sheet: Sheet) -> Sheet:
-    """Rows that were joined to another are left out."""
-    return _from_one_line(sheet) or _from_sideways(sheet) or _from_stream(sheet) or sheet
+def one_level_a_row(sheet: Sheet) -> Sheet:
+    """Return the sheet with one level on each row. Rows that were joined to another are dropped."""
+    return _from_one_line(sheet) or _from_sideways(sheet) or _from_one_cell_a_line(sheet) or sheet
 
 
 def _roles(cell: str) -> list[Role]:
-    return [piece.role for piece in tokens.split(tokens.tidy(cell))]
+    return [token.role for token in tokens.split(tokens.tidy(cell))]
 
 
 def _from_one_line(sheet: Sheet) -> Sheet | None:
-    """25/50, 50/100, break, 100/200"""
+    """Split levels that share a line, as in "25/50, 50/100, break, 100/200"."""
     if len(sheet.rows) > 3:
         return None
     counts = [sum(Role.BLINDS in _roles(cell) for cell in row.cells) for row in sheet.rows]
@@ -54,7 +54,7 @@ def _from_sideways(sheet: Sheet) -> Sheet | None:
     return Sheet(sheet.name, above + [make_row(first, cells) for cells in columns if any(cells)])
 
 
-def _from_stream(sheet: Sheet) -> Sheet | None:
+def _from_one_cell_a_line(sheet: Sheet) -> Sheet | None:
     if 5 * sum(len(row.cells) > 1 for row in sheet.rows) > len(sheet.rows):
         return None
     cells = [" ".join(row.cells) for row in sheet.rows]
@@ -69,20 +69,22 @@ def _from_stream(sheet: Sheet) -> Sheet | None:
         return None
     start = next(i for i, kind in enumerate(kinds) if kind and Role.WORD not in _roles(cells[i]))
     top = start
-    while top and start - top < _WIDEST and role_of(fold_key(cells[top - 1])):
+    while top and start - top < _MAX_COLUMNS and role_of(fold_key(cells[top - 1])):
         top -= 1
     if start - top > 2 and "struct" in fold(cells[top]):
         top += 1
     rows = sheet.rows[:top]
     if top < start:
         rows.append(make_row(sheet.rows[top].number, cells[top:start]))
-    records = _records(sheet.rows[start:], kinds[start:], start - top or _width(cells[start:]))
+    records = _group_into_levels(
+        sheet.rows[start:], kinds[start:], start - top or _width(cells[start:])
+    )
     rows += [make_row(record[0].number, (" ".join(r.cells) for r in record)) for record in records]
     return Sheet(sheet.name, rows, aligned=False)
 
 
 def _width(cells: list[str]) -> int:
-    """With no header, the fewest figures to a level that put a pair of blinds in every level."""
+    """Return the fewest cells per level that give every level a pair of blinds, or 0."""
     figures = [tokens.chips(tokens.tidy(cell)) or 0 for cell in cells]
     for width in range(2, 6):
         for at in range(width - 1):
@@ -92,8 +94,11 @@ def _width(cells: list[str]) -> int:
     return 0
 
 
-def _records(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[Row]]:
-    """Empty cells vanish from such a paste, so the level numbers are a surer guide than a count."""
+def _group_into_levels(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[Row]]:
+    """Group the lines into levels.
+
+    Empty cells vanish from such a paste, so level numbers are a surer guide than counting cells.
+    """
     numbered = tokens.tidy(rows[0].source) == "1"
     opener = kinds[0] if kinds[0] != [Role.FIGURE] else None
     records: list[list[Row]] = []
@@ -103,22 +108,24 @@ def _records(rows: list[Row], kinds: list[list[Role]], width: int) -> list[list[
         is_break = bool(words.BREAK.search(text)) and not words.REMARK.search(text)
         counted = numbered and text in (str(number + 1), str(number + 2) if on_break else None)
         if not records:
-            fresh = True
+            starts_level = True
         elif is_break:
-            fresh = blinds > 1 or (on_break and bool(kind))
+            starts_level = blinds > 1 or (on_break and bool(kind))
         elif kind[:1] == [Role.NUMBER] or (counted and (on_break or blinds > 1)):
-            fresh = True
+            starts_level = True
         elif not kind or len(text.split()) > 3:
-            fresh = len(text.split()) > 3 and blinds > 1
+            starts_level = len(text.split()) > 3 and blinds > 1
         elif numbered or opener == [Role.NUMBER]:
-            fresh = len(records[-1]) >= _WIDEST
+            starts_level = len(records[-1]) >= _MAX_COLUMNS
         elif opener:
-            fresh = kind == opener and not (on_break and len(records[-1]) == 1 and not blinds)
-            fresh = fresh or (kind == [Role.BLINDS] and on_break)
+            starts_level = kind == opener and not (
+                on_break and len(records[-1]) == 1 and not blinds
+            )
+            starts_level = starts_level or (kind == [Role.BLINDS] and on_break)
         else:
             length = kind == [Role.LENGTH]
-            fresh = (on_break and not length) or len(records[-1]) >= (width or _WIDEST)
-        if fresh:
+            starts_level = (on_break and not length) or len(records[-1]) >= (width or _MAX_COLUMNS)
+        if starts_level:
             records.append([])
             number, blinds, on_break = int(text) if counted else number, -counted, False
         records[-1].append(row)

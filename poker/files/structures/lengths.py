@@ -1,4 +1,4 @@
-"""How long levels and breaks last: from a cell, from running times, or from a note."""
+"""Parse the length of a level or break from a cell, from running times, or from a note."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,7 @@ _RANGE = re.compile(
 )
 
 
-class Statement(NamedTuple):
+class StatedLength(NamedTuple):
     minutes: int
     doubt: str
     of_breaks: bool
@@ -37,7 +37,10 @@ class Statement(NamedTuple):
 def read_length(
     text: str, unit: float | None, *, counts_down: bool = False
 ) -> tuple[int | None, str]:
-    """Minutes, and any doubt. `counts_down` says that the column's other times are like 20:00."""
+    """Return the minutes, and a question if they are in doubt.
+
+    `counts_down` means that the column's other times are minutes and seconds, such as 20:00.
+    """
     if words.NOTHING.fullmatch(text):
         return None, ""
     doubt = ""
@@ -70,7 +73,7 @@ def read_length(
 
 
 def from_running_times(times: Sequence[str], title: str) -> list[int | None]:
-    """Each period's length, from when it and its neighbours start or end."""
+    """Return each period's length, from the times at which it and its neighbours start or end."""
     marks = [tokens.clock_minutes(time) for time in times]
     ends = bool(re.search(r"\b(?:ends?|ende|fin|fim)\b", title)) or 0 < (marks[0] or 0) <= 60
     first = [0 if (marks[0] or 0) <= _LONGEST_LEVEL else None]
@@ -85,13 +88,15 @@ def from_running_times(times: Sequence[str], title: str) -> list[int | None]:
     return lengths
 
 
-def statements(text: str) -> Iterator[Statement]:
-    """What a note such as "levels 1-6 are 20 minutes, breaks 10 minutes" says."""
+def stated_lengths(text: str) -> Iterator[StatedLength]:
+    """Yield the lengths stated in a note such as "levels 1-6 are 20 minutes, breaks 10 minutes"."""
     for clause in re.split(r"[,.] | [/|-] (?=\D)| and (?!up)|(?<=[a-z]); ", text)[:8]:
         of_breaks = bool(words.BREAK.search(clause))
         if _ABOUT_OTHERS.search(clause) and len(tokens.LENGTH.findall(clause)) == 1:
-            clause = next((c for c in clause.split(" ; ") if _is_complete(c)), "")
-        is_bare = re.fullmatch(rf"\W*(?:(?:{_EACH}) @|@\.? (?:{_EACH}))\W*", _masked(clause))
+            clause = next((c for c in clause.split(" ; ") if _states_level_length(c)), "")
+        is_bare = re.fullmatch(
+            rf"\W*(?:(?:{_EACH}) @|@\.? (?:{_EACH}))\W*", _with_lengths_masked(clause)
+        )
         if not (of_breaks or is_bare or _ABOUT_LEVELS.search(clause)):
             continue
         span = _RANGE.search(clause)
@@ -105,18 +110,18 @@ def statements(text: str) -> Iterator[Statement]:
             continue
         if minutes and minutes <= _LONGEST_LEVEL:
             levels = range(int(span[1]), int(span[2] or 9_999) + 1) if span else None
-            yield Statement(minutes, doubt, of_breaks, levels)
+            yield StatedLength(minutes, doubt, of_breaks, levels)
 
 
 def is_shared(text: str) -> bool:
-    """Whether a length beside one level is meant for others too, as "20 minutes each" is."""
-    return bool(_SHARED.search(_masked(text)))
+    """Return whether a level's length also applies to others, as in "20 minutes each"."""
+    return bool(_SHARED.search(_with_lengths_masked(text)))
 
 
-def _masked(text: str) -> str:
+def _with_lengths_masked(text: str) -> str:
     return tokens.LENGTH.sub("@", text.replace("@", ""))
 
 
-def _is_complete(clause: str) -> bool:
-    """Whether it gives a length to the levels in so many words, whatever else it mentions."""
+def _states_level_length(clause: str) -> bool:
+    """Return whether the clause says outright how long levels are, as in "20 minute levels"."""
     return bool(re.search(rf"(?:{words.MINUTES}) (?:{words.LEVEL}|{words.BLINDS})\b", clause))

@@ -1,4 +1,4 @@
-"""One row of a structure on its own: a level, a break or neither."""
+"""Read one row of a structure by itself, as a level, a break or neither."""
 
 import re
 
@@ -8,7 +8,7 @@ from poker.files.structures.row_fields import Draft
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
 NOTE = "a title, setting or note"
-_MOST = 10**12
+_MAX_CHIPS = 10**12
 _MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
 _DIGITS = str.maketrans("loi", "101")
 
@@ -49,7 +49,7 @@ def _is_break(draft: Draft, *, has_blinds: bool) -> bool:
     if words.YES.fullmatch(fields.get(Role.FLAG, "")) and (not has_blinds or flag.startswith("is")):
         return True
     if has_blinds:
-        # A break that is named in a level's notes is only announced there.
+        # A break that is mentioned in a level's notes does not make the level a break.
         named = [fields.get(role, "") for role in (Role.NUMBER, Role.TYPE, *BLIND_ROLES)]
         named.append(draft.lead)
         alone = re.sub(r"\d+ ?[a-z']*", "", fields.get(Role.NUMBER, "")).strip()
@@ -89,7 +89,7 @@ def _break_length(draft: Draft) -> str:
 
 
 def _read_amounts(draft: Draft, line: Line) -> str:
-    """Fills in the best guess, and gives any doubt about it."""
+    """Set the line's blinds, ante and limits to the best guess. Return a question if in doubt."""
     fields = draft.fields
     together = fields.get(Role.BLINDS, "")
     if not {Role.SMALL, Role.BIG} <= fields.keys():
@@ -97,8 +97,10 @@ def _read_amounts(draft: Draft, line: Line) -> str:
     ante_text = fields.get(Role.ANTE, "")
     if together and not {Role.SMALL, Role.BIG} <= fields.keys():
         shown = together
-        mended = _MISTYPED.sub(lambda found: found[0].translate(_DIGITS), together)
-        figures = tokens.amounts(tokens.LENGTH.sub("", mended) if "min" in mended else mended)
+        corrected = _MISTYPED.sub(lambda found: found[0].translate(_DIGITS), together)
+        figures = tokens.amounts(
+            tokens.LENGTH.sub("", corrected) if "min" in corrected else corrected
+        )
         if len(figures) > 3 or re.search(
             r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}", together
         ):
@@ -106,12 +108,12 @@ def _read_amounts(draft: Draft, line: Line) -> str:
     else:
         shown = f"{fields[Role.SMALL]}/{fields[Role.BIG]}"
         figures = [_amount(fields[Role.SMALL]), _amount(fields[Role.BIG])]
-    if len(figures) == 1 and figures[0] and figures[0] <= _MOST:
+    if len(figures) == 1 and figures[0] and figures[0] <= _MAX_CHIPS:
         is_small = Role.SMALL in fields
         line.big_blind = 2 * figures[0] if is_small else figures[0]
         line.small_blind = line.big_blind // 2
         return f"Only one blind is given. Are they {line.small_blind:,}/{line.big_blind:,}?"
-    figures = [None if figure and figure > _MOST else figure for figure in figures]
+    figures = [None if figure and figure > _MAX_CHIPS else figure for figure in figures]
     line.small_blind, line.big_blind, line.ante = (n or 0 for n in [*figures, 0, 0, 0][:3])
     if None in figures or not line.big_blind:
         return f'The blinds "{shown[:40]}" are not two whole amounts. What are they?'
@@ -119,10 +121,12 @@ def _read_amounts(draft: Draft, line: Line) -> str:
         line.ante = line.big_blind
     elif ante_text:
         ante = _amount(words.BIG_BLIND_ANTE.sub("", ante_text).replace("bb", "").strip(" ()"))
-        if ante is None or ante > _MOST:
+        if ante is None or ante > _MAX_CHIPS:
             return f'The ante "{ante_text[:30]}" is not a whole amount. What is it?'
         line.ante = ante or line.ante
-    line.limits = tuple(n for n in tokens.amounts(fields.get(Role.LIMITS, "")) if n and n <= _MOST)
+    line.limits = tuple(
+        n for n in tokens.amounts(fields.get(Role.LIMITS, "")) if n and n <= _MAX_CHIPS
+    )
     if not line.small_blind and not shown.startswith("0"):
         return "The small blind is missing. What is it?"
     if line.small_blind > line.big_blind:

@@ -1,4 +1,4 @@
-"""Lengths for the levels and breaks whose own rows give none."""
+"""Fill in the lengths of levels and breaks whose own rows give none."""
 
 from poker.files.lines import Line
 from poker.files.structures import lengths
@@ -7,14 +7,14 @@ from poker.files.structures.tokens import Role
 
 
 def fill_in(drafts: list[Draft], lines: list[Line]) -> None:
-    """There is a line for each draft. The nearer source of a length goes first."""
+    """Change `lines` in place, trying the nearest source first. There is one for each draft."""
     _share_lengths(drafts, lines)
     _from_running_times(drafts, lines)
     _from_notes(drafts, lines)
 
 
 def _share_lengths(drafts: list[Draft], lines: list[Line]) -> None:
-    """A length "each" is for the levels that lead up to it; on the first, for those that follow."""
+    """Apply "20 minutes each" to the levels before it, or on the first level to those after it."""
     levels = [(d, line) for d, line in zip(drafts, lines, strict=True) if line.kind == "level"]
     waiting: list[Line] = []
     onward, leads = None, False
@@ -47,13 +47,13 @@ def _from_running_times(drafts: list[Draft], lines: list[Line]) -> None:
 
 def _from_notes(drafts: list[Draft], lines: list[Line]) -> None:
     notes = {
-        i: list(lengths.statements(d.note))
+        i: list(lengths.stated_lengths(d.note))
         for i, d in enumerate(drafts)
         if lines[i].kind == "skipped"
     }
     stated = [statement for found in notes.values() for statement in found]
     ranged = [s for s in stated if s.levels and not s.of_breaks][:50]
-    # A note holds from where it stands, and the first one for what is above it too.
+    # A note applies to the rows below it. The first note also applies to the rows above it.
     usual = {s.of_breaks: s for s in reversed(stated) if not s.levels}
     number = 0
     for i, line in enumerate(lines):

@@ -1,4 +1,9 @@
-"""Blind structures, read from whatever a host brings."""
+"""Find the blind structure in a file.
+
+Each sheet goes through these modules in turn: `layouts` puts one level on each row, `row_fields`
+sorts each row's figures into fields, `levels` reads each row by itself, `classify_rows` checks it
+against its neighbours, and `missing_lengths` fills in the lengths that rows do not give.
+"""
 
 import itertools
 import re
@@ -6,16 +11,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from poker.files.lines import Line, skipped
-from poker.files.matching import LONGEST
+from poker.files.matching import MAX_CELL_LENGTH
 from poker.files.rows import Sheet
 from poker.files.sheets import read_sheets
 from poker.files.structures import classify_rows, layouts, missing_lengths, words
 from poker.files.structures.levels import read_line
-from poker.files.structures.row_fields import Draft, draft
+from poker.files.structures.row_fields import Draft, make_drafts
 from poker.files.structures.tokens import Role
 from poker.refusal import Refusal
 
-# Every cell is tried against dozens of patterns. These hold 200 levels of 75 columns.
+# Every cell is tried against dozens of patterns. These limits allow 200 levels of 75 columns.
 MAX_SEARCHED_CELLS = 15_000
 MAX_SEARCHED_CHARACTERS = 150_000
 
@@ -31,6 +36,7 @@ class Structure:
 
 
 def read_structure(data: bytes, encoding: str | None = None) -> Structure:
+    """Read levels and breaks. If `encoding` is None, a text file's encoding is guessed."""
     sheets = read_sheets(data, encoding)
     too_long = _too_long(sheets)
     readings = [
@@ -66,27 +72,31 @@ def read_structure(data: bytes, encoding: str | None = None) -> Structure:
 
 
 def _too_long(sheets: Sequence[Sheet]) -> set[int]:
-    """The shortest are searched first, so a season's results beside the blinds do no harm."""
+    """Return the indexes of the sheets that are too long to search.
+
+    The shortest sheets are counted first, so a long sheet of results does not hide the blinds.
+    """
     sizes = [
-        [min(len(cell), LONGEST) for row in sheet.rows for cell in row.cells] for sheet in sheets
+        [min(len(cell), MAX_CELL_LENGTH) for row in sheet.rows for cell in row.cells]
+        for sheet in sheets
     ]
-    cells, characters, passed_over = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, set()
+    cells, characters, too_long = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, set()
     for i, size in sorted(enumerate(sizes), key=lambda pair: sum(pair[1])):
         if len(size) > cells or sum(size) > characters:
-            passed_over.add(i)
+            too_long.add(i)
         else:
             cells, characters = cells - len(size), characters - sum(size)
-    return passed_over
+    return too_long
 
 
 def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
-    """The structure, and whether it has a header."""
-    drafts = draft(straight := layouts.straighten(sheet))
+    """Return the sheet's structure, and whether it has a header."""
+    drafts = make_drafts(rearranged := layouts.one_level_a_row(sheet))
     counts_down = any(
         re.fullmatch(r"\d\d:00", d.fields.get(Role.LENGTH, "")[:6].lstrip("0")) for d in drafts
     )
     lines = [read_line(d, counts_down=counts_down) for d in drafts]
-    classify_rows.sift(drafts, lines)
+    classify_rows.classify(drafts, lines)
     missing_lengths.fill_in(drafts, lines)
     structure = Structure(lines, _is_big_blind_ante(drafts, lines))
     for earlier, later in itertools.pairwise(structure.levels):
@@ -95,8 +105,8 @@ def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
                 f"The big blind falls from {earlier.big_blind:,} to {later.big_blind:,}. "
                 "Is that right, or does another table begin here?"
             )
-    if straight is not sheet:
-        kept = {row.number for row in straight.rows}
+    if rearranged is not sheet:
+        kept = {row.number for row in rearranged.rows}
         gone = [row for row in sheet.rows if row.number not in kept]
         lines += [skipped(row.number, row.source, "read with the row above") for row in gone]
         lines.sort(key=lambda line: line.row)
@@ -119,6 +129,6 @@ def _is_big_blind_ante(drafts: list[Draft], lines: list[Line]) -> bool:
             return not re.search(r"; (?:false|no)$|\bno (?:bb|big)", note)
     if titles and all(words.BIG_BLIND_ANTE.search(title) for title in titles):
         return True
-    # No table could pay a big blind each for long.
+    # An ante as large as the big blind is too much for every player to pay.
     antes = [line for line in lines if line.ante]
     return 2 * sum(line.ante >= line.big_blind for line in antes) > len(antes)

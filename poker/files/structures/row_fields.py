@@ -8,21 +8,23 @@ from poker.files.matching import any_of, fold_key
 from poker.files.rows import Row, Sheet
 from poker.files.structures import headers, tokens, untitled_columns, words
 from poker.files.structures.headers import Header
-from poker.files.structures.tokens import Fields, Piece, Role
+from poker.files.structures.tokens import Fields, Role, Token
 
-_WIDEST = 40
+_MAX_COLUMNS = 40
 _LEAD_INS = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|play")
 
 
 @dataclass
 class Draft:
+    """A row whose figures are being sorted into fields, before it is read as a `Line`."""
+
     row: Row
-    texts: list[str]  # the tidied cells, less those of any table beside this one
+    texts: list[str]  # the tidied cells, without those of any table beside this one
     header: Header | None = None
     is_header: bool = False
     fields: Fields = field(default_factory=dict)
-    loose: untitled_columns.Loose = field(default_factory=dict)
-    lead: str = ""  # words before the first figure that a level has no use for
+    bare_figures: untitled_columns.BareFigures = field(default_factory=dict)
+    lead: str = ""  # unfamiliar words before the first figure, which suggest a title or setting
     by_column: bool = False
     doubt: str = ""
 
@@ -32,16 +34,16 @@ class Draft:
 
     @property
     def note(self) -> str:
-        """The row as a remark or a setting, which may be keyed as in levelMinutes."""
+        """Return the row's text as a note or setting, with keys such as levelMinutes split up."""
         cells = self.row.cells[:12]
         return " ; ".join(tokens.tidy(fold_key(cell)) for cell in cells if cell)
 
 
-def draft(sheet: Sheet) -> list[Draft]:
+def make_drafts(sheet: Sheet) -> list[Draft]:
     drafts: list[Draft] = []
     beside: list[Draft] = []
     current: list[Header] = []
-    titles = [headers.titles_of(row.cells[:_WIDEST]) for row in sheet.rows] + [[]]
+    titles = [headers.titles_of(row.cells[:_MAX_COLUMNS]) for row in sheet.rows] + [[]]
     second_line = False
     for i, row in enumerate(sheet.rows):
         joined = headers.join_lines(titles[i], titles[i + 1]) if not second_line else None
@@ -53,11 +55,11 @@ def draft(sheet: Sheet) -> list[Draft]:
             drafts.append(Draft(row, titles[i], current[0], is_header=True))
             second_line = bool(found and joined)
             continue
-        texts = [tokens.tidy(cell, whole=len(row.cells) > 1) for cell in row.cells[:_WIDEST]]
+        texts = [tokens.tidy(cell, whole=len(row.cells) > 1) for cell in row.cells[:_MAX_COLUMNS]]
         if not (current and sheet.aligned):
             drafts.append(_by_wording(Draft(row, texts, current[0] if current else None), sheet))
             continue
-        starts = [0, *(min(header.roles) for header in current[1:]), _WIDEST]
+        starts = [0, *(min(header.roles) for header in current[1:]), _MAX_COLUMNS]
         for n, header in enumerate(current):
             own = [text if j >= starts[n] else "" for j, text in enumerate(texts[: starts[n + 1]])]
             if any(own) or not n:
@@ -83,12 +85,12 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
                 continue
             again = role in fields and role is not Role.RUNNING
             fields[role] = f"{fields[role]}/{texts[i]}" if again else fields.get(role, texts[i])
-            # One title over two columns.
+            # The title "Blinds" may stand over two columns.
             untitled = i + 1 < len(texts) and not "".join(header.titles[i + 1 : i + 2])
             if role is Role.BLINDS and untitled and tokens.chips(texts[i]):
                 after = [text for text in texts[i + 1 : i + 3] if text not in ("/", "-")]
                 fields[role] += "/" + "".join(after[:1])
-    if not fields and sum(map(bool, texts)) > 1:  # Only what stands beside the table is filled.
+    if not fields and sum(map(bool, texts)) > 1:  # Only cells beside the table are filled.
         draft.texts = texts[max(0, min(header.roles) - 1) : max(header.roles) + 2]
     return draft
 
@@ -96,32 +98,36 @@ def _by_header(draft: Draft, header: Header, sheet: Sheet) -> Draft:
 def _by_wording(draft: Draft, sheet: Sheet) -> Draft:
     lead: list[str] = []
     for i, text in enumerate(draft.texts):
-        found = tokens.split(_less_announced_break(text, draft))
+        found = tokens.split(_without_break_length(text, draft))
         if not sheet.aligned and text in ("-", "--"):
-            found = [Piece(Role.FIGURE, "0")]
+            found = [Token(Role.FIGURE, "0")]
         noted = False
-        for n, piece in enumerate(found):
-            if piece.role is Role.WORD:
-                known = _LEAD_INS.fullmatch(piece.text) or headers.role_of(piece.text)
-                known = known if piece.text != "starting" else None
-                if not (draft.fields or draft.loose or known):
-                    lead.append(piece.text)
+        for n, token in enumerate(found):
+            if token.role is Role.WORD:
+                known = _LEAD_INS.fullmatch(token.text) or headers.role_of(token.text)
+                known = known if token.text != "starting" else None
+                if not (draft.fields or draft.bare_figures or known):
+                    lead.append(token.text)
                 noted = noted or not known
-            elif piece.role not in (Role.FIGURE, Role.CLOCK):
-                draft.fields.setdefault(piece.role, piece.text)
-            elif not noted or not (draft.fields or draft.loose):  # not the 25 of "remove 25"
-                draft.loose[i + n * _WIDEST if sheet.aligned else len(draft.loose)] = piece
+            elif token.role not in (Role.FIGURE, Role.CLOCK):
+                draft.fields.setdefault(token.role, token.text)
+            elif not noted or not (
+                draft.fields or draft.bare_figures
+            ):  # ignores the 25 in "remove 25"
+                draft.bare_figures[
+                    i + n * _MAX_COLUMNS if sheet.aligned else len(draft.bare_figures)
+                ] = token
     draft.lead = " ".join(lead)
     if draft.header and not words.BREAK.search(draft.lead):
         _by_order(draft, draft.header)
     return draft
 
 
-def _less_announced_break(text: str, draft: Draft) -> str:
-    """In "200/400, then a 10 min break" the ten minutes are not the level's."""
+def _without_break_length(text: str, draft: Draft) -> str:
+    """Remove a break's length from a level's text, as in "200/400, then a 10 min break"."""
     if not words.BREAK.search(text):
         return text
-    if not re.search(r"\d ?[/-] ?\d", text) and len(draft.loose) < 2 and not draft.fields:
+    if not re.search(r"\d ?[/-] ?\d", text) and len(draft.bare_figures) < 2 and not draft.fields:
         return text
     length, pause = tokens.LENGTH.pattern, words.BREAK.pattern
     text, before = re.subn(rf"{length}\.? (?:de |of )?{pause}", " break", text)
@@ -129,7 +135,10 @@ def _less_announced_break(text: str, draft: Draft) -> str:
 
 
 def _by_order(draft: Draft, header: Header) -> None:
-    """Where spaces part the cells an empty one leaves no trace. It is nearly always the ante."""
+    """Match bare figures to the header's columns in order.
+
+    When spaces separate the cells, an empty cell leaves no trace. It is nearly always the ante.
+    """
     wanted = [r for r in header.roles.values() if r not in (Role.NOTES, Role.TYPE, Role.FLAG)]
     if Role.BLINDS in draft.fields:
         wanted = [role for role in wanted if role not in (Role.SMALL, Role.BIG)]
@@ -137,42 +146,46 @@ def _by_order(draft: Draft, header: Header) -> None:
         at = wanted.index(Role.BLINDS)
         wanted[at : at + 1] = [Role.SMALL, Role.BIG]
     wanted = [role for role in wanted if role not in draft.fields]
-    if len(wanted) == len(draft.loose) + 1 and Role.ANTE in wanted:
+    if len(wanted) == len(draft.bare_figures) + 1 and Role.ANTE in wanted:
         wanted.remove(Role.ANTE)
-    if len(wanted) == len(draft.loose):
-        draft.fields |= {r: p.text for r, p in zip(wanted, draft.loose.values(), strict=True)}
-        draft.loose = {}
+    if len(wanted) == len(draft.bare_figures):
+        draft.fields |= {
+            r: p.text for r, p in zip(wanted, draft.bare_figures.values(), strict=True)
+        }
+        draft.bare_figures = {}
 
 
 def _by_values(drafts: list[Draft], aligned: bool) -> None:
     groups: dict[tuple[object, ...], list[Draft]] = defaultdict(list)
-    leads = Counter(bool(d.lead) for d in drafts if len(d.loose) > 1 or Role.BLINDS in d.fields)
-    aside = False
+    leads = Counter(
+        bool(d.lead) for d in drafts if len(d.bare_figures) > 1 or Role.BLINDS in d.fields
+    )
+    in_other_table = False
     for d in drafts:
-        figures = bool(d.loose or d.fields)
+        figures = bool(d.bare_figures or d.fields)
         if not figures and words.OTHER_TABLE.search(d.text) and len(d.text) < 60:
-            aside = bool(groups)
+            in_other_table = bool(groups)
         worded = Role.BLINDS in d.fields or Role.BIG in d.fields
-        titled = d.lead and leads[False] >= leads[True] and len(d.loose) < 3
-        if words.BREAK.search(d.text) and not worded and len(d.loose) < 3:
+        titled = d.lead and leads[False] >= leads[True] and len(d.bare_figures) < 3
+        if words.BREAK.search(d.text) and not worded and len(d.bare_figures) < 3:
             if aligned:
                 groups[False, False, 0].append(d)
                 groups[True, False, 0].append(d)
-            elif any(piece.role is Role.CLOCK for piece in d.loose.values()):
-                groups[True, False, len(d.loose)].append(d)
+            elif any(token.role is Role.CLOCK for token in d.bare_figures.values()):
+                groups[True, False, len(d.bare_figures)].append(d)
         elif figures and (not titled or (worded and d.fields.keys() - {Role.BLINDS})):
-            groups[worded, aside, 0 if aligned else len(d.loose)].append(d)
+            groups[worded, in_other_table, 0 if aligned else len(d.bare_figures)].append(d)
     for (has_blinds, *_), group in groups.items():
         said = Counter(role for d in group for role in d.fields)
         known = {role for role, count in said.items() if 2 * count > len(group)} - {Role.BLINDS}
         bigs = [_big_blind(d.fields) for d in group]
         known |= {Role.BLINDS} if has_blinds else set()
-        roles, doubt = untitled_columns.infer([d.loose for d in group], bigs, known)
+        roles, doubt = untitled_columns.infer([d.bare_figures for d in group], bigs, known)
         for d in group:
             for key, role in roles.items():
-                if key in d.loose:
-                    d.fields.setdefault(role, d.loose[key].text)
-                    if d.loose[key].role is Role.FIGURE and _big_blind(d.fields):
+                if key in d.bare_figures:
+                    d.fields.setdefault(role, d.bare_figures[key].text)
+                    if d.bare_figures[key].role is Role.FIGURE and _big_blind(d.fields):
                         d.doubt, doubt = d.doubt or doubt, ""
             if doubt and _big_blind(d.fields):
                 d.doubt, doubt = doubt, ""
@@ -184,7 +197,7 @@ def _big_blind(fields: Fields) -> int | None:
 
 
 def _find_running_times(drafts: list[Draft]) -> None:
-    """A column called "Time" may hold either."""
+    """Check whether a column called "Time" holds running times rather than lengths."""
     timed = [d for d in drafts if d.fields.get(Role.LENGTH, "")[:1].isdigit()]
     title = timed[0].header.title(Role.LENGTH) if timed and timed[0].header else ""
     is_vague = re.search(r"time|zeit|temps|tiempo|tempo", title)

@@ -1,4 +1,4 @@
-"""The figures in a cell or a sentence, each with what its own wording says that it is."""
+"""Split a cell or a sentence into tokens, each with the role that its wording shows."""
 
 import itertools
 import re
@@ -24,12 +24,12 @@ class Role(Enum):
     TYPE = auto()
     FLAG = auto()
     NOTES = auto()
-    FIGURE = auto()  # bare, so only its column can say what it is
+    FIGURE = auto()  # a bare number, whose role depends on its column
     CLOCK = auto()  # 0:20, which is a length or a running time
     WORD = auto()
 
 
-class Piece(NamedTuple):
+class Token(NamedTuple):
     role: Role
     text: str
 
@@ -37,8 +37,8 @@ class Piece(NamedTuple):
 Fields = dict[Role, str]
 BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
 
-_MOST_PIECES = 30
-_F = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"
+_MAX_TOKENS = 30
+_AMOUNT = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"
 _CLOCK = (
     r"\d{1,3}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?| ?uhr| ?h\b)?|\d\d? ?[ap]m\b|(?:1\d|2[0-3])h\d\d"
 )
@@ -49,8 +49,8 @@ _LENGTH = (
     rf"|(?P<seconds>\d{{1,5}}) ?(?:{words.SECONDS}))(?![a-z])"
 )
 LENGTH = re.compile(rf"(?<![\d.:]){_LENGTH}")
-# Small change, or a letter typed for a digit. Such blinds are found so that they can be queried.
-_ODD = (
+# Blinds in pence or cents, or with a letter for a digit. They are matched so that we can ask.
+_ODD_AMOUNT = (
     r"(?:\d[\d.,]{0,9}(?:[oli][\dol.,]{0,8}k?|[pc¢]| ?(?:cents?|cts?|pence))|[li][\do]{2,8}k?)"
     r"(?![a-z\d])"
 )
@@ -65,70 +65,76 @@ _PATTERNS = (
     (Role.NUMBER, r"^(?P<b>\d{1,3})(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
     (Role.RUNNING, rf"(?:{_CLOCK}) ?(?:-|to) ?(?:{_CLOCK})"),
     (Role.CLOCK, rf"(?:{_CLOCK})(?! ?min)"),
-    (Role.BLINDS, rf"{_ODD}(?: ?/ ?|-)(?:{_ODD}|{_F})|{_F}(?: ?/ ?|-){_ODD}"),
-    (Role.BLINDS, rf"{_F}(?: ?[/\\] ?{_F}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
+    (
+        Role.BLINDS,
+        rf"{_ODD_AMOUNT}(?: ?/ ?|-)(?:{_ODD_AMOUNT}|{_AMOUNT})|{_AMOUNT}(?: ?/ ?|-){_ODD_AMOUNT}",
+    ),
+    (Role.BLINDS, rf"{_AMOUNT}(?: ?[/\\] ?{_AMOUNT}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
     (Role.LENGTH, _LENGTH),
-    (Role.BLINDS, rf"{_F}(?: ?- ?{_F}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),
+    (Role.BLINDS, rf"{_AMOUNT}(?: ?- ?{_AMOUNT}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),
     (
         Role.ANTE,
-        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_F})(?!\d| ?min)",
+        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_AMOUNT})(?!\d| ?min)",
     ),
     (
         Role.ANTE,
-        rf"(?P<d>{_F}) ?(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})\b(?!{_IS}{_F}(?!\d| ?m|'))",
+        rf"(?P<d>{_AMOUNT}) ?(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})\b"
+        rf"(?!{_IS}{_AMOUNT}(?!\d| ?m|'))",
     ),
-    (Role.SMALL, rf"(?<!/)(?:{words.SMALL}){_BLIND}{_IS}(?P<e>{_F})(?!\d|/\d)"),
-    (Role.BIG, rf"(?:{words.BIG}){_BLIND}{_IS}(?P<f>{_F})(?!\d|/\d)"),
-    (Role.LIMITS, rf"limits?{_IS}(?P<g>{_F}(?: ?[/-] ?{_F}){{1,3}})"),
-    (Role.FIGURE, rf"{_F}(?![a-z\d])"),
+    (Role.SMALL, rf"(?<!/)(?:{words.SMALL}){_BLIND}{_IS}(?P<e>{_AMOUNT})(?!\d|/\d)"),
+    (Role.BIG, rf"(?:{words.BIG}){_BLIND}{_IS}(?P<f>{_AMOUNT})(?!\d|/\d)"),
+    (Role.LIMITS, rf"limits?{_IS}(?P<g>{_AMOUNT}(?: ?[/-] ?{_AMOUNT}){{1,3}})"),
+    (Role.FIGURE, rf"{_AMOUNT}(?![a-z\d])"),
     (Role.WORD, r"[^\W\d]+|\d+[a-z]+"),
 )
-_PIECE = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_PATTERNS)))
+_TOKEN = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_PATTERNS)))
 _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|usd|chf)\b")
 
 
 def tidy(cell: str, *, whole: bool = True) -> str:
-    """Folded, less currency signs, and with the spaces that mark thousands closed up."""
+    """Fold the cell, remove currency signs, and replace spaces that mark thousands."""
     text = " ".join(_CURRENCY.sub("", fold(cell)).split())
-    if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow spreadsheet column has it
+    if re.fullmatch(
+        r"\d(?:\.\d{1,15})?e[-+]?0?\d", text
+    ):  # as a narrow spreadsheet column shows it
         return f"{Decimal(text).normalize():f}"
     if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
         return text.replace(" ", "'")
     # 1 100/200 is level 1, but 1 500/3 000 and 600/1 200 are blinds.
-    text = re.sub(r"\b(\d{1,3}) (\d{3} ?[/-] ?\d{1,3}) (?=\d{3}\b(?! ?m))", _close_both, text)
+    text = re.sub(r"\b(\d{1,3}) (\d{3} ?[/-] ?\d{1,3}) (?=\d{3}\b(?! ?m))", _join_thousands, text)
     text = re.sub(r"(\d{3} ?[/-] ?\d) (?=\d{3}\b)", r"\1'", text)
     text = re.sub(r"((?:ante|bba|\():? ?\d\d?) (?=\d{3}\b)", r"\1'", text)
     return re.sub(r"(?<=\d) (?=0\d\d\b)", "'", text)
 
 
-def _close_both(found: re.Match[str]) -> str:
+def _join_thousands(found: re.Match[str]) -> str:
     small, big = (int(side) for side in re.split("[/-]", found[2]))
     rises = int(found[1]) <= big <= 3 * int(found[1]) + 2 and (big < small or not small)
     return f"{found[1]}'{found[2]}'" if rises else found[0]
 
 
-def split(text: str) -> list[Piece]:
-    """`text` has been tidied."""
+def split(text: str) -> list[Token]:
+    """Return the tokens of a text that has been through `tidy`."""
     # In "3 - 100 - 200" and "100 - 200 - 20 min" only the figures can say which dash joins blinds.
     if len(re.findall(r"\d - (?=\d)", text)) > 1 and "/" not in text:
         text = text.replace(" - ", " ")
-    pieces: list[Piece] = []
-    for found in itertools.islice(_PIECE.finditer(text), _MOST_PIECES):
+    tokens: list[Token] = []
+    for found in itertools.islice(_TOKEN.finditer(text), _MAX_TOKENS):
         role = _PATTERNS[int((found.lastgroup or "")[1:])][0] or Role.WORD
         value = next(filter(None, found.group(*"abcdefg")), found[0])
-        follows_blinds = bool(pieces) and pieces[-1].role is Role.BLINDS
+        follows_blinds = bool(tokens) and tokens[-1].role is Role.BLINDS
         if (
             role is Role.FIGURE
             and follows_blinds
             and text[: found.start()].endswith(("(", "+", "+ "))
         ):
             role = Role.ANTE
-        pieces.append(Piece(role, value))
-    return pieces
+        tokens.append(Token(role, value))
+    return tokens
 
 
 def chips(text: str) -> int | None:
-    """None unless the text is one whole amount."""
+    """Return the amount of chips, or None unless the text is one whole amount."""
     try:
         return parse_chips(text.removesuffix("chips").rstrip(" .-")) if text[:1].isdigit() else None
     except Refusal:
@@ -136,8 +142,8 @@ def chips(text: str) -> int | None:
 
 
 def amounts(text: str) -> list[int | None]:
-    """Those of 100/200, 100 - 200 or 100/200 (25). In 1/2k the k goes for both."""
-    found = re.findall(_F, text)
+    """Return the amounts in 100/200, 100 - 200 or 100/200 (25). In 1/2k, the k applies to both."""
+    found = re.findall(_AMOUNT, text)
     values = [chips(figure) for figure in found]
     if len(found) > 1 and found[1].endswith("k") and found[0][-1].isdigit():
         scaled = chips(found[0] + "k")
@@ -147,7 +153,7 @@ def amounts(text: str) -> list[int | None]:
 
 
 def stated_minutes(text: str) -> float | None:
-    """A length that comes with its unit."""
+    """Return the minutes in a length that states its unit, such as 1h30 or 20 min."""
     if not (found := LENGTH.search(text)):
         return None
     hours, more, minutes, seconds = (
@@ -158,7 +164,7 @@ def stated_minutes(text: str) -> float | None:
 
 
 def clock_minutes(text: str) -> int | None:
-    """Minutes since midnight, or since the start."""
+    """Return a time as minutes since midnight, or since the start of play."""
     found = re.match(r"(\d{1,4})(?: ?[:h.] ?(\d\d))?(?::\d\d)? ?(h|[ap]\.?m)?", text)
     if not found:
         return None

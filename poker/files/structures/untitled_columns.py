@@ -1,24 +1,32 @@
-"""With no header, tell blinds, antes, lengths, level numbers and running times by their values."""
+"""Find the role of each column from its values, in a table that has no header."""
 
 import itertools
 from collections.abc import Sequence
 
-from poker.files.structures.tokens import Piece, Role, chips, clock_minutes
+from poker.files.structures.tokens import Role, Token, chips, clock_minutes
 
-Loose = dict[int, Piece]  # one row's bare figures and clocks, by column
-_MOST_COLUMNS = 12
+BareFigures = dict[int, Token]  # one row's bare figures and clocks, by column
+_MAX_COLUMNS = 12
 _USUAL_LENGTHS = {8, 10, 12, 15, 18, 20, 30, 40, 45, 60}
 
 
 def infer(
-    rows: Sequence[Loose], bigs: Sequence[int | None], known: set[Role]
+    rows: Sequence[BareFigures], bigs: Sequence[int | None], known: set[Role]
 ) -> tuple[dict[int, Role], str]:
-    """The role of each column, and any doubt. `bigs` and `known` are what the wording gave."""
-    keys = sorted({key for row in rows for key in row})[:_MOST_COLUMNS]
+    """Return the role of each column, and a question if one is in doubt.
+
+    `bigs` and `known` are the big blinds and the roles that the rows' own wording has given.
+    """
+    keys = sorted({key for row in rows for key in row})[:_MAX_COLUMNS]
     figures = {key: [_figure(row.get(key)) for row in rows] for key in keys}
     roles: dict[int, Role] = {}
     if Role.BLINDS not in known:
-        pairs = [(_fit(figures[a], figures[b], b - a), a, b) for a in keys for b in keys if a != b]
+        pairs = [
+            (_blinds_score(figures[a], figures[b], b - a), a, b)
+            for a in keys
+            for b in keys
+            if a != b
+        ]
         fit, small, big = max(pairs, default=(0.0, 0, 0))
         if fit <= 0:
             return {}, ""
@@ -31,8 +39,8 @@ def infer(
         held = [rows[i][key] for i in levels if key in rows[i]]
         if not held:
             continue
-        if 2 * sum(piece.role is Role.CLOCK for piece in held) > len(held):
-            running = is_running([piece.text for piece in held]) or Role.LENGTH in taken
+        if 2 * sum(token.role is Role.CLOCK for token in held) > len(held):
+            running = is_running([token.text for token in held]) or Role.LENGTH in taken
             roles[key] = Role.RUNNING if running else Role.LENGTH
             continue
         values = [figures[key][i] or 0 for i in levels]
@@ -42,13 +50,13 @@ def infer(
             roles[key] = role
         if not sure:
             guess = {Role.ANTE: "antes", Role.LENGTH: "minutes"}.get(role or Role.WORD, "a note")
-            shown = ", ".join(piece.text for piece in held[:3])
+            shown = ", ".join(token.text for token in held[:3])
             doubt = f"No header says what the column with {shown} is. Is it {guess}?"
     return roles, doubt
 
 
 def is_running(texts: Sequence[str]) -> bool:
-    """Whether these times only ever go forward, but for passing noon or midnight once."""
+    """Return whether these times always increase, apart from passing noon or midnight once."""
     times = [time for text in texts if (time := clock_minutes(text)) is not None]
     steps = [later - earlier for earlier, later in itertools.pairwise(times)]
     back = [step for step in steps if step <= 0]
@@ -60,17 +68,17 @@ def is_running(texts: Sequence[str]) -> bool:
     return times[0] == 0 or times[0] >= 300 or long_rise or steps[:2] == [times[0]] * 2
 
 
-def _figure(piece: Piece | None) -> int | None:
-    return chips(piece.text) if piece and piece.role is Role.FIGURE else None
+def _figure(token: Token | None) -> int | None:
+    return chips(token.text) if token and token.role is Role.FIGURE else None
 
 
-def _counts(values: Sequence[int]) -> bool:
+def _counts_up(values: Sequence[int]) -> bool:
     steps = [later - earlier for earlier, later in itertools.pairwise(values)]
     return all(0 < value < 200 for value in values) and 3 * steps.count(1) >= 2 * len(steps) - 1
 
 
-def _fit(smalls: list[int | None], bigs: list[int | None], distance: int) -> float:
-    """How much two columns look like the blinds. Nothing above zero means not at all."""
+def _blinds_score(smalls: list[int | None], bigs: list[int | None], distance: int) -> float:
+    """Score how much two columns look like the blinds. Zero means not at all."""
     pairs = [(small, big) for small, big in zip(smalls, bigs, strict=True) if small and big]
     likely = sum(small <= big <= 3 * small for small, big in pairs)
     if not pairs or 2 * likely < len(pairs):
@@ -89,7 +97,11 @@ def _role(
     filled = [value for value in values if value]
     if not filled:
         return None, True
-    if Role.NUMBER not in taken and _counts(values) and (is_first or values[0] == 1 < len(values)):
+    if (
+        Role.NUMBER not in taken
+        and _counts_up(values)
+        and (is_first or values[0] == 1 < len(values))
+    ):
         return Role.NUMBER, True
     steps = [later - earlier for earlier, later in itertools.pairwise(values)]
     ante = Role.ANTE not in taken and all(v <= big for v, big in zip(values, bigs, strict=True))

@@ -1,4 +1,4 @@
-"""The words of blind structures, in English, German, French, Spanish and Portuguese."""
+"""Patterns for the words of blind structures in English, German, French, Spanish and Portuguese."""
 
 import re
 
@@ -20,7 +20,7 @@ BREAK = any_of(
     r"|interval|recess|dinner|lunch|supper|abendessen|diner|repas|cena|jantar|almoco|entracte"
 )
 COLOUR_UP = any_of(r"colou?r ?-?up|chip ?-?(?:up|race)|race ?-?off")
-# Words that make a mention of a break a remark about it.
+# These words show that a row only mentions a break, as in "break after level 4".
 REMARK = any_of(
     r"after|before|until|every|each|then|follow(?:s|ed|ing)|next|no|are|will|breaks|at the"
     r"|nach|vor|alle|danach|bis|apres|avant|toutes|tous|puis|chaque|despues|antes d[eoa]l?|cada"

@@ -95,20 +95,20 @@ def test_a_roster_has_a_limit():
 
 @pytest.mark.parametrize("row", [";".join(["Al Roy"] * 20), "+".join(["Al"] * 10)])
 def test_a_roster_is_read_little_further_than_its_limit(monkeypatch, row):
-    read_entries = Mock(wraps=name_text.read_entries)
-    monkeypatch.setattr(name_text, "read_entries", read_entries)
+    read_names = Mock(wraps=name_text.read_names)
+    monkeypatch.setattr(name_text, "read_names", read_names)
     header = ";".join(["Name"] * (row.count(";") + 1))
     with pytest.raises(Refusal, match="2,000 names"):
         read_roster("\n".join([header, *[row] * 1_000]).encode())
-    assert read_entries.call_count * (row.count("+") + 1) < 1_000 + MAX_NAMES + 50
+    assert read_names.call_count * (row.count("+") + 1) < 1_000 + MAX_NAMES + 50
 
 
 @pytest.mark.parametrize(("cell", "rows"), [("1", 751), ("1 " * 149 + "1", 26)])
 def test_too_much_is_not_searched_for_blinds(monkeypatch, cell, rows):
-    monkeypatch.setattr(structures.reader, "draft", draft := Mock())
+    monkeypatch.setattr(structures.reader, "make_drafts", make_drafts := Mock())
     with pytest.raises(Refusal, match="15,000 cells, or 150,000 characters"):
         read_structure(((";".join([cell] * 20) + "\n") * rows).encode())
-    assert not draft.called
+    assert not make_drafts.called
 
 
 def test_a_long_sheet_beside_the_blinds_is_passed_over_with_a_question():
