@@ -1,37 +1,68 @@
-"""The base of every form. It rewords Django's stock errors to say what is wrong."""
+"""The base of every form, and the `error_messages` that replace Django's default ones."""
 
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
-_BY_CODE = {
-    "max_length": "That is too long: it has {show_value:,} characters, and the most is "
-    "{limit_value:,}.",
-    "max_value": "That is too high: the most is {limit_value:,}.",
-    "min_value": "That is too low: the least is {limit_value:,}.",
-    "max_decimal_places": "That has too many decimal places: the most is {max}.",
-    "null_characters_not_allowed": "That holds a character that cannot be stored. Type it afresh.",
-    "invalid_choice": "That is not one of the choices, or is no longer. Choose again.",
-    "empty": "That file is empty. Choose another.",
-    "password_mismatch": "The two passwords differ. Type the same one twice.",
-    "password_too_short": "That is too short: the least is {min_length} characters.",
-    "password_too_common": "That password is among the first that anyone would guess.",
-}
-_WANTED: dict[type[forms.Field], str] = {  # a subclass before its base
-    forms.FloatField: "a number",
-    forms.DecimalField: "a number",
-    forms.IntegerField: "a whole number",
-    forms.EmailField: "an email address, such as ann@example.org",
-    forms.FileField: "a file",
+
+class _Formatted(str):
+    """A message in `str.format` style. Django uses `%`, which cannot write 5000 as 5,000."""
+
+    def __mod__(self, params: Any) -> str:
+        return self.format_map(params)
+
+
+_NUMBER = {"required": "This is blank. Enter a number.", "invalid": "That is not a number."}
+_ERROR_MESSAGES: dict[type, dict[str, str]] = {
+    forms.Field: {
+        "required": "This is blank. Fill it in.",
+        "invalid": "That cannot be read.",
+        "max_value": _Formatted("That is too high: the most is {limit_value:,}."),
+        "min_value": _Formatted("That is too low: the least is {limit_value:,}."),
+    },
+    forms.CharField: {
+        "max_length": _Formatted(
+            "That is too long: it has {show_value:,} characters, and the most is {limit_value:,}."
+        ),
+        "null_characters_not_allowed": (
+            "That holds a character that cannot be stored. Type it again."
+        ),
+    },
+    forms.EmailField: {
+        "required": "This is blank. Enter an email address, such as ann@example.org.",
+        "invalid": "That is not an email address, such as ann@example.org.",
+    },
+    forms.IntegerField: {
+        "required": "This is blank. Enter a whole number.",
+        "invalid": "That is not a whole number.",
+    },
+    forms.FloatField: _NUMBER,
+    forms.DecimalField: {
+        **_NUMBER,
+        "max_decimal_places": "That has too many decimal places: the most is %(max)s.",
+    },
+    forms.ChoiceField: {
+        "required": "Nothing is chosen. Choose one.",
+        "invalid_choice": "That is not one of the choices, or is no longer. Choose again.",
+    },
+    forms.FileField: {
+        "required": "This is blank. Enter a file.",
+        "invalid": "That is not a file.",
+        "empty": "That file is empty. Choose another.",
+    },
 }
 
 
 class Form(forms.Form):
-    def add_error(self, field: str | None, error: Any) -> None:
-        if field and isinstance(error, ValidationError):
-            error = ValidationError([_reworded(e, self.fields[field]) for e in error.error_list])
-        super().add_error(field, error)
+    def full_clean(self) -> None:
+        """Set the messages here, since many forms add fields after `__init__` has run."""
+        for field in self.fields.values():
+            # A field's own messages win. They are strings, where Django's are lazy translations.
+            own = {code: text for code, text in field.error_messages.items() if type(text) is str}
+            for field_class in reversed(type(field).__mro__):
+                field.error_messages |= _ERROR_MESSAGES.get(field_class, {})
+            field.error_messages |= own
+        super().full_clean()
 
 
 class FormSet(forms.BaseFormSet):  # type: ignore[type-arg]
@@ -39,22 +70,3 @@ class FormSet(forms.BaseFormSet):  # type: ignore[type-arg]
         "too_many_forms": "That is too many rows: the most is %(num)d.",
         "missing_management_form": "A part of this page did not arrive. Open it again.",
     }
-
-
-def _reworded(error: ValidationError, field: forms.Field) -> ValidationError:
-    # Django's messages wait to be translated, and its password checks' are told by their codes.
-    is_stock = not isinstance(error.message, str) or str(error.code).startswith("password_")
-    words = is_stock and _words(error, field)
-    return ValidationError(words, error.code) if words else error
-
-
-def _words(error: ValidationError, field: forms.Field) -> str:
-    wanted = next((words for kind, words in _WANTED.items() if isinstance(field, kind)), "")
-    match error.code:
-        case "required" if isinstance(field, forms.ChoiceField):
-            return "Nothing is chosen. Choose one."
-        case "required":
-            return f"This is blank. Enter {wanted}." if wanted else "This is blank. Fill it in."
-        case "invalid":
-            return f"That is not {wanted}." if wanted else "That cannot be read."
-    return _BY_CODE.get(error.code or "", "").format_map(error.params or {})

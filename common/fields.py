@@ -173,10 +173,12 @@ class AmountsField(forms.CharField):
     """Several amounts, such as "600, 1,600" or "1000 + 2x500"."""
 
     def clean(self, value: Any) -> tuple[int, ...]:
+        count_field = ChipsField(max_value=100, error_messages=self.error_messages)
+        amount_field = ChipsField(error_messages=self.error_messages)
         amounts: list[int] = []
         text = re.sub(r"\s*[x×*]\s*", "x", super().clean(value))
         for word in filter(None, re.split(r",(?!\d{3}\b)|[\s+;]+", text)):
             times, _, amount = word.rpartition("x")
-            count = ChipsField(max_value=100).clean(times or 1)
-            amounts += [ChipsField().clean(amount)] * count
+            count = count_field.clean(times or 1)
+            amounts += [amount_field.clean(amount)] * count
         return tuple(amounts)

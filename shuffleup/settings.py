@@ -103,8 +103,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "tournaments.access.password_validators.MinimumLengthValidator"},
+    {"NAME": "tournaments.access.password_validators.CommonPasswordValidator"},
 ]
 # Cookies ignore the port, so default names would clash with other Django sites on a laptop.
 SESSION_COOKIE_NAME = "shuffleup_session"

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import get_resolver
 
 from common.base_form import Form, FormSet
-from common.fields import ChipsField
+from common.fields import AmountsField, ChipsField
 from screens.host.forms.rules import RuleFormSet
 from tests.pages import form_fields, words
 
@@ -39,6 +39,8 @@ def test_every_form_has_the_wording():
         (forms.DecimalField(decimal_places=2), "0.125", "That has too many decimal places"),
         (ChipsField(max_value=5_000), "6k", "That is too high: the most is 5,000."),
         (ChipsField(), "0", "That is too low: the least is 1."),
+        (AmountsField(), "101x5", "That is too high: the most is 100."),
+        (AmountsField(), "5 0", "That is too low: the least is 1."),
         (forms.EmailField(), "ann", "That is not an email address, such as ann@example.org."),
         (forms.ChoiceField(choices={"a": "A"}), "", "Nothing is chosen. Choose one."),
         (forms.ChoiceField(choices={"a": "A"}), "b", "That is not one of the choices"),

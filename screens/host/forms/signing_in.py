@@ -33,6 +33,8 @@ class SignInForm(Form):
 
 
 class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
+    error_messages = {"password_mismatch": "The two passwords differ. Type the same one twice."}
+
     def __init__(self, user: User, data: Any) -> None:
         super().__init__(user, data)
         self.fields["new_password1"].help_text = "Eight characters or more."
