@@ -1,51 +1,70 @@
-"""Count recent events in this process's memory, to slow down guessing."""
+"""The rate limiter. It counts each client's recent events, such as wrong passwords."""
 
 import ipaddress
 import threading
-import time
-from collections import OrderedDict
-from collections.abc import Hashable
+from datetime import datetime, timedelta
+from typing import Protocol
 
+from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-_MOST_KEYS = 20_000
+from common.tokens import new_secret
 
 
-class Tally:
-    """Distinct things for each key, within a span. Trying one thing again counts once."""
+class Store(Protocol):
+    """Where a limit keeps its events. A key stands for a client, and begins its events' ids."""
 
-    def __init__(self, *, most: int, seconds: int) -> None:
-        self._most, self._seconds = most, seconds
-        self._seen: OrderedDict[Hashable, dict[Hashable, float]] = OrderedDict()
-        self._lock = threading.Lock()
+    def events(self, key: str) -> dict[str, datetime]: ...
+    def add(self, key: str, event_id: str, at: datetime, period: timedelta) -> None:
+        """Record the event, and forget those that are more than `period` away from it."""
 
-    def is_full(self, key: Hashable) -> bool:
+
+class CacheStore:
+    """Django's cache, in this process's memory. It costs no query, and works on a full disk."""
+
+    _lock = threading.Lock()
+
+    def events(self, key: str) -> dict[str, datetime]:
+        return dict(cache.get(key, {}))
+
+    def add(self, key: str, event_id: str, at: datetime, period: timedelta) -> None:
         with self._lock:
-            return len(self._recent(key)) >= self._most
-
-    def add(self, key: Hashable, thing: Hashable = None) -> None:
-        with self._lock:
-            recent = self._recent(key) | {object() if thing is None else thing: time.time()}
-            self._seen[key] = dict(list(recent.items())[-self._most :])
-            self._seen.move_to_end(key)
-            if len(self._seen) > _MOST_KEYS:
-                self._seen.popitem(last=False)
-
-    def clear(self) -> None:
-        self._seen.clear()
-
-    def _recent(self, key: Hashable) -> dict[Hashable, float]:
-        now = time.time()
-        return {k: at for k, at in self._seen.get(key, {}).items() if 0 <= now - at < self._seconds}
+            recent = {old: t for old, t in self.events(key).items() if abs(at - t) < period}
+            cache.set(key, recent | {event_id: at}, period.total_seconds())
 
 
-WRONG_CODES = Tally(most=30, seconds=600)  # by address
-OPENED = Tally(most=1, seconds=24 * 3600)  # by address and code
-ODDS = Tally(most=60, seconds=60)  # by address
+class RateLimit:
+    """Allows each client at most `most` events in any `period`."""
+
+    def __init__(
+        self, name: str, *, most: int, period: timedelta, store: Store | None = None
+    ) -> None:
+        self.name, self.most, self.period = name, most, period
+        self._store = store or CacheStore()
+
+    def count(self, client: object) -> int:
+        now, events = timezone.now(), self._store.events(_digest(self.name, client))
+        # Events far in the future are left out too, so setting the clock back prolongs no wait.
+        return sum(abs(now - at) < self.period for at in events.values())
+
+    def is_full(self, client: object) -> bool:
+        return self.count(client) >= self.most
+
+    def add(self, client: object, event: object = None) -> str:
+        """Count an event, and return its id. Repeats of one `event`, such as a code, count once."""
+        key = _digest(self.name, client)
+        event_id = key + _digest(new_secret() if event is None else event)
+        self._store.add(key, event_id, timezone.now(), self.period)
+        return event_id
+
+
+ODDS = RateLimit("odds", most=60, period=timedelta(minutes=1))  # for each address
 
 
 def address(request: HttpRequest) -> str:
-    """One subscriber has a whole /64 of IPv6."""
+    """The client's IP address. In IPv6 it is the /64 network, which one subscriber has all of."""
     text: str = request.META.get("REMOTE_ADDR", "")
     try:
         ip = ipaddress.ip_address(text)
@@ -54,3 +73,8 @@ def address(request: HttpRequest) -> str:
     if isinstance(ip, ipaddress.IPv6Address):
         return str(ip.ipv4_mapped or ipaddress.ip_network((ip.packed, 64), strict=False))
     return text
+
+
+def _digest(*parts: object) -> str:
+    """It uses the secret key, since IP addresses are too few for a plain digest to hide one."""
+    return salted_hmac(__name__, ascii(parts), algorithm="sha256").hexdigest()[:32]

@@ -99,6 +99,16 @@ else:
         "prepare_threshold": 2,
     } | DATABASES["default"].get("OPTIONS", {})
 
+_MEMORY_CACHE = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 20_000},
+}
+CACHES = {
+    "default": _MEMORY_CACHE,  # It holds the counts of rate limits.
+    # This one is separate, so that a flood of guesses cannot evict the codes that a room has open.
+    "opened_codes": _MEMORY_CACHE | {"LOCATION": "opened_codes", "TIMEOUT": 24 * 60 * 60},
+}
+
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"

@@ -2,10 +2,10 @@ import os
 from pathlib import Path
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings
 
-from common import rate_limits
 from tests import databases
 from tests.nights import Night
 from tournaments.access import directors
@@ -39,9 +39,8 @@ def _no_lucky_order(request):
 
 @pytest.fixture(autouse=True)
 def _no_guesses_yet():
-    for tally in vars(rate_limits).values():
-        if isinstance(tally, rate_limits.Tally):
-            tally.clear()
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views import defaults
 
-from common import rate_limits
 from poker.refusal import Refusal
-from tournaments.models import League, Tournament
+from shuffleup.server import code_guessing
+from tournaments.models import Tournament
 
 # A table's seats are placed by inline style attributes. No script is ever inline.
 _POLICY = (
@@ -21,7 +21,6 @@ _POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 _logger = logging.getLogger(__name__)
-_TAKE_A_CODE = ("find", "find-tv")
 
 
 class Guard:
@@ -37,26 +36,10 @@ class Guard:
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
     ) -> HttpResponse | None:
-        """A guesser is refused right codes too, but for those already opened from that address."""
-        is_asked = request.resolver_match and request.resolver_match.url_name in _TAKE_A_CODE
-        typed = request.GET.get("code", "") if is_asked else kwargs.get("code") or ""
-        code, address = (
-            "".join(filter(str.isalnum, typed)).upper()[:20],
-            rate_limits.address(request),
-        )
-        if not code or rate_limits.OPENED.is_full((address, code)):
-            return None
         try:
-            if rate_limits.WRONG_CODES.is_full(address) and not request.user.is_authenticated:
-                return _trouble(
-                    request,
-                    429,
-                    "Too many wrong codes have been tried from here. Wait ten minutes.",
-                )
-            if any(model.objects.filter(code=code).exists() for model in (Tournament, League)):
-                rate_limits.OPENED.add((address, code))
-            else:
-                rate_limits.WRONG_CODES.add(address, code)
+            if code_guessing.is_refused(request):
+                message = "Too many wrong codes have been tried from here. Wait ten minutes."
+                return _trouble(request, 429, message)
         except (OperationalError, InterfaceError) as error:
             return self.process_exception(request, error)
         return None

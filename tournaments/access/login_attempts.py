@@ -1,18 +1,37 @@
-"""Limit wrong passwords. They are counted in the database, so that every process sees them all."""
+"""Limit wrong passwords. They are counted in the database, across processes and restarts."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
-from django.utils.crypto import salted_hmac
 
+from common.rate_limits import RateLimit
 from common.transactions import writing
 from poker.refusal import Refusal
 from tournaments.models import Guess
 
-Limits = Mapping[str, int]  # by a digest of what is counted, the most wrong tries
+Limits = Mapping[RateLimit, object]  # the limits that apply, each with the client that it counts
 
-_SPAN = timedelta(minutes=10)
+
+class _DatabaseStore:
+    """Each event is a `Guess`, with the event's id in its `key` column."""
+
+    def events(self, key: str) -> dict[str, datetime]:
+        return dict(Guess.objects.filter(key__startswith=key).values_list("key", "at"))
+
+    def add(self, key: str, event_id: str, at: datetime, period: timedelta) -> None:
+        Guess.objects.exclude(at__range=(at - period, at + period)).delete()
+        Guess.objects.create(key=event_id, at=at)
+
+
+def _limit(name: str, most: int) -> RateLimit:
+    return RateLimit(name, most=most, period=timedelta(minutes=10), store=_DatabaseStore())
+
+
+_PER_DEVICE = _limit("passwords per device", 10)
+_PER_ADDRESS_AND_NAME = _limit("passwords per address and name", 10)
+_PER_ADDRESS = _limit("passwords per address", 40)
+_PER_NAME = _limit("passwords per name", 100)
 
 
 class TooMany(Refusal):
@@ -21,37 +40,29 @@ class TooMany(Refusal):
 
 
 def for_a_known_device(device: str) -> Limits:
-    """It has tries of its own, which a guesser cannot use up."""
-    return {_key("device", device): 10}
+    """A device that has signed in before has a count of its own, which a guesser cannot use up."""
+    return {_PER_DEVICE: device}
 
 
 def for_anyone(address: str, name: str) -> Limits:
-    return {_key("both", address, name): 10, _key("from", address): 40, _key("as", name): 100}
+    return {_PER_ADDRESS_AND_NAME: (address, name), _PER_ADDRESS: address, _PER_NAME: name}
 
 
-def attempt(check: Callable[[], User | None], limits: Limits, *, now: datetime) -> User | None:
-    """A try is counted before it is checked, or a burst would all pass before one was counted."""
-    if not _has_room(limits, now, wanted=1):
+def attempt(authenticate: Callable[[], User | None], limits: Limits) -> User | None:
+    """Call `authenticate` if the limits allow it. Only a wrong password stays counted.
+
+    An attempt is counted before it is checked. Otherwise many simultaneous attempts would all
+    be checked before the first was counted.
+    """
+    if any(limit.is_full(client) for limit, client in limits.items()):
         raise TooMany
     with writing():
-        Guess.objects.exclude(at__range=(now - _SPAN, now + _SPAN)).delete()
-        ours = Guess.objects.bulk_create(Guess(key=key, at=now) for key in limits)
-    is_allowed = _has_room(limits, now, wanted=0)
-    user = check() if is_allowed else None
+        counted = [limit.add(client) for limit, client in limits.items()]
+    is_allowed = all(limit.count(client) <= limit.most for limit, client in limits.items())
+    user = authenticate() if is_allowed else None
     if user or not is_allowed:
         with writing():
-            Guess.objects.filter(pk__in=[guess.pk for guess in ours]).delete()
+            Guess.objects.filter(key__in=counted).delete()
     if not is_allowed:
         raise TooMany
     return user
-
-
-def _has_room(limits: Limits, now: datetime, *, wanted: int) -> bool:
-    # The upper bound keeps a clock that was set back from making the wait longer by as much.
-    recent = Guess.objects.filter(at__gt=now - _SPAN, at__lt=now + _SPAN)
-    return all(recent.filter(key=key).count() + wanted <= most for key, most in limits.items())
-
-
-def _key(*parts: str) -> str:
-    """Keyed, since there are too few addresses for a plain digest to hide one."""
-    return salted_hmac(__name__, ascii(parts), algorithm="sha256").hexdigest()

@@ -36,7 +36,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         name, typed = form.username, form.cleaned_data["password"]
         check = partial(auth.authenticate, username=name, password=typed)
         try:
-            user = login_attempts.attempt(check, _limits(request, name), now=timezone.now())
+            user = login_attempts.attempt(check, _limits(request, name))
         except login_attempts.TooMany as refusal:
             form.add_error("password", str(refusal))
             return _sign_in_page(request, form, status=429)

@@ -4,6 +4,7 @@ import itertools
 from datetime import timedelta
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 from django.utils import timezone
 
@@ -78,9 +79,8 @@ class TestSigningIn:
 
     def test_a_process_that_saw_none_of_the_tries_counts_them_too(self, client):
         self.guess(10)
-        for tally in vars(rate_limits).values():
-            if isinstance(tally, rate_limits.Tally):
-                tally.clear()
+        for cache in caches.all():
+            cache.clear()
         assert self.sign_in(client).status_code == 429
 
     def test_neither_a_right_password_nor_a_refused_try_counts(self, time_machine):
@@ -97,10 +97,10 @@ class TestSigningIn:
 
         def try_again_meanwhile():
             checking.append("one more")
-            return login_attempts.attempt(try_again_meanwhile, limits, now=EVENING)
+            return login_attempts.attempt(try_again_meanwhile, limits)
 
         with pytest.raises(login_attempts.TooMany):
-            login_attempts.attempt(try_again_meanwhile, limits, now=EVENING)
+            login_attempts.attempt(try_again_meanwhile, limits)
         assert len(checking) == 10
 
     @pytest.mark.parametrize("minutes", [11, -60])
@@ -160,6 +160,18 @@ class TestCodes:
     def test_a_screen_that_keeps_asking_for_a_stale_code_counts_once(self, client, night):
         assert {client.get("/t/STALE1/state.json").status_code for _ in range(31)} == {404}
         assert client.get(f"/t/{night.code}/").status_code == 200
+
+
+def test_an_address_may_ask_for_sixty_different_odds_a_minute(client, time_machine):
+    def ask(number, **extra):
+        return client.get("/help/chances.json", {"hand": f"no {number}"}, **extra).status_code
+
+    time_machine.move_to(EVENING, tick=False)
+    assert {ask(0) for _ in range(61)} == {422}
+    assert [ask(number) for number in range(1, 61)] == [422] * 59 + [429]
+    assert ask(60, REMOTE_ADDR=ELSEWHERE) == 422
+    time_machine.shift(timedelta(minutes=1))
+    assert ask(60) == 422
 
 
 class TestSizes:
