@@ -1,7 +1,8 @@
-"""Queries that are compiled once, for the path that every tap takes.
+"""Queries that are compiled once, for the code that runs on every tap.
 
-Building a queryset and compiling it costs several times as much as running a small query, and
-Django does both afresh each time. This is the only module that reaches into its compiler.
+Building and compiling a queryset costs several times as much as running a small query, and
+Django does both every time. This is the only module that uses Django's private compiler. On a
+Django version that it has not been tested with, it runs ordinary querysets instead.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -10,21 +11,23 @@ from functools import wraps
 from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar
 
+import django
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet, Value
-from django.db.models.query import get_related_populators
+from django.db.models import Model, QuerySet, Value, query
 
 _P = ParamSpec("_P")
 _Row = TypeVar("_Row")
 
-_LONGEST_LIST = 12  # Each length is compiled by itself, and a table seats ten.
+_TESTED_DJANGO_VERSIONS = {(5, 2)}
+_LONGEST_LIST = 12  # Each length of list is compiled separately, and a table seats ten.
 
 
 def prepared(build: Callable[_P, QuerySet[Any, _Row]]) -> Callable[_P, list[_Row]]:
-    """Call `build` once, and from then on only fetch its rows: models, or `values_list` tuples.
+    """Compile the queryset that `build` returns once. The result returns a list of its rows.
 
-    It must hand its arguments straight to lookups, without looking at them. They are rows,
-    integers, text, times, or short lists; with anything else it is run as an ordinary queryset.
+    The rows may be model instances or `values_list` tuples. `build` must pass its arguments
+    straight to lookups, without inspecting them. They may be model instances, integers, strings,
+    datetimes or short lists. With any other argument, an ordinary queryset is run.
     """
     statements: dict[tuple[object, ...], _Statement[_Row]] = {}
 
@@ -32,7 +35,7 @@ def prepared(build: Callable[_P, QuerySet[Any, _Row]]) -> Callable[_P, list[_Row
     def fetch(*args: _P.args, **kwargs: _P.kwargs) -> list[_Row]:
         given = [each.pk if isinstance(each, Model) else each for each in args]
         shape = tuple(map(_shape, given))
-        if kwargs or None in shape:
+        if kwargs or None in shape or django.VERSION[:2] not in _TESTED_DJANGO_VERSIONS:
             return list(build(*args, **kwargs))
         if shape not in statements:
             statements[shape] = _Statement(build(*_slots(given, count())))  # type: ignore[call-arg]
@@ -48,7 +51,7 @@ def first(rows: Sequence[_Row]) -> _Row | None:
 
 
 class _Slot(Value):
-    """Stands for an argument, and comes out of the compiler as its own parameter."""
+    """A placeholder for an argument. The compiler returns it in the list of SQL parameters."""
 
     def __init__(self, value: object, position: int) -> None:
         super().__init__(value)
@@ -69,7 +72,7 @@ class _Statement(Generic[_Row]):
         if self._model:
             own = compiler.klass_info["select_fields"]
             self._names = [columns[at].target.attname for at in own]
-            self._related = get_related_populators(  # type: ignore[call-arg]
+            self._related = query.get_related_populators(  # type: ignore[call-arg]
                 compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
             )
 
@@ -97,7 +100,10 @@ class _Statement(Generic[_Row]):
 
 
 def _shape(argument: object) -> object:
-    """None where the ORM's answer depends on the value: no value, no values, too big a number."""
+    """The argument's part of the cache key, or None if the SQL would depend on its value.
+
+    That is so for None, an empty list, and an integer that is too big for the database.
+    """
     if isinstance(argument, list):
         shapes = tuple(map(_shape, argument))
         return shapes if 0 < len(shapes) <= _LONGEST_LIST and None not in shapes else None

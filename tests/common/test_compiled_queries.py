@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import django
 import pytest
 from django.utils import timezone
 
@@ -26,6 +27,30 @@ def test_it_is_built_once_and_answers_for_each_value(night):
         assert named(night.tournament, name) == [night.entry(name)]
     assert named(night.tournament, "%s' OR 1=1 --") == []
     assert len(built) == 1
+
+
+@pytest.mark.parametrize("version", [(5, 1, 9), (6, 0, 0)])
+def test_an_untested_django_runs_ordinary_querysets(night, monkeypatch, version):
+    monkeypatch.setattr(django, "VERSION", (*version, "final", 0))
+    built = []
+
+    @prepared
+    def named(name):
+        built.append(name)
+        return Entry.objects.filter(player__name=name).values_list("player__name")
+
+    assert [named("Ann"), named("Bo")] == [[("Ann",)], [("Bo",)]]
+    assert built == ["Ann", "Bo"]
+
+
+def test_play_goes_on_with_an_untested_django(night, director, monkeypatch):
+    monkeypatch.setattr(django, "VERSION", (6, 0, 0, "final", 0))
+    night.do("bust", "Bo")
+    night.tap("deal")
+    night.tap("act", verb="fold", player=night.hand().turn)
+    assert len(night.hand().live) == 2
+    pages = [f"/t/{night.code}/{page}" for page in ("table/1/", "console/", "state.json")]
+    assert [director.get(page).status_code for page in pages] == [200] * 3
 
 
 def test_every_kind_of_column_reads_as_it_does_through_the_orm(night):
