@@ -1,20 +1,20 @@
 from common.tokens import new_secret
-from tournaments.models.events import (
-    ANTE_CHOICES,
-    GAME_CHOICES,
-    LOCALE_CHOICES,
-    Command,
-    Level,
-    Logo,
-    Rule,
-    Template,
-    Tournament,
-)
+from tournaments.models.commands import Command
 from tournaments.models.house import House
 from tournaments.models.jobs import Job, Upload
 from tournaments.models.leagues import League
 from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
 from tournaments.models.televisions import Television
+from tournaments.models.templates import Template
+from tournaments.models.tournaments import (
+    ANTE_CHOICES,
+    GAME_CHOICES,
+    LOCALE_CHOICES,
+    Level,
+    Logo,
+    Rule,
+    Tournament,
+)
 
 __all__ = [
     "ANTE_CHOICES",

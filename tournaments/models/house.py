@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from poker.event.chips import Chip
 from poker.event.conduct import HOUSE_RULES, USUAL_PENALTY
-from tournaments.models.events import LOCALE_CHOICES, Logo, Tournament
+from tournaments.models.tournaments import LOCALE_CHOICES, Logo, Tournament
 
 
 def usual_rules() -> list[list[int | str]]:

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from tournaments.models.events import Tournament
+from tournaments.models.tournaments import Tournament
 
 
 class Television(models.Model):

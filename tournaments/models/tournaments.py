@@ -1,4 +1,4 @@
-"""A tournament, what belongs to it, and what tournaments share."""
+"""A tournament, with its levels, its rules and its logo."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
@@ -152,7 +151,7 @@ class Tournament(models.Model):
 
     @cached_property
     def schedule(self) -> list[Period]:
-        return list(map(_period, _levels(self)))
+        return list(map(read_period, _levels(self)))
 
     @property
     def chips(self) -> list[Chip]:
@@ -221,7 +220,7 @@ def _levels(
     return rows.values_list("minutes", "small_blind", "big_blind", "ante", "limits")
 
 
-def _period(row: Sequence[Any]) -> Period:
+def read_period(row: Sequence[Any]) -> Period:
     """JSON gives the limits as a list."""
     return Period(*row)._replace(limits=tuple(row[-1]))
 
@@ -241,52 +240,3 @@ class Rule(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="one_rule_a_number"),
         ]
-
-
-class Command(models.Model):
-    """A row of the journal. It holds ids and figures, and is worded when it is read."""
-
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="commands")
-    sequence = models.PositiveBigIntegerField()
-    kind = models.CharField(max_length=32)
-    details = models.JSONField()
-    at = models.DateTimeField()
-    role = models.CharField(max_length=16)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    key = models.CharField(max_length=64)  # a digest of the idempotency key
-    request = models.CharField(max_length=64)  # a digest of what was asked under that key
-    table = models.PositiveSmallIntegerField(null=True)  # set if it came from a dealer's screen
-    table_only = models.BooleanField(default=False)  # it changed no other screen
-    routine = models.BooleanField(default=False)  # too ordinary for the log
-    undone = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["tournament", "sequence"], name="one_command_a_number"),
-            models.UniqueConstraint(fields=["tournament", "key"], name="one_command_a_key"),
-        ]
-        indexes = [
-            models.Index(fields=["tournament", "table", "sequence"], name="journal_by_table"),
-            models.Index(fields=["tournament", "kind", "at"], name="journal_by_kind"),
-            models.Index(
-                fields=["tournament", "sequence"], condition=Q(routine=False), name="the_log"
-            ),
-        ]
-
-
-class Template(models.Model):
-    """A saved structure, or a whole tournament's settings. Whoever uses it takes a copy."""
-
-    name = models.CharField(max_length=80)
-    is_whole = models.BooleanField()
-    content = models.JSONField()
-
-    class Meta:
-        ordering = ["name", "is_whole"]
-        constraints = [
-            models.UniqueConstraint(fields=["name", "is_whole"], name="one_template_a_name"),
-        ]
-
-    @property
-    def schedule(self) -> list[Period]:
-        return list(map(_period, self.content["levels"]))
