@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Case, Q, QuerySet, When
 
 from common.compiled_queries import prepared
-from common.money import as_typed
+from common.money import as_typed, written
 from floor.deals import deal_commands
 from players import entries, placings
 from players.models import Entry
@@ -57,6 +57,19 @@ class Account(NamedTuple):
     @property
     def owes(self) -> int:
         return -self.due
+
+    def summary(self, tournament: Tournament) -> str:
+        """List the account's figures, such as "Bought $40, paid $20, won $60"."""
+        facts = [("Bought {amount}", self.charged)]
+        if self.over_refunded:
+            facts.append(("refunded {amount} too much", self.over_refunded))
+        else:
+            facts.append(("paid {amount}", self.paid))
+        if self.won:
+            facts.append(("won {amount}", self.won))
+        if self.received and self.due:
+            facts.append(("has had {amount}", self.received))
+        return ", ".join(fact.format(amount=written(amount, tournament)) for fact, amount in facts)
 
 
 def priced(tournament: Tournament, entry: Entry, sales: Iterable[Sale]) -> list[Priced]:
@@ -170,7 +183,11 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
 def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
     sheet = cash_sheet(tournament, now)
     listed = sheet["accounts"][: _most_rows(tournament)]
-    return sheet | {"accounts": listed, "unlisted": len(sheet["accounts"]) - len(listed)}
+    return sheet | {
+        "accounts": listed,
+        "summaries": {account.entry: account.summary(tournament) for account in listed},
+        "unlisted": len(sheet["accounts"]) - len(listed),
+    }
 
 
 def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:

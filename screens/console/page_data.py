@@ -48,6 +48,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
             for row in player_lists.describe(tournament, asked[:_MOST_OFFERS])
         ],
         "debts": {} if "is_a_crowd" in context else money.debts(tournament),
+        "winners": [row.entry.name for row in context["placed"] if row.place == 1],
         "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
         "moved": _many_moves(tournament, now),

@@ -77,6 +77,7 @@ def search(request: HttpRequest, tournament: Tournament, *, on_the_console: bool
     asked = request.GET.get("q", "")[:60]
     found, more = player_lists.search(tournament, asked)
     context = {
+        "tournament": tournament,
         "found": found,
         "more": more,
         "asked": asked.strip(),

@@ -79,6 +79,9 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
         "offers": money.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
         "placed": winner.order_by("entry") if tournament.finished_at else (),
+        "winners": [row.entry.name for row in winner.order_by("entry")]
+        if tournament.finished_at
+        else [],
     }
 
 

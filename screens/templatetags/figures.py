@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from common import money
 from poker import words
 from poker.event import conduct, points
+from tournaments.access import roles
 
 register = template.Library()
 register.filter("money", money.written)
@@ -21,6 +22,7 @@ register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
 register.filter("duration", words.duration)
 register.filter("penalty_label", conduct.penalty_label)
+register.filter("role_label", roles.label)
 
 
 @register.filter

@@ -22,7 +22,11 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form, now = ReplanForm(request.GET), timezone.now()
     if not request.GET:
         outlook = finish_time.outlook(tournament, entries.totals(tournament), now)
-        return render(request, "console/sheets/clock/finish_time.html#sheet", {"outlook": outlook})
+        return render(
+            request,
+            "console/sheets/clock/finish_time.html#sheet",
+            {"tournament": tournament, "outlook": outlook},
+        )
     try:
         if not form.is_valid():
             raise Refusal("Enter a time, such as 23:00.")
@@ -69,5 +73,5 @@ def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
     spare = [
         (seat, seat.entry.stack % new // old) for seat in seated.select_related("entry__player")
     ]
-    context = {"table": number, "old": old, "new": new, "spare": spare}
+    context = {"tournament": tournament, "table": number, "old": old, "new": new, "spare": spare}
     return render(request, "console/sheets/clock/chip_race.html#sheet", context)

@@ -21,7 +21,9 @@ def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpRe
         tournament, timezone.now(), before=before, everything="all" in request.GET
     )
     with timezone.override(tournament.zone):
-        return render(request, "console/sheets/earlier_log.html", context)
+        return render(
+            request, "console/sheets/earlier_log.html", context | {"tournament": tournament}
+        )
 
 
 @require_POST  # It takes the write lock, though nothing that it does lasts.

@@ -12,7 +12,7 @@ from players.models import Elimination, Entry
 from players.money import cash_box, payment_commands
 from players.money import sales as selling
 from players.results import knockouts
-from poker.event.conduct import USUAL_CHOICES, next_step, parse_ladder
+from poker.event.conduct import USUAL_CHOICES, USUAL_PENALTY, next_step, parse_ladder
 from poker.event.offers import Sale
 from screens.console import money
 from screens.guards import floor_page
@@ -75,6 +75,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "free_seats": [
             t for t in room.values() if t.free and (t.taken or not tournament.started_at)
         ],
+        "usual_penalty": USUAL_PENALTY,
         "usual_penalties": USUAL_CHOICES,
         "earlier": earlier,
         "other_nights": penalties.history(player.player).count() - len(earlier),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from floor import dispatch
 from poker import short_names
+from poker.event.conduct import USUAL_PENALTY
 from poker.event.schedules import common_chips
 from poker.hand import rulings, state
 from poker.hand.cards import write_cards
@@ -63,7 +64,12 @@ def seat_sheet(
     request: HttpRequest, tournament: Tournament, table: Table, entry: int
 ) -> HttpResponse:
     seat = get_object_or_404(table.seats, entry=entry)
-    context: dict[str, Any] = {"tournament": tournament, "table": table, "seat": seat}
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "table": table,
+        "seat": seat,
+        "usual_penalty": USUAL_PENALTY,
+    }
     if row := seats.open_hand_of(seat.entry):
         hand, player = stored_hands.load(row), row.entries.index(entry)
         context |= {"hand": hand, "player": player, "used": write_cards(hand.cards_seen)}
@@ -93,7 +99,11 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
 def ruling_sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     """The form for what was said or pushed, and the ruling on it so far."""
     hand = _open_hand(table)
-    context: dict[str, Any] = {"table": table, "trouble": "Nobody is betting at the moment."}
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "table": table,
+        "trouble": "Nobody is betting at the moment.",
+    }
     if hand and hand.turn is not None:
         form = GestureForm({"player": hand.turn} | request.GET.dict(), hand)
         own = [chip.value for chip in tournament.chips if chip.value >= hand.setup.chip]
