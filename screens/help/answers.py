@@ -104,6 +104,7 @@ def legal_raise(form: RaiseForm, house: Limit) -> TemplateContext:
         "hand": hand,
         "unbounded": may.largest >= questions.DEEP,
         "amount": amount,
+        "wagers": [f"{wager:,}" for wager in form.cleaned_data["wagers"] or ()],
         "closed": questions.in_plain_case(may.closed),
         "fault": questions.in_plain_case(f"{fault} {ruling.words}" if ruling else fault),
         "unless_acted": not may.closed and _closes_if_acted(hand),

@@ -12,7 +12,7 @@ CHAT = "Poker on Friday! Add your name:\n1. Rafe\n2. Milo K\n3.Tansy\n4) Gus\n5 
 def test_a_designed_night(empty_room):
     server, phone = empty_room.server, empty_room.open("Director", PHONE)
     tap(phone, "New tournament")
-    phone.get_by_label("Design for me").check()
+    phone.get_by_label("Design the levels").check()
     tap(phone, "Create and draw seats")
     server.code = phone.url.split("/")[4]
     phone.get_by_label("Players").fill("60")
@@ -27,8 +27,8 @@ def test_a_designed_night(empty_room):
     expect(phone.get_by_role("img", name="The big blind")).to_contain_text("to end after 3 h")
     tap(phone, "Use these levels", "Add players", "From a file")
     phone.get_by_label("Paste it").fill(CHAT)
-    tap(phone, "Read it")
-    expect(phone.locator(".candidate").first).to_contain_text("Passed over")
+    tap(phone, "Preview")
+    expect(phone.locator(".candidate").first).to_contain_text("Skipped")
     tap(phone, "Enter and seat")
     expect(phone.locator("#stack")).to_contain_text("8 × 25")
     tap(phone, "Start the clock")

@@ -168,7 +168,7 @@ def test_nineteen_players_from_a_phone(empty_room):
 def upload(page, **sheets):
     file = {"name": "club.xlsx", "mimeType": "application/zip", "buffer": workbook(**sheets)}
     page.get_by_label("Or choose a file").set_input_files(file)
-    tap(page, "Read it")
+    tap(page, "Preview")
 
 
 def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
@@ -178,7 +178,7 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     laptop.get_by_label("For a knockout").fill("1")
     tap(laptop, "Save the league", "Start the first night")
     laptop.get_by_label("Name", exact=True).fill("Week 1")
-    laptop.get_by_label("Bring my own").check()
+    laptop.get_by_label("Import levels").check()
     tap(laptop, "Create and draw seats")
     server.code = laptop.url.split("/")[4]
     header = ["Level", "Small blind", "Big blind", "Small bet", "Big bet", "Minutes"]

@@ -62,7 +62,8 @@ class Screens:
         table = self.get("results").text.partition('id="places"')[2].partition("</table>")[0]
         shown = {}
         for row in re.findall(r"(?s)<tr[^>]*>(.*?)</tr>", table)[1:-1]:
-            place, name, prize, bounties = map(without_tags, re.findall(r"<td.*?</td>", row)[:4])
+            cells = re.findall(r"(?s)<td.*?</td>", row)
+            place, name, prize, bounties = map(without_tags, cells[:4])
             shown[name] = (int(re.sub(r"\D", "", place) or 0), cents(prize), cents(bounties))
         assert shown == self.rows
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -27,6 +26,7 @@ from poker.refusal import Refusal
 from screens.guards import floor_role, origin_of
 from screens.help import answers
 from screens.help.forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
+from screens.htmx import HtmxHttpRequest
 from screens.links import came_from
 from screens.table.guards import table_page
 from screens.template_context import TemplateContext
@@ -47,9 +47,14 @@ class _Setting(NamedTuple):
     defaults: dict[str, Any]
     house: Limit = Limit()
     table: AtTable | None = None
+    url_args: tuple[str | int, ...] = ()  # the tournament's code and the table's number
+
+    def address(self, tool: str, query: dict[str, Any]) -> str:
+        route = "table-help" if self.table else "help"
+        return reverse(route, args=[*self.url_args, tool], query=query)
 
 
-def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
+def anywhere(request: HtmxHttpRequest, tool: str) -> HttpResponse:
     is_blank = request.GET.keys() <= set(_WAY_BACK)
     two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}
     setting = _Setting({"game": "no_limit", **two_players})
@@ -57,7 +62,9 @@ def anywhere(request: HttpRequest, tool: str) -> HttpResponse:
 
 
 @table_page
-def at_table(request: HttpRequest, tournament: Tournament, table: Table, tool: str) -> HttpResponse:
+def at_table(
+    request: HtmxHttpRequest, tournament: Tournament, table: Table, tool: str
+) -> HttpResponse:
     setting = _at(tournament, table)
     from_console = request.GET.get("back") == "console" and floor_role(request, tournament)
     back = reverse("console", args=[tournament.code]) if from_console else ""
@@ -117,7 +124,7 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
         chips_in_play=totals.chips,
         big_blind=schedule[position].big_blind,
     )
-    return _Setting(defaults, house, known)
+    return _Setting(defaults, house, known, (tournament.code, table.number))
 
 
 def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> list[int]:
@@ -126,7 +133,7 @@ def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> li
 
 
 def _page(
-    request: HttpRequest, tool: str, setting: _Setting, context: TemplateContext
+    request: HtmxHttpRequest, tool: str, setting: _Setting, context: TemplateContext
 ) -> HttpResponse:
     data = {"street": 0} | setting.defaults | request.GET.dict()
     answer: Callable[[], TemplateContext]
@@ -149,10 +156,11 @@ def _page(
         context |= answer()
     except Refusal as refusal:
         context["needs"] = refusal
-    template = f"help/{tool}.html" + ("#answer" if getattr(request, "htmx", False) else "")
+    template = f"help/{tool}.html#answer" if request.htmx else f"help/{tool}.html"
     way_back = {name: request.GET[name] for name in _WAY_BACK if name in request.GET}
-    context |= {"tool": tool, "tools": TOOLS, "heading": TOOLS[tool], "way_back": way_back}
-    return render(request, template, context | {"way_back_query": urlencode(way_back)})
+    tools = [(name, label, setting.address(name, way_back)) for name, label in TOOLS.items()]
+    context |= {"tool": tool, "tools": tools, "heading": TOOLS[tool], "way_back": way_back}
+    return render(request, template, context)
 
 
 def _confirm(

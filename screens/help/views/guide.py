@@ -30,7 +30,7 @@ def examples() -> dict[str, object]:
         ),
         "disputes": guide.disputes(),
         "rules": [text for _, text in conduct.HOUSE_RULES],
-        "penalty": conduct.USUAL_PENALTY,
+        "penalty": conduct.penalty_label(conduct.USUAL_PENALTY),
         "words": guide.words(),
         "draw": guide.flush_draw(),
     }

@@ -31,7 +31,10 @@ class DesignForm(KeyedForm):
         label="Hours to play", initial="4", max_length=30, help_text="Such as 4, 3.5 or 2h 30m."
     )
     stack = ChipsField(
-        label="Starting stack", required=False, max_value=10**9, help_text="Blank proposes one."
+        label="Starting stack",
+        required=False,
+        max_value=10**9,
+        help_text="Leave blank for a suggestion.",
     )
     antes = forms.ChoiceField(choices=ANTE_CHOICES)
 

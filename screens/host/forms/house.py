@@ -132,7 +132,7 @@ class HouseForm(ClubFields):
     keeps_cash_box = forms.BooleanField(
         required=False, label="Keep a cash box, to track who has paid"
     )
-    theme = forms.ChoiceField(label="The TV's look", choices=Tournament.Theme.choices)
+    theme = forms.ChoiceField(label="Theme", choices=Tournament.Theme.choices)
     sounds = forms.MultipleChoiceField(
         required=False, choices=SOUNDS, widget=forms.CheckboxSelectMultiple
     )

@@ -30,12 +30,12 @@ class LeagueForm(KeyedForm):
         help_text="Such as 25 18 15 12 10. Later places get none.",
     )
     knockout = forms.CharField(required=False, label="For a knockout")
-    attendance = forms.CharField(required=False, label="For coming")
+    attendance = forms.CharField(required=False, label="For attending")
     best = ChipsField(
         required=False,
         max_value=1_000,
         label="Results that count",
-        help_text="Each player's best. Blank counts them all.",
+        help_text="Each player's best. Leave blank to count them all.",
     )
     follows = forms.ModelChoiceField(
         League.objects.none(),

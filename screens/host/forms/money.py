@@ -77,7 +77,7 @@ class MoneyForm(KeyedForm):
 
 class PrizesForm(KeyedForm):
     way = forms.ChoiceField(
-        choices={"usual": "By the field", "percents": "Percentages", "amounts": "Amounts"},
+        choices={"usual": "Automatic", "percents": "Percentages", "amounts": "Amounts"},
         widget=forms.RadioSelect,
     )
     percents = forms.CharField(
@@ -94,7 +94,7 @@ class PrizesForm(KeyedForm):
     note = MoneyField(
         required=False,
         label="Round to the smallest note in the box",
-        help_text="Blank picks a round amount. What makes no whole note goes to first place.",
+        help_text="Leave blank for a round amount. Whatever is left over goes to first place.",
     )
 
     def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:

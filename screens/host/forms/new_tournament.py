@@ -39,8 +39,8 @@ _BETTING = {
 }
 # These are chosen on a page of their own, named by the key, once the tournament exists.
 NEXT_STEPS = {
-    "design": ("Design for me", "from my chips and hours"),
-    "import-levels": ("Bring my own", "pasted, or from a file"),
+    "design": ("Design the levels", "from my chips and hours"),
+    "import-levels": ("Import levels", "pasted, or from a file"),
 }
 
 
@@ -75,7 +75,7 @@ class NewTournamentForm(SettingsForm):
         self.fields["starting_stack"].widget.attrs["placeholder"] = f"{_USUAL_STACK:,}"
         self._saved = {f"saved-{t.pk}": t for t in Template.objects.filter(is_whole=False)}
         if self._saved:
-            self.fields["starting_stack"].help_text = "Blank with saved levels uses their own."
+            self.fields["starting_stack"].help_text = "Leave blank to use the saved levels' stack."
             betting: Any = self.fields["betting"]
             betting.choices = [("", "No limit, or as the saved levels have it"), *betting.choices]
         self.structures = {

@@ -9,7 +9,7 @@ from django import forms
 from common.base_form import Form, FormSet
 from common.edit_form import EditForm
 from common.fields import SanctionField
-from poker.event.conduct import USUAL_PENALTY
+from poker.event.conduct import USUAL_PENALTY, penalty_label
 from poker.files.names import one_line
 from tournaments.rulebook import Row
 
@@ -23,7 +23,7 @@ class RuleForm(Form):
         required=False, min_value=1, max_value=999, widget=forms.HiddenInput
     )
     label = forms.CharField(required=False, max_length=40, label="Offence")
-    penalty = SanctionField(initial=USUAL_PENALTY)
+    penalty = SanctionField(initial=penalty_label(USUAL_PENALTY))
     text = forms.CharField(
         required=False, max_length=300, label="The rule", widget=forms.Textarea({"rows": 2})
     )
@@ -49,7 +49,7 @@ class BaseRuleFormSet(FormSet):
     @property
     def _sent(self) -> list[Row]:
         return [
-            Row(d["number"], one_line(d["label"]), one_line(d["text"]), str(d["penalty"]))
+            Row(d["number"], one_line(d["label"]), one_line(d["text"]), d["penalty"].code)
             for d in (form.cleaned_data for form in self)
             if d.get("label")
         ]
@@ -82,7 +82,7 @@ RuleFormSet = forms.formset_factory(
 def rule_formset(data: Any, rules: Iterable[Sequence[Any]], page: EditForm) -> BaseRuleFormSet:
     """`page` is the form that remembers what was shown."""
     stored = list(map(Row._make, rules))
-    formset: Any = RuleFormSet(data, initial=None if data else [row._asdict() for row in stored])
+    formset: Any = RuleFormSet(data, initial=None if data else list(map(_initial, stored)))
     formset.stored, formset.page = stored, page
     page.rows |= _as_shown(stored)
     return formset  # type: ignore[no-any-return]
@@ -94,9 +94,15 @@ def numbered(rules: Sequence[Row], stored: Sequence[Row]) -> list[list[Any]]:
     return [[row.number or next(following), *row[1:]] for row in rules]
 
 
+def _initial(row: Row) -> dict[str, Any]:
+    return row._asdict() | {"penalty": penalty_label(row.penalty)}
+
+
 def _name(row: Row) -> str:
     return f"Rule {row.number}"
 
 
 def _as_shown(rules: Iterable[Row]) -> dict[str, str]:
-    return {_name(row): f"{row.label}, {row.penalty}. {row.text}".strip() for row in rules}
+    return {
+        _name(row): "{label}, {penalty}. {text}".format(**_initial(row)).strip() for row in rules
+    }

@@ -119,14 +119,14 @@ class FloorForm(OptionsForm):
         min_value=1,
         max_value=1_000,
         label="Most tables at once",
-        help_text="When they are full, new entries wait for a seat. Blank opens tables as needed.",
+        help_text="When they are full, new entries wait for a seat. Leave blank for no limit.",
     )
     final_table_size = forms.IntegerField(
         required=False,
         min_value=2,
         max_value=10,
         label="Players at the final table",
-        help_text="A seat is added if need be. Blank merges as soon as everyone fits.",
+        help_text="A seat is added if need be. Leave blank to merge as soon as everyone fits.",
     )
     penalties_on_wall_time = forms.BooleanField(
         required=False, label="Penalties run on through breaks and pauses"
@@ -135,7 +135,7 @@ class FloorForm(OptionsForm):
         required=False,
         max_length=150,
         label="Penalties for a first, second, third offence…",
-        help_text="Such as: warning, 15 minutes, 2 rounds. Blank goes by each rule.",
+        help_text="Such as: warning, 15 minutes, 2 rounds. Leave blank to use each rule's penalty.",
     )
 
     def clean_penalty_ladder(self) -> str:

@@ -63,7 +63,7 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
         if made := _made_since(request.POST.get("newest", ""), source):
             messages.info(request, f"{made.name} had just been created, and this is it")
             return redirect("console", made.code)
-        return start(request, source, Origin(key, user_id=request.user.pk))
+        return start_from_template(request, source, Origin(key, user_id=request.user.pk))
 
 
 def _made_since(newest: str, source: Template) -> Tournament | None:
@@ -74,7 +74,7 @@ def _made_since(newest: str, source: Template) -> Tournament | None:
     return later.filter(name=source.content["settings"]["name"]).order_by("pk").first()
 
 
-def start(
+def start_from_template(
     request: HttpRequest, source: Template, origin: Origin, league: League | None = None
 ) -> HttpResponse:
     """If its money is not the house's, ask first. The answer is posted to the same address."""

@@ -79,7 +79,7 @@ def zone_offer(request: HttpRequest) -> HttpResponse:
             "zone": zone,
             "browsers": browsers,
             "houses": houses,
-            "nights": nights,
+            "nights": [night.name for night in nights],
             "there": there,
         }
         return render(request, "host/zone_offer.html", context) if is_due else HttpResponse()

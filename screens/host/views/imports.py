@@ -26,7 +26,7 @@ from tournaments.models import Tournament
 @floor_page
 @takes_files
 def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    context: dict[str, Any] = {"tournament": tournament, "what": "players"}
+    context: dict[str, Any] = {"tournament": tournament, "title": "Import players"}
     if "key" in request.POST:
         confirm, rows = ConfirmForm(request.POST), Candidates(request.POST)
         if confirm.is_valid() and rows.is_valid():
@@ -72,7 +72,7 @@ def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, An
         name = player.name if player else line.name
         key, is_in = name_key(name), line.name in already
         if not line.name:
-            status = f"Passed over: {line.reason}".rstrip(". :")
+            status = f"Skipped: {line.reason}".rstrip(". :")
         elif is_in or key in listed:
             why = "Already in" if is_in else "Listed twice"
             spelt = f", as {already[line.name].name}" if is_in and not player else ""

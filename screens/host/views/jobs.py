@@ -1,19 +1,18 @@
 """The progress page of a background job."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
+from screens.htmx import HtmxHttpRequest
 from tournaments.models import Job
 
 
 @never_cache
 @login_required
-def job(request: HttpRequest, job: int) -> HttpResponse:
+def job(request: HtmxHttpRequest, job: int) -> HttpResponse:
     row = get_object_or_404(Job, pk=job)
     report = sorted(row.report.values(), key=lambda item: item[0])
     context = {"job": row, "report": report, "problems": sum(not ok for ok, *_ in report)}
-    return render(
-        request, "host/job.html" + "#progress" * bool(getattr(request, "htmx", False)), context
-    )
+    return render(request, "host/job.html#progress" if request.htmx else "host/job.html", context)

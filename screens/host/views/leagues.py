@@ -45,6 +45,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
             "rows": rows,
             "chart": league_table.race(league, rows),
             "pot": league_table.pot(league),
+            "points_by_place": [points.written(each) for each in league.table],
             "played": played.count(),
             "under_way": tonight.of_league(league, timezone.now()),
             "last": seasons.last_night(league),

@@ -88,7 +88,7 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(
         request,
         "host/imports/upload.html",
-        {"tournament": tournament, "form": form, "saved": saved, "what": "levels"},
+        {"tournament": tournament, "form": form, "saved": saved, "title": "Import levels"},
     )
 
 

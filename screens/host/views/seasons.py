@@ -20,7 +20,7 @@ from floor.planning import formats
 from players.leagues import league_table, seasons
 from poker.words import counted
 from screens.host.forms.leagues import LeagueForm
-from screens.host.views import formats as templates
+from screens.host.views.formats import start_from_template
 from tournaments.journal import Origin
 from tournaments.models import League
 
@@ -33,7 +33,7 @@ def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
         form = LeagueForm(request.POST or None, league)
         if saved := _save(request, form):
             return redirect("league", saved.code)
-        title = "Scoring and nights" if code else "A new league"
+        title = "Scoring and nights" if code else "Start a league"
         context = {"form": form, "league": league, "title": title, "parent": code and league}
         return render(request, "host/leagues/edit.html", context)
 
@@ -50,7 +50,7 @@ def next_season(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("league", new.code)
         if saved := _save(request, form, follows=old):
             return redirect("league", saved.code)
-        context = {"form": form, "title": "A new season", "parent": old, "before": old}
+        context = {"form": form, "title": "Start a new season", "parent": old, "before": old}
         return render(request, "host/leagues/edit.html", context)
 
 
@@ -64,11 +64,11 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
             return redirect("console", night.code)
         last = seasons.last_night(league)
         if last is None:
-            return redirect(f"{reverse('new')}?league={league.pk}")
+            return redirect(reverse("new", query={"league": league.pk}))
         if request.POST.get("last", last.code) != last.code:
             messages.info(request, f"No night was made, because the latest one is now {last.name}")
             return redirect("league", league.code)
-        return templates.start(request, formats.like(last), _origin(request), league)
+        return start_from_template(request, formats.like(last), _origin(request), league)
 
 
 @never_cache

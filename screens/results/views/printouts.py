@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
+from common.money import written
 from players import entries, penalties
 from poker import guide
 from poker.event.conduct import HOUSE_RULES, PHONE_RULE
@@ -41,7 +42,7 @@ def _seats(tournament: Tournament, now: datetime) -> TemplateContext:
     )
     return {
         "seats": seated.order_by("table__number", "number"),
-        "waiting": seats.waiting(tournament),
+        "waiting": [entry.name for entry in seats.waiting(tournament)],
     }
 
 
@@ -49,6 +50,19 @@ def _sign_in(tournament: Tournament, now: datetime) -> TemplateContext:
     chairs, field = seats.chairs(tournament), entries.field(tournament).order_by("player__key")
     spare = range(max(_SPARE_ROWS, _SIGN_IN_ROWS - len(field)))
     return {"players": [(entry, chairs.get(entry.pk)) for entry in field], "spare": spare}
+
+
+def _cash(tournament: Tournament, now: datetime) -> TemplateContext:
+    sheet = money.cash_sheet(tournament, now)
+    totals = sheet["totals"]
+    deductions = {
+        "bounties {amount}": totals.bounties,
+        "fees {amount}": totals.fees,
+        "the season’s pot {amount}": totals.season_cut,
+    }
+    uses = [f"prizes {written(totals.pool, tournament)}"]
+    uses += [text.format(amount=written(n, tournament)) for text, n in deductions.items() if n]
+    return sheet | {"uses": uses}
 
 
 def _conduct(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -73,7 +87,7 @@ PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] 
     "sign-in": ("Sign-in sheet", _sign_in),
     "seating": ("Seating chart", _seats),
     "seat-cards": ("Seat cards", _seats),
-    "cash": ("Cash sheet", money.cash_sheet),
+    "cash": ("Cash sheet", _cash),
     "penalties": ("Penalty log", _conduct),
 }
 

@@ -42,6 +42,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "runs_the_floor": floor_role(request, tournament),
         "edition": edition,
+        "version_query": f"?version={edition.number}" if edition else "",
         "editions": list(result_versions.of(tournament)),
         "totals": totals,
         "lines": lines,
@@ -112,6 +113,10 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "question": question,
                 "asked": form.ask(typed, (doubt.entry for doubt in question.doubts)),
                 "names": names,
+                "recorded_names": {
+                    doubt.entry: [names[rival] for rival in doubt.recorded]
+                    for doubt in question.doubts
+                },
                 "places": {entry: place for entry, (place, _) in typed.items()},
             }
     by_text = {str(entry): name for entry, name in names.items()}

@@ -210,7 +210,7 @@ class TestDeleting:
         assert 'href="/league/FRI/delete"' in director.get("/league/FRI/edit").text
         question = words(director.get("/league/FRI/delete"))
         assert "Its nights are kept" in question
-        assert "put by $8" in question
+        assert "set aside $8" in question
         assert points(night) == [1, 1, 7, 11]
         delete = opened(director, "/league/FRI/delete")
         assert "Friday 2026 is deleted" in words(delete())
