@@ -44,7 +44,7 @@ def test_an_untested_django_runs_ordinary_querysets(night, monkeypatch, version)
 
 
 def test_play_goes_on_with_an_untested_django(night, director, monkeypatch):
-    monkeypatch.setattr(django, "VERSION", (6, 0, 0, "final", 0))
+    monkeypatch.setattr("common.compiled_queries._TESTED_DJANGO_VERSIONS", set())
     night.do("bust", "Bo")
     night.tap("deal")
     night.tap("act", verb="fold", player=night.hand().turn)
