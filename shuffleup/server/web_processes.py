@@ -1,4 +1,14 @@
-"""Further web processes on the server's socket, each started again if it dies."""
+"""Run extra web processes on the server's socket, and restart any that dies.
+
+uvicorn's own workers (version 0.58, two workers, on Linux) were tried instead, with these results:
+
+- On Ctrl-C they wait out the grace period and then cut the streams, after 1.2 s, against a clean
+  close in 0.1 s here. They cannot run our `Server` subclass. Wrapping their signal handlers does
+  close the streams at once, but it cures none of the following.
+- If the parent is killed outright, the workers live on and keep the port, so a restart fails.
+- Ctrl-C while they are starting prints a traceback from each.
+- The parent serves nothing, so two workers take three processes: 203 MB against 134 MB here.
+"""
 
 import contextlib
 import multiprocessing
@@ -21,47 +31,48 @@ def running(shared: socket.socket, count: int) -> Iterator[None]:
     def keep_one_running() -> None:
         _keep_ctrl_c_from_children()
         while not stopping.is_set():
-            child = spawn.Process(target=_assist, args=[shared])
+            child = spawn.Process(target=_serve_in_child, args=[shared])
             child.start()
             while child.is_alive() and not stopping.wait(_RESTART_SECONDS):
                 pass
             child.terminate()
             child.join()
 
-    keepers = [threading.Thread(target=keep_one_running) for _ in range(count)]
+    supervisors = [threading.Thread(target=keep_one_running) for _ in range(count)]
     try:
-        for keeper in keepers:
-            keeper.start()
+        for supervisor in supervisors:
+            supervisor.start()
         yield
     finally:
         stopping.set()
-        for keeper in filter(threading.Thread.is_alive, keepers):
-            keeper.join()
+        for supervisor in filter(threading.Thread.is_alive, supervisors):
+            supervisor.join()
 
 
 def _keep_ctrl_c_from_children() -> None:
-    """A terminal sends it to them too, and one that is still importing would print a traceback.
+    """Block SIGINT in this thread, and so in the processes that it starts.
 
-    They inherit this thread's mask, and are stopped by their keepers.
+    A terminal sends Ctrl-C to every process, and a child that is still importing would print a
+    traceback. The thread that started a child stops it instead.
     """
     if sys.platform != "win32":
-        resource_tracker.ensure_running()  # Starting it clears the mask, so it goes first.
+        resource_tracker.ensure_running()  # Starting it unblocks SIGINT, so it goes first.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
-def _assist(shared: socket.socket) -> None:
+def _serve_in_child(shared: socket.socket) -> None:
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     import django
 
     django.setup()
-    from shuffleup.server import worker  # It imports models, so Django comes first.
+    from shuffleup.server import worker  # It imports models, so Django must be set up first.
 
     with worker.until_stopped():
         worker.serve(shared)
 
 
 def _end_with_the_parent() -> None:
-    """If it is killed outright, an orphan would keep the port."""
+    """Stop if the parent is killed outright. Otherwise this orphan would keep the port."""
     if parent := multiprocessing.parent_process():
         wait([parent.sentinel])
         os.kill(os.getpid(), signal.SIGTERM)
