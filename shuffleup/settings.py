@@ -66,6 +66,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "screens.templatetags.figures",
                 "screens.templatetags.commands",
+                "screens.templatetags.cached_urls",
                 "template_partials.templatetags.partials",
             ],
         },

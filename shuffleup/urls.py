@@ -5,6 +5,6 @@ from shuffleup.server.health import health
 handler400 = "shuffleup.server.middleware.bad_request"
 
 urlpatterns = [
-    path("health", health),
+    path("health", health, name="health"),
     path("", include("screens.urls")),
 ]
