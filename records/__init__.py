@@ -1,1 +1,1 @@
-"""What outlasts a night: backups, exports, mail, imported results, erasure and jobs."""
+"""Backups, exports, mail, imported results, erasure, deletion and background jobs."""

@@ -8,16 +8,14 @@ class RecordsConfig(AppConfig):
     name = "records"
 
     def ready(self) -> None:
-        # The signal comes once for each app that has models; once is enough.
+        # The signal is sent for each app that has models, so listen for only one of them.
         pre_migrate.connect(_back_up, sender=apps.get_app_config("tournaments"))
 
 
 def _back_up(plan: list[Any], **_: Any) -> None:
     if plan:
-        from records.backups import (
-            archive,
-            backup_files,  # They import models, which are not ready above.
-        )
+        # These import models, which are not loaded yet when this module is.
+        from records.backups import archive, backup_files
 
         if archive.applied():
             backup_files.keep("upgrade")

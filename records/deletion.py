@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 
 
 def delete(tournament: Tournament) -> str:
-    """Gives the name of the backup that was saved first."""
+    """Save a backup, delete the tournament, and return the backup's file name."""
     backup = backup_files.keep("deletion", tournament.name)
     with transactions.writing():
         try:
@@ -23,17 +23,20 @@ def delete(tournament: Tournament) -> str:
                 f"Nothing was deleted: somebody has just used {tournament.name}. "
                 "Check that it is the one you mean."
             )
-        came = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
-        players = list(came)
+        entered = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
+        players = list(entered)
         for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
             table.hands.all().delete()
         locked.delete()
-        _forget_those_with_no_other_night(players)
+        _delete_players_without_entries(players)
     return backup.name
 
 
-def _forget_those_with_no_other_night(players: list[int]) -> None:
-    """The roster would not list them, so nobody could erase their names and addresses later."""
-    strangers = Player.objects.filter(pk__in=players, entries=None)
-    Player.objects.filter(merged_into__in=strangers).delete()
-    strangers.delete()
+def _delete_players_without_entries(players: list[int]) -> None:
+    """Delete those of these players who have no entry left.
+
+    The roster would not list them, so nobody could erase their names and addresses later.
+    """
+    orphans = Player.objects.filter(pk__in=players, entries=None)
+    Player.objects.filter(merged_into__in=orphans).delete()
+    orphans.delete()

@@ -1,4 +1,4 @@
-"""Erase who a player was, and leave their results whole."""
+"""Erase a player's personal details, and keep their results."""
 
 import re
 from typing import Any
@@ -13,7 +13,10 @@ from tournaments.models import Job, Tournament
 
 
 def erase(player: Player) -> None:
-    """Call inside `transactions.writing`. The journal and the hands hold ids, and need nothing."""
+    """Erase the player's names, address and notes. Call this inside `transactions.writing`.
+
+    The journal and the hands hold only ids, so they need no change.
+    """
     names = [player.name, *player.aliases.values_list("name", flat=True)]
     mention = re.compile(
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)",

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -16,23 +16,19 @@ from records import results_mail, tdt_import
 from records.backups import archive, backup_files
 from tournaments import job_queue
 from tournaments.models import Job, SignInLink, Television
+from tournaments.models.jobs import BackupArguments, ImportArguments, MailArguments
 
 _T = TypeVar("_T")
 _RETRY_SECONDS = 1
 _logger = logging.getLogger(__name__)
-_KINDS: dict[str, Callable[[Job], object]] = {
-    "import": tdt_import.import_uploads,
-    "mail": results_mail.send,
-    "backup": lambda job: backup_files.keep(job.arguments["reason"], job.arguments.get("name", "")),
-}
 
 
 def perform(job_id: int) -> None:
-    job = _patiently(job_id, lambda: job_queue.claim(job_id))
+    job = _with_retries(job_id, lambda: job_queue.claim(job_id))
     if job is None:
         return
     try:
-        _KINDS[job.kind](job)
+        _run(job)
     except Refusal as refusal:
         status, failure = Job.Status.FAILED, str(refusal)
     except Exception:
@@ -40,11 +36,11 @@ def perform(job_id: int) -> None:
         status, failure = Job.Status.FAILED, "Something went wrong. The server's log says what."
     else:
         status, failure = Job.Status.QUEUED if job_queue.stopping.is_set() else Job.Status.DONE, ""
-    _patiently(job_id, lambda: _set(job, status, failure))
+    _with_retries(job_id, lambda: _set_status(job, status, failure))
 
 
-def tidy() -> None:
-    """Drop what has had its day."""
+def delete_expired() -> None:
+    """Delete expired rows, old jobs and unfinished backup files."""
     now = timezone.now()
     with transactions.writing():
         Session.objects.filter(expire_date__lt=now).delete()
@@ -52,11 +48,28 @@ def tidy() -> None:
         Television.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
         over = Job.objects.filter(status__in=(Job.Status.DONE, Job.Status.FAILED))
         over.filter(touched_at__lt=now - timedelta(days=30)).exclude(kind=archive.RESTORE).delete()
-    backup_files.drop_unfinished(before=now - timedelta(days=1))
+    backup_files.delete_unfinished(before=now - timedelta(days=1))
 
 
-def _patiently(job_id: int, write: Callable[[], _T]) -> _T:
-    """Wait out a full disk or an absent database, unless there is beat to queue the job again."""
+def _run(job: Job) -> None:
+    # The casts are safe, because `job_queue.queue` takes each kind only with its own arguments.
+    match job.kind:
+        case "import":
+            tdt_import.import_uploads(job, cast(ImportArguments, job.arguments))
+        case "mail":
+            results_mail.send(job, cast(MailArguments, job.arguments))
+        case "backup":
+            backup = cast(BackupArguments, job.arguments)
+            backup_files.keep(backup["reason"], backup.get("name", ""))
+        case _:
+            raise ValueError(f"Unknown kind of job: {job.kind}")
+
+
+def _with_retries(job_id: int, write: Callable[[], _T]) -> _T:
+    """Retry a write until the disk has room and the database is available.
+
+    With Celery it does not wait, because beat queues the job again.
+    """
     has_waited = False
     while True:
         try:
@@ -70,7 +83,7 @@ def _patiently(job_id: int, write: Callable[[], _T]) -> _T:
             connection.close()
 
 
-def _set(job: Job, status: str, failure: str) -> None:
+def _set_status(job: Job, status: str, failure: str) -> None:
     with transactions.writing():
         Job.objects.filter(pk=job.pk).update(status=status, failure=failure[:300])
         if status == Job.Status.FAILED:

@@ -1,4 +1,4 @@
-"""One version of a tournament's results: for its page, a chat, a spreadsheet and mail."""
+"""Format one version of a tournament's results for its page, a chat, a spreadsheet or mail."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,11 +29,14 @@ class Line(NamedTuple):
     rebuys: int
     knockouts: int
     points: int
-    exit: Elimination | None  # None too if a correction has moved the player
+    exit: Elimination | None  # also None if a correction has changed the player's place
 
 
 def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
-    """With no edition, how things stand so far. A head count has only its prizes, at the end."""
+    """Return a line for each player. With no edition, return the standings so far.
+
+    A head count has no names, so it gets a line for each prize once it has finished.
+    """
     if tournament.head_count:
         paid = placings.paid_places(tournament, entries.totals(tournament))
         nameless = [Line(0, "", place, prize, 0, 0, 0, 0, None) for place, prize in paid]
@@ -72,21 +75,29 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
 def deals(tournament: Tournament, edition: Edition | None) -> list[str]:
     if not tournament.deals:
         return []
-    label = ", as first agreed" * result_versions.is_corrected(tournament, edition)
+    is_corrected = result_versions.is_corrected(tournament, edition)
     names = dict(entries.field(tournament).values_list("pk", "player__name"))
     sentences = []
     for deal in tournament.deals:
         dealt = zip(deal["entries"], deal["shares"], strict=True)
         shares = listed(f"{names[entry]} {money.written(n, tournament)}" for entry, n in dealt)
-        left = f", with {money.written(deal['left'], tournament)} left to play for" * bool(
-            deal["left"]
-        )
-        sentences.append(f"A deal ({TITLES[deal['method']]}){label}: {shares}{left}.")
+        method, left = TITLES[deal["method"]], money.written(deal["left"], tournament)
+        if is_corrected and deal["left"]:
+            sentence = (
+                f"A deal ({method}), as first agreed: {shares}, with {left} left to play for."
+            )
+        elif is_corrected:
+            sentence = f"A deal ({method}), as first agreed: {shares}."
+        elif deal["left"]:
+            sentence = f"A deal ({method}): {shares}, with {left} left to play for."
+        else:
+            sentence = f"A deal ({method}): {shares}."
+        sentences.append(sentence)
     return sentences
 
 
 def changes(tournament: Tournament) -> str:
-    """Whose winnings the latest version has changed, the biggest changes first."""
+    """Say whose winnings the latest version has changed, the biggest changes first."""
     latest, earlier = result_versions.of(tournament).reverse()[:2]
     gains = Counter({r.entry_id: r.prize + r.bounties for r in latest.results.all()})
     gains.subtract({r.entry_id: r.prize + r.bounties for r in earlier.results.all()})
@@ -95,14 +106,16 @@ def changes(tournament: Tournament) -> str:
     sentences = []
     for entry, name in zip(named, entries.names(named), strict=True):
         gap = money.written(abs(gains[entry]), tournament)
-        sentences.append(f"{name} wins {gap} {'more' if gains[entry] > 0 else 'less'}.")
+        sentences.append(
+            f"{name} wins {gap} more." if gains[entry] > 0 else f"{name} wins {gap} less."
+        )
     if others := len(changed) - len(named):
         sentences.append(f"The winnings of {counted(others, 'other player')} have changed too.")
     return " ".join(sentences)
 
 
 def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts.Chart | None:
-    """How many were still to go out, through the night."""
+    """Chart the number of players left against the time played."""
     exits = sorted(placings.eliminations(tournament).values_list("at", flat=True))
     began, times = tournament.started_at, exits[: max(len(rows) - 1, 0)]
     if began is None or not times:
@@ -124,9 +137,8 @@ def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line
     day, pool = tournament.day, sum(row.prize for row in rows)
     players = entries.totals(tournament).entries if tournament.head_count else len(rows)
     heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
-    heading[1] += (
-        f", {money.written(pool, tournament)} in prizes" if pool and tournament.finished_at else ""
-    )
+    if pool and tournament.finished_at:
+        heading[1] = f"{counted(players, 'player')}, {money.written(pool, tournament)} in prizes"
     if edition and not edition.current:
         heading.append(f"Version {edition.number}, which has been replaced")
     elif edition and edition.reason:
@@ -139,10 +151,12 @@ def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line
             row.points and f"points: {points.written(row.points)}",
         ]
         won = ", ".join(str(fact) for fact in facts if fact)
-        who = f"{row.name}{won and f' ({won})'}" if row.name else won
+        who = f"{row.name} ({won})" if row.name and won else row.name or won
         places.append(f"{ordinal(row.place) if row.place else 'In:'} {who}")
-    agreed = deals(tournament, edition)
-    return "\n".join([*heading, "", *places, *([""] * bool(agreed)), *agreed])
+    text = [*heading, "", *places]
+    if agreed := deals(tournament, edition):
+        text += ["", *agreed]
+    return "\n".join(text)
 
 
 def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
@@ -156,7 +170,7 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
         "Knockouts",
     ]
     cells: list[list[Cell]] = [[*header, "Points", "Level out", "Time out"]]
-    for row in () if tournament.head_count else rows:  # A row is a player.
+    for row in () if tournament.head_count else rows:  # A head count has no players to list.
         out = (
             (row.exit.level, f"{row.exit.at.astimezone(tournament.zone):%Y-%m-%d %H:%M}")
             if row.exit

@@ -20,6 +20,7 @@ from poker.refusal import Refusal
 from records import results_export
 from tournaments import job_queue
 from tournaments.models import Job, Tournament
+from tournaments.models.jobs import MailArguments
 
 
 def unmailed(tournament: Tournament) -> QuerySet[Entry]:
@@ -27,9 +28,12 @@ def unmailed(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def queue(tournament: Tournament, link: str) -> Job:
-    """A second tap leads to the first one's job, unless it is over and somebody is left to mail."""
+    """Queue a job to mail the results.
+
+    A repeated request gets the earlier job, unless that is over and somebody is left to mail.
+    """
     with transactions.writing():
-        # Locked, so that of two taps at once the second sees the first one's job.
+        # The lock makes the second of two simultaneous requests see the first one's job.
         if not Tournament.objects.select_for_update().get(pk=tournament.pk).finished_at:
             raise Refusal("The tournament is not over, or has been reopened. Nothing was mailed.")
         earlier = Job.objects.filter(kind="mail", arguments__tournament=tournament.pk).last()
@@ -39,15 +43,15 @@ def queue(tournament: Tournament, link: str) -> Job:
         return job_queue.queue("mail", {"tournament": tournament.pk, "link": link}, total=left)
 
 
-def send(job: Job) -> None:
-    tournament = Tournament.objects.filter(pk=job.arguments["tournament"]).first()
+def send(job: Job, arguments: MailArguments) -> None:
+    tournament = Tournament.objects.filter(pk=arguments["tournament"]).first()
     if tournament is None:
         raise Refusal("The tournament has been deleted, so there are no results to send.")
     edition = result_versions.of(tournament).filter(current=True).first()
     if edition is None:
         raise Refusal("The tournament has been reopened, so there are no results to send.")
     text = results_export.as_text(tournament, edition, results_export.lines(tournament, edition))
-    body = f"{text}\n\n{job.arguments['link']}\n"
+    body = f"{text}\n\n{arguments['link']}\n"
     try:
         with mail.get_connection() as server:
             for entry in unmailed(tournament):
@@ -62,10 +66,10 @@ def send(job: Job) -> None:
 
 
 def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
-    """It is marked first: after a crash, one message short is better than one too many."""
+    """Record the mailing and then send it, so a crash may lose a message but never repeats one."""
     with transactions.writing():
-        mark, is_ours = Mailing.objects.get_or_create(entry=entry)
-    if not is_ours:
+        mailing, created = Mailing.objects.get_or_create(entry=entry)
+    if not created:
         return
     try:
         message.send()
@@ -74,7 +78,7 @@ def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
         raise
     except (SMTPException, ValueError) as error:
         with transactions.writing():
-            mark.delete()
+            mailing.delete()
         outcome = f"Refused for {entry.player.email}: {_cause(error)}"
         job_queue.note(job, entry.pk, ok=False, what=entry.name, outcome=outcome)
     else:
@@ -82,7 +86,7 @@ def _send_once(job: Job, entry: Entry, message: mail.EmailMessage) -> None:
 
 
 def _cause(error: Exception) -> str:
-    """In the mail server's own words where it gave any, without Python's brackets and quotes."""
+    """Describe the error, in the mail server's own words if it gave any."""
     match error:
         case SMTPRecipientsRefused():
             return _reply(*next(iter(error.recipients.values())))

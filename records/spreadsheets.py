@@ -1,4 +1,4 @@
-"""Rows of cells as a CSV or an xlsx file, in which users' text stays text."""
+"""Write rows as a CSV or xlsx file, in which users' text is never taken for a formula."""
 
 import csv
 import io
@@ -12,14 +12,14 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def as_csv(cells: Sequence[Sequence[Cell]]) -> str:
-    """With a byte-order mark, without which Excel misreads accents."""
+    """Return CSV text. It starts with a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, row) for row in cells)
+    csv.writer(text).writerows(map(_escape_formula, row) for row in cells)
     return f"\ufeff{text.getvalue()}"
 
 
 def as_xlsx(cells: Sequence[Sequence[Cell]]) -> bytes:
-    """A character that XML forbids becomes the replacement character."""
+    """Return a workbook. A character that XML forbids becomes the replacement character."""
     from openpyxl import Workbook  # It is slow to import, and seldom needed.
 
     book, content = Workbook(), io.BytesIO()
@@ -39,5 +39,5 @@ def as_xlsx(cells: Sequence[Sequence[Cell]]) -> bytes:
     return content.getvalue()
 
 
-def _defused(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell

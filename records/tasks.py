@@ -22,6 +22,6 @@ def resume_jobs() -> None:
 
 @shared_task(name="floor.tasks.nightly")
 def nightly() -> None:
-    job_runner.tidy()
+    job_runner.delete_expired()
     with transactions.writing():
         job_queue.queue("backup", {"reason": "night"})

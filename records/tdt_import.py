@@ -1,4 +1,4 @@
-"""Past tournaments, from Tournament Director saves."""
+"""Import past tournaments from The Tournament Director's saved files."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -26,26 +26,25 @@ from tournaments import creation, job_queue, journal, levels
 from tournaments.context import Context
 from tournaments.journal import Details, Origin
 from tournaments.models import Job, League, Tournament
+from tournaments.models.jobs import ImportOptions
 
 
-def queue(files: Sequence["File[bytes]"], choices: Details, *, page_key: str) -> Job:
-    """The same files sent twice from one page lead to one job, and so to the first one's report."""
-    key = tokens.digest(ascii([page_key, choices, [(file.name, file.size) for file in files]]))
+def queue(files: Sequence["File[bytes]"], options: ImportOptions, *, page_key: str) -> Job:
+    """Queue an import. The same files sent twice from one page get the first request's job."""
+    key = tokens.digest(ascii([page_key, options, [(file.name, file.size) for file in files]]))
     with transactions.writing():
         unfailed = Job.objects.exclude(status=Job.Status.FAILED)
         if earlier := unfailed.filter(kind="import", arguments__key=key).first():
             return earlier
-        job = job_queue.queue("import", choices | {"key": key}, total=len(files))
+        job = job_queue.queue("import", {**options, "key": key}, total=len(files))
         for file in files:
             name, content = one_line(file.name or "")[:120], file.read(MAX_TEXT_BYTES + 1)
             job.uploads.create(name=name, content=content)
     return job
 
 
-def import_uploads(job: Job) -> None:
-    """A bad file is reported, and the rest go on."""
-    choices = {name: value for name, value in job.arguments.items() if name != "key"}
-    encoding = choices.pop("encoding", None)
+def import_uploads(job: Job, options: ImportOptions) -> None:
+    """Import each of the job's files. A bad file is reported, and does not stop the rest."""
     for number in list(job.uploads.order_by("pk").values_list("pk", flat=True)):
         upload = job.uploads.filter(pk=number).first()
         if job_queue.stopping.is_set() or upload is None:
@@ -53,14 +52,21 @@ def import_uploads(job: Job) -> None:
         with transactions.writing():
             try:
                 with transactions.writing():
-                    ok, outcome = (
-                        True,
-                        import_save(_read(bytes(upload.content), encoding), **choices),
-                    )
+                    ok, outcome = True, _import_file(bytes(upload.content), options)
             except Refusal as refusal:
                 ok, outcome = False, str(refusal)
             job_queue.note(job, number, ok=ok, what=upload.name, outcome=outcome)
             upload.delete()
+
+
+def _import_file(data: bytes, options: ImportOptions) -> str:
+    return import_save(
+        _read(data, options.get("encoding")),
+        currency=options["currency"],
+        locale=options["locale"],
+        time_zone=options["time_zone"],
+        league=options["league"],
+    )
 
 
 def _read(data: bytes, encoding: str | None) -> Save:
@@ -77,15 +83,15 @@ def _read(data: bytes, encoding: str | None) -> Save:
 def import_save(
     save: Save, *, currency: str, locale: str, time_zone: str, league: int | str | None
 ) -> str:
-    """Call inside `transactions.writing`. Says what became of it."""
-    style, began = money.Currency(currency, locale), _moment(save.began_ms)
+    """Import one save and return a line for the report. Call inside `transactions.writing`."""
+    style, began = money.Currency(currency, locale), _from_epoch_ms(save.began_ms)
     origin = Origin(f"tdt {save.identity}", clock=lambda: began)
     if earlier := Tournament.objects.filter(creation_key=tokens.digest(origin.key)).first():
         return f"Already here, as {earlier.name}."
     first = min((run.buys[0] for run in save.runs), key=lambda buy: buy.at_ms)
     settings = creation.Settings(
         name=save.title,
-        buy_in=_minor(first.amount, style),
+        buy_in=_minor_units(first.amount, style),
         currency=currency,
         locale=locale,
         time_zone=time_zone,
@@ -122,41 +128,48 @@ def _fill(context: Context, *, save: Save) -> Details:
     )
     entry_of = {run.key: entry for run, entry in zip(save.runs, made, strict=True)}
     for run in save.runs:
-        entry, lifted = entry_of[run.key], None
+        entry, last_bust = entry_of[run.key], None
         sales = [(Sale.REBUY if i else Sale.BUY_IN, buy) for i, buy in enumerate(run.buys)]
-        # Bounties go by the order within one entry, so that is all that the sequence has to give.
+        # Bounties depend only on the order within one entry, so each sequence starts from 0.
         for order, (sale, buy) in enumerate([*sales, *((Sale.ADD_ON, buy) for buy in run.add_ons)]):
-            amount, bounty = _minor(buy.amount, tournament), _minor(buy.bounty, tournament)
+            amount, bounty = (
+                _minor_units(buy.amount, tournament),
+                _minor_units(buy.bounty, tournament),
+            )
             purchase = Purchase.objects.create(
                 entry=entry,
                 kind=sale,
                 amount=amount + bounty,
-                fee=min(amount, _minor(buy.rake, tournament)),
+                fee=min(amount, _minor_units(buy.rake, tournament)),
                 bounty=bounty,
                 chips=buy.chips,
                 sequence=2 * order,
-                at=_moment(buy.at_ms),
+                at=_from_epoch_ms(buy.at_ms),
             )
-            if lifted and sale is Sale.REBUY:
-                Elimination.objects.filter(pk=lifted.pk).update(rebuy=purchase)
-                lifted = None
+            if last_bust and sale is Sale.REBUY:
+                Elimination.objects.filter(pk=last_bust.pk).update(rebuy=purchase)
+                last_bust = None
             if buy.out:
-                lifted = entry.eliminations.create(
-                    sequence=2 * order + 1, stack=0, level=buy.out.level, at=_moment(buy.out.at_ms)
+                last_bust = entry.eliminations.create(
+                    sequence=2 * order + 1,
+                    stack=0,
+                    level=buy.out.level,
+                    at=_from_epoch_ms(buy.out.at_ms),
                 )
-                lifted.by.set(
+                last_bust.by.set(
                     entry_of[key] for key in buy.out.by if key in entry_of and key != run.key
                 )
     tournament.status = Tournament.Status.FINISHED
-    tournament.started_at, tournament.finished_at = context.now, _moment(save.ended_ms)
+    tournament.started_at, tournament.finished_at = context.now, _from_epoch_ms(save.ended_ms)
     result_versions.publish(
-        context, {entry_of[r.key].pk: (r.place, _minor(r.prize, tournament)) for r in save.runs}
+        context,
+        {entry_of[r.key].pk: (r.place, _minor_units(r.prize, tournament)) for r in save.runs},
     )
     return {}
 
 
 def _league(save: Save, choice: int | str | None) -> int | None:
-    """The choice is a league, or "named" for the one that the file names."""
+    """Return the league's id. `choice` is an id, or "named" for the league that the file names."""
     if not isinstance(choice, str):
         return League.objects.filter(pk=choice or 0).values_list("pk", flat=True).first()
     if not save.league:
@@ -168,9 +181,9 @@ def _league(save: Save, choice: int | str | None) -> int | None:
     ).pk
 
 
-def _moment(milliseconds: int) -> datetime:
+def _from_epoch_ms(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
-def _minor(amount: Decimal, style: money.Style) -> int:
+def _minor_units(amount: Decimal, style: money.Style) -> int:
     return round(amount * money.unit(style))

@@ -25,16 +25,17 @@ from django.utils import timezone
 from common import transactions
 from poker.refusal import Refusal
 from tournaments.models import Job
+from tournaments.models.jobs import RestoreArguments
 
 FORMAT = 1
-RESTORE = "restore"  # the kind of the finished job that tells open screens of one
+RESTORE = "restore"  # the kind of job that records a restore, so that open screens reload
 Migration = tuple[str, str]
 
 _APPS = ("tournaments", "players", "tables")
-# These last for minutes or hours, and mean nothing on another day or machine.
-_PASSING = ("SignInLink", "Guess", "Television", "Job", "Upload")
+# These models are left out. Their rows are short-lived, and mean nothing on another machine.
+_TEMPORARY_MODELS = ("SignInLink", "Guess", "Television", "Job", "Upload")
 _MANIFEST, _ROWS = "manifest.json", "rows.jsonl"
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+_CORRUPTION_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
 def applied() -> list[Migration]:
@@ -42,13 +43,13 @@ def applied() -> list[Migration]:
 
 
 def write(target: IO[bytes], *, tournament: str = "") -> None:
-    """Of one moment, even while commands are being committed."""
+    """Write a consistent snapshot of the database, even while commands are being committed."""
     migrations, digest = applied(), hashlib.sha256()
     schema = _schema(migrations)
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         with transactions.reading(), archive.open(_ROWS, "w", force_zip64=True) as rows:
             for model in _models(schema):
-                if model.__name__ in _PASSING:
+                if model.__name__ in _TEMPORARY_MODELS:
                     continue
                 columns = [field.attname for field in model._meta.concrete_fields]
                 values = model._default_manager.order_by("pk").values_list(*columns).iterator()
@@ -70,16 +71,16 @@ def write(target: IO[bytes], *, tournament: str = "") -> None:
 
 
 def tournament_named(path: Path) -> str:
-    """The one that it was made for, if any. A damaged archive names none."""
+    """Return the name of the tournament that the backup was made for, or "" if none is readable."""
     try:
         with zipfile.ZipFile(path) as archive:
             return str(json.loads(archive.read(_MANIFEST))["tournament"])
-    except (KeyError, TypeError, OSError, *_DAMAGED):
+    except (KeyError, TypeError, OSError, *_CORRUPTION_ERRORS):
         return ""
 
 
 def check(path: Path) -> list[Migration]:
-    """Read it through. Gives the migrations that it was written under."""
+    """Validate the archive, and return the migrations that it was written under."""
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
@@ -96,7 +97,7 @@ def check(path: Path) -> list[Migration]:
                     raise zipfile.BadZipFile("its rows do not match their checksum")
     except (KeyError, TypeError):
         raise Refusal(f"{path} is not a Shuffle Up backup, or a part of it is missing.") from None
-    except _DAMAGED as error:
+    except _CORRUPTION_ERRORS as error:
         raise Refusal(f"{path} is damaged, or is not a backup: {error}.") from None
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
@@ -104,14 +105,14 @@ def check(path: Path) -> list[Migration]:
 
 
 def load(path: Path, migrations: list[Migration]) -> None:
-    """In place of everything. If the schema is the present one, that is a single transaction."""
+    """Replace all data with the archive's. With the current schema, this is one transaction."""
     if migrations != applied():
         with transactions.writing():
-            _empty(_schema(applied()))
+            _delete_all_rows(_schema(applied()))
         _migrate_to(migrations)
     schema = _schema(migrations)
     with transactions.writing(), connection.cursor() as cursor:
-        _empty(schema)
+        _delete_all_rows(schema)
         for model, fields, rows in _tables(path, schema):
             table, columns = model._meta.db_table, [field.column or "" for field in fields]
             names = ", ".join(map(connection.ops.quote_name, columns))
@@ -124,8 +125,12 @@ def load(path: Path, migrations: list[Migration]) -> None:
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
     with transactions.writing():
-        done = Job.Status.DONE
-        Job.objects.create(kind=RESTORE, arguments={}, status=done, touched_at=timezone.now())
+        Job.objects.create(
+            kind=RESTORE,
+            arguments=RestoreArguments(),
+            status=Job.Status.DONE,
+            touched_at=timezone.now(),
+        )
 
 
 def _migrate_to(wanted: list[Migration]) -> None:
@@ -144,7 +149,7 @@ def _models(schema: Apps) -> list[type[models.Model]]:
     return [m for m in everything if m._meta.app_label in _APPS or m._meta.label == "auth.User"]
 
 
-def _empty(schema: Apps) -> None:
+def _delete_all_rows(schema: Apps) -> None:
     """Foreign keys are checked only at the commit, so the order does not matter."""
     with connection.cursor() as cursor:
         for model in _models(schema):
@@ -152,7 +157,7 @@ def _empty(schema: Apps) -> None:
 
 
 def _tables(path: Path, schema: Apps) -> Iterator[tuple[type[models.Model], list[Any], list[Any]]]:
-    """A thousand rows at a time."""
+    """Yield each model with its fields and its rows, in batches of a thousand."""
     with zipfile.ZipFile(path) as archive, archive.open(_ROWS) as lines:
         for is_header, group in itertools.groupby(
             map(json.loads, lines), lambda row: isinstance(row, dict)

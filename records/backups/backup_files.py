@@ -1,4 +1,4 @@
-"""Backups as files: those that are asked for, those that make themselves, and restoring one."""
+"""Save, list and restore backup files, both automatic and requested ones."""
 
 import contextlib
 import os
@@ -16,6 +16,7 @@ from django.utils.text import slugify
 
 from poker.refusal import Refusal
 from records.backups import archive
+from tournaments.models.jobs import BackupReason
 
 REASONS = {
     "tournament": "After a tournament",
@@ -24,9 +25,9 @@ REASONS = {
     "restore": "Before a restore",
     "deletion": "Before a deletion",
 }
-_KEPT = 20  # for each reason
+_KEPT_PER_REASON = 20
 _MOST_IN_MEMORY = 20_000_000
-_UNLOADABLE = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
+_LOAD_ERRORS = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
 
 
 def folder() -> Path:
@@ -34,12 +35,12 @@ def folder() -> Path:
 
 
 def kept() -> list[Path]:
-    """Newest first."""
+    """Return the automatic backups, newest first."""
     return sorted(folder().glob("*.zip"), reverse=True)
 
 
 def save(path: Path, *, tournament: str = "") -> None:
-    """Whole or not at all, and readable only by its owner: it holds the links and the password."""
+    """Write a backup atomically. Only its owner can read it, as it holds links and passwords."""
     partial = path.parent / f"{secrets.token_hex(8)}.partial"
     try:
         partial.touch(mode=0o600, exist_ok=False)  # On Windows, a refused tempfile tries for hours.
@@ -61,7 +62,7 @@ def save(path: Path, *, tournament: str = "") -> None:
 
 
 def for_download() -> IO[bytes]:
-    """In memory if it fits: a full disk is a good reason to want a copy elsewhere."""
+    """Return a new backup, held in memory if it fits so that it works when the disk is full."""
     file = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115  (the caller closes it)
     try:
         archive.write(file)
@@ -77,8 +78,11 @@ def reason_for(path: Path) -> str:
     return REASONS.get(path.stem.rpartition("-")[2], path.stem)
 
 
-def keep(reason: str, tournament: str = "", *, sparing: Path | None = None) -> Path:
-    """The file's name has what every file system allows of the tournament's."""
+def keep(reason: BackupReason, tournament: str = "", *, sparing: Path | None = None) -> Path:
+    """Save an automatic backup, and delete the oldest ones that were made for the same reason.
+
+    The file at `sparing` is never deleted.
+    """
     parts = (f"{timezone.now():%Y%m%d-%H%M%S-%f}", slugify(tournament)[:40].strip("-"), reason)
     path = folder() / f"{'-'.join(filter(None, parts))}.zip"
     folder().mkdir(exist_ok=True)
@@ -89,13 +93,13 @@ def keep(reason: str, tournament: str = "", *, sparing: Path | None = None) -> P
         for p in kept()
         if p.stem.endswith(reason) and p.resolve() not in (path.resolve(), sparing)
     ]
-    for old in older[_KEPT - 1 :]:
+    for old in older[_KEPT_PER_REASON - 1 :]:
         old.unlink(missing_ok=True)
     return path
 
 
-def drop_unfinished(*, before: datetime) -> None:
-    """What a process that was killed in the middle of a backup has left."""
+def delete_unfinished(*, before: datetime) -> None:
+    """Delete the partial files left by processes that were killed during a backup."""
     for path in folder().glob("*.partial"):
         with contextlib.suppress(OSError):
             if path.stat().st_mtime < before.timestamp():
@@ -103,12 +107,12 @@ def drop_unfinished(*, before: datetime) -> None:
 
 
 def restore(path: Path) -> Path:
-    """Gives where what was there before has been saved."""
+    """Back up the current data, restore the archive, and return the path of that backup."""
     migrations = archive.check(path)
     saved, before = keep("restore", sparing=path.resolve()), archive.applied()
     try:
         archive.load(path, migrations)
-    except _UNLOADABLE as error:
+    except _LOAD_ERRORS as error:
         if migrations != before:  # Otherwise its transaction has rolled back.
             archive.load(saved, before)
         raise _damaged(path, error) from None
@@ -116,10 +120,10 @@ def restore(path: Path) -> Path:
 
 
 def restore_afresh(path: Path, migrations: list[archive.Migration]) -> None:
-    """Into a new database, which has nothing to save first."""
+    """Restore into a new database, which has nothing to back up first."""
     try:
         archive.load(path, migrations)
-    except _UNLOADABLE as error:
+    except _LOAD_ERRORS as error:
         raise _damaged(path, error) from None
 
 

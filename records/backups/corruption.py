@@ -1,4 +1,4 @@
-"""A SQLite database that is damaged: telling that it is, and moving it out of a restore's way."""
+"""Detect a corrupt SQLite database, and move it aside so that a backup can be restored."""
 
 import contextlib
 import sqlite3
@@ -13,14 +13,15 @@ from poker.refusal import Refusal
 from records.backups import backup_files
 
 _SUFFIXES = ("", "-wal", "-shm", "-journal")
-# These say that the file could not be reached, and nothing about what is in it.
-_OUT_OF_REACH = (
+# These mean that the file could not be accessed, and not that it is corrupt.
+_ACCESS_ERRORS = (
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_CANTOPEN),
     *(sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_FULL),
 )
 
 
 def is_found() -> bool:
+    """Return whether the database is a corrupt SQLite file."""
     if connection.vendor != "sqlite" or not _database().is_file():
         return False
     if not _database().stat().st_size:
@@ -33,13 +34,13 @@ def is_found() -> bool:
                 return True
             deque(reader.iterdump(), maxlen=0)  # That check passes text that is not UTF-8.
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _OUT_OF_REACH
+        return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _ACCESS_ERRORS
     return False
 
 
 @contextlib.contextmanager
 def set_aside() -> Iterator[Path]:
-    """Gives the folder that the files are now in. If the block fails, they are put back."""
+    """Move the database's files to a new folder and yield it. On an error, move them back."""
     aside = backup_files.folder() / f"{timezone.now():%Y%m%d-%H%M%S-%f}-damaged"
     files = [Path(f"{_database()}{suffix}") for suffix in _SUFFIXES]
     connection.close()

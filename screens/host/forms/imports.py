@@ -14,6 +14,7 @@ from poker.files.names import clean_name, one_line
 from screens.host.forms.settings import SettingsForm
 from screens.host.forms.uploads import encoding_field
 from tournaments.models import League
+from tournaments.models.jobs import ImportOptions
 
 MOST_ROWS = entries.MAX_ENTRIES + 200
 
@@ -85,7 +86,7 @@ class SavesForm(Form):
         self.fields["league"].choices = choices  # type: ignore[attr-defined]
 
     @property
-    def arguments(self) -> dict[str, Any]:
+    def options(self) -> ImportOptions:
         data = self.cleaned_data
         league = int(data["league"]) if data["league"].isdecimal() else data["league"] or None
         return {

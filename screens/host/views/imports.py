@@ -100,7 +100,7 @@ def move_in(request: HttpRequest) -> HttpResponse:
     form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         page_key = request.POST.get("key") or new_secret()
-        job = tdt_import.queue(form.cleaned_data["saves"], form.arguments, page_key=page_key)
+        job = tdt_import.queue(form.cleaned_data["saves"], form.options, page_key=page_key)
         return redirect("job", job.pk)
     return render(
         request, "host/imports/tournament_director.html", {"form": form, "key": new_secret()}
