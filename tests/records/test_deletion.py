@@ -104,4 +104,4 @@ def test_mail_that_was_waiting_fails_with_the_reason(director, night):
     job = job_queue.queue("mail", {"tournament": night.pk, "link": ""})
     delete(director, night)
     with pytest.raises(Refusal, match="has been deleted"):
-        results_mail.send(job)
+        results_mail.send(job, job.arguments)
