@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from common import transactions
-from floor import opening
-from floor.planning import payable_blinds
+from floor.planning import payable_blinds, settings_commands
 from tournaments import house, journal, rulebook
 from tournaments.journal import Origin
 from tournaments.models import Tournament
@@ -30,7 +29,7 @@ def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin
                 before, after = map(set, changes["muted"])
                 settings["muted"] = sorted(set(night.muted) - (before - after) | (after - before))
             if settings:
-                edit = partial(opening.edit_settings, settings=settings)
+                edit = partial(settings_commands.edit_settings, settings=settings)
                 journal.run(night.pk, "edit_settings", edit, origin=origin, request=None)
             if "rules" in changed:
                 rules = _with_changes(rulebook.rows(night), *changes["rules"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from floor import log_sentences, opening
-from floor.planning import formats
+from floor import log_sentences
+from floor.planning import formats, settings_commands
 from poker.event.chips import Chip
 from poker.event.schedules import Period
 from tests.editing import Page, again, create
@@ -55,7 +55,9 @@ def test_they_follow_designed_levels(make_night, offers):
     design = {"antes": "none", "chip_set": [chip], "breakdown": [(chip, 40)], "rebuys": 3}
     for number in (6, 5):
         schedule = with_breaks_after(number)
-        opening.apply_design(night.tournament, schedule=schedule, origin=night.origin(), **design)
+        settings_commands.apply_design(
+            night.tournament, schedule=schedule, origin=night.origin(), **design
+        )
         assert last_level(night) == number
 
 
@@ -170,5 +172,7 @@ def test_a_design_opens_them_until_its_break_though_the_old_levels_had_none(make
     night, chip = make_night(start=False, offers={}, schedule=with_breaks_after()), Chip(25)
     design = {"antes": "none", "chip_set": [chip], "breakdown": [(chip, 40)], "rebuys": 3}
     schedule = with_breaks_after(6)
-    opening.apply_design(night.tournament, schedule=schedule, origin=night.origin(), **design)
+    settings_commands.apply_design(
+        night.tournament, schedule=schedule, origin=night.origin(), **design
+    )
     assert last_level(night) == 6

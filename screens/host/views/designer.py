@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from common import charts, tokens
-from floor import opening
+from floor.planning import settings_commands
 from players import chip_demand, entries
 from poker.event import design, forecast, stacks, supply
 from poker.event.chips import Chip
@@ -50,7 +50,7 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             proposal = _propose(tournament, form.cleaned_data, chip_rows.chips)
             # Only what has been seen is applied; a change since then is proposed afresh.
             if request.POST.get("use") == proposal["seen"]:
-                opening.apply_design(
+                settings_commands.apply_design(
                     tournament,
                     schedule=proposal["schedule"],
                     antes=form.cleaned_data["antes"],

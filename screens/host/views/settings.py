@@ -8,9 +8,8 @@ from django.shortcuts import redirect, render
 
 from common.fields import KeyedForm
 from common.money import written
-from floor import opening
 from floor.eliminations import place_changes
-from floor.planning import payable_blinds
+from floor.planning import payable_blinds, settings_commands
 from players import entries
 from players.money.prize_commands import set_ladder
 from poker.event.offers import keeping_the_break
@@ -140,7 +139,9 @@ def _save(
     shared: Sequence[str] = (),
 ) -> bool:
     """`shared` names the settings that the house takes too."""
-    edit = place_changes.announced("edit_settings", house.sharing(opening.edit_settings, *shared))
+    edit = place_changes.announced(
+        "edit_settings", house.sharing(settings_commands.edit_settings, *shared)
+    )
     if is_saved := run_form(request, tournament, form, "edit_settings", edit, settings=settings):
         done = "The settings are saved" + ", for later tournaments too" * bool(shared)
         messages.success(request, form.saved(done))

@@ -2,8 +2,7 @@
 
 import pytest
 
-from floor import opening
-from floor.planning import formats
+from floor.planning import formats, settings_commands
 from poker.event.chips import Chip
 from tests.editing import Page
 from tests.pages import words
@@ -111,7 +110,9 @@ class TestRebuysUntilTheFirstBreak:
         chip = Chip(25, "green")
         design = {"antes": "none", "chip_set": [chip], "breakdown": [(chip, 40)], "rebuys": 3}
         schedule = with_breaks_after(6)
-        opening.apply_design(night.tournament, schedule=schedule, origin=night.origin(), **design)
+        settings_commands.apply_design(
+            night.tournament, schedule=schedule, origin=night.origin(), **design
+        )
         return night
 
     def test_the_choice_is_recovered_where_the_journal_proves_it(self, night, repeat):

@@ -1,0 +1,124 @@
+"""Change a tournament's settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from common import money, transactions
+from players import penalties
+from players.models import Entry, Purchase
+from players.money import cash_box, sales
+from players.results import result_versions
+from poker.event import stacks
+from poker.event.chips import Chip
+from poker.event.offers import UNTIL_BREAK, Sale, following_the_break
+from poker.event.schedules import Period
+from poker.refusal import Refusal
+from tables import seats
+from tournaments import house, journal, levels
+from tournaments.context import Context
+from tournaments.journal import Details, Origin
+from tournaments.models import Command, League, Tournament
+
+_MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
+
+
+def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Details:
+    """A change corrects the tournament from its start: it reprices what was already bought."""
+    tournament = context.tournament
+    before = {
+        n: getattr(tournament, n)
+        for n, value in settings.items()
+        if getattr(tournament, n) != value
+    }
+    changed, terms = before.keys(), sales.terms(tournament)
+    if changed & _MONEY:
+        context.require_unfinished()
+        context.require_no_deal()
+    if changed & {"starting_stack", "table_size"} and tournament.started_at:
+        raise Refusal("The stack and the table size cannot change once the clock has started.")
+    if (league := settings.get("league_id")) and league not in League.objects.in_bulk():
+        raise Refusal("That league has been deleted. Choose another in the tournament's settings.")
+
+    unit = money.unit(tournament)
+    for name, value in settings.items():
+        setattr(tournament, name, value)
+    if money.unit(tournament) != unit and _has_other_amounts(tournament):
+        raise Refusal(
+            f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
+            "added money and note, and undo any bubble and payments, before changing to it."
+        )
+    if "offers" in changed and any(period.is_break for period in tournament.schedule):
+        tournament.offers = following_the_break(tournament.offers, tournament.schedule)
+    if changed & _MONEY:
+        sales.reprice(tournament, terms)
+    if "starting_stack" in changed:
+        chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
+        Purchase.objects.filter(entry__tournament=tournament).update(chips=chips)
+        everyone.update(stack=chips)
+        everyone.exclude(forfeit=None).update(forfeit=chips)
+    if "table_size" in changed:
+        seats.tables(tournament).update(size=tournament.table_size)
+    if changed & {"table_size", "most_tables"} and not tournament.started_at:
+        seats.draw(context)
+    if "league_id" in changed:
+        result_versions.rescore(tournament)
+    if "penalties_on_wall_time" in changed:
+        penalties.move_to_new_clock(context)
+    return {"before": before}
+
+
+def apply_design(
+    tournament: Tournament,
+    *,
+    schedule: Sequence[Period],
+    antes: str,
+    chip_set: Sequence[Chip],
+    breakdown: stacks.Breakdown,
+    rebuys: int,
+    origin: Origin,
+    for_the_house: bool = False,
+) -> None:
+    """As two commands, both or neither. Expecting rebuys opens them, until the first break.
+
+    With `for_the_house`, later tournaments have these chips too.
+    """
+    if tournament.started_at:
+        raise Refusal("Play has started. Edit the levels, or re-plan them to finish on time.")
+    settings: dict[str, object] = {
+        "starting_stack": stacks.value(breakdown),
+        "chip_set": [list(chip) for chip in chip_set],
+        "stack_chips": [[chip.value, count] for chip, count in breakdown],
+        "expected_rebuys": rebuys,
+    }
+    if rebuys and not tournament.offer(Sale.REBUY).offered:
+        offer = {"offered": True, UNTIL_BREAK: True}
+        settings["offers"] = following_the_break(
+            tournament.offers | {Sale.REBUY: offer}, tournament.schedule
+        )
+    rows = [levels.Row(None, period) for period in schedule]
+    shared = ["chip_set"] * for_the_house
+    steps = {
+        "edit_settings": partial(house.sharing(edit_settings, *shared), settings=settings),
+        "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),
+    }
+    with transactions.writing():
+        for kind, step in steps.items():
+            keyed = replace(origin, key=f"{kind} {origin.key}")
+            journal.run(tournament.pk, kind, step, origin=keyed, request=None)
+
+
+def _has_other_amounts(tournament: Tournament) -> bool:
+    """Besides the buy-in, which is typed afresh with the currency."""
+    prices = [offer.get("price") for offer in tournament.offers.values()]
+    named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
+    bubbles = tournament.ladder.get("bubbles", ())
+    return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
+
+
+def undo_settings(context: Context, command: Command) -> None:
+    names = list(command.details["before"])
+    if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
+        raise Refusal("Those settings have been changed again since. Undo the later change first.")
+    edit_settings(context, settings=command.details["before"])
+    house.take_back(command)
