@@ -6,6 +6,7 @@ import threading
 import time
 from datetime import timedelta
 from functools import partial
+from typing import TypedDict
 
 from django.core.signals import request_started
 from django.db import connection
@@ -16,8 +17,9 @@ from players import penalties
 from tournaments import journal
 from tournaments.access import roles
 from tournaments.context import Context
-from tournaments.journal import Details, Origin
+from tournaments.journal import Origin
 from tournaments.models import Tournament
+from tournaments.registry import SERVER_ONLY, Final, command
 
 _LOOK_SECONDS = 0.25
 _SAME_JUMP = timedelta(seconds=5)
@@ -32,18 +34,20 @@ _looking = threading.Lock()
 
 
 def watch() -> None:
+    """Check the system clock now, before each request, and from a background thread."""
     look()
-    # A clock command on the old anchor would store the error, so no request waits for the thread.
+    # A request cannot leave it to the thread: a clock command that ran first would store the error.
     request_started.connect(_look_if_set_back)
-    threading.Thread(target=_watch, name="timekeeper", daemon=True).start()
+    threading.Thread(target=_watch, name="clock-jumps", daemon=True).start()
 
 
 def look() -> None:
+    """If the system clock has gone back since the last look, correct the tournaments' clocks."""
     with _looking:
         jump, reading = system_clock.compare()
         if jump:
             try:
-                _set_back(jump.lost, unseen_since=jump.unseen_since)
+                _set_back_all(jump.lost, unseen_since=jump.unseen_since)
             except Exception:
                 _logger.exception("The system clock went back, and the levels could not follow")
         system_clock.accept(reading)
@@ -61,19 +65,31 @@ def _look_if_set_back(**_: object) -> None:
         look()
 
 
-def _set_back(lost: timedelta, *, unseen_since: float) -> None:
-    # Those not yet started too, lest one that starts now be moved by a process that looks later.
+def _set_back_all(lost: timedelta, *, unseen_since: float) -> None:
+    # Include those that have not started. Otherwise one that starts now could be corrected by
+    # another process that notices the same jump later.
     unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
-    shift = partial(_shift, lost=lost, unseen_since=unseen_since)
+    shift = partial(set_back, lost=lost, unseen_since=unseen_since)
     for tournament in unfinished.values_list("pk", flat=True):
         with contextlib.suppress(_AlreadyDone):
             origin = Origin(new_secret(), role=roles.SERVER)
             journal.run(tournament, "set_back", shift, origin=origin, request=None)
 
 
-def _shift(context: Context, *, lost: timedelta, unseen_since: float) -> Details:
+class ClockJump(TypedDict):
+    seconds: int
+
+
+@command(
+    "set_back",
+    form=None,
+    undo=Final("Add or take off time on the Clock tab."),
+    describe="The computer's clock went back {seconds:,} seconds, and the level kept its time",
+    roles=SERVER_ONLY,
+)
+def set_back(context: Context, *, lost: timedelta, unseen_since: float) -> ClockJump:
     tournament = context.tournament
-    # Every web process on the machine sees the same jump, however late.
+    # Every web process notices the same jump, sooner or later. Only the first corrects for it.
     earliest = context.now - _SAME_JUMP - timedelta(seconds=time.monotonic() - unseen_since)
     if tournament.commands.filter(kind="set_back", at__range=(earliest, context.now)):
         raise _AlreadyDone

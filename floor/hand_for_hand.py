@@ -1,8 +1,11 @@
-"""Hand-for-hand play (TDA 2026, RP-8): the clock stands, and each hand takes two minutes off it."""
+"""Hand-for-hand play (TDA 2026, RP-8): the clock stops, and each hand takes two minutes off it."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
+from django import forms
+
+from common.base_form import Form
 from players import placings
 from players.entries import Totals
 from poker.event import clock as clocks
@@ -10,10 +13,12 @@ from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Hand
-from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, set_anchor
+from tournaments.clock_commands import EDITING_KINDS, PAUSE_KINDS, SETTING_KINDS, set_anchor
 from tournaments.context import Context
-from tournaments.journal import Details, followed_by, in_effect
+from tournaments.journal import followed_by, in_effect
 from tournaments.models import Command, Tournament
+from tournaments.registry import FLOOR, Clash, command
+from tournaments.wording import Wording
 
 _A_HAND = timedelta(minutes=2)
 _DEPENDS_ON_THE_ROUND = (
@@ -38,7 +43,7 @@ def is_reached(tournament: Tournament, totals: Totals) -> bool:
 
 
 def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
-    """None unless play is hand for hand, or ought to be."""
+    """Return the state of the bubble, or None unless play is hand for hand or ought to be."""
     due = is_reached(tournament, totals) and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
@@ -52,7 +57,33 @@ def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble
     )
 
 
-def start(context: Context) -> Details:
+class RoundChange(TypedDict):
+    """The clock and the round as they were before. A round is one hand at every table."""
+
+    clock: tuple[int, int, int]  # its position, and the milliseconds left and played
+    running: bool
+    round: int | None  # the number of the command that began it
+    after_a_break: NotRequired[bool]
+
+
+def undo(context: Context, command: Command, details: RoundChange) -> None:
+    context.require_running()
+    if followed_by(command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, *EDITING_KINDS, *PAUSE_KINDS):
+        raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
+    # Time that has really been played since then stays played.
+    clock = context.clock if command.kind == "end_hand_for_hand" else Clock(*details["clock"], None)
+    set_anchor(
+        context.tournament, clock._replace(since=context.now if details["running"] else None)
+    )
+    context.tournament.hand_for_hand = details["round"]
+    begun = Hand.objects.filter(table__tournament=context.tournament, round=command.sequence)
+    begun.update(round=None)
+
+
+@command(
+    "start_hand_for_hand", undo=undo, describe="Play is hand for hand", roles=FLOOR, public=True
+)
+def start(context: Context) -> RoundChange:
     context.require_running()
     if context.tournament.hand_for_hand:
         raise Refusal("Play is already hand for hand.")
@@ -60,13 +91,35 @@ def start(context: Context) -> Details:
     details = _begin_round(
         context, clock if _in_a_break(context, clock) else clock._replace(since=None)
     )
-    # It takes effect from the announcement, the current hands included.
+    # It takes effect at once, so the hands that are under way are part of the first round.
     seats.open_hands(context.tournament).update(round=context.tournament.hand_for_hand)
     return details
 
 
-def next_hand(context: Context, *, after: int | None = None) -> Details:
-    """`after` is the round that the sender saw, so that two people calling it take off one hand."""
+class RoundForm(Form):
+    after = forms.IntegerField(required=False)
+
+
+def describe_next_hand(details: RoundChange, say: Wording) -> str:
+    if details.get("after_a_break"):
+        return "The break is over, and hand-for-hand play goes on"
+    return "The clock moves on by a hand"
+
+
+@command(
+    "next_hand",
+    form=RoundForm,
+    undo=undo,
+    describe=describe_next_hand,
+    roles=FLOOR,
+    public=True,
+    clashes=(Clash(("next_hand",), if_unnoticed=True),),
+)
+def next_hand(context: Context, *, after: int | None = None) -> RoundChange:
+    """Take two minutes off the clock, and let every table deal again.
+
+    `after` is the round that the sender saw. If two people call the same hand, it counts once.
+    """
     tournament = context.tournament
     _require_hand_for_hand(context)
     if after not in (None, tournament.hand_for_hand):
@@ -77,7 +130,7 @@ def next_hand(context: Context, *, after: int | None = None) -> Details:
     if _in_a_break(context, clock):
         raise Refusal("It is the break. To cut it short, go to the next level first.")
     if _is_interrupted(tournament):  # The hand before the break has had its two minutes.
-        return _begin_round(context, clock._replace(since=None)) | {"after_a_break": True}
+        return {**_begin_round(context, clock._replace(since=None)), "after_a_break": True}
     clock = clocks.read(
         clock._replace(since=context.now - _A_HAND), tournament.schedule, context.now
     )
@@ -89,44 +142,30 @@ def next_hand(context: Context, *, after: int | None = None) -> Details:
     return details
 
 
-def end(context: Context) -> Details:
+@command(
+    "end_hand_for_hand", undo=undo, describe="Hand-for-hand play is over", roles=FLOOR, public=True
+)
+def end(context: Context) -> RoundChange:
     _require_hand_for_hand(context)
     details = _begin_round(context, context.clock._replace(since=context.now))
     context.tournament.hand_for_hand = None
     return details
 
 
-def undo(context: Context, command: Command) -> None:
-    context.require_running()
-    if followed_by(
-        command, *SETTING_KINDS, *_DEPENDS_ON_THE_ROUND, *EDITING_KINDS, "pause", "resume"
-    ):
-        raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
-    details = command.details
-    # Time that has really been played since then stays played.
-    clock = (
-        context.clock
-        if command.kind == "end_hand_for_hand"
-        else Clock._make([*details["clock"], None])
-    )
-    set_anchor(
-        context.tournament, clock._replace(since=context.now if details["running"] else None)
-    )
-    context.tournament.hand_for_hand = details["round"]
-    begun = Hand.objects.filter(table__tournament=context.tournament, round=command.sequence)
-    begun.update(round=None)
-
-
-def _begin_round(context: Context, clock: Clock) -> Details:
+def _begin_round(context: Context, clock: Clock) -> RoundChange:
     tournament, before = context.tournament, context.clock
-    details = {"clock": before[:3], "running": before.running, "round": tournament.hand_for_hand}
+    details: RoundChange = {
+        "clock": before[:3],
+        "running": before.running,
+        "round": tournament.hand_for_hand,
+    }
     set_anchor(tournament, clock)
     tournament.hand_for_hand = tournament.sequence
     return details
 
 
 def _is_interrupted(tournament: Tournament) -> bool:
-    """Whether the last hand ran into a break. Nothing else calls a hand and keeps the round."""
+    """Whether the last hand ran into a break. Only then does `next_hand` not begin a new round."""
     if not tournament.hand_for_hand:
         return False
     later = in_effect(tournament).filter(sequence__gt=tournament.hand_for_hand)

@@ -1,37 +1,50 @@
 """The house's settings: read them, change them, and copy them into a new tournament."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from tournaments import locality
 from tournaments.context import Context
-from tournaments.journal import Details
-from tournaments.models import Command, House, Tournament
+from tournaments.details import Details
+from tournaments.models import House, Tournament
 
 LOCALITY = ("time_zone", "currency", "locale")
-# A tournament has a column of each name. Its rules are rows of their own.
+# The columns that a new tournament copies. The rules are copied too, as `Rule` rows.
 COPIED = (
     *LOCALITY,
     *("chip_set", "club_name", "logo_id", "theme", "muted", "players_may_call", "keeps_cash_box"),
 )
 
 
+# By column name, the value before and after. Each has the type of its column.
+Changes = dict[str, tuple[Any, Any]]
+
+
+class HouseChange(TypedDict, total=False):
+    """What `sharing` adds to a command's details."""
+
+    house: Changes
+
+
 def current() -> House:
-    """Until something is saved, it has this computer's time zone and the money used there."""
+    """Return the house. Until it is saved, it has this computer's time zone and currency."""
     return House.objects.first() or House(**locality.local_defaults())
 
 
 def locked(first: Mapping[str, Any] | None = None) -> House:
-    """Call inside `transactions.writing`. If there is no house yet, `first` says where it is."""
+    """Lock the house's row and return it. Call this inside `transactions.writing`.
+
+    If there is no row yet, it is created with any time zone, currency and locale in `first`.
+    """
     where = locality.local_defaults() | dict(first or {})
     rows = House.objects.select_for_update()
     return rows.get_or_create(pk=1, defaults={name: where[name] for name in LOCALITY})[0]
 
 
-def change(values: Mapping[str, Any]) -> dict[str, list[Any]]:
-    """Call inside `transactions.writing`. Gives each value that changed, before and after."""
+def change(values: Mapping[str, Any]) -> Changes:
+    """Save these values, and return those that changed. Call this inside `transactions.writing`."""
     house = locked()
-    changes = {name: [getattr(house, name), value] for name, value in values.items()}
+    changes = {name: (getattr(house, name), value) for name, value in values.items()}
     changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
     if changes:
         House.objects.update(**{name: values[name] for name in changes})
@@ -39,7 +52,7 @@ def change(values: Mapping[str, Any]) -> dict[str, list[Any]]:
 
 
 def values_of(owner: House | Tournament, *names: str) -> dict[str, Any]:
-    """In the form in which the house stores them."""
+    """Return these settings, in the form in which the house stores them."""
     return {name: _rules(owner) if name == "rules" else getattr(owner, name) for name in names}
 
 
@@ -50,18 +63,18 @@ def _rules(owner: House | Tournament) -> list[list[Any]]:
 
 
 def sharing(command: Callable[..., Details], *names: str) -> Callable[..., Details]:
-    """The same command, after which the house takes these settings from the tournament."""
+    """Wrap a command so that it also copies these settings from the tournament to the house."""
 
     def perform(context: Context, **arguments: object) -> Details:
         details = command(context, **arguments)
         changes = names and change(values_of(context.tournament, *names))
-        return details | {"house": changes} if changes else details
+        return {**details, "house": changes} if changes else details
 
     return perform
 
 
-def take_back(command: Command) -> None:
-    """Undo what a `sharing` command gave the house, unless that has been changed again since."""
-    if changes := command.details.get("house"):
+def undo_sharing(details: HouseChange) -> None:
+    """Restore each setting that a command copied to the house, unless it has changed again."""
+    if changes := details.get("house"):
         now = values_of(locked(), *changes)
         change({name: before for name, (before, after) in changes.items() if now[name] == after})

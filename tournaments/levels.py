@@ -1,4 +1,4 @@
-"""Store a schedule, and edit it without moving the present."""
+"""Store a tournament's levels, and edit them without disturbing the clock."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,10 +9,20 @@ from poker.event import clock as clocks
 from poker.event.schedules import Antes, Period, level_in_force, level_number, still_to_come
 from poker.refusal import Refusal
 from tournaments import sale_ends
-from tournaments.clock_commands import EDITING_KINDS, SETTING_KINDS, rewind, set_anchor
+from tournaments.clock_commands import (
+    EDITING_KINDS,
+    PAUSE_KINDS,
+    SETTING_KINDS,
+    ClockChange,
+    rewind,
+    set_anchor,
+)
 from tournaments.context import Context
-from tournaments.journal import Details, followed_by
+from tournaments.details import SideEffects
+from tournaments.journal import followed_by
 from tournaments.models import Command, Level, Tournament
+from tournaments.models.tournaments import read_period
+from tournaments.registry import DIRECTOR_ONLY, command
 
 MAX_LEVELS = 200
 
@@ -27,7 +37,7 @@ def rows_of(tournament: Tournament) -> list[Row]:
 
 
 def store(tournament: Tournament, rows: Sequence[Row]) -> None:
-    # Written afresh, since shifting rows in place would trip the unique position.
+    # Delete and insert, since shifting rows in place would break the unique constraint on position.
     tournament.levels.all().delete()
     Level.objects.bulk_create(
         Level(id=row.id, tournament=tournament, position=position, **row.period._asdict())
@@ -37,26 +47,72 @@ def store(tournament: Tournament, rows: Sequence[Row]) -> None:
 
 
 def version(tournament: Tournament) -> str:
-    """Changes whenever the schedule does."""
+    """Return a digest that changes whenever the levels, the antes or the game do."""
     return digest(repr([tournament.schedule, tournament.antes, tournament.game]))
 
 
+class LevelsEdit(ClockChange, SideEffects):
+    """The levels, the antes and the game as they were before the edit."""
+
+    antes: str
+    game: str
+    before: list[tuple[int, int, int, int, int, Sequence[int]]]  # each level's id, and its `Period`
+
+
+def rows_before(details: LevelsEdit) -> list[Row]:
+    return [Row(row[0], read_period(row[1:])) for row in details["before"]]
+
+
+def undo_edit(context: Context, command: Command, details: LevelsEdit) -> None:
+    if followed_by(command, *EDITING_KINDS):
+        raise Refusal("The levels have been edited again since. Undo the later edit first.")
+    rows = rows_before(details)
+    tournament, position = context.tournament, context.clock.position
+    played, offers = rows_of(tournament)[: position + 1], tournament.offers
+    if tournament.started_at and played[-1].id not in {row.id for row in rows}:
+        _restore_later_levels(context, details, played)
+    else:
+        edit(context, rows=rows, antes=details["antes"], game=details["game"])
+        # If the edit cut the level short, only the journal knows how much of it had been played.
+        if not followed_by(command, *SETTING_KINDS, *PAUSE_KINDS, "start"):
+            rewind(context, command, details)
+    sale_ends.undo_adjustment(tournament, offers, details)
+
+
+def _restore_later_levels(context: Context, details: LevelsEdit, played: Sequence[Row]) -> None:
+    """Undo an edit when the clock has already reached a level that the edit added."""
+    tournament = context.tournament
+    if (tournament.antes, tournament.game) != (details["antes"], details["game"]):
+        raise Refusal(
+            "Play has gone on under the new betting or antes. Change them under Edit levels."
+        )
+    old = [row.period for row in rows_before(details)]
+    rest = still_to_come(old, [row.period for row in played])
+    if not rest and played[-1].period.is_break:  # The old levels have run out, in a break.
+        rest = [tournament.schedule[level_in_force(tournament.schedule, len(played))]]
+    rows = [*played, *(Row(None, period) for period in rest)]
+    edit(context, rows=rows, antes=tournament.antes, game=tournament.game)
+
+
+@command(
+    "edit_levels", form=None, undo=undo_edit, describe="The levels are changed", roles=DIRECTOR_ONLY
+)
 def edit(
     context: Context, *, rows: Sequence[Row], antes: str, game: str, keep_sales: bool = False
-) -> Details:
-    """With `keep_sales`, a sale keeps its last level even if the first break moves."""
+) -> LevelsEdit:
+    """Replace the levels. With `keep_sales`, no sale's last level moves with the first break."""
     context.require_unfinished()
     _require_playable([row.period for row in rows], antes)
     tournament, clock = context.tournament, context.clock
     old = list(tournament.levels.all())
-    details: Details = {
+    details: LevelsEdit = {
         "antes": tournament.antes,
         "game": tournament.game,
-        "before": [[row.pk, *row.period] for row in old],
+        "before": [(level.pk, *level.period) for level in old],
+        "clock": (clock.position, clock.remaining_ms),
     }
-    details["clock"] = [clock.position, clock.remaining_ms]
 
-    # An id counts once, and only if it is ours: another director may have removed that row.
+    # Keep an id only once, and only if its level still exists: someone else may have removed it.
     unclaimed = {level.pk for level in old}
     kept = []
     for row in rows:
@@ -80,38 +136,6 @@ def edit(
     return details
 
 
-def undo_edit(context: Context, command: Command) -> None:
-    if followed_by(command, *EDITING_KINDS):
-        raise Refusal("The levels have been edited again since. Undo the later edit first.")
-    rows = [Row(level, Period(*period)) for level, *period in command.details["before"]]
-    tournament, position = context.tournament, context.clock.position
-    played, offers = rows_of(tournament)[: position + 1], tournament.offers
-    if tournament.started_at and played[-1].id not in {row.id for row in rows}:
-        _restore_the_rest(context, command, played, [row.period for row in rows])
-    else:
-        edit(context, rows=rows, antes=command.details["antes"], game=command.details["game"])
-        # A level cut too short has lost track of the time played in it; the journal has not.
-        if not followed_by(command, *SETTING_KINDS, "pause", "resume", "start"):
-            rewind(context, command)
-    sale_ends.take_back(tournament, offers, command.details)
-
-
-def _restore_the_rest(
-    context: Context, command: Command, played: Sequence[Row], old: Sequence[Period]
-) -> None:
-    """The clock has run into a level that the edit made, so only the later levels go back."""
-    tournament = context.tournament
-    if (tournament.antes, tournament.game) != (command.details["antes"], command.details["game"]):
-        raise Refusal(
-            "Play has gone on under the new betting or antes. Change them under Edit levels."
-        )
-    rest = still_to_come(old, [row.period for row in played])
-    if not rest and played[-1].period.is_break:  # The old levels stop short of here.
-        rest = [tournament.schedule[level_in_force(tournament.schedule, len(played))]]
-    rows = [*played, *(Row(None, period) for period in rest)]
-    edit(context, rows=rows, antes=tournament.antes, game=tournament.game)
-
-
 def _require_playable(schedule: Sequence[Period], antes: str) -> None:
     if len(schedule) > MAX_LEVELS:
         raise Refusal(f"There can be at most {MAX_LEVELS} levels and breaks.")
@@ -124,7 +148,7 @@ def _require_playable(schedule: Sequence[Period], antes: str) -> None:
 
 
 def as_rows(tournament: Tournament, schedule: Sequence[Period], now: datetime) -> list[Row]:
-    """A whole new schedule. In play, the clock stays in the level of the same number."""
+    """Turn a whole new schedule into rows. During play, the clock keeps its level number."""
     rows = [Row(None, period) for period in schedule]
     if tournament.started_at and rows:
         old, position = tournament.schedule, tournament.clock_at(now).position

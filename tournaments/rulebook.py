@@ -6,12 +6,13 @@ from typing import NamedTuple
 from poker.refusal import Refusal
 from tournaments import house
 from tournaments.context import Context
-from tournaments.journal import Details, followed_by
+from tournaments.journal import followed_by
 from tournaments.models import Command, Rule, Tournament
+from tournaments.registry import DIRECTOR_ONLY, command
 
 
 class Row(NamedTuple):
-    number: int | None  # None for a new rule; players know the others by number, so those stay
+    number: int | None  # None for a new rule. The others keep theirs, since players know them.
     label: str
     text: str
     penalty: str
@@ -29,6 +30,7 @@ def find(tournament: Tournament, number: int) -> Rule:
 
 
 def store(tournament: Tournament, rules: Sequence[Row]) -> None:
+    """Make these the rules in force. Any others are retired, since penalties may refer to them."""
     highest = max([0, *tournament.rules.values_list("number", flat=True)])
     numbered = {}
     for row in rules:
@@ -43,16 +45,23 @@ def store(tournament: Tournament, rules: Sequence[Row]) -> None:
     )
 
 
-def edit(context: Context, *, rules: Sequence[Row]) -> Details:
+class RulesEdit(house.HouseChange):
+    before: Sequence[tuple[int | None, str, str, str]]  # the fields of each `Row`
+
+
+def undo_edit(context: Context, command: Command, details: RulesEdit) -> None:
+    if followed_by(command, "edit_rules"):
+        raise Refusal("The rules have been edited again since. Undo the later edit first.")
+    store(context.tournament, [Row(*rule) for rule in details["before"]])
+    house.undo_sharing(details)
+
+
+@command(
+    "edit_rules", form=None, undo=undo_edit, describe="The rules are changed", roles=DIRECTOR_ONLY
+)
+def edit(context: Context, *, rules: Sequence[Row]) -> RulesEdit:
     if not rules:
         raise Refusal("Keep at least one rule: every penalty is given against one.")
     before = rows(context.tournament)
     store(context.tournament, rules)
     return {"before": before}
-
-
-def undo_edit(context: Context, command: Command) -> None:
-    if followed_by(command, "edit_rules"):
-        raise Refusal("The rules have been edited again since. Undo the later edit first.")
-    store(context.tournament, list(map(Row._make, command.details["before"])))
-    house.take_back(command)

@@ -1,4 +1,4 @@
-"""Keep the last level of each sale right when the levels change, and say what became of it.
+"""Keep the last level of each sale right when the levels change, and tell the host about it.
 
 Changing the levels never reopens a sale that has closed, and never closes one on the spot.
 """
@@ -8,10 +8,12 @@ from collections.abc import Mapping
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import Schedule, level_played, levels_before_a_break
 from poker.words import capitalised
+from tournaments.details import SaleEndChange, SideEffects
 from tournaments.journal import Details
 from tournaments.models import Tournament
 
-_NEWS = {
+# By the "why" of a `SaleEndChange`.
+_SENTENCES = {
     "break": "{sales} follow the first break, so their last level is now {after}",
     "no_break": "There is no break, so the last level for {sales} is {after}",
     "open": "{sales} stay open, and their last level is {after}",
@@ -21,12 +23,14 @@ _NEWS = {
 
 def adjust(
     tournament: Tournament, new: Schedule, *, was_at: int, now_at: int, keep: bool = False
-) -> dict[str, Details]:
-    """Call before the new levels are stored, with the clock's position in the old and the new.
+) -> dict[str, SaleEndChange]:
+    """Fit each sale's last level to the new levels, and return the changes for the journal.
 
-    With `keep`, no sale moves with the first break. Gives the changes, for the journal.
+    Call this before the new levels are stored. `was_at` and `now_at` are the clock's position in
+    the old levels and in the new. With `keep`, no sale moves with the first break.
     """
-    old, offers, changes = tournament.schedule, dict(tournament.offers), {}
+    old, offers = tournament.schedule, dict(tournament.offers)
+    changes: dict[str, SaleEndChange] = {}
     level, first_break = level_played(new, now_at), levels_before_a_break(new)
     for sale, terms in tournament.offers.items():
         if (before := terms.get("until")) is None or not tournament.offer(Sale(sale)).offered:
@@ -45,8 +49,10 @@ def adjust(
     return changes
 
 
-def take_back(tournament: Tournament, offers: Mapping[str, Details], details: Details) -> None:
-    """Call once an edit's levels are back. `offers` are as they were just before that."""
+def undo_adjustment(
+    tournament: Tournament, offers: Mapping[str, Details], details: SideEffects
+) -> None:
+    """Undo `adjust`, after the old levels are restored. `offers` are from just before that."""
     restored, schedule = dict(tournament.offers), tournament.schedule
     for sale, terms in offers.items():
         change = details.get("sales", {}).get(sale)
@@ -59,7 +65,8 @@ def take_back(tournament: Tournament, offers: Mapping[str, Details], details: De
     tournament.offers = restored
 
 
-def before_the_edit(offers: Mapping[str, Details], details: Details) -> dict[str, Details]:
+def before_the_edit(offers: Mapping[str, Details], details: SideEffects) -> dict[str, Details]:
+    """Return the offers without the changes that an edit of the levels made to them."""
     return dict(offers) | {
         sale: with_last_level(offers[sale], change["before"], follows=change["followed"])
         for sale, change in details.get("sales", {}).items()
@@ -72,22 +79,27 @@ def with_last_level(terms: Details, level: int, *, follows: bool) -> Details:
     return others | {"until": level} | ({UNTIL_BREAK: True} if follows else {})
 
 
+def sentences(details: SideEffects) -> list[str]:
+    """Say what a change of levels did to each sale. The sentences have no full stop."""
+    changes = details.get("sales", {})
+    return [_sentence(sale, change["why"], change["after"]) for sale, change in changes.items()]
+
+
 def news(details: Details) -> str:
-    """To add to the sentence about a command that changed the levels."""
-    return "".join(f". {_say(sale, **change)}" for sale, change in details.get("sales", {}).items())
+    return "".join(f". {each}" for each in sentences({"sales": details.get("sales", {})}))
 
 
 def without_a_break(tournament: Tournament) -> str:
-    """Names the last level of sales that wait for a first break, if there is none."""
+    """If the levels have no break, say when each sale that should close at the first one ends."""
     return ". ".join(
-        _say(sale, why="no_break", after=terms["until"])
+        _sentence(sale, "no_break", terms["until"])
         for sale, terms in tournament.offers.items()
         if terms.get("offered") and terms.get(UNTIL_BREAK) and not _has_a_break(tournament.schedule)
     )
 
 
-def _say(sale: str, *, why: str, **figures: int) -> str:
-    return capitalised(_NEWS[why].format(sales=Sale(sale).plural, **figures))
+def _sentence(sale: str, why: str, last_level: int) -> str:
+    return capitalised(_SENTENCES[why].format(sales=Sale(sale).plural, after=last_level))
 
 
 def _has_a_break(schedule: Schedule) -> bool:

@@ -2,11 +2,17 @@
 
 from datetime import datetime
 
+from django import forms
+
+from common.base_form import Form
+from common.fields import LineField
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import NoDetails
 from tournaments.models import Command, Tournament
+from tournaments.models.json_types import Announcement, CalledScene
+from tournaments.registry import FLOOR, Clash, Final, command
 
 FOLLOW = "auto"
 SCENES = {
@@ -31,11 +37,24 @@ SOUNDS = {
     "penalty": "The end of a penalty",
     "announcement": "An announcement",
 }
-_SCENE_MS = 3 * 60_000  # during play; a host who is in a hand forgets to put the clock back
+# How long a chosen scene stays up during play. A host who is in a hand forgets to switch back.
+_SCENE_MS = 3 * 60_000
 _ANNOUNCEMENT_MS = 5 * 60_000
 
 
-def show_scene(context: Context, *, scene: str) -> Details:
+class SceneForm(Form):
+    scene = forms.ChoiceField(choices=SCENES)
+
+
+@command(
+    "show_scene",
+    form=SceneForm,
+    undo=Final("Call up another scene, or let the TV follow the night."),
+    describe="The TV's scene is changed",
+    roles=FLOOR,
+    public=True,
+)
+def show_scene(context: Context, *, scene: str) -> NoDetails:
     tournament, now = context.tournament, epoch_ms(context.now)
     playing = tournament.status == Tournament.Status.RUNNING
     tournament.called_scene = {
@@ -48,16 +67,42 @@ def show_scene(context: Context, *, scene: str) -> Details:
     return {}
 
 
-def called_scene(tournament: Tournament, now: datetime) -> Details | None:
-    """It lapses with its time, and when the tournament starts or ends."""
-    called: Details | None = tournament.called_scene
+def called_scene(tournament: Tournament, now: datetime) -> CalledScene | None:
+    """Return the chosen scene, until its time is up or the tournament starts or ends."""
+    called: CalledScene | None = tournament.called_scene
     if not called or called["status"] != tournament.status:
         return None
     return None if called["until"] and called["until"] <= epoch_ms(now) else called
 
 
-def announce(context: Context, *, text: str) -> Details:
-    """The text may hold names, so it stays out of the journal."""
+class AnnouncementForm(Form):
+    text = LineField(
+        max_length=140,
+        error_messages={
+            "required": "Type the announcement first.",
+            "max_length": "An announcement has at most 140 characters.",
+        },
+    )
+
+
+def undo_announcement(context: Context, command: Command, details: NoDetails) -> None:
+    latest = announcement(context.tournament, context.now)
+    if not latest or latest["id"] != command.sequence:
+        raise Refusal("That announcement is no longer on the screens.")
+    context.tournament.announcement = None
+
+
+@command(
+    "announce",
+    form=AnnouncementForm,
+    undo=undo_announcement,
+    describe="An announcement is on the screens",
+    roles=FLOOR,
+    public=True,
+    clashes=(Clash(("announce",)),),
+)
+def announce(context: Context, *, text: str) -> NoDetails:
+    """Put a message on the screens. It may contain names, so it stays out of the journal."""
     now = epoch_ms(context.now)
     context.tournament.announcement = {
         "id": context.tournament.sequence,
@@ -68,29 +113,70 @@ def announce(context: Context, *, text: str) -> Details:
     return {}
 
 
-def announcement(tournament: Tournament, now: datetime) -> Details | None:
-    latest: Details | None = tournament.announcement
+def announcement(tournament: Tournament, now: datetime) -> Announcement | None:
+    latest: Announcement | None = tournament.announcement
     return latest if latest and latest["until"] > epoch_ms(now) else None
 
 
-def undo_announcement(context: Context, command: Command) -> None:
-    latest = announcement(context.tournament, context.now)
-    if not latest or latest["id"] != command.sequence:
-        raise Refusal("That announcement is no longer on the screens.")
-    context.tournament.announcement = None
-
-
-def try_sound(context: Context) -> Details:
-    context.tournament.sound_test, context.routine = context.tournament.sequence, True
+@command(
+    "test_sound",
+    undo=Final("It has been played."),
+    describe="The TV's sound is tested",
+    roles=FLOOR,
+    public=True,
+)
+def try_sound(context: Context) -> NoDetails:
+    context.tournament.sound_test = context.tournament.sequence
+    context.routine = True
     return {}
 
 
-def set_muted(context: Context, *, sound: str, muted: bool) -> Details:
+class SoundForm(Form):
+    sound = forms.ChoiceField(choices=SOUNDS)
+
+
+@command(
+    "mute",
+    form=SoundForm,
+    undo=Final("Turn the sound on again."),
+    describe="A sound is muted",
+    roles=FLOOR,
+    public=True,
+)
+def mute(context: Context, *, sound: str) -> NoDetails:
     others = [name for name in context.tournament.muted if name != sound]
-    context.tournament.muted, context.routine = [*others, sound] if muted else others, True
+    context.tournament.muted = [*others, sound]
+    context.routine = True
     return {}
 
 
-def set_theme(context: Context, *, theme: str) -> Details:
-    context.tournament.theme, context.routine = theme, True
+@command(
+    "unmute",
+    form=SoundForm,
+    undo=Final("Mute the sound again."),
+    describe="A sound is on again",
+    roles=FLOOR,
+    public=True,
+)
+def unmute(context: Context, *, sound: str) -> NoDetails:
+    context.tournament.muted = [name for name in context.tournament.muted if name != sound]
+    context.routine = True
+    return {}
+
+
+class ThemeForm(Form):
+    theme = forms.ChoiceField(choices=Tournament.Theme.choices)
+
+
+@command(
+    "set_theme",
+    form=ThemeForm,
+    undo=Final("Choose the other theme again."),
+    describe="The TV's theme is changed",
+    roles=FLOOR,
+    public=True,
+)
+def set_theme(context: Context, *, theme: str) -> NoDetails:
+    context.tournament.theme = theme
+    context.routine = True
     return {}

@@ -3,7 +3,10 @@
 from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 
+from django import forms
+
 from common import tokens
+from common.base_form import Form
 from players import entries
 from players.chip_demand import expected_chips
 from players.money import sales
@@ -11,28 +14,29 @@ from poker.event import forecast
 from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal
 from tournaments import levels
-from tournaments.access import roles
 from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Tournament
+from tournaments.registry import DIRECTOR_ONLY, command
 
-_FURTHEST = timedelta(hours=16)  # beyond it, the time that was named has just gone by
+_FURTHEST = timedelta(hours=16)  # A time further ahead than this is taken to have just passed.
 
 
 class Outlook(NamedTuple):
+    """When the tournament is expected to end."""
+
     level: int
     after_ms: int  # from the end of the period that is on the clock
 
 
 class Plan(NamedTuple):
     schedule: list[Period]
-    position: int
+    position: int  # of the clock
     last: int  # the position at which it should end
-    seen: str  # changes with whatever would change the plan
+    seen: str  # a digest, to check that the plan is still the one that was previewed
 
 
 def outlook(tournament: Tournament, totals: entries.Totals, now: datetime) -> Outlook | None:
-    """None if it is over, or if the levels stop short of an end."""
+    """Return the expected end, or None if it is over or the levels would run out first."""
     schedule, position = tournament.schedule, tournament.clock_at(now).position
     chips = expected_chips(tournament, totals, now)
     last = forecast.last_position(schedule, chips, position)
@@ -48,7 +52,8 @@ def plan(tournament: Tournament, finish_by: time, now: datetime) -> Plan:
         raise Refusal("There is nothing to plan unless two or more are playing.")
     chips, position = expected_chips(tournament, totals, now), clock.position
     level_ends = now + timedelta(milliseconds=clock.remaining_ms)
-    time_ms = (_next(finish_by, tournament, now) - level_ends) // timedelta(milliseconds=1)
+    finish = _next_occurrence(finish_by, tournament, now)
+    time_ms = (finish - level_ends) // timedelta(milliseconds=1)
     closings = (
         each.last_position(tournament.schedule) for each in sales.terms(tournament).values()
     )
@@ -59,20 +64,40 @@ def plan(tournament: Tournament, finish_by: time, now: datetime) -> Plan:
         earliest = (level_ends + timedelta(minutes=too_soon.minutes + 1)).astimezone(
             tournament.zone
         )
+        if closing > position:
+            raise Refusal(
+                f"The earliest is {earliest:%H:%M}, unless the blinds more than double "
+                "or the sales close sooner."
+            ) from None
         raise Refusal(
-            f"The earliest is {earliest:%H:%M}, unless the blinds more than double"
-            f"{' or the sales close sooner' * (closing > position)}."
+            f"The earliest is {earliest:%H:%M}, unless the blinds more than double."
         ) from None
     schedule = [*tournament.schedule[: position + 1], *rest]
     seen = tokens.digest(repr([levels.version(tournament), position, [p[1:] for p in rest]]))
     return Plan(schedule, position, forecast.last_position(schedule, chips, position) or 0, seen)
 
 
-def replan(context: Context, *, finish_by: time, seen: str = "") -> Details:
-    """`seen` is that of the plan that was previewed."""
+class ReplanForm(Form):
+    finish_by = forms.TimeField(error_messages={"invalid": "Enter a time, such as 23:00."})
+    seen = forms.CharField(required=False)
+
+
+class Replan(levels.LevelsEdit):
+    time: str  # such as "23:00"
+
+
+@command(
+    "replan",
+    form=ReplanForm,
+    undo=levels.undo_edit,
+    describe="The levels are re-planned to finish by {time}",
+    roles=DIRECTOR_ONLY,
+    wrong_role="Only the director can change the levels.",
+    public=True,
+)
+def replan(context: Context, *, finish_by: time, seen: str = "") -> Replan:
+    """Replace the levels that are still to come. `seen` comes from the previewed `Plan`."""
     tournament = context.tournament
-    if context.role != roles.DIRECTOR:
-        raise Refusal("Only the director can change the levels.")
     new = plan(tournament, finish_by, context.now)
     if seen not in ("", new.seen):
         raise Refusal("The night has moved on since that preview. Enter the time again.")
@@ -81,12 +106,12 @@ def replan(context: Context, *, finish_by: time, seen: str = "") -> Details:
     details = levels.edit(
         context, rows=rows, antes=tournament.antes, game=tournament.game, keep_sales=True
     )
-    return details | {"time": f"{finish_by:%H:%M}"}
+    return {**details, "time": f"{finish_by:%H:%M}"}
 
 
-def _next(hour: time, tournament: Tournament, now: datetime) -> datetime:
+def _next_occurrence(hour: time, tournament: Tournament, now: datetime) -> datetime:
     today = now.astimezone(tournament.zone).date()
-    # In UTC, so that a change of summer time counts as the hour that it is.
+    # The result is in UTC, so that subtracting from it allows for a change of daylight saving time.
     days = (datetime.combine(today + timedelta(days=n), hour, tournament.zone) for n in (0, 1))
     moment = next(each.astimezone(UTC) for each in days if each > now)
     if moment - now > _FURTHEST:

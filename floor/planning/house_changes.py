@@ -34,8 +34,8 @@ def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin
             if "rules" in changed:
                 rules = _with_changes(rulebook.rows(night), *changes["rules"])
                 keyed = replace(origin, key=f"rules {origin.key}")
-                edit = partial(rulebook.edit, rules=rules)
-                journal.run(night.pk, "edit_rules", edit, origin=keyed, request=None)
+                edit_rules = partial(rulebook.edit, rules=rules)
+                journal.run(night.pk, "edit_rules", edit_rules, origin=keyed, request=None)
             if "chip_set" in changed and (remark := payable_blinds.refit(night, origin)):
                 remarks.append(f"{night.name}: {remark}")
             if changed.get("currency", night.currency) != night.currency:

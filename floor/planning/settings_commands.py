@@ -1,8 +1,9 @@
 """Change a tournament's settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from common import money, transactions
 from players import penalties
@@ -17,19 +18,41 @@ from poker.refusal import Refusal
 from tables import seats
 from tournaments import house, journal, levels
 from tournaments.context import Context
-from tournaments.journal import Details, Origin
+from tournaments.details import Details
+from tournaments.journal import Origin
 from tournaments.models import Command, League, Tournament
+from tournaments.registry import DIRECTOR_ONLY, command
 
 _MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
 
 
-def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Details:
-    """A change corrects the tournament from its start: it reprices what was already bought."""
+class SettingsEdit(house.HouseChange):
+    before: dict[str, Any]  # By column name, each value that changed. It has that column's type.
+
+
+def undo_settings(context: Context, command: Command, details: SettingsEdit) -> None:
+    names = list(details["before"])
+    if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
+        raise Refusal("Those settings have been changed again since. Undo the later change first.")
+    edit_settings(context, settings=details["before"])
+    house.undo_sharing(details)
+
+
+@command(
+    "edit_settings",
+    form=None,
+    undo=undo_settings,
+    describe="The settings are changed",
+    roles=DIRECTOR_ONLY,
+    changes_places=True,
+)
+def edit_settings(context: Context, *, settings: Mapping[str, object]) -> SettingsEdit:
+    """Change these columns. A new price also applies to what has already been bought."""
     tournament = context.tournament
     before = {
-        n: getattr(tournament, n)
-        for n, value in settings.items()
-        if getattr(tournament, n) != value
+        name: getattr(tournament, name)
+        for name, value in settings.items()
+        if getattr(tournament, name) != value
     }
     changed, terms = before.keys(), sales.terms(tournament)
     if changed & _MONEY:
@@ -68,6 +91,14 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Detail
     return {"before": before}
 
 
+def _has_other_amounts(tournament: Tournament) -> bool:
+    """Whether it has any amount besides the buy-in, which is typed again with a new currency."""
+    prices = [offer.get("price") for offer in tournament.offers.values()]
+    named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
+    bubbles = tournament.ladder.get("bubbles", ())
+    return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
+
+
 def apply_design(
     tournament: Tournament,
     *,
@@ -79,9 +110,10 @@ def apply_design(
     origin: Origin,
     for_the_house: bool = False,
 ) -> None:
-    """As two commands, both or neither. Expecting rebuys opens them, until the first break.
+    """Save a designed stack and its levels, as two commands in one transaction.
 
-    With `for_the_house`, later tournaments have these chips too.
+    If `rebuys` are expected and none are on offer, they are offered until the first break. With
+    `for_the_house`, the chip set is also saved for later tournaments.
     """
     if tournament.started_at:
         raise Refusal("Play has started. Edit the levels, or re-plan them to finish on time.")
@@ -97,8 +129,8 @@ def apply_design(
             tournament.offers | {Sale.REBUY: offer}, tournament.schedule
         )
     rows = [levels.Row(None, period) for period in schedule]
-    shared = ["chip_set"] * for_the_house
-    steps = {
+    shared = ["chip_set"] if for_the_house else []
+    steps: dict[str, Callable[[Context], Details]] = {
         "edit_settings": partial(house.sharing(edit_settings, *shared), settings=settings),
         "edit_levels": partial(levels.edit, rows=rows, antes=antes, game=tournament.game),
     }
@@ -106,19 +138,3 @@ def apply_design(
         for kind, step in steps.items():
             keyed = replace(origin, key=f"{kind} {origin.key}")
             journal.run(tournament.pk, kind, step, origin=keyed, request=None)
-
-
-def _has_other_amounts(tournament: Tournament) -> bool:
-    """Besides the buy-in, which is typed afresh with the currency."""
-    prices = [offer.get("price") for offer in tournament.offers.values()]
-    named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
-    bubbles = tournament.ladder.get("bubbles", ())
-    return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
-
-
-def undo_settings(context: Context, command: Command) -> None:
-    names = list(command.details["before"])
-    if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
-        raise Refusal("Those settings have been changed again since. Undo the later change first.")
-    edit_settings(context, settings=command.details["before"])
-    house.take_back(command)

@@ -120,9 +120,12 @@ def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int)
     }
 
 
-def _cues(tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetime) -> list[Details]:
+def _cues(
+    tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetime
+) -> list[Mapping[str, object]]:
     """Scenes that interrupt the night for a while. The TV shows the newest that has not lapsed."""
-    cues = [called] if (called := tv_commands.called_scene(tournament, now)) else []
+    called = tv_commands.called_scene(tournament, now)
+    cues: list[Mapping[str, object]] = [called] if called else []
 
     def cue(scene: str, since: int, length_ms: int) -> None:
         cues.append({"scene": scene, "since": since, "until": since + length_ms})

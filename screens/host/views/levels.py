@@ -53,8 +53,9 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if not form.errors and run_form(
             request, tournament, form, "edit_levels", levels.edit, **arguments
         ):
-            news = sale_ends.news(tournament.commands.get(key=digest(form.command_key)).details)
-            messages.success(request, form.saved(f"The levels are saved{news}"))
+            edit = tournament.commands.get(key=digest(form.command_key))
+            sentences = ["The levels are saved", *sale_ends.sentences(edit.details)]
+            messages.success(request, form.saved(". ".join(sentences)))
             return redirect("console-tab", tournament.code, "clock")
         version = ""
     return _editor(request, tournament, form, formset, version)
