@@ -1,4 +1,4 @@
-"""The answers of the help pages. Each raises a refusal that says what is still needed."""
+"""The calculators' answers. Each raises a refusal if the question is incomplete."""
 
 from collections.abc import Iterator, Sequence
 
@@ -49,7 +49,7 @@ def split(form: SplitForm) -> TemplateContext:
     placed = form.table.places(lost) if form.table and out else [0] * len(out)
     context: TemplateContext = {
         "rake": result.rake,
-        "doubts": list(_doubts_of_a_split(form, stakes, result)),
+        "doubts": list(_split_warnings(form, stakes, result)),
         "returned": verdicts.uncalled(names, result.returned),
         "results": verdicts.pot_results(result.awards, names, [s.cards for s in stakes], board),
         "pots": [
@@ -68,10 +68,10 @@ def split(form: SplitForm) -> TemplateContext:
     return context
 
 
-def _doubts_of_a_split(
+def _split_warnings(
     form: SplitForm, stakes: Sequence[questions.Stake], result: questions.Split
 ) -> Iterator[str]:
-    """What the answer has assumed, where that changes who gets what."""
+    """Yield a warning for each assumption that affects who gets what."""
     data, table = form.cleaned_data, form.table
     is_shared = any(len(award.winners) > 1 for award in result.awards)
     chip = form.dividing_chip(stakes)
@@ -112,7 +112,10 @@ def legal_raise(form: RaiseForm, house: Limit) -> TemplateContext:
 
 
 def _closes_if_acted(hand: Hand) -> bool:
-    """The amounts cannot tell a big blind from a limper, or a check from a turn still to come."""
+    """Return whether the player could not raise if they had already acted.
+
+    The amounts alone cannot tell a big blind from a limper, or a check from a turn still to come.
+    """
     player = hand.players[0]
     if player.bet == hand.level or (not hand.street and player.bet < hand.setup.min_bet):
         return False

@@ -1,4 +1,4 @@
-"""The questions that can be asked with no tracked hand."""
+"""The calculators' forms, for hands that no dealer's screen is tracking."""
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
@@ -20,10 +20,14 @@ from tournaments.models import GAME_CHOICES
 MOST_PLAYERS = 10
 
 
-def require_valid(form: forms.Form, whose: str = "") -> dict[str, Any]:
-    """The answer is redrawn at each key, and the form is not, so the answer carries the error."""
+def require_valid(form: forms.Form, player: str = "") -> dict[str, Any]:
+    """Return the cleaned data, or raise the first error as a refusal.
+
+    Only the answer is redrawn as the user types, so errors have to be shown there.
+    """
     for name, errors in form.errors.items():
-        raise Refusal(f"{whose}{form[name].label}: {errors[0]}")
+        label, error = form[name].label, errors[0]
+        raise Refusal(f"{player}. {label}: {error}" if player else f"{label}: {error}")
     return form.cleaned_data
 
 
@@ -56,7 +60,7 @@ class StakeForm(Form):
         self.key, self.title, self.short_title = key, title, short_title
 
     def stake(self) -> Stake:
-        data = require_valid(self, f"{self.title}. ")
+        data = require_valid(self, self.title)
         name = one_line(data["name"]) or self.title
         if not data["chips"]:
             raise Refusal(f"Enter what {name} put in, over the whole hand.")
@@ -69,8 +73,8 @@ class AtTable(NamedTuple):
     """What a tournament knows about an all-in before anything is typed."""
 
     seated: Sequence[tuple[int, str]]  # entries and names, by seat
-    smaller_chips: Sequence[int]  # coloured up
-    places: Callable[[Mapping[int, int]], Sequence[int]]  # from the stacks of those who go out
+    smaller_chips: Sequence[int]  # denominations that have been coloured up
+    places: Callable[[Mapping[int, int]], Sequence[int]]  # takes the losers' stacks by entry
     chips_in_play: int
     big_blind: int
 
@@ -101,7 +105,7 @@ class SplitForm(Form):
         self.rows = [StakeForm(data, key, title, short[title]) for key, title in seated]
 
     def players(self) -> list[StakeForm]:
-        """Those in the all-in, from the button's left."""
+        """Return the rows of the players in the all-in, starting from the button's left."""
         keys = [row.key for row in self.rows]
         first = require_valid(self)["first"]
         start = keys.index(first) if first else 0

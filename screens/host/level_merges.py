@@ -1,4 +1,4 @@
-"""Join one person's edit of the levels with what others have changed since their page was drawn."""
+"""Merge one person's edit of the levels with changes made since their page was rendered."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,13 +14,16 @@ _ORDER = "order"
 
 
 def as_shown(rows: Sequence[Row]) -> dict[str, str]:
-    """For `EditForm.rows`."""
+    """Return the levels as text by name, for `EditForm.rows`."""
     texts = dict(zip(_names(rows), map(_in_words, rows), strict=True))
     return {_ORDER: repr([row.id for row in rows]), **texts}
 
 
 def merged(form: EditForm, sent: Sequence[Row], stored: Sequence[Row]) -> Sequence[Row]:
-    """Row by row if nobody added, moved or removed one. A clash becomes an error of the form."""
+    """Return the rows to store. A conflict becomes an error of the form.
+
+    Edits merge row by row, as long as nobody added, moved or removed a row.
+    """
     shown, mine = form.shown_rows, as_shown(sent)
     if (
         shown is None

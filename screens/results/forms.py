@@ -1,4 +1,4 @@
-"""Forms for the roster, and for correcting results."""
+"""Forms for correcting results."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -51,28 +51,28 @@ class CorrectionForm(KeyedForm):
             self.add_error("first", "Choose two different players to swap.")
 
     def ask(self, typed: Outcomes, about: Iterable[int]) -> str:
-        """The value for `asked`, on a page that asks who knocked these players out."""
-        return " ".join([_mark(typed), *map(str, about)])
+        """Return the value of `asked`: a digest of the places, and the entries asked about."""
+        return " ".join([_places_digest(typed), *map(str, about)])
 
     def knockers(self, typed: Outcomes) -> dict[int, list[int]]:
-        """The answers, unless the places have been changed since the questions were put."""
-        mark, _, about = self.cleaned_data["asked"].partition(" ")
+        """Return who was ticked for each knockout, unless the places have changed since."""
+        digest, _, about = self.cleaned_data["asked"].partition(" ")
         ids, boxes = IdsField(), forms.CheckboxSelectMultiple()
         try:
             return {
                 entry: ids.clean(boxes.value_from_datadict(self.data, self.files, f"by-{entry}"))
-                for entry in ids.clean(about.split() if mark == _mark(typed) else [])
+                for entry in ids.clean(about.split() if digest == _places_digest(typed) else [])
             }
         except forms.ValidationError:
             return {}
 
     def swapped(self, typed: dict[int, tuple[int, int]]) -> dict[int, tuple[int, int]]:
-        """Only the places: the prizes are left to follow them."""
+        """Swap the two chosen players' places. Their prizes are worked out again later."""
         a, b = self.cleaned_data["first"], self.cleaned_data["second"]
         if a not in typed or b not in typed:
             return typed
         return typed | {a: (typed[b][0], typed[a][1]), b: (typed[a][0], typed[b][1])}
 
 
-def _mark(typed: Outcomes) -> str:
+def _places_digest(typed: Outcomes) -> str:
     return tokens.digest(repr(sorted((entry, place) for entry, (place, _) in typed.items())))

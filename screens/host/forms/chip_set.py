@@ -1,4 +1,4 @@
-"""The chip set's form."""
+"""The formset for a chip set."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ _MOST_CHIPS = 10
 
 
 class ChipForm(Form):
-    """A row with no value is no chip."""
+    """One denomination. A row with no value is ignored."""
 
     value = ChipsField(required=False, max_value=10**9)
     colour = forms.ChoiceField(
@@ -48,7 +48,7 @@ class ChipFormSet(FormSet):
         return sorted(rows, key=lambda chip: chip.value)
 
     def merged(self) -> list[list[Any]]:
-        """To be stored, with other people's changes. A clash becomes an error of the page."""
+        """Return the chips merged with others' changes. A conflict becomes an error of `page`."""
         theirs = self.page.merge_rows(_as_shown(self.chips), "Chip")
         chips = [chip for chip in self.chips if _name(chip) not in theirs]
         chips += [chip for chip in self.stored if _name(chip) in theirs]
@@ -60,7 +60,7 @@ class ChipFormSet(FormSet):
 
 
 def chip_formset(data: Any, chips: list[Chip], page: EditForm | None = None) -> ChipFormSet:
-    """`page` is the form that remembers what was shown."""
+    """Build the formset. `page` is the page's main form, which records the rows it showed."""
     limits: Any = dict.fromkeys(("max_num", "absolute_max"), _MOST_CHIPS)
     factory = forms.formset_factory(ChipForm, ChipFormSet, extra=max(2, 6 - len(chips)), **limits)
     initial = None if data else [chip._asdict() for chip in chips]

@@ -44,7 +44,7 @@ class DesignForm(KeyedForm):
         self.fields["scope"].label = "Use these chips for"
 
     def clean_hours(self) -> int:
-        """In minutes."""
+        """Return the length in minutes."""
         typed = " ".join(self.cleaned_data["hours"].lower().split())
         found = next(filter(None, (re.fullmatch(length, typed) for length in _LENGTHS)), None)
         if found is None:

@@ -12,10 +12,11 @@ from tournaments.models import LOCALE_CHOICES, House, Logo, Tournament
 from tournaments.tv_commands import SOUNDS
 
 CLUB = ("club_name", "logo_id", "players_may_call")
+_REPLACE_WARNING = "The house has different ones. Using these for later tournaments replaces them."
 
 
 class ScopeField(forms.ChoiceField):
-    """Says whether the house takes a change too. Left out of a post, it is as first shown."""
+    """Cleans to True if a change is for the house too. A missing value counts as the initial."""
 
     widget = forms.RadioSelect
 
@@ -49,12 +50,12 @@ class SharedForm(KeyedForm):
         differs = theirs not in (ours, unset)
         self.fields["scope"] = ScopeField(
             for_the_house=not differs and not tournament.finished_at,
-            help_text="The house has other ones. Using these later too replaces them." * differs,
+            help_text=_REPLACE_WARNING if differs else "",
         )
 
     @property
     def shared(self) -> Sequence[str]:
-        """The names of the settings that the house is to take."""
+        """Return the names of the settings to save for the house too."""
         return self._shared if self.cleaned_data["scope"] else ()
 
 
@@ -69,7 +70,7 @@ class ClubFields(KeyedForm):
     players_may_call = forms.BooleanField(
         required=False, label="Players may call the director from their phones"
     )
-    # A browser forgets a chosen file when its page comes back with a question.
+    # The stored logo's digest. A browser forgets the chosen file when a form is shown again.
     uploaded = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def show_club(self, owner: House | Tournament) -> None:
@@ -117,11 +118,11 @@ class ClubForm(SharedForm, ClubFields):
 
 class NightsField(forms.MultipleChoiceField):
     def valid_value(self, value: str) -> bool:
-        """A night that the page offered may have ended since, which must not stop the save."""
+        """Accept any code, because a night on the page may have ended since it was rendered."""
         return value.isalnum()
 
 
-def _told_apart(night: Tournament) -> str:
+def _night_label(night: Tournament) -> str:
     return f"“{night.name}” ({date_format(night.day, 'D j M')}, {night.code})"
 
 
@@ -142,10 +143,10 @@ class HouseForm(ClubFields):
     _PLAIN = (*house.LOCALITY, "keeps_cash_box", "theme")
 
     def __init__(self, data: Any, files: Any, stored: House, nights: Sequence[Tournament]) -> None:
-        """`nights` are the tournaments that may take the changes too."""
+        """`nights` are the tournaments that the changes can also be applied to."""
         super().__init__(data, files)
         self._muted = stored.muted
-        self.fields["nights"].choices = [(t.code, _told_apart(t)) for t in nights]  # type: ignore[attr-defined]
+        self.fields["nights"].choices = [(t.code, _night_label(t)) for t in nights]  # type: ignore[attr-defined]
         self.initial = house.values_of(stored, *self._PLAIN) | {
             "sounds": [sound for sound in SOUNDS if sound not in stored.muted],
             "nights": [night.code for night in nights],

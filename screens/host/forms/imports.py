@@ -1,4 +1,4 @@
-"""Forms for what is brought in: a list of players, and past tournaments."""
+"""Forms for importing a list of players, and past tournaments."""
 
 from typing import Any
 
@@ -24,10 +24,12 @@ class ConfirmForm(KeyedForm):
 
 
 class CandidateForm(Form):
+    """One row of the preview of imported players."""
+
     enter = forms.BooleanField(required=False)
     name = forms.CharField(required=False)
     same = forms.BooleanField(required=False)
-    # What the preview said, carried along so that it can be shown again.
+    # The preview's notes on this row, posted back so that they can be shown again.
     about = forms.JSONField(required=False, widget=forms.HiddenInput)
 
     def clean_name(self) -> str:
@@ -54,22 +56,22 @@ class CandidateForm(Form):
         return Person(name, email[:254], not like and name == self.notes.get("taken"))
 
 
-Candidates = forms.formset_factory(
+CandidateFormSet = forms.formset_factory(
     CandidateForm, FormSet, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
 )
 
 
-class _ManyFiles(forms.FileInput):
+class _MultipleFileInput(forms.FileInput):
     allow_multiple_selected = True
 
 
 class _FilesField(forms.Field):
-    """An empty file is let through, to be reported among the rest."""
+    """Accepts an empty file too, so that the job reports it along with the others."""
 
-    widget = _ManyFiles(attrs={"accept": ".tdt"})
+    widget = _MultipleFileInput(attrs={"accept": ".tdt"})
 
 
-class SavesForm(Form):
+class TournamentImportForm(Form):
     saves = _FilesField(
         label="Saved tournaments (.tdt)", error_messages={"required": "Choose some files."}
     )

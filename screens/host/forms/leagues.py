@@ -1,4 +1,4 @@
-"""A league's name, its scoring, its nights and the season before it."""
+"""The form for a league's name, scoring, nights and previous season."""
 
 import re
 from decimal import Decimal
@@ -17,7 +17,7 @@ _MOST_POINTS = 1_000_000
 
 
 class LeagueForm(KeyedForm):
-    """For a stored league, or for one that is not saved yet."""
+    """Edits a league, which may be an unsaved instance."""
 
     name = LineField(max_length=80, help_text="Such as: Thursday league, 2027.")
     formula = forms.ChoiceField(
@@ -45,7 +45,7 @@ class LeagueForm(KeyedForm):
         help_text="A copy of one of that season's nights then joins this one.",
     )
     nights = IdsField()
-    counted = IdsField()  # the nights that were in the league when the page was drawn
+    counted = IdsField()  # the nights that were in the league when the page was rendered
 
     together = [("formula", "table")]
 
@@ -85,7 +85,7 @@ class LeagueForm(KeyedForm):
         return name
 
     def clean(self) -> None:
-        """Only the boxes that the sender changed count, so a night that joined since stays."""
+        """Apply only the ticks that the sender changed, so a night that has joined since stays."""
         sent = set(self.cleaned_data.get("nights", ()))
         shown = self.members
         if "counted" in self.data:

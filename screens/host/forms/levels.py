@@ -12,6 +12,8 @@ from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figu
 from tournaments import levels
 from tournaments.models import ANTE_CHOICES, GAME_CHOICES
 
+_MISSING_BLIND = {"small_blind": "Enter the small blind.", "big_blind": "Enter the big blind."}
+
 
 class ScheduleForm(KeyedForm):
     version = forms.CharField(required=False)
@@ -39,7 +41,7 @@ class LevelForm(Form):
     doubt = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, game: Game, usual: Mapping[str, Any], **kwargs: Any) -> None:
-        """`usual` may have the minutes for levels and for breaks that have none."""
+        """`usual` may hold the minutes to use for levels and breaks that have none."""
         super().__init__(*args, **kwargs)
         self.game, self.usual = game, usual
         self.empty_permitted = False  # A row that was added and left blank is a mistake.
@@ -70,9 +72,9 @@ class LevelForm(Form):
         if data["limits"]:
             data["big_blind"] = data["limits"][0]
             data["small_blind"] = data.get("small_blind") or payable_half(data["big_blind"])
-        for name in ("small_blind", "big_blind"):
+        for name, message in _MISSING_BLIND.items():
             if name not in self.errors and not data.get(name):
-                self.add_error(name, f"Enter the {name.replace('_', ' ')}.")
+                self.add_error(name, message)
         if data.get("small_blind", 0) > data.get("big_blind", float("inf")):
             self.add_error("big_blind", "The big blind cannot be less than the small blind.")
 
@@ -102,14 +104,17 @@ LevelFormSet = forms.formset_factory(
 
 
 def bound_levels(form: ScheduleForm) -> "forms.BaseFormSet[LevelForm]":
-    """The rows that were sent with this form."""
+    """Return the formset of levels that was posted with this form."""
     form.is_valid()
     game = Game(form.cleaned_data.get("game", Game.NO_LIMIT))
     return LevelFormSet(form.sent, form_kwargs={"game": game, "usual": form.cleaned_data})
 
 
 def readable_schedule(data: Mapping[str, Any]) -> list[Period]:
-    """A row with no length yet still counts, so that its neighbours are not taken for a jump."""
+    """Return the valid rows of an unsaved post, for the editor's warnings and charts.
+
+    A row with no minutes yet is included, so that its neighbours are not taken for a jump.
+    """
     typed = {name: data[name] for name in data if name != "shown"}
     typed |= {name: typed.get(name) or "20" for name in ("level_minutes", "break_minutes")}
     return [level.row.period for level in bound_levels(ScheduleForm(typed)) if level.is_valid()]

@@ -1,4 +1,4 @@
-"""Forms for what is sold, for what comes out of it, and for the prizes."""
+"""Forms for rebuys and other sales, bounties, fees and prizes."""
 
 import re
 from decimal import Decimal
@@ -98,7 +98,7 @@ class PrizesForm(KeyedForm):
     )
 
     def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:
-        """`prizes` are those before any bubble is paid."""
+        """`prizes` are the amounts before any bubble is paid."""
         super().__init__(data)
         self._style = self.fields["note"].style = tournament  # type: ignore[attr-defined]
         percents = tournament.ladder.get("percents", ())
@@ -121,7 +121,7 @@ class PrizesForm(KeyedForm):
             return []
         parts = re.split(r"[\s/;%％]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
         with refusal_as_error():
-            # A comma between digits parts two shares, unless it takes decimals to make 100.
+            # A comma between digits separates shares, unless they reach 100 only as decimals.
             typed = [
                 parse_amount(n, decimal_mark=".") for part in parts for n in part.split(",") if n
             ]
@@ -130,14 +130,16 @@ class PrizesForm(KeyedForm):
                 typed = decimals if _makes_100(decimals) else typed
             if not _makes_100(typed):
                 raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
-            return _falling([round(share * 100) for share in typed])
+            return _validate_prizes([round(share * 100) for share in typed])
 
     def clean_amounts(self) -> list[int]:
         if self.cleaned_data.get("way") != "amounts":
             return []
         parts = re.split(r"[\n/;]", self.cleaned_data["amounts"])
         with refusal_as_error():
-            return _falling([money.parse(part, self._style) for part in parts if part.strip()])
+            return _validate_prizes(
+                [money.parse(part, self._style) for part in parts if part.strip()]
+            )
 
     @property
     def ladder(self) -> dict[str, list[int]]:
@@ -147,13 +149,16 @@ class PrizesForm(KeyedForm):
 
 
 def _makes_100(shares: list[Decimal]) -> bool:
-    """Thirds never quite get there, and a share of nothing is the half of a decimal."""
+    """Return whether the shares add up to 100, within 0.1 to allow for thirds.
+
+    A share of 0 fails, because it comes from splitting a decimal such as 50,0 at its comma.
+    """
     return all(shares) and abs(sum(shares, Decimal(-100))) <= Decimal("0.1")
 
 
-def _falling(prizes: list[int]) -> list[int]:
+def _validate_prizes(prizes: list[int]) -> list[int]:
     if not 0 < len(prizes) <= _MOST_PRIZES or not all(prizes):
-        raise Refusal(f"List from 1 to {_MOST_PRIZES} prizes, each above nothing.")
+        raise Refusal(f"List from 1 to {_MOST_PRIZES} prizes, each more than zero.")
     if prizes != sorted(prizes, reverse=True):
         raise Refusal("A worse place cannot win more. List them from first place down.")
     return prizes

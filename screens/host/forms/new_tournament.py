@@ -27,7 +27,7 @@ from tournaments.models import ANTE_CHOICES, LOCALE_CHOICES, Template
 
 _USUAL_STACK = 10_000
 
-# A key, its title, the game, and its limits as multiples of the big blind.
+# Each choice has a label, a game, and its limits as multiples of the big blind.
 _BETTING = {
     "no_limit": ("No limit", Game.NO_LIMIT, ()),
     "pot_limit": ("Pot limit", Game.POT_LIMIT, ()),
@@ -37,7 +37,7 @@ _BETTING = {
     "spread_limit_3": ("Spread limit, like 1-5-10", Game.SPREAD_LIMIT, (1, 5, 10)),
     "spread_limit_4": ("Spread limit, like 1-5-10-10", Game.SPREAD_LIMIT, (1, 5, 10, 10)),
 }
-# These are chosen on a page of their own, named by the key, once the tournament exists.
+# These choices lead to another page once the tournament exists. Each key is a URL name.
 NEXT_STEPS = {
     "design": ("Design the levels", "from my chips and hours"),
     "import-levels": ("Import levels", "pasted, or from a file"),
@@ -63,7 +63,7 @@ class NewTournamentForm(SettingsForm):
     betting = forms.ChoiceField(
         required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
     )
-    # Left blank, it can differ with the levels that are chosen.
+    # If it is left blank, the stack depends on which levels are chosen.
     starting_stack = ChipsField(required=False, max_value=10**9)
     scope = ScopeField(for_the_house=True)
 
@@ -96,14 +96,17 @@ class NewTournamentForm(SettingsForm):
 
     @property
     def locality(self) -> str:
-        """Such as "Europe/Berlin time · EUR · 1.234,50"."""
+        """Summarise the time zone and money, such as "Europe/Berlin time · EUR · 1.234,50"."""
         zone, currency, locale = (str(self[name].value() or "") for name in house.LOCALITY)
         figures = LOCALE_CHOICES.get(locale or "en", "")
         return f"{locality.zone_name(zone)} time · {currency} · {figures}"
 
     @property
     def for_the_house(self) -> dict[str, Any]:
-        """Only what was changed on this page, which may be older than the house's settings."""
+        """Return the settings to save for the house: only those that were changed on this page.
+
+        The others may be out of date, since the house can change while the page is open.
+        """
         changed = [name for name in house.LOCALITY if name in self.changed_data and self[name].data]
         return {name: self.cleaned_data[name] for name in changed if self.cleaned_data["scope"]}
 
@@ -145,7 +148,7 @@ class NewTournamentForm(SettingsForm):
 
     @property
     def schedule(self) -> list[Period]:
-        """What was typed on this page wins over what saved levels have."""
+        """Return the levels. The antes and betting chosen here override those of saved levels."""
         data = self.cleaned_data
         limits = _BETTING[data["betting"] or "no_limit"][2]
         if not self._template:

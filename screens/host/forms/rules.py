@@ -1,4 +1,4 @@
-"""The editor of the house rules."""
+"""The formset for the house rules."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -17,7 +17,7 @@ _MOST_RULES = 50
 
 
 class RuleForm(Form):
-    """A row with no label is no rule."""
+    """One rule. A row with no label is ignored, which is how a rule is removed."""
 
     number = forms.IntegerField(
         required=False, min_value=1, max_value=999, widget=forms.HiddenInput
@@ -55,7 +55,7 @@ class BaseRuleFormSet(FormSet):
         ]
 
     def merged(self) -> list[Row]:
-        """To be stored, with other people's changes. A clash becomes an error of the page."""
+        """Return the rules merged with others' changes. A conflict becomes an error of `page`."""
         old = [row for row in self._sent if row.number]
         theirs = self.page.merge_rows(_as_shown(old), "Rule")
         rows = {row.number or 0: row for row in old if _name(row) not in theirs}
@@ -80,7 +80,7 @@ RuleFormSet = forms.formset_factory(
 
 
 def rule_formset(data: Any, rules: Iterable[Sequence[Any]], page: EditForm) -> BaseRuleFormSet:
-    """`page` is the form that remembers what was shown."""
+    """Build the formset. `page` is the page's main form, which records the rows it showed."""
     stored = list(map(Row._make, rules))
     formset: Any = RuleFormSet(data, initial=None if data else list(map(_initial, stored)))
     formset.stored, formset.page = stored, page
@@ -89,7 +89,7 @@ def rule_formset(data: Any, rules: Iterable[Sequence[Any]], page: EditForm) -> B
 
 
 def numbered(rules: Sequence[Row], stored: Sequence[Row]) -> list[list[Any]]:
-    """As the house stores them. New rules take the next numbers."""
+    """Return the rules as the house stores them, giving new rules the next numbers."""
     following = count(max((row.number or 0 for row in (*rules, *stored)), default=0) + 1)
     return [[row.number or next(following), *row[1:]] for row in rules]
 

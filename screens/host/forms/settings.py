@@ -16,7 +16,7 @@ from tournaments.models import LOCALE_CHOICES, League, Tournament
 
 
 def usual_settings() -> dict[str, Any]:
-    """The house's, and the latest tournament's name and buy-in, which the page shows at its top."""
+    """Return initial values: the house's locality, and the latest night's name and buy-in."""
     usual = house.values_of(house.current(), *house.LOCALITY)
     if last := Tournament.objects.order_by("created_at", "pk").last():
         usual["name"] = last.name
@@ -81,7 +81,7 @@ class SettingsForm(KeyedForm):
 
 
 class OptionsForm(KeyedForm):
-    """Each field is the tournament's column of the same name."""
+    """A base for forms whose fields each edit the tournament's column of the same name."""
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)

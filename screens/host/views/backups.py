@@ -1,4 +1,4 @@
-"""Moving in, backups, and the progress of the jobs behind them."""
+"""The list of backups, and downloading one."""
 
 from datetime import UTC, datetime
 
@@ -40,7 +40,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def backup_file(request: HttpRequest, name: str = "") -> HttpResponseBase:
-    """One that has been kept, or else a new one."""
+    """Download the named automatic backup, or a new backup if no name is given."""
     if name:
         path = next((path for path in backup_files.kept() if path.name == name), None)
         if path is None:

@@ -1,4 +1,4 @@
-"""Templates, and playing a night again."""
+"""Saving and listing templates, and creating a tournament from a template or an earlier night."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -34,13 +34,13 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    if (gone := request.POST.get("delete", "")).isdecimal():
+    if (template_id := request.POST.get("delete", "")).isdecimal():
         with transactions.writing():
-            for template in Template.objects.filter(pk=gone[:18]):
+            for template in Template.objects.filter(pk=template_id[:18]):
                 if request.POST.get(f"version-{template.pk}") in (None, version(template)):
                     template.delete()
                 else:
-                    kept = f"Nothing was deleted: “{template.name}” has just been saved afresh."
+                    kept = f"Nothing was deleted: “{template.name}” has just been saved again."
                     messages.warning(request, kept)
         return redirect("templates")
     templates = [(template, version(template)) for template in Template.objects.all()]
@@ -51,7 +51,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def play_again(request: HttpRequest, template: int | None = None) -> HttpResponse:
-    """From a template, or else as an earlier tournament was planned."""
+    """Create a tournament from a template, or else from an earlier tournament's plan."""
     code = "".join(filter(str.isalnum, request.POST.get("last", "")))
     if template:
         source = get_object_or_404(Template, pk=template, is_whole=True)
@@ -59,15 +59,18 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
         source = formats.like(get_object_or_404(Tournament, code=code))
     key = f"{request.POST.get('key') or new_secret()} {template or code}"
     with transactions.writing():
-        house.locked()  # Two people who tap at once take turns.
-        if made := _made_since(request.POST.get("newest", ""), source):
+        house.locked()  # The lock makes simultaneous requests run one after the other.
+        if made := _created_since(request.POST.get("newest", ""), source):
             messages.info(request, f"{made.name} had just been created, and this is it")
             return redirect("console", made.code)
         return start_from_template(request, source, Origin(key, user_id=request.user.pk))
 
 
-def _made_since(newest: str, source: Template) -> Tournament | None:
-    """`newest` is the id of the latest tournament when the page was drawn."""
+def _created_since(newest: str, source: Template) -> Tournament | None:
+    """Return an unfinished tournament of the same name, created since the page was rendered.
+
+    `newest` is the id of the latest tournament at that time.
+    """
     if not newest.isdecimal():
         return None
     later = Tournament.objects.filter(pk__gt=newest[:18], finished_at=None)
@@ -77,17 +80,20 @@ def _made_since(newest: str, source: Template) -> Tournament | None:
 def start_from_template(
     request: HttpRequest, source: Template, origin: Origin, league: League | None = None
 ) -> HttpResponse:
-    """If its money is not the house's, ask first. The answer is posted to the same address."""
+    """Create the tournament. If its currency is not the house's, first ask which to use.
+
+    The answer is posted to the same address.
+    """
     home, planned = house.current(), source.content["settings"]
     if planned["currency"] != home.currency:
-        ways = [way for way in (formats.in_currency(source, home.currency), source) if way]
-        by_currency = {way.content["settings"]["currency"]: way for way in ways}
+        versions = [each for each in (formats.in_currency(source, home.currency), source) if each]
+        by_currency = {each.content["settings"]["currency"]: each for each in versions}
         if request.POST.get("currency") not in by_currency:
             buy_ins = {
                 code: money.written(
-                    way.content["settings"]["buy_in"], money.Currency(code, home.locale)
+                    each.content["settings"]["buy_in"], money.Currency(code, home.locale)
                 )
-                for code, way in by_currency.items()
+                for code, each in by_currency.items()
             }
             sent = request.POST.dict()
             context = {"source": source, "house": home, "buy_ins": buy_ins, "sent": sent}

@@ -46,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
     initial = usual_settings()
     if "league" in request.GET:
         initial["league"] = request.GET["league"]
-        initial.pop("name", None)  # It is that of a night outside this league.
+        initial.pop("name", None)  # The last night's name may not suit this league.
     form = NewTournamentForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:

@@ -37,7 +37,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         try:
             if not form.errors:
                 origin = Origin(form.command_key, user_id=request.user.pk)
-                # Only what differs, so that a save at the same moment keeps its changes.
+                # Save only what changed, so as not to overwrite a simultaneous save.
                 before = house.values_of(stored, *values)
                 changes = {name: value for name, value in values.items() if value != before[name]}
                 remarks = house_changes.save(changes, chosen, origin)
@@ -59,35 +59,38 @@ def settings(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def zone_offer(request: HttpRequest) -> HttpResponse:
-    """Asked with the browser's time zone, it gives the offer, if there is one to make."""
+    """Offer to switch the house to the browser's time zone, or apply the posted answer.
+
+    A GET has an empty response if there is nothing to offer.
+    """
     stored, now = house.current(), timezone.now()
     zone = (request.POST or request.GET).get("zone", "")
-    is_due = zone in dict(locality.time_zones()) and not any(
-        locality.keep_the_same_time(zone, other, now) for other in _settled(stored)
+    should_offer = zone in dict(locality.time_zones()) and not any(
+        locality.keep_the_same_time(zone, other, now) for other in _zones_not_to_offer(stored)
     )
     nights = [t for t in tonight.unfinished(now) if t.time_zone == stored.time_zone]
-    # Dollars on UTC are what a computer that names no time zone is given, and nobody's choice.
+    # Dollars and UTC are the defaults for a computer with no time zone, so nobody chose them.
     is_unset = stored.currency == "USD" and locality.keep_the_same_time(
         stored.time_zone, "UTC", now
     )
-    there = locality.usual_in(zone) if is_due and is_unset else None
-    if there and there["currency"] == stored.currency:
-        there = None
+    local_settings = locality.usual_in(zone) if should_offer and is_unset else None
+    if local_settings and local_settings["currency"] == stored.currency:
+        local_settings = None
     if request.method != "POST":
-        browsers, houses = map(locality.zone_name, (zone, stored.time_zone))
+        browser_zone, house_zone = map(locality.zone_name, (zone, stored.time_zone))
         context = {
             "zone": zone,
-            "browsers": browsers,
-            "houses": houses,
+            "browser_zone": browser_zone,
+            "house_zone": house_zone,
             "nights": [night.name for night in nights],
-            "there": there,
+            "local_settings": local_settings,
         }
-        return render(request, "host/zone_offer.html", context) if is_due else HttpResponse()
-    if is_due and request.POST.get("answer") == "keep":
+        return render(request, "host/zone_offer.html", context) if should_offer else HttpResponse()
+    if should_offer and request.POST.get("answer") == "keep":
         with transactions.writing():
             house.change({"declined_zones": [*house.locked().declined_zones, zone]})
-    elif is_due and request.POST.get("answer") in ("zone", "money"):
-        values = (request.POST["answer"] == "money" and there) or {"time_zone": zone}
+    elif should_offer and request.POST.get("answer") in ("zone", "money"):
+        values = (request.POST["answer"] == "money" and local_settings) or {"time_zone": zone}
         origin = Origin(new_secret(), user_id=request.user.pk)
         done = f"The house is now on {locality.zone_name(zone)} time"
         for message in (done, *house_changes.save(values, nights, origin)):
@@ -95,5 +98,5 @@ def zone_offer(request: HttpRequest) -> HttpResponse:
     return redirect("new" if request.POST.get("from") == "new" else "home")
 
 
-def _settled(stored: House) -> list[str]:
+def _zones_not_to_offer(stored: House) -> list[str]:
     return [stored.time_zone, *stored.declined_zones]

@@ -1,4 +1,4 @@
-"""Bring a list of players: read it, show how it was read, and enter those who are ticked."""
+"""Import a list of players after a preview, and past tournaments from The Tournament Director."""
 
 from typing import Any
 
@@ -16,7 +16,12 @@ from poker.files.rosters import read_roster
 from poker.refusal import Refusal
 from records import tdt_import
 from screens.guards import floor_page, run_form
-from screens.host.forms.imports import MOST_ROWS, Candidates, ConfirmForm, SavesForm
+from screens.host.forms.imports import (
+    MOST_ROWS,
+    CandidateFormSet,
+    ConfirmForm,
+    TournamentImportForm,
+)
 from screens.host.forms.settings import usual_settings
 from screens.host.forms.uploads import UploadForm
 from screens.uploads import takes_files
@@ -25,10 +30,10 @@ from tournaments.models import Tournament
 
 @floor_page
 @takes_files
-def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def import_players(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context: dict[str, Any] = {"tournament": tournament, "title": "Import players"}
     if "key" in request.POST:
-        confirm, rows = ConfirmForm(request.POST), Candidates(request.POST)
+        confirm, rows = ConfirmForm(request.POST), CandidateFormSet(request.POST)
         if confirm.is_valid() and rows.is_valid():
             people = [row.person for row in rows if row.cleaned_data.get("enter")]
             arguments = {"people": people, "override": confirm.cleaned_data["override"]}
@@ -44,7 +49,7 @@ def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         try:
-            rows = Candidates(initial=_as_read(tournament, form.read(read_roster)))
+            rows = CandidateFormSet(initial=_preview_rows(tournament, form.read(read_roster)))
             return render(
                 request,
                 "host/imports/roster_preview.html",
@@ -56,7 +61,7 @@ def roster_page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "host/imports/upload.html", context | {"form": form})
 
 
-def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, Any]]:
+def _preview_rows(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, Any]]:
     if len(lines) > MOST_ROWS:
         raise Refusal(
             f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
@@ -73,10 +78,12 @@ def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, An
         key, is_in = name_key(name), line.name in already
         if not line.name:
             status = f"Skipped: {line.reason}".rstrip(". :")
-        elif is_in or key in listed:
-            why = "Already in" if is_in else "Listed twice"
-            spelt = f", as {already[line.name].name}" if is_in and not player else ""
-            status = f"{why}{spelt}. Tick it if this is somebody else"
+        elif is_in and player:
+            status = "Already in. Tick it if this is somebody else"
+        elif is_in:
+            status = f"Already in, as {already[line.name].name}. Tick it if this is somebody else"
+        elif key in listed:
+            status = "Listed twice. Tick it if this is somebody else"
         else:
             status = "A regular" if player else "New"
         about = {"source": f"Row {line.row}: {one_line(line.source)[:80]}", "status": status}
@@ -95,9 +102,9 @@ def _as_read(tournament: Tournament, lines: list[NameLine]) -> list[dict[str, An
 @never_cache
 @login_required
 @takes_files
-def move_in(request: HttpRequest) -> HttpResponse:
+def import_tournaments(request: HttpRequest) -> HttpResponse:
     initial = usual_settings() | {"league": "named"}
-    form = SavesForm(request.POST or None, request.FILES or None, initial=initial)
+    form = TournamentImportForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         page_key = request.POST.get("key") or new_secret()
         job = tdt_import.queue(form.cleaned_data["saves"], form.options, page_key=page_key)

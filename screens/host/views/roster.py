@@ -33,25 +33,28 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
     is_post = request.method == "POST"
     with transactions.writing() if is_post else transactions.reading():
         if is_post:
-            roster_merges.lock([player, _chosen(request)])
+            roster_merges.lock([player, _other_player_id(request)])
         person = get_object_or_404(Player, pk=player)
         if keeper := person.merged_into:
-            if is_post and _chosen(request) != keeper.pk:  # and so not a second tap on Merge
-                since = f"{person.name} has since been merged into {keeper.name}"
-                messages.warning(request, f"Nothing was changed: {since}")
+            # A second tap on Merge needs no warning.
+            if is_post and _other_player_id(request) != keeper.pk:
+                messages.warning(
+                    request,
+                    f"Nothing was changed: {person.name} has since been merged into {keeper.name}",
+                )
             return redirect("player", keeper.pk)
         form = PlayerForm(
             request.POST if "name" in request.POST else None,
             initial={"name": person.name, "email": person.email},
         )
-        # Merging and erasing take in all of the player's names, so all must have been seen.
-        whole = EditForm(request.POST if is_post and not form.is_bound else None)
+        # Merging and erasing affect every alias, so the page must have shown them all.
+        aliases_form = EditForm(request.POST if is_post and not form.is_bound else None)
         aliases = list(person.aliases.order_by("key"))
-        whole.basis = {"This player": " or ".join(each.name for each in [person, *aliases])}
+        aliases_form.basis = {"This player": " or ".join(each.name for each in [person, *aliases])}
         problem = None
         if is_post:
             try:
-                if shown := _change(request, person, form, whole):
+                if shown := _change(request, person, form, aliases_form):
                     return redirect("player", shown.pk)
             except Refusal as refusal:
                 problem = refusal
@@ -59,15 +62,15 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
             "player": Player.objects.get(pk=player),
             "aliases": aliases,
             "others": roster.everyone().filter(erased=False).exclude(pk=player),
-            "chosen": _chosen(request),
+            "chosen": _other_player_id(request),
             "form": form,
-            "whole": whole,
+            "aliases_form": aliases_form,
             "problem": problem,
         }
-        return render(request, "host/roster/player.html", context | _record(person))
+        return render(request, "host/roster/player.html", context | _statistics(person))
 
 
-def _record(person: Player) -> dict[str, object]:
+def _statistics(person: Player) -> dict[str, object]:
     current = Result.objects.filter(entry__player=person, edition__current=True)
     newest_first = current.order_by("-edition__tournament__started_at", "-edition__tournament")
     results = list(newest_first.select_related("edition__tournament"))
@@ -85,21 +88,21 @@ def _record(person: Player) -> dict[str, object]:
     }
 
 
-def _chosen(request: HttpRequest) -> int:
-    """The id of the player to merge into or to split off, or 0."""
+def _other_player_id(request: HttpRequest) -> int:
+    """Return the id of the player to merge into or to split off, or 0."""
     chosen = request.POST.get("into") or request.POST.get("split", "")
     return int(chosen[:18]) if chosen.isdecimal() else 0
 
 
 def _change(
-    request: HttpRequest, person: Player, form: PlayerForm, whole: EditForm
+    request: HttpRequest, person: Player, form: PlayerForm, aliases_form: EditForm
 ) -> Player | None:
-    """Gives whose page to show next."""
+    """Apply the posted change. Return the player to show next, or None if a form is invalid."""
     if person.erased:
         if "erase" in request.POST:
             return person  # A second tap.
         raise Refusal("Nothing was changed: this player’s details have been erased.")
-    other = Player.objects.filter(pk=_chosen(request)).first()
+    other = Player.objects.filter(pk=_other_player_id(request)).first()
     nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
     playing = list(nights.filter(finished_at=None).order_by("pk"))
     with transactions.writing():
@@ -112,7 +115,7 @@ def _change(
         elif other and "split" in request.POST:
             roster_merges.split_off(other, person)
             done = f"{other.name} is a separate player again"
-        elif not whole.is_valid():
+        elif not aliases_form.is_valid():
             return None
         elif "erase" in request.POST:
             erasure.erase(person)
@@ -121,10 +124,13 @@ def _change(
             roster_merges.merge(person, into=other)
             done = f"{person.name} is merged into {other.name}"
             if person.email.casefold() not in ("", other.email.casefold()):
-                done += f". Results go to {other.email}, and not to {person.email}"
+                done = (
+                    f"{person.name} is merged into {other.name}. "
+                    f"Results go to {other.email}, and not to {person.email}"
+                )
         else:
             raise Refusal("Choose a player first.")
-        for tournament in playing:  # so that its screens are redrawn
+        for tournament in playing:  # The command makes its screens redraw.
             origin = Origin(new_secret(), user_id=request.user.pk)
             journal.run(tournament.pk, "edit_roster", lambda _: {}, origin=origin, request=None)
     messages.success(request, done)

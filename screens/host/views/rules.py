@@ -1,4 +1,4 @@
-"""The editor of the house rules."""
+"""The editor of a tournament's house rules."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

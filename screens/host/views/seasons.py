@@ -1,4 +1,4 @@
-"""The director's changes to a league: its settings, its next night, its next season, its end."""
+"""Editing and deleting a league, and starting its next night or its next season."""
 
 import contextlib
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ def next_season(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @login_required
 def next_night(request: HttpRequest, code: str) -> HttpResponse:
-    """A second tap, from this page or another, opens the night that the first one made."""
+    """Start the league's next night. A repeated request opens the night that the first created."""
     with _transaction(request):
         league = _find(code)
         if night := tonight.of_league(league, timezone.now()):
@@ -86,8 +86,11 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
             seasons.delete(league, _origin(request))
             messages.success(request, f"{league.name} is deleted")
             for night in paying_in:
-                cut = f"{night.name} still takes {night.season_cut}% for the season's pot"
-                messages.warning(request, f"{cut}. You can change that under its Money tab")
+                messages.warning(
+                    request,
+                    f"{night.name} still takes {night.season_cut}% for the season's pot. "
+                    "You can change that under its Money tab",
+                )
             return redirect("leagues")
         context = {"form": form, "league": league, "nights": nights}
         return render(
@@ -97,7 +100,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
 
 @contextlib.contextmanager
 def _transaction(request: HttpRequest) -> Iterator[None]:
-    """A post is checked and saved in one step, so that nothing can change in between."""
+    """Lock the leagues during a POST, so nothing changes between validating and saving."""
     if request.method != "POST":
         with transactions.reading():
             yield

@@ -137,8 +137,8 @@ def _save(
     ):
         return False
     if changes := results_export.changes(tournament):
-        advice = " The cash box shows who now has to pay whom." * tournament.keeps_cash_box
-        messages.success(request, changes + advice)
+        advice = "The cash box shows who now has to pay whom."
+        messages.success(request, f"{changes} {advice}" if tournament.keeps_cash_box else changes)
     return True
 
 

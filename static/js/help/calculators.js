@@ -1,4 +1,4 @@
-// The help pages: show only the fields that apply, and keep the question in the address.
+// The calculators: show only the fields that apply, and keep the question in the address.
 
 const form = document.getElementById('question');
 const value = (name) => form.elements[name]?.value;
@@ -23,7 +23,7 @@ document.addEventListener('htmx:afterSettle', () => {
   document.dispatchEvent(new Event('redrawn'));
 });
 
-// An old answer must never pass for the answer to a new question.
+// If a request fails, remove the old answer, so that it is not mistaken for the new one.
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
   document.addEventListener(type, () => {
     document.getElementById('answer').replaceChildren(document.getElementById('no-answer').content.cloneNode(true));

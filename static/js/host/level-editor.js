@@ -26,7 +26,7 @@ function insert(after, asBreak) {
   field(row, asBreak ? 'minutes' : 'small_blind').focus();
 }
 
-// The neighbour is what moves, and the page with it, so the button stays under the thumb.
+// Swap with the neighbour, and scroll by the same distance so that the button stays under the thumb.
 function move(row, up) {
   const neighbour = up ? row.previousElementSibling : row.nextElementSibling;
   if (!neighbour) return;
@@ -41,7 +41,7 @@ document.addEventListener('click', (event) => {
   if (!button) return;
   const row = button.closest('li');
   const { edit } = button.dataset;
-  // The menu stays open for a move, so that a row can travel by repeated taps.
+  // The menu stays open for a move, so that repeated taps keep moving the row.
   if (edit === 'up' || edit === 'down') move(row, edit === 'up');
   else button.closest('details')?.removeAttribute('open');
   if (edit === 'remove') row.remove();
@@ -55,7 +55,7 @@ list.addEventListener('change', (event) => {
   const [small, big] = [field(row, 'small_blind'), field(row, 'big_blind')];
   // The big blind is nearly always twice the small one.
   if (event.target === small && !big.value && !/[a-z]/i.test(small.value)) big.value = 2 * small.value.replace(/\D/g, '') || '';
-  // New limits bring their own small blind, unless one is typed afterwards.
+  // Clear an unedited small blind when the limits change, so that the server works out a new one.
   if (event.target === field(row, 'limits') && small.value === small.defaultValue) small.value = '';
 });
 

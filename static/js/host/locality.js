@@ -1,4 +1,4 @@
-// Keep New tournament's line about the time zone and money in step with its fields.
+// On the New tournament page, update the summary of the time zone and money when their fields change.
 document.addEventListener('change', (event) => {
   const line = event.target.closest('#locality');
   if (!line) return;

@@ -1,8 +1,8 @@
-// Offer to put the house in this browser's time zone. The server knows whether there is a need.
-const place = document.getElementById('zone-offer');
+// Offer to switch the house to this browser's time zone. The server sends an empty response if there is no need.
+const container = document.getElementById('zone-offer');
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-// New tournament stays open, so that what has been typed in it is kept.
+// Post the answer without leaving the New tournament page, so that nothing typed there is lost.
 async function answerInPlace(event) {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(event.target));
@@ -12,16 +12,16 @@ async function answerInPlace(event) {
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   if (!page.getElementById('locality')) return location.reload();
   document.getElementById('locality').replaceWith(page.getElementById('locality'));
-  place.replaceChildren(...page.querySelectorAll('main > [role=status]'));
-  place.hidden = !place.childElementCount;
+  container.replaceChildren(...page.querySelectorAll('main > [role=status]'));
+  container.hidden = !container.childElementCount;
 }
 
-if (document.getElementById('locality')) place.addEventListener('submit', answerInPlace);
+if (document.getElementById('locality')) container.addEventListener('submit', answerInPlace);
 
-fetch(`${place.dataset.address}?${new URLSearchParams({ zone })}`, { redirect: 'error' })
+fetch(`${container.dataset.address}?${new URLSearchParams({ zone })}`, { redirect: 'error' })
   .then((response) => (response.ok ? response.text() : ''))
   .then((offer) => {
-    place.innerHTML = offer;
-    place.hidden = !offer;
+    container.innerHTML = offer;
+    container.hidden = !offer;
   })
-  .catch(() => {}); // The next page asks again.
+  .catch(() => {}); // If the request fails, the next page load tries again.

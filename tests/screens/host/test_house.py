@@ -65,7 +65,7 @@ def test_a_finished_night_does_not_change_the_house_unasked(director, night):
 def test_nor_does_a_night_whose_chips_differ_from_the_houses(director, night):
     assert Page(director, "/settings").save(**chips(5, 25), nights=[])
     page = Page(director, "chips", night)
-    assert "The house has other ones" in words(page.response)
+    assert "The house has different ones" in words(page.response)
     assert page.save(**chips(25, 100))
     assert [chip.value for chip in house.current().chips] == [5, 25]
 
