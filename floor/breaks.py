@@ -108,7 +108,7 @@ def chip_race(
 
 
 def undo_race(context: Context, command: Command) -> None:
-    chip_counts.undo_count(context, command)
+    chip_counts.restore_stacks(context, command.details["counts"])
     context.tournament.chips_raced -= command.details["change"]
 
 

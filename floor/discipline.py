@@ -1,9 +1,15 @@
-"""Giving a penalty, which touches the player, their table and the hand that they are in."""
+"""Give a penalty. It affects the player, their table and the hand that they are in."""
+
+from datetime import timedelta
+from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
+from common.argument_forms import BreachForm
 from common.compiled_queries import prepared
+from common.fields import ChipsField, LineField, SanctionField
 from floor.eliminations import busts
+from floor.eliminations.bust_details import PlayerOut, describe_player_out
 from players import entries, penalties
 from players.models import Entry, Penalty
 from poker.event.conduct import Kind, Sanction, parse_sanction
@@ -13,10 +19,59 @@ from tables.hands import stored_hands
 from tables.models import Seat
 from tournaments import rulebook
 from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Command, Tournament
+from tournaments.registry import FLOOR, Clash, Duplicate, command
+from tournaments.wording import Wording
 
 
+class PenaltyForm(BreachForm):
+    penalty = SanctionField()
+    note = LineField(required=False, max_length=300)
+    chips = ChipsField(required=False, min_value=0)
+
+
+class PenaltyGiven(TypedDict):
+    entry: int
+    penalty: int  # its id
+    rule: int  # its number
+    kind: str  # With `amount`, this makes a `Sanction`.
+    amount: int
+    waits: bool  # It starts when the player's hand is over.
+    # Only a disqualification has these.
+    out: NotRequired[list[PlayerOut]]
+    winner: NotRequired[int | None]
+
+
+def undo_penalty(context: Context, command: Command, details: PenaltyGiven) -> None:
+    Penalty.objects.filter(pk=details["penalty"]).delete()
+    if "out" in details:
+        busts.undo_busts(context, command, {"out": details["out"], "winner": details["winner"]})
+
+
+def describe_penalty(details: PenaltyGiven, say: Wording) -> str:
+    name, rule = say.name(details["entry"]), details["rule"]
+    sanction = Sanction(Kind(details["kind"]), details["amount"])
+    if sanction.kind is Kind.WARNING:
+        return f"{name} is warned for rule {rule}"
+    if sanction.kind is Kind.DISQUALIFICATION:
+        is_out = describe_player_out(details["out"][0], say)
+        return f"{name} is disqualified for rule {rule}. {is_out}"
+    if details["waits"]:
+        return f"{name} sits out {sanction.label} for rule {rule}, after this hand"
+    return f"{name} sits out {sanction.label} for rule {rule}"
+
+
+@command(
+    "penalise",
+    form=PenaltyForm,
+    undo=undo_penalty,
+    describe=describe_penalty,
+    roles=FLOOR,
+    public=True,
+    changes_places=True,
+    clashes=(Clash(("penalise",), same="player"), Clash(("edit_rules",))),
+    duplicate=Duplicate(("entry", "rule"), timedelta(minutes=2)),
+)
 def penalise(
     context: Context,
     *,
@@ -25,15 +80,15 @@ def penalise(
     penalty: Sanction | None = None,
     note: str = "",
     chips: int | None = None,
-) -> Details:
-    """With no `penalty` it is the rule's own. `chips` is a disqualified player's counted stack."""
+) -> PenaltyGiven:
+    """Give `penalty`, or else the rule's own. `chips` is a disqualified player's counted stack."""
     context.require_running()
     tournament = context.tournament
     offender = entries.find(tournament, entry)
     entries.require_live(offender)
     broken = rulebook.find(tournament, rule)
     kind, amount = penalty or parse_sanction(broken.penalty)
-    due = amount * (_players_beside(context, offender) if kind is Kind.ROUNDS else 1)
+    due = amount * (_hands_in_a_round(context, offender) if kind is Kind.ROUNDS else 1)
     waits = bool(due) and _is_in_a_hand(offender)
     row = offender.penalties.create(
         rule=broken,
@@ -49,7 +104,7 @@ def penalise(
         start_ms=None if waits else penalties.clock_ms(tournament, context.now),
     )
     offender.reports.filter(rule=broken, penalty=None, dismissed=False).update(penalty=row)
-    details = {
+    details: PenaltyGiven = {
         "entry": entry,
         "penalty": row.pk,
         "rule": rule,
@@ -58,18 +113,13 @@ def penalise(
         "waits": waits,
     }
     if kind is Kind.DISQUALIFICATION:
-        return details | busts.disqualify(context, offender, chips)
+        bust = busts.disqualify(context, offender, chips)
+        details["out"], details["winner"] = bust["out"], bust["winner"]
     return details
 
 
-def undo_penalty(context: Context, command: Command) -> None:
-    Penalty.objects.filter(pk=command.details["penalty"]).delete()
-    if "out" in command.details:
-        busts.undo_eliminations(context, command)
-
-
 def start_waiting_penalties(context: Context, table: int) -> None:
-    """After a change at a table: a penalty begins once its player's hand is over, or killed."""
+    """Start each penalty at this table whose player's hand has now ended or been killed."""
     for penalty in _waiting(context.tournament, table):
         if not _is_in_a_hand(penalty.entry):
             penalty.start_ms = penalties.clock_ms(context.tournament, context.now)
@@ -78,7 +128,7 @@ def start_waiting_penalties(context: Context, table: int) -> None:
 
 
 def place_in_open_hand(entry: Entry) -> int | None:
-    """Their number in a tracked hand, for as long as they hold cards in it."""
+    """Return the player's index in the open hand, or None if they hold no cards in one."""
     row = seats.open_hand_of(entry)
     if row is None:
         return None
@@ -102,7 +152,7 @@ def _is_in_a_hand(entry: Entry) -> bool:
     )
 
 
-def _players_beside(context: Context, offender: Entry) -> int:
+def _hands_in_a_round(context: Context, offender: Entry) -> int:
     """A round is a hand for each player at the table, the offender included (TDA 2026, rule 74)."""
     chair = seats.chair_of(offender)
     if chair is None:

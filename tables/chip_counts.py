@@ -1,21 +1,77 @@
 """Chip counts, checked against the chips in play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from common.fields import MAX_CHIPS
+from django import forms
+
+from common.base_form import Form
+from common.fields import MAX_CHIPS, ByEntryField
 from players import entries
 from players.models import Entry
 from poker.amounts import parse_chips
 from poker.refusal import Refusal, Remedy
-from poker.words import capitalised
+from poker.words import capitalised, counted
 from tables import seats
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import SideEffects
 from tournaments.models import Command, Tournament
+from tournaments.registry import FLOOR, Clash, command
+from tournaments.wording import Wording
+
+StackChange = tuple[int, int, int]  # the entry, and its stack before and after
+
+_STACK_KINDS = ("count_chips", "set_stack", "add_on", "rebuy", "rebuy_at_table")
+
+
+class ChipCountForm(Form):
+    stacks = ByEntryField()
+    override = forms.BooleanField(required=False)
+
+
+class ChipCount(SideEffects):
+    counts: list[StackChange]
+    agrees: bool  # Everyone was counted, and the total matches the chips in play.
+
+
+def undo_chip_count(context: Context, command: Command, details: ChipCount) -> None:
+    restore_stacks(context, details["counts"])
+
+
+def describe_chip_count(details: ChipCount, say: Wording) -> str:
+    players = counted(len(details["counts"]), "player")
+    if details["agrees"]:
+        return f"Chips are counted for {players}: they match the chips in play"
+    return f"Chips are counted for {players}"
+
+
+@command(
+    "count_chips",
+    form=ChipCountForm,
+    undo=undo_chip_count,
+    describe=describe_chip_count,
+    roles=FLOOR,
+    public=True,
+    clashes=(Clash(_STACK_KINDS, same="player"),),
+)
+def count_chips(
+    context: Context, *, stacks: Mapping[int, str], override: bool = False
+) -> ChipCount:
+    context.require_running()
+    counts = read_stacks(context.tournament, stacks)
+    if not counts:
+        raise Refusal("Enter at least one count.")
+    totals = entries.totals(context.tournament)
+    fault = discrepancy(totals, list(counts.values()))
+    if fault and not override:
+        raise Refusal(fault, Remedy("Save it anyway"))
+    changes = set_stacks(context, counts)
+    context.tournament.deal_on_tv = None
+    is_complete = len(counts) == totals.live
+    return {"counts": changes, "overridden": bool(fault), "agrees": is_complete and not fault}
 
 
 def read_stacks(tournament: Tournament, typed: Mapping[int, str]) -> dict[Entry, int]:
-    """Each refusal names the player."""
+    """Parse the stacks that were typed for live entries. Each refusal names the player."""
     live = entries.live(tournament).in_bulk(typed)
     stacks = {}
     for entry, text in typed.items():
@@ -25,41 +81,34 @@ def read_stacks(tournament: Tournament, typed: Mapping[int, str]) -> dict[Entry,
             chips = stacks[live[entry]] = parse_chips(text)
         except Refusal as refusal:
             raise Refusal(f"{live[entry].name}: {refusal}") from None
+        if not chips:
+            raise Refusal(f"{live[entry].name}: With no chips, bust them out instead.")
         if not 0 < chips <= MAX_CHIPS:
-            fault = "That is too many chips." if chips else "With no chips, bust them out instead."
-            raise Refusal(f"{live[entry].name}: {fault}")
+            raise Refusal(f"{live[entry].name}: That is too many chips.")
     return stacks
 
 
 def discrepancy(totals: entries.Totals, stacks: list[int]) -> str:
-    """Empty if they agree. A count of some of the players can only be too high."""
-    over = sum(stacks) - totals.chips
-    if over > 0 or (over and len(stacks) == totals.live):
-        gap = f"{abs(over):,} {'more' if over > 0 else 'less'}"
-        return f"The count comes to {sum(stacks):,}: {gap} than the {totals.chips:,} in play."
+    """Say how a count differs from the chips in play. Return "" if it does not.
+
+    A count of only some of the players is wrong only if it is too high.
+    """
+    total, in_play = sum(stacks), totals.chips
+    gap = abs(total - in_play)
+    if total > in_play:
+        return f"The count comes to {total:,}: {gap:,} more than the {in_play:,} in play."
+    if total < in_play and len(stacks) == totals.live:
+        return f"The count comes to {total:,}: {gap:,} less than the {in_play:,} in play."
     return ""
 
 
-def count_chips(context: Context, *, stacks: Mapping[int, str], override: bool = False) -> Details:
-    context.require_running()
-    counted = read_stacks(context.tournament, stacks)
-    if not counted:
-        raise Refusal("Enter at least one count.")
-    totals = entries.totals(context.tournament)
-    fault = discrepancy(totals, list(counted.values()))
-    if fault and not override:
-        raise Refusal(fault, Remedy("Save it anyway"))
-    changes, context.tournament.deal_on_tv = set_stacks(context, counted), None
-    complete = len(counted) == totals.live
-    return {"counts": changes, "overridden": bool(fault), "agrees": complete and not fault}
-
-
-def undo_count(context: Context, command: Command) -> None:
+def restore_stacks(context: Context, changes: Sequence[StackChange]) -> None:
+    """Take back what `set_stacks` did, unless one of those stacks has changed since."""
     context.require_running()
     earlier = {}
-    for entry, before, counted in command.details["counts"]:
+    for entry, before, after in changes:
         player = entries.find(context.tournament, entry)
-        if player.stack != counted:
+        if player.stack != after:
             raise Refusal(
                 f"{player.name}'s stack has changed since. Count the chips again instead."
             )
@@ -67,9 +116,8 @@ def undo_count(context: Context, command: Command) -> None:
     set_stacks(context, earlier)
 
 
-def set_stacks(context: Context, stacks: Mapping[Entry, int]) -> list[list[int]]:
-    """Gives each entry with its stack before and after."""
-    changes = [[entry.pk, entry.stack, chips] for entry, chips in stacks.items()]
+def set_stacks(context: Context, stacks: Mapping[Entry, int]) -> list[StackChange]:
+    changes = [(entry.pk, entry.stack, chips) for entry, chips in stacks.items()]
     for hand in seats.open_hands(context.tournament):
         if any(entry.pk in hand.entries for entry in stacks):
             label = capitalised(hand.table.label)

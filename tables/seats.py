@@ -13,6 +13,7 @@ from poker.event import seating
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
+from tables.json_types import VacatedSeat
 from tables.models import Hand, Seat, Table
 from tournaments.context import Context
 from tournaments.models import Tournament
@@ -41,12 +42,12 @@ def numbered(tournament: Tournament, number: int) -> QuerySet[Table]:
 @once
 @prepared
 def sitters(tournament: Tournament, table: int) -> QuerySet[Seat, Sitter]:
-    """In the order of their seats."""
+    """Return the players at a table, in seat order."""
     return occupied(tournament).filter(table__number=table).values_list(*_SITTER)
 
 
 def sitters_by_table(tournament: Tournament) -> defaultdict[int, list[Sitter]]:
-    """The same for the whole room, in one query."""
+    """Return `sitters` for every table, in one query."""
     found: defaultdict[int, list[Sitter]] = defaultdict(list)
     for row in _all_sitters(tournament):
         found[row[0]].append(row[1:])
@@ -64,7 +65,7 @@ def occupied(tournament: Tournament) -> QuerySet[Seat]:
 
 @once
 def chairs(tournament: Tournament) -> dict[int, Chair]:
-    """By entry."""
+    """Return each seated player's table and seat, by entry."""
     layouts = room(tournament).values()
     return {entry: Chair(t.number, seat) for t in layouts for seat, entry in t.taken.items()}
 
@@ -76,12 +77,12 @@ def chair_of(entry: Entry) -> Chair | None:
 
 @once
 def room(tournament: Tournament) -> dict[int, Layout]:
-    """Every table by number, the empty ones included."""
+    """Return every table's layout by its number, including the empty tables."""
     seated = _seated(tournament)
     locked = frozenset(entry for _, _, entry, is_locked in seated if is_locked)
     layouts = {
         number: Layout(number, size, {}, frozenset(blocked), locked, name)
-        for number, size, blocked, name in _furniture(tournament)
+        for number, size, blocked, name in _table_rows(tournament)
     }
     for table, number, entry, _ in sorted(seated):
         layouts[table].taken[number] = entry
@@ -94,12 +95,12 @@ def _seated(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, int, bool]
 
 
 @prepared
-def _furniture(tournament: Tournament) -> QuerySet[Table, tuple[int, int, list[int], str]]:
+def _table_rows(tournament: Tournament) -> QuerySet[Table, tuple[int, int, list[int], str]]:
     return tables(tournament).values_list("number", "size", "blocked", "name")
 
 
 def waiting(tournament: Tournament) -> QuerySet[Entry]:
-    """Those who are in but have no seat, first come first."""
+    """Return the players who are in but have no seat, in the order in which they entered."""
     return entries.live(tournament).exclude(pk__in=occupied(tournament).values("entry"))
 
 
@@ -113,7 +114,7 @@ def _next_waiting(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def draw(context: Context) -> None:
-    """Seat the field afresh. Tables are kept, so that dealers' links stay good."""
+    """Draw new seats for all. The tables are kept, so that the dealers' links still work."""
     tournament, before = context.tournament, room(context.tournament)
     field = list(entries.live(tournament).values_list("pk", flat=True))
     drawn = seating.draw(
@@ -126,9 +127,9 @@ def draw(context: Context) -> None:
     kept = {entry for table in before.values() for entry in table.with_only_locked().taken.values()}
     occupied(tournament).delete()
     highest = max((chair.table for chair in drawn.values()), default=0)
-    lacking = (number for number in range(1, highest + 1) if number not in before)
+    missing = (number for number in range(1, highest + 1) if number not in before)
     Table.objects.bulk_create(
-        Table(tournament=tournament, number=n, size=tournament.table_size) for n in lacking
+        Table(tournament=tournament, number=n, size=tournament.table_size) for n in missing
     )
     by_number = {table.number: table for table in tables(tournament)}
     Seat.objects.bulk_create(
@@ -143,10 +144,10 @@ def next_chair(tournament: Tournament, layouts: Sequence[Layout], rng: Random) -
     )
 
 
-def seat(context: Context, entry: Entry, *, back_to: Sequence[int] | None = None) -> Chair | None:
-    """A random seat, or none if the room is full. Somebody coming back gets their old one.
+def seat(context: Context, entry: Entry, *, back_to: VacatedSeat | None = None) -> Chair | None:
+    """Give an entry a random seat, and return it. Return None if they have to wait for one.
 
-    `back_to` is what `unseat` gave.
+    A player who is coming `back_to` a seat gets that one, if it is free and its table is in play.
     """
     tournament, layouts = context.tournament, room(context.tournament)
     if not back_to and waiting(tournament).filter(pk__lt=entry.pk).exists():
@@ -170,8 +171,8 @@ def sit(tournament: Tournament, entry: int, chair: Chair, *, locked: bool = Fals
     Seat.objects.create(table=table, number=chair.seat, entry_id=entry, locked=locked)
 
 
-def unseat(entry: Entry) -> tuple[int, int, bool] | None:
-    """Gives the table, the seat and whether it was locked; None for somebody who was waiting."""
+def unseat(entry: Entry) -> VacatedSeat | None:
+    """Take an entry out of its seat, and return that seat. Return None if it had none."""
     chair = (
         Seat.objects.filter(entry=entry).values_list("table__number", "number", "locked").first()
     )
@@ -193,11 +194,11 @@ def seated_entry(table: Table, entry: int) -> Entry:
 
 
 def open_hand_of(entry: Entry) -> Hand | None:
-    return next((hand for hand in _open_beside(entry) if entry.pk in hand.entries), None)
+    return next((hand for hand in _open_at_their_table(entry) if entry.pk in hand.entries), None)
 
 
 @prepared
-def _open_beside(entry: Entry) -> QuerySet[Hand]:
+def _open_at_their_table(entry: Entry) -> QuerySet[Hand]:
     return Hand.objects.filter(table__seats__entry=entry, status=Hand.Status.OPEN)
 
 
@@ -208,14 +209,14 @@ def open_hands(tournament: Tournament) -> QuerySet[Hand]:
 
 
 def busy_tables(tournament: Tournament) -> set[int]:
-    """Those in a tracked hand, or with somebody whom the last one left without chips."""
+    """Return the tables that are in a tracked hand, or where a player without chips still sits."""
     playing = open_hands(tournament).values_list("table__number", flat=True)
     felted = occupied(tournament).filter(entry__stack=0).values_list("table__number", flat=True)
     return {*playing, *felted}
 
 
 def why_busy(tournament: Tournament) -> str:
-    """What must happen before every table is between hands. Empty if they all are."""
+    """Say what must happen before every table is between hands. Return "" if they all are."""
     broke = occupied(tournament).filter(entry__stack=0).select_related("table", "entry__player")
     if hand := open_hands(tournament).select_related("table").first():
         return f"{capitalised(hand.table.label)} is still playing. Wait for it, or void its hand."
@@ -230,5 +231,6 @@ def why_busy(tournament: Tournament) -> str:
 
 
 def table_row(tournament: Tournament, number: int) -> Table:
+    """Return the table with this number, and create it if there is none."""
     size = {"size": tournament.table_size}
     return Table.objects.get_or_create(tournament=tournament, number=number, defaults=size)[0]

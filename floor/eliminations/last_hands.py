@@ -1,4 +1,4 @@
-"""Which hand a player went out in. That decides whom they rank against, and whom they tie with."""
+"""Work out which hand a player went out in, which decides whom they rank against or tie with."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,14 +18,16 @@ from tournaments.models import Command, Tournament
 
 
 class Exit(NamedTuple):
+    """A player who is about to be recorded as out."""
+
     player: Entry
-    began_with: int = 0
-    by: Sequence[int] = ()
+    began_with: int = 0  # their stack at the start of the hand, or 0 if it is not known
+    by: Sequence[int] = ()  # the entries who knocked them out
     hand: Hand | None = None  # if a tracked hand took their last chip
 
 
 def exit_of(tournament: Tournament, player: Entry) -> Exit:
-    """With what the dealer's screen knows, if it was a tracked hand that took their last chip."""
+    """Return their exit, with details from the tracked hand that took their last chip, if any."""
     table = None if player.stack else Table.objects.filter(seats__entry=player).first()
     last = stored_hands.latest(table) if table else None
     if last is None or not _took_the_last_chip(tournament, last, player):
@@ -35,7 +37,10 @@ def exit_of(tournament: Tournament, player: Entry) -> Exit:
 
 
 def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | None:
-    """For an exit that is being recorded now. None unless it may tie with one at another table."""
+    """Return the round of hand-for-hand play for an exit that is being recorded now.
+
+    Return None if the exit cannot tie with one at another table.
+    """
     hand = exit_.hand
     if hand and hand.round:
         dealt = in_effect(tournament).filter(table=table, kind="deal").first()
@@ -44,7 +49,7 @@ def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | No
     if not tournament.hand_for_hand:
         return None
     if hand:  # It was over before hand for hand was announced.
-        return _ended(tournament, hand)
+        return _settled_by(tournament, hand)
     round_ = round_before(tournament, tournament.sequence + 1, table)
     playing = seats.occupied(tournament).exclude(table__number=table or 0)
     gone = placings.eliminations(tournament).filter(round=round_).exclude(table=table)
@@ -54,7 +59,7 @@ def round_of(tournament: Tournament, exit_: Exit, table: int | None) -> int | No
 def round_before(
     tournament: Tournament, sequence: int, table: int | None, *, is_dealt: bool = False
 ) -> int | None:
-    """The round of hand-for-hand play that a table was in, just before that command.
+    """Return the round of hand-for-hand play that a table was in just before a command.
 
     A round begins when the next hand is called. Even if nobody has called one, a table is in a new
     round after a bust once its hand is known to be over: players have moved to or from it, its
@@ -78,7 +83,7 @@ def round_before(
 
 
 def recount_rounds(tournament: Tournament, *, since: int) -> None:
-    """After a bust has changed tables. Its round, and so those of later busts, may differ."""
+    """Work out the rounds of a bust and all later ones again, after it has changed tables."""
     later = Elimination.objects.filter(entry__tournament=tournament, sequence__gte=since, hand=None)
     for exit_ in later.exclude(round=None).order_by("sequence"):
         exit_.round = round_before(tournament, exit_.sequence, exit_.table) or exit_.round
@@ -86,7 +91,7 @@ def recount_rounds(tournament: Tournament, *, since: int) -> None:
 
 
 def coming(tournament: Tournament, table: int, exits: Sequence[Exit]) -> list[int]:
-    """The places that recording these players out together would give them."""
+    """Return the places that these players would get if they were recorded out together."""
     placed = placings.places_after(
         tournament,
         [
@@ -108,8 +113,8 @@ def _tables_of(command: Command) -> set[int | None]:
     return {command.table} if command.kind == "record_all_in" else {*moves.tables_between(command)}
 
 
-def _ended(tournament: Tournament, hand: Hand) -> int:
-    """The number of the command that settled it."""
+def _settled_by(tournament: Tournament, hand: Hand) -> int:
+    """Return the number of the command that settled the hand."""
     here = in_effect(tournament).filter(table=hand.table.number)
     last = here.filter(details__hand=hand.pk).first()
     return last.sequence if last else 0
@@ -120,7 +125,7 @@ def _took_the_last_chip(tournament: Tournament, hand: Hand, player: Entry) -> bo
         return False
     if hand.outcome["stacks"][hand.entries.index(player.pk)]:
         return False
-    # They may have got chips again since, and lost those in hands that nobody followed.
+    # They may have got chips again since, and lost those in hands that nobody tracked.
     here = in_effect(tournament).filter(table=hand.table.number)
-    corrected = here.filter(kind="set_stack", sequence__gt=_ended(tournament, hand))
+    corrected = here.filter(kind="set_stack", sequence__gt=_settled_by(tournament, hand))
     return not corrected.filter(details__entry=player.pk).exclude(details__before=0).exists()

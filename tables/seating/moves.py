@@ -15,6 +15,7 @@ from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import calls, seats
+from tables.json_types import VacatedSeat
 from tables.models import Seat
 from tournaments.context import Context
 from tournaments.journal import Details
@@ -165,7 +166,7 @@ def _changes_of_seat(details: Details) -> list[Any]:
     return [each for key in ("moves", "moved_back", "displaced") for each in details.get(key, ())]
 
 
-def _back_since(move: Command) -> dict[Entry, Sequence[int]]:
+def _back_since(move: Command) -> dict[Entry, VacatedSeat]:
     """Those who were out at the time of a move, and whose table had gone when they came back.
 
     They belong with the tables as they were, so undoing the move gives them these old chairs.

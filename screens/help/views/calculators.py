@@ -13,11 +13,9 @@ from django.utils import timezone
 from common import rate_limits
 from common.tokens import new_secret
 from floor import dispatch, log_sentences
-from floor.eliminations import busts, last_hands
+from floor.eliminations import last_hands, table_busts
 from players import chip_demand, entries
-from players.models import Purchase
 from poker.event import chips
-from poker.event.offers import Sale
 from poker.event.schedules import level_in_force
 from poker.hand.button import clockwise_after
 from poker.hand.cards import parse_cards
@@ -33,8 +31,6 @@ from screens.template_context import TemplateContext
 from tables import seats
 from tables.hands import all_in_on_tv, dealing, odds, stored_hands
 from tables.models import Table
-from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
@@ -178,7 +174,9 @@ def _confirm(
         "record_all_in",
         {"who": [row.key for row in rows], "stakes": stakes, "split": form.split(stakes)},
     )
-    perform: Callable[..., Any] = partial(_record_once, seen=request.POST.get("seen", ""))
+    posted = request.POST.get("seen", "")
+    seen = int(posted) if posted.isdecimal() and len(posted) < 19 else None
+    perform: Callable[..., Any] = partial(table_busts.record_all_in, seen=seen)
     if "tv" in request.POST:
         held = {
             row.key: stake.cards
@@ -196,16 +194,3 @@ def _confirm(
         request, tournament, f"{kind} {request.POST.get('key')} {request.get_full_path()}"
     )
     return dispatch.run_at_table(tournament, table.number, kind, perform, arguments, origin)
-
-
-def _record_once(context: Context, table: Table, *, seen: str, **all_in: Any) -> Details:
-    """Somebody else may have recorded this all-in, and the loser may have rebought since."""
-    losers = [all_in["who"][i] for i in all_in["split"].out]
-    if seen.isdecimal() and len(seen) < 19:
-        since = Purchase.objects.filter(entry__in=losers, sequence__gt=int(seen))
-        if rebuy := since.filter(kind=Sale.REBUY).order_by("pk").first():
-            raise Refusal(
-                f"{rebuy.entry.name} has rebought since this answer was shown. "
-                "Record it only if this is another all-in."
-            )
-    return busts.record_all_in(context, table, **all_in)

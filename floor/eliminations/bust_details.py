@@ -1,0 +1,64 @@
+"""The journal details and log sentences that the commands which put players out share."""
+
+from typing import NotRequired, TypedDict
+
+from poker.words import counted, ordinal
+from tables.json_types import VacatedSeat
+from tournaments.wording import MOST_NAMED, Wording
+
+# By whether there is a knockout, a tie and a prize to mention.
+_PLAYER_OUT = {
+    (False, False, False): "{name} is out in {place}",
+    (False, False, True): "{name} is out in {place}, with a prize of {prize}",
+    (False, True, False): "{name} is out in {place}, tied with {tied}",
+    (False, True, True): "{name} is out in {place}, tied with {tied}, with a prize of {prize}",
+    (True, False, False): "{name} is out in {place}, to {by}",
+    (True, False, True): "{name} is out in {place}, to {by}, with a prize of {prize}",
+    (True, True, False): "{name} is out in {place}, to {by}, tied with {tied}",
+    (True, True, True): (
+        "{name} is out in {place}, to {by}, tied with {tied}, with a prize of {prize}"
+    ),
+}
+
+# The id of an elimination whose player chose not to buy back in, and the seat that they gave up.
+DeclinedOffer = tuple[int, VacatedSeat | None]
+
+
+class PlayerOut(TypedDict):
+    entry: int
+    chair: VacatedSeat | None  # None if they were waiting for a seat
+    stack: int  # as it was on record
+    by: list[int]  # the entries who knocked them out
+    # place_changes.py adds these to each item of a row's "out", once the command has run.
+    place: NotRequired[int]
+    prize: NotRequired[int]
+    tied: NotRequired[list[int]]  # entries who went out earlier, and share the place
+
+
+class Busts(TypedDict):
+    out: list[PlayerOut]
+    winner: int | None  # the entry who won, if this ended the tournament
+    entry: NotRequired[int]  # if the command was about one player
+    declined: NotRequired[list[DeclinedOffer]]
+
+
+def describe_busts(details: Busts, say: Wording) -> str:
+    sentences = [describe_player_out(out, say) for out in details["out"]]
+    if (declined := details.get("declined")) and "entry" in details:
+        sentences.append(f"{say.name(details['entry'])} stays out")
+    elif declined:
+        sentences.append(f"No rebuy for {counted(len(declined), 'player')}")
+    if details["winner"]:
+        sentences.append(f"{say.name(details['winner'])} wins")
+    return ". ".join(sentences)
+
+
+def describe_player_out(out: PlayerOut, say: Wording) -> str:
+    tied, prize = out.get("tied", []), out.get("prize", 0)
+    return _PLAYER_OUT[bool(out["by"]), bool(tied), bool(prize)].format(
+        name=say.name(out["entry"]),
+        place=ordinal(out["place"]),
+        by=say.names(out["by"]),
+        tied=f"{len(tied)} others" if len(tied) > MOST_NAMED else say.names(tied),
+        prize=say.money(prize),
+    )
