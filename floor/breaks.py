@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
+from django import forms
+
+from common.base_form import Form
+from common.fields import ByEntryField, ChipsField, IdsField
 from floor.planning import chip_supply
 from players import chip_demand, entries
 from poker.amounts import parse_chips
@@ -14,8 +18,10 @@ from poker.refusal import Refusal
 from poker.words import capitalised, listed
 from tables import chip_counts, seats
 from tournaments.context import Context
-from tournaments.journal import Details, in_effect
+from tournaments.details import NoDetails
+from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
+from tournaments.registry import FLOOR, Final, command
 
 
 class Task(NamedTuple):
@@ -33,7 +39,7 @@ class Checklist(NamedTuple):
 
 
 def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> Checklist | None:
-    """For the break that is on the clock, or else the next one."""
+    """Return the checklist for the break that is on the clock, or else for the next one."""
     schedule, position = tournament.schedule, tournament.clock_at(now).position
     at = next((i for i in range(position, len(schedule)) if schedule[i].is_break), None)
     if at is None or tournament.finished_at:
@@ -42,7 +48,7 @@ def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> 
     if closing := [s.plural for s in EXTRAS if tournament.offer(s).last_position(schedule) == at]:
         todo["closing"] = f"Last call for {listed(closing)}", "They close when the break ends."
     total = chip_demand.to_cover(tournament, now)
-    race = _exchange(tournament, at, total)
+    race = _chips_to_race(tournament, at, total)
     if race or at in chips.colour_ups(schedule, tournament.chips):
         todo["colour"] = (
             chips.colour_up_words(schedule, tournament.chips, total).get(at, "Colour up nothing"),
@@ -53,16 +59,29 @@ def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> 
         Task(f"{level} {key}", *words, f"{level} {key}" in tournament.ticked)
         for key, words in todo.items()
     ]
-    raced = _raced(tournament, race[0]) if race else set()
+    raced = _tables_raced(tournament, race[0]) if race else set()
     room = seats.room(tournament).values() if race else ()
     return Checklist(
         level, tasks, race, [(t.number, t.label, t.number in raced) for t in room if t.taken]
     )
 
 
-def tick(context: Context, *, task: str, done: bool) -> Details:
+class TickForm(Form):
+    task = forms.CharField(max_length=20)
+    done = forms.BooleanField(required=False)
+
+
+@command(
+    "tick",
+    form=TickForm,
+    undo=Final("Tap it again on the checklist."),
+    describe="The break's checklist is changed",
+    roles=FLOOR,
+)
+def tick(context: Context, *, task: str, done: bool) -> NoDetails:
     others = [key for key in context.tournament.ticked if key != task]
-    context.tournament.ticked, context.routine = [*others[-50:], task] if done else others, True
+    context.tournament.ticked = [*others[-50:], task] if done else others
+    context.routine = True
     return {}
 
 
@@ -70,6 +89,35 @@ def read_spares(spares: Mapping[int, str]) -> dict[int, int]:
     return {entry: count for entry, text in spares.items() if (count := parse_chips(text))}
 
 
+class RaceForm(Form):
+    table = forms.IntegerField()
+    old = ChipsField()
+    new = ChipsField()
+    spares = ByEntryField()
+    winners = IdsField()
+    rescued = ChipsField(required=False, min_value=0, max_value=10)
+
+
+class Race(TypedDict):
+    table: int
+    old: int  # the value of the chip that is raced off
+    change: int  # in the total of the chips in play
+    counts: list[chip_counts.StackChange]
+
+
+def undo_race(context: Context, command: Command, details: Race) -> None:
+    chip_counts.restore_stacks(context, details["counts"])
+    context.tournament.chips_raced -= details["change"]
+
+
+@command(
+    "chip_race",
+    form=RaceForm,
+    undo=undo_race,
+    describe="The {old:,}s are raced at {table}: the chips in play change by {change:+,}",
+    roles=FLOOR,
+    public=True,
+)
 def chip_race(
     context: Context,
     *,
@@ -79,11 +127,14 @@ def chip_race(
     spares: Mapping[int, str],
     winners: Sequence[int] = (),
     rescued: int | None = None,
-) -> Details:
-    """With no `winners` it corrects the chips in play, and leaves the stacks on record alone."""
+) -> Race:
+    """Record a table's race of `old` chips for `new` ones. `spares` are each entry's odd chips.
+
+    With no `winners`, it corrects the total of the chips in play and leaves the stacks alone.
+    """
     context.require_running()
     row, racing = seats.find_table(context.tournament, table), read_spares(spares)
-    if table in _raced(context.tournament, old):
+    if table in _tables_raced(context.tournament, old):
         raise Refusal(
             f"{capitalised(row.label)} has raced its {old:,}s already. Undo that in the log first."
         )
@@ -107,18 +158,16 @@ def chip_race(
     return {"table": table, "old": old, "change": change, "counts": moved}
 
 
-def undo_race(context: Context, command: Command) -> None:
-    chip_counts.restore_stacks(context, command.details["counts"])
-    context.tournament.chips_raced -= command.details["change"]
-
-
-def _exchange(tournament: Tournament, position: int, total: int) -> tuple[int, int] | None:
+def _chips_to_race(tournament: Tournament, position: int, total: int) -> tuple[int, int] | None:
+    """Return the values of the smallest chip that leaves in this break and the smallest left."""
     schedule = tournament.schedule
     gone = chips.colour_ups(schedule, chips.in_use(schedule, tournament.chips), total).get(position)
     left = chips.on_the_tables(schedule, tournament.chips, position, total)
     return (gone[0].value, left[0].value) if gone else None
 
 
-def _raced(tournament: Tournament, old: int) -> set[int]:
-    races = in_effect(tournament).filter(kind="chip_race", details__old=old)
-    return {details["table"] for details in races.values_list("details", flat=True)}
+def _tables_raced(tournament: Tournament, old: int) -> set[int]:
+    """Return the numbers of the tables that have raced off this chip."""
+    rows = in_effect(tournament).filter(kind="chip_race", details__old=old)
+    races: list[Race] = list(rows.values_list("details", flat=True))
+    return {race["table"] for race in races}

@@ -1,3 +1,4 @@
+from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig, apps
@@ -8,6 +9,7 @@ class RecordsConfig(AppConfig):
     name = "records"
 
     def ready(self) -> None:
+        import_module("records.tdt_import")  # It declares this app's one command.
         # The signal is sent for each app that has models, so listen for only one of them.
         pre_migrate.connect(_back_up, sender=apps.get_app_config("tournaments"))
 

@@ -24,9 +24,11 @@ from poker.refusal import Refusal
 from poker.words import counted
 from tournaments import creation, job_queue, journal, levels
 from tournaments.context import Context
-from tournaments.journal import Details, Origin
+from tournaments.details import NoDetails
+from tournaments.journal import Origin
 from tournaments.models import Job, League, Tournament
 from tournaments.models.jobs import ImportOptions
+from tournaments.registry import DIRECTOR_ONLY, Final, command
 
 
 def queue(files: Sequence["File[bytes]"], options: ImportOptions, *, page_key: str) -> Job:
@@ -114,7 +116,14 @@ def import_save(
     )
 
 
-def _fill(context: Context, *, save: Save) -> Details:
+@command(
+    "import",
+    form=None,
+    undo=Final("It came from a file. Correct its results instead."),
+    describe="The tournament is read from a Tournament Director file",
+    roles=DIRECTOR_ONLY,
+)
+def _fill(context: Context, *, save: Save) -> NoDetails:
     tournament = context.tournament
     players = roster.identify(tournament, [run.name for run in save.runs], [], namesakes=True)
     made = Entry.objects.bulk_create(
