@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Start Shuffle Up from a checkout, with nothing installed but Python.
 
-python3 run.py [ARGS]   runs `shuffleup ARGS`; with none, it serves
+python3 run.py [ARGS]   runs `shuffleup ARGS`; with none, it starts the server
 python3 run.py test     runs the tests; further arguments go to pytest
 python3 run.py bench    runs the benchmarks, or those that are named
 """
@@ -23,8 +23,8 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-UNFINISHED = ROOT / ".venv.unfinished"  # there while the environment is being made or changed
-FURTHER_LISTS = {
+UNFINISHED = ROOT / ".venv.unfinished"  # exists while the environment is being made or changed
+EXTRA_REQUIREMENTS = {
     "test": ["requirements-dev.txt"],
     "bench": ["requirements-dev.txt", "requirements-club.txt"],
 }
@@ -33,22 +33,22 @@ ALL_TESTS_AT_ONCE = ("-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "wo
 
 
 def set_up(lists: list[str]) -> None:
-    """Make sure of an environment that works, and has what these requirements files list."""
-    if is_sound() and all(map(is_installed, lists)):
+    """Create the virtual environment if necessary, and install these requirements files in it."""
+    if environment_works() and all(map(is_installed, lists)):
         return
-    with taking_turns():
-        if not is_sound():
+    with setup_lock():
+        if not environment_works():
             make_environment()
         for name in lists:
             if not is_installed(name):
                 install(name)
 
 
-def is_sound() -> bool:
-    """Ask the environment itself. After Python is upgraded in place, it runs but finds nothing.
+def environment_works() -> bool:
+    """Check that the environment can import its packages, which fails after a Python upgrade.
 
-    One that works is kept, whichever Python runs this and wherever the folder has been moved to,
-    since a new one needs the internet.
+    Making a new environment needs the internet. So one that works is kept, even if another
+    Python runs this script or the folder has been moved.
     """
     wanted = "pip, click" if stamp("requirements.txt").exists() else "pip"
     try:
@@ -59,8 +59,8 @@ def is_sound() -> bool:
 
 
 @contextlib.contextmanager
-def taking_turns() -> Iterator[None]:
-    """With another start. SQLite's lock works on every system, and ends with its process."""
+def setup_lock() -> Iterator[None]:
+    """Wait for any other run.py. SQLite's lock works on every system, and ends with its process."""
     try:
         lock = sqlite3.connect(ROOT / ".venv.lock", timeout=3600)
         lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
@@ -97,7 +97,7 @@ def install(name: str) -> None:
     print(f"Installing what {name} lists...", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     stamp(name).unlink(missing_ok=True)
-    UNFINISHED.touch()  # If pip is cut short it may leave half a package, and take it for whole.
+    UNFINISHED.touch()  # An interrupted pip may leave half a package, and later think it whole.
     status = subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr)
     if status >= 0:
         UNFINISHED.unlink()
@@ -107,17 +107,17 @@ def install(name: str) -> None:
 
 
 def started_as() -> str:
-    """So that the advice in messages and on pages can be typed as it stands."""
+    """The command that starts this script. Messages and pages quote it in their advice."""
     script = "run.py" if Path.cwd() == ROOT else str(ROOT / "run.py")
     if os.name == "nt":
         return subprocess.list2cmdline(["py", script])
     return shlex.join(["python3", script])
 
 
-def become(*arguments: str) -> None:
+def exec_module(*arguments: str) -> None:
     """Hand over to the environment's Python, so that signals reach the program itself."""
     os.environ["PYTHONPATH"] = str(ROOT)
-    # -P: a folder named `tables` or `players` where the user stands must not shadow ours.
+    # With -P, a folder named `tables` or `players` in the current directory cannot shadow ours.
     command = [str(PYTHON), "-P", "-m", *arguments]
     if os.name == "nt":
         signal.signal(signal.SIGINT, lambda *_: None)  # The child gets Ctrl-C too, and ends.
@@ -128,14 +128,14 @@ def become(*arguments: str) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Shuffle Up needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    set_up(["requirements.txt", *FURTHER_LISTS.get("".join(arguments[:1]), [])])
+    set_up(["requirements.txt", *EXTRA_REQUIREMENTS.get("".join(arguments[:1]), [])])
     if arguments[:1] in (["test"], ["bench"]):
         os.chdir(ROOT)
         if arguments[0] == "bench":
-            become("benchmarks", *arguments[1:])
-        become("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
+            exec_module("benchmarks", *arguments[1:])
+        exec_module("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
     os.environ["SHUFFLEUP_STARTED_AS"] = started_as()
-    become("shuffleup", *arguments)
+    exec_module("shuffleup", *arguments)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A room full of screens and thumbs, light enough to share two cores with the server."""
+"""Simulated screens and dealers, light enough to share two cores with the server."""
 
 import asyncio
 import json
@@ -16,7 +16,7 @@ _BUTTON = re.compile(r'<button[^>]*data-command="(do/\w+)" data-values="(.*?)"')
 
 
 class Screen(asyncio.BufferedProtocol):
-    """One event stream. It tells of each whole snapshot, and keeps the latest."""
+    """One event stream. It calls `on_snapshot` for each whole snapshot, and keeps the latest."""
 
     def __init__(self, request: bytes, on_snapshot: Callable[["Screen", int], None]) -> None:
         self._request, self._on_snapshot = request, on_snapshot
@@ -41,7 +41,7 @@ class Screen(asyncio.BufferedProtocol):
         self.is_lost = True
 
     def next_tap(self) -> tuple[str, dict[str, Any]]:
-        """As a dealer: everyone calls or checks to the flop, and then all but one fold."""
+        """Choose the dealer's next tap. Everyone calls to the flop, and then all but one fold."""
         html = json.loads(self.latest)["html"]
         offered = [(kind, json.loads(unescape(values))) for kind, values in _BUTTON.findall(html)]
         liked = ("fold", "check") if "· flop" in html else ("call", "check", "deal")
@@ -70,7 +70,7 @@ class Crowd:
         return reply
 
     async def tap(self, page: str, cookies: str, values: dict[str, Any]) -> int:
-        """Gives the command's number, or 0 if it was not saved."""
+        """Send a dealer's tap. Return the command's number, or 0 if it was not saved."""
         csrf = re.findall(r"shuffleup_csrf=(\w+)", cookies)[0]
         headers = {
             "Cookie": cookies,

@@ -75,7 +75,7 @@ def _taps(server: Any, snapshots: Iterator[Any]) -> Iterator[float]:
 
 
 def _odds(server: Any, rng: Random) -> float:
-    """For cards that have not been asked before: 2 to 9 hands, before the flop or on it."""
+    """Time the odds for new random cards: 2 to 9 hands, before the flop or on it."""
     cards = rng.sample(DECK, 21)
     hands = [write_cards(cards[i : i + 2]) for i in range(0, 2 * rng.choice([2, 3, 9]), 2)]
     query = {"hand": hands, "board": rng.choice(["", write_cards(cards[-3:])])}

@@ -29,7 +29,7 @@ _TVS, _CONSOLES = 8, ("floor", "floor", "floor", "log")
 
 
 def databases() -> Iterator[tuple[str, Callable[..., dict[str, str]]]]:
-    """Each with what gives the variables for a server on a new database."""
+    """Yield each database's name, and a function that returns a new server's environment."""
     yield "SQLite", lambda processes: {}
     if not program("postgres"):
         print("PostgreSQL is not installed, so it is not measured.")
@@ -193,7 +193,7 @@ class _Event:
 
 
 async def _until_shown(screen: Screen, command: int) -> None:
-    """For ten seconds at most. One that never shows is counted among the errors at the end."""
+    """Wait up to ten seconds. A command that never shows is counted as an error at the end."""
     for _ in range(1000):
         if screen.sequence >= command:
             return

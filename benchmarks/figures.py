@@ -1,4 +1,4 @@
-"""What a benchmark reports."""
+"""A measured figure, and the target that it should meet."""
 
 from typing import NamedTuple
 

@@ -73,8 +73,8 @@ class _Hall:
 
 
 async def _costs(*halls: _Hall) -> list[dict[str, float]]:
-    """Medians. The halls take turns, so that a change in the machine's speed touches all alike."""
-    await _wear(halls[-1])
+    """Return median times. The halls take turns, so that changes in load affect them alike."""
+    await _fill_journal(halls[-1])
     pages = ("table/2/live", "live", "console/live/floor", "live/tonight")
     screens = [[await each.open(page) for page in pages] for each in halls]
     for _ in range(_ROUNDS):
@@ -90,20 +90,20 @@ async def _costs(*halls: _Hall) -> list[dict[str, float]]:
     return [{kind: statistics.median(ms) for kind, ms in each.times.items()} for each in halls]
 
 
-async def _wear(worn: _Hall) -> None:
-    """Real hands, with busts, rebuys and penalties between them, at all tables but the first."""
-    rng, tables = Random(0), sorted(worn.seated)[1:]
+async def _fill_journal(busy: _Hall) -> None:
+    """Fill the journal with hands, busts, rebuys and penalties, at all tables but the first."""
+    rng, tables = Random(0), sorted(busy.seated)[1:]
     commands = -(-_COMMANDS // len(tables))
     for table in tables:
         on_the_floor = round(commands * _ON_THE_FLOOR / 4)
-        for entry in rng.sample(worn.seated[table], on_the_floor):
-            await worn.do("bust", entry=entry, offer=True)
-            await worn.do("rebuy", entry=entry)
-            penalty = (await worn.crowd.command("penalise", entry=entry, rule=1))["penalty"]
-            await worn.do("lift_penalty", penalty=penalty, reason="Served")
-        screen = await worn.open(f"table/{table}/live")
+        for entry in rng.sample(busy.seated[table], on_the_floor):
+            await busy.do("bust", entry=entry, offer=True)
+            await busy.do("rebuy", entry=entry)
+            penalty = (await busy.crowd.command("penalise", entry=entry, rule=1))["penalty"]
+            await busy.do("lift_penalty", penalty=penalty, reason="Served")
+        screen = await busy.open(f"table/{table}/live")
         for _ in range(commands - 4 * on_the_floor):
-            await worn.tap(table, screen)
+            await busy.tap(table, screen)
         screen.transport.close()
     await asyncio.sleep(30)  # Until then, the ends of the last penalties are news on the TV.
-    worn.times.clear()
+    busy.times.clear()

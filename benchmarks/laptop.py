@@ -60,7 +60,7 @@ def _read(snapshots: Iterator[Any], arrivals: SimpleQueue[tuple[float, int]]) ->
 
 
 def _commands_to_tv(server: Any, arrivals: SimpleQueue[tuple[float, int]]) -> list[float]:
-    """From just before each request is sent until the TV's stream has delivered its effect."""
+    """Time each command, from sending it until the TV's stream has delivered its effect."""
     delays = []
 
     def timed(kind: str, **arguments: int) -> int:

@@ -33,7 +33,7 @@ def measure() -> Iterator[Figure]:
 
 
 def _fill() -> None:
-    """Only the rows that standings read."""
+    """Create only the rows that the standings read."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "shuffleup.settings"
     import django
 

@@ -51,7 +51,7 @@ def _samples() -> list[phh.Record]:
 
 
 def _generated() -> list[phh.Record]:
-    """For a checkout without the sample hands."""
+    """Generate random hands, for a checkout that lacks the sample hands."""
     rng = Random(1)
     hands = (play_out(replay(setup([10_000] * 6)), rng) for _ in range(500))
     return [phh_export.record(h.setup, h.story, h.board, settle(h).stacks) for h in hands]

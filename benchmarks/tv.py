@@ -1,4 +1,4 @@
-"""What a TV costs the Wi-Fi: a real browser, behind a relay that counts every byte both ways."""
+"""A TV's network traffic: a real browser, behind a relay that counts every byte both ways."""
 
 import contextlib
 import select

@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
-    summary: str  # for somebody who cannot see it
+    summary: str  # for screen readers
     lines: list[Line]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]
@@ -58,16 +58,17 @@ def chart(
 
 
 def hours(minutes: float) -> list[tuple[float, str]]:
-    """Ticks for a stretch of time."""
+    """Ticks for a time axis of this many minutes."""
     step = next((n for n in (10, 30, 60, 120) if minutes <= 6 * n), math.ceil(minutes / 360) * 60)
     return [(n, f"{n // 60}:{n % 60:02}") for n in range(0, int(minutes) + 1, step)]
 
 
 def of_schedule(schedule: Schedule, chips: int, players: int) -> list[Chart]:
-    """The blinds, and the average stack, from the start to the expected end."""
+    """Charts of the big blind and the average stack, from the start to the expected end."""
     course = forecast.course(schedule, chips, max(2, players))
     ends, first, last = forecast.last_position(schedule, chips) is not None, course[0], course[-1]
-    label = f"{'Expected to end' if ends else 'The levels end'} after {duration(last.ends)}"
+    length = duration(last.ends)
+    label = f"Expected to end after {length}" if ends else f"The levels end after {length}"
     steps = [(time, p.big_blind) for p in course for time in (p.begins, p.ends)]
     depths = [*((p.begins, p.average_stack) for p in course), (last.ends, last.average_stack)]
     return [

@@ -1,4 +1,4 @@
-"""What this user types to run the program, for the advice in messages and on pages."""
+"""Build the shell commands that messages and pages tell the user to run."""
 
 import os
 import shlex
@@ -11,13 +11,13 @@ COMMAND = os.environ.get("SHUFFLEUP_STARTED_AS", "shuffleup")
 
 
 def typed(words: str, data_dir: Path) -> str:
-    """A whole command. Without its folder, it would act on the default folder's data."""
+    """Return the full command. It names the data folder, or it would act on the default one."""
     folder = f'"{data_dir}"' if os.name == "nt" else shlex.quote(str(data_dir))
     return f"{COMMAND} {words} --data-dir {folder}"
 
 
 def for_a_visitor(request: HttpRequest, words: str) -> str:
-    """The same for somebody who is not signed in. Only this computer is shown its own paths."""
+    """Return the command for somebody who is not signed in. Only localhost sees the real paths."""
     is_here = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")
     if is_here and "X-Forwarded-For" not in request.headers:
         return typed(words, settings.DATA_DIR)
@@ -25,5 +25,5 @@ def for_a_visitor(request: HttpRequest, words: str) -> str:
 
 
 def needs_database_url() -> bool:
-    """Then the folder is not enough. The URL holds a password, so advice never shows it."""
+    """Whether a command also needs DATABASE_URL. It holds a password, so advice never shows it."""
     return bool(os.environ.get("DATABASE_URL"))

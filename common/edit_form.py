@@ -1,7 +1,8 @@
 """Forms that remember what their page showed, so that two people's edits do not undo each other.
 
-Saving compares three versions of each thing: as the page showed it, as it was sent, and as it is
-stored now. What the sender left alone keeps its stored value. What both changed is questioned.
+Saving compares three versions of each value: as the page showed it, as it was sent, and as it is
+stored now. A value that the sender left alone keeps its stored version. If both people changed a
+value, the form shows an error, and the sender can save again to overwrite it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +17,16 @@ from common.base_form import Form
 from poker.words import listed
 
 _SALT = "shown"
-_SINCE = "since you opened this page"
+_CHANGED = (
+    "{name} was changed to “{value}” since you opened this page. "
+    "Save again to replace that with yours."
+)
+_CLEARED = "{name} was cleared since you opened this page. Save again to replace that with yours."
+_REMOVED = "{name} was removed since you opened this page. Save again to keep yours."
+_BASIS_CHANGED = (
+    "{name} changed since you opened this page, to {value}. Check this page, and save again."
+)
+_PARTNER_CHANGED = "This was changed since you opened this page. Check it, and save again."
 
 
 class EditForm(Form):
@@ -32,18 +42,18 @@ class EditForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.sent = self.data  # `data` takes in other people's changes
-        # By name, what the page relies on but does not edit. Any change to it is questioned.
+        self.sent = self.data  # as it was posted; other people's changes are merged into `data`
+        # Values that the page relies on but does not edit, by name. A change to one is an error.
         self.basis: dict[str, str] = {}
-        # By name, the stored rows of a formset on the same page, as text. See `merge_rows`.
+        # The stored rows of a formset on the same page, as text, by name. See `merge_rows`.
         self.rows: dict[str, str] = {}
         self.kept: list[str] = []  # the names of what somebody else changed, and this save keeps
-        # The same rows as the page showed them, if the post says.
+        # The formset's rows as the page showed them, or None if the post does not include them.
         self.shown_rows: dict[str, str] | None = None
 
     @property
     def shown(self) -> str:
-        self.errors  # noqa: B018 (cleaning reads the earlier page's rows)
+        self.errors  # noqa: B018 (this runs full_clean, which sets shown_rows)
         rows = self.rows if self.shown_rows is None else self.shown_rows
         page = {"fields": self._stored(), "basis": self.basis, "rows": rows}
         value = signing.Signer(salt=_SALT).sign_object(page, compress=True)
@@ -62,7 +72,7 @@ class EditForm(Form):
             self.add_error(name, question)
 
     def merge_rows(self, sent: Mapping[str, str], prefix: str = "") -> set[str]:
-        """The names of the rows to leave as they are stored. Check `errors` afterwards.
+        """Return the names of the rows that keep their stored values. Check `errors` afterwards.
 
         On a page with several formsets, the names of each one's rows start with its `prefix`.
         """
@@ -77,7 +87,7 @@ class EditForm(Form):
                 untouched.add(name)
                 self.kept.append(name)
             elif now is None:
-                self.add_error(None, f"{name} was removed {_SINCE}. Save again to keep yours.")
+                self.add_error(None, _REMOVED.format(name=name))
                 del shown[name]
             else:
                 self.add_error(None, _question(name, now))
@@ -85,7 +95,7 @@ class EditForm(Form):
         return untouched
 
     def is_stale(self, row: str) -> bool:
-        """Whether that row has changed since the page was drawn. A second save is not told so."""
+        """Whether the row has changed since the page was drawn. A second save goes through."""
         shown, now = self.shown_rows, self.rows.get(row, "")
         if shown is None or shown.get(row, "") == now:
             return False
@@ -93,7 +103,7 @@ class EditForm(Form):
         return True
 
     def _questions(self) -> Iterator[tuple[str | None, str]]:
-        """Also puts the stored value into `data` for each field that the sender left alone."""
+        """Yield the field and message of each conflict, and merge other changes into `data`."""
         try:
             page = signing.Signer(salt=_SALT).unsign_object(self.sent["shown"])
         except signing.BadSignature:
@@ -102,7 +112,7 @@ class EditForm(Form):
         self.shown_rows = page["rows"]
         for name, now in self.basis.items():
             if page["basis"].get(name, now) != now:
-                yield None, f"{name} changed {_SINCE}, to {now}. Check this page, and save again."
+                yield None, _BASIS_CHANGED.format(name=name, value=now)
 
         stored = self._stored()
         sent = {name: _text(self.fields[name], self[name].data) for name in stored}
@@ -122,7 +132,7 @@ class EditForm(Form):
                 data.setlist(field.html_name, _posted(stored[name]))
                 self.kept.append(str(field.label))
                 if any(name in group and mine & set(group) for group in self.together):
-                    yield name, f"This was changed {_SINCE}. Check it, and save again."
+                    yield name, _PARTNER_CHANGED
         self.data = data
 
     def _stored(self) -> dict[str, Any]:
@@ -134,7 +144,7 @@ class EditForm(Form):
 
 
 def _text(field: forms.Field, value: Any) -> bool | str | list[str]:
-    """The same for a stored value and for what a browser sends back for it."""
+    """Normalise a value, so that a stored value equals what a browser sends back for it."""
     if isinstance(field, forms.BooleanField):
         return bool(field.to_python(value))
     if isinstance(value, list | tuple):
@@ -153,6 +163,5 @@ def _in_words(field: forms.BoundField, value: Any) -> str:
     return ", ".join(titles.get(each, each) for each in _posted(value)).replace("\n", ", ")
 
 
-def _question(name: str, now: str) -> str:
-    change = f"changed to “{now}”" if now else "cleared"
-    return f"{name} was {change} {_SINCE}. Save again to replace that with yours."
+def _question(name: str, value: str) -> str:
+    return (_CHANGED if value else _CLEARED).format(name=name, value=value)

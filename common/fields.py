@@ -45,7 +45,7 @@ class ChipsField(forms.IntegerField):
 
 
 class MoneyField(forms.CharField):
-    """In the minor unit. Its form sets `style` before it is cleaned or shown."""
+    """An amount in the currency's minor unit. Its form must set `style` before using it."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
     style: money.Style
@@ -60,6 +60,8 @@ class MoneyField(forms.CharField):
 
 
 class LineField(forms.CharField):
+    """One line of text, with its spaces and Unicode normalised."""
+
     def to_python(self, value: Any) -> str:
         text = " ".join((super().to_python(value) or "").split())
         # Normalising a long text can take seconds, and joins at most four characters into one.
@@ -71,7 +73,7 @@ class LineField(forms.CharField):
 
 
 class IdsField(forms.Field):
-    """Ticked boxes, a JSON list, or ids with commas between."""
+    """A list of ids, from ticked boxes, a JSON list or comma-separated text."""
 
     widget = forms.MultipleHiddenInput
 
@@ -92,7 +94,7 @@ class _ByEntry(forms.Widget):
 
 
 class ByEntryField(forms.Field):
-    """Fields named like `stacks-7`, or a JSON object. Gives the texts that are not blank."""
+    """Text by entry id, from inputs named like `stacks-7` or a JSON object. Blanks are dropped."""
 
     widget = _ByEntry
 
@@ -126,7 +128,7 @@ class SanctionField(forms.CharField):
 
 
 class KeyedForm(EditForm):
-    """A form that fills a page. Its key, made when the page was, lets a double tap act once."""
+    """A full-page form with an idempotency key, so that a double tap runs its command once."""
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)
 

@@ -1,4 +1,4 @@
-"""Between the integers that are stored and the amounts that people read and type."""
+"""Format and parse money, which is stored as an integer in the currency's minor unit."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _LOCAL_UNITS = ("kr", "kč", "zł", "ft", "fr", "lei", "r", "rs", "rm")
 
 
 class Style(Protocol):
-    """A tournament will do."""
+    """Anything with a currency and a locale, such as a tournament."""
 
     @property
     def currency(self) -> str: ...
@@ -36,7 +36,7 @@ def unit(style: Style) -> int:
 
 
 def written(amount: int, style: Style) -> str:
-    """Such as $20 or 12,50 €: whole amounts go without their zeros."""
+    """Format an amount, such as $20 or 12,50 €. A whole amount has no decimal places."""
     return _written(amount, Currency(style.currency, style.locale))
 
 
@@ -54,7 +54,7 @@ def _written(amount: int, style: Currency) -> str:
 
 
 def as_typed(amount: int | None, style: Style) -> str:
-    """For a field: it reads back the same."""
+    """Format an amount for an input, so that `parse` reads it back unchanged."""
     if amount is None:
         return ""
     whole, part = divmod(amount, unit(style))
@@ -74,14 +74,16 @@ def parse(text: str, style: Style) -> int:
         advice = f"For {written(large * unit(style), style)}, type {large}."
         raise Refusal(f'"{text.strip()}" could mean two amounts. {advice}')
     if amount * unit(style) % 1:
-        raise Refusal(f"Amounts in {style.currency} have {places or 'no'} decimal places.")
+        if places:
+            raise Refusal(f"Amounts in {style.currency} have {places} decimal places.")
+        raise Refusal(f"Amounts in {style.currency} have no decimal places.")
     if amount > _MOST:
         raise Refusal(f"That is more than {written(_MOST * unit(style), style)}. Check the zeros.")
     return int(amount * unit(style))
 
 
 def _without_its_unit(text: str, style: Style) -> str:
-    """A sign or a code may stand on either side, unless it is plainly some other money's."""
+    """Strip a currency's sign or code from either end. Refuse a sign that is plainly another's."""
     require_short(text)
     ours = numbers.get_currency_symbol(style.currency, "en")
     signs = {c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) == "Sc"}

@@ -12,7 +12,7 @@ _SIGN = re.compile(r"^[%％]|(?:[%％]|per ?cent)$", re.IGNORECASE)
 
 
 def _without_its_sign(value: Any) -> Any:
-    """A sign alone is left, to be refused as no figure."""
+    """Strip the percent sign. A sign with no number is kept, so that the field refuses it."""
     return _SIGN.sub("", value.strip()).strip() or value if isinstance(value, str) else value
 
 

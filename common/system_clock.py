@@ -1,6 +1,6 @@
 """Notice the system clock being set back.
 
-A jump forward cannot be told from a laptop's sleep, through which the levels are meant to run.
+A jump forward is ignored. It looks like a laptop's sleep, during which the levels should run on.
 """
 
 import time
@@ -26,7 +26,7 @@ _last: Reading | None = None
 
 
 def compare() -> tuple[Jump | None, Reading]:
-    """Any jump since the reading that was last accepted, and a new reading."""
+    """Return any backward jump since the last accepted reading, and a new reading."""
     # Read in this order, a pause of this thread between two readings cannot look like a jump.
     last, steady = _last, time.monotonic()
     reading = Reading(timezone.now(), time.monotonic())
@@ -37,7 +37,7 @@ def compare() -> tuple[Jump | None, Reading]:
 
 
 def accept(reading: Reading) -> None:
-    """Only once the levels have followed any jump."""
+    """Compare with this reading from now on. First correct the tournaments' clocks for any jump."""
     global _last
     _last = reading
 

@@ -1,4 +1,4 @@
-"""Transactions that behave alike on SQLite and PostgreSQL, and what a reading may remember."""
+"""Transactions that behave alike on SQLite and PostgreSQL."""
 
 import contextlib
 import threading
@@ -14,7 +14,7 @@ _sqlite_writer = threading.RLock()
 
 @contextlib.contextmanager
 def writing() -> Iterator[None]:
-    """A transaction that writes."""
+    """Open a transaction for writing. A full disk raises a `Refusal`."""
     queue = _sqlite_writer if connection.vendor == "sqlite" else contextlib.nullcontext()
     is_outermost = not connection.in_atomic_block
     try:
@@ -36,10 +36,10 @@ def _is_out_of_space(cause: BaseException | None) -> bool:
 
 @contextlib.contextmanager
 def reading() -> Iterator[None]:
-    """Several queries that see one state, even if a command commits between them.
+    """Open a transaction whose queries all see one state, even if a command commits meanwhile.
 
-    `atomic` will not do: on SQLite it takes the write lock, and on PostgreSQL it reads afresh
-    at each statement.
+    `atomic` cannot do this. On SQLite it takes the write lock, and on PostgreSQL each statement
+    sees the latest commits.
     """
     if connection.in_atomic_block:
         yield
@@ -50,4 +50,4 @@ def reading() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("COMMIT")  # After a ROLLBACK, psycopg prepares its statements afresh.
+            cursor.execute("COMMIT")  # A ROLLBACK would discard psycopg's prepared statements.

@@ -1,4 +1,4 @@
-"""Leave to send a large body, which the server can check before it reads any of it.
+"""Permission to upload a large file, which the server can check before it reads the body.
 
 A page that takes files gives a signed-in director a cookie, signed for that path and that
 session. Checking it needs no database, so it holds up neither the event loop nor a thread.
@@ -19,6 +19,8 @@ _LASTS = timedelta(hours=2)
 
 
 def takes_files(view: View) -> View:
+    """Decorate a view whose page may post large files."""
+
     @wraps(view)
     def permitting(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = view(request, *args, **kwargs)

@@ -1,4 +1,4 @@
-"""The ASGI application: static files, then the wrapper that holds live streams, then Django."""
+"""The ASGI application: static files, then the gateway for live streams, then Django."""
 
 import os
 from pathlib import Path
@@ -14,7 +14,7 @@ _REQUESTS_AT_ONCE = 16
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shuffleup.settings")
 # Django's own ASGI handler starts a thread and a database connection for every request, and
-# changes thread twice for each middleware. A fixed pool does neither, and bounds the load.
+# switches threads twice for each middleware. A fixed pool does neither, and limits the load.
 _django = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=_REQUESTS_AT_ONCE)
 
 from screens.live.gateway import Gateway  # noqa: E402  (it imports models, so Django comes first)

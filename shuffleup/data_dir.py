@@ -22,18 +22,23 @@ def chosen() -> Path:
 
 
 def prepare() -> Path:
-    """Make the folder if need be, and prove that it can be written to."""
+    """Create the folder if it is missing, and check that it can be written to."""
     folder = chosen()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        probe = folder / secrets.token_hex(8)  # On Windows, a refused tempfile tries for hours.
+        probe = folder / secrets.token_hex(8)  # On Windows, tempfile would retry for hours.
         probe.touch()
         probe.unlink()
         secret_key(folder)
-    except OSError as error:
-        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+    except FileExistsError:
         raise Refusal(
-            f"Cannot write to the data folder {folder}: {cause}. Choose another with --data-dir."
+            f"Cannot write to the data folder {folder}: it is not a folder. "
+            "Choose another with --data-dir."
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            "Choose another with --data-dir."
         ) from None
     return folder
 
@@ -41,7 +46,7 @@ def prepare() -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     if not _text_of(path):
-        with alone_in(folder):
+        with setup_lock(folder):
             if not _text_of(path):
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
@@ -49,8 +54,8 @@ def secret_key(folder: Path) -> str:
 
 
 @contextlib.contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
-    """Wait for any other process that is setting the folder up."""
+def setup_lock(folder: Path) -> Iterator[None]:
+    """Lock the folder, after waiting for any other process that is setting it up."""
     try:
         with filelock.FileLock(folder / "start.lock", timeout=_WAIT_SECONDS):
             yield

@@ -1,4 +1,4 @@
-"""A running tournament to look around in."""
+"""The demo: a running tournament of made-up players."""
 
 from datetime import timedelta
 
@@ -22,7 +22,7 @@ _UNDER_WAY_FOR = timedelta(minutes=67)  # into level 4, which brings the first a
 
 
 def open_demo() -> tuple[str, dict[str, str]]:
-    """Make the tournament. Gives the path of its console, and those of its other screens."""
+    """Create the tournament. Return the path of its console, and those of its other screens."""
     began = timezone.now() - _UNDER_WAY_FOR
     home = house.current()
     settings = Settings(

@@ -1,4 +1,4 @@
-"""A name for this version of the pages, so that an open screen can tell when it is out of date."""
+"""A hash of the templates and static files, so that an open screen can tell it is out of date."""
 
 import hashlib
 from pathlib import Path

@@ -7,7 +7,7 @@ import ifaddr
 
 # Adapters that phones on the home network cannot reach.
 _VIRTUAL = (
-    *("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "bridge1"),  # machines
+    *("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "bridge1"),  # virtual machines
     *("tun", "tailscale", "wg"),  # tunnels
 )
 

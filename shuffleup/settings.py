@@ -1,4 +1,4 @@
-"""One set of settings for a laptop and a club; environment variables make the difference."""
+"""Settings for both a laptop and a club's server. Environment variables choose between them."""
 
 import sys
 from pathlib import Path
@@ -20,7 +20,7 @@ DEBUG = env.bool("SHUFFLEUP_DEBUG", False)
 ALLOWED_HOSTS = [*network.own_hosts(), *env.list("SHUFFLEUP_ALLOWED_HOSTS", default=[])]
 # Where phones reach this server. Pages opened on localhost put it in their links and QR codes.
 PUBLIC_URL = env.str("SHUFFLEUP_PUBLIC_URL", "").rstrip("/")
-# Behind an HTTPS proxy, and so perhaps open to the world.
+# True behind an HTTPS proxy, where the server may be open to the internet.
 IS_PUBLIC = PUBLIC_URL.startswith("https://")
 if IS_PUBLIC:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
@@ -40,7 +40,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "shuffleup.server.middleware.Guard",  # first, so that the others' refusals carry its policy too
+    "shuffleup.server.middleware.Guard",  # first, so that every response gets its policy header
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -129,19 +129,20 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PUBLIC
 SECURE_HSTS_SECONDS = IS_PUBLIC * 365 * 24 * 60 * 60
 SECURE_REDIRECT_EXEMPT = ["^health$"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if IS_PUBLIC else []
-# For each web process. On Windows the server's loop can watch only 512 sockets, of all kinds.
+# The limit is for each web process. On Windows the event loop can watch only 512 sockets in all.
 MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 200 if sys.platform == "win32" else 3_000)
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # the preview of a roster has four a row
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # A roster's preview has four fields for each row.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
-MOST_UPLOAD_BYTES = 150_000_000  # a club's years of Tournament Director saves
+MOST_UPLOAD_BYTES = 150_000_000  # enough for years of Tournament Director saves
 
-COMPUTER_TIME_ZONE = computer.time_zone()  # what a first start gives the house
+COMPUTER_TIME_ZONE = computer.time_zone()  # the house's time zone on the first start
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 BUILD = fingerprint.of_folders(_ASSETS / "static", _ASSETS / "templates")
-STATIC_URL = f"/static/{BUILD}/"  # so browsers keep the files for good, and never mix two versions
+# With the fingerprint in the URL, browsers can cache files forever and never mix two versions.
+STATIC_URL = f"/static/{BUILD}/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
@@ -161,11 +162,11 @@ if SENDS_MAIL:
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "shuffleup.server.logs.Formatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"without_secrets": {"()": "shuffleup.server.logs.Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_secrets"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        # Refusals and missing pages are told to the user, and their paths may hold a secret link.
+        # 4xx responses are not logged: the user sees them, and their paths may hold a secret link.
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -43,7 +43,7 @@ _signing_in = [
     path("helper/<slug:secret>", signing_in.follow_helper_link, name="helper-link"),
     path("account/device", signing_in.add_device, name="add-device"),
     path("account/password", signing_in.password, name="password"),
-    path("directors", signing_in.directors, name="directors"),
+    path("directors", signing_in.director_list, name="directors"),
 ]
 
 _leagues = [

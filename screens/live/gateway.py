@@ -1,7 +1,8 @@
 """An ASGI wrapper that holds the streams' sockets, so that Django does not have to.
 
 A Django view that streams keeps a thread and a database connection for each client. Here an
-ordinary view authorises, leaves a ticket in the scope and finishes; the wrapper then takes over.
+ordinary view checks access, adds a ticket (the tournament's id and the audience) to the ASGI scope
+and returns. The wrapper then discards the view's response and streams that audience's snapshots.
 """
 
 import asyncio

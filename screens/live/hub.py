@@ -15,7 +15,7 @@ from screens.live.redraws import Refresher
 from screens.live.snapshots import Audience
 from tournaments import journal
 
-_POLL_SECONDS = 1.0  # catches what no signal told of, and a laptop that has slept
+_POLL_SECONDS = 1.0  # The poll catches missed notifications, and a laptop that has slept.
 _HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two
 _logger = logging.getLogger(__name__)
 # One thread with one database connection renders for every stream, however many there are.
@@ -33,18 +33,18 @@ class Screen:
         self._woken = asyncio.Event()
 
     async def next(self) -> bool:
-        """Wait for a new snapshot. False if it is time for a heartbeat instead."""
+        """Wait for a new snapshot. Return False if it is time for a heartbeat instead."""
         await self._woken.wait()
         self._woken.clear()
         is_news, self._is_news, self._quiet_for = self._is_news, False, 0
         return is_news
 
     def show(self, snapshot: bytes | None) -> None:
-        """None means that its link has been withdrawn."""
+        """Queue a snapshot. None means that the screen's link has been withdrawn."""
         self.latest, self._is_news = snapshot, True
         self._woken.set()
 
-    def pass_a_second(self) -> None:
+    def count_quiet_second(self) -> None:
         self._quiet_for += 1
         if self._quiet_for >= _HEARTBEAT_SECONDS:
             self._woken.set()
@@ -67,19 +67,19 @@ class _Channel:
             self.loop.create_task(job) for job in (self._keep_fresh(), self._keep_alive())
         ]
 
-    def hear(self, table: int) -> None:
-        """A tap at a table that no screen here shows is not worth a query."""
+    def on_command(self, table: int) -> None:
+        """Refresh after a command, unless it was at a table that no screen here shows."""
         is_watched = any(audience.table == table for audience in self.screens)
         if not table or is_watched or self.refresher.shows_button_of(table):
             self.wake.set()
 
     async def _keep_alive(self) -> None:
-        """One timer for all, since a timer for each screen would be set afresh at each snapshot."""
+        """Time every screen's heartbeat. Separate timers would need resetting at each snapshot."""
         while True:
             await asyncio.sleep(1)
             for screens in self.screens.values():
                 for screen in screens:
-                    screen.pass_a_second()
+                    screen.count_quiet_second()
 
     async def _keep_fresh(self) -> None:
         is_failing = False
@@ -92,7 +92,7 @@ class _Channel:
                     wait = min(wait, (self.refresher.boundary - timezone.now()).total_seconds())
                 is_failing = False
             except Exception as error:
-                if not is_failing:  # Once for each outage, and not once a second.
+                if not is_failing:  # Log once for each outage, not once a second.
                     _logger.error(
                         "Could not refresh the screens", exc_info=not isinstance(error, Error)
                     )
@@ -154,6 +154,6 @@ class Hub:
                 screen.close()
 
     def _on_commit(self, tournament_id: int, table: int, **_: object) -> None:
-        """Runs on the thread of the request that made the change, or on the listener's."""
+        """Wake the tournament's channel. This runs on a request's thread, or on the listener's."""
         if channel := self._channels.get(tournament_id):
-            channel.loop.call_soon_threadsafe(channel.hear, table)
+            channel.loop.call_soon_threadsafe(channel.on_command, table)

@@ -1,4 +1,4 @@
-"""Hear of other processes' commands, by PostgreSQL's LISTEN."""
+"""Learn of other processes' commands through PostgreSQL's LISTEN."""
 
 import contextlib
 import re
@@ -13,7 +13,7 @@ from tournaments.journal import CHANNEL, PROCESS
 
 _NOTICE = re.compile(r"(\d+) (\w+) (\d+)")
 _RETRY_SECONDS = 1
-_CHECK_SECONDS = 15  # A connection whose other end has vanished says nothing until it is used.
+_CHECK_SECONDS = 15  # A dead connection raises no error until it is used.
 
 
 def start(on_command: Callable[[int, int], None]) -> None:
@@ -21,8 +21,8 @@ def start(on_command: Callable[[int, int], None]) -> None:
 
 
 def _listen(on_command: Callable[[int, int], None]) -> None:
-    """While it is cut off, the hub's poll keeps the screens within a second."""
-    import psycopg  # Only here: on a laptop it may have no libpq to load.
+    """Listen, and reconnect after errors. Meanwhile the hub polls once a second."""
+    import psycopg  # It is imported here because a laptop may not have libpq.
 
     options: dict[str, Any] = connection.get_connection_params()
     options["application_name"] = "shuffleup listener"

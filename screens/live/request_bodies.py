@@ -1,4 +1,4 @@
-"""Read a request's body before Django sees it, and no more of it than its sender may send.
+"""Read a request's body before Django sees it, and refuse one that is over the size limit.
 
 A phone on bad Wi-Fi must not hold one of Django's threads while it uploads.
 """
@@ -21,7 +21,7 @@ _PIECE = 2**18
 async def read_then(
     answer: Callable[[Scope, Receive], Awaitable[None]], scope: Scope, receive: Receive, send: Send
 ) -> None:
-    """`answer` is given the body afresh, unless it is too large or its sender hangs up."""
+    """Read the body and pass it to `answer`, unless it is too large or the client disconnects."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     is_files = headers.get(b"content-type", "").startswith("multipart/")
     may_upload = is_files and uploads.is_permitted(scope["path"], headers.get(b"cookie", ""))
@@ -34,8 +34,8 @@ async def read_then(
             if body.tell() <= most:
                 await answer(_with_length(scope, body.tell()), _replaying(body, receive))
                 return
-    message = f"That request is too large: the most is {most / 10**6:.3g} MB. "
-    message += "Go back, and send less."
+    megabytes = most / 10**6
+    message = f"That request is too large: the most is {megabytes:.3g} MB. Go back, and send less."
     if is_files and not may_upload:
         message += " A director can send more, from a page that has just been reloaded."
     plain = [(b"content-type", b"text/plain; charset=utf-8")]
@@ -44,7 +44,7 @@ async def read_then(
 
 
 async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
-    """All of it, or enough to show that it is over the limit. False if the sender hung up."""
+    """Read until the body ends or passes the limit. Return False if the client disconnected."""
     while True:
         message = await receive()
         body.write(message.get("body", b""))
@@ -53,7 +53,7 @@ async def _read(receive: Receive, body: IO[bytes], most: int) -> bool:
 
 
 def _with_length(scope: Scope, length: int) -> Scope:
-    """Django reads only as much as Content-Length says, and a chunked body comes without one."""
+    """Set Content-Length. Django reads only that many bytes, and a chunked body lacks it."""
     framing = (b"content-length", b"transfer-encoding")
     others = [(name, value) for name, value in scope["headers"] if name not in framing]
     return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}

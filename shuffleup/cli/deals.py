@@ -1,4 +1,4 @@
-"""`shuffleup deal`: no database, no server."""
+"""The `shuffleup deal` command. It needs no database and no server."""
 
 import json
 import re
@@ -18,13 +18,13 @@ _MOST = 10**12
 @click.option("--prizes", required=True, help="The prizes still to be won, such as 500,300,200.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def deal(stacks: str, prizes: str, as_json: bool) -> None:
-    """Share the prizes by ICM and by chip chop, to the cent."""
+    """Split the prizes by ICM and by chip chop, to the cent."""
     chips = [parse_chips(item) for item in _items(stacks)]
     cents = [_cents(item) for item in _items(prizes)]
     if max(*chips, *cents) > _MOST:
         raise Refusal("One of those figures is too large. Check the zeros.")
     if 0 in chips:
-        raise Refusal("Every stack must be above nothing. Leave out those who have no chips.")
+        raise Refusal("Every stack must be above zero. Leave out players who have no chips.")
     icm, chop = deals.icm(chips, cents), deals.chip_chop(chips, cents)
     if as_json:
         click.echo(
@@ -41,7 +41,7 @@ def deal(stacks: str, prizes: str, as_json: bool) -> None:
 def _items(text: str) -> list[str]:
     items = [item.strip().strip("$€£") for item in text.split(",")]
     if any(re.fullmatch(r"0\d+", item) for item in items):
-        raise Refusal(f'In "{text}", commas part the figures. Write 5000 or 5k, and not 5,000.')
+        raise Refusal(f'In "{text}", commas separate the figures. Write 5000 or 5k, not 5,000.')
     return items
 
 

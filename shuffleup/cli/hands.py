@@ -1,4 +1,4 @@
-"""Commands that need only the rules of poker: no database, no server."""
+"""The `showdown` and `replay` commands. They need no database and no server."""
 
 import json
 from collections.abc import Iterator
@@ -28,8 +28,11 @@ def showdown(board: str, hands: tuple[str, ...], as_json: bool) -> None:
         best = [{"name": title(h), "cards": [str(c) for c in h.cards]} for h in verdict.hands]
         click.echo(json.dumps({"winners": verdict.winners, "hands": best}))
         return
-    verb = "wins" if len(verdict.winners) == 1 else "tie"
-    click.echo(f"{listed(names[i] for i in verdict.winners)} {verb}. {verdict.reason}")
+    winners = listed(names[i] for i in verdict.winners)
+    if len(verdict.winners) == 1:
+        click.echo(f"{winners} wins. {verdict.reason}")
+    else:
+        click.echo(f"{winners} tie. {verdict.reason}")
     for name, hole, hand in zip(names, holes, verdict.hands, strict=True):
         held, played = (" ".join(map(str, cards)) for cards in (hole, hand.cards))
         click.echo(f"{name}  {held}  plays {played}  {title(hand)}")
@@ -39,7 +42,7 @@ def showdown(board: str, hands: tuple[str, ...], as_json: bool) -> None:
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @_json_option
 def replay(files: tuple[Path, ...], as_json: bool) -> None:
-    """Check and settle the hands in PHH FILES."""
+    """Check the hands in PHH FILES, and print the stacks at the end of each."""
     failed = False
     for path in files:
         for label, result in _settle(path):

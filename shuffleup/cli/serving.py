@@ -1,7 +1,7 @@
 """Commands that open the data folder.
 
-Django reads its settings from the environment that these commands arrange, so whatever
-imports a model is imported only after `_open_data` or `_set_up` has run.
+Django reads its settings from the environment variables that these commands set, so any module
+that imports a model is imported only after `_open_data` or `_set_up` has run.
 """
 
 import contextlib
@@ -28,8 +28,16 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--no-browser", is_flag=True, help="Do not open the browser."),
         _data_option,
-        click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True),
-        click.option("--host", default="0.0.0.0", help="Listen here, not on all interfaces."),
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=8000,
+            show_default=True,
+            help="The port to listen on.",
+        ),
+        click.option(
+            "--host", default="0.0.0.0", help="The address to listen on. The default is all."
+        ),
     ):
         command = option(command)
     return command
@@ -42,7 +50,7 @@ def _server_options(command: Callable[..., None]) -> Callable[..., None]:
     type=click.IntRange(1, 64),
     default=1,
     envvar="SHUFFLEUP_PROCESSES",
-    help="How many web processes, for a club.",
+    help="The number of web processes. Only a club needs more than one.",
 )
 def serve(host: str, port: int, data_dir: Path | None, no_browser: bool, processes: int) -> None:
     """Serve Shuffle Up to this computer and the home network."""
@@ -75,7 +83,7 @@ def demo(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
 @click.command()
 @_data_option
 def token(data_dir: Path | None) -> None:
-    """Print a new director's token for the JSON commands."""
+    """Create and print a director's API token, for the JSON commands."""
     _open_data(data_dir)
     from common import transactions
     from tournaments.access import api_tokens, directors
@@ -89,7 +97,7 @@ def token(data_dir: Path | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @_data_option
 def backup(file: Path, data_dir: Path | None) -> None:
-    """Save everything in one archive, FILE. Play can go on meanwhile."""
+    """Save a backup of all the data as FILE. Play can go on meanwhile."""
     _open_data(data_dir, must_exist=True)
     from records.backups import backup_files
 
@@ -103,7 +111,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @_data_option
 def restore(file: Path, data_dir: Path | None) -> None:
-    """Replace everything with the archive FILE, after saving what is there."""
+    """Replace all the data with the backup FILE. The current data is backed up first."""
     _set_up(data_dir)
     from records.backups import archive, backup_files, corruption
 
@@ -111,7 +119,7 @@ def restore(file: Path, data_dir: Path | None) -> None:
         with _one_at_a_time():
             _migrate()
             saved = backup_files.restore(file)
-        click.echo(f"Restored {file} into the database {_where()}")
+        click.echo(f"Restored {file} into {_database_name()}")
         click.echo(f"What was there before is in {saved}")
         return
     migrations = archive.check(file)
@@ -125,7 +133,7 @@ def restore(file: Path, data_dir: Path | None) -> None:
 @click.command()
 @_data_option
 def link(data_dir: Path | None) -> None:
-    """Print a one-time link for the first director, who may be locked out."""
+    """Print a one-time sign-in link for the first director. Use it if you are locked out."""
     _open_data(data_dir, must_exist=True)
     from django.conf import settings
 
@@ -145,7 +153,7 @@ def _open_data(
 def _set_up(
     folder: Path | None, listener: Listener | None = None, *, must_exist: bool = False
 ) -> None:
-    """Django, without a look at the database."""
+    """Set Django up, without opening the database."""
     _require_our_tables_package()
     if folder is not None:
         os.environ[data_folder.VARIABLE] = str(folder)
@@ -162,20 +170,20 @@ def _set_up(
 
     import django
 
-    with _opening():
+    with _database_errors_explained():
         django.setup()
 
 
 def _migrate() -> None:
     from django.core.management import call_command
 
-    with _opening():
+    with _database_errors_explained():
         _require_not_newer()
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
 @contextlib.contextmanager
-def _opening() -> Iterator[None]:
+def _database_errors_explained() -> Iterator[None]:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.db import DatabaseError, Error
@@ -183,7 +191,7 @@ def _opening() -> Iterator[None]:
     try:
         yield
     except (Error, ImproperlyConfigured) as error:
-        message = f"Cannot open the database {_where()}: {str(error).strip()}."
+        message = f"Cannot open {_database_name()}: {str(error).strip()}."
         if type(error) is DatabaseError:  # SQLite reports a damaged file with no subclass.
             command = command_line.typed("restore FILE", settings.DATA_DIR)
             message += f" Put a backup in its place with `{command}`."
@@ -192,8 +200,10 @@ def _opening() -> Iterator[None]:
         raise Refusal(message) from None
 
 
-def _where() -> str:
-    return "at DATABASE_URL" if command_line.needs_database_url() else f"in {data_folder.chosen()}"
+def _database_name() -> str:
+    if command_line.needs_database_url():
+        return "the database at DATABASE_URL"
+    return f"the database in {data_folder.chosen()}"
 
 
 def _require_our_tables_package() -> None:
@@ -218,15 +228,15 @@ def _require_not_newer() -> None:
 
 @contextlib.contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Several servers may start together, and only one at a time may change the tables."""
+    """Take a lock, so that servers that start together do not migrate at the same time."""
     from django.conf import settings
     from django.db import connection
 
-    with data_folder.alone_in(settings.DATA_DIR):
+    with data_folder.setup_lock(settings.DATA_DIR):
         try:
             if connection.vendor == "postgresql":  # A club's servers need not share a folder.
-                with _opening(), connection.cursor() as cursor:
+                with _database_errors_explained(), connection.cursor() as cursor:
                     cursor.execute("SELECT pg_advisory_lock(hashtext('shuffleup migrate'))")
             yield
         finally:
-            connection.close()  # which gives the lock up
+            connection.close()  # This releases PostgreSQL's lock.

@@ -1,1 +1,1 @@
-"""The web server: its socket, its processes and what wraps every request."""
+"""The web server: its socket, its processes and its middleware."""

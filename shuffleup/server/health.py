@@ -1,4 +1,4 @@
-"""For a proxy or a monitor."""
+"""The health check, for a proxy or a monitor."""
 
 from django.conf import settings
 from django.db import Error
@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    """Play goes on without the broker, so only the database makes it fail."""
+    """Report on the database and the broker. Play needs no broker, so its outage is not a 503."""
     try:
         Tournament.objects.exists()
         database = "ok"

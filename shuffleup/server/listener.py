@@ -1,4 +1,4 @@
-"""Claim the port before anything else happens, and say where it can be reached."""
+"""Open the listening socket before anything else starts, and list the addresses that reach it."""
 
 import contextlib
 import errno
@@ -12,8 +12,8 @@ from shuffleup import network
 
 class Listener(NamedTuple):
     socket: socket.socket
-    hosts: list[str]  # as other devices reach it, the likeliest first
-    local_host: str  # as this computer does
+    hosts: list[str]  # for other devices, the likeliest first
+    local_host: str  # for this computer
 
     @property
     def urls(self) -> list[str]:

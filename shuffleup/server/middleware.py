@@ -1,4 +1,4 @@
-"""What guards every request: the content policy, guessed codes, and a database that is away."""
+"""Middleware that sets the content security policy, limits wrong codes and explains errors."""
 
 import logging
 from collections.abc import Callable
@@ -39,21 +39,21 @@ class Guard:
         try:
             if code_guessing.is_refused(request):
                 message = "Too many wrong codes have been tried from here. Wait ten minutes."
-                return _trouble(request, 429, message)
+                return _error_response(request, 429, message)
         except (OperationalError, InterfaceError) as error:
             return self.process_exception(request, error)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
-            return _trouble(request, 422, str(error))
+            return _error_response(request, 422, str(error))
         if isinstance(error, Tournament.DoesNotExist):  # It was there when the request began.
-            return _trouble(request, 404, "That tournament has been deleted.")
+            return _error_response(request, 404, "That tournament has been deleted.")
         # Django raises UpdateError, with no message, when it cannot save an existing session.
         if isinstance(error, OperationalError | InterfaceError | UpdateError):
             cause = str(error).strip().partition("\n")[0] or "a session could not be saved"
             _logger.error("The database failed: %s", cause)
-            return _trouble(
+            return _error_response(
                 request,
                 503,
                 "The database is not answering, or its disk is full. Try again in a moment.",
@@ -62,13 +62,13 @@ class Guard:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """The usual page gives advice about host names, which is no help with too big a form."""
+    """Explain a form that is too large. Our usual 400 page only gives advice about host names."""
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return _trouble(request, 413, "That request is too large. Go back, and send less.")
+        return _error_response(request, 413, "That request is too large. Go back, and send less.")
     return defaults.bad_request(request, exception)
 
 
-def _trouble(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def _error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if "/commands/" in request.path or request.path.endswith(".json"):
         return JsonResponse({"error": message}, status=status)
     return render(request, "refused.html", {"message": message}, status=status)

@@ -1,4 +1,4 @@
-"""Run the web server: print the links, serve, and stop promptly."""
+"""Start the web server: print the links, resume jobs, open the browser and serve."""
 
 import contextlib
 import sys
@@ -34,7 +34,7 @@ def run(
         with contextlib.suppress(Refusal):  # A full disk must not keep the clock off the TV.
             job_queue.resume()
         if open_browser:
-            # A link of its own, so that the printed one is still good for a phone.
+            # The browser gets its own link, so that the printed one still works on a phone.
             url = listener.url(listener.local_host) + (_new_link(landing) or landing)
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         with web_processes.running(listener.socket, processes - 1):
@@ -50,7 +50,7 @@ def director_path(landing: str = "/") -> str:
 
 
 def _new_link(landing: str) -> str | None:
-    """None on a full disk, where the screens can still be served."""
+    """Return a sign-in link, or None if the disk is full. The screens can still be served."""
     try:
         return director_path(landing)
     except Refusal:
@@ -59,7 +59,7 @@ def _new_link(landing: str) -> str | None:
 
 def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
     if settings.IS_PUBLIC and directors.first_director().has_usable_password():
-        # A club's output goes to a log, where a way in does not belong.
+        # A club's output goes to a log, which must not hold a sign-in link.
         sign_in = f"Director: {settings.PUBLIC_URL}/sign-in"
         click.echo(f"Shuffle Up is running.\n{sign_in}\nPress Ctrl-C to stop.")
         return
@@ -78,7 +78,7 @@ def _announce(listener: Listener, landing: str, links: dict[str, str]) -> None:
     click.echo("\n".join(["Shuffle Up is running.", "", *lines, ""]))
     code = segno.make_qr(director, error="l")
     code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"), border=2)
-    click.echo("\nScan the code to direct from your phone. The director's link works once.")
+    click.echo("\nScan the code to sign in on your phone. The director's link works once.")
     if not links:
         click.echo(f"On the TV, open {settings.PUBLIC_URL}/tv")
     if others := listener.urls[1:]:

@@ -25,7 +25,10 @@ class _Server(uvicorn.Server):
 
 @contextlib.contextmanager
 def until_stopped() -> Iterator[None]:
-    # uvicorn raises the signal again once it has stopped; end by an exception, so clean-ups run.
+    """Turn SIGTERM and Ctrl-C into a quiet exit from the block, so that clean-up code runs.
+
+    uvicorn handles the signal first, and raises it again once it has stopped.
+    """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         yield
@@ -36,7 +39,7 @@ def serve(bound: socket.socket) -> None:
     # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
     # Windows waits in whole milliseconds, and would spin on less.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
-    # What has been imported lives for good, and looking through it stalls every screen.
+    # Imported objects are never freed, and the garbage collector stalls screens by scanning them.
     gc.freeze()
     gc.set_threshold(20_000)
     clock_jumps.watch()
@@ -53,7 +56,7 @@ def serve(bound: socket.socket) -> None:
 
 
 def _raise_open_file_limit() -> None:
-    """Each screen holds a socket, and macOS starts with room for only 256."""
+    """Allow more open files. Each screen holds a socket, and macOS allows only 256 by default."""
     if sys.platform != "win32":
         import resource
 

@@ -106,9 +106,9 @@ def test_deal_gives_the_known_answers():
 @pytest.mark.parametrize(
     ("stacks", "prizes", "message"),
     [
-        ("5,000,3,000", "10", "commas part the figures"),
+        ("5,000,3,000", "10", "commas separate the figures"),
         ("5000,-1", "10", "negative"),
-        ("5000,0", "10", "above nothing"),
+        ("5000,0", "10", "above zero"),
         ("5000,3000", "30,20,10", "3 prizes for 2 players"),
         ("5000,3000", "10,20", "first place down"),
         ("5000,3000", "1.500", "two decimal places"),

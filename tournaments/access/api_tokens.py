@@ -7,7 +7,7 @@ from tournaments.models import ApiToken
 
 
 def issue_api_token(user: User) -> str:
-    secret = f"su_{new_secret()}"  # The prefix keeps a leading dash from reading as a flag.
+    secret = f"su_{new_secret()}"  # The prefix stops a leading dash from looking like a flag.
     ApiToken.objects.create(user=user, digest=digest(secret))
     return secret
 

@@ -1,4 +1,4 @@
-"""How people prove who they are. Of a director's links and tokens, only digests are stored."""
+"""Directors' accounts: finding, inviting and removing them."""
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
@@ -20,13 +20,13 @@ def first_director() -> User:
 
 
 def named(name: str, among: QuerySet[User]) -> User | None:
-    """Django normalises the names that it stores, and SQLite folds the case of ASCII only."""
-    wanted = User.normalize_username(name).casefold()
+    """Find a user by name, ignoring case. It is done in Python, as SQLite folds only ASCII."""
+    wanted = User.normalize_username(name).casefold()  # Django stores names normalised.
     return next((user for user in among if user.username.casefold() == wanted), None)
 
 
 def invite(name: str) -> User:
-    """Or invite again, for one who is locked out or was removed. Their earlier links end."""
+    """Create the account, or reactivate a removed one. Its earlier sign-in links stop working."""
     user = named(name, User.objects.all())
     SignInLink.objects.filter(user=user).delete()
     if user and not user.is_active:
@@ -36,7 +36,7 @@ def invite(name: str) -> User:
 
 
 def remove(user: User) -> None:
-    """The account stays for the log's sake."""
+    """Deactivate the account. It is not deleted, because the log refers to it."""
     if not directors().select_for_update().exclude(pk=user.pk).exists():
         raise Refusal("There has to be one director. Invite another first.")
     user.is_active = False
@@ -44,9 +44,9 @@ def remove(user: User) -> None:
 
 
 def revoke_all_access(user: User) -> None:
-    """A new unusable password ends the sessions for good."""
+    """Delete the user's tokens and links, and end their sessions by changing the password hash."""
     user.set_unusable_password()
     user.save()
     ApiToken.objects.filter(user=user).delete()
-    # Whoever had the account may have kept a link that they made for another.
+    # Whoever had the account may have kept a link that they made for somebody else.
     SignInLink.objects.filter(Q(user=user) | Q(invited_by=user)).delete()

@@ -16,12 +16,12 @@ DAYS = 7
 
 
 def page_state() -> str:
-    """For a page to send back: a key of its own, and a checksum of each account as it is now."""
+    """The value of the page's hidden field: a random key, and a checksum of each account."""
     return " ".join([new_secret(), *map(_checksum, User.objects.order_by("pk"))])
 
 
 def invite(name: str, *, host: User, page: str, now: datetime) -> tuple[User, str]:
-    """Call inside `transactions.writing`. Gives the guest and the path of their link.
+    """Return the invited user and the path of their link. Call inside `transactions.writing`.
 
     The same page gives the same link, so reloading it does not withdraw one that has been sent.
     """
@@ -38,18 +38,24 @@ def invite(name: str, *, host: User, page: str, now: datetime) -> tuple[User, st
 
 
 def remove(user: User, *, page: str) -> None:
-    """Call inside `transactions.writing`."""
+    """Remove a director, unless the page is out of date. Call inside `transactions.writing`."""
     if user.is_active:
         _require_as_shown(user, page, "To remove them anyway, choose Remove again.")
         directors.remove(user)
 
 
 def _require_as_shown(user: User, page: str, advice: str) -> None:
-    if page and _checksum(user) not in page.split():
-        news = "has been invited or has signed in" if user.is_active else "has been removed"
+    if not page or _checksum(user) in page.split():
+        return
+    if user.is_active:
         raise Refusal(
-            f"Nothing was changed: {user.username} {news} since that page was opened. {advice}"
+            f"Nothing was changed: {user.username} has been invited or has signed in since that "
+            f"page was opened. {advice}"
         )
+    raise Refusal(
+        f"Nothing was changed: {user.username} has been removed since that page was opened. "
+        f"{advice}"
+    )
 
 
 def _checksum(user: User) -> str:

@@ -21,7 +21,7 @@ def issue_sign_in_link(
     invited_by: User | None = None,
     secret: str = "",
 ) -> str:
-    """`invited_by` is whoever made it on a page. One that the server prints has nobody."""
+    """Create a link and return its path. `invited_by` is None if the server printed the link."""
     secret = secret or new_secret()
     SignInLink.objects.create(
         user=user, digest=digest(secret), landing=landing, expires_at=expires, invited_by=invited_by
@@ -35,13 +35,13 @@ def find_sign_in_link(secret: str, *, now: datetime) -> SignInLink | None:
 
 
 def redeem_sign_in_link(secret: str, *, now: datetime, page_key: str = "") -> SignInLink | None:
-    """Call inside `transactions.writing`.
+    """Use the link up, and return it if it was valid. Call inside `transactions.writing`.
 
-    The colleague who made a link could follow it themselves. So that they cannot do it unnoticed,
-    it shuts out whoever had the account, and is recorded.
+    A director who makes a link for a colleague could follow it themselves. So that this would be
+    noticed, such a link signs the colleague out everywhere, and its use is recorded.
 
-    After a double tap a browser drops the first answer and its cookie. So the one page that spent
-    the link, which `page_key` names, may sign in with it again for a minute.
+    After a double tap, a browser drops the first response and its cookie. So the page that used
+    the link, which `page_key` identifies, may use it again for a minute.
     """
     SignInLink.objects.filter(expires_at__lte=now).delete()
     link, again = find_sign_in_link(secret, now=now), f"{secret} {page_key}"
@@ -64,5 +64,5 @@ def redeem_sign_in_link(secret: str, *, now: datetime, page_key: str = "") -> Si
 
 
 def admissions() -> QuerySet[Admission]:
-    """All of them, so that none can be pushed out of sight by making more."""
+    """Every use of an invitation. There is no limit, so nobody can hide one by adding more."""
     return Admission.objects.select_related("user", "invited_by")

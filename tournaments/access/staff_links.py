@@ -8,7 +8,8 @@ from common.tokens import digest
 def admit(session: SessionBase, secret: str, *post: str | int) -> None:
     """Remember that this browser has followed a dealer's or a helper's link.
 
-    `post` is the role and where it is held, so that they can be told if the link is withdrawn.
+    `post` is the role, the tournament's code and any table's number. It is kept so that the page
+    can say that the link has been withdrawn.
     """
     _remember(session, "links", digest(secret))
     _remember(session, "posts", list(post))
@@ -17,7 +18,7 @@ def admit(session: SessionBase, secret: str, *post: str | int) -> None:
 
 
 def has_been(session: SessionBase, *post: str | int) -> bool:
-    """This grants nothing. Only `holds` does."""
+    """Whether this browser ever had a link for that post. Use `holds` to check for access."""
     return list(post) in session.get("posts", [])
 
 
@@ -27,4 +28,5 @@ def _remember(session: SessionBase, name: str, item: object) -> None:
 
 
 def holds(session: SessionBase, secret: str) -> bool:
+    """Whether this browser has followed the link that has this secret."""
     return digest(secret) in session.get("links", [])

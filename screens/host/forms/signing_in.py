@@ -9,11 +9,11 @@ from django.contrib.auth.models import User
 from common.base_form import Form
 from common.fields import LineField
 from poker.files.names import one_line
-from tournaments.access import directors as access
+from tournaments.access import directors
 
 
 class SignInForm(Form):
-    """Where there is one director, nobody is asked for a name."""
+    """It asks for a name only if there are several directors."""
 
     name = LineField(max_length=150, widget=forms.TextInput(attrs={"autocomplete": "username"}))
     password = forms.CharField(
@@ -22,13 +22,13 @@ class SignInForm(Form):
 
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
-        if access.directors().count() < 2:
+        if directors.directors().count() < 2:
             del self.fields["name"]
 
     @property
     def username(self) -> str:
-        typed, directors = self.cleaned_data.get("name"), access.directors()
-        user = access.named(typed, directors) if typed else directors.first()
+        typed, accounts = self.cleaned_data.get("name"), directors.directors()
+        user = directors.named(typed, accounts) if typed else accounts.first()
         return user.username if user else ""
 
 
@@ -42,7 +42,7 @@ class PasswordForm(SetPasswordForm, Form):  # type: ignore[type-arg]
 
 
 class _UsernameField(LineField):
-    """It is measured as it will be stored, which may be longer."""
+    """Its length is checked after Django has normalised it, which can make it longer."""
 
     def normalised(self, text: str) -> str:
         return one_line(User.normalize_username(one_line(text)))

@@ -1,4 +1,4 @@
-"""Signing in and out, the password, another device, and other directors."""
+"""Views for signing in and out, setting a password, adding a device and inviting directors."""
 
 from datetime import timedelta
 from functools import partial
@@ -21,8 +21,14 @@ from common.tokens import new_secret
 from poker.refusal import Refusal
 from screens.host.forms.signing_in import InvitationForm, PasswordForm, SignInForm
 from screens.links import shareable
-from tournaments.access import directors as access
-from tournaments.access import invitations, login_attempts, roles, sign_in_links, staff_links
+from tournaments.access import (
+    directors,
+    invitations,
+    login_attempts,
+    roles,
+    sign_in_links,
+    staff_links,
+)
 from tournaments.models import Tournament
 
 _DEVICE_LINK_MINUTES = 10
@@ -44,9 +50,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             auth.login(request, user)
             onward = request.GET.get("next", "")
             local = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-            return _remembering_the_device(redirect(onward if local else "/"), user.get_username())
-        whose = "their" if "name" in form.fields else "the director's"
-        form.add_error("password", f"That is not {whose} password.")
+            return _with_device_cookie(redirect(onward if local else "home"), user.get_username())
+        if "name" in form.fields:
+            form.add_error("password", "That is not their password.")
+        else:
+            form.add_error("password", "That is not the director's password.")
     return _sign_in_page(request, form)
 
 
@@ -65,7 +73,7 @@ def _limits(request: HttpRequest, name: str) -> login_attempts.Limits:
     return login_attempts.for_anyone(rate_limits.address(request), name)
 
 
-def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
+def _with_device_cookie(response: HttpResponse, name: str) -> HttpResponse:
     response.set_signed_cookie(
         _DEVICE_COOKIE,
         f"{tokens.digest(name)} {new_secret()}",
@@ -81,7 +89,7 @@ def _remembering_the_device(response: HttpResponse, name: str) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """A chat fetches a link to preview it, so one made on a page is spent only by its button."""
+    """Sign in by a link. One made on a page needs a POST, since chat apps fetch link previews."""
     now = timezone.now()
     link = sign_in_links.find_sign_in_link(secret, now=now)
     if link and link.invited_by and request.method == "GET":
@@ -91,12 +99,13 @@ def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
             secret, now=now, page_key=request.POST.get("key", "")
         )
     if link:
-        # Signing in again would void the forms in open tabs, but an invitation ends sessions.
+        # Avoid signing in again, which changes the CSRF token of forms in open tabs. A colleague's
+        # link has just ended the user's sessions, so then it is necessary.
         if link.is_from_a_colleague or request.user != link.user:
             auth.login(request, link.user)
-        return _remembering_the_device(redirect(link.landing), link.user.username)
+        return _with_device_cookie(redirect(link.landing), link.user.username)
     if request.user.is_authenticated:
-        return redirect("/")
+        return redirect("home")
     return _sign_in_page(request, SignInForm(), spent=True, status=403)
 
 
@@ -118,7 +127,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def add_device(request: HttpRequest) -> HttpResponse:
-    return render(request, "host/signing_in/add_device.html", device_link(request, "/"))
+    return render(request, "host/signing_in/add_device.html", device_link(request, reverse("home")))
 
 
 def device_link(request: HttpRequest, landing: str) -> dict[str, object]:
@@ -142,7 +151,7 @@ def password(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def directors(request: HttpRequest) -> HttpResponse:
+def director_list(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.POST if "name" in request.POST else None)
     context: dict[str, object] = {"form": form, "days": invitations.DAYS}
     host, page, status = cast(User, request.user), request.POST.get("page", ""), 200
@@ -159,6 +168,6 @@ def directors(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"], status = refusal, 422
     with transactions.reading():
-        context |= {"directors": access.directors(), "admissions": sign_in_links.admissions()}
+        context |= {"directors": directors.directors(), "admissions": sign_in_links.admissions()}
         context["page"] = invitations.page_state()
         return render(request, "host/signing_in/directors.html", context, status=status)

@@ -119,7 +119,7 @@ class TestALostPassword:
         return dee
 
     def test_a_link_that_nobody_follows_changes_nothing(self, director, dee):
-        assert "ends their password" in words(director.post("/directors", {"name": "dee"}))
+        assert "clears their password" in words(director.post("/directors", {"name": "dee"}))
         assert [directs(dee), signs_in("Dee")] == [True, True]
         assert "let back in" not in words(dee.get("/directors"))
 

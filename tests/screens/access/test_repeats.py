@@ -74,7 +74,7 @@ class TestALinkMadeOnAPage:
 
 def test_a_preview_of_a_second_invitation_leaves_the_colleague_signed_in(director):
     choose_password(dee := accepting(invite(director)))
-    assert "ends your old password" in words(Client().get(invite(director)))
+    assert "clears your old password" in words(Client().get(invite(director)))
     assert [directs(dee), signs_in("Dee"), Admission.objects.count()] == [True, True, 1]
 
 
