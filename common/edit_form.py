@@ -14,6 +14,7 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 
 from common.base_form import Form
+from common.tokens import new_secret
 from poker.words import listed
 
 _SALT = "shown"
@@ -141,6 +142,17 @@ class EditForm(Form):
             for field in self.visible_fields()
             if not isinstance(field.field, forms.FileField) and field.name not in self.uncompared
         }
+
+
+class KeyedForm(EditForm):
+    """A full-page form with an idempotency key, so that a double tap runs its command once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)
+
+    @property
+    def command_key(self) -> str:
+        # Going back, changing something and saving again is a new command.
+        return repr(sorted(item for item in self.sent.items() if item[0] != "csrfmiddlewaretoken"))
 
 
 def _text(field: forms.Field, value: Any) -> bool | str | list[str]:

@@ -9,8 +9,7 @@ from django import forms
 
 from common import money
 from common.base_form import Form
-from common.edit_form import EditForm
-from common.tokens import new_secret
+from common.edit_form import KeyedForm as KeyedForm
 from poker.amounts import parse_chips
 from poker.event.conduct import Sanction, parse_sanction
 from poker.files.names import clean_name, one_line, parse_names
@@ -125,17 +124,6 @@ class SanctionField(forms.CharField):
         text = super().clean(value)
         with refusal_as_error():
             return parse_sanction(text) if text else None
-
-
-class KeyedForm(EditForm):
-    """A full-page form with an idempotency key, so that a double tap runs its command once."""
-
-    key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=100)
-
-    @property
-    def command_key(self) -> str:
-        # Going back, changing something and saving again is a new command.
-        return repr(sorted(item for item in self.sent.items() if item[0] != "csrfmiddlewaretoken"))
 
 
 class NamedForm(Form):
