@@ -1,4 +1,4 @@
-"""Help on demand: who wins, side pots, legal raises and odds, at a table or with no tournament."""
+"""The calculators: who wins, side pots, legal raises and odds, with or without a table."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -34,11 +34,11 @@ from tables.models import Table
 from tournaments.models import Command, Tournament
 
 TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
-_WAY_BACK = ("back", "code")  # what an address holds besides the question
+_BACK_PARAMETERS = ("back", "code")  # the query parameters that the back link needs
 
 
-class _Setting(NamedTuple):
-    """What is known before anything is asked."""
+class _Situation(NamedTuple):
+    """The form's defaults, the betting limit, and the table if the page was opened from one."""
 
     defaults: dict[str, Any]
     house: Limit = Limit()
@@ -51,17 +51,17 @@ class _Setting(NamedTuple):
 
 
 def anywhere(request: HtmxHttpRequest, tool: str) -> HttpResponse:
-    is_blank = request.GET.keys() <= set(_WAY_BACK)
+    is_blank = request.GET.keys() <= set(_BACK_PARAMETERS)
     two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}
-    setting = _Setting({"game": "no_limit", **two_players})
-    return _page(request, tool, setting, {"code": came_from(request)})
+    situation = _Situation({"game": "no_limit", **two_players})
+    return _page(request, tool, situation, {"code": came_from(request)})
 
 
 @table_page
 def at_table(
     request: HtmxHttpRequest, tournament: Tournament, table: Table, tool: str
 ) -> HttpResponse:
-    setting = _at(tournament, table)
+    situation = _situation_at(tournament, table)
     from_console = request.GET.get("back") == "console" and floor_role(request, tournament)
     back = reverse("console", args=[tournament.code]) if from_console else ""
     back = back or reverse("dealer", args=[tournament.code, table.number])
@@ -69,14 +69,14 @@ def at_table(
     context["seen"] = tournament.sequence
     if request.method == "POST":
         try:
-            command = _confirm(request, tournament, table, setting)
+            command = _confirm(request, tournament, table, situation)
             if command.kind == "record_all_in":
                 messages.success(request, log_sentences.sentence(command))
                 return redirect(back)
             context["done"] = "It is on the TV. Put it up again after each card."
         except Refusal as refusal:
             context["refused"] = str(refusal)
-    return _page(request, tool, setting, context)
+    return _page(request, tool, situation, context)
 
 
 def chances(request: HttpRequest) -> HttpResponse:
@@ -93,7 +93,7 @@ def chances(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"shares": shares, "exact": exact})
 
 
-def _at(tournament: Tournament, table: Table) -> _Setting:
+def _situation_at(tournament: Tournament, table: Table) -> _Situation:
     schedule = tournament.schedule
     position = level_in_force(schedule, tournament.clock_at(timezone.now()).position)
     house, total = (
@@ -120,7 +120,7 @@ def _at(tournament: Tournament, table: Table) -> _Setting:
         chips_in_play=totals.chips,
         big_blind=schedule[position].big_blind,
     )
-    return _Setting(defaults, house, known, (tournament.code, table.number))
+    return _Situation(defaults, house, known, (tournament.code, table.number))
 
 
 def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> list[int]:
@@ -129,20 +129,20 @@ def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> li
 
 
 def _page(
-    request: HtmxHttpRequest, tool: str, setting: _Setting, context: TemplateContext
+    request: HtmxHttpRequest, tool: str, situation: _Situation, context: TemplateContext
 ) -> HttpResponse:
-    data = {"street": 0} | setting.defaults | request.GET.dict()
+    data = {"street": 0} | situation.defaults | request.GET.dict()
     answer: Callable[[], TemplateContext]
     match tool:
         case "winner":
             context["form"] = cards = WinnerForm(data)
             answer = partial(answers.winner, cards)
         case "split":
-            context["form"] = stakes = SplitForm(data, setting.table)
+            context["form"] = stakes = SplitForm(data, situation.table)
             answer = partial(answers.split, stakes)
         case "raise":
             context["form"] = bets = RaiseForm(data)
-            answer = partial(answers.legal_raise, bets, setting.house)
+            answer = partial(answers.legal_raise, bets, situation.house)
         case "odds":
             context["form"] = price = PotOddsForm(data)
             answer = partial(answers.pot_odds, price)
@@ -153,21 +153,21 @@ def _page(
     except Refusal as refusal:
         context["needs"] = refusal
     template = f"help/{tool}.html#answer" if request.htmx else f"help/{tool}.html"
-    way_back = {name: request.GET[name] for name in _WAY_BACK if name in request.GET}
-    tools = [(name, label, setting.address(name, way_back)) for name, label in TOOLS.items()]
-    context |= {"tool": tool, "tools": tools, "heading": TOOLS[tool], "way_back": way_back}
+    back_query = {name: request.GET[name] for name in _BACK_PARAMETERS if name in request.GET}
+    tools = [(name, label, situation.address(name, back_query)) for name, label in TOOLS.items()]
+    context |= {"tool": tool, "tools": tools, "heading": TOOLS[tool], "back_query": back_query}
     return render(request, template, context)
 
 
 def _confirm(
-    request: HttpRequest, tournament: Tournament, table: Table, setting: _Setting
+    request: HttpRequest, tournament: Tournament, table: Table, situation: _Situation
 ) -> Command:
-    """Act on the all-in in the address, which is the one whose answer was on the screen."""
-    seated = dict(setting.table.seated if setting.table else [])
+    """Record the all-in or show it on the TV. The query string holds the one on the screen."""
+    seated = dict(situation.table.seated if situation.table else [])
     ticked = [name[1:-8] for name in request.GET if name.endswith("-playing")]
     if not set(ticked) <= set(map(str, seated)):
         raise Refusal("Somebody in that all-in has left the table. It may be recorded already.")
-    form = SplitForm(setting.defaults | request.GET.dict(), setting.table)
+    form = SplitForm(situation.defaults | request.GET.dict(), situation.table)
     rows = form.players()
     stakes = [row.stake() for row in rows]
     kind, arguments = (
