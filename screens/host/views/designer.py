@@ -1,4 +1,4 @@
-"""Designing the levels, finishing on time, and a break's chip race."""
+"""The page that designs the levels, and the level editor's warnings and charts."""
 
 import json
 from typing import Any
@@ -26,7 +26,7 @@ from screens.parts.level_lists import schedule_rows
 from tournaments import house, journal, sale_ends
 from tournaments.models import Tournament
 
-_A_USUAL_SET = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
+_DEFAULT_CHIPS = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
 
 
 @director_page
@@ -38,17 +38,17 @@ def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     }
     has_own_chips = tournament.chips != house.current().chips
     form = DesignForm(request.POST or None, initial=initial, has_own_chips=has_own_chips)
-    form.uncompared = list(form.fields)  # They are wishes, not stored values.
-    # A second tap on the button finds its own change, which is no reason to ask.
+    form.uncompared = list(form.fields)  # None of these fields is a stored value.
+    # If the design is stored already, this is a second tap and not a conflict.
     stored = (tournament.schedule, tournament.stack_chips, tournament.chips)
     if request.POST.get("use") != _digest(*stored):
         form.basis = _replaced_by_a_design(tournament)
-    chip_rows = chip_formset(request.POST or None, tournament.chips or _A_USUAL_SET)
+    chip_rows = chip_formset(request.POST or None, tournament.chips or _DEFAULT_CHIPS)
     context: dict[str, Any] = {"tournament": tournament, "form": form, "chips": chip_rows}
     if form.is_valid() and chip_rows.is_valid():
         try:
             proposal = _propose(tournament, form.cleaned_data, chip_rows.chips)
-            # Only what has been seen is applied; a change since then is proposed afresh.
+            # Apply only the proposal that the page showed. If it differs now, show the new one.
             if request.POST.get("use") == proposal["seen"]:
                 settings_commands.apply_design(
                     tournament,
@@ -90,11 +90,11 @@ def _digest(schedule: Schedule, stack: list[list[int]], chip_set: list[Chip]) ->
 
 
 def _propose(
-    tournament: Tournament, wishes: dict[str, Any], chip_set: list[Chip]
+    tournament: Tournament, inputs: dict[str, Any], chip_set: list[Chip]
 ) -> dict[str, Any]:
-    players, rebuys = wishes["players"], wishes["rebuys"] or 0
+    players, rebuys = inputs["players"], inputs["rebuys"] or 0
     add_ons = players if tournament.offer(Sale.ADD_ON).offered else 0
-    breakdown = stacks.propose(chip_set, players, rebuys + add_ons, wishes["stack"])
+    breakdown = stacks.propose(chip_set, players, rebuys + add_ons, inputs["stack"])
     stack, first = stacks.value(breakdown), tournament.schedule[0]
     if stack > 10**9:
         raise Refusal("Those chips make too big a stack. Give them smaller values.")
@@ -103,8 +103,8 @@ def _propose(
         chip_set,
         stack=stack,
         stacks=max(players, round(total / stack)),
-        minutes=wishes["hours"],
-        antes=Antes(wishes["antes"]),
+        minutes=inputs["hours"],
+        antes=Antes(inputs["antes"]),
     )
     times = [limit // first.big_blind for limit in first.limits]
     schedule = [
@@ -126,7 +126,10 @@ def _propose(
 
 
 def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: int) -> int:
-    """With an add-on for everyone, if there is one. A sale is a stack unless the host set it."""
+    """Return the chips expected in play, counting an add-on for everyone if one is offered.
+
+    A rebuy or an add-on is worth one stack, unless the host has set its size.
+    """
     rebuy, add_on = (
         int(tournament.offers.get(sale, {}).get("chips", stack))
         for sale in (Sale.REBUY, Sale.ADD_ON)
@@ -137,7 +140,7 @@ def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: in
 @require_POST
 @director_page
 def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """For the editor: what its rows come to, as far as they can be read."""
+    """Render the warnings and charts for the level editor's unsaved rows."""
     schedule, totals = readable_schedule(request.POST), entries.totals(tournament)
     expected = chip_demand.expected_chips(tournament, totals, timezone.now())
     playable = expected and any(not period.is_break for period in schedule)

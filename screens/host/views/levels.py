@@ -1,4 +1,4 @@
-"""The editors of the levels and of the rules."""
+"""Editing, importing and exporting a tournament's levels."""
 
 from django.contrib import messages
 from django.forms import BaseFormSet
@@ -37,10 +37,10 @@ _MOST_LISTED = 200
 def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not request.POST:
         initial = [as_typed(row, Game(tournament.game)) for row in levels.rows_of(tournament)]
-        return _draft(
+        return _unsaved_editor(
             request, tournament, {"antes": tournament.antes, "game": tournament.game}, initial
         )
-    form = _compared_with(tournament, request.POST)
+    form = _schedule_form(tournament, request.POST)
     formset = bound_levels(form)
     version = request.POST.get("version", "")
     if form.is_valid() and formset.is_valid():
@@ -61,7 +61,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _editor(request, tournament, form, formset, version)
 
 
-def _compared_with(tournament: Tournament, data: QueryDict | None = None) -> ScheduleForm:
+def _schedule_form(tournament: Tournament, data: QueryDict | None = None) -> ScheduleForm:
     form = ScheduleForm(data, initial={"antes": tournament.antes, "game": tournament.game})
     form.rows = level_merges.as_shown(levels.rows_of(tournament))
     return form
@@ -70,20 +70,20 @@ def _compared_with(tournament: Tournament, data: QueryDict | None = None) -> Sch
 @director_page
 @takes_files
 def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Read a structure into the editor, where it can be put right before anything is stored."""
+    """Load a structure into the editor, where it can be corrected before anything is stored."""
     form = UploadForm(request.POST or None, request.FILES or None)
     saved = Template.objects.all()
     if chosen := next((t for t in saved if str(t.pk) == request.GET.get("saved")), None):
         settings = chosen.content["settings"]
         rows = levels.as_rows(tournament, chosen.schedule, timezone.now())
         initial = [as_typed(row, Game(settings["game"])) for row in rows]
-        return _draft(
+        return _unsaved_editor(
             request, tournament, {name: settings[name] for name in ("antes", "game")}, initial
         )
     if form.is_valid():
         try:
-            settings, initial = _as_read(tournament, form.read(read_structure))
-            return _draft(request, tournament, settings, initial, form.encoding_menu)
+            settings, initial = _initial_from(tournament, form.read(read_structure))
+            return _unsaved_editor(request, tournament, settings, initial, form.encoding_menu)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return render(
@@ -99,7 +99,7 @@ def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
 
 
-def _as_read(tournament: Tournament, structure: Structure) -> tuple[Details, list[Details]]:
+def _initial_from(tournament: Tournament, structure: Structure) -> tuple[Details, list[Details]]:
     lines = [line for line in structure.lines if line.kind != "skipped"]
     if len(lines) > levels.MAX_LEVELS:
         raise Refusal(
@@ -123,11 +123,12 @@ def _as_read(tournament: Tournament, structure: Structure) -> tuple[Details, lis
     skipped = [
         f"{_quoted(n)} ({n.doubt or n.reason})" for n in structure.lines if n.kind == "skipped"
     ]
-    more = [f"And {len(skipped) - _MOST_LISTED:,} more."] * (len(skipped) > _MOST_LISTED)
+    if len(skipped) > _MOST_LISTED:
+        skipped[_MOST_LISTED:] = [f"And {len(skipped) - _MOST_LISTED:,} more."]
     return {
         "antes": antes,
         "game": game,
-        "passed_over": "\n".join(skipped[:_MOST_LISTED] + more),
+        "passed_over": "\n".join(skipped),
     }, initial
 
 
@@ -135,7 +136,7 @@ def _quoted(line: Line) -> str:
     return f"Row {line.row}: {one_line(line.source)[:120]}"
 
 
-def _draft(
+def _unsaved_editor(
     request: HttpRequest,
     tournament: Tournament,
     chosen: Details,
@@ -157,7 +158,7 @@ def _editor(
     encoding_menu: EncodingForm | None = None,
 ) -> HttpResponse:
     current = tournament.levels.all()[tournament.clock_at(timezone.now()).position]
-    lacking = {
+    without_minutes = {
         level["is_break"].value() in (True, "True")
         for level in formset
         if not level["minutes"].value()
@@ -168,13 +169,14 @@ def _editor(
         "formset": formset,
         "encoding_menu": encoding_menu,
         # A draft may come from a file, and differ from what is stored before anything is typed.
-        "shown": (form if form.is_bound else _compared_with(tournament)).shown,
+        "shown": (form if form.is_bound else _schedule_form(tournament)).shown,
         "version": version or levels.version(tournament),
         "current": str(current.pk) if tournament.started_at else None,
         "was_read": any(level["source"].value() for level in formset),
         "doubts": sum(bool(level["doubt"].value()) for level in formset),
         "lengths": [
-            form["break_minutes" if is_break else "level_minutes"] for is_break in sorted(lacking)
+            form["break_minutes" if is_break else "level_minutes"]
+            for is_break in sorted(without_minutes)
         ],
     }
     return render(request, "host/settings/levels.html", context)

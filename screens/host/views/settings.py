@@ -1,4 +1,4 @@
-"""The home page, a new tournament, and its settings."""
+"""A tournament's settings pages, and the page that deletes it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -138,11 +138,15 @@ def _save(
     settings: Mapping[str, object],
     shared: Sequence[str] = (),
 ) -> bool:
-    """`shared` names the settings that the house takes too."""
+    """Save the settings, and return whether that worked. `shared` are saved for the house too."""
     edit = place_changes.announced(
         "edit_settings", house.sharing(settings_commands.edit_settings, *shared)
     )
     if is_saved := run_form(request, tournament, form, "edit_settings", edit, settings=settings):
-        done = "The settings are saved" + ", for later tournaments too" * bool(shared)
+        done = (
+            "The settings are saved, for later tournaments too"
+            if shared
+            else "The settings are saved"
+        )
         messages.success(request, form.saved(done))
     return is_saved
