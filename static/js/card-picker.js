@@ -1,5 +1,5 @@
-// Two taps a card: its rank, and then its suit. Each [data-cards] in a .picker takes that many,
-// into a text field that can also be typed in. The server has the last word on what was typed.
+// The card picker. A card takes two taps: its rank, and then its suit. Each [data-cards] in a .picker
+// holds that many cards, in a text field that can also be typed in. The server validates the text.
 
 const SYMBOLS = { s: '♠', h: '♥', d: '♦', c: '♣' };
 const CARD = /(10|[2-9tjqka])\s?([shdc♠♥♦♣])/gi;
@@ -80,7 +80,7 @@ function press(form, key) {
 }
 
 document.addEventListener('click', (event) => {
-  // The path, because drawing replaces the very card that was tapped.
+  // Search the event's path, because a redraw may already have replaced the card that was tapped.
   const button = event.composedPath().find((node) => node.matches?.('.picker button'));
   if (!button) return;
   if (button.matches('.cards')) choose(button.form, button.closest('[data-cards]'));

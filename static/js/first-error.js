@@ -1,4 +1,4 @@
-// A form that comes back with an error opens at that error, however far down it is.
+// When a form comes back with errors, focus the first field in error and scroll to it.
 const field = document.querySelector('form[method=post] [aria-invalid=true]');
 field?.focus();
 field?.scrollIntoView({ block: 'center' });

@@ -1,4 +1,4 @@
-// Write times of day as the clock does: in this device's way, such as 21:05 or 9:05 pm.
+// Rewrite each <time> in this device's format, such as 21:05 or 9:05 pm, to match the clock.
 const style = new Intl.DateTimeFormat([], { hour: 'numeric', minute: '2-digit', timeZone: 'UTC' });
 
 function rewrite() {

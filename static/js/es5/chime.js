@@ -1,9 +1,9 @@
-/* Sounds, made on the spot. A browser allows it only after a first press. */
+/* Synthesise the sounds. A browser allows sound only after the first click or key press. */
 var chime = (function () {
   'use strict';
   var Context = window.AudioContext || window.webkitAudioContext;
   var audio = Context ? new Context() : null;
-  /* Semitones above the C in the middle of the treble staff. Each tune has a shape of its own. */
+  /* Semitones above the C in the middle of the treble staff. Each tune rises and falls differently. */
   var TUNES = {
     level: [0, 4, 7, 12],
     'break': [12, 7, 4, 0, -5],
@@ -38,7 +38,7 @@ var chime = (function () {
   }
 
   function play(name) {
-    /* Notes queued while it is blocked would all ring at the first press. */
+    /* Notes queued while it is blocked would all play at the first press. */
     if (!isOn()) return;
     TUNES[name].forEach(function (note, index) {
       bell(note, audio.currentTime + index * 0.22);

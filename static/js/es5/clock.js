@@ -1,7 +1,7 @@
-/* Read the tournament clock from the server's anchor, as poker/event/clock.py does, and word it. */
+/* Read the tournament clock from the server's anchor, as poker/event/clock.py does, and format it. */
 var clock = (function () {
   'use strict';
-  var worded = {};
+  var formattedTimes = {};
 
   function period(anchor, index) {
     var row = anchor.periods[index];
@@ -37,7 +37,7 @@ var clock = (function () {
       }
       index += 1;
       remaining = period(anchor, index).length;
-      // Hand for hand, only a break runs by itself.
+      // During hand-for-hand play the clock runs only in a break.
       running = !anchor.handForHand || period(anchor, index).isBreak;
     }
     if (!running) elapsed = 0;
@@ -51,7 +51,7 @@ var clock = (function () {
       length: current.length,
       remaining: remaining,
       penaltyTime: anchor.penaltiesOnWallTime ? now : played + (current.isBreak ? 0 : elapsed),
-      penaltiesStand: !anchor.penaltiesOnWallTime && !anchor.handForHand && (current.isBreak || !anchor.running),
+      penaltiesPaused: !anchor.penaltiesOnWallTime && !anchor.handForHand && (current.isBreak || !anchor.running),
       blinds: levelFrom(anchor, index),
       next: levelFrom(anchor, index + 1),
       untilBreak: current.isBreak ? null : untilBreak(anchor, index, remaining)
@@ -68,15 +68,17 @@ var clock = (function () {
     return (hours ? hours + ':' : '') + pad(Math.floor(seconds / 60) % 60) + ':' + pad(seconds % 60);
   }
 
-  /* In the tournament's time zone, whatever this device's own is. Old TVs are slow to word it. */
+  /* Format a time in the tournament's zone, not the device's. It is cached because old TVs are slow at it. */
   function timeOfDay(anchor, moment) {
     var offset = anchor.utcOffsets.filter(function (change) {
       return change[0] <= moment;
     }).pop()[1];
     var minute = Math.floor((moment + offset) / 60000);
     var style = { hour: 'numeric', minute: '2-digit', timeZone: 'UTC' };
-    worded[minute] = worded[minute] || new Date(minute * 60000).toLocaleTimeString([], style).toLowerCase();
-    return worded[minute];
+    if (!formattedTimes[minute]) {
+      formattedTimes[minute] = new Date(minute * 60000).toLocaleTimeString([], style).toLowerCase();
+    }
+    return formattedTimes[minute];
   }
 
   function chips(amount) {
@@ -87,7 +89,7 @@ var clock = (function () {
     return chips(level.small) + ' / ' + chips(level.big);
   }
 
-  /* What a level has besides its blinds, such as "limit 100/200 · ante 25". */
+  /* Describe a level's limits and ante, such as "limit 100/200 · ante 25". */
   function terms(anchor, level) {
     var limits = level.limits.map(chips);
     var game = { pot_limit: 'pot limit', fixed_limit: 'limit ' + limits.join('/'), spread_limit: 'spread ' + limits.join('-') };

@@ -20,17 +20,17 @@ function showOdds() {
 
   [].forEach.call(document.querySelectorAll('[data-odds]'), function (box) {
     var address = box.getAttribute('data-odds');
-    if (!address || box.asked === address) return;
+    if (!address || box.requested === address) return;
     var request = new XMLHttpRequest();
-    box.asked = address;
+    box.requested = address;
     fill(box, null);
     request.open('GET', address);
     request.timeout = 5000;
     request.onloadend = function () {
-      if (box.asked !== address) return;
+      if (box.requested !== address) return;
       if (request.status === 200) return fill(box, JSON.parse(request.responseText));
       setTimeout(function () {
-        if (box.asked === address) box.asked = null;
+        if (box.requested === address) box.requested = null;
         showOdds();
       }, 3000);
     };

@@ -2,10 +2,10 @@
    network that has gone silent, so this reconnects by itself. */
 function openStream(options) {
   'use strict';
-  var SILENCE_MS = 25000; /* the server speaks at least every 10 s */
+  var SILENCE_MS = 25000; /* The server sends something at least every 10 s. */
   var RETRY_MS = 1000;
-  var GRACE_MS = 3000; /* a hiccup is not worth a notice */
-  var RELOAD_AFTER_MS = 5000; /* so that a half-finished upgrade cannot make a tight loop */
+  var GRACE_MS = 3000; /* A shorter outage shows no notice. */
+  var RELOAD_AFTER_MS = 5000; /* This keeps a half-finished upgrade from causing a tight loop. */
   var source = null;
   var watchdog = null;
   var notice = null;
@@ -21,15 +21,15 @@ function openStream(options) {
     watchdog = setTimeout(connect, milliseconds);
   }
 
-  function heard(stamp) {
-    serverTime.heard(stamp);
+  function onHeartbeat(stamp) {
+    serverTime.receive(stamp);
     clearTimeout(notice);
     notice = null;
     document.documentElement.classList.remove('offline');
     reconnectIn(SILENCE_MS);
   }
 
-  function expectAnswer() {
+  function showOfflineSoon() {
     notice = notice || setTimeout(function () {
       document.documentElement.classList.add('offline');
     }, GRACE_MS);
@@ -45,14 +45,14 @@ function openStream(options) {
 
   function connect() {
     close();
-    /* A browser allows six connections to a host, and a phone keeps old tabs for ever. */
+    /* A hidden tab stays closed: a browser allows six connections to a host, and phones keep old tabs. */
     if (options.closeWhenHidden && document.hidden) return;
-    expectAnswer();
+    showOfflineSoon();
     reconnectIn(2 * GRACE_MS);
     source = new EventSource(document.body.getAttribute('data-stream'));
     source.onmessage = function (event) {
       var snapshot = JSON.parse(event.data);
-      heard(snapshot.now);
+      onHeartbeat(snapshot.now);
       if (snapshot.build === first.build) options.onSnapshot(snapshot);
       if (snapshot.build !== first.build || snapshot.restored !== first.restored) reloadSoon();
     };
@@ -60,15 +60,16 @@ function openStream(options) {
       document.dispatchEvent(new Event('connected'));
     };
     source.addEventListener('time', function (event) {
-      heard(Number(event.data));
+      onHeartbeat(Number(event.data));
     });
     source.addEventListener('withdrawn', function () {
       location.reload();
     });
     source.onerror = function () {
       close();
-      expectAnswer();
-      reconnectIn(RETRY_MS * (0.5 + 1.5 * Math.random())); /* so that a full room does not knock at once */
+      showOfflineSoon();
+      /* The delay is random, so that a room full of phones does not reconnect all at once. */
+      reconnectIn(RETRY_MS * (0.5 + 1.5 * Math.random()));
     };
   }
 
@@ -76,7 +77,7 @@ function openStream(options) {
   window.addEventListener('online', connect);
 
   var first = JSON.parse(document.getElementById('snapshot').textContent);
-  serverTime.heard(first.now);
+  serverTime.receive(first.now);
   serverTime.measure();
   options.onSnapshot(first);
   connect();

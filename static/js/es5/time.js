@@ -1,5 +1,5 @@
-/* The server's time, kept as an offset from this device's steady timer. The device's own wall
-   clock may be minutes off, so it only ever serves as a hint that the device has slept. */
+/* The server's time, kept as an offset from this device's monotonic timer. The device's wall
+   clock may be minutes off, so it is used only to detect that the device has slept. */
 var serverTime = (function () {
   'use strict';
   var TOLERANCE_MS = 400;
@@ -16,7 +16,7 @@ var serverTime = (function () {
     measuring = true;
     var request = new XMLHttpRequest();
     var sent = performance.now();
-    request.open('GET', '/time');
+    request.open('GET', document.body.getAttribute('data-time-url'));
     request.timeout = 2000;
     request.onloadend = function () {
       var answer = request.status === 200 ? Number(request.responseText) : NaN;
@@ -27,14 +27,14 @@ var serverTime = (function () {
     request.send();
   }
 
-  /* A message can arrive late but never early, so a later time than ours is always right. */
-  function heard(stamp) {
+  /* Use a message's timestamp. Messages arrive late but never early, so a later time than ours is right. */
+  function receive(stamp) {
     var seen = stamp - performance.now();
     if (offset === null || seen > offset) offset = seen;
     else if (offset - seen > TOLERANCE_MS) measure();
   }
 
-  /* On some devices the steady timer stands still during sleep. */
+  /* On some devices the monotonic timer stops during sleep. */
   setInterval(function () {
     var gap = Date.now() - performance.now();
     var slept = gap - wallGap;
@@ -46,5 +46,5 @@ var serverTime = (function () {
     });
   }, 250);
 
-  return { now: now, heard: heard, measure: measure };
+  return { now: now, receive: receive, measure: measure };
 })();

@@ -1,4 +1,4 @@
-// Send a tap as a command: once, with a key of its own, and again under that key if need be.
+// Send a tap as a command. Each gets a new idempotency key, and a retry uses the same key.
 
 import { caughtUp } from './live.js';
 import { closeSheet, ignoreTapsBriefly } from './sheets.js';
@@ -13,7 +13,7 @@ function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
-// The toast sends it, since the button itself may be redrawn before the answer comes.
+// The toast is htmx's source element, because a redraw may replace the button before the reply comes.
 async function post({ url, values, key, errors }) {
   const answer = { status: 0, sequence: 0 };
   const listening = new AbortController();
@@ -46,7 +46,7 @@ async function send(tap) {
   clearTimeout(slow);
 
   if (answer.sequence) {
-    if (tap.stays) {
+    if (tap.keepsSheetOpen) {
       tap.errors.replaceChildren(...toast.children);
       tap.control.querySelector('[data-outdated]')?.remove();
     } else {
@@ -68,19 +68,19 @@ async function send(tap) {
   busy = false;
 }
 
-// What a tap asks for, without what its page happened to show at the time.
+// Identify what a tap asks for, leaving out the values that only say what its page was showing.
 function intent(values) {
   return JSON.stringify({ ...values, as_of: null, position: null });
 }
 
-function command(control, typed = {}, url = control.dataset.command, stays = false) {
+function command(control, typed = {}, url = control.dataset.command, keepsSheetOpen = false) {
   if (busy) return;
   const revision = control.closest('[data-revision]')?.dataset.revision;
   const values = { ...(revision && { revision }), ...JSON.parse(control.dataset.values), ...typed };
   // Tapping the same thing after a lost answer is a retry: it may have been saved after all.
   const repeats = unsaved?.url === url && intent(unsaved.values) === intent(values);
   const request = repeats ? { values: unsaved.values, key: unsaved.key } : { values, key: newKey() };
-  send({ ...request, control, url, stays, errors: placeForErrors(control) });
+  send({ ...request, control, url, keepsSheetOpen, errors: placeForErrors(control) });
 }
 
 document.addEventListener('click', (event) => {
@@ -100,5 +100,5 @@ document.addEventListener('submit', (event) => {
   command(target, typed, submitter?.getAttribute('formaction') ?? undefined, submitter?.hasAttribute('data-stay'));
 });
 
-// A refusal, and any way past it that it offers, is about what had been typed before.
+// Clear a refusal, and any button that overrides it, once the input that it was about has changed.
 document.addEventListener('input', ({ target }) => target.form?.querySelector('[data-errors]')?.replaceChildren());

@@ -1,8 +1,9 @@
-// Without the server, following a link would swap a running clock for the browser's error page.
+// When the page seems to be offline, check that the server answers before following a link.
+// Otherwise the browser's error page would replace a running clock.
 
 import { clearToastSoon, placeForErrors, showMessage } from './toast.js';
 
-const PATIENCE_MS = 2500;
+const TIMEOUT_MS = 2500;
 
 document.addEventListener('click', async (event) => {
   const link = event.target.closest('a[href]:not([target], [download])');
@@ -12,10 +13,10 @@ document.addEventListener('click', async (event) => {
   event.preventDefault();
   try {
     // A laptop that has no network at all still reaches its own server.
-    await fetch('/time', { cache: 'no-store', signal: AbortSignal.timeout?.(PATIENCE_MS) });
+    await fetch(document.body.dataset.timeUrl, { cache: 'no-store', signal: AbortSignal.timeout?.(TIMEOUT_MS) });
     location.assign(link.href);
   } catch {
-    if (isUnsaved) return; // That message matters more.
+    if (isUnsaved) return; // Keep the "Not saved" message, which matters more.
     showMessage('unreachable', placeForErrors());
     clearToastSoon();
   }

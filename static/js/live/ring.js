@@ -1,4 +1,4 @@
-// A sound and a buzz for anything marked [data-ring] that was not there before.
+// Play a sound and vibrate when a new [data-ring] element appears.
 
 const marks = () => [...document.querySelectorAll('[data-ring]')].map((element) => element.dataset.ring);
 const heard = new Set(marks());

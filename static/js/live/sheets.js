@@ -1,18 +1,18 @@
-// The sheet that rises from the bottom. htmx fills it, or a <template> on the page does.
+// The sheet: a dialog at the bottom of the screen, filled by htmx or from a <template> on the page.
 
 import { clearToastSoon, placeForErrors, showMessage, toast } from './toast.js';
 
 const sheet = document.getElementById('sheet');
 const content = document.getElementById('sheet-content');
 const DOUBLE_TAP_MS = 300;
-let guard = null;
+let ignoreTimer = null;
 let followed = null;
 
-// The second half of a double tap must not land on whatever has appeared under the thumb.
+// Keep the second half of a double tap from hitting whatever has just appeared in the same place.
 export function ignoreTapsBriefly() {
   document.documentElement.classList.add('just-tapped');
-  clearTimeout(guard);
-  guard = setTimeout(() => document.documentElement.classList.remove('just-tapped'), DOUBLE_TAP_MS);
+  clearTimeout(ignoreTimer);
+  ignoreTimer = setTimeout(() => document.documentElement.classList.remove('just-tapped'), DOUBLE_TAP_MS);
 }
 
 export function closeSheet() {
@@ -32,22 +32,23 @@ content.addEventListener('htmx:afterSwap', (event) => {
   if (event.target === content) open();
 });
 
-// A sheet marked data-follows is fetched again when the live page's mark for it has changed.
+// A sheet marked data-follows="x" is fetched again from its data-url when the live page's
+// [data-mark-for="x"] gets a new data-mark, which means that what the sheet shows has changed.
 document.addEventListener('redrawn', () => {
   const follower = sheet.open && content.querySelector('[data-follows]');
   if (!follower) return;
-  const { follows } = follower.dataset;
+  const { follows, url } = follower.dataset;
   const { mark } = document.querySelector(`[data-mark-for="${follows}"]`).dataset;
-  // A sheet can be newer than the page, so each of the page's marks is followed only once.
+  // A sheet can be newer than the page, so fetch it only once for each of the page's marks.
   if (mark === follower.dataset.mark || mark === followed) return;
   followed = mark;
-  htmx.ajax('GET', follows, { source: follower, target: content });
+  htmx.ajax('GET', url, { source: follower, target: content });
 });
 sheet.addEventListener('close', () => (followed = null));
 
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
   document.addEventListener(type, (event) => {
-    if (!content.contains(event.detail.target) || event.target === toast) return; // It sends the taps.
+    if (!content.contains(event.detail.target) || event.target === toast) return; // commands.js handles those.
     if (event.detail.target !== content) event.detail.target.replaceChildren(); // It is out of date.
     showMessage('unreachable', placeForErrors());
     clearToastSoon();
@@ -56,11 +57,11 @@ for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {
 
 document.addEventListener('click', (event) => {
   const filler = event.target.closest('[data-fill]');
-  if (filler) filler.form.elements[filler.dataset.fill].value = filler.textContent;
+  if (filler) filler.form.elements[filler.dataset.fill].value = filler.value;
 
   const opener = event.target.closest('[data-sheet]');
   if (opener) {
-    const templates = content.querySelectorAll(':scope > template'); // One may lead to another.
+    const templates = content.querySelectorAll(':scope > template'); // One sheet may open another.
     content.replaceChildren(document.getElementById(opener.dataset.sheet).content.cloneNode(true), ...templates);
     htmx.process(content);
     open();

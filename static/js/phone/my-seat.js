@@ -1,9 +1,9 @@
-// "Find my seat": remember who holds this phone, keep their card fresh, and flag a move.
+// "Find my seat": remember whose phone this is, keep their card up to date, and flag a change of seat.
 import { latest } from '../live/live.js';
 import { closeSheet } from '../live/sheets.js';
 
-const holder = document.getElementById('me');
-const nobody = holder?.innerHTML;
+const container = document.getElementById('me');
+const findButton = container?.innerHTML;
 const RETRY_MS = 3000;
 let fetched = null;
 let moves = 0;
@@ -23,18 +23,20 @@ function remember(key, value) {
   try {
     localStorage.setItem(key, value);
   } catch {
-    // The fallback has it.
+    // The value is still in the fallback.
   }
 }
 
-const seatKey = () => `seat ${holder.dataset.cards}${recall('player')}`;
+// The page has the address of the card of player 0.
+const cardUrl = (player) => container.dataset.cardUrl.replace(/0$/, player);
+const seatKey = () => `seat ${cardUrl(recall('player'))}`;
 
-function flagAMove() {
-  const seat = holder.querySelector('[data-seat]')?.dataset.seat;
+function flagMove() {
+  const seat = container.querySelector('[data-seat]')?.dataset.seat;
   if (seat && !recall(seatKey())) remember(seatKey(), seat);
   const moved = Boolean(seat) && seat !== recall(seatKey());
-  holder.classList.toggle('moved', moved);
-  if (moved) holder.querySelector('[data-seat]').dataset.ring = `${seat} ${moves}`;
+  container.classList.toggle('moved', moved);
+  if (moved) container.querySelector('[data-seat]').dataset.ring = `${seat} ${moves}`;
 }
 
 async function refresh() {
@@ -44,22 +46,22 @@ async function refresh() {
   if (wanted === fetched) return;
   fetched = wanted;
   try {
-    const answer = player ? await fetch(holder.dataset.cards + player, { signal: AbortSignal.timeout?.(5000) }) : null;
+    const answer = player ? await fetch(cardUrl(player), { signal: AbortSignal.timeout?.(5000) }) : null;
     if (answer && !answer.ok) throw new Error(answer.statusText);
-    const card = (await answer?.text())?.trim() || nobody;
+    const card = (await answer?.text())?.trim() || findButton;
     if (fetched !== wanted) return;
-    holder.innerHTML = card;
+    container.innerHTML = card;
   } catch {
     fetched = null;
     setTimeout(refresh, RETRY_MS);
     return;
   }
-  htmx.process(holder);
-  flagAMove();
+  htmx.process(container);
+  flagMove();
   document.dispatchEvent(new Event('redrawn'));
 }
 
-if (holder) {
+if (container) {
   document.addEventListener('click', ({ target }) => {
     const choice = target.closest('[data-player]');
     if (choice) {
@@ -67,9 +69,9 @@ if (holder) {
       closeSheet();
       refresh();
     } else if (target.closest('[data-seen]')) {
-      remember(seatKey(), holder.querySelector('[data-seat]').dataset.seat);
+      remember(seatKey(), container.querySelector('[data-seat]').dataset.seat);
       moves += 1;
-      flagAMove();
+      flagMove();
     }
   });
   document.addEventListener('redrawn', refresh);

@@ -1,4 +1,4 @@
-// The dealer's keypad for a bet. The server judges the amount; this only collects it.
+// The dealer's keypad for a bet. It only collects the amount, which the server validates.
 
 const MOST_DIGITS = 12;
 

@@ -9,15 +9,19 @@ var dial = (function () {
     return reading.isBreak ? 'Break' : 'Level ' + reading.level;
   }
 
-  /* While another scene has the screen, the header carries the clock. */
-  function outlook(anchor, reading, now, aside, stack) {
+  /* Return the header's items. While another scene is showing (`aside`), they include the clock. */
+  function headerItems(anchor, reading, now, aside, stack) {
     var level = 'Level ' + reading.level;
     var time = clock.timeOfDay(anchor, now);
     if (anchor.status === 'setup') return [stack && clock.chips(stack) + ' chips each', time];
     if (anchor.status !== 'running') return [time];
-    if (aside) return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), clock.countdown(reading.remaining) + ' left'];
-    if (reading.isBreak) return [level + (anchor.handForHand ? ' next, hand for hand' : ' next'), time];
-    return [reading.paused && level, reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak), time];
+    if (aside) {
+      var left = clock.countdown(reading.remaining) + ' left';
+      return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), left];
+    }
+    if (reading.isBreak) return [anchor.handForHand ? level + ' next, hand for hand' : level + ' next', time];
+    var nextBreak = reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak);
+    return [reading.paused && level, nextBreak, time];
   }
 
   function paint(snapshot, reading, now, aside) {
@@ -25,13 +29,14 @@ var dial = (function () {
     var terms = clock.terms(anchor, reading.blinds);
     var next = reading.next && clock.terms(anchor, reading.next);
     write('heading', heading(anchor, reading));
-    write('outlook', outlook(anchor, reading, now, aside, snapshot.averageStack).filter(Boolean).join('  ·  '));
+    write('outlook', headerItems(anchor, reading, now, aside, snapshot.averageStack).filter(Boolean).join('  ·  '));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
     write('coming', 'Level ' + reading.level + (terms ? ' · ' + terms : ''));
     write('blinds', clock.blinds(reading.blinds));
     write('terms', terms.charAt(0).toUpperCase() + terms.slice(1));
-    write('next', reading.next ? 'Next ' + clock.blinds(reading.next) + (next ? ' · ' + next : '') : 'Last level: the blinds stay here');
+    if (reading.next) write('next', ['Next ' + clock.blinds(reading.next), next].filter(Boolean).join(' · '));
+    else write('next', 'Last level: the blinds stay here');
     var closed = reading.level - (reading.isBreak ? 1 : 0) > snapshot.rebuysUntil;
     write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : '(to level ' + snapshot.rebuysUntil + ')');
     write('depth', clock.chips(Math.round(snapshot.averageStack / reading.blinds.big)) + ' BB');

@@ -24,7 +24,7 @@
       'no-pool': !snapshot.pool,
       many: scene === 'all_in' && snapshot.allIn.names.length > 5,
       decided: scene === 'all_in' && snapshot.allIn.reason,
-      muted: presence.wantsAPress()
+      muted: presence.needsKeyPress()
     };
     dial.paint(snapshot, reading, now, flags.aside);
     page.setClass(document.body, ['scene-' + scene, 'theme-' + snapshot.theme].concat(Object.keys(flags).filter(function (name) {

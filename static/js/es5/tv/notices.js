@@ -1,28 +1,31 @@
-/* The strip along the bottom. It follows penalties to their end with no word from the server. */
+/* The notices along the bottom of the TV. Penalties count down and end without help from the server. */
 var notices = (function () {
   'use strict';
-  var A_PAGE = 4;
-  var LETTERS_ACROSS = 50; /* of names or of tables' names, shared among the notices of a page */
+  var PER_PAGE = 4;
+  var LETTERS_ACROSS = 50; /* The notices on a page share this width for players' or tables' names. */
   var PAGE_MS = 8000;
-  var BACK_IS_NEWS_MS = 30000;
+  var SHOW_BACK_IN_MS = 30000;
 
-  /* Those who are away, each with the term being served, and those who have just come back. */
-  function conduct(snapshot, reading) {
+  /* Return the players who are away, each with the current penalty, and those who have just come back. */
+  function penaltyStatus(snapshot, reading) {
     var result = { away: [], back: snapshot.back.slice() };
     snapshot.penalties.forEach(function (player) {
       var last = player.terms[player.terms.length - 1];
       var term = player.terms.filter(function (each) {
         return each.ends === null || each.ends > reading.penaltyTime;
       })[0];
-      if (term) result.away.push({ name: player.name, short: player.short, table: player.table, term: term });
-      else if (reading.penaltyTime < last.ends + BACK_IS_NEWS_MS) result.back.push({ name: player.name, short: player.short, id: last.id });
+      if (term) {
+        result.away.push({ name: player.name, short: player.short, table: player.table, term: term });
+      } else if (reading.penaltyTime < last.ends + SHOW_BACK_IN_MS) {
+        result.back.push({ name: player.name, short: player.short, id: last.id });
+      }
     });
     return result;
   }
 
   function list(snapshot, reading, now, scene) {
     var rows = [];
-    var players = conduct(snapshot, reading);
+    var players = penaltyStatus(snapshot, reading);
     var announcement = snapshot.announcement;
 
     function add(style, who, what, value) {
@@ -35,8 +38,9 @@ var notices = (function () {
 
     players.away.forEach(function (player) {
       var timed = player.term.ends !== null;
-      var what = timed && reading.penaltiesStand ? 'penalty on hold' : 'penalty · ' + player.table;
-      addPlayer('penalty', player, what, timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words);
+      var what = timed && reading.penaltiesPaused ? 'penalty on hold' : 'penalty · ' + player.table;
+      var left = timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words;
+      addPlayer('penalty', player, what, left);
     });
     players.back.forEach(function (player) {
       addPlayer('back', player, 'penalty over', 'back in');
@@ -59,7 +63,7 @@ var notices = (function () {
     var pages = [[]];
     rows.forEach(function (row) {
       var last = pages[pages.length - 1];
-      var shares = last.length < A_PAGE && last.concat(row).every(function (each) {
+      var shares = last.length < PER_PAGE && last.concat(row).every(function (each) {
         if (each.style === 'move') return each.cells[0].length * (last.length + 1) <= LETTERS_ACROSS;
         return each.style === 'penalty' || each.cells.join('').length * (last.length + 1) <= 110;
       });
@@ -79,5 +83,5 @@ var notices = (function () {
     return { count: shown.length, letters: page.element('notices').textContent.trim().length };
   }
 
-  return { paint: paint, conduct: conduct };
+  return { paint: paint, penaltyStatus: penaltyStatus };
 })();

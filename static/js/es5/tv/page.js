@@ -1,4 +1,4 @@
-/* Write to the page sparingly, and keep what is written inside its box. */
+/* Update the TV's page only where it has changed, and shrink text to fit its box. */
 var page = (function () {
   'use strict';
   var laidOut = '';
@@ -42,18 +42,19 @@ var page = (function () {
       if (!(ratio < 1)) return;
       var size = parseFloat(getComputedStyle(box).fontSize) * (tall ? 0.92 : ratio * 0.97);
       box.style.fontSize = Math.max(size, least) + 'px';
-      if (size < least) return fold(box, least);
+      if (size < least) return wrapName(box, least);
     }
   }
 
-  /* A name that is still too wide takes two lines, if two are enough: its end may be what tells two players apart. */
-  function fold(box, size) {
+  /* Wrap a name that is still too wide, if two lines are enough. Cutting it short could make two
+     players' names look the same. */
+  function wrapName(box, size) {
     if (!box.classList.contains('who') || box.scrollWidth <= box.clientWidth) return;
     box.classList.add('folded');
     if (box.clientHeight > 2.5 * size) box.classList.remove('folded');
   }
 
-  /* Measuring is slow, so it waits for a text to change. A tick of the clock changes no width. */
+  /* Measuring is slow, so do it only when some text has changed. All digits have the same width. */
   function fit() {
     var boxes = all('.page:not([hidden]) .fit, .picture > :not(#scene) .fit');
     var shape = document.body.className + window.innerWidth + 'x' + window.innerHeight + boxes.map(function (box) {

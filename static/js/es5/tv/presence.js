@@ -1,8 +1,8 @@
-/* One press for sound and full screen; staying awake; and telling the console that this TV is on. */
+/* Turn on sound and full screen at the first press, keep the TV awake, and report that it is on. */
 var presence = (function () {
   'use strict';
-  var REPORT_MS = 75000; /* as seldom as will do: an idle TV uses under 1 kB a minute */
-  var address = document.body.getAttribute('data-tournament') + 'tv?key=' + Math.random().toString(36).slice(2, 10);
+  var REPORT_MS = 75000; /* Reports are rare, so that an idle TV uses under 1 kB a minute. */
+  var address = document.body.getAttribute('data-presence-url') + '?key=' + Math.random().toString(36).slice(2, 10);
   var RETRY_MS = 5000;
   var HINT_MS = 60000;
   var opened = 0;
@@ -29,7 +29,7 @@ var presence = (function () {
     report();
   }
 
-  /* A TV that declines still shows the page. */
+  /* Ignore a rejection: a TV that refuses video or full screen still shows the page. */
   function attempt(promise, otherwise) {
     if (promise) promise.then(null, otherwise || function () {});
   }
@@ -59,7 +59,7 @@ var presence = (function () {
   }
 
   /* Old TVs have sound without a press, but still need one for full screen. */
-  function wantsAPress() {
+  function needsKeyPress() {
     return chime.isBlocked() || (!pressed && performance.now() < HINT_MS);
   }
 
@@ -72,5 +72,5 @@ var presence = (function () {
   });
   chime.onChange(report);
   keepAwake();
-  return { tested: tested, wantsAPress: wantsAPress };
+  return { tested: tested, needsKeyPress: needsKeyPress };
 })();

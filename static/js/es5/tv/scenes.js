@@ -4,37 +4,38 @@ var scenes = (function () {
   var PAGE_MS = 12000;
   var BUBBLE_MS = 15000;
   var RETRY_MS = 3000;
-  var OUR_OWN = ['clock', 'all_in', 'announcement'];
-  var USUAL = { setup: 'opening', running: 'clock', finished: 'results' };
-  var holder = page.element('scene');
+  var DRAWN_IN_BROWSER = ['clock', 'all_in', 'announcement'];
+  var DEFAULT_SCENES = { setup: 'opening', running: 'clock', finished: 'results' };
+  var container = page.element('scene');
   var bubble = null;
-  var spent = null;
-  var asked = { key: '' };
+  var finishedCue = null;
+  var requested = { key: '' };
   var loaded = { name: '' };
 
   function choose(snapshot, reading, now) {
-    var usual = USUAL[snapshot.clock.status];
+    var byDefault = DEFAULT_SCENES[snapshot.clock.status];
     var cue = snapshot.cues.concat(bubble || []).filter(function (each) {
       return !each.until || each.until > now;
     }).sort(function (a, b) {
       return b.since - a.since;
     })[0];
     if (snapshot.allIn && snapshot.allIn.until > now) return 'all_in';
-    if (cue && cue.scene === 'break' && reading.isBreak) spent = cue.since; /* The clock shows this break. */
-    return !cue || cue.scene === 'auto' || cue.since === spent ? usual : cue.scene;
+    /* Once the break has begun the clock shows it, so the "Next break" scene is over. */
+    if (cue && cue.scene === 'break' && reading.isBreak) finishedCue = cue.since;
+    return !cue || cue.scene === 'auto' || cue.since === finishedCue ? byDefault : cue.scene;
   }
 
   function load(name, key, anchor) {
     var request = new XMLHttpRequest();
-    var mine = asked = { key: key };
-    request.open('GET', document.body.getAttribute('data-tournament') + 'scene/' + name);
+    var thisRequest = requested = { key: key };
+    request.open('GET', document.body.getAttribute('data-scene-url').replace(/NAME$/, name));
     request.timeout = 5000;
     request.onloadend = function () {
-      if (request.status !== 200) mine.retryAt = serverTime.now() + RETRY_MS;
-      if (request.status !== 200 || asked !== mine) return;
+      if (request.status !== 200) thisRequest.retryAt = serverTime.now() + RETRY_MS;
+      if (request.status !== 200 || requested !== thisRequest) return;
       if (loaded.name !== name) loaded = { name: name, since: serverTime.now() };
-      holder.innerHTML = request.responseText;
-      page.all('[data-time-of-day]', holder).forEach(function (time) {
+      container.innerHTML = request.responseText;
+      page.all('[data-time-of-day]', container).forEach(function (time) {
         time.textContent = clock.timeOfDay(anchor, Number(time.getAttribute('data-time-of-day')));
       });
       page.refit();
@@ -43,27 +44,27 @@ var scenes = (function () {
     request.send();
   }
 
-  function turn(now) {
-    var current = Math.floor(Math.max(0, now - loaded.since) / PAGE_MS) % holder.children.length;
-    [].forEach.call(holder.children, function (each, index) {
+  function turnPage(now) {
+    var current = Math.floor(Math.max(0, now - loaded.since) / PAGE_MS) % container.children.length;
+    [].forEach.call(container.children, function (each, index) {
       if (each.hidden === (index !== current)) return;
       each.hidden = index !== current;
       page.refit();
     });
   }
 
-  /* Gives the scene that is showing. Until one has come, the screen keeps what it has. */
+  /* Return the name of the scene on show. The old scene stays until the new one has loaded. */
   function paint(snapshot, reading, now) {
     var name = choose(snapshot, reading, now);
     var key = [name, snapshot.sequence, reading.position].join();
-    var drawnHere = OUR_OWN.indexOf(name) >= 0;
-    if (!drawnHere && (asked.key !== key || asked.retryAt < now)) load(name, key, snapshot.clock);
-    if (drawnHere) asked = { key: '' };
-    if (loaded.name && (drawnHere || (asked.retryAt && loaded.name !== name))) {
+    var drawnHere = DRAWN_IN_BROWSER.indexOf(name) >= 0;
+    if (!drawnHere && (requested.key !== key || requested.retryAt < now)) load(name, key, snapshot.clock);
+    if (drawnHere) requested = { key: '' };
+    if (loaded.name && (drawnHere || (requested.retryAt && loaded.name !== name))) {
       loaded = { name: '' };
-      holder.textContent = '';
+      container.textContent = '';
     }
-    if (loaded.name) turn(now);
+    if (loaded.name) turnPage(now);
     return drawnHere ? name : loaded.name || 'clock';
   }
 
@@ -89,8 +90,9 @@ var scenes = (function () {
   }
 
   function receive(snapshot, before) {
+    var at = snapshot.clock.at;
     if (!snapshot.bubble) bubble = null;
-    else if (before && !before.bubble) bubble = { scene: 'bubble', since: snapshot.clock.at, until: snapshot.clock.at + BUBBLE_MS };
+    else if (before && !before.bubble) bubble = { scene: 'bubble', since: at, until: at + BUBBLE_MS };
     if (snapshot.allIn) paintAllIn(snapshot.allIn);
     if (snapshot.announcement) page.write('announcement-text', snapshot.announcement.text);
   }
