@@ -1,6 +1,7 @@
 """Render a whole screen once, for everyone who is looking at it."""
 
 import json
+import re
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.template import Context, Engine
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 
 from common.compiled_queries import first, prepared
 from poker.event.clock import epoch_ms
@@ -42,6 +44,8 @@ class Audience(NamedTuple):
 
 
 TV = Audience("tv")
+
+_INDENTATION = re.compile(r"\n[ \n]+")
 
 
 def signed_in(user: User | AnonymousUser) -> tuple[int, str] | None:
@@ -121,7 +125,9 @@ def content(
     # The filters write every figure, so Django's slow search for a format would change none.
     unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
     with timezone.override(tournament.zone):
-        return shared | {"html": Engine.get_default().get_template(template).render(unlocalised)}
+        html = Engine.get_default().get_template(template).render(unlocalised)
+    # The templates' indentation would be up to half of what is sent.
+    return shared | {"html": mark_safe(_INDENTATION.sub("\n", html))}
 
 
 def encode(content: Details) -> bytes:

@@ -69,7 +69,8 @@ def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
 def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     totals = entries.totals(tournament)
     prizes = placings.paid_places(tournament, totals)
-    winner = placings.results(tournament).filter(place=1).select_related("entry__player")
+    first = placings.results(tournament).filter(place=1).select_related("entry__player")
+    winners = first.order_by("entry") if tournament.finished_at else ()
     return {
         "totals": totals,
         "prizes": prizes[:_MOST_LISTED],
@@ -78,10 +79,7 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
         "deals": [] if tournament.finished_at else money.deals(tournament),
         "offers": money.offers(tournament, now),
         "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
-        "placed": winner.order_by("entry") if tournament.finished_at else (),
-        "winners": [row.entry.name for row in winner.order_by("entry")]
-        if tournament.finished_at
-        else [],
+        "winners": [row.entry.name for row in winners],
     }
 
 

@@ -59,10 +59,10 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     fold = dealer.get_by_role("button", name="Fold", exact=True)
     place = fold.bounding_box()
 
-    tap(dealer, "Said or pushed…", "100", "100", "100")
+    tap(dealer, "Rule on a bet…", "100", "100", "100")
     dealer.get_by_label("Then went back for more").check()
     expect(dealer.locator("#ruling")).to_contain_text("only the first motion counts")
-    tap(dealer, "Call 300", "Clock on player")
+    tap(dealer, "Call 300", "Call the clock")
     expect(dealer.locator(".shot-clock")).to_have_text(re.compile("^2"))
     assert fold.bounding_box() == place
     tap(dealer, "Tell the director")
@@ -92,7 +92,7 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
 def test_a_button_that_is_redrawn_as_another_does_only_its_new_job(demo):
     dealer, asked = demo.open("Dealer", PHONE), []
     dealer.on("request", lambda sent: sent.resource_type == "xhr" and asked.append(sent.url))
-    tap(dealer, "Deal hand 1", "Clock on player", "Undo", "Undo", "Call the director")
+    tap(dealer, "Deal hand 1", "Call the clock", "Undo", "Undo", "Call the director")
     assert [url.rpartition("/")[2] for url in asked] == [
         *("deal", "call_clock", "undo", "undo", "call_director")
     ]

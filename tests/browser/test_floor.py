@@ -57,17 +57,17 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     tap(dealer, "Call the director")
     expect(host.locator(".call")).to_contain_text("Table 1 calls the director")
     until(helper, "notes > 0")
-    tap(helper, "Take it", "Floor", "Note the ruling")
+    tap(helper, "Answer", "Floor", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
     helper.get_by_label("The ruling for").fill("A misunderstanding.")
-    tap(helper, "Save the note", "Missed one", "8 hands")
+    tap(helper, "Save the note", "Count a missed hand", "8 hands")
     helper.get_by_label("The reason").fill("See the ruling")
-    tap(helper, "Lift it")
+    tap(helper, "Lift the penalty")
     for screen, place in ((tv, "#notices"), (dealer, "#alerts")):
         expect(screen.locator(place)).to_contain_text(re.compile("penalty (is )?over"))
         until(screen, "notes > 0")
 
-    tap(host, "Withdraw this link")
+    tap(host, "Revoke this link")
     expect(helper.get_by_role("heading", level=1)).to_have_text("Your link has been withdrawn")
 
 

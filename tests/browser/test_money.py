@@ -43,7 +43,7 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
     server.skip(95 * 60)
     tap(phone, "Cy", "by Bo")
     phone.locator("#out .row", has_text="Cy").click()
-    tap(phone, "Something else…", "Rebuy $20")
+    tap(phone, "More actions", "Rebuy $20")
     expect(phone.locator("dialog .refusal")).to_contain_text("Rebuys closed after level 4")
     tap(phone, "Allow it anyway")
     expect(phone.locator("#toast")).to_contain_text("by override")

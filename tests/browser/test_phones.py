@@ -31,7 +31,7 @@ def test_a_player_finds_their_seat_is_told_of_a_move_and_calls_the_director(demo
     )
     tap(phone, "Call the director")
     expect(console.locator(".call")).to_contain_text(f"{me['name']} at table 2 calls the director")
-    tap(console, "Take it")
+    tap(console, "Answer")
     tap(phone, "Call the director")
     expect(phone.locator("#toast")).to_contain_text("The director has your call")
     server.submit("/t/CODE/console/club", players_may_call="")

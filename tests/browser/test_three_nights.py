@@ -92,7 +92,7 @@ def test_nineteen_players_from_a_phone(empty_room):
     tap(phone, "Bust out", "No", "Ann", "Rebuy", "On credit", "Bo", "Rebuy", "Paid $20 cash")
     tap(phone, "Quin", "Bust out", "No")
     player(phone, "Dave")
-    tap(phone, "It was someone else…")
+    tap(phone, "Wrong player…")
     phone.locator("#others button").first.click()
     expect(phone.locator("#toast")).to_contain_text("Dave (2) is out in 19th, and Dave is still in")
 

@@ -135,7 +135,7 @@ def test_the_director_calls_scenes_up_and_a_big_field_is_paged(empty_room):
         see(tv, scene, text)
     expect(tv.locator("#outlook")).to_contain_text("25 / 50")
     tap(phone, "Make an announcement")
-    phone.get_by_label("Tell the room").fill("<b>Pizza</b> " + "WWWWW " * 21)
+    phone.get_by_label("Make an announcement").fill("<b>Pizza</b> " + "WWWWW " * 21)
     tap(phone, "Put it on the screens")
     expect(tv.locator("#announcement")).to_contain_text("<b>Pizza</b>", use_inner_text=True)
     assert_readable(tv)

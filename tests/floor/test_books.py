@@ -203,7 +203,8 @@ def test_undoing_a_bust_finds_a_seat_when_the_table_has_gone(make_night):
 def test_the_log_reaches_back_to_the_first_command(director, night):
     for _ in range(25):
         night.undo(night.do("pause"))
-    assert 'hx-get="log/23"' in director.get(f"/t/{night.code}/console/log").text
+    log = f"/t/{night.code}/console/log"
+    assert f'hx-get="{log}/23"' in director.get(log).text
     assert "The tournament is created 20:00 · director" in words(
         director.get(f"/t/{night.code}/console/log/23")
     )

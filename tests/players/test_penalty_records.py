@@ -39,7 +39,7 @@ class TestAReEntry:
         again = night.do("re_enter", "Bo")
         assert minutes_left(night) == [11]
         sheet = director.get(f"/t/{night.code}/console/player/{night.entry('Bo').pk}").text
-        assert 'The ladder says <b class="accent">30 minutes' in sheet
+        assert 'Suggested: <b class="accent">30 minutes' in sheet
         night.undo(again)
         assert night.entry("Bo").penalties.count() == 1
 

@@ -99,6 +99,7 @@ def balance_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     movable = proposal.table.movable.values() if proposal and proposal.table else ()
     source = seats.occupied(tournament).filter(entry__in=movable)
     context = {
+        "tournament": tournament,
         "proposal": proposal,
         "mark": proposals.mark(proposal),
         "seats": source.select_related("entry__player"),

@@ -31,7 +31,7 @@ def tap(director):
 @pytest.fixture
 def press(tap):
     def press(night, page, label):
-        pattern = rf'data-command="[^"]*do/(\w+)" data-values="([^"]*)"[^>]*>{re.escape(label)}'
+        pattern = rf'data-command="[^"]*do/(\w+)" data-values="([^"]*)"[^>]*>\s*{re.escape(label)}'
         kind, values = re.search(pattern, page.text).groups()
         return tap(night, kind, **json.loads(html.unescape(values)))
 
@@ -49,7 +49,7 @@ class TestNoShows:
         night.do("pay_all", method=method)
         di = night.entry("Di")
         sheet = director.get(f"/t/{night.code}/console/player/{di.pk}")
-        toast = words(press(night, sheet, "Never came"))
+        toast = words(press(night, sheet, "No-show"))
         assert toast == f"Di is taken off the list, and refunded $20 {how} Undo"
         assert held(night) == left
         lines = cash_box.settlement(finish(night, "Cy", "Bo").tournament)
@@ -187,7 +187,7 @@ class TestOldPages:
         night.do("pay_all")
         sheet = director.get(f"/t/{night.code}/console/payment/{night.entry('Ann').pk}")
         for _ in range(2):
-            press(night, sheet, "Take a payment back")
+            press(night, sheet, "Reverse a payment")
         assert held(night) == (80, 0)
 
 
@@ -197,7 +197,7 @@ def test_taking_a_payment_back_takes_no_more_than_the_latest_one(night, director
     night.do("pay", "Ann", amount="5")
     sheet = f"/t/{night.code}/console/payment/{night.entry('Ann').pk}"
     for amount, in_the_box in (("$5", 80), ("$20", 60)):
-        assert f"Take a payment back: {amount} was not paid" in words(director.get(sheet))
+        assert f"Reverse a payment: {amount} was not paid" in words(director.get(sheet))
         night.do("owe", "Ann", last_payment=True)
         assert held(night) == (in_the_box, 0)
-    assert "Take a payment back" not in words(director.get(sheet))
+    assert "Reverse a payment" not in words(director.get(sheet))

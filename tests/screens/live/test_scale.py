@@ -30,7 +30,7 @@ def on_show(snapshot):
     def unless_over(notice):
         return notice[0] if int(notice[1]) > timezone.now().timestamp() * 1000 else ""
 
-    return re.sub(r'<p [^>]*data-until="(\d+)">.*?</p>', unless_over, snapshot["html"]).split()
+    return re.sub(r'(?s)<p [^>]*data-until="(\d+)">.*?</p>', unless_over, snapshot["html"]).split()
 
 
 class Screens:
