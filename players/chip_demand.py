@@ -9,7 +9,7 @@ from tournaments.models import Tournament
 
 
 def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
-    """Those in play, and the rebuys and add-ons that are still likely."""
+    """The chips in play, plus those of the rebuys and add-ons that are still likely."""
     likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live}
     return totals.chips + sum(
         max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
@@ -19,7 +19,7 @@ def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime
 
 
 def to_cover(tournament: Tournament, now: datetime) -> int:
-    """What the chips left by a colour-up must come to. Nothing, unless the host counted them."""
+    """What the chips that remain after a colour-up must be worth, or 0 if the set is uncounted."""
     if all(chip.owned is None for chip in tournament.chips):
         return 0
     return expected_chips(tournament, entries.totals(tournament), now)

@@ -17,12 +17,13 @@ from tournaments.read_cache import once
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
-# Their kind, the buyers' status, how many, and sums: chips, chips forfeit, price, fee and bounty.
+# A group of purchases: their kind, the buyers' status and their count, and then the sums of their
+# chips, forfeited chips, prices, fees and bounties.
 _Sales = tuple[str, str, int, int, int | None, int, int, int]
 
 
 class Totals(NamedTuple):
-    """takings + from_host = pool + bounties + fees + season_cut."""
+    """A tournament's figures. takings + from_host = pool + bounties + fees + season_cut."""
 
     entries: int  # one for each player, however often they have come back
     live: int
@@ -59,11 +60,19 @@ def live(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def find(tournament: Tournament, entry_id: int) -> Entry:
+    """An entry of the field. Refuse if it has been withdrawn or replaced by a re-entry."""
     if entry := first(_with_id(tournament, entry_id)):
         return entry
-    if gone := Entry.objects.filter(tournament=tournament, pk=entry_id).first():
-        what = "re-entered" if gone.status == Entry.Status.REPLACED else "been taken off the list"
-        raise Refusal(f"{gone.name} has {what} since. Undo that first, or look again.")
+    gone = find_any(tournament, entry_id)
+    if gone.status == Entry.Status.REPLACED:
+        raise Refusal(f"{gone.name} has re-entered since. Undo that first, or look again.")
+    raise Refusal(f"{gone.name} has been taken off the list since. Undo that first, or look again.")
+
+
+def find_any(tournament: Tournament, entry_id: int) -> Entry:
+    """An entry of any status. A no-show, for example, may still be owed a refund."""
+    if entry := Entry.objects.filter(tournament=tournament, pk=entry_id).first():
+        return entry
     raise Refusal(f"This tournament has no entry {entry_id}.")
 
 
@@ -79,7 +88,7 @@ def _with_id(tournament: Tournament, entry: int) -> QuerySet[Entry]:
 
 
 def names(wanted: list[int]) -> list[str]:
-    """In the same order, and whatever has become of them since."""
+    """The names of these entries, in the same order, whatever their status."""
     by_id = dict(_names(wanted))
     return [by_id[entry] for entry in wanted]
 
@@ -95,7 +104,7 @@ def require_live(entry: Entry) -> None:
 
 
 def purchases(tournament: Tournament) -> QuerySet[Purchase]:
-    """Those that stand: a no-show's is refunded."""
+    """The purchases that count. A no-show's is left out, because it is refunded."""
     bought = Purchase.objects.filter(entry__tournament=tournament)
     return bought.exclude(entry__status=Entry.Status.WITHDRAWN)
 
@@ -132,8 +141,8 @@ def _sales(tournament: Tournament) -> Iterator[_Sales]:
     if heads := tournament.head_count:
         for sale in Sale:
             count, offer = heads.get(sale, 0), tournament.offer(sale)
-            money_ = (count * offer.price, count * offer.fee, count * offer.bounty)
-            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, *money_
+            amounts = (count * offer.price, count * offer.fee, count * offer.bounty)
+            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, *amounts
         return
     yield from _sold(tournament)
 

@@ -1,6 +1,9 @@
+"""Players, their entries, purchases, payments, eliminations, penalties and results."""
+
 from django.db import models
 from django.db.models import F, Q
 
+from players.json_types import ExitOrder, MergeDetails
 from poker.event.conduct import Kind, Sanction
 from poker.event.offers import Sale
 from tournaments.models import Rule, Tournament
@@ -13,9 +16,8 @@ class Player(models.Model):
     email = models.EmailField(blank=True)
     # A duplicate stays, as another name for the same person, and so that it can be split off again.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
-    merged_entries = models.JSONField(default=list)
-    # What else the merge changed, so that a split can put it back. See players/roster_merges.py.
-    merged_details = models.JSONField(default=dict)
+    merged_entries: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
+    merged_details: "models.JSONField[MergeDetails, MergeDetails]" = models.JSONField(default=dict)
 
 
 class Entry(models.Model):
@@ -32,7 +34,7 @@ class Entry(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.LIVE)
     # As far as the dealer's screen knows; at a table where nobody enters hands it goes stale.
     stack = models.PositiveBigIntegerField()
-    forfeit = models.PositiveBigIntegerField(null=True)  # chips that left play with it
+    forfeit = models.PositiveBigIntegerField(null=True)  # chips that left play with this entry
 
     class Meta:
         constraints = [
@@ -50,7 +52,7 @@ class Entry(models.Model):
 
 
 class Purchase(models.Model):
-    """What a player owes, paid or not."""
+    """Something that a player has bought, whether or not they have paid for it."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="purchases")
     kind = models.CharField(max_length=16, choices={sale.value: sale.noun for sale in Sale})
@@ -78,7 +80,7 @@ class Payment(models.Model):
     from_account = models.CharField(max_length=8, blank=True)
     to_account = models.CharField(max_length=8, blank=True)
     amount = models.PositiveBigIntegerField()
-    settles = models.BooleanField(default=False)  # it is a line of the final list
+    settles = models.BooleanField(default=False)  # It is a line of the final who-pays-whom list.
     sequence = models.PositiveBigIntegerField()  # of the command
 
     class Meta:
@@ -100,8 +102,9 @@ class Elimination(models.Model):
     table = models.PositiveSmallIntegerField(null=True)
     hand = models.PositiveBigIntegerField(null=True)  # the id of the tracked hand, if it was one
     by = models.ManyToManyField(Entry, related_name="knockouts")  # where it is known
-    offered = models.BooleanField(default=False)  # a way back in; the seat waits for the answer
-    corrected = models.JSONField(null=True)  # its position in the order, if the director moved it
+    offered = models.BooleanField(default=False)  # Their seat is held while they decide on a rebuy.
+    # Its position in the order of exits, if the director has corrected that.
+    corrected: "models.JSONField[ExitOrder | None, ExitOrder | None]" = models.JSONField(null=True)
     # A rebuy lifts the elimination. The row stays, so that undoing the rebuy restores the place.
     rebuy = models.OneToOneField(Purchase, models.SET_NULL, null=True, related_name="lifted")
 
@@ -129,7 +132,8 @@ class Penalty(models.Model):
     # These are on the penalty clock: see players/penalties.py.
     start_ms = models.BigIntegerField(null=True)  # None until the player's current hand ends
     lifted_ms = models.BigIntegerField(null=True)
-    missed = models.JSONField(default=dict)  # when each hand was missed, by what counted it
+    # When each hand was missed, keyed by the hand or the command that counted it.
+    missed: "models.JSONField[dict[str, int], dict[str, int]]" = models.JSONField(default=dict)
 
     @property
     def sanction(self) -> Sanction:
@@ -153,7 +157,7 @@ class PenaltyChange(models.Model):
 
 
 class Report(models.Model):
-    """A dealer's word that a rule was broken. It waits for a penalty, or to be dismissed."""
+    """A dealer's report that a rule was broken. It waits for a penalty, or to be dismissed."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
     rule = models.ForeignKey(Rule, models.RESTRICT, related_name="+")
@@ -183,7 +187,7 @@ class Edition(models.Model):
 
 
 class Result(models.Model):
-    """A player's night, frozen."""
+    """One player's line in a version of the results."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="results")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="results")

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from common.compiled_queries import prepared
 from players import entries
+from players.json_types import ExitOrder
 from players.models import Elimination, Entry, Result
 from poker.event import payouts
 from poker.event.offers import Sale
@@ -28,30 +29,30 @@ class Standing(NamedTuple):
 
 
 def eliminations(tournament: Tournament) -> QuerySet[Elimination]:
-    """Those that give a place."""
+    """The eliminations that give a place: not those lifted by a rebuy or a re-entry."""
     out = Elimination.objects.filter(entry__tournament=tournament, entry__status=Entry.Status.OUT)
     # Given `rebuy=None`, SQLite starts from that index, and so reads every tournament's.
     return out.exclude(rebuy__isnull=False).order_by("entry")
 
 
 def undecided(tournament: Tournament) -> QuerySet[Elimination]:
-    """Of those who have been offered a way back in, and have not answered."""
+    """The eliminations of players who were offered a rebuy or re-entry, and have not answered."""
     return eliminations(tournament).filter(offered=True).select_related("entry__player")
 
 
 @prepared
 def deciding(tournament: Tournament) -> QuerySet[Elimination, tuple[int]]:
-    """The same by entry, the latest first."""
+    """The entries in `undecided`, the latest first."""
     return undecided(tournament).order_by("-sequence", "entry").values_list("entry")
 
 
 def results(tournament: Tournament) -> QuerySet[Result]:
-    """The current ones."""
+    """The current version of the results."""
     return Result.objects.filter(edition__tournament=tournament, edition__current=True)
 
 
-def order(tournament: Tournament) -> dict[int, tuple[int, int]]:
-    """By entry; the greater went out later."""
+def order(tournament: Tournament) -> dict[int, ExitOrder]:
+    """A sort key for each entry that is out. A greater key went out later."""
     return order_of_exits(list(map(Exit._make, _exits(tournament))))
 
 
@@ -62,14 +63,14 @@ def _exits(tournament: Tournament) -> QuerySet[Elimination, tuple[Any, ...]]:
 
 @once
 def places(tournament: Tournament) -> dict[int, int]:
-    """By entry. Those who are still playing have none."""
+    """Each entry's place. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:
         return dict(results(tournament).values_list("entry", "place"))
     return rank(entries.field(tournament).count(), order(tournament))
 
 
 def places_after(tournament: Tournament, coming: Sequence[Exit]) -> dict[int, int]:
-    """As they would be if these went out next. One who is out already keeps their own exit."""
+    """The places if these players went out next. Anyone who is already out keeps their exit."""
     exits = {exit_.entry: exit_ for exit_ in (*coming, *map(Exit._make, _exits(tournament)))}
     return rank(entries.field(tournament).count(), order_of_exits(list(exits.values())))
 
@@ -84,14 +85,14 @@ def terms(tournament: Tournament, prizes: Sequence[int]) -> payouts.Terms:
 def winnings(
     tournament: Tournament, prizes: list[int], placed: Mapping[int, int]
 ) -> dict[int, int]:
-    """By entry. Those in a deal get their shares, and the winner what was left to play for."""
+    """Each entry's prize. In a deal that is their share, and the winner also gets what was left."""
     return terms(tournament, prizes).winnings(placed)
 
 
 def final(tournament: Tournament) -> dict[int, tuple[int, int]]:
     """By entry, the place and the prize. Those still in rank by their chips at the deal."""
-    deal = tournament.deals[-1] if tournament.deals else {"entries": [], "stacks": []}
-    stacks = dict(zip(deal["entries"], deal["stacks"], strict=True))
+    deal = tournament.deals[-1] if tournament.deals else None
+    stacks = dict(zip(deal["entries"], deal["stacks"], strict=True)) if deal else {}
     left = {
         pk: (stacks.get(pk, 0), 0) for pk in entries.live(tournament).values_list("pk", flat=True)
     }

@@ -10,8 +10,6 @@ from players import entries
 from players.models import Entry, Player
 from poker.files.names import letters, name_key, namesake, unaccented
 from poker.refusal import Refusal, Remedy
-from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _CAME = ~Q(entries__status=Entry.Status.WITHDRAWN)
@@ -21,13 +19,13 @@ _MOST_NAMED = 8
 
 
 def everyone() -> QuerySet[Player]:
-    """Those who have played, each with their number of `nights`."""
+    """Everyone who has played, each with their number of `nights`."""
     nights = Count("entries__tournament", filter=_CAME, distinct=True)
     return Player.objects.annotate(nights=nights).filter(nights__gt=0).order_by("key")
 
 
 def regulars(besides: Tournament | None = None) -> list[Player]:
-    """By name; if there are very many, those who came most lately."""
+    """Past players who are not in `besides`, by name. Of very many, only the most recent."""
     came = everyone().filter(erased=False).annotate(last=Max("entries__pk"))
     if besides:
         came = came.exclude(pk__in=entries.field(besides).values("player"))
@@ -35,7 +33,7 @@ def regulars(besides: Tournament | None = None) -> list[Player]:
 
 
 def last_time(tournament: Tournament | None = None) -> list[int]:
-    """Who played the latest night that had names: of its own league, if it is in one."""
+    """The players of the latest night that had names. A night of the same league is preferred."""
     named = Exists(Entry.objects.filter(tournament=OuterRef("pk")))
     nights = Tournament.objects.filter(named).exclude(started_at=None).order_by("started_at", "pk")
     league = tournament.league_id if tournament else None
@@ -46,9 +44,10 @@ def last_time(tournament: Tournament | None = None) -> list[int]:
 
 
 def known_as(names: Sequence[str]) -> dict[str, Player]:
-    """By key. A merged duplicate's name leads to the player whom it was merged into.
+    """The players with these names, by `name_key`.
 
-    Two web processes can each make a player of one name. The older is then the one meant.
+    A merged duplicate's name leads to the player whom it was merged into. Two web processes can
+    each create a player with the same name, and the older one is then used.
     """
     rows = Player.objects.filter(key__in=map(name_key, names)).select_related("merged_into")
     return {player.key: player.merged_into or player for player in rows.order_by("-pk")}
@@ -61,29 +60,38 @@ def lookalikes(names: Sequence[str]) -> dict[str, Player]:
         by_initial[_plain(player.name)[:1]][_plain(player.name)] = player
     found = {}
     for name in names:
-        plain, near = _plain(name), by_initial[_plain(name)[:1]]
-        begun = [
-            n
-            for n in near
-            if n.split()[:1] == plain.split()[:1] and (n.startswith(plain) or plain.startswith(n))
-        ]
-        spelt = (
-            get_close_matches(plain, near, 1, 0.85) if len(names) <= _MOST_TO_SPELL_CHECK else []
-        )
-        if likely := [plain] * (plain in near) or begun * (len(begun) == 1) or spelt:
-            found[name] = near[likely[0]]
+        plain, candidates = _plain(name), by_initial[_plain(name)[:1]]
+        abbreviated = [other for other in candidates if _one_abbreviates(plain, other)]
+        if plain in candidates:
+            found[name] = candidates[plain]
+        elif len(abbreviated) == 1:
+            found[name] = candidates[abbreviated[0]]
+        elif len(names) <= _MOST_TO_SPELL_CHECK and (
+            close := get_close_matches(plain, candidates, n=1, cutoff=0.85)
+        ):
+            found[name] = candidates[close[0]]
     return found
 
 
 def _plain(name: str) -> str:
+    """The name without accents or punctuation."""
     kept = "".join(c for c in unaccented(name) if c.isalnum() or c.isspace())
     return " ".join(kept.split()) or name
+
+
+def _one_abbreviates(name: str, other: str) -> bool:
+    """Whether they have the same first word, and one is the start of the other."""
+    same_first_word = name.split()[:1] == other.split()[:1]
+    return same_first_word and (other.startswith(name) or name.startswith(other))
 
 
 def respellings(
     names: Sequence[str], players: Collection[int], key: Callable[[str], str]
 ) -> dict[str, Player]:
-    """The names that are one of these players' names, going by `key`, and nobody else's."""
+    """The names that match one of these players when compared by `key`.
+
+    A name that belongs to another player is left out.
+    """
     known = known_as(names)
     theirs = Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players))
     by_key = {
@@ -102,27 +110,40 @@ def typed_and_ticked(names: Sequence[str], ids: Sequence[int]) -> dict[str, Play
 def question_respellings(
     tournament: Tournament, names: Sequence[str], ids: Sequence[int], *, with_the_field: bool
 ) -> None:
-    """Ask about every name that may repeat a player at once, because one answer covers them all."""
+    """Refuse names that may repeat a ticked player or, `with_the_field`, one who has entered.
+
+    The refusal lists them all, because one answer covers them all.
+    """
     present = set(entries.field(tournament).values_list("player", flat=True))
     alike = respellings(names, {*ids, *(present if with_the_field else ())}, letters)
     already = respellings(names, present, name_key)
     if alike.keys() <= already.keys() and len(already) < 2:
         return  # `identify` asks about a single name that is spelt the same.
     doubts = [
-        f"{player.name} {'has already entered' if player.pk in present else 'is ticked'}"
-        + ("" if name_key(name) == player.key else f", and you typed {name}")
+        _describe_repeat(name, player, has_entered=player.pk in present)
         for name, player in (already | alike).items()
     ]
-    more = [f"There are {len(doubts) - _MOST_NAMED:,} more like that"] * (len(doubts) > _MOST_NAMED)
+    sentences = doubts[:_MOST_NAMED]
+    if (more := len(doubts) - _MOST_NAMED) > 0:
+        sentences.append(f"There are {more:,} more like that.")
     advice = "For the same player, remove the typed name. For somebody else, add a surname."
     label = "This is somebody else" if len(doubts) == 1 else "These are all other people"
-    raise Refusal(". ".join([*doubts[:_MOST_NAMED], *more, advice]), Remedy(label, "namesake"))
+    raise Refusal(" ".join([*sentences, advice]), Remedy(label, "namesake"))
+
+
+def _describe_repeat(typed: str, player: Player, *, has_entered: bool) -> str:
+    name = player.name
+    if name_key(typed) == player.key:
+        return f"{name} has already entered." if has_entered else f"{name} is ticked."
+    if has_entered:
+        return f"{name} has already entered, and you typed {typed}."
+    return f"{name} is ticked, and you typed {typed}."
 
 
 def identify(
     tournament: Tournament, names: Sequence[str], ids: Sequence[int], *, namesakes: bool
 ) -> list[Player]:
-    """The regulars with these ids, and then the names, as known players or as new ones."""
+    """The regulars with these ids, and then a known or new player for each name."""
     chosen = list(Player.objects.filter(pk__in=ids, merged_into=None).order_by("key"))
     if len(chosen) != len(ids):
         raise Refusal("The roster has changed. Open it again.")
@@ -140,24 +161,20 @@ def identify(
     for name in names:
         if name_key(name) in taken and name_key(name) in known and not namesakes:
             player = known[name_key(name)]
-            twin = present.get(player.pk)
-            back = (
-                " To bring them back, tap their name."
-                if twin and twin.status == Entry.Status.OUT
-                else ""
-            )
-            remedy = Remedy(f"This is another {name}", "namesake")
-            raise Refusal(f"{player.name} has already entered.{back}", remedy)
+            reason = f"{player.name} has already entered."
+            if player.pk in present and present[player.pk].status == Entry.Status.OUT:
+                reason += " To bring them back, tap their name."
+            raise Refusal(reason, Remedy(f"This is another {name}", "namesake"))
         spelt.append(namesake(name, taken))
         taken.add(name_key(spelt[-1]))
-    players = chosen + _find_or_make(spelt)
+    players = chosen + find_or_create(spelt)
     for player, times in Counter(players).most_common(1):
         if times > 1:
             raise Refusal(f"{player.name} is in that list twice, under two names.")
     return players
 
 
-def _find_or_make(names: Sequence[str]) -> list[Player]:
+def find_or_create(names: Sequence[str]) -> list[Player]:
     known = known_as(names)
     for name in names:
         key, player = name_key(name), known.get(name_key(name))
@@ -171,26 +188,13 @@ def _find_or_make(names: Sequence[str]) -> list[Player]:
     return [known[name_key(name)] for name in names]
 
 
-def rename_entry(context: Context, *, entry: int, name: str, someone_else: bool = False) -> Details:
-    """A regular's name makes it that regular. `someone_else` leaves other nights as they were."""
-    tonight = Entry.objects.filter(tournament=context.tournament)
-    player = entries.find(context.tournament, entry).player
-    other = known_as([name]).get(name_key(name))
-    if other == player or not (other or someone_else):
-        rename(player, name)
-    elif other and entries.field(context.tournament).filter(player=other).exists():
-        raise Refusal(f"{other.name} is playing too. Choose a name that tells them apart.")
-    else:
-        tonight.filter(player=player).update(player=_find_or_make([name])[0])
-    return {"entry": entry}
-
-
 def rename(player: Player, name: str) -> None:
     other = known_as([name]).get(name_key(name), player)
     if other != player:
         raise Refusal(f"There is already a {other.name}. Merge the two, or choose another name.")
-    for alias in player.aliases.filter(key=name_key(name)):  # The two trade names.
-        alias.merged_details = {"name": alias.name} | alias.merged_details
+    # If a merged duplicate has the new name, the two swap names.
+    for alias in player.aliases.filter(key=name_key(name)):
+        alias.merged_details.setdefault("name", alias.name)
         alias.name, alias.key = player.name, player.key
         alias.save()
     player.name, player.key = name, name_key(name)

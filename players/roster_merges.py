@@ -1,8 +1,4 @@
-"""Merge two records of one player, and split them again.
-
-The duplicate's `merged_details` may hold "gave_email_to", the id of the player who took its
-address, and "name", its name before the two traded names.
-"""
+"""Merge two records of one player, and split them again."""
 
 from collections.abc import Sequence
 
@@ -18,7 +14,7 @@ _WITHDRAWN = Entry.Status.WITHDRAWN
 
 
 def lock(players: Sequence[int]) -> None:
-    """Inside `writing`, make other changes to these players wait."""
+    """Lock these players' rows until the transaction ends. Call it inside `writing`."""
     list(Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True))
 
 
@@ -41,7 +37,7 @@ def merge(duplicate: Player, into: Player) -> None:
 
 
 def split_off(alias: Player, keeper: Player) -> None:
-    """Take a merge back. Whole nights return, with any re-entries made since."""
+    """Undo a merge. The duplicate gets its entries back, with any re-entries made since."""
     if alias.merged_into_id is None:
         return  # It has been split off already.
     if alias.merged_into_id != keeper.pk:
@@ -51,7 +47,7 @@ def split_off(alias: Player, keeper: Player) -> None:
     theirs = keeper.entries.filter(Q(pk__in=alias.merged_entries) | re_entries)
     Entry.objects.filter(pk__in=list(theirs.values_list("pk", flat=True))).update(player=alias)
 
-    _trade_names_back(alias, keeper)
+    _swap_names_back(alias, keeper)
     gave_email = _take_email_back(alias)
     for other in keeper.aliases.exclude(pk=alias.pk):
         # It was merged into this one first, and came along with it.
@@ -65,25 +61,29 @@ def split_off(alias: Player, keeper: Player) -> None:
 
 
 def _both_played(night: Tournament) -> str:
-    mistake = "If one was entered by mistake, take them off that night’s list first. "
-    return (
-        f"Both played in {night.name}, and one player cannot have two places. "
-        + ("" if night.finished_at else mistake)
-        + "If one was really somebody else, open that night, tap the player and rename them. "
+    sentences = [f"Both played in {night.name}, and one player cannot have two places."]
+    if not night.finished_at:
+        sentences.append("If one was entered by mistake, take them off that night’s list first.")
+    sentences.append(
+        "If one was really somebody else, open that night, tap the player and rename them. "
         "Tick the box that says they are not the player of other nights. Then merge."
     )
+    return " ".join(sentences)
 
 
 def _give_email(alias: Player, keeper: Player) -> None:
     if alias.email and not keeper.email:
         keeper.email = alias.email
         keeper.save()
-        alias.merged_details |= {"gave_email_to": keeper.pk}
+        alias.merged_details["gave_email_to"] = keeper.pk
         alias.save()
 
 
 def _take_email_back(giver: Player) -> bool:
-    """From whoever still has it as it was given, and from anyone whom they gave it to in turn."""
+    """Remove the giver's address from the player who took it, and return whether they had it.
+
+    It is also removed from anyone who took it from that player in a later merge.
+    """
     taker = Player.objects.filter(pk=giver.merged_details.pop("gave_email_to", 0)).first()
     if taker is None or taker.email != giver.email:
         return False
@@ -93,7 +93,7 @@ def _take_email_back(giver: Player) -> bool:
     return True
 
 
-def _trade_names_back(alias: Player, keeper: Player) -> None:
+def _swap_names_back(alias: Player, keeper: Player) -> None:
     name = alias.merged_details.get("name", "")
     family = Player.objects.filter(Q(pk=keeper.pk) | Q(merged_into=keeper)).exclude(pk=alias.pk)
     if name and family.filter(key=name_key(name)).update(name=alias.name, key=alias.key):

@@ -25,7 +25,7 @@ class _Rounding(NamedTuple):
 
 
 def for_pool(tournament: Tournament, pool: int, players: int) -> PrizeTable:
-    amounts: list[int] = tournament.ladder.get("amounts", [])
+    amounts = tournament.ladder.get("amounts", [])
     planned, rounded_to = amounts, 0
     if sum(amounts) != pool or len(amounts) > players:
         own = tuple(amounts or tournament.ladder.get("percents", ()))

@@ -1,118 +1,100 @@
-"""A deal among the last players: comparing the ways to share, and agreeing on one."""
+"""The commands that show a possible deal on the TV, and that record an agreed one."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TypedDict
+
+from django import forms
 
 from common import money
+from common.base_form import Form
+from common.fields import ByEntryField, IdsField
 from floor import finishing
-from players import entries, placings
-from players.models import Entry
-from poker.event import deals, payouts
+from floor.deals import comparison
+from floor.deals.comparison import Proposal
+from players import entries
+from poker.event.deals import TITLES
 from poker.refusal import Refusal
-from tables import chip_counts, seats
+from tables import seats
 from tournaments import tv_commands
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import NoDetails
 from tournaments.models import Command, Tournament
-
-MOST_PLAYERS = 30
-
-
-class Proposal(NamedTuple):
-    """What there is to share, and among whom."""
-
-    players: list[Entry]
-    stacks: list[int]  # 0 where not given
-    prizes: list[int]  # to be shared, once what is left to play for is taken off the top
-    left: int
-    note: int  # what shares are rounded to
-    first_prize: int
-    warning: str
-
-    def shares(self, method: str) -> list[int]:
-        return deals.METHODS[method](self.stacks, self.prizes, self.note)
+from tournaments.models.json_types import Deal
+from tournaments.registry import FLOOR, Final, command
+from tournaments.wording import Wording
 
 
-class Column(NamedTuple):
-    method: str
-    title: str
-    shares: list[int]  # empty if it cannot be worked out
-    remark: str
+class ProposalForm(Form):
+    """Amounts stay as they were typed until their currency is known."""
+
+    stacks = ByEntryField()
+    left = forms.CharField(required=False)
+    note = forms.CharField(required=False)
 
 
-def at_stake(tournament: Tournament, totals: entries.Totals) -> list[int]:
-    if tournament.deals:
-        return [tournament.deals[-1]["left"]]
-    return totals.prizes[: totals.live]
-
-
-def as_shown(tournament: Tournament, totals: entries.Totals) -> str:
-    """For a sheet to send back: other prizes give other shares, even from the same total."""
-    return ",".join(map(str, at_stake(tournament, totals)))
-
-
-def lay_out(tournament: Tournament, stacks: Mapping[int, str], left: str, note: str) -> Proposal:
-    totals = entries.totals(tournament)
-    prizes = at_stake(tournament, totals)
-    if tournament.status != Tournament.Status.RUNNING or tournament.head_count:
-        raise Refusal("A deal is made among named players, while the tournament is running.")
-    if waiting := placings.undecided(tournament).first():
-        raise Refusal(f"{waiting.entry.name} may still buy back in. Take their answer first.")
-    if totals.live > MOST_PLAYERS or not prizes:
-        raise Refusal(f"A deal takes some prize money, and at most {MOST_PLAYERS} players.")
-    counted, kept = (
-        chip_counts.read_stacks(tournament, stacks),
-        money.parse(left or "0", tournament),
-    )
-    if kept >= sum(prizes):
-        whole = money.written(sum(prizes), tournament)
-        raise Refusal(f"Leave less than the whole {whole} to play for.")
-    # The order decides the odd cents, so it is not left to the database's collation.
-    players = sorted(entries.live(tournament), key=lambda entry: entry.player.key)
-    if counted and len(counted) < len(players):
-        counted = {}  # Some of the stacks can neither share the money nor rank the players.
-    return Proposal(
-        players,
-        [counted.get(player, 0) for player in players],
-        payouts.take_from_the_top(prizes, kept),
-        kept,
-        money.parse(note or "0", tournament) or 1,
-        prizes[0],
-        chip_counts.discrepancy(totals, list(counted.values())),
-    )
-
-
-def compare(tournament: Tournament, proposal: Proposal) -> list[Column]:
-    columns = []
-    for method in deals.METHODS:
-        try:
-            shares = proposal.shares(method)
-            over = max(shares) + proposal.left > proposal.first_prize and not tournament.deals
-            remark = f"{deals.TITLES[method]} can pay more than first prize." if over else ""
-        except Refusal as refusal:
-            shares, remark = [], str(refusal)
-        columns.append(Column(method, deals.TITLES[method], shares, remark))
-    return columns
-
-
-def for_the_tv(tournament: Tournament, proposal: Proposal) -> Details:
-    counted = zip(proposal.players, proposal.stacks, strict=True)
-    return {
-        "stacks": [[player.pk, str(chips)] for player, chips in counted if chips],
-        "left": money.as_typed(proposal.left, tournament),
-        "note": money.as_typed(proposal.note, tournament),
-    }
-
-
-def show(context: Context, *, stacks: Mapping[int, str], left: str = "", note: str = "") -> Details:
+@command(
+    "show_deal",
+    form=ProposalForm,
+    undo=Final("Call up another scene, or let the TV follow the night."),
+    describe="The ways to deal are on the TV",
+    roles=FLOOR,
+    public=True,
+)
+def show_deal(
+    context: Context, *, stacks: Mapping[int, str], left: str = "", note: str = ""
+) -> NoDetails:
     tournament = context.tournament
-    tournament.deal_on_tv = for_the_tv(tournament, lay_out(tournament, stacks, left, note))
-    tv_commands.show_scene(context, scene="deal")
-    context.routine = False
+    proposal = comparison.propose(tournament, stacks, left, note)
+    tournament.deal_on_tv = comparison.for_the_tv(tournament, proposal)
+    _show_deal_scene(context)
     return {}
 
 
-def agree(
+class DealForm(ProposalForm):
+    method = forms.ChoiceField(choices=TITLES)
+    shares = ByEntryField()
+    among = IdsField()
+    total = forms.IntegerField(required=False)
+    prizes = forms.CharField(required=False)
+
+
+class DealSummary(TypedDict):
+    """The shares themselves are in `Tournament.deals`."""
+
+    method: str
+    players: int  # how many
+    amount: int  # that they share
+    left: int  # to play for
+
+
+def undo_deal(context: Context, command: Command, details: DealSummary) -> None:
+    tournament = context.tournament
+    if tournament.deals[-1]["command"] != command.sequence:
+        raise Refusal("Another deal has been made since. Undo that one first.")
+    tournament.deals, tournament.called_scene = tournament.deals[:-1], None
+    if not details["left"]:
+        finishing.reopen(context)
+    context.require_unfinished()
+
+
+def describe_deal(details: DealSummary, say: Wording) -> str:
+    method, players = TITLES[details["method"]], details["players"]
+    amount, left = say.money(details["amount"]), say.money(details["left"])
+    if details["left"]:
+        return f"A deal ({method}): {players} players share {amount}, with {left} left to play for"
+    return f"A deal ({method}): {players} players share {amount}, and the tournament is over"
+
+
+@command(
+    "make_deal",
+    form=DealForm,
+    undo=undo_deal,
+    describe=describe_deal,
+    roles=FLOOR,
+    public=True,
+    changes_places=True,
+)
+def make_deal(
     context: Context,
     *,
     method: str,
@@ -123,61 +105,63 @@ def agree(
     among: Sequence[int] = (),
     total: int | None = None,
     prizes: str = "",
-) -> Details:
-    """`among`, `total` and `prizes` are the players and the money that the sender saw."""
+) -> DealSummary:
+    """Record a deal. It ends the tournament, unless some money is `left` to play for.
+
+    `among`, `total` and `prizes` are the players and the money that the sender's page showed.
+    """
     tournament = context.tournament
-    proposal = lay_out(tournament, stacks, left, note)
+    proposal = comparison.propose(tournament, stacks, left, note)
     ids = [player.pk for player in proposal.players]
     if (
         (among and set(among) != set(ids))
         or total not in (None, sum(proposal.prizes) + proposal.left)
-        or prizes not in ("", as_shown(tournament, entries.totals(tournament)))
+        or prizes not in ("", comparison.as_shown(tournament, entries.totals(tournament)))
     ):
         raise Refusal("The players or the prizes have changed. Open the deal again.")
     if stacks and not all(proposal.stacks):
         raise Refusal("Enter everyone's chips, or nobody's.")
     if reason := seats.why_busy(tournament):
         raise Refusal(reason)
-    agreed = (
-        _custom(tournament, proposal, shares) if method == "custom" else proposal.shares(method)
-    )
-    deal = {
+
+    if method == "custom":
+        agreed = _typed_shares(tournament, proposal, shares)
+    else:
+        agreed = proposal.shares(method)
+    deal: Deal = {
         "method": method,
         "entries": ids,
         "stacks": proposal.stacks,
         "shares": agreed,
         "left": proposal.left,
+        "command": tournament.sequence,
     }
-    tournament.deals = [*tournament.deals, deal | {"command": tournament.sequence}]
+    tournament.deals = [*tournament.deals, deal]
     tournament.deal_on_tv = None
     if proposal.left:
-        tv_commands.show_scene(context, scene="deal")
-        context.routine = False
+        _show_deal_scene(context)
     else:
         finishing.stop(context)
     return {"method": method, "players": len(ids), "amount": sum(agreed), "left": proposal.left}
 
 
-def undo(context: Context, command: Command) -> None:
-    tournament = context.tournament
-    if tournament.deals[-1]["command"] != command.sequence:
-        raise Refusal("Another deal has been made since. Undo that one first.")
-    tournament.deals, tournament.called_scene = tournament.deals[:-1], None
-    if not command.details["left"]:
-        finishing.reopen(context)
-    context.require_unfinished()
+def _show_deal_scene(context: Context) -> None:
+    tv_commands.show_scene(context, scene="deal")
+    context.routine = False  # A change of scene is left out of the log, but a deal is not.
 
 
-def _custom(tournament: Tournament, proposal: Proposal, typed: Mapping[int, str]) -> list[int]:
+def _typed_shares(
+    tournament: Tournament, proposal: Proposal, typed: Mapping[int, str]
+) -> list[int]:
     shares = []
     for player in proposal.players:
         try:
             shares.append(money.parse(typed.get(player.pk, "0"), tournament))
         except Refusal as refusal:
             raise Refusal(f"{player.name}: {refusal}") from None
-    if over := sum(shares) - sum(proposal.prizes):
-        gap, total = (money.written(n, tournament) for n in (abs(over), sum(proposal.prizes)))
-        raise Refusal(
-            f"Those come to {gap} {'more' if over > 0 else 'less'} than the {total} to share."
-        )
+    if excess := sum(shares) - sum(proposal.prizes):
+        gap, total = (money.written(n, tournament) for n in (abs(excess), sum(proposal.prizes)))
+        if excess > 0:
+            raise Refusal(f"Those come to {gap} more than the {total} to share.")
+        raise Refusal(f"Those come to {gap} less than the {total} to share.")
     return shares

@@ -1,12 +1,14 @@
-"""What the deal sheet fills in by itself, and how old those figures are."""
+"""The stacks that the deal sheet is filled in with, and how old they are."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from players import entries
 from players.models import Elimination
+from tables.chip_counts import ChipCount
 from tables.models import Hand
-from tournaments.journal import Details, in_effect
+from tournaments.details import AboutEntry
+from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
 
 _OLD = timedelta(minutes=10)  # several hands
@@ -32,9 +34,10 @@ def last_shown(tournament: Tournament) -> Command | None:
 def latest(tournament: Tournament, totals: entries.Totals, shown: Command | None) -> Count | None:
     """The stacks on record, or those that were typed for the TV if they are newer."""
     recorded = _on_record(tournament, totals)
-    on_tv: Details = tournament.deal_on_tv or {}
-    typed = dict(on_tv["stacks"]) if shown else {}
-    if not shown or typed.keys() != set(entries.live(tournament).values_list("pk", flat=True)):
+    if not shown or not tournament.deal_on_tv:
+        return recorded
+    typed = dict(tournament.deal_on_tv["stacks"])
+    if typed.keys() != set(entries.live(tournament).values_list("pk", flat=True)):
         return recorded
     # Showing an old count on the TV makes it no newer.
     if recorded and (recorded.stacks == typed or recorded.at > shown.at):
@@ -43,11 +46,11 @@ def latest(tournament: Tournament, totals: entries.Totals, shown: Command | None
 
 
 def _on_record(tournament: Tournament, totals: entries.Totals) -> Count | None:
-    """Only if they have been played with, and hold every chip."""
+    """The stored stacks, if they have changed since the start and add up to the chips in play."""
     stacks = dict(entries.live(tournament).values_list("pk", "stack"))
     is_right = sum(stacks.values()) == totals.chips and all(stacks.values())
-    is_fresh = set(stacks.values()) == {tournament.starting_stack}
-    if not is_right or is_fresh or not tournament.started_at:
+    is_unplayed = set(stacks.values()) == {tournament.starting_stack}
+    if not is_right or is_unplayed or not tournament.started_at:
         return None
     known = _last_known(tournament, set(stacks))
     oldest = min(known.get(entry, tournament.started_at) for entry in stacks)
@@ -58,8 +61,12 @@ def _last_known(tournament: Tournament, players: set[int]) -> dict[int, datetime
     """By entry, the time of their latest count, or of their latest hand on a dealer's screen."""
     times = []
     for command in in_effect(tournament).filter(kind__in=("count_chips", "set_stack")):
-        counted = command.details.get("counts") or [[command.details["entry"]]]
-        times += [(command.at, entry) for entry, *_ in counted]
+        if command.kind == "count_chips":
+            count: ChipCount = command.details
+            times += [(command.at, entry) for entry, *_ in count["counts"]]
+        else:
+            correction: AboutEntry = command.details
+            times.append((command.at, correction["entry"]))
     hands = Hand.objects.filter(table__tournament=tournament, status=Hand.Status.SETTLED)
     for at, dealt_in in hands.values_list("started_at", "entries"):
         times += [(at, entry) for entry in players.intersection(dealt_in)]

@@ -1,21 +1,31 @@
-"""Entries, late or not, and taking one back."""
+"""The commands that enter players, before the start or late."""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict, final
 
+from django import forms
+
+from common.base_form import Form
+from common.fields import IdsField, NamedForm, NamesField
+from floor.entries import head_count, no_shows
 from players import entries, roster
 from players.models import Entry, Player, Purchase
 from players.money import sales
 from poker.event.offers import Sale
 from poker.event.seating import chair_at_a_new_table
 from poker.files.names import letters, name_key
-from poker.refusal import Refusal, Remedy
+from poker.refusal import Refusal
 from poker.words import listed
 from tables import seats
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import SideEffects, StoredChair
 from tournaments.models import Command
+from tournaments.registry import FLOOR, Clash, command
+from tournaments.wording import MOST_NAMED, Wording
+
+# Two people who both say that a taken name is somebody new may mean the same newcomer.
+_CLASHES = (Clash(("enter", "enter_many"), only_with="namesake"),)
 
 
 class Person(NamedTuple):
@@ -26,13 +36,104 @@ class Person(NamedTuple):
     is_namesake: bool = False  # The host was told that the name is taken, and ticked it even so.
 
 
+class _ArrivalForm(Form):
+    namesake = forms.BooleanField(required=False)
+    override = forms.BooleanField(required=False)
+
+
+class NameForm(NamedForm, _ArrivalForm):
+    pass
+
+
+class NamesForm(_ArrivalForm):
+    names = NamesField(required=False)
+    players = IdsField()
+    last_time = IdsField()  # more regulars, sent by a separate button
+    ask = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        ticked = (*self.cleaned_data.get("players", ()), *self.cleaned_data.pop("last_time", ()))
+        self.cleaned_data["players"] = list(dict.fromkeys(ticked))
+        if not self.errors and not (self.cleaned_data["names"] or self.cleaned_data["players"]):
+            raise forms.ValidationError("Type a name first.")
+
+
+@final
+class Arrivals(SideEffects):
+    entries: list[int]
+    chairs: list[StoredChair | None]  # None for one who waits. It is empty after a new draw.
+    drawn: bool  # Everyone's seat was drawn again.
+    entry: NotRequired[int]  # Only "enter" has this.
+
+
+@final
+class HeadCountStart(TypedDict):
+    heads: int
+    entries: list[int]  # always empty
+
+
+def undo_arrivals(context: Context, command: Command, details: Arrivals | HeadCountStart) -> None:
+    if "heads" in details:
+        head_count.cancel(context)
+        return
+    for entry in Entry.objects.filter(pk__in=details["entries"]).order_by("pk"):
+        if entry.status != Entry.Status.WITHDRAWN:
+            no_shows.require_unplayed(context, entries.find(context.tournament, entry.pk))
+            no_shows.remove(entry)
+
+
+def describe_arrivals(details: Arrivals | HeadCountStart, say: Wording) -> str:
+    if "heads" in details:
+        heads = details["heads"]
+        return f"The head count is {heads:,}"
+    newcomers, count = details["entries"], len(details["entries"])
+    if details["drawn"] and count == 1:
+        name = say.name(newcomers[0])
+        return f"{name} is in, and seats are drawn afresh"
+    if details["drawn"]:
+        return f"{count} players are in, and seats are drawn afresh"
+    if count > MOST_NAMED:
+        return f"{count} players are in"
+    seated = zip(newcomers, details["chairs"], strict=True)
+    return ". ".join(_describe_arrival(entry, chair, say) for entry, chair in seated)
+
+
+def _describe_arrival(entry: int, chair: StoredChair | None, say: Wording) -> str:
+    name = say.name(entry)
+    if chair is None:
+        return f"{name} is in: waiting for a seat"
+    seat = say.chair(chair)
+    return f"{name} is in: {seat}"
+
+
+@command(
+    "enter",
+    form=NameForm,
+    undo=undo_arrivals,
+    describe=describe_arrivals,
+    roles=FLOOR,
+    public=True,
+    changes_places=True,
+    clashes=_CLASHES,
+)
 def enter(
     context: Context, *, name: str, namesake: bool = False, override: bool = False
-) -> Details:
-    details = enter_many(context, names=[name], namesake=namesake, override=override)
-    return details | {"entry": details["entries"][0]}
+) -> Arrivals:
+    details = register(context, names=[name], namesake=namesake, override=override)
+    details["entry"] = details["entries"][0]
+    return details
 
 
+@command(
+    "enter_many",
+    form=NamesForm,
+    undo=undo_arrivals,
+    describe=describe_arrivals,
+    roles=FLOOR,
+    public=True,
+    changes_places=True,
+    clashes=_CLASHES,
+)
 def enter_many(
     context: Context,
     *,
@@ -41,14 +142,41 @@ def enter_many(
     namesake: bool = False,
     override: bool = False,
     ask: bool = False,
-) -> Details:
-    """`players` are regulars. With `namesake`, a name that is taken means somebody new.
+) -> Arrivals | HeadCountStart:
+    """Enter several players. If nobody has entered yet, a number starts a head count instead.
 
-    A regular whose name is also typed enters once. With `ask`, that holds in spite of `namesake`,
-    and a name that is spelt nearly like that of somebody who has entered is questioned.
+    A number is read that way only with `ask`, which the console sends. A program may really mean
+    a player called "12".
     """
-    twice = roster.typed_and_ticked(names, players) if ask or not namesake else {}
-    names = [name for name in names if name not in twice]
+    tournament = context.tournament
+    is_empty = not (tournament.head_count or Entry.objects.filter(tournament=tournament).exists())
+    if ask and is_empty and (heads := head_count.from_names(names)):
+        if players:
+            raise Refusal("Choose names or a head count, and not both.")
+        head_count.begin(context, heads=heads)
+        return {"heads": heads, "entries": []}
+    return register(
+        context, names=names, players=players, namesake=namesake, override=override, ask=ask
+    )
+
+
+def register(
+    context: Context,
+    *,
+    names: Sequence[str],
+    players: Sequence[int] = (),
+    namesake: bool = False,
+    override: bool = False,
+    ask: bool = False,
+) -> Arrivals:
+    """Enter and seat the typed `names`, and the ticked regulars whose ids are in `players`.
+
+    With `namesake`, a name that is taken means somebody new. Otherwise a regular who is both
+    ticked and typed enters once. `ask` makes that so even with `namesake`, and also asks about a
+    name that is spelt nearly like that of somebody who has entered.
+    """
+    repeats = roster.typed_and_ticked(names, players) if ask or not namesake else {}
+    names = [name for name in names if name not in repeats]
     tournament, count = context.tournament, len(names) + len(players)
     if tournament.head_count:
         raise Refusal("This tournament keeps a head count, and no names.")
@@ -58,26 +186,30 @@ def enter_many(
     overridden = sales.require_open(context, sale, override=override, newcomers=count)
     if not namesake:
         roster.question_respellings(tournament, names, players, with_the_field=ask)
-    newcomers = admit(
-        context, roster.identify(tournament, names, players, namesakes=namesake), sale
-    )
+    people = roster.identify(tournament, names, players, namesakes=namesake)
+    newcomers = create_entries(context, people, sale)
+
     free = sum(len(table.free) for table in seats.room(tournament).values() if table.taken)
-    # Before the start, a fresh draw beats opening a table for one or two.
-    drawn = not tournament.started_at and len(newcomers) > free and _can_grow(context)
+    # Before the start, it is better to draw again than to open a table for one or two players.
+    drawn = not tournament.started_at and len(newcomers) > free and _can_open_a_table(context)
     if drawn:
         seats.draw(context)
-    chairs = [] if drawn else [seats.seat(context, entry) for entry in newcomers]
-    ids = [entry.pk for entry in newcomers]
-    details = {"entries": ids, "chairs": chairs, "drawn": drawn, "overridden": overridden}
-    repeated = {player.pk for player in twice.values()}
-    once = [entry.pk for entry in newcomers if entry.player_id in repeated]
-    return details | ({"once": once} if once else {})
+    details: Arrivals = {
+        "entries": [entry.pk for entry in newcomers],
+        "chairs": [] if drawn else [seats.seat(context, entry) for entry in newcomers],
+        "drawn": drawn,
+        "overridden": overridden,
+    }
+    repeated = {player.pk for player in repeats.values()}
+    if once := [entry.pk for entry in newcomers if entry.player_id in repeated]:
+        details["once"] = once
+    return details
 
 
-def enter_roster(context: Context, *, people: Sequence[Person], override: bool) -> Details:
-    """An address is kept if the player has none yet."""
+def enter_roster(context: Context, *, people: Sequence[Person], override: bool) -> Arrivals:
+    """Enter an imported list, as an "enter_many". A player with no email address gets the row's."""
     _require_each_once(context, [person.name for person in people if not person.is_namesake])
-    details = enter_many(
+    details = register(
         context, names=[person.name for person in people], namesake=True, override=override
     )
     entered = entries.field(context.tournament).in_bulk(details["entries"])
@@ -87,94 +219,30 @@ def enter_roster(context: Context, *, people: Sequence[Person], override: bool) 
     return details
 
 
+def create_entries(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:
+    """Create an entry and its first purchase for each player, without seating them."""
+    tournament, chips = context.tournament, context.tournament.offer(sale).chips
+    created = Entry.objects.bulk_create(
+        Entry(tournament=tournament, player=player, stack=chips) for player in players
+    )
+    Purchase.objects.bulk_create(sales.new_purchase(context, entry, sale) for entry in created)
+    return created
+
+
 def _require_each_once(context: Context, names: Sequence[str]) -> None:
     present = set(entries.field(context.tournament).values_list("player", flat=True))
-    known = roster.known_as(names)
-    times = Counter(known.get(name_key(name), name_key(name)) for name in names)
-    repeated = [name for name in names if times[known.get(name_key(name), name_key(name))] > 1]
     advice = "Untick the row, or change the name if this is somebody else."
     if already := roster.respellings(names, present, letters):
         who = listed(player.name for player in already.values())
         raise Refusal(f"Already in: {who}. {advice}")
-    if repeated:
-        raise Refusal(f"{repeated[0]} is ticked twice. {advice}")
+    known = roster.known_as(names)
+    people = [known.get(key, key) for key in map(name_key, names)]
+    times = Counter(people)
+    for name, person in zip(names, people, strict=True):
+        if times[person] > 1:
+            raise Refusal(f"{name} is ticked twice. {advice}")
 
 
-def admit(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:
-    tournament, chips = context.tournament, context.tournament.offer(sale).chips
-    made = Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=p, stack=chips) for p in players
-    )
-    Purchase.objects.bulk_create(sales.purchase(context, entry, sale) for entry in made)
-    return made
-
-
-def withdraw(context: Context, *, entry: int, override: bool = False) -> Details:
-    """Refund someone who has not played; they get no place."""
-    player = entries.find(context.tournament, entry)
-    blinded_off, purchase = _require_no_show(context, player, override=override)
-    return {
-        "entry": entry,
-        "chair": refund(player),
-        "refund": purchase.amount,
-        "overridden": blinded_off,
-    }
-
-
-def undo_entries(context: Context, command: Command) -> None:
-    for entry in Entry.objects.filter(pk__in=command.details["entries"]).order_by("pk"):
-        if entry.status != Entry.Status.WITHDRAWN:
-            _require_no_show(context, entries.find(context.tournament, entry.pk), override=None)
-            refund(entry)
-
-
-def undo_withdrawal(context: Context, command: Command) -> None:
-    context.require_unfinished()
-    context.require_no_deal()
-    entry = Entry.objects.get(pk=command.details["entry"])
-    if entries.field(context.tournament).filter(player=entry.player).exists():
-        raise Refusal(f"{entry.name} has entered again since, and is already in.")
-    entry.status, entry.forfeit = Entry.Status.LIVE, None
-    entry.save()
-    seats.seat(context, entry, back_to=command.details["chair"])
-
-
-def has_played(entry: Entry, *, but_for_blinds: bool = False) -> bool:
-    """As far as the records show; where nobody enters hands, they may not."""
-    first, *later = entry.purchases.order_by("pk")
-    touched = entry.stack > first.chips if but_for_blinds else entry.stack != first.chips
-    records = (entry.penalties, entry.knockouts, entry.eliminations)
-    return touched or bool(later) or any(rows.exists() for rows in records)
-
-
-def refund(entry: Entry) -> tuple[int, int, bool] | None:
-    """Their stack leaves play. Any blinds that it has posted stay in."""
-    chair = seats.unseat(entry)
-    entry.status, entry.forfeit = Entry.Status.WITHDRAWN, entry.stack
-    entry.save()
-    return chair
-
-
-def _require_no_show(
-    context: Context, entry: Entry, *, override: bool | None
-) -> tuple[bool, Purchase]:
-    """Says whether the override was needed. None means that there is no override to offer."""
-    tournament, purchase = context.tournament, entry.purchases.earliest("pk")
-    context.require_unfinished()
-    context.require_no_deal()
-    if entry.status == Entry.Status.OUT:
-        raise Refusal(f"{entry.name} has played and is out. Undo the bust first.")
-    if purchase.kind == Sale.RE_ENTRY or has_played(entry, but_for_blinds=override is not None):
-        raise Refusal(f"{entry.name} has played, so the buy-in stays. Bust them out instead.")
-    if tournament.started_at and entries.live(tournament).count() <= 2:
-        raise Refusal("That would leave one player and end the tournament. Bust them out instead.")
-    if (lost := purchase.chips - entry.stack) and not override:
-        raise Refusal(
-            f"{entry.name}'s stack is {lost:,} down.", Remedy("Only blinds: refund anyway")
-        )
-    return bool(lost), purchase
-
-
-def _can_grow(context: Context) -> bool:
+def _can_open_a_table(context: Context) -> bool:
     room = list(seats.room(context.tournament).values())
     return chair_at_a_new_table(room, context.tournament.most_tables) is not None

@@ -1,5 +1,6 @@
 """A season's standings, from its tournaments' current results."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from poker.event import points
 from poker.short_names import shortened
 from tournaments.models import League
 
-_RACERS = 5
+_RACERS = 5  # how many leaders the chart shows
 _LEGEND_ROOM = 15  # characters of a name, before parts/chart.html cuts it
 
 
@@ -75,7 +76,7 @@ def standings(league: League) -> list[Row]:
 
 
 def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
-    """The leaders' totals after each night."""
+    """A chart of the leaders' totals after each night."""
     played = league.tournaments.exclude(finished_at=None).order_by("started_at", "pk")
     nights = list(played.values_list("pk", flat=True))
     if len(nights) < 2 or not rows:
@@ -89,14 +90,14 @@ def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
                 counted = sorted([*counted, won[night]], reverse=True)[: league.best]
             line.append((number, sum(counted) / points.POINT))
         series.append((short[row.name], line))
-    step = -(-len(nights) // 8)
+    step = math.ceil(len(nights) / 8)
     ticks = [(float(number), str(number)) for number in range(step, len(nights) + 1, step)]
     summary = f"{rows[0].name} leads with {points.written(rows[0].points)}."
     return charts.chart("The race: points after each night", summary, series, x_ticks=ticks)
 
 
 def pot(league: League) -> list[str]:
-    """What the nights have put by for the season, in each currency."""
+    """The money that the nights have set aside for the season, written in each currency."""
     cuts = Edition.objects.filter(
         tournament__league=league, current=True, season_cut__gt=0
     ).order_by("tournament__currency", "tournament__locale")

@@ -1,7 +1,7 @@
 """Start, change and delete a league's seasons, and keep their nights' points in step."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 
 from django.db.models.functions import Coalesce
@@ -10,39 +10,40 @@ from common import transactions
 from players.results import result_versions
 from tournaments import creation, journal
 from tournaments.context import Context
-from tournaments.journal import Details, Origin
+from tournaments.details import Details
+from tournaments.journal import Origin
 from tournaments.models import League, Tournament
 
 _NUMBERED = re.compile(r"(?<=season )\d{1,3}\b|\b(?:19|20)\d\d(?:[/–-]\d\d)?\b", re.IGNORECASE)
 
 
 def lock() -> None:
-    """Inside `writing`, make other changes to leagues wait, so that links cannot form a circle."""
+    """Lock every league, so that seasons cannot be linked in a circle. Call it inside `writing`."""
     list(League.objects.select_for_update(no_key=True).values_list("pk"))
 
 
 def after(old: League) -> League:
-    """The next season, not yet saved. It has a name only if the old one's can be counted on."""
+    """The next season, not yet saved. It is named only if the old name has a number to raise."""
 
-    def counted_on(found: re.Match[str]) -> str:
+    def increment(found: re.Match[str]) -> str:
         return re.sub(r"\d+", lambda n: str(int(n[0]) + 1).zfill(len(n[0])), found[0])
 
-    name, changes = _NUMBERED.subn(counted_on, old.name)
+    name, changes = _NUMBERED.subn(increment, old.name)
     scoring = {n: getattr(old, n) for n in ("formula", "table", "knockout", "attendance", "best")}
     is_free = changes and not League.objects.filter(name=name).exists()
     return League(name=name if is_free else "", follows=old, **scoring)
 
 
-def create(settings: Details, key: str, origin: Origin) -> League:
-    """The same key gives the same league."""
+def create(settings: Mapping[str, object], key: str, origin: Origin) -> League:
+    """Create a league. A retry with the same idempotency key returns the first one."""
     code = creation.unused_code(League.objects.all(), origin.rng)
-    return League.objects.get_or_create(creation_key=key, defaults=settings | {"code": code})[0]
+    return League.objects.get_or_create(creation_key=key, defaults={**settings, "code": code})[0]
 
 
 def save(
     league: League, *, joining: Collection[int], leaving: Collection[int], origin: Origin
 ) -> None:
-    """Every night that is in it, or was, is scored afresh."""
+    """Save a league, and work out the points again for every night that is in it or leaves it."""
     with transactions.writing():
         league.save()
         for night in sorted({*joining, *leaving, *league.tournaments.values_list("pk", flat=True)}):
@@ -54,7 +55,7 @@ def save(
 
 
 def delete(league: League, origin: Origin) -> None:
-    """Its nights stay, with no points. The seasons on either side of it are linked."""
+    """Delete a league. Its nights stay, with no points, and its neighbouring seasons are linked."""
     with transactions.writing():
         nights = set(league.tournaments.values_list("pk", flat=True))
         save(league, joining=(), leaving=nights, origin=origin)
@@ -65,7 +66,7 @@ def delete(league: League, origin: Origin) -> None:
 
 
 def last_night(league: League) -> Tournament | None:
-    """The one for the next night to copy. A season with none yet takes the season before's."""
+    """The night for the next one to copy. A season with none yet uses the previous season's."""
     played = Coalesce("started_at", "created_at")
     nights = Tournament.objects.order_by(played, "pk")
     return (

@@ -1,4 +1,8 @@
-"""What has been paid, kept apart from what is owed, and who pays whom at the end."""
+"""Work out what has been paid, what is owed, and who pays whom at the end.
+
+Purchases say what a player owes, and payments say what has changed hands. A party is a player's
+id, the cash box or the host.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -13,6 +17,8 @@ from tournaments.read_cache import once
 
 
 class Line(NamedTuple):
+    """A line of the final list of who pays whom."""
+
     transfer: Transfer
     paid_by: int | None  # the command that ticked it off
 
@@ -21,8 +27,13 @@ def payments(tournament: Tournament) -> QuerySet[Payment]:
     return Payment.objects.filter(tournament=tournament).order_by("pk")
 
 
+def is_untracked(tournament: Tournament) -> bool:
+    """Whether nobody has tracked payments. Every purchase then counts as paid in cash."""
+    return not tournament.keeps_cash_box and not payments(tournament).exists()
+
+
 def holdings(rows: QuerySet[Payment]) -> Counter[Party]:
-    """What each party has been handed, less what they have handed over."""
+    """What each party has received in these payments, less what they have paid."""
     held: Counter[Party] = Counter()
     for payer, payee, amount in _transfers(rows):
         held[payer] -= amount
@@ -38,13 +49,13 @@ def in_hand(tournament: Tournament) -> Counter[Party]:
 
 @once
 def charges(tournament: Tournament) -> Counter[Party]:
-    """By player, the price of all that they have bought."""
+    """The total price of each player's purchases."""
     bought = entries.purchases(tournament).values_list("entry__player").annotate(Sum("amount"))
     return Counter(dict(bought))
 
 
 def dues(tournament: Tournament) -> Counter[Party]:
-    """What each party has coming to them if nobody had paid anything. A debt is negative.
+    """What each party would be owed if nobody had paid anything. A debt is negative.
 
     Prizes, bounties and the host's part count only once the tournament is over.
     """
@@ -66,7 +77,7 @@ def balances(tournament: Tournament) -> Counter[Party]:
 
 
 def paid_in(tournament: Tournament) -> Counter[Party]:
-    """By player: less change, refunds and what was taken back, but not less their winnings."""
+    """What each player has paid, less change and refunds. Their winnings are not taken off."""
     paid = Counter[Party]()
     paid.subtract(in_hand(tournament))
     paid.update(paid_out(tournament))
@@ -75,24 +86,42 @@ def paid_in(tournament: Tournament) -> Counter[Party]:
 
 @once
 def paid_out(tournament: Tournament) -> Counter[Party]:
-    """By player, what they have been handed since the end."""
+    """What each player has received since the tournament ended."""
     rows = payments(tournament).filter(_since_the_end(tournament))
     return Counter(dict(rows.order_by().values_list("payee__player").annotate(Sum("amount"))))
 
 
-def stakes(tournament: Tournament, player: int) -> QuerySet[Payment]:
-    """What a player has paid, and been given back. Their winnings are no part of it."""
+def purchase_payments(tournament: Tournament, player: int) -> QuerySet[Payment]:
+    """A player's payments and refunds, leaving out their winnings."""
     given_back = Q(payee__player=player) & ~_since_the_end(tournament)
     return payments(tournament).filter(Q(payer__player=player) | given_back)
 
 
+def paid_for_latest(tournament: Tournament, player: int, *, last_payment: bool) -> int:
+    """How much of a player's latest purchase is marked as paid.
+
+    With `last_payment`, count no more than their last payment.
+    """
+    bought = entries.purchases(tournament).filter(entry__player=player, amount__gt=0)
+    latest = bought.order_by("pk").last()
+    amount = min(latest.amount if latest else 0, paid_in(tournament)[player])
+    if last_payment:
+        returned = 0  # A refund cancels the payments before it, the latest first.
+        newest_first = purchase_payments(tournament, player).reverse()
+        for payer, paid in newest_first.values_list("payer", "amount"):
+            if payer and paid > returned:
+                return min(amount, int(paid) - returned)
+            returned += -paid if payer else paid
+    return amount
+
+
 def over_refunded(tournament: Tournament) -> Counter[Party]:
-    """By player, what they have been given back beyond all that is marked as paid."""
+    """How much more each player has been refunded than is marked as paid."""
     return Counter({p: -n for p, n in paid_in(tournament).items() if isinstance(p, int) and n < 0})
 
 
 def unpaid(tournament: Tournament) -> Counter[Party]:
-    """By player, for what they have bought. A prize that has been paid out has met their debt."""
+    """What each player still owes for their purchases. A prize is paid net of the debt."""
     paid, received, owed = paid_in(tournament), paid_out(tournament), balances(tournament)
     due = {
         player: -owed[player] if received[player] else price - paid[player]
@@ -102,7 +131,10 @@ def unpaid(tournament: Tournament) -> Counter[Party]:
 
 
 def settlement(tournament: Tournament) -> list[Line]:
-    """Ticking off one line leaves the others as they were: people have been told them."""
+    """The final list of who pays whom.
+
+    Ticking off one line leaves the others as they were, because people have been told them.
+    """
     if not tournament.finished_at or tournament.head_count:
         return []
     ticked = payments(tournament).filter(settles=True)
@@ -122,6 +154,7 @@ def settlement(tournament: Tournament) -> list[Line]:
 
 
 def _since_the_end(tournament: Tournament) -> Q:
+    """A filter for the payments that were made after the tournament ended."""
     after_the_end = tournament.commands.filter(kind="pay", details__has_key="after_the_end")
     return Q(settles=True) | Q(sequence__in=after_the_end.values("sequence"))
 
@@ -130,9 +163,12 @@ def _transfers(rows: QuerySet[Payment]) -> list[Transfer]:
     sides = rows.values_list(
         "payer__player", "from_account", "payee__player", "to_account", "amount"
     )
-    return [Transfer(a or from_, b or to, amount) for a, from_, b, to, amount in sides]
+    return [
+        Transfer(payer or from_account, payee or to_account, amount)
+        for payer, from_account, payee, to_account, amount in sides
+    ]
 
 
 def _in_order(owed: Counter[Party]) -> dict[Party, int]:
-    """The order decides between equal debts: players as they joined the roster, then accounts."""
+    """Sort players as they joined the roster, and then accounts. This decides equal debts."""
     return dict(sorted(owed.items(), key=lambda item: (isinstance(item[0], str), item[0])))

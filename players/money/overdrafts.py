@@ -1,4 +1,4 @@
-"""Keep the cash box, and what a player has paid, from going below zero unnoticed."""
+"""Warn when a command leaves the cash box short, or refunds a player more than they paid."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -18,16 +18,18 @@ GO_AHEAD = Remedy("Do it anyway", "overdraw")
 
 
 def watch(kind: str, perform: Perform, *, ask: bool) -> Perform:
-    """The same command, which notes in its details if it leaves either below zero.
+    """Wrap a command so that its details record any shortfall or excess refund that it causes.
 
-    With `ask` it is refused instead. That is for a tap, since a program cannot answer.
+    With `ask` it is refused instead, with an offer to go ahead. That is only for a tap, since a
+    program cannot answer.
     """
 
     def watched(context: Context) -> Details:
         tournament = context.tournament
         held, refunded = cash_box.in_hand(tournament)[BOX], cash_box.over_refunded(tournament)
         details = {**perform(context), **_short_box(tournament, kind, held, ask=ask)}
-        if "after_the_end" in details:  # Those are winnings, though the journal has yet to say so.
+        # This pays winnings, but it would look like a refund until its journal row is saved.
+        if "after_the_end" in details:
             return details
         return {**details, **_excess_refunds(tournament, refunded, ask=ask)}
 
@@ -40,17 +42,18 @@ def _short_box(tournament: Tournament, kind: str, before: int, *, ask: bool) -> 
         return {}
     if not ask:
         return {"box_short": -after}
-    holds = f"only {money.written(before, tournament)}" if before > 0 else "nothing"
+    held, short = (money.written(n, tournament) for n in (before, -after))
+    problem = (
+        f"The box holds only {held}, so this would leave it {short} short."
+        if before > 0
+        else f"The box holds nothing, so this would leave it {short} short."
+    )
     advice = (
         "If it came from the host's own money, choose Paid by transfer."
         if kind == "pay"
         else "That cash has already been paid out, or was never marked as paid in."
     )
-    raise Refusal(
-        f"The box holds {holds}, so this would leave it "
-        f"{money.written(-after, tournament)} short. {advice}",
-        GO_AHEAD,
-    )
+    raise Refusal(f"{problem} {advice}", GO_AHEAD)
 
 
 def _excess_refunds(tournament: Tournament, before: Counter[Party], *, ask: bool) -> SideEffects:
@@ -62,8 +65,9 @@ def _excess_refunds(tournament: Tournament, before: Counter[Party], *, ask: bool
     if not ask:
         return {"over_refunded": [(entry.pk, after[player]) for player, entry in latest.items()]}
     player, entry = next(iter(latest.items()))
+    excess = money.written(after[player], tournament)
     raise Refusal(
-        f"{entry.name} would have been refunded {money.written(after[player], tournament)} "
-        "more than is marked as paid, and would owe it.",
+        f"{entry.name} would have been refunded {excess} more than is marked as paid, "
+        "and would owe it.",
         GO_AHEAD,
     )

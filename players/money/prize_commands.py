@@ -1,55 +1,97 @@
-"""Commands that change the ladder of prizes."""
+"""The commands that change the prizes: the host's own table, and paying the bubble."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
+from typing import TypedDict
+
+from django import forms
 
 from common import money
+from common.base_form import Form
 from players import entries
 from poker.event import payouts
 from poker.refusal import Refusal
+from poker.words import ordinal
 from tournaments.context import Context
-from tournaments.journal import Details, followed_by
+from tournaments.journal import followed_by
 from tournaments.models import Command, Tournament
+from tournaments.models.json_types import Ladder
+from tournaments.registry import DIRECTOR_ONLY, FLOOR, command
+from tournaments.wording import Wording
+
+KINDS = ("set_prizes", "pay_bubble")
 
 
-def set_ladder(
-    context: Context, *, ladder: Mapping[str, Sequence[int]], note: int | None
-) -> Details:
-    """The ladder holds the host's table, and any bubbles that are still to be paid."""
+class PrizeChange(TypedDict):
+    before: tuple[Ladder, int | None]  # the ladder, and the note that prizes were rounded to
+
+
+def undo_prize_change(context: Context, command: Command, details: PrizeChange) -> None:
+    if followed_by(command, *KINDS):
+        raise Refusal("The prizes have been changed again since. Undo the later change first.")
+    _change(context, *details["before"])
+
+
+@command(
+    "set_prizes",
+    form=None,
+    undo=undo_prize_change,
+    describe="The prizes are changed",
+    roles=DIRECTOR_ONLY,
+    changes_places=True,
+)
+def set_ladder(context: Context, *, ladder: Ladder, note: int | None) -> PrizeChange:
+    """Replace the ladder. Any bubble that is still to be paid must be in the new one."""
     tournament = context.tournament
     details = _change(context, ladder, note or None)
     if amounts := ladder.get("amounts"):
         totals = entries.totals(tournament)
         if len(amounts) > totals.entries:
             raise Refusal(f"There are {len(amounts)} prizes, and only {totals.entries} players.")
-        if over := sum(amounts) - totals.pool:
-            gap, pool = (money.written(n, tournament) for n in (abs(over), totals.pool))
-            raise Refusal(
-                f"Those come to {gap} {'more' if over > 0 else 'less'} than the pool of {pool}."
-            )
+        if excess := sum(amounts) - totals.pool:
+            gap, pool = (money.written(n, tournament) for n in (abs(excess), totals.pool))
+            if excess > 0:
+                raise Refusal(f"Those come to {gap} more than the pool of {pool}.")
+            raise Refusal(f"Those come to {gap} less than the pool of {pool}.")
     return details
 
 
-def usual_for_the_bubble(tournament: Tournament, prizes: Sequence[int]) -> int:
-    """Their money back, unless that is too close to the prizes above."""
-    note = tournament.note or money.unit(tournament)
-    most = payouts.most_for_the_bubble(prizes)
-    return min(tournament.buy_in or most, most) // note * note
+class BubbleForm(Form):
+    amount = forms.CharField(required=False)  # It stays as typed until its currency is known.
+    paid = forms.IntegerField(required=False)
 
 
-def bubbles(tournament: Tournament, totals: entries.Totals) -> list[tuple[int, int]]:
-    """For each, the amount that was agreed and the amount that it now wins."""
-    agreed, paid = tournament.ladder.get("bubbles", []), totals.prizes[len(totals.planned) :]
-    return list(zip_longest(agreed, paid, fillvalue=0))
+class BubblePrize(PrizeChange):
+    place: int
+    amount: int
 
 
-def pay_the_bubble(context: Context, *, amount: str = "", paid: int | None = None) -> Details:
-    """`paid` is how many prizes the sender saw, so that two people add one."""
+def describe_bubble_prize(details: BubblePrize, say: Wording) -> str:
+    place, amount = ordinal(details["place"]), say.money(details["amount"])
+    return f"{place} place now wins {amount}, off the top"
+
+
+@command(
+    "pay_bubble",
+    form=BubbleForm,
+    undo=undo_prize_change,
+    describe=describe_bubble_prize,
+    roles=FLOOR,
+    public=True,
+    changes_places=True,
+)
+def pay_bubble(context: Context, *, amount: str = "", paid: int | None = None) -> BubblePrize:
+    """Pay one more place, with money from the top prizes.
+
+    `paid` is how many prizes the sender's page showed, so that two people cannot each add one.
+    """
     tournament, totals = context.tournament, entries.totals(context.tournament)
     if paid not in (None, len(totals.prizes)):
         raise Refusal("The prizes have just changed. Look again.")
-    if not totals.prizes or len(totals.prizes) >= totals.entries:
-        raise Refusal("Everyone is paid already." if totals.prizes else "There are no prizes.")
+    if not totals.prizes:
+        raise Refusal("There are no prizes.")
+    if len(totals.prizes) >= totals.entries:
+        raise Refusal("Everyone is paid already.")
     prize = (
         money.parse(amount, tournament)
         if amount
@@ -57,19 +99,26 @@ def pay_the_bubble(context: Context, *, amount: str = "", paid: int | None = Non
     )
     place = len(payouts.pay_the_bubble(totals.prizes, prize))
     ladder = tournament.ladder | {"bubbles": [*tournament.ladder.get("bubbles", ()), prize]}
-    return _change(context, ladder, tournament.note) | {"place": place, "amount": prize}
+    return {**_change(context, ladder, tournament.note), "place": place, "amount": prize}
 
 
-def undo(context: Context, command: Command) -> None:
-    if followed_by(command, "set_prizes", "pay_bubble"):
-        raise Refusal("The prizes have been changed again since. Undo the later change first.")
-    _change(context, *command.details["before"])
+def usual_for_the_bubble(tournament: Tournament, prizes: Sequence[int]) -> int:
+    """The default prize for the bubble: the buy-in, unless that is too close to the next prize."""
+    note = tournament.note or money.unit(tournament)
+    most = payouts.most_for_the_bubble(prizes)
+    return min(tournament.buy_in or most, most) // note * note
 
 
-def _change(context: Context, ladder: Mapping[str, Sequence[int]], note: int | None) -> Details:
+def bubbles(tournament: Tournament, totals: entries.Totals) -> list[tuple[int, int]]:
+    """For each paid bubble, the amount that was agreed and the amount that it now wins."""
+    agreed, paid = tournament.ladder.get("bubbles", []), totals.prizes[len(totals.planned) :]
+    return list(zip_longest(agreed, paid, fillvalue=0))
+
+
+def _change(context: Context, ladder: Ladder, note: int | None) -> PrizeChange:
     tournament = context.tournament
     context.require_unfinished()
     context.require_no_deal()
-    before = [tournament.ladder, tournament.note]
+    before = (tournament.ladder, tournament.note)
     tournament.ladder, tournament.note = ladder, note
     return {"before": before}

@@ -1,4 +1,4 @@
-"""Selling chips on the tournament's terms."""
+"""What a tournament sells: whether a sale is still open, and at what price."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -17,24 +17,28 @@ from tournaments.models import Tournament
 def why_closed(
     tournament: Tournament, now: datetime, sale: Sale, entry: Entry | None = None
 ) -> str:
-    """Empty if the terms allow it. A way back in that was offered in time stays open."""
+    """The reason why this cannot be bought now, or "" if it can.
+
+    A player who was offered a rebuy or a re-entry in time may still take it after the last level.
+    """
     offer = tournament.offer(sale)
     if not offer.offered:
         return f"This tournament has no {sale.plural}."
     if tournament.deals:
         return "The players have made a deal, so nothing more is sold."
-    if not offer.is_open(tournament.schedule, tournament.clock_at(now).position) and not (
+    is_open = offer.is_open(tournament.schedule, tournament.clock_at(now).position)
+    if not is_open and not (
         entry and entry.eliminations.filter(offered=True, level__lte=offer.until).exists()
     ):
         return f"{capitalised(sale.plural)} closed after level {offer.until}."
-    if entry and offer.limit and bought(entry, sale) >= offer.limit:
+    if entry and offer.limit and times_bought(entry, sale) >= offer.limit:
         noun = sale.noun if offer.limit == 1 else sale.plural
         return f"{entry.name} has had the {offer.limit} {noun} allowed."
     return ""
 
 
-def bought(entry: Entry, sale: Sale) -> int:
-    """By this player tonight, in any of their entries."""
+def times_bought(entry: Entry, sale: Sale) -> int:
+    """How many this player has bought in this tournament, over all of their entries."""
     return (
         entries.purchases(entry.tournament).filter(entry__player=entry.player_id, kind=sale).count()
     )
@@ -43,7 +47,7 @@ def bought(entry: Entry, sale: Sale) -> int:
 def require_open(
     context: Context, sale: Sale, entry: Entry | None = None, *, override: bool, newcomers: int = 0
 ) -> bool:
-    """Says whether the override was needed, for the log."""
+    """Refuse a sale that is closed, unless it is overridden. Return whether it was."""
     tournament = context.tournament
     context.require_unfinished()
     context.require_no_deal()
@@ -57,8 +61,8 @@ def require_open(
     return bool(reason)
 
 
-def purchase(context: Context, entry: Entry, sale: Sale) -> Purchase:
-    """Unsaved."""
+def new_purchase(context: Context, entry: Entry, sale: Sale) -> Purchase:
+    """An unsaved purchase at the tournament's current price."""
     offer = context.tournament.offer(sale)
     return Purchase(
         entry=entry,
@@ -77,7 +81,7 @@ def terms(tournament: Tournament) -> dict[Sale, Offer]:
 
 
 def reprice(tournament: Tournament, before: Mapping[Sale, Offer]) -> None:
-    """A new price corrects what was already sold. Chips that were handed over stay as they were."""
+    """Apply new prices to what has been sold. The chips that were handed over do not change."""
     for sale, offer in terms(tournament).items():
         if offer.fee + offer.bounty > offer.price:
             parts, price = (

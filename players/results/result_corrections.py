@@ -7,15 +7,15 @@ from typing import NamedTuple
 from common import money, tokens
 from players import entries, placings
 from players.results import knockouts, result_versions
-from players.results.result_versions import Outcomes
+from players.results.result_versions import Correction, Outcomes
 from poker.event import payouts
 from poker.event.payouts import Terms
 from poker.event.places import closed_up
 from poker.refusal import Refusal
 from poker.words import ordinal
 from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Tournament
+from tournaments.registry import DIRECTOR_ONLY, Final, command
 
 
 class PrizeChange(NamedTuple):
@@ -25,7 +25,7 @@ class PrizeChange(NamedTuple):
 
 
 class Question(Exception):
-    """The correction can be saved once the director has answered.
+    """Raised when the director has to answer something before the correction can be saved.
 
     `doubts` are knockouts. `bystanders` keep their places, but a deal changes their prizes; then
     `changes` has every prize that changes, from first place down.
@@ -42,10 +42,17 @@ class Question(Exception):
 
     @property
     def figures(self) -> str:
-        """For the page to send back, to show that these are the prizes that the director saw."""
+        """A digest that the page sends back, to show that the director saw these prizes."""
         return tokens.digest(repr(self.changes)) if self.changes else ""
 
 
+@command(
+    "correct_results",
+    form=None,
+    undo=Final("Every version stays. Correct the results again."),
+    describe="The results are corrected, as version {version}",
+    roles=DIRECTOR_ONLY,
+)
 def correct(
     context: Context,
     *,
@@ -54,10 +61,11 @@ def correct(
     version: int,
     knockers: Mapping[int, Sequence[int]] | None = None,
     figures: str = "",
-) -> Details:
-    """`version` is the one that was edited. Prizes that were left alone follow the places.
+) -> Correction:
+    """Publish the typed places and prizes. Prizes that were not edited follow the places.
 
-    `knockers` and `figures` answer an earlier `Question`. `knockers` is by who was knocked out.
+    `version` is the one that was edited. `knockers` and `figures` answer an earlier `Question`,
+    and `knockers` is keyed by who was knocked out.
     """
     tournament, before = context.tournament, result_versions.outcomes(context.tournament)
     if (
@@ -83,14 +91,17 @@ def correct(
         d.entry not in answers or set(answers[d.entry]) - set(d.possible) for d in doubts
     ):
         raise question
-    details = knockouts.record(context, {**certain, **{d.entry: answers[d.entry] for d in doubts}})
-    return details | {"version": result_versions.publish(context, after, reason).number}
+    replaced = knockouts.record(context, {**certain, **{d.entry: answers[d.entry] for d in doubts}})
+    details: Correction = {"version": result_versions.publish(context, after, reason).number}
+    if replaced:  # They are kept in case the places are changed back.
+        details["knockers_before"] = replaced
+    return details
 
 
 def _bystanders(
     tournament: Tournament, before: Outcomes, typed: Outcomes, prizes: Mapping[int, int]
 ) -> list[int]:
-    """Those left as they were, whose prize changes since players in a deal have passed them."""
+    """Entries that were not edited, but whose prize changes as players in a deal pass them."""
     dealt = placings.terms(tournament, ()).shares
     was, now = (
         closed_up({entry: place for entry, (place, _) in each.items() if entry not in dealt})
@@ -105,34 +116,42 @@ def _places(outcomes: Outcomes) -> dict[int, int]:
 
 
 def _prizes(tournament: Tournament, before: Outcomes, typed: Outcomes) -> dict[int, int]:
-    """Edited prizes that make sense just as they stand are taken so."""
+    """Choose the prizes: exactly as typed, or with the unedited following the places."""
     places, terms = _places(typed), _terms(tournament)
     prizes = {entry: prize for entry, (_, prize) in typed.items()}
     edited = {entry: prize for entry, prize in prizes.items() if prize != before[entry][1]}
     followed = terms.winnings(places) | edited
     if not edited:
         return followed
-    # A deal's shares are in no order, so there they could seem right with the wrong winner's.
+    # A deal's shares are in no order, so the typed prizes could pass the check while the old winner
+    # keeps what was left to play for. In that case, try following the places first.
     for choice in (followed, prizes) if terms.left else (prizes, followed):
         if not _why_unpayable(tournament, before, places, choice):
             return choice
-    note = " Those that you left alone have followed their places." * (followed != prizes)
-    raise Refusal(_why_unpayable(tournament, before, places, followed) + note)
+    reason = _why_unpayable(tournament, before, places, followed)
+    if followed != prizes:
+        raise Refusal(f"{reason} Those that you left alone have followed their places.")
+    raise Refusal(reason)
 
 
 def _why_unpayable(
     tournament: Tournament, before: Outcomes, places: Mapping[int, int], prizes: Mapping[int, int]
 ) -> str:
-    """Empty if they add up, and only a deal pays a worse place more."""
+    """The reason why these prizes cannot be paid, or "" if they can.
+
+    They must add up, and only a deal may pay a worse place more than a better one.
+    """
     total, pool = sum(prizes.values()), entries.totals(tournament).pool
     # In an imported night, what was paid may not be the pool.
     paid = sum(prize for _, prize in before.values())
     if total not in (pool, paid):
         gap, whole, old = (money.written(n, tournament) for n in (abs(total - pool), pool, paid))
-        either = f" Make them {whole}, or {old} as before." * (paid != pool)
-        return (
-            f"The prizes come to {gap} {'more' if total > pool else 'less'} than the pool.{either}"
+        reason = (
+            f"The prizes come to {gap} more than the pool."
+            if total > pool
+            else f"The prizes come to {gap} less than the pool."
         )
+        return reason if paid == pool else f"{reason} Make them {whole}, or {old} as before."
     dealt = placings.terms(tournament, ()).shares
     ranked = sorted(places.keys() - dealt.keys(), key=lambda e: (places[e], -prizes[e]))
     for better, worse in pairwise(ranked):
@@ -142,9 +161,9 @@ def _why_unpayable(
 
 
 def _terms(tournament: Tournament) -> Terms:
-    """Those that the night was played on, unless an import or a correction paid other prizes.
+    """The prize terms that the night was played on, unless an import or a correction paid others.
 
-    A version that only moved places changes nothing here, so a tie can always be parted again.
+    A version that only moved places changes nothing here, so a tie can always be split again.
     """
     terms, previous = placings.terms(tournament, entries.totals(tournament).prizes), None
     for version in result_versions.since_the_finish(tournament):

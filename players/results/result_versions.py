@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
@@ -12,12 +13,19 @@ from players.models import Edition, Mailing, Result
 from players.money import bounties
 from poker.event.offers import Sale
 from tournaments.context import Context
-from tournaments.journal import Details
-from tournaments.models import Command, League, Tournament
+from tournaments.models import League, Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
-_A_SLIP = timedelta(hours=6)  # an end that is undone within this was never a result
+_MISTAKEN_FINISH = timedelta(hours=6)  # A finish that is undone within this leaves no version.
 _REPLAYED = "The end was undone, and played again."
+
+
+class Correction(TypedDict):
+    """The details of "correct_results". They are here because knockouts.py reads them too."""
+
+    version: int
+    # Each entry whose knockout it changed, with who had been credited.
+    knockers_before: NotRequired[list[tuple[int, list[int]]]]
 
 
 def of(tournament: Tournament) -> QuerySet[Edition]:
@@ -46,7 +54,7 @@ def _finish(tournament: Tournament) -> Edition | None:
 
 
 def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
-    """Whether its places or prizes are not those of the finish. By default, the current one's."""
+    """Whether a version's places or prizes differ from the finish. The default is the current."""
     shown = _outcomes_in(edition.results.all()) if edition else outcomes(tournament)
     return bool(shown) and shown != as_played(tournament)
 
@@ -57,6 +65,7 @@ def _outcomes_in(results: QuerySet[Result]) -> dict[int, tuple[int, int]]:
 
 
 def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
+    """Save these places and prizes as the next version, with bounties and league points."""
     tournament, earlier = context.tournament, of(context.tournament).count()
     tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
     for player, kind, amount in entries.purchases(tournament).values_list(
@@ -91,16 +100,17 @@ def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
 
 
 def withdraw(context: Context) -> None:
-    """For a tournament that is reopened. Results that anyone may have relied on stay readable."""
+    """Withdraw a reopened tournament's results. Any that people may have relied on are kept."""
     editions = of(context.tournament)
     latest, mailed = editions.last(), Mailing.objects.filter(entry__tournament=context.tournament)
-    if latest and latest.number == 1 and context.now - latest.at < _A_SLIP and not mailed.exists():
+    is_recent = latest and context.now - latest.at < _MISTAKEN_FINISH
+    if latest and latest.number == 1 and is_recent and not mailed.exists():
         latest.delete()
     editions.update(current=False)
 
 
 def rescore(tournament: Tournament) -> None:
-    """After it has joined or left a league, or the league's scoring has changed."""
+    """Work out league points again, after the tournament's league or its scoring has changed."""
     results = list(placings.results(tournament))
     before = [result.points for result in results]
     changed = [
@@ -109,24 +119,6 @@ def rescore(tournament: Tournament) -> None:
         if r.points != points
     ]
     Result.objects.bulk_update(changed, ["points"])
-
-
-def credit_knockout(context: Context, *, knockout: int, by: list[int]) -> Details:
-    details = bounties.credit(context, knockout=knockout, by=by)
-    if set(details["before"]) != set(by):
-        _refresh(context)
-    return details
-
-
-def undo_credit(context: Context, command: Command) -> None:
-    bounties.undo_credit(context, command)
-    if set(command.details["before"]) != set(command.details["by_entries"]):
-        _refresh(context)
-
-
-def _refresh(context: Context) -> None:
-    if context.tournament.finished_at:
-        publish(context, outcomes(context.tournament), "A knockout was credited afresh.")
 
 
 def _scored(tournament: Tournament, results: list[Result]) -> list[Result]:

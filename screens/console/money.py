@@ -9,12 +9,11 @@ from django.db.models import Case, Q, QuerySet, When
 
 from common.compiled_queries import prepared
 from common.money import as_typed, written
-from floor.deals import deal_commands
+from floor.deals import comparison
 from players import entries, placings
 from players.models import Entry
-from players.money import bounties, payment_commands, prize_commands
+from players.money import bounties, prize_commands, sales
 from players.money import cash_box as cashbox
-from players.money import sales as selling
 from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
@@ -72,9 +71,9 @@ class Account(NamedTuple):
         return ", ".join(fact.format(amount=written(amount, tournament)) for fact, amount in facts)
 
 
-def priced(tournament: Tournament, entry: Entry, sales: Iterable[Sale]) -> list[Priced]:
+def priced(tournament: Tournament, entry: Entry, kinds: Iterable[Sale]) -> list[Priced]:
     return [
-        Priced(s, _VERBS[s], tournament.offer(s).price, selling.bought(entry, s)) for s in sales
+        Priced(s, _VERBS[s], tournament.offer(s).price, sales.times_bought(entry, s)) for s in kinds
     ]
 
 
@@ -96,7 +95,7 @@ def after(command: Command) -> TemplateContext:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owes = debts(tournament).get(entry.player_id)
-    may_owe = is_a_sale and tournament.started_at and payment_commands.is_untracked(tournament)
+    may_owe = is_a_sale and tournament.started_at and cashbox.is_untracked(tournament)
     price = may_owe and entry.purchases.order_by("pk").values_list("amount", flat=True).last()
     return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
 
@@ -124,7 +123,7 @@ def _concerned(details: Details) -> list[int]:
 
 def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:
     on_offer = [sale for sale in EXTRAS if tournament.offer(sale).offered]
-    return [(s, tournament.offer(s), selling.why_closed(tournament, now, s)) for s in on_offer]
+    return [(s, tournament.offer(s), sales.why_closed(tournament, now, s)) for s in on_offer]
 
 
 def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]]:
@@ -176,7 +175,7 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
         "is_open": is_open,
         "bubble_prize": bubble,
         "bubble_as_typed": as_typed(bubble, tournament),
-        "may_deal": may_deal and totals.prizes and totals.live <= deal_commands.MOST_PLAYERS,
+        "may_deal": may_deal and totals.prizes and totals.live <= comparison.MOST_PLAYERS,
     }
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from floor.deals import deal_commands
+from floor.deals import comparison
 from players import chip_demand, entries, placings
 from players.leagues import league_table
 from players.results import result_versions
@@ -126,10 +126,10 @@ def deal(tournament: Tournament, now: datetime) -> TemplateContext:
     names = dict(entries.field(tournament).values_list("pk", "player__name"))
     if asked := tournament.deal_on_tv:
         with contextlib.suppress(Refusal):  # Somebody has gone out since.
-            proposal = deal_commands.lay_out(
+            proposal = comparison.propose(
                 tournament, dict(asked["stacks"]), asked["left"], asked["note"]
             )
-            columns = [c for c in deal_commands.compare(tournament, proposal) if c.shares]
+            columns = [c for c in comparison.compare(tournament, proposal) if c.shares]
             rows = [
                 (player.name, proposal.stacks[i], [column.shares[i] for column in columns])
                 for i, player in enumerate(proposal.players)

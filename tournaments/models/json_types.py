@@ -1,6 +1,8 @@
 """The types of the JSON columns of this app's models."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
+
+from poker.event.offers import Sale
 
 
 class CalledScene(TypedDict):
@@ -19,3 +21,35 @@ class Announcement(TypedDict):
     text: str
     since: int
     until: int
+
+
+class Ladder(TypedDict, total=False):
+    """The host's own prize table, from first place down. Without one, the usual table is used."""
+
+    # It has at most one of these two. Amounts are kept as typed, and never turned into percentages.
+    amounts: list[int]
+    percents: list[int]  # in hundredths of a per cent
+    bubbles: list[int]  # the extra prizes that were agreed on the night
+
+
+class Deal(TypedDict):
+    """An agreed deal. Its three lists are in the same order."""
+
+    method: str
+    entries: list[int]
+    stacks: list[int]  # all 0 if they were not counted
+    shares: list[int]
+    left: int  # to play for
+    command: int  # the number of the command that made it
+
+
+class DealOnTv(TypedDict):
+    """The figures of a deal that is being discussed, as they would be typed on the deal sheet."""
+
+    stacks: list[tuple[int, str]]  # each entry with its chips
+    left: str  # to play for
+    note: str  # what shares are rounded to
+
+
+# How many players are still in, and how many of each kind of sale there have been.
+HeadCount = dict[Literal["live"] | Sale, int]

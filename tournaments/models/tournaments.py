@@ -17,6 +17,7 @@ from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, UNTIL_BREAK, Offer, Sale
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
+from tournaments.models.json_types import Deal, DealOnTv, HeadCount
 from tournaments.models.leagues import League
 
 ANTE_CHOICES = {
@@ -88,11 +89,9 @@ class Tournament(models.Model):
     note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
     # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
     rounds_coarsely = models.BooleanField(default=False)
-    # The host's own: "amounts", or "percents" in hundredths. Amounts never pass through per cent.
-    # Beside either, "bubbles": what was agreed on the night.
     ladder = models.JSONField(default=dict)
-    deals = models.JSONField(default=list)  # in the order they were agreed
-    deal_on_tv = models.JSONField(null=True)  # the stacks behind a deal that is being discussed
+    deals: "models.JSONField[list[Deal], list[Deal]]" = models.JSONField(default=list)  # in order
+    deal_on_tv: "models.JSONField[DealOnTv | None, DealOnTv | None]" = models.JSONField(null=True)
     keeps_cash_box = models.BooleanField(default=False)
 
     chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
@@ -100,7 +99,8 @@ class Tournament(models.Model):
     expected_rebuys = models.PositiveSmallIntegerField(default=0)
     chips_raced = models.BigIntegerField(default=0)  # what chip races have added to those in play
     ticked = models.JSONField(default=list)  # on the breaks' checklists
-    head_count = models.JSONField(null=True)  # in place of entries, where there are no names
+    # It takes the place of entries, in a tournament that has no names.
+    head_count: "models.JSONField[HeadCount | None, HeadCount | None]" = models.JSONField(null=True)
 
     club_name = models.CharField(max_length=60, blank=True)
     logo = models.ForeignKey(Logo, models.PROTECT, null=True, related_name="+")

@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from common import money
-from floor.deals import deal_commands, known_stacks
-from floor.money_forms import ProposalForm
+from floor.deals import comparison, known_stacks
+from floor.deals.deal_commands import ProposalForm
 from players import entries
 from poker.refusal import Refusal
 from screens.guards import floor_page
 from tables import seats
 from tournaments import tv_commands
 from tournaments.models import Tournament
+from tournaments.models.json_types import DealOnTv
 
 
 @floor_page
@@ -44,14 +45,14 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "left": "",
         "note": "",
     }
-    if shown and not typed:
-        asked |= _terms_on_tv(tournament, totals)
+    if shown and tournament.deal_on_tv and not typed:
+        asked |= _terms_on_tv(tournament, tournament.deal_on_tv, totals)
     context = {"tournament": tournament, "totals": totals, "asked": asked}
     try:
-        proposal = deal_commands.lay_out(tournament, **asked)
+        proposal = comparison.propose(tournament, **asked)
     except Refusal as refusal:
         return render(request, "parts/replies.html#refusal", {"reason": refusal})
-    columns = deal_commands.compare(tournament, proposal)
+    columns = comparison.compare(tournament, proposal)
     rows = [
         (
             player,
@@ -62,16 +63,15 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     ]
     compared = {
         "proposal": proposal,
-        "tv_differs": _on_tv(tournament)
-        not in (None, deal_commands.for_the_tv(tournament, proposal)),
+        "tv_differs": _tv_differs(tournament, proposal),
         "columns": columns,
         "rows": rows,
         "remarks": dict.fromkeys(column.remark for column in columns if column.remark),
         "total": sum(proposal.prizes) + proposal.left,
-        "prizes": deal_commands.as_shown(tournament, totals),
+        "prizes": comparison.as_shown(tournament, totals),
         "among": ",".join(str(player.pk) for player in proposal.players),
     }
-    if count and count.stacks == dict(deal_commands.for_the_tv(tournament, proposal)["stacks"]):
+    if count and count.stacks == dict(comparison.for_the_tv(tournament, proposal)["stacks"]):
         compared |= {
             "counted_at": count.at,
             "minutes_ago": max((now - count.at) // timedelta(minutes=1), 0),
@@ -82,14 +82,16 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(request, f"console/sheets/money/deal.html#{part}", context | compared)
 
 
-def _on_tv(tournament: Tournament) -> dict[str, Any] | None:
-    called = tv_commands.called_scene(tournament, timezone.now())
-    return tournament.deal_on_tv if called and called["scene"] == "deal" else None
+def _tv_differs(tournament: Tournament, proposal: comparison.Proposal) -> bool:
+    """Whether the TV is showing a deal with other figures."""
+    called, shown = tv_commands.called_scene(tournament, timezone.now()), tournament.deal_on_tv
+    if not called or called["scene"] != "deal" or not shown:
+        return False
+    return not comparison.is_on_tv(shown, tournament, proposal)
 
 
-def _terms_on_tv(tournament: Tournament, totals: entries.Totals) -> dict[str, str]:
+def _terms_on_tv(tournament: Tournament, shown: DealOnTv, totals: entries.Totals) -> dict[str, str]:
     """What was left to play for, if there is still that much, and what shares were rounded to."""
-    shown: dict[str, Any] = tournament.deal_on_tv or {}
-    left, note = (money.parse(shown[name], tournament) for name in ("left", "note"))
-    fits = 0 < left < sum(deal_commands.at_stake(tournament, totals))
+    left, note = money.parse(shown["left"], tournament), money.parse(shown["note"], tournament)
+    fits = 0 < left < sum(comparison.at_stake(tournament, totals))
     return {"left": shown["left"] if fits else "", "note": shown["note"] if note > 1 else ""}

@@ -5,12 +5,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from floor.eliminations import wrong_busts
-from floor.entries import registration
+from floor.entries import no_shows
 from floor.planning import formats
 from players import entries, penalties, placings, roster
 from players.models import Elimination, Entry
-from players.money import cash_box, payment_commands
-from players.money import sales as selling
+from players.money import cash_box, sales
 from players.results import knockouts
 from poker.event.conduct import USUAL_CHOICES, USUAL_PENALTY, next_step, parse_ladder
 from poker.event.offers import Sale
@@ -44,8 +43,8 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
     exit_ = placings.eliminations(tournament).filter(entry=player).first()
     # A rebuy is a common favour. The others are shown only where they are sold.
     other = Sale.RE_ENTRY if exit_ else Sale.ADD_ON
-    sales = [Sale.REBUY, other] if tournament.offer(other).offered else [Sale.REBUY]
-    on_sale = [sale for sale in sales if not selling.why_closed(tournament, now, sale, player)]
+    kinds = [Sale.REBUY, other] if tournament.offer(other).offered else [Sale.REBUY]
+    on_sale = [sale for sale in kinds if not sales.why_closed(tournament, now, sale, player)]
     if tournament.bounty and not exit_ and player.stack and Sale.REBUY in on_sale:
         on_sale.remove(Sale.REBUY)  # It follows the bust, or somebody would lose a bounty.
     beside = seats.occupied(tournament).filter(table__number=chair.table if chair else 0)
@@ -60,16 +59,16 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "was_corrected": exit_ and wrong_busts.corrections(tournament, exit_.sequence),
         "is_correctable": exit_ and wrong_busts.is_correctable(exit_),
         "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
-        "rebuys": selling.bought(player, Sale.REBUY),
+        "rebuys": sales.times_bought(player, Sale.REBUY),
         "on_sale": money.priced(tournament, player, on_sale),
-        "closed": money.priced(tournament, player, (sale for sale in sales if sale not in on_sale)),
+        "closed": money.priced(tournament, player, (sale for sale in kinds if sale not in on_sale)),
         "may_surrender": not exit_ and tournament.offer(Sale.RE_ENTRY).offered,
         "owes": money.debts(tournament).get(player.player_id),
         "rivals": entries.live(tournament)
         .filter(pk__in=beside.values("entry"))
         .exclude(pk=entry)
         .order_by("player__key"),
-        "may_be_no_show": not registration.has_played(player, but_for_blinds=True),
+        "may_be_no_show": not no_shows.has_played(player, but_for_blinds=True),
         "is_regular": player.player.entries.exclude(tournament=tournament).exists(),
         "hand": seats.open_hand_of(player),
         "free_seats": [
@@ -131,9 +130,7 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
-        "last_payment": payment_commands.to_take_back(
-            tournament, payer.player_id, last_payment=True
-        ),
+        "last_payment": cash_box.paid_for_latest(tournament, payer.player_id, last_payment=True),
         "purchases": entries.purchases(tournament)
         .filter(entry__player=payer.player_id)
         .order_by("pk"),

@@ -15,6 +15,7 @@ from poker.refusal import Refusal
 from poker.words import listed
 from tournaments import levels
 from tournaments.models import Tournament
+from tournaments.models.json_types import Ladder
 
 _MOST_PRIZES = 500
 _TERMS = ("price", "chips", "limit", "until")
@@ -142,10 +143,15 @@ class PrizesForm(KeyedForm):
             )
 
     @property
-    def ladder(self) -> dict[str, list[int]]:
-        way = self.cleaned_data["way"]
-        table = {} if way == "usual" else {way: self.cleaned_data[way]}
-        return table | ({"bubbles": self._bubbles} if self.cleaned_data.get("keeps_bubble") else {})
+    def ladder(self) -> Ladder:
+        ladder: Ladder = {}
+        if self.cleaned_data["way"] == "percents":
+            ladder["percents"] = self.cleaned_data["percents"]
+        elif self.cleaned_data["way"] == "amounts":
+            ladder["amounts"] = self.cleaned_data["amounts"]
+        if self.cleaned_data.get("keeps_bubble"):
+            ladder["bubbles"] = self._bubbles
+        return ladder
 
 
 def _makes_100(shares: list[Decimal]) -> bool:

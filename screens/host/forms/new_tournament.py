@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
-from floor.entries import pasted_names
+from floor.entries import head_count
 from floor.planning import payable_blinds
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import (
@@ -113,7 +113,7 @@ class NewTournamentForm(SettingsForm):
     def clean_names(self) -> list[str]:
         names: list[str] = self.cleaned_data["names"]
         with refusal_as_error():
-            self.heads = pasted_names.typed(names)
+            self.heads = head_count.from_names(names)
         return [] if self.heads else names
 
     def clean(self) -> None:

@@ -13,6 +13,7 @@ from common.edit_form import EditForm
 from common.tokens import new_secret
 from players import penalties, roster, roster_merges
 from players.models import Player, Result
+from players.roster_commands import edit_roster
 from poker.refusal import Refusal
 from records import erasure
 from screens.host.forms.roster import PlayerForm
@@ -132,7 +133,7 @@ def _change(
             raise Refusal("Choose a player first.")
         for tournament in playing:  # The command makes its screens redraw.
             origin = Origin(new_secret(), user_id=request.user.pk)
-            journal.run(tournament.pk, "edit_roster", lambda _: {}, origin=origin, request=None)
+            journal.run(tournament.pk, "edit_roster", edit_roster, origin=origin, request=None)
     messages.success(request, done)
     return other or person
 

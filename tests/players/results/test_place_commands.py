@@ -90,7 +90,7 @@ class TestSwappingBack:
             for new in ({a: places[b], b: places[a]}, places):
                 page = post_correction(director, night, new)
                 if page.status_code == 200:
-                    ticked = re.findall(r'name="(by-\d+)" value="(\d+)" checked', page.text)
+                    ticked = re.findall(r'name="(by-\d+)" value="(\d+)"\s+checked', page.text)
                     boxes = {box: [n for other, n in ticked if other == box] for box, _ in ticked}
                     assert save_again(director, night, page, **boxes).status_code == 302
             assert results(night, "place", "bounties", "knockouts") == played, (a, b)

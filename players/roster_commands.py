@@ -1,0 +1,57 @@
+"""The commands that change who a tournament's players are, or what they are called."""
+
+from django import forms
+
+from common.argument_forms import EntryForm
+from common.fields import NamedForm
+from players import entries, roster
+from players.models import Entry
+from poker.files.names import name_key
+from poker.refusal import Refusal
+from tournaments.context import Context
+from tournaments.details import AboutEntry, NoDetails
+from tournaments.registry import DIRECTOR_ONLY, FLOOR, Clash, Final, command
+
+
+class RenameForm(NamedForm, EntryForm):
+    someone_else = forms.BooleanField(required=False)
+
+
+@command(
+    "rename",
+    form=RenameForm,
+    undo=Final("The log keeps no names. Tap the player, and rename them again."),
+    describe="A player is now called {name}",
+    roles=FLOOR,
+    public=True,
+    clashes=(Clash(("rename",), same="player"),),
+)
+def rename(context: Context, *, entry: int, name: str, someone_else: bool = False) -> AboutEntry:
+    """Rename a player, on every night that they have played.
+
+    If the name belongs to another regular, tonight's entries go to that regular instead. With
+    `someone_else` they go to a new player. Either way, other nights stay as they were.
+    """
+    tournament = context.tournament
+    player = entries.find(tournament, entry).player
+    other = roster.known_as([name]).get(name_key(name))
+    if other == player or not (other or someone_else):
+        roster.rename(player, name)
+    elif other and entries.field(tournament).filter(player=other).exists():
+        raise Refusal(f"{other.name} is playing too. Choose a name that tells them apart.")
+    else:
+        (replacement,) = roster.find_or_create([name])
+        Entry.objects.filter(tournament=tournament, player=player).update(player=replacement)
+    return {"entry": entry}
+
+
+@command(
+    "edit_roster",
+    form=None,
+    undo=Final("Change it back on the player's page."),
+    describe="A player is renamed, merged or erased",
+    roles=DIRECTOR_ONLY,
+)
+def edit_roster(context: Context) -> NoDetails:
+    """Journal a change that a player's page has made, so that the live screens are redrawn."""
+    return {}
