@@ -2,8 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-# The seat that a player left: the table's number, the seat, and whether they were locked to it.
-VacatedSeat = tuple[int, int, bool]
+from tournaments.details import VacatedSeat as VacatedSeat
 
 # A `poker.hand.state.Event`, with its cards as text.
 StoredEvent = tuple[str, int | None, int, int, str]

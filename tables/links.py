@@ -1,27 +1,41 @@
-"""Withdraw a dealer's or the helpers' link, by making a new one. Its streams end with it."""
+"""Replace a dealer's link, or the helpers'. The old link stops working, and its streams close."""
 
+from common.argument_forms import TableForm
 from common.tokens import new_secret
-from poker.refusal import Refusal
 from tables import seats
-from tournaments.access import roles
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import AboutTable, NoDetails
+from tournaments.registry import DIRECTOR_ONLY, Clash, Final, command
+
+_WRONG_ROLE = "Only the director can change who has a link."
 
 
-def renew_dealers(context: Context, *, table: int) -> Details:
-    _require_director(context)
+@command(
+    "renew_dealer_link",
+    form=TableForm,
+    undo=Final("The old link stays dead. Give the dealer the new one."),
+    describe="{Table} has a new dealer's link",
+    roles=DIRECTOR_ONLY,
+    wrong_role=_WRONG_ROLE,
+    public=True,
+    clashes=(Clash(("renew_dealer_link",), same="table"),),
+)
+def renew_dealer_link(context: Context, *, table: int) -> AboutTable:
     row = seats.find_table(context.tournament, table)
     row.dealer_secret = new_secret()
     row.save(update_fields=["dealer_secret"])
     return {"table": table}
 
 
-def renew_helpers(context: Context) -> Details:
-    _require_director(context)
+@command(
+    "renew_helper_link",
+    undo=Final("The old link stays dead. Give the helper the new one."),
+    describe="There is a new helper's link",
+    roles=DIRECTOR_ONLY,
+    wrong_role=_WRONG_ROLE,
+    public=True,
+    clashes=(Clash(("renew_helper_link",)),),
+)
+def renew_helper_link(context: Context) -> NoDetails:
     context.tournament.helper_secret = new_secret()
     return {}
-
-
-def _require_director(context: Context) -> None:
-    if context.role != roles.DIRECTOR:
-        raise Refusal("Only the director can change who has a link.")

@@ -4,21 +4,23 @@ from django.db.models import Q
 from common.tokens import new_secret
 from players.models import Entry
 from poker.hand.button import Positions
+from tables.json_types import HandSummary, StoredOutcome, StoredSetup
 from tournaments.models import Tournament
 
 
 class Table(models.Model):
-    """It is in play for as long as somebody sits at it."""
+    """A table. It is in play for as long as somebody sits at it."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     number = models.PositiveSmallIntegerField()
     size = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=20, blank=True)
-    blocked = models.JSONField(default=list)  # seat numbers
-    redrawn_after = models.PositiveIntegerField(default=0)  # that hand; the button starts afresh
-    # Stored as it is, because the director shows the link again whenever a dealer needs it.
+    blocked: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)  # seats
+    # The number of the last hand before the final table was drawn. The button then starts afresh.
+    redrawn_after = models.PositiveIntegerField(default=0)
+    # This is not hashed, because the director shows the link again whenever a dealer needs it.
     dealer_secret = models.CharField(max_length=64, unique=True, default=new_secret)
-    # Raised by every change to a hand here. A dealer's tap names the revision that it saw.
+    # Every command at the table raises this. A tap sends the revision that its screen showed.
     revision = models.PositiveBigIntegerField(default=0)
 
     class Meta:
@@ -63,10 +65,13 @@ class Hand(models.Model):
     small_blind_seat = models.PositiveSmallIntegerField()
     big_blind_seat = models.PositiveSmallIntegerField()
     # These two lists, and every list in `setup` and `outcome`, run from the button's left.
-    entries = models.JSONField()
-    seats = models.JSONField()
-    setup = models.JSONField()
-    outcome = models.JSONField(null=True)  # stored, so that later rules never alter history
+    entries: "models.JSONField[list[int], list[int]]" = models.JSONField()
+    seats: "models.JSONField[list[int], list[int]]" = models.JSONField()
+    setup: "models.JSONField[StoredSetup, StoredSetup]" = models.JSONField()
+    # This is stored, so that a later change to the rules can never alter a settled hand.
+    outcome: "models.JSONField[StoredOutcome | None, StoredOutcome | None]" = models.JSONField(
+        null=True
+    )
 
     class Meta:
         constraints = [
@@ -106,7 +111,7 @@ class Call(models.Model):
     caller = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()
     revision = models.PositiveBigIntegerField(default=0)  # of the table, when it called
-    hand = models.JSONField(null=True)  # how the hand stood, if one was being followed
+    hand: "models.JSONField[HandSummary | None, HandSummary | None]" = models.JSONField(null=True)
     taken_at = models.DateTimeField(null=True)
     taken_by = models.CharField(max_length=16, blank=True)
 
@@ -126,7 +131,8 @@ class Call(models.Model):
     def source_at(self, table: str) -> str:
         if not self.from_phone:
             return table
-        return (self.caller.name if self.caller else "a player") + (table and f" at {table}")
+        caller = self.caller.name if self.caller else "a player"
+        return f"{caller} at {table}" if table else caller
 
 
 class Note(models.Model):

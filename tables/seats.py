@@ -13,9 +13,9 @@ from poker.event import seating
 from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
-from tables.json_types import VacatedSeat
 from tables.models import Hand, Seat, Table
 from tournaments.context import Context
+from tournaments.details import VacatedSeat
 from tournaments.models import Tournament
 from tournaments.read_cache import once
 
@@ -160,7 +160,7 @@ def seat(context: Context, entry: Entry, *, back_to: VacatedSeat | None = None) 
         if old.seat in table.free and (table.taken or opens_a_table):
             chair, is_locked = old, bool(back_to[2])
         if chair != old or not table.taken:
-            context.displaced.append([entry.pk, back_to, chair])
+            context.displaced.append((entry.pk, back_to, chair))
     if chair:
         sit(tournament, entry.pk, chair, locked=is_locked)
     return chair

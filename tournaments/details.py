@@ -11,7 +11,11 @@ from typing import TypedDict
 Details = Mapping[str, object]  # of any command
 
 StoredChair = tuple[int, int]  # the table's number and the seat
-SeatChange = tuple[int, StoredChair | None, StoredChair | None]  # the entry, from, and to
+VacatedSeat = tuple[int, int, bool]  # the same, and whether the player who left was locked to it
+# The entry, where it was, and where it is now. None means that it is waiting for a seat.
+SeatChange = tuple[int, StoredChair | VacatedSeat | None, StoredChair | VacatedSeat | None]
+# The entry, the seat that it left, and the one that it was given on coming back into play.
+Displacement = tuple[int, VacatedSeat, StoredChair | None]
 
 
 class NoDetails(TypedDict):
@@ -45,7 +49,7 @@ class SideEffects(TypedDict, total=False):
 
     overridden: bool  # The director overrode a refusal.
     moved_back: list[SeatChange]  # by undoing a move
-    displaced: list[SeatChange]  # back in play, but not in the seat that they left
+    displaced: list[Displacement]  # back in play, but not in the seat that they left
     redrawn: bool
     once: list[int]  # entries who were both ticked and typed
     now_placed: list[tuple[int, int, int | None]]  # the entry, its place, and any prize at stake

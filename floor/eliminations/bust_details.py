@@ -3,7 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from poker.words import counted, ordinal
-from tables.json_types import VacatedSeat
+from tournaments.details import VacatedSeat
 from tournaments.wording import MOST_NAMED, Wording
 
 # By whether there is a knockout, a tie and a prize to mention.

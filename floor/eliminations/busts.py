@@ -19,8 +19,8 @@ from poker.event.schedules import level_played
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import chip_counts, seats
-from tables.json_types import VacatedSeat
 from tournaments.context import Context
+from tournaments.details import VacatedSeat
 from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
 from tournaments.registry import FLOOR, Clash, command

@@ -110,7 +110,9 @@ def coming(tournament: Tournament, table: int, exits: Sequence[Exit]) -> list[in
 
 
 def _tables_of(command: Command) -> set[int | None]:
-    return {command.table} if command.kind == "record_all_in" else {*moves.tables_between(command)}
+    if command.kind == "record_all_in":
+        return {command.table}
+    return {*moves.tables_between(command.details)}
 
 
 def _settled_by(tournament: Tournament, hand: Hand) -> int:

@@ -1,7 +1,7 @@
 """The form for a note on the page of penalties and calls."""
 
 from common.fields import KeyedForm
-from floor.forms import RulingForm
+from tables.calls import RulingForm
 
 
 class NoteForm(RulingForm, KeyedForm):

@@ -27,7 +27,6 @@ from tables import calls, seats
 from tables.models import Hand
 from tables.seating import moves, proposals
 from tournaments import registry, televisions, tv_commands
-from tournaments.journal import Details
 from tournaments.models import Tournament
 
 LOG_LENGTH = 30
@@ -69,7 +68,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     }
 
 
-def _many_moves(tournament: Tournament, now: datetime) -> list[Details]:
+def _many_moves(tournament: Tournament, now: datetime) -> list[moves.Whereabouts]:
     """Those of the latest command, unless it made just the one that was asked for."""
     moved = moves.recent(tournament, now)
     latest = max((move.command for move in moved.values()), default=0)

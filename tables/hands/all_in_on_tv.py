@@ -1,7 +1,8 @@
-"""An all-in on the TV. Only hands that are face up on the table ever get there."""
+"""Show an all-in on the TV. Only cards that are face up on the table are ever shown."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import TypedDict
 
 from players import entries
 from poker.hand import state
@@ -13,11 +14,25 @@ from tables import seats
 from tables.hands import odds, stored_hands
 from tables.models import Hand, Table
 from tournaments.context import Context
-from tournaments.journal import Details
+from tournaments.details import NoDetails
 from tournaments.models import Tournament
+from tournaments.registry import TABLE, Final, command
 
 _WHILE_DEALING = timedelta(minutes=2)
 _AFTER_THE_RIVER = timedelta(seconds=15)
+_SHOWN = "An all-in at {table} is on the TV"
+
+
+class AllInScene(TypedDict):
+    """What the TV's script draws. Each card is its rank's label and its suit."""
+
+    table: int
+    until: float  # in ms since 1970
+    names: list[str]
+    holes: list[list[list[str]]]
+    board: list[list[str]]
+    odds: str  # the address from which to fetch them
+    reason: str  # why the winner wins, once the river is out
 
 
 def is_face_up(hand: state.Hand) -> bool:
@@ -25,16 +40,30 @@ def is_face_up(hand: state.Hand) -> bool:
     return shown and hand.is_all_in and len(hand.live) > 1 and None not in hand.board
 
 
-def show_hand(context: Context, table: Table) -> Details:
+@command(
+    "show_on_tv",
+    undo=Final("Take it off the TV from the dealer's screen."),
+    describe=_SHOWN,
+    roles=TABLE,
+)
+def show_hand(context: Context, table: Table) -> NoDetails:
+    """Show the all-in of the open hand."""
     row = stored_hands.open_hand(table)
     hand = stored_hands.load(row)
     if not is_face_up(hand):
         raise Refusal("Enter every live hand, and the board so far, first.")
-    _show_tracked(context, row, hand)
+    _show_tracked(context, table, row, hand)
     context.routine = True
     return {}
 
 
+@command(
+    "show_cards_on_tv",
+    form=None,
+    undo=Final("It leaves the TV by itself, or from the dealer's screen."),
+    describe=_SHOWN,
+    roles=TABLE,
+)
 def show_cards(
     context: Context,
     table: Table,
@@ -42,15 +71,22 @@ def show_cards(
     who: Sequence[int],
     holes: Sequence[Sequence[Card]],
     board: Sequence[Card],
-) -> Details:
-    """For a hand that nobody is tracking."""
+) -> NoDetails:
+    """Show an all-in from the side-pot calculator, for a hand that nobody is tracking."""
     context.require_running()
     require_dealable(holes, board)
-    _show(context, [seats.seated_entry(table, entry).pk for entry in who], holes, board, None)
+    players = [seats.seated_entry(table, entry).pk for entry in who]
+    _show(context, table, players, holes, board, None)
     return {}
 
 
-def clear(context: Context, table: Table) -> Details:
+@command(
+    "clear_tv",
+    undo=Final("Put it on the TV again from the dealer's screen."),
+    describe="The all-in is off the TV",
+    roles=TABLE,
+)
+def clear(context: Context, table: Table) -> NoDetails:
     if is_showing(context.tournament, table, context.now):
         context.tournament.spotlight = None
     context.routine = True
@@ -58,7 +94,7 @@ def clear(context: Context, table: Table) -> Details:
 
 
 def follow(context: Context, table: Table) -> None:
-    """After any change at a table, keep the TV in step with the hand that it is showing."""
+    """Keep the TV in step with the hand that it is showing, after a command at that table."""
     shown = context.tournament.spotlight
     if shown and shown["hand"] and is_showing(context.tournament, table, context.now):
         newest = stored_hands.latest(table)
@@ -66,7 +102,7 @@ def follow(context: Context, table: Table) -> None:
         if not (newest and hand and is_face_up(hand)):
             context.tournament.spotlight = None
         elif write_cards(hand.known_board) != shown["board"]:
-            _show_tracked(context, newest, hand)
+            _show_tracked(context, table, newest, hand)
         if context.tournament.spotlight != shown:
             context.table_only = False
 
@@ -76,7 +112,7 @@ def is_showing(tournament: Tournament, table: Table, now: datetime) -> bool:
     return bool(shown and shown["table"] == table.number and shown["until"] > now.timestamp())
 
 
-def on_tv(tournament: Tournament, now: datetime) -> Details | None:
+def on_tv(tournament: Tournament, now: datetime) -> AllInScene | None:
     shown = tournament.spotlight
     if not shown or shown["until"] <= now.timestamp():
         return None
@@ -93,21 +129,22 @@ def on_tv(tournament: Tournament, now: datetime) -> Details | None:
     }
 
 
-def _show_tracked(context: Context, row: Hand, hand: state.Hand) -> None:
+def _show_tracked(context: Context, table: Table, row: Hand, hand: state.Hand) -> None:
     holes = [hand.players[i].shown for i in hand.live]
-    _show(context, [row.entries[i] for i in hand.live], holes, hand.known_board, row.pk)
+    _show(context, table, [row.entries[i] for i in hand.live], holes, hand.known_board, row.pk)
 
 
 def _show(
     context: Context,
-    who: Sequence[int],
+    table: Table,
+    who: list[int],
     holes: Sequence[Sequence[Card]],
     board: Sequence[Card],
     hand: int | None,
 ) -> None:
     until = context.now + (_AFTER_THE_RIVER if len(board) == 5 else _WHILE_DEALING)
     context.tournament.spotlight = {
-        "table": context.table,
+        "table": table.number,
         "hand": hand,
         "entries": who,
         "holes": [write_cards(hole) for hole in holes],

@@ -1,9 +1,12 @@
-"""Deal a hand and follow it: the everyday commands of a dealer's screen."""
+"""Deal, settle and reopen a hand, and keep a table's commands and their undos in order."""
 
 from collections import defaultdict
+from typing import TypedDict
 
+from django import forms
 from django.db.models import F, QuerySet
 
+from common.base_form import Form
 from common.compiled_queries import first, prepared
 from players import chip_demand, entries, penalties
 from players.models import Entry
@@ -11,26 +14,23 @@ from poker.event import chips
 from poker.event.schedules import Antes, level_in_force, level_number
 from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
-from poker.hand.cards import Card
-from poker.hand.limits import options
-from poker.hand.rulings import breach_by
-from poker.hand.state import Action, Manner, Phase, Setup, Verb
+from poker.hand.state import Phase, Setup
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
 from tables import seats
 from tables.hands import stored_hands
-from tables.models import Hand, Table
+from tables.models import Hand, Seat, Table
 from tournaments.context import Context
-from tournaments.journal import Details, in_effect
+from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
+from tournaments.registry import TABLE, command
 
-# Commands of a dealer's screen that its Undo button passes over.
-_ASIDES = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand", "call_director")
-_FLOOR_VERBS = (Verb.KILL, Verb.AMEND, Verb.AWARD, Verb.RESET_BOARD)
+# The commands of a dealer's screen that its Undo button passes over.
+_SKIPPED = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand", "call_director")
 
 
 def take_table(context: Context, number: int, revision: int | None = None) -> Table:
-    """Begin a change at a table. A tap on a screen that was out of date is refused."""
+    """Begin a command at a table, and raise its revision. Refuse a tap from an outdated screen."""
     table = seats.find_table(context.tournament, number)
     if revision not in (None, table.revision):
         raise Refusal("The hand has moved on since that tap. Look again, and tap again if need be.")
@@ -41,14 +41,14 @@ def take_table(context: Context, number: int, revision: int | None = None) -> Ta
 
 
 def undoable(tournament: Tournament, table: int) -> QuerySet[Command]:
-    """What the table's Undo button would take back, in turn."""
-    return in_effect(tournament).filter(table=table).exclude(kind__in=_ASIDES)
+    """Return the commands that the table's Undo button would take back, newest first."""
+    return in_effect(tournament).filter(table=table).exclude(kind__in=_SKIPPED)
 
 
 def next_to_undo(tournament: Tournament, table: int) -> Command | None:
-    if command := first(_next_to_undo(tournament, table)):
-        command.tournament = tournament
-    return command
+    if row := first(_next_to_undo(tournament, table)):
+        row.tournament = tournament
+    return row
 
 
 @prepared
@@ -56,10 +56,43 @@ def _next_to_undo(tournament: Tournament, table: int) -> QuerySet[Command]:
     return undoable(tournament, table)[:1]
 
 
+def begin_undo(context: Context, command: Command) -> Table:
+    """Begin to undo a table's command. Refuse unless it is the table's latest."""
+    assert command.table is not None
+    context.require_running()
+    if next_to_undo(context.tournament, command.table) != command:
+        label = seats.find_table(context.tournament, command.table).label
+        raise Refusal(f"More has happened at {label} since. Undo that first.")
+    context.table_only, context.routine = command.table_only, command.routine
+    return take_table(context, command.table)
+
+
+class DealForm(Form):
+    button = forms.IntegerField(required=False)
+    old_blinds = forms.BooleanField(required=False)
+
+
+class AboutHand(TypedDict):
+    hand: int  # its id
+    number: int  # among the table's hands
+
+
+def undo_deal(context: Context, command: Command, details: AboutHand) -> None:
+    hand = begin_undo(context, command).hands.get(pk=details["hand"])
+    reopen(hand)
+    hand.delete()
+
+
+@command(
+    "deal", form=DealForm, undo=undo_deal, describe="Hand {number} is dealt at {table}", roles=TABLE
+)
 def deal(
     context: Context, table: Table, *, button: int | None = None, old_blinds: bool = False
-) -> Details:
-    """`old_blinds`: the shuffle began before the level changed (TDA 2026, rule 25)."""
+) -> AboutHand:
+    """Deal the next hand.
+
+    `old_blinds` is for a hand whose shuffle began before the level changed (TDA 2026, rule 25).
+    """
     context.require_running()
     last = stored_hands.latest(table)
     if last and last.status == Hand.Status.OPEN:
@@ -94,45 +127,43 @@ def deal(
         setup=stored_hands.dump_setup(setup),
     )
     context.keep_quiet()
-    _settle_if_over(context, hand, play.replay(setup))
+    settle_if_over(context, hand, play.replay(setup))
     return {"hand": hand.pk, "number": hand.number}
 
 
-def act(
-    context: Context,
-    table: Table,
-    *,
-    verb: str,
-    player: int | None = None,
-    amount: int | None = None,
-    cards: tuple[Card, ...] = (),
-    manner: str = "",
-    breach: int | None = None,
-) -> Details:
-    hand = stored_hands.open_hand(table)
-    action = Action(Verb(verb), player, amount or 0, cards, Manner(manner))
-    before = stored_hands.load(hand)
-    after = play.act(before, action)
-    who = hand.entries[player] if player in range(len(hand.entries)) else None
-    stored_hands.record(hand, action, (breach or breach_by(before, action)) if who else None)
-    # What the floor overrules goes in the director's log.
-    if action.verb not in _FLOOR_VERBS and action.manner is not Manner.OVERRULED:
-        context.keep_quiet()
-    _settle_if_over(context, hand, after)
-    details = {"verb": verb, "entry": who, "amount": action.amount}
-    return {"hand": hand.pk, "number": hand.number} | details
+def settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
+    if played.phase is Phase.OVER:
+        hand.status, hand.outcome = Hand.Status.SETTLED, stored_hands.dump_outcome(played)
+        hand.save()
+        _move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
+        absent = [hand.entries[i] for i in played.setup.absent]
+        if absent and penalties.count_missed_hand(context, absent, counted_by=f"hand {hand.pk}"):
+            context.table_only = False
+        if hand.round:
+            context.table_only = False  # The console is waiting for every table to finish.
 
 
-def call_clock(context: Context, table: Table) -> Details:
-    """It runs for as long as this is the last thing done at the table."""
-    hand = stored_hands.open_hand(table)
-    context.keep_quiet()
-    player = options(stored_hands.load(hand)).player
-    return {"entry": hand.entries[player], "seconds": context.tournament.seconds_to_act}
+def reopen(hand: Hand) -> None:
+    """Make a settled or void hand open again, and take back the chips that it moved."""
+    if hand.status == Hand.Status.OPEN:
+        return
+    seated = dict(Seat.objects.filter(table=hand.table).values_list("entry", "number"))
+    left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
+    for entry, seat, stack in zip(stored_hands.players(hand), hand.seats, left_with, strict=True):
+        if seated.get(entry.pk) != seat or entry.status != Entry.Status.LIVE:
+            raise Refusal(
+                f"{entry.name} has left the seat since. The director can undo that first."
+            )
+        if entry.stack != stack:
+            raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
+    penalties.uncount_missed_hand(hand.entries, counted_by=f"hand {hand.pk}")
+    _move_chips(hand, left_with, hand.setup["stacks"])
+    hand.status, hand.outcome = Hand.Status.OPEN, None
+    hand.save()
 
 
 def limit(tournament: Tournament, position: int) -> Limit:
-    """The betting structure of the level at this position."""
+    """Return the betting structure of the level at this position in the schedule."""
     lifts = tournament.cap_lifts
     heads_up = lifts == Tournament.CapLifts.TOURNAMENT and entries.live(tournament).count() == 2
     return Limit(
@@ -144,17 +175,8 @@ def limit(tournament: Tournament, position: int) -> Limit:
     )
 
 
-def move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
-    # By differences, so that a rebuy made during the hand is kept.
-    by_change = defaultdict(list)
-    for entry, old, new in zip(hand.entries, before, after, strict=True):
-        by_change[new - old].append(entry)
-    for change in by_change.keys() - {0}:
-        Entry.objects.filter(pk__in=by_change[change]).update(stack=F("stack") + change)
-
-
 def why_wait(tournament: Tournament, table: Table, last: Hand | None) -> str:
-    """Why this table may not deal its next hand yet; empty if it may."""
+    """Say why this table may not deal its next hand yet. Return "" if it may."""
     if tournament.agreed and table.number in tournament.agreed["tables"]:
         return "Players are about to move. Wait until the other tables have finished their hands."
     if last and last.round and last.round == tournament.hand_for_hand:
@@ -194,13 +216,10 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
     )
 
 
-def _settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
-    if played.phase is Phase.OVER:
-        hand.status, hand.outcome = Hand.Status.SETTLED, stored_hands.dump_outcome(played)
-        hand.save()
-        move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
-        absent = [hand.entries[i] for i in played.setup.absent]
-        if absent and penalties.miss_a_hand(context, absent, counted_by=f"hand {hand.pk}"):
-            context.table_only = False
-        if hand.round:
-            context.table_only = False  # The console is waiting for every table to finish.
+def _move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
+    # Add the differences, so that the chips of a rebuy made during the hand are kept.
+    by_change = defaultdict(list)
+    for entry, old, new in zip(hand.entries, before, after, strict=True):
+        by_change[new - old].append(entry)
+    for change in by_change.keys() - {0}:
+        Entry.objects.filter(pk__in=by_change[change]).update(stack=F("stack") + change)

@@ -1,60 +1,92 @@
-"""Put a table right: misdeals, void hands, stacks, and taking back what a dealer did."""
+"""Correct a mistake at a table: void a hand, call a misdeal, or set a stack."""
 
-from players import entries, penalties
+from typing import TypedDict
+
+from django import forms
+
+from common.argument_forms import EntryForm
+from common.fields import ChipsField
+from players import entries
 from players.models import Entry
 from poker.hand import play, state
 from poker.hand.state import Phase, is_substantial
 from poker.refusal import Refusal
 from tables import seats
-from tables.hands import stored_hands
-from tables.hands.dealing import move_chips, next_to_undo, take_table
-from tables.models import Hand, Seat, Table
+from tables.hands import dealing, stored_hands
+from tables.hands.dealing import AboutHand
+from tables.models import Hand, Table
 from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Command
+from tournaments.registry import TABLE, command
 
 
-def void_hand(context: Context, table: Table) -> Details:
-    """Forget the open hand. Stacks change only when a hand is settled, so none is touched."""
+def undo_void(context: Context, command: Command, details: AboutHand) -> None:
+    dealing.reopen(dealing.begin_undo(context, command).hands.get(pk=details["hand"]))
+
+
+@command("void_hand", undo=undo_void, describe="Hand {number} at {table} is void", roles=TABLE)
+def void_hand(context: Context, table: Table) -> AboutHand:
+    """Discard the open hand. Stacks change only when a hand is settled, so none is touched."""
     hand = stored_hands.open_hand(table)
     hand.status = Hand.Status.VOID
     hand.save()
     return {"hand": hand.pk, "number": hand.number}
 
 
-def misdeal(context: Context, table: Table) -> Details:
+class Misdeal(AboutHand):
+    again: int  # the id of the hand that is dealt in its place
+
+
+def undo_misdeal(context: Context, command: Command, details: Misdeal) -> None:
+    table = dealing.begin_undo(context, command)
+    table.hands.get(pk=details["again"]).delete()
+    dealing.reopen(table.hands.get(pk=details["hand"]))
+
+
+@command(
+    "misdeal", undo=undo_misdeal, describe="A misdeal in hand {number} at {table}", roles=TABLE
+)
+def misdeal(context: Context, table: Table) -> Misdeal:
     """Deal again with the same button, players and blinds (TDA 2026, rule 37)."""
     hand = stored_hands.open_hand(table)
     if has_substantial_action(hand):
         raise Refusal("There has been substantial action, so the hand plays on. Or void it.")
-    details = void_hand(context, table)
+    voided = void_hand(context, table)
     hand.pk, hand.started_at = None, context.now
     hand.save(force_insert=True)
-    return details | {"again": hand.pk}
+    return {**voided, "again": hand.pk}
 
 
-def has_substantial_action(hand: Hand) -> bool:
-    return is_substantial(event.what for event in stored_hands.load(hand).story)
+class StackForm(EntryForm):
+    chips = ChipsField(min_value=0)
+    had = forms.IntegerField(required=False)
 
 
-def actions_to_reopen(hand: Hand) -> int:
-    """How many to take back from a settled hand: its whole showdown, or else its last fold."""
-    actions = stored_hands.actions(hand)
-    played = play.replay(stored_hands.setup_of(hand, [""] * len(hand.entries)))
-    for done, action in enumerate(actions):
-        if played.phase is Phase.SHOWDOWN:
-            return len(actions) - done
-        played = play.act(played, action)
-    return 1
+class StackCorrection(TypedDict):
+    entry: int
+    chips: int
+    before: int
 
 
+def undo_set_stack(context: Context, command: Command, details: StackCorrection) -> None:
+    player = seats.seated_entry(dealing.begin_undo(context, command), details["entry"])
+    _add_chips(player, details["before"] - details["chips"])
+
+
+@command(
+    "set_stack",
+    form=StackForm,
+    undo=undo_set_stack,
+    describe="{name}'s stack is corrected from {before:,} to {chips:,}",
+    roles=TABLE,
+)
 def set_stack(
     context: Context, table: Table, *, entry: int, chips: int, had: int | None = None
-) -> Details:
-    """Real chips outrank the screen. In a hand, `chips` is what the player has behind.
+) -> StackCorrection:
+    """Correct a stack to match the real chips. In a hand, `chips` is what the player has behind.
 
-    `had` is the stack on record when the sheet was opened. A sale at the console changes it
-    without changing the table's revision.
+    `had` is the stack that was on record when the sheet was opened. It is checked because a sale
+    at the console changes a stack without changing the table's revision.
     """
     context.require_running()
     player = seats.seated_entry(table, entry)
@@ -70,36 +102,19 @@ def set_stack(
     return {"entry": entry, "chips": chips, "before": before}
 
 
-def undo_deal(context: Context, command: Command) -> None:
-    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
-    _reopen(hand)
-    hand.delete()
+def has_substantial_action(hand: Hand) -> bool:
+    return is_substantial(event.what for event in stored_hands.load(hand).story)
 
 
-def undo_act(context: Context, command: Command) -> None:
-    hand = _rewind(context, command).hands.get(pk=command.details["hand"])
-    _reopen(hand)
-    hand.actions.latest("pk").delete()
-
-
-def undo_void(context: Context, command: Command) -> None:
-    _reopen(_rewind(context, command).hands.get(pk=command.details["hand"]))
-
-
-def undo_misdeal(context: Context, command: Command) -> None:
-    table = _rewind(context, command)
-    table.hands.get(pk=command.details["again"]).delete()
-    _reopen(table.hands.get(pk=command.details["hand"]))
-
-
-def undo_clock(context: Context, command: Command) -> None:
-    _rewind(context, command)
-
-
-def undo_set_stack(context: Context, command: Command) -> None:
-    details = command.details
-    player = seats.seated_entry(_rewind(context, command), details["entry"])
-    _add_chips(player, details["before"] - details["chips"])
+def actions_to_reopen(hand: Hand) -> int:
+    """Count the actions to undo to reopen a hand: its whole showdown, or else its last fold."""
+    actions = stored_hands.actions(hand)
+    played = play.replay(stored_hands.setup_of(hand, [""] * len(hand.entries)))
+    for done, action in enumerate(actions):
+        if played.phase is Phase.SHOWDOWN:
+            return len(actions) - done
+        played = play.act(played, action)
+    return 1
 
 
 def _add_chips(entry: Entry, chips: int) -> None:
@@ -117,37 +132,10 @@ def _add_chips(entry: Entry, chips: int) -> None:
 
 
 def _plays_alike(before: state.Hand, corrected: Hand) -> bool:
+    """Whether the hand's actions still lead to the same pot and turn with a corrected stack."""
     try:
         after = stored_hands.load(corrected)
     except Refusal:
         return False
     same = (after.pot, after.turn, after.phase) == (before.pot, before.turn, before.phase)
     return same and min(after.setup.stacks) > 0
-
-
-def _rewind(context: Context, command: Command) -> Table:
-    assert command.table is not None
-    context.require_running()
-    if next_to_undo(context.tournament, command.table) != command:
-        label = seats.find_table(context.tournament, command.table).label
-        raise Refusal(f"More has happened at {label} since. Undo that first.")
-    context.table_only, context.routine = command.table_only, command.routine
-    return take_table(context, command.table)
-
-
-def _reopen(hand: Hand) -> None:
-    if hand.status == Hand.Status.OPEN:
-        return
-    seated = dict(Seat.objects.filter(table=hand.table).values_list("entry", "number"))
-    left_with = hand.outcome["stacks"] if hand.outcome else hand.setup["stacks"]
-    for entry, seat, stack in zip(stored_hands.players(hand), hand.seats, left_with, strict=True):
-        if seated.get(entry.pk) != seat or entry.status != Entry.Status.LIVE:
-            raise Refusal(
-                f"{entry.name} has left the seat since. The director can undo that first."
-            )
-        if entry.stack != stack:
-            raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
-    penalties.unmiss(hand.entries, counted_by=f"hand {hand.pk}")
-    move_chips(hand, left_with, hand.setup["stacks"])
-    hand.status, hand.outcome = Hand.Status.OPEN, None
-    hand.save()

@@ -18,7 +18,7 @@ def finished(table: Table) -> QuerySet[Hand]:
 
 
 def names(table: Table) -> dict[int, str]:
-    """By entry, everyone who can have played here."""
+    """Return the name of every entry in the table's tournament, by its id."""
     entries = Entry.objects.filter(tournament=table.tournament_id)
     return dict(entries.values_list("pk", "player__name"))
 
@@ -40,7 +40,7 @@ def as_phh(hand: Hand, by_entry: dict[int, str]) -> Record:
 
 
 def export(table: Table, rows: Iterable[Hand]) -> str:
-    """A .phhs file. A hand that the format cannot hold leaves a comment that says why."""
+    """Return the text of a .phhs file. A hand that the format cannot hold becomes a comment."""
     by_entry, parts = names(table), []
     for hand in rows:
         try:

@@ -1,4 +1,4 @@
-"""All-in odds for the screens, worked out where they cannot hold up a command."""
+"""Work out all-in odds for the screens, in another process so that no command waits."""
 
 import json
 import subprocess
@@ -17,19 +17,19 @@ from poker.hand.equity import Odds, require_dealable
 from poker.refusal import Refusal
 
 _one_at_a_time = threading.Lock()
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 
 
 def address(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> str:
-    """Snapshots carry this and not the odds, so that rendering one never waits for them."""
+    """Return the odds' URL. Snapshots carry that, so that rendering never waits for the odds."""
     query = {"board": write_cards(board), "hand": [write_cards(hole) for hole in holes]}
     return f"{reverse('chances')}?{urlencode(query, doseq=True)}"
 
 
 def work_out(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> Odds:
     require_dealable(holes, board)
-    # The dealer's screen and the TV ask together; the second finds the first one's answer.
-    if not _one_at_a_time.acquire(timeout=_PATIENCE_SECONDS):
+    # The dealer's screen and the TV ask at once. The second then finds the answer in the cache.
+    if not _one_at_a_time.acquire(timeout=_TIMEOUT_SECONDS):
         raise Refusal("Too many odds are being worked out. Try again in a moment.")
     try:
         return _in_another_process(write_cards(board), *map(write_cards, holes))

@@ -1,4 +1,4 @@
-"""Between a hand's rows and the engine's values."""
+"""Find a table's hands, and convert between their rows and the betting engine's values."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from poker.hand.showdown import Award, knocked_out_by, settle
 from poker.hand.state import Action, Event, Manner, Setup, Verb
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
+from tables.json_types import StoredOutcome, StoredSetup
 from tables.models import Hand, HandAction, Table
-from tournaments.journal import Details
 
 
 class Outcome(NamedTuple):
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def dealt(table: Table) -> QuerySet[Hand]:
-    """The hands that count, newest first."""
+    """Return the table's hands that are not void, newest first."""
     return Hand.objects.filter(table=table).exclude(status=Hand.Status.VOID).order_by("-number")
 
 
@@ -57,7 +57,7 @@ def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Po
 
 
 def current_positions(table: Table, occupied: list[int]) -> Positions:
-    """As the dealer's screen shows them: those of the open hand, or else of the next."""
+    """Return the button and blinds of the open hand, or else of the next one."""
     last = latest(table)
     if last and last.status == Hand.Status.OPEN:
         return last.positions
@@ -73,17 +73,54 @@ def names(hand: Hand) -> list[str]:
     return entries.names(hand.entries)
 
 
-def dump_setup(setup: Setup) -> Details:
-    """Names are left out, and looked up when the hand is read."""
-    stored = {key: value for key, value in setup._asdict().items() if key != "names"}
-    return stored | {"limit": setup.limit._asdict()}
+def dump_setup(setup: Setup) -> StoredSetup:
+    """Convert a setup for storing. Names are left out, and looked up when the hand is read."""
+    limit = setup.limit
+    return {
+        "stacks": list(setup.stacks),
+        "antes": list(setup.antes),
+        "blinds": list(setup.blinds),
+        "opener": setup.opener,
+        "min_bet": setup.min_bet,
+        "chip": setup.chip,
+        "dead_antes": setup.dead_antes,
+        "absent": list(setup.absent),
+        "dead_blind": setup.dead_blind,
+        "limit": {
+            "game": limit.game,
+            "figures": list(limit.figures),
+            "cap": limit.cap,
+            "cap_lifts_for_two": limit.cap_lifts_for_two,
+            "antes_count": limit.antes_count,
+        },
+        "smaller_chips": list(setup.smaller_chips),
+        "fixed_chip": setup.fixed_chip,
+    }
 
 
 def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
-    stored: Details = {key: tuple(v) if isinstance(v, list) else v for key, v in hand.setup.items()}
-    limit = Limit(**stored.pop("limit"))
-    limit = limit._replace(game=Game(limit.game), figures=tuple(limit.figures))
-    return Setup(names=tuple(names), limit=limit, **stored)
+    stored, limit = hand.setup, hand.setup["limit"]
+    return Setup(
+        names=tuple(names),
+        stacks=tuple(stored["stacks"]),
+        antes=tuple(stored["antes"]),
+        blinds=tuple(stored["blinds"]),
+        opener=stored["opener"],
+        min_bet=stored["min_bet"],
+        chip=stored["chip"],
+        dead_antes=stored["dead_antes"],
+        absent=tuple(stored["absent"]),
+        dead_blind=stored["dead_blind"],
+        limit=Limit(
+            game=Game(limit["game"]),
+            figures=tuple(limit["figures"]),
+            cap=limit["cap"],
+            cap_lifts_for_two=limit["cap_lifts_for_two"],
+            antes_count=limit["antes_count"],
+        ),
+        smaller_chips=tuple(stored.get("smaller_chips", [])),
+        fixed_chip=stored.get("fixed_chip", False),
+    )
 
 
 def actions(hand: Hand) -> list[Action]:
@@ -101,21 +138,24 @@ def record(hand: Hand, action: Action, breach: int | None) -> None:
     hand.actions.create(**action._asdict() | {"cards": write_cards(action.cards), "breach": breach})
 
 
-def dump_outcome(finished: state.Hand) -> Details:
+def dump_outcome(finished: state.Hand) -> StoredOutcome:
     settlement = settle(finished)
     return {
-        "awards": [award._asdict() for award in settlement.awards],
-        "returned": settlement.returned,
-        "stacks": settlement.stacks,
+        "awards": [
+            {"amount": amount, "players": paid, "winners": winners, "shares": shares}
+            for amount, paid, winners, shares in settlement.awards
+        ],
+        "returned": list(settlement.returned),
+        "stacks": list(settlement.stacks),
         "board": [str(card) if card else None for card in finished.board],
-        "story": [[*event[:-1], write_cards(event.cards)] for event in finished.story],
+        "story": [(*event[:-1], write_cards(event.cards)) for event in finished.story],
     }
 
 
 def outcome(hand: Hand) -> Outcome:
     stored = hand.outcome
     assert stored is not None, "only a settled hand has an outcome"
-    story = [Event(*row)._replace(cards=parse_cards(row[-1])) for row in stored["story"]]
+    story = [Event(*row[:-1], cards=parse_cards(row[-1])) for row in stored["story"]]
     shown = {event.player: event.cards for event in story if event.cards}
     return Outcome(
         awards=[Award(**award) for award in stored["awards"]],
@@ -128,7 +168,7 @@ def outcome(hand: Hand) -> Outcome:
 
 
 def knockers(hand: Hand, entry: int) -> list[int]:
-    """The entries that took this one's last chips, if this hand did."""
+    """Return the entries who won this entry's last chips in this hand, if it lost them here."""
     if hand.outcome is None or entry not in hand.entries:
         return []
     result, index = outcome(hand), hand.entries.index(entry)
@@ -137,7 +177,7 @@ def knockers(hand: Hand, entry: int) -> list[int]:
 
 
 def stacks_after_dead_antes(hand: Hand) -> dict[int, int]:
-    """By entry, what ranks players who go out together (TDA 2026, rule 22)."""
+    """Return the stacks, by entry, that rank players who go out together (TDA 2026, rule 22)."""
     setup = hand.setup
     columns = zip(hand.entries, setup["stacks"], setup["antes"], setup["blinds"], strict=True)
     return {

@@ -1,27 +1,33 @@
-"""Propose what the seating needs, and do it once it is confirmed and no hand is in the way."""
+"""Propose how to balance the tables, and make the move between hands once it is confirmed."""
 
 from collections.abc import Mapping
 from random import Random
+from typing import Required, TypedDict
 
+from django import forms
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
+from common.base_form import Form
 from poker.event import balancing
 from poker.event.balancing import Proposal, Step
-from poker.event.seating import Layout
+from poker.event.seating import Chair, Layout
 from poker.hand.button import Positions
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand
-from tables.seating import moves
+from tables.seating import move_commands
+from tables.seating.moves import Move
 from tournaments.context import Context
-from tournaments.journal import Details
 from tournaments.models import Command, Tournament
+from tournaments.registry import FLOOR, command
+from tournaments.wording import Wording
 
 
 def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | None:
+    """Return the next step that the seating needs, if there is one."""
     if tournament.status == Tournament.Status.FINISHED:
         return None
     layouts = list(room.values())
@@ -38,7 +44,7 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
 
 
 def mark(proposal: Proposal | None) -> str:
-    """It changes whenever a sheet that was drawn from the proposal goes out of date."""
+    """Return a text that changes whenever a sheet that shows this proposal goes out of date."""
     if proposal is None or proposal.table is None or proposal.to is None:
         return ""
     source, target = proposal.table, proposal.to
@@ -46,7 +52,7 @@ def mark(proposal: Proposal | None) -> str:
 
 
 def last_hands(tournament: Tournament) -> dict[int, Positions]:
-    """By table, where the button was in the latest hand, if it has been tracked since the draw."""
+    """Return the button and blinds of each table's latest tracked hand since it was drawn."""
     counted = Hand.objects.filter(table=OuterRef("pk"), number__gt=OuterRef("redrawn_after"))
     newest = counted.exclude(status=Hand.Status.VOID).order_by("-number").values("pk")[:1]
     latest = seats.tables(tournament).annotate(hand=Subquery(newest)).values("hand")
@@ -55,7 +61,79 @@ def last_hands(tournament: Tournament) -> dict[int, Positions]:
     return {table: Positions(*positions) for table, *positions in rows}
 
 
-def confirm(
+class BalanceForm(Form):
+    step = forms.ChoiceField(choices={step.value: step.value for step in Step})
+    table = forms.IntegerField(required=False)
+    entry = forms.IntegerField(required=False)
+    seat = forms.IntegerField(required=False)
+    to = forms.IntegerField(required=False)
+
+
+class TableBeforeFinal(TypedDict):
+    size: int
+    redrawn_after: int
+
+
+class Balancing(TypedDict, total=False):
+    """A move that is made, or agreed and left waiting. A dropped one has only an empty "moves"."""
+
+    step: str
+    table: int | None
+    entry: int | None
+    moves: Required[list[Move]]
+    closed: list[int]  # the tables that were empty afterwards
+    final: TableBeforeFinal  # if this drew the final table
+    waits: bool  # It is agreed, and a later row will make it.
+    for_an_answer: bool  # It waits for a player without chips, and not for a hand.
+    waited: bool  # An earlier row agreed it.
+
+
+def undo_balance(context: Context, command: Command, details: Balancing) -> None:
+    tournament = context.tournament
+    if not details["moves"]:
+        if not tournament.agreed or tournament.agreed["command"] != command.sequence:
+            raise Refusal("That has been dealt with. If players moved, undo the move itself.")
+        tournament.agreed = None
+        return
+    move_commands.undo_moves(
+        context, command, {"moves": details["moves"], "closed": details["closed"]}
+    )
+    if (before := details.get("final")) and details["table"]:
+        table = seats.find_table(tournament, details["table"])
+        if stored_hands.dealt(table).filter(number__gt=table.redrawn_after).exists():
+            raise Refusal("The final table has begun. Move players by hand instead.")
+        table.size = max([before["size"], *table.seats.values_list("number", flat=True)])
+        table.redrawn_after = before["redrawn_after"]
+        table.save()
+
+
+def describe_balance(details: Balancing, say: Wording) -> str:
+    if details.get("for_an_answer"):
+        return "Agreed. It happens as soon as those without chips have rebought or left"
+    if details.get("waits"):
+        return "Agreed. It happens as soon as the hand is over"
+    if not details["moves"]:
+        return "The agreed move is dropped: it is no longer needed, or cannot be made"
+    entry, _, destination = details["moves"][0]
+    match details["step"]:
+        case Step.FINAL_TABLE:
+            return "Seats are drawn for the final table"
+        case Step.BREAK:
+            return f"{capitalised(say.table(details['table']))} is broken"
+        case Step.SEAT_WAITING:
+            return f"{say.name(entry)} is seated at {say.chair(destination)}"
+    return f"{say.name(entry)} moves to {say.chair(destination)}"
+
+
+@command(
+    "balance",
+    form=BalanceForm,
+    undo=undo_balance,
+    describe=describe_balance,
+    roles=FLOOR,
+    public=True,
+)
+def balance(
     context: Context,
     *,
     step: str,
@@ -63,113 +141,115 @@ def confirm(
     entry: int | None = None,
     seat: int | None = None,
     to: int | None = None,
-) -> Details:
-    """`step`, `table` and `to` say which proposal was on the screen."""
+) -> Balancing:
+    """Confirm the current proposal. If a hand is in the way, store it until that hand is over.
+
+    `step`, `table` and `to` say which proposal was on the screen.
+    """
     context.require_unfinished()
     tournament, room = context.tournament, seats.room(context.tournament)
     proposal = current(tournament, room)
-    if proposal is None or not _is(proposal, step, table):
+    if proposal is None or not _matches(proposal, step, table):
         raise Refusal("The tables have changed since that was proposed. Look again.")
     if proposal.to and to not in (None, proposal.to.number):
         raise Refusal(f"{capitalised(proposal.to.label)} is the short one now. Look again.")
 
-    asked = {"step": step, "table": table, "entry": entry}
+    asked: Balancing = {"moves": [], "step": step, "table": table, "entry": entry}
     leaving = [n for n, t in room.items() if t.taken and (n == table or step == Step.FINAL_TABLE)]
     if seats.busy_tables(tournament).intersection(leaving):
         if tournament.agreed:
             raise Refusal("That is already agreed, and happens when the hand is over.")
-        # What follows from a tracked button is worked out afresh, as that may move on.
-        chosen = {
+        # A player or a seat that follows from a tracked button is left out, since that may move.
+        arguments = {
+            "step": step,
+            "table": table,
             "entry": None if proposal.entry else entry,
             "seat": None if proposal.to and proposal.to.last_hand else seat,
         }
-        if chosen["seat"] and proposal.to:
-            chosen["to"] = proposal.to.number  # That seat means nothing at another table.
+        if arguments["seat"] and proposal.to:
+            arguments["to"] = proposal.to.number  # That seat means nothing at another table.
         tournament.agreed = {
-            "arguments": asked | chosen,
+            "arguments": arguments,
             "tables": leaving,
             "role": context.role,
             "command": tournament.sequence,
         }
         in_a_hand = seats.open_hands(tournament).filter(table__number__in=leaving).exists()
-        return asked | {"waits": True, "for_an_answer": not in_a_hand, "moves": []}
+        return {**asked, "waits": True, "for_an_answer": not in_a_hand}
     tournament.agreed = None
-    return asked | _perform(context, proposal, room, entry, seat)
+    return _perform(context, asked, proposal, room, seat)
 
 
 def is_due(tournament: Tournament) -> bool:
-    """Whether an agreed move can now be made, or has been overtaken and should be dropped."""
+    """Whether a waiting move can now be made, or is no longer proposed and should be dropped."""
     if not tournament.agreed:
         return False
     proposal, asked = current(tournament, seats.room(tournament)), tournament.agreed["arguments"]
-    overtaken = proposal is None or not _is(proposal, asked["step"], asked["table"])
+    overtaken = proposal is None or not _matches(proposal, asked["step"], asked["table"])
     return overtaken or seats.busy_tables(tournament).isdisjoint(tournament.agreed["tables"])
 
 
-def carry_out(context: Context) -> Details:
-    """The hand that was waited for may have changed what is needed; then nobody moves."""
-    arguments, context.tournament.agreed = context.tournament.agreed["arguments"], None
+def agreed_by(tournament: Tournament) -> str:
+    """Return the role of whoever confirmed the move that is waiting."""
+    assert tournament.agreed is not None
+    return str(tournament.agreed["role"])
+
+
+def carry_out(context: Context) -> Balancing:
+    """Make the move that was waiting. If the hand has changed what is needed, nobody moves."""
+    agreed, context.tournament.agreed = context.tournament.agreed, None
+    assert agreed is not None
     try:
         with transaction.atomic():
-            return confirm(context, **arguments) | {"waited": True}
+            return {**balance(context, **agreed["arguments"]), "waited": True}
     except Refusal:
         return {"moves": []}
 
 
-def undo(context: Context, command: Command) -> None:
-    tournament, details = context.tournament, command.details
-    if not details["moves"]:
-        if not tournament.agreed or tournament.agreed["command"] != command.sequence:
-            raise Refusal("That has been dealt with. If players moved, undo the move itself.")
-        tournament.agreed = None
-        return
-    moves.undo_moves(context, command)
-    if "final" in details:
-        table = seats.find_table(tournament, details["table"])
-        if stored_hands.dealt(table).filter(number__gt=table.redrawn_after).exists():
-            raise Refusal("The final table has begun. Move players by hand instead.")
-        table.size = max([details["final"]["size"], *table.seats.values_list("number", flat=True)])
-        table.redrawn_after = details["final"]["redrawn_after"]
-        table.save()
-
-
-def _is(proposal: Proposal, step: str, table: int | None) -> bool:
+def _matches(proposal: Proposal, step: str, table: int | None) -> bool:
     return (proposal.step, proposal.table.number if proposal.table else None) == (step, table)
 
 
 def _perform(
     context: Context,
+    asked: Balancing,
     proposal: Proposal,
     room: Mapping[int, Layout],
-    entry: int | None,
     seat: int | None,
-) -> Details:
-    source, target = proposal.table, proposal.to
+) -> Balancing:
+    """Make the proposed move, and add it to the details of what was `asked`."""
+    source, target, entry = proposal.table, proposal.to, asked["entry"]
     if source is None:
         chair = seats.next_chair(context.tournament, list(room.values()), context.rng)
         if chair is None or proposal.entry is None or entry not in (None, proposal.entry):
             raise Refusal("That player has been seated already.")
-        return {"entry": proposal.entry} | moves.reseat(context, {proposal.entry: chair})
+        seated = move_commands.reseat(context, {proposal.entry: chair})
+        return {**asked, "entry": proposal.entry, **seated}
     if proposal.step is Step.FINAL_TABLE:
-        return _final_table(context, source, room)
+        chairs = balancing.redraw(source, list(room.values()), context.rng)
+        before = _set_up_final_table(context, source, chairs)
+        return {**asked, "final": before, **move_commands.reseat(context, chairs)}
     if target is None:
-        return moves.break_table(context, table=source.number)
+        return {**asked, **move_commands.break_table(context, table=source.number)}
     mover = proposal.entry if entry is None else entry
     if mover is None:
         raise Refusal(f"Say who is the next big blind at {source.label}.")
     if mover not in source.movable.values():
         raise Refusal("That player has been moved already, or is locked to the seat.")
-    return moves.move(context, entry=mover, table=target.number, seat=seat or proposal.seat)
+    seat = seat or proposal.seat
+    return {**asked, **move_commands.move(context, entry=mover, table=target.number, seat=seat)}
 
 
-def _final_table(context: Context, final: Layout, room: Mapping[int, Layout]) -> Details:
-    chairs = balancing.redraw(final, list(room.values()), context.rng)
+def _set_up_final_table(
+    context: Context, final: Layout, chairs: Mapping[int, Chair]
+) -> TableBeforeFinal:
+    """Add any seats that the draw needs, and restart the button. Return how the table was."""
     table = seats.find_table(context.tournament, final.number)
-    before = {"size": table.size, "redrawn_after": table.redrawn_after}
+    before: TableBeforeFinal = {"size": table.size, "redrawn_after": table.redrawn_after}
     last = stored_hands.latest(table)
     table.size = max([table.size, *(chair.seat for chair in chairs.values())])
     if table.size > 10:
         raise Refusal(f"That needs more than ten seats. Unblock one at {final.label}.")
     table.redrawn_after = last.number if last else 0
     table.save()
-    return {"final": before} | moves.reseat(context, chairs)
+    return before

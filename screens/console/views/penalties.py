@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from common.tokens import new_secret
 from floor import discipline
-from floor.forms import RulingForm
 from players import penalties
 from screens.console.forms import NoteForm
 from screens.guards import floor_page, run_form
@@ -38,7 +37,7 @@ def call_sheet(request: HttpRequest, tournament: Tournament, call: int) -> HttpR
 def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = NoteForm(request.POST or None)
     if form.is_valid():
-        note = {name: form.cleaned_data[name] for name in RulingForm.base_fields}
+        note = {name: form.cleaned_data[name] for name in calls.RulingForm.base_fields}
         if run_form(request, tournament, form, "note_ruling", calls.note_ruling, **note):
             messages.success(request, "The note is saved")
             return redirect("conduct", tournament.code)

@@ -23,8 +23,8 @@ from screens.live.snapshots import Audience, signed_in
 from screens.table.forms import GestureForm
 from screens.table.guards import table_page
 from tables import seats
-from tables.forms import ActionForm
 from tables.hands import all_in_on_tv, stored_hands
+from tables.hands.hand_actions import ActionForm
 from tables.models import Table
 from tournaments import registry
 from tournaments.access import roles, staff_links
