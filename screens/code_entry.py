@@ -1,4 +1,4 @@
-"""Pages for anyone with the code: finding a tournament."""
+"""The pages that ask for a tournament's code, on a phone or on a TV."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 
 @never_cache
 def find(request: HttpRequest, screen: str) -> HttpResponse:
-    """Ask for the code. A TV is spared that where there is only one tournament to show."""
+    """Ask for the code. A TV goes straight to the tournament if there is only one to show."""
     code = "".join(filter(str.isalnum, request.GET.get("code", ""))).upper()
     if code and Tournament.objects.filter(code=code).exists():
         return redirect(screen, code)
@@ -29,7 +29,10 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
 
 
 def only_tournament() -> Tournament | None:
-    """On a home network. In public that would give the code away."""
+    """Return the one tournament that a TV could be meant to show.
+
+    A public server never does, because that would give the tournament's code away.
+    """
     if settings.IS_PUBLIC:
         return None
     found = tonight.likeliest(timezone.now())

@@ -1,4 +1,4 @@
-"""What the views of every app need: the tournament, the director, and links to share."""
+"""View decorators that find the tournament and check who is asking, and the running of a form."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -46,13 +46,16 @@ def _with_code(code: str) -> QuerySet[Tournament]:
 
 
 def withdrawn_stream() -> HttpResponse:
-    """EventSource cannot see a status, so a refusal would pass for being offline."""
+    """Tell a stream that its access has ended.
+
+    EventSource cannot read a status code, so a 403 would look like being offline.
+    """
     return HttpResponse(WITHDRAWN, content_type="text/event-stream")
 
 
 def ask_to_sign_in(request: HtmxHttpRequest) -> HttpResponse:
     if request.htmx:
-        return HttpResponseClientRefresh()  # The page itself then asks, and is returned to.
+        return HttpResponseClientRefresh()  # The reloaded page redirects to the sign-in page.
     if _wants_a_stream(request):
         return withdrawn_stream()
     return redirect_to_login(request.get_full_path())
@@ -63,22 +66,22 @@ def _wants_a_stream(request: HttpRequest) -> bool:
 
 
 def _was_a_helper(request: HtmxHttpRequest, tournament: Tournament) -> bool:
-    """Only a whole page can say so. A tap or a stream is answered by reloading its page."""
+    """Whether to say that a helper's link was revoked. Taps and streams reload their page first."""
     is_page = not request.htmx and not _wants_a_stream(request)
     return is_page and staff_links.has_been(request.session, HELPER, tournament.code)
 
 
 def tournament_page(view: View) -> View:
-    """Hand the view the tournament that the URL's code names. A GET sees one steady state."""
+    """Pass the view the tournament that the URL names. A GET runs in one read transaction."""
 
     @wraps(view)
-    def opened(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         if request.method != "GET":
             return view(request, find_tournament(code), **kwargs)
         with reading():
             return view(request, steady(find_tournament(code)), **kwargs)
 
-    return never_cache(opened)
+    return never_cache(wrapper)
 
 
 def floor_role(request: HttpRequest, tournament: Tournament) -> str | None:
@@ -112,7 +115,7 @@ floor_page = _for_roles(DIRECTOR, HELPER)
 
 
 def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
-    """For a request that a page's guard has already admitted."""
+    """Return who is sending a command. The view's guard must already have admitted the request."""
     return Origin(key, floor_role(request, tournament) or DEALER, request.user.pk)
 
 
@@ -124,18 +127,18 @@ def run_form(
     perform: Callable[..., Details],
     **arguments: Any,
 ) -> bool:
-    """Run a valid form's command. A refusal becomes the form's error, and gives False."""
+    """Run a valid form's command. If it is refused, add the error to the form and return False."""
     origin = origin_of(request, tournament, form.command_key)
 
-    def unless_overtaken(context: Context) -> Details:
-        # The form was compared with the tournament before the lock was taken.
+    def perform_unless_changed(context: Context) -> Details:
+        # The form was validated before the lock was taken, so another save may have come first.
         since = tournament.commands.filter(sequence__gt=tournament.sequence)
         if since.filter(kind__in=(kind, "undo")).exists():
             raise Refusal("Somebody else saved a change at the same moment. Save again.")
         return perform(context, **arguments)
 
     try:
-        run(tournament.pk, kind, unless_overtaken, origin=origin, request=None)
+        run(tournament.pk, kind, perform_unless_changed, origin=origin, request=None)
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     return not form.errors

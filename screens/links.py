@@ -6,13 +6,13 @@ from django.http.request import split_domain_port
 
 
 def came_from(request: HttpRequest) -> str:
-    """The code of the tournament to lead back to, for a page that belongs to none."""
+    """Return the code of the tournament that a page outside any tournament should link back to."""
     code = request.GET.get("code", "")
     return code if code.isascii() and code.isalnum() else ""
 
 
 def shareable(request: HttpRequest, path: str) -> str:
-    """A full address that works on other devices, even if this page was opened on localhost."""
+    """Return a full URL that works on other devices, even if this page was opened on localhost."""
     host, _ = split_domain_port(request.get_host())
     if settings.PUBLIC_URL and host in ("localhost", "127.0.0.1", "[::1]"):
         return f"{settings.PUBLIC_URL}{path}"

@@ -1,4 +1,4 @@
-"""What each live screen shows, read from the rows at one moment."""
+"""The type of a template's context."""
 
 from typing import Any
 

@@ -25,7 +25,7 @@ _MOVES_THE_BUTTON = ("deal", "undo")
 
 
 class Refresher:
-    """Remembers what one tournament's screens were last given."""
+    """Redraws one tournament's screens. It remembers what each was sent, to skip the unchanged."""
 
     def __init__(self, tournament_id: int) -> None:
         self._tournament_id = tournament_id
@@ -33,20 +33,20 @@ class Refresher:
         self._forget()
 
     def _forget(self) -> None:
-        self.boundary: datetime | None = None  # when the screens next change by themselves
+        self.boundary: datetime | None = None  # when the screens next change with no command
         self._sequence = -1
         self._anchor: object = None
         self._tvs: list[televisions.Connected] = []
-        self._surroundings: dict[int, object] = {}
+        self._fingerprints: dict[int, object] = {}
         self._sitters: dict[int, list[seats.Sitter]] = {}
-        self._felts: dict[int, str] = {}
+        self._table_html: dict[int, str] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
     def shows_button_of(self, table: int) -> bool:
         return any(table in tables for tables in self._buttons_shown.values())
 
     def refresh(self, watching: Mapping[Audience, bool], push: Push) -> None:
-        """`watching` says of each audience whether it has had a snapshot yet."""
+        """Push new snapshots. `watching` maps each audience to whether it has had one yet."""
         try:
             with transactions.reading():
                 tournament = read_cache.steady(journal.load(self._tournament_id))
@@ -56,7 +56,7 @@ class Refresher:
             for audience in watching:
                 push(audience, None)
         except Exception as error:
-            self._forget()  # Some screens have been given the change and some have not.
+            self._forget()  # Only some screens were sent the change, so redraw all of them next.
             if isinstance(error, Error):
                 connection.close()
             raise
@@ -72,12 +72,12 @@ class Refresher:
         drawn: dict[Audience, bytes] = {}
 
         def show(audience: Audience, html: str | None = None) -> None:
-            if (look := audience.look) not in drawn:
-                content = snapshots.content(tournament, look, now, html)
-                drawn[look] = snapshots.encode(content)
-                if look.table is not None:
-                    self._felts[look.table] = content["html"]
-            push(audience, drawn[look])
+            if (key := audience.without_credentials) not in drawn:
+                content = snapshots.content(tournament, key, now, html)
+                drawn[key] = snapshots.encode(content)
+                if key.table is not None:
+                    self._table_html[key.table] = content["html"]
+            push(audience, drawn[key])
 
         by_screen: dict[str, list[Audience]] = defaultdict(list)
         for audience in watching:
@@ -86,23 +86,23 @@ class Refresher:
             else:
                 push(audience, None)
 
-        # By urgency: the room is looking at the TV, and a dealer is in the middle of a hand.
+        # The TV goes first because the whole room sees it, and then dealers, who are mid-hand.
         for audience in by_screen["tv"]:
             if everyone or not watching[audience]:
                 show(audience)
 
         clock_changed = everyone and self._clock_changed(tournament)
         if everyone and by_screen["dealer"]:
-            tables |= self._concerned(tournament, now)
+            tables |= self._changed_tables(tournament, now)
         elif everyone:
-            self._surroundings = {}
+            self._fingerprints = {}
         for audience in by_screen["dealer"]:
             table = audience.table or 0
-            if table in tables or not watching[audience] or table not in self._felts:
+            if table in tables or not watching[audience] or table not in self._table_html:
                 show(audience)
-                self._sitters[table] = seats.sitters(tournament, table)  # as it has just drawn them
+                self._sitters[table] = seats.sitters(tournament, table)
             elif clock_changed:
-                show(audience, self._felts[table])
+                show(audience, self._table_html[table])
 
         tvs = televisions.connected(tournament, now) if by_screen["console"] else []
         for audience in by_screen["console"]:
@@ -119,7 +119,11 @@ class Refresher:
             self._buttons_shown = _buttons_shown(tournament)
 
     def _changes(self, tournament: Tournament, now: datetime) -> tuple[bool, set[int], set[int]]:
-        """Whether it is news to the whole room; the tables tapped at; those whose button moved."""
+        """Sum up the commands since the last refresh.
+
+        Return whether every screen is affected, the tables at which a command was given, and the
+        tables whose dealer button may have moved.
+        """
         if self._sequence < 0:
             return True, set(), set()
         is_new = tournament.sequence > self._sequence
@@ -135,14 +139,14 @@ class Refresher:
         before, self._anchor = self._anchor, tournament.anchor
         return before != self._anchor
 
-    def _concerned(self, tournament: Tournament, now: datetime) -> set[int]:
-        """The tables whose screens may have been changed by news to the whole room."""
+    def _changed_tables(self, tournament: Tournament, now: datetime) -> set[int]:
+        """Return the tables whose screens a tournament-wide command may have changed."""
         sitters = seats.sitters_by_table(tournament)
-        before, self._surroundings = self._surroundings, table_changes.surroundings(tournament, now)
+        before, self._fingerprints = self._fingerprints, table_changes.fingerprints(tournament, now)
         return {
             table
-            for table, mark in self._surroundings.items()
-            if (mark, sitters[table]) != (before.get(table), self._sitters.get(table))
+            for table, fingerprint in self._fingerprints.items()
+            if (fingerprint, sitters[table]) != (before.get(table), self._sitters.get(table))
             # The place of a player with no chips depends on every other table.
             or any(stack == 0 for *_, stack in sitters[table])
         }
@@ -157,7 +161,10 @@ def _commands_after(
 
 
 def _buttons_shown(tournament: Tournament) -> dict[str, set[int]]:
-    """By tab. The floor's proposal names the next big blind, and the room draws the buttons."""
+    """Return, for each console tab, the tables whose dealer button affects what it shows.
+
+    The Floor tab's proposal names the next big blind, and the Room tab draws every button.
+    """
     room = seats.room(tournament)
     proposal = balancing.propose(list(room.values()), final_size=tournament.final_table_size)
     between = (proposal.table, proposal.to) if proposal and proposal.to else ()

@@ -1,4 +1,4 @@
-"""Render a whole screen once, for everyone who is looking at it."""
+"""Build a snapshot: a whole screen, rendered once and sent to everyone who is looking at it."""
 
 import json
 import re
@@ -15,11 +15,11 @@ from django.utils.safestring import mark_safe
 from common.compiled_queries import first, prepared
 from poker.event.clock import epoch_ms
 from records.backups import archive
-from screens.console import page_data as tabs
+from screens.console import page_data as console_data
 from screens.parts import clock
-from screens.phone import page_data as phones
-from screens.table import page_data
-from screens.tv import page_data as tv
+from screens.phone import page_data as phone_data
+from screens.table import page_data as table_data
+from screens.tv import page_data as tv_data
 from tables import seats
 from tables.models import Table
 from tournaments.access import directors, roles
@@ -29,16 +29,18 @@ from tournaments.read_cache import once
 
 
 class Audience(NamedTuple):
+    """The screen that a stream shows, and the credentials that it was opened with."""
+
     screen: str  # tv, phone, dealer or console
     table: int | None = None
     tab: str = ""
-    secret: str | None = None  # of the link that let them in
-    director: tuple[int, str] | None = None  # as `signed_in` gives it
-    code: str = ""  # of the tournament that they opened, whose id a restore may give to another
+    secret: str | None = None  # the secret of the helper's or dealer's link
+    director: tuple[int, str] | None = None  # the result of `signed_in`
+    code: str = ""  # the tournament's code, because a restore may give its id to another
 
     @property
-    def look(self) -> "Audience":
-        """The same for all who see the same, whoever they are."""
+    def without_credentials(self) -> "Audience":
+        """Return a key that is equal for all audiences that get the same snapshot."""
         is_helper = self.screen == "console" and self.secret
         return self._replace(secret=roles.HELPER if is_helper else None, director=None, code="")
 
@@ -49,19 +51,19 @@ _INDENTATION = re.compile(r"\n[ \n]+")
 
 
 def signed_in(user: User | AnonymousUser) -> tuple[int, str] | None:
-    """The account and its password's hash, since a stream must end when its session does."""
+    """Return the user's id and password hash. A stream must end when a new password is set."""
     return (user.pk, user.password) if isinstance(user, User) else None
 
 
 def admits(tournament: Tournament, audience: Audience) -> bool:
-    """False once their link is withdrawn, their password changed or their account removed."""
+    """Return False once a viewer's link is revoked, password changed or account removed."""
     if audience.code not in ("", tournament.code):
         return False
     if audience.director:
         return audience.director in _directors(tournament)
     if audience.secret in (None, tournament.helper_secret):
         return True
-    return audience.secret == _dealers(tournament).get(audience.table or 0)
+    return audience.secret == _dealer_secrets(tournament).get(audience.table or 0)
 
 
 @once
@@ -75,7 +77,7 @@ def _accounts() -> QuerySet[User, tuple[int, str]]:
 
 
 @once
-def _dealers(tournament: Tournament) -> dict[int, str]:
+def _dealer_secrets(tournament: Tournament) -> dict[int, str]:
     return dict(_links(tournament))
 
 
@@ -86,7 +88,7 @@ def _links(tournament: Tournament) -> QuerySet[Table, tuple[int, str]]:
 
 @once
 def restored(tournament: Tournament) -> int:
-    """When a backup last replaced the data, or 0. The sequence alone cannot show that."""
+    """Return when a backup was last restored, or 0. The sequence number cannot show a restore."""
     moment = first(_restores())
     return epoch_ms(moment[0]) if moment else 0
 
@@ -99,7 +101,10 @@ def _restores() -> QuerySet[Job, tuple[datetime]]:
 def content(
     tournament: Tournament, audience: Audience, now: datetime, html: str | None = None
 ) -> Details:
-    """It is shared, so it holds no key or token. `html` is a page known to be unchanged."""
+    """Return the audience's snapshot. It is shared, so it must hold no key or token.
+
+    Pass `html` to reuse a page that is known not to have changed.
+    """
     shared = {
         "sequence": tournament.sequence,
         "build": settings.BUILD,
@@ -107,22 +112,22 @@ def content(
         "clock": clock.anchor(tournament, now),
     }
     if audience == TV:
-        return shared | tv.snapshot(tournament, now)
+        return shared | tv_data.snapshot(tournament, now)
     if html:
         return shared | {"html": html}
     if audience.screen == "phone":
-        shared["marks"] = phones.marks(tournament, now)
+        shared["marks"] = phone_data.checksums(tournament, now)
         template, context = (
             f"phone/{audience.tab}.html",
-            phones.tab(audience.tab, tournament, now),
+            phone_data.tab(audience.tab, tournament, now),
         )
     elif audience.table is not None:
         table = seats.find_table(tournament, audience.table)
-        template, context = "table/live.html", page_data.table_screen(tournament, table, now)
+        template, context = "table/live.html", table_data.table_screen(tournament, table, now)
     else:
         template = f"console/{audience.tab}.html"
-        context = tabs.tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
-    # The filters write every figure, so Django's slow search for a format would change none.
+        context = console_data.tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
+    # Filters format every figure, so Django's slow localisation of numbers is switched off.
     unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
     with timezone.override(tournament.zone):
         html = Engine.get_default().get_template(template).render(unlocalised)
@@ -131,10 +136,10 @@ def content(
 
 
 def encode(content: Details) -> bytes:
-    """JSON keeps a line break in a name from ending the event."""
+    """Encode a snapshot as JSON, which also keeps line breaks from ending the event early."""
     return json.dumps(content, separators=(",", ":")).encode()
 
 
 def event(encoded: bytes, now: datetime) -> bytes:
-    """The time goes in last, so that one rendering can serve a screen that connects later."""
+    """Make a server-sent event. The time is added here, so that a snapshot can be reused later."""
     return b'data: {"now":%d,%b\n\n' % (epoch_ms(now), encoded[1:])

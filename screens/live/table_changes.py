@@ -1,6 +1,7 @@
-"""Tell which dealers' screens a command on the floor has changed, without drawing them all.
+"""Find which dealers' screens a command has changed, without rendering them all.
 
-A table's mark holds whatever its screen shows that its own dealer's taps do not change.
+A table's fingerprint must hold everything on its screen that can change without a tap by its own
+dealer. Anything that is left out goes stale on that screen.
 """
 
 from collections import defaultdict
@@ -12,16 +13,17 @@ from tables import calls, seats
 from tables.seating import moves
 from tournaments.models import Tournament
 
-# The clock is sent beside the page, and the rest of these never show at a table.
-_ELSEWHERE = {
+# The clock is sent apart from the page. `agreed` and `spotlight` are added below, for only the
+# tables that they concern. The rest of these fields never show at a table.
+_NOT_SHOWN = {
     *("sequence", "clock_position", "clock_remaining_ms", "clock_played_ms", "clock_since"),
     *("agreed", "spotlight", "called_scene", "announcement", "sound_test", "muted", "theme"),
     *("ticked", "chips_raced", "keeps_cash_box", "ladder", "deal_on_tv"),
 }
-_SHOWN = [f.attname for f in Tournament._meta.concrete_fields if f.attname not in _ELSEWHERE]
+_SHOWN = [f.attname for f in Tournament._meta.concrete_fields if f.attname not in _NOT_SHOWN]
 
 
-def surroundings(tournament: Tournament, now: datetime) -> dict[int, object]:
+def fingerprints(tournament: Tournament, now: datetime) -> dict[int, object]:
     room, conduct = seats.room(tournament), penalties.standing(tournament, now)
     everywhere = (
         [getattr(tournament, name) for name in _SHOWN],

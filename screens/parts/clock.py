@@ -1,4 +1,4 @@
-"""The clock as a browser needs it, to run on by itself through the rest of the schedule."""
+"""The clock's data for a browser, which can then run the rest of the schedule by itself."""
 
 from bisect import bisect_left
 from datetime import datetime, timedelta
@@ -35,7 +35,10 @@ def anchor(tournament: Tournament, now: datetime) -> Details:
 
 
 def _utc_offsets(zone: ZoneInfo, now: datetime) -> list[tuple[int, int]]:
-    """From when each holds, so that a TV changes to summer time with no word from the server."""
+    """Return the zone's UTC offsets for the next 24 hours, as (start, offset) in milliseconds.
+
+    A TV can then change to or from summer time while it is offline.
+    """
 
     def offset(second: int) -> int:
         local = datetime.fromtimestamp(second, zone)
@@ -50,7 +53,7 @@ def _utc_offsets(zone: ZoneInfo, now: datetime) -> list[tuple[int, int]]:
 
 
 def next_boundary(tournament: Tournament, now: datetime) -> datetime | None:
-    """When the screens next change with no command: as a level, a penalty or a scene ends."""
+    """Return when the screens next change with no command: a level, penalty or scene ends."""
     clock, waits = tournament.clock_at(now), []
     in_a_level = clock.running and not tournament.schedule[clock.position].is_break
     if in_a_level or tournament.penalties_on_wall_time:

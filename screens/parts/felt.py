@@ -12,6 +12,8 @@ from poker.hand.state import Player
 
 
 class Spot(NamedTuple):
+    """A seat in the picture."""
+
     entry: int
     name: str
     seat: int
@@ -20,10 +22,10 @@ class Spot(NamedTuple):
     status: str = ""  # acting, folded, all-in or waiting
     shown: Sequence[Card] = ()
     serving: Serving | None = None
-    marker: str = ""
+    marker: str = ""  # D, SB or BB
     x: str = ""  # from -1 to 1 across the table, clockwise from the dealer, who sits at the bottom
     y: str = ""
-    short_name: str = ""  # unlike any other at the table
+    short_name: str = ""  # unique at the table
 
 
 def in_hand(spot: Spot, player: Player, *, acting: bool, out: bool) -> Spot:
@@ -49,7 +51,7 @@ def lay_out(spots: Sequence[Spot], positions: Positions | None) -> list[Spot]:
 
 
 def _around_the_table(count: int) -> list[tuple[float, float]]:
-    """Even rows down each side, with an odd player at the head, so that no two plates overlap."""
+    """Place seats in rows down both sides, and any odd one at the head, so that none overlap."""
     rows, has_head = divmod(count, 2)
     if has_head:
         heights = [1 - 2 * (row + 0.25) / (rows + 0.25) for row in range(rows)]

@@ -1,4 +1,4 @@
-"""The list of levels, for the console, the players' phones, a proposal and paper."""
+"""The list of levels, for the console, the players' phones, previews and printouts."""
 
 from datetime import datetime
 
@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 
 
 def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet, total: int) -> TemplateContext:
-    """For templates/parts/schedule.html. `total` is the chips that are expected in play."""
+    """Return the context for parts/schedule.html. `total` is the chips expected to be in play."""
     remarks = chips.colour_up_words(schedule, chip_set, total) | {
         i: f"{Game(game).label} {write_figures(period.limits, Game(game))}"
         for i, period in enumerate(schedule)

@@ -1,4 +1,4 @@
-"""Who is where. A crowd is searched and never listed, so that a snapshot stays small."""
+"""Lists of players by table and place. A large field is searched, to keep snapshots small."""
 
 import unicodedata
 from datetime import datetime
@@ -12,8 +12,8 @@ from tables import seats
 from tournaments.models import Tournament
 from tournaments.read_cache import once
 
-_A_CROWD = 80
-_A_HANDFUL = 10
+_MOST_LISTED = 80
+_SHORT_LIST = 10
 
 
 class Found(NamedTuple):
@@ -24,7 +24,8 @@ class Found(NamedTuple):
 
 
 def is_a_crowd(tournament: Tournament) -> bool:
-    return entries.totals(tournament).entries > _A_CROWD and not tournament.head_count
+    """Whether the field is too large to list every player."""
+    return entries.totals(tournament).entries > _MOST_LISTED and not tournament.head_count
 
 
 @once
@@ -39,9 +40,9 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
     }
     if is_a_crowd(tournament):
         places = placings.places(tournament)
-        latest = sorted(places, key=places.__getitem__)[:_A_HANDFUL]
+        latest = sorted(places, key=places.__getitem__)[:_SHORT_LIST]
         waiting = (
-            seats.waiting(tournament)[:_A_HANDFUL]
+            seats.waiting(tournament)[:_SHORT_LIST]
             if totals.live > len(seats.chairs(tournament))
             else ()
         )
@@ -80,16 +81,19 @@ def describe(tournament: Tournament, wanted: list[int]) -> list[Found]:
 
 
 def search(tournament: Tournament, text: str) -> tuple[list[Found], int]:
-    """By any part of a name, accents aside, or by a table's number. Also says how many more."""
-    wanted = _plain(text.strip())
+    """Find players by part of a name, ignoring accents, or by a table's number.
+
+    Return the first few, and how many more there are.
+    """
+    wanted = _normalise(text.strip())
     names = entries.field(tournament).order_by("player__key").values_list("pk", "player__key")
-    found = [entry for entry, name in names if wanted in _plain(name)] if wanted else []
+    found = [entry for entry, name in names if wanted in _normalise(name)] if wanted else []
     if wanted.isdecimal() and (table := seats.room(tournament).get(int(wanted[:9]))):
         found = list(table.taken.values()) or found
-    return describe(tournament, found[:_A_HANDFUL]), len(found[_A_HANDFUL:])
+    return describe(tournament, found[:_SHORT_LIST]), len(found[_SHORT_LIST:])
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     if text.isascii():
         return text.lower()
     return "".join(

@@ -1,4 +1,4 @@
-"""Each pot of a showdown, as a card that can be read to the table."""
+"""The result of each pot at a showdown, in words that can be read to the table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,12 +42,12 @@ def pot_results(
     shown: Sequence[Sequence[Card]],
     board: Sequence[Card],
 ) -> list[PotResult]:
-    """In the order of paying: the outermost side pot first."""
+    """Return the pots in the order in which they are paid, with the last side pot first."""
     results = []
     for index, award in enumerate(awards):
         tabled = [i for i in award.players if len(shown[i]) == 2]
         cards: Sequence[Card] = ()
-        reason = f"Everyone else {'mucked' if len(award.players) > 1 else 'folded'}."
+        reason = "Everyone else mucked." if len(award.players) > 1 else "Everyone else folded."
         if tabled and len(board) == 5:
             verdict = judge(board, [shown[i] for i in tabled], [names[i] for i in tabled])
             cards, reason = verdict.hands[verdict.winners[0]].cards, verdict.reason

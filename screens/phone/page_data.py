@@ -1,4 +1,4 @@
-"""The players' pages. A snapshot is shared, so each phone fetches its own player's card."""
+"""The context of the players' tabs. All phones share a snapshot, and each fetches its own card."""
 
 import zlib
 from collections.abc import Callable
@@ -17,14 +17,16 @@ from tournaments import tv_commands
 from tournaments.models import Tournament
 from tournaments.read_cache import once
 
-_MARKS = 64
+_CHECKSUMS = 64
 _MOST_LISTED = 12
 
 
 @once
-def marks(tournament: Tournament, now: datetime) -> list[int]:
-    """A player's card has changed only if the mark at their id, modulo the length, has.
-    A bust therefore costs a few requests, and not one from every phone in the room.
+def checksums(tournament: Tournament, now: datetime) -> list[int]:
+    """Return checksums that tell each phone whether to fetch its player's card again.
+
+    A phone watches the checksum at its player's id, modulo the length of the list. A bust
+    therefore costs a few requests, and not one from every phone in the room.
     """
     chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
     names = [layout.name for layout in seats.room(tournament).values() if layout.name]
@@ -34,9 +36,9 @@ def marks(tournament: Tournament, now: datetime) -> list[int]:
     places, answered = placings.places(tournament), calls.answered(tournament, now)
     deciding = {entry for (entry,) in placings.deciding(tournament)}
     everyone = (tournament.status, tournament.players_may_call, names)
-    cards: list[list[object]] = [[everyone] for _ in range(_MARKS)]
+    cards: list[list[object]] = [[everyone] for _ in range(_CHECKSUMS)]
     for entry, player in _field(tournament):
-        card = cards[player % _MARKS]
+        card = cards[player % _CHECKSUMS]
         card += (entry, *chairs.get(entry, ()), places.get(entry), entry in calling)
         card += (answered.get(entry), entry in deciding)
         if serving := away.get(entry):

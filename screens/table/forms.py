@@ -35,9 +35,10 @@ class GestureForm(Form):
 
     def __init__(self, data: dict[str, Any], hand: state.Hand) -> None:
         super().__init__(data)
+        names = hand.setup.names
         to_come = [i for i in hand.clockwise_from(hand.turn or 0) if must_speak(hand, i)]
         self.fields["player"].choices = [  # type: ignore[attr-defined]
-            (i, hand.setup.names[i] + ("" if i == hand.turn else ", out of turn")) for i in to_come
+            (i, names[i] if i == hand.turn else f"{names[i]}, out of turn") for i in to_come
         ]
 
     def gesture(self) -> Gesture:

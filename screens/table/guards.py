@@ -1,4 +1,4 @@
-"""The guard on a table's pages: for the holder of its link, and for whoever runs the floor."""
+"""The decorator that opens a table's pages to its dealer's link, helpers and directors."""
 
 from functools import wraps
 from typing import Any

@@ -1,4 +1,4 @@
-"""The dealer's screen: the table, and the one thing that it needs next."""
+"""The context of the dealer's screen: the table, and the next thing to enter."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -29,6 +29,8 @@ from tournaments.models import Tournament
 
 
 class CardRequest(NamedTuple):
+    """The cards that the dealer is asked to enter."""
+
     heading: str
     hint: str
     verb: Verb
@@ -37,6 +39,8 @@ class CardRequest(NamedTuple):
 
 
 class Felted(NamedTuple):
+    """A player with no chips left, the place that they would take, and who knocked them out."""
+
     spot: Spot
     place: int
     by: list[str]
@@ -180,7 +184,6 @@ def _between_hands(
 
 
 def _felted(tournament: Tournament, table: Table, broke: list[Spot]) -> list[Felted]:
-    """Those without chips, each with the place that they would take."""
     if not broke:
         return []
     out = [last_hands.exit_of(tournament, entries.find(tournament, spot.entry)) for spot in broke]

@@ -1,4 +1,4 @@
-"""Filters for chips, money, places, times and QR codes. They are built in to every template."""
+"""Filters for chips, money, times, labels and QR codes. They are built in to every template."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -32,7 +32,7 @@ def chips(amount: int) -> str:
 
 @register.filter(expects_localtime=True)
 def time_of_day(moment: datetime) -> SafeString:
-    """static/js/times.js rewrites it as the reader's device writes times."""
+    """Write a <time> element, which static/js/times.js rewrites in the device's own format."""
     return format_html('<time datetime="{0}">{0}</time>', f"{moment:%H:%M}")
 
 
@@ -44,4 +44,5 @@ def qr_code(url: str) -> SafeString:
 
 @register.filter
 def at(mapping: Mapping[object, object], key: object) -> object:
+    """Look up a key that is held in a variable, which Django's dot syntax cannot do."""
     return mapping.get(key)

@@ -25,8 +25,8 @@ from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _PRIZES = 5
-_NAME_ROOM = 12  # characters that fit in a notice, with four side by side
-_MOST_NOTICES = 12  # of each sort
+_LONGEST_NAME = 12  # characters that fit in a notice, with four side by side
+_MOST_NOTICES = 12  # of each kind
 _MOVES_FOR_A_SCENE = 3  # fewer fit beside the clock
 _MOVES_SCENE_MS = 45_000
 _ANNOUNCEMENT_SCENE_MS = 20_000
@@ -86,7 +86,7 @@ def snapshot(tournament: Tournament, now: datetime) -> Details:
 
 
 def last_calls(tournament: Tournament) -> dict[int, str]:
-    """By position in the schedule, what closes when that level or break is over."""
+    """Return the last-call notice for each position in the schedule after which a sale closes."""
     closing = defaultdict(list)
     for sale in EXTRAS:
         if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
@@ -95,8 +95,8 @@ def last_calls(tournament: Tournament) -> dict[int, str]:
 
 
 def _short_names(tournament: Tournament, names: Sequence[str]) -> Mapping[str, str]:
-    """For those that are too long for a small box. Each is unlike any other in the field."""
-    long = [name for name in names if len(name) > _NAME_ROOM]
+    """Shorten the names that are too long for a notice, keeping each unique in the field."""
+    long = [name for name in names if len(name) > _LONGEST_NAME]
     if not long:
         return {}
     field = entries.field(tournament).values_list("player__name", flat=True)
@@ -106,12 +106,12 @@ def _short_names(tournament: Tournament, names: Sequence[str]) -> Mapping[str, s
 
 @lru_cache(maxsize=8)
 def _shortened(names: frozenset[str]) -> Mapping[str, str]:
-    return shortened(sorted(names), _NAME_ROOM)
+    return shortened(sorted(names), _LONGEST_NAME)
 
 
 @lru_cache(maxsize=32)
 def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> Details:
-    """Each chip as [value, colour, the position at which it leaves], and each break's words."""
+    """List each chip as [value, colour, position of its colour-up], and the colour-up notices."""
     leaving = chips.colour_ups(schedule, chip_set, total)
     leaves = {chip: at for at, gone in leaving.items() for chip in gone}
     return {
@@ -123,7 +123,7 @@ def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int)
 def _cues(
     tournament: Tournament, moved: Mapping[int, moves.Moved], now: datetime
 ) -> list[Mapping[str, object]]:
-    """Scenes that interrupt the night for a while. The TV shows the newest that has not lapsed."""
+    """List the scenes that replace the clock for a while. The TV shows the newest unexpired one."""
     called = tv_commands.called_scene(tournament, now)
     cues: list[Mapping[str, object]] = [called] if called else []
 
@@ -144,7 +144,7 @@ def _cues(
 
 
 def _terms(serving: penalties.Serving) -> list[Details]:
-    """The running penalty and those after it, so that a TV can go through them by itself."""
+    """List the current penalty and those queued after it, so that a TV can count them down."""
     terms = [{"id": serving.penalty.pk, "ends": serving.ends_ms, "words": serving.words}]
     ends = serving.ends_ms
     for queued in serving.queued:

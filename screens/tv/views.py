@@ -44,7 +44,7 @@ def scene(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespon
     )
 
 
-@csrf_exempt  # Anyone with the code may send it, so there is no session to ride on.
+@csrf_exempt  # Anyone with the code may send it, so a forged request gains nothing.
 @require_POST
 def presence(request: HttpRequest, code: str) -> HttpResponse:
     tournament, form = find_tournament(code), PresenceForm(request.GET)
@@ -64,14 +64,14 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
         )
     # A TV that was left on an earlier night moves on to a game that has been created since.
     is_over = tournament.finished_at or tonight.is_left_behind(tournament, timezone.now())
-    following = is_over and code_entry.only_tournament()
+    next_tournament = is_over and code_entry.only_tournament()
     if (
-        following
-        and following != tournament
+        next_tournament
+        and next_tournament != tournament
         and data["opened"]
-        and epoch_ms(following.created_at) > data["opened"]
+        and epoch_ms(next_tournament.created_at) > data["opened"]
     ):
-        return HttpResponse(reverse("tv", args=[following.code]), content_type="text/plain")
+        return HttpResponse(reverse("tv", args=[next_tournament.code]), content_type="text/plain")
     return HttpResponse(status=204)
 
 

@@ -117,8 +117,8 @@ class TestACallFromAPhone:
         assert (call.caller, call.table.number) == (night.entry("Ann"), night.chairs()["Ann"].table)
 
     def test_the_caller_is_told_when_it_is_taken(self, night, client):
-        before = page_data.marks(night.tournament, timezone.now())
+        before = page_data.checksums(night.tournament, timezone.now())
         night.do("take_call", call=Call.objects.get().pk)
         card = client.get(f"/t/{night.code}/me/{night.entry('Ann').player_id}")
         assert "The director has the call, and is on the way" in words(card)
-        assert page_data.marks(night.tournament, timezone.now()) != before
+        assert page_data.checksums(night.tournament, timezone.now()) != before

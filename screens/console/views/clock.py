@@ -18,7 +18,7 @@ from tournaments.models import Tournament
 
 @director_page
 def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """The sheet; or, asked with a time, the preview in it."""
+    """Show the sheet or, if the query has a time, only the preview of the new levels."""
     form, now = ReplanForm(request.GET), timezone.now()
     if not request.GET:
         outlook = finish_time.outlook(tournament, entries.totals(tournament), now)
@@ -47,7 +47,7 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @floor_page
 def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    """The sheet; or, asked with the spare chips, what to deal."""
+    """Show the sheet or, if the query has the odd chips, only how many cards to deal."""
     form = RaceForm(request.GET.dict() | {"table": number})
     if request.GET:
         try:

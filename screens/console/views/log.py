@@ -26,13 +26,13 @@ def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpRe
         )
 
 
-@require_POST  # It takes the write lock, though nothing that it does lasts.
+@require_POST  # It takes the write lock, although it rolls everything back.
 @floor_page
 def preview(request: HttpRequest, tournament: Tournament, command: int) -> HttpResponse:
     target = get_object_or_404(tournament.commands, sequence=command)
     context: dict[str, object] = {"target": target, "words": log_sentences.sentence(target)}
     try:
-        # From a player's sheet, if the bust was first recorded as somebody else's.
+        # A player's sheet sends "for" if the bust was first recorded as somebody else's.
         if (entry := request.GET.get("for", "")).isdecimal():
             context["player"] = entries.find(tournament, int(entry[:18]))
         origin = origin_of(request, tournament, "")

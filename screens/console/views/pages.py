@@ -22,7 +22,7 @@ from tables.seating import proposals
 from tournaments import registry
 from tournaments.models import Command, Tournament
 
-_UNDER = {"tv": "more", "cash": "money"}  # tabs that are reached from another
+_PARENT_TABS = {"tv": "more", "cash": "money"}  # for tabs that are not in the tab bar
 
 
 def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
@@ -35,7 +35,7 @@ def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audienc
 @floor_page
 def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> HttpResponse:
     audience = _audience(request, tournament, tab)
-    unlisted = [*_UNDER, "room"] if tournament.head_count else list(_UNDER)
+    unlisted = [*_PARENT_TABS, "room"] if tournament.head_count else list(_PARENT_TABS)
     tabs = [name for name in TABS if name not in unlisted]
     return responses.live_page(
         request,
@@ -44,7 +44,7 @@ def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> Ht
         audience,
         tab=tab,
         tabs=tabs,
-        parent=_UNDER.get(tab),
+        parent=_PARENT_TABS.get(tab),
     )
 
 
@@ -85,9 +85,8 @@ def table_sheet(
     if layout is None:
         raise Http404
     context: dict[str, object] = {"tournament": tournament, "layout": layout, "seat": seat}
-    if player_lists.is_a_crowd(
-        tournament
-    ):  # There the room is not drawn, so its seats are listed here.
+    # The Room tab does not draw a large field's seats, so they are listed here.
+    if player_lists.is_a_crowd(tournament):
         context["found"] = player_lists.describe(tournament, list(layout.taken.values()))
         context["empty"] = [n for n in range(1, layout.size + 1) if n not in layout.taken]
     return render(request, f"console/sheets/seating/{'seat' if seat else 'table'}.html", context)
@@ -113,7 +112,7 @@ def link_sheet(
 ) -> HttpResponse:
     label = ""
     if screen == "tv" and code_entry.only_tournament() == tournament:
-        path = reverse("find-tv")  # Every letter is slow work with a remote control.
+        path = reverse("find-tv")  # This is shorter to type with a remote control.
     elif screen in ("tv", "players"):
         path = reverse(screen, args=[tournament.code])
     elif not request.user.is_authenticated:
@@ -134,7 +133,7 @@ def link_sheet(
     return render(request, "console/sheets/link.html", context)
 
 
-@require_POST  # It makes a link.
+@require_POST  # It creates a sign-in link.
 @director_page
 def phone_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     link = device_link(request, reverse("console", args=[tournament.code]))

@@ -45,9 +45,9 @@ def test_the_host_can_turn_calls_off(client, make_night):
 
 @pytest.mark.parametrize(("kind", "arguments"), [("bust", {}), ("penalise", {"rule": 1})])
 def test_only_the_phone_that_a_change_concerns_fetches_its_card(night, kind, arguments):
-    before = page_data.marks(night.tournament, timezone.now())
+    before = page_data.checksums(night.tournament, timezone.now())
     night.do(kind, "Bo", **arguments)
-    after = page_data.marks(night.tournament, timezone.now())
+    after = page_data.checksums(night.tournament, timezone.now())
     changed = [i for i, mark in enumerate(after) if mark != before[i]]
     assert changed == [night.entry("Bo").player_id % len(after)]
 
