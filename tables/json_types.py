@@ -2,8 +2,6 @@
 
 from typing import NotRequired, TypedDict
 
-from tournaments.details import VacatedSeat as VacatedSeat
-
 # A `poker.hand.state.Event`, with its cards as text.
 StoredEvent = tuple[str, int | None, int, int, str]
 

@@ -12,6 +12,7 @@ from floor.eliminations import busts, last_hands
 from floor.eliminations.bust_details import PlayerOut, describe_player_out
 from players import entries, placings
 from players.models import Elimination, Entry
+from players.results import place_commands
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
@@ -19,10 +20,8 @@ from tables.seating import moves
 from tournaments.context import Context
 from tournaments.journal import followed_by, in_effect
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, command
+from tournaments.registry import FLOOR, command
 from tournaments.wording import Wording
-
-_PLACE_CORRECTIONS = ("swap_places", "tie_places", "place_above", "correct_bust")
 
 
 class WrongBustForm(TwoEntriesForm):
@@ -74,7 +73,7 @@ def describe_correction(details: BustCorrection, say: Wording) -> str:
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(Clash(_PLACE_CORRECTIONS, same="player"),),
+    clashes=place_commands.CLASHES,
 )
 def correct_bust(
     context: Context, *, entry: int, other: int, ask: bool = False, override: bool = False

@@ -13,9 +13,8 @@ from poker.event.settling import BOX, HOST, Party
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
-from tables.json_types import VacatedSeat
 from tournaments.context import Context
-from tournaments.details import SideEffects
+from tournaments.details import SideEffects, VacatedSeat
 from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
 from tournaments.registry import FLOOR, command

@@ -11,9 +11,8 @@ from players.models import Entry
 from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import calls, seats
-from tables.json_types import VacatedSeat
 from tournaments.context import Context
-from tournaments.details import SideEffects, StoredChair
+from tournaments.details import SideEffects, StoredChair, VacatedSeat
 from tournaments.models import Command
 from tournaments.registry import FLOOR, command
 from tournaments.wording import Wording

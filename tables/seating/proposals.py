@@ -22,6 +22,7 @@ from tables.seating import move_commands
 from tables.seating.moves import Move
 from tournaments.context import Context
 from tournaments.models import Command, Tournament
+from tournaments.models.json_types import BalanceArguments
 from tournaments.registry import FLOOR, command
 from tournaments.wording import Wording
 
@@ -160,7 +161,7 @@ def balance(
         if tournament.agreed:
             raise Refusal("That is already agreed, and happens when the hand is over.")
         # A player or a seat that follows from a tracked button is left out, since that may move.
-        arguments = {
+        arguments: BalanceArguments = {
             "step": step,
             "table": table,
             "entry": None if proposal.entry else entry,

@@ -1,6 +1,6 @@
 """The types of the JSON columns of this app's models."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from poker.event.offers import Sale
 
@@ -53,3 +53,31 @@ class DealOnTv(TypedDict):
 
 # How many players are still in, and how many of each kind of sale there have been.
 HeadCount = dict[Literal["live"] | Sale, int]
+
+
+class Spotlight(TypedDict):
+    """The all-in that is on the TV. Cards are written as text, such as "AsKd"."""
+
+    table: int
+    hand: int | None  # the id of the hand, if it is being tracked
+    entries: list[int]
+    holes: list[str]  # in the order of `entries`
+    board: str
+    until: float  # in seconds since 1970
+
+
+class BalanceArguments(TypedDict):
+    step: str
+    table: int | None
+    entry: int | None
+    seat: int | None
+    to: NotRequired[int]
+
+
+class AgreedMove(TypedDict):
+    """A move that has been confirmed, and waits for a hand to end."""
+
+    arguments: BalanceArguments  # for the "balance" command that will make it
+    tables: list[int]  # those that it waits for
+    role: str  # of whoever confirmed it
+    command: int  # the number of the command that confirmed it

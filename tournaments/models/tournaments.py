@@ -17,7 +17,7 @@ from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, UNTIL_BREAK, Offer, Sale
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
-from tournaments.models.json_types import Deal, DealOnTv, HeadCount
+from tournaments.models.json_types import Deal, DealOnTv, HeadCount, Spotlight
 from tournaments.models.leagues import League
 
 ANTE_CHOICES = {
@@ -114,8 +114,8 @@ class Tournament(models.Model):
     # Stored as it is, because the director shows the link again whenever a helper needs it.
     helper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
 
-    spotlight = models.JSONField(null=True)  # the all-in that is on the TV
-    agreed = models.JSONField(null=True)  # a confirmed move that waits for a hand to end
+    spotlight: "models.JSONField[Spotlight | None, Spotlight | None]" = models.JSONField(null=True)
+    agreed = models.JSONField(null=True)
     hand_for_hand = models.PositiveBigIntegerField(null=True)  # the command that began this round
 
     # The number of the latest command. Raising it is the lock that every command takes.
