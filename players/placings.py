@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -57,7 +57,7 @@ def order(tournament: Tournament) -> dict[int, ExitOrder]:
 
 
 @prepared
-def _exits(tournament: Tournament) -> QuerySet[Elimination, tuple[Any, ...]]:
+def _exits(tournament: Tournament) -> QuerySet[Elimination, tuple[object, ...]]:
     return eliminations(tournament).values_list(*_EXIT)
 
 

@@ -45,7 +45,7 @@ def begin(context: Context, *, heads: int) -> NoDetails:
 def cancel(context: Context) -> None:
     """Undo `begin`, so that names can be entered."""
     if in_effect(context.tournament).filter(kind__in=("start", "count")).exists():
-        raise Refusal("The count has been used since. Use One more or One never came instead.")
+        raise Refusal("The count has been used since. Use One more or Remove a no-show instead.")
     context.tournament.head_count = None
 
 

@@ -18,6 +18,8 @@ _LEGEND_ROOM = 15  # characters of a name, before parts/chart.html cuts it
 
 
 class Score(NamedTuple):
+    """One player's result on one night."""
+
     tournament: int
     place: int
     points: int
@@ -25,6 +27,8 @@ class Score(NamedTuple):
 
 
 class Row(NamedTuple):
+    """One player's line in the league table."""
+
     rank: int
     player: int
     name: str
@@ -56,20 +60,17 @@ def standings(league: League) -> list[Row]:
     rows: list[Row] = []
     for player in sorted(merits, key=lambda player: (merits[player], names[player])):
         total, places, knockouts = merits[player]
-        rank = (
-            rows[-1].rank if rows and merits[rows[-1].player] == merits[player] else len(rows) + 1
-        )
-        theirs = scores[player]
+        is_tied = rows and merits[rows[-1].player] == merits[player]
         rows.append(
             Row(
-                rank,
-                player,
-                names[player],
-                -total,
-                len(theirs),
-                places.count(1),
-                -knockouts,
-                theirs,
+                rank=rows[-1].rank if is_tied else len(rows) + 1,
+                player=player,
+                name=names[player],
+                points=-total,  # A merit negates these two, so that the best sorts first.
+                knockouts=-knockouts,
+                played=len(scores[player]),
+                wins=places.count(1),
+                scores=scores[player],
             )
         )
     return rows

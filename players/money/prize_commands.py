@@ -40,7 +40,7 @@ def undo_prize_change(context: Context, command: Command, details: PrizeChange) 
     roles=DIRECTOR_ONLY,
     changes_places=True,
 )
-def set_ladder(context: Context, *, ladder: Ladder, note: int | None) -> PrizeChange:
+def set_prizes(context: Context, *, ladder: Ladder, note: int | None) -> PrizeChange:
     """Replace the ladder. Any bubble that is still to be paid must be in the new one."""
     tournament = context.tournament
     details = _change(context, ladder, note or None)

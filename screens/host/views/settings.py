@@ -11,7 +11,7 @@ from common.money import written
 from floor.eliminations import place_changes
 from floor.planning import payable_blinds, settings_commands
 from players import entries
-from players.money.prize_commands import set_ladder
+from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
 from screens.guards import director_page, origin_of, run_form
@@ -93,7 +93,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form.together = [("way", "amounts" if request.POST.get("way") == "amounts" else "percents")]
     if form.is_valid():
         arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
-        perform = place_changes.announced("set_prizes", set_ladder)
+        perform = place_changes.announced("set_prizes", set_prizes)
         if run_form(request, tournament, form, "set_prizes", perform, **arguments):
             messages.success(request, form.saved("The prizes are saved"))
             return redirect("console-tab", tournament.code, "money")
