@@ -66,7 +66,7 @@ def _wants_a_stream(request: HttpRequest) -> bool:
 
 
 def _was_a_helper(request: HtmxHttpRequest, tournament: Tournament) -> bool:
-    """Whether to say that a helper's link was revoked. Taps and streams reload their page first."""
+    """Whether to say that a helper's link was withdrawn. Taps and streams just reload the page."""
     is_page = not request.htmx and not _wants_a_stream(request)
     return is_page and staff_links.has_been(request.session, HELPER, tournament.code)
 

@@ -5,4 +5,4 @@ from tables.calls import RulingForm
 
 
 class NoteForm(RulingForm, KeyedForm):
-    """The same from the page of penalties and calls."""
+    """A note on a call, with the idempotency key that a full-page form needs."""

@@ -1,4 +1,4 @@
-"""The console's money: the pool and its prizes, and the cash box."""
+"""The context of the console's Money tab and cash box, and of the toast after a purchase."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,8 +12,7 @@ from common.money import as_typed, written
 from floor.deals import comparison
 from players import entries, placings
 from players.models import Entry
-from players.money import bounties, prize_commands, sales
-from players.money import cash_box as cashbox
+from players.money import bounties, cash_box, prize_commands, sales
 from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
@@ -25,11 +24,11 @@ from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
 _SALES = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
-_MOST_IN_A_CROWD = 20  # rows of a list that would otherwise name every player
+_MOST_ROWS = 20  # in a large field, for a list that would otherwise name every player
 
 
 class Priced(NamedTuple):
-    """A button that sells something."""
+    """What the button for a rebuy, re-entry or add-on shows and sends."""
 
     sale: Sale
     verb: str
@@ -43,7 +42,7 @@ class Account(NamedTuple):
     charged: int
     paid: int
     received: int
-    due: int  # to them
+    due: int  # owed to the player, or negative if the player owes
 
     @property
     def won(self) -> int:
@@ -78,46 +77,46 @@ def priced(tournament: Tournament, entry: Entry, kinds: Iterable[Sale]) -> list[
 
 
 def debts(tournament: Tournament) -> dict[Party, int]:
-    """By player. A host who keeps no cash box never sees any."""
+    """Return what each player owes. There are no debts unless the host keeps a cash box."""
     if not tournament.keeps_cash_box:
         return {}
-    return {party: -owed for party, owed in cashbox.balances(tournament).items() if owed < 0}
+    return {party: -owed for party, owed in cash_box.balances(tournament).items() if owed < 0}
 
 
 def after(command: Command) -> TemplateContext:
-    """For the toast: what the one player whom it concerns owes, is owed, or could put on credit."""
+    """Return what the command's one player owes, is owed or could put on credit, for the toast."""
     tournament, details = command.tournament, command.details
     if command.kind in ("withdraw", "undo"):
         return _refund_due(command)
-    concerned = _concerned(details)
+    concerned = _entries_in(details)
     is_a_sale = command.kind in _SALES
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owes = debts(tournament).get(entry.player_id)
-    may_owe = is_a_sale and tournament.started_at and cashbox.is_untracked(tournament)
+    may_owe = is_a_sale and tournament.started_at and cash_box.is_untracked(tournament)
     price = may_owe and entry.purchases.order_by("pk").values_list("amount", flat=True).last()
     return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
 
 
 def _refund_due(command: Command) -> TemplateContext:
-    """After a purchase that may have been paid for has been taken back, or put back."""
+    """Return the refund or debt that results from cancelling a purchase, or from restoring one."""
     tournament = command.tournament
     if not tournament.keeps_cash_box:
         return {}
     is_back = "now_owing" in command.details
     if command.kind == "undo":
         command = tournament.commands.get(sequence=command.details["command"])
-    concerned = _concerned(command.details)
+    concerned = _entries_in(command.details)
     if command.kind not in ("withdraw", *_SALES) or len(concerned) != 1:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
-    owed = cashbox.balances(tournament)[entry.player_id]
+    owed = cash_box.balances(tournament)[entry.player_id]
     context = {"tournament": tournament, "entry": entry, "refund": max(owed, 0), "debt": -owed}
     return context | {"owes_again": is_back and owed < 0}
 
 
-def _concerned(details: Details) -> list[int]:
+def _entries_in(details: Details) -> list[int]:
     return [details["entry"]] if "entry" in details else list(details.get("entries", []))
 
 
@@ -127,16 +126,18 @@ def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str
 
 
 def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]]:
-    """Several are shown as one: its title, each player's total, and what is left to play for."""
+    """Merge the deals into one: its title, each player's total, and what is left to play for."""
     if not tournament.deals:
         return []
     terms = placings.terms(tournament, ())
     title = ", then ".join(TITLES[deal["method"]] for deal in tournament.deals)
     shares = zip(entries.names(list(terms.shares)), terms.shares.values(), strict=True)
-    return [(title + ", in all" * (len(tournament.deals) > 1), list(shares), terms.left)]
+    if len(tournament.deals) > 1:
+        title = f"{title}, in all"
+    return [(title, list(shares), terms.left)]
 
 
-def money(tournament: Tournament, now: datetime) -> TemplateContext:
+def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, tally = entries.totals(tournament), bounties.tally(tournament)
     paid, most = placings.paid_places(tournament, totals), _most_rows(tournament)
     names = {player: name for _, player, name, _ in _everyone(tournament)}
@@ -179,7 +180,7 @@ def money(tournament: Tournament, now: datetime) -> TemplateContext:
     }
 
 
-def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
+def cash_box_tab(tournament: Tournament, now: datetime) -> TemplateContext:
     sheet = cash_sheet(tournament, now)
     listed = sheet["accounts"][: _most_rows(tournament)]
     return sheet | {
@@ -191,12 +192,12 @@ def cash_box(tournament: Tournament, now: datetime) -> TemplateContext:
 
 def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
-    owed, charged = cashbox.balances(tournament), cashbox.charges(tournament)
-    held = cashbox.in_hand(tournament)
-    paid, received = cashbox.paid_in(tournament), cashbox.paid_out(tournament)
+    owed, charged = cash_box.balances(tournament), cash_box.charges(tournament)
+    held = cash_box.in_hand(tournament)
+    paid, received = cash_box.paid_in(tournament), cash_box.paid_out(tournament)
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
     names |= {player: name for player, (_, name, _) in players.items()}
-    lines = cashbox.settlement(tournament)
+    lines = cash_box.settlement(tournament)
     with_accounts = sorted(
         (player for player in players if charged[player] or paid[player] or received[player]),
         key=lambda player: (not owed[player], players[player][2]),
@@ -205,11 +206,11 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         "totals": entries.totals(tournament),
         "in_box": held[BOX],
         "box_short": max(-held[BOX], 0),
-        "over_refunded": [(names[p], n) for p, n in cashbox.over_refunded(tournament).items()],
+        "over_refunded": [(names[p], n) for p, n in cash_box.over_refunded(tournament).items()],
         "host_paid": max(-held[HOST], 0),
         "with_host": held[HOST],
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
-        "not_paid_for": cashbox.unpaid(tournament).total(),
+        "not_paid_for": cash_box.unpaid(tournament).total(),
         "accounts": [
             Account(players[p][0], names[p], charged[p], paid[p], received[p], owed[p])
             for p in with_accounts
@@ -221,12 +222,12 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def _most_rows(tournament: Tournament) -> int | None:
-    return _MOST_IN_A_CROWD if player_lists.is_a_crowd(tournament) else None
+    return _MOST_ROWS if player_lists.is_large_field(tournament) else None
 
 
 @prepared
 def _everyone(tournament: Tournament) -> QuerySet[Entry, tuple[int, int, str, str]]:
-    """No-shows included. Of a player's entries, the one that counts comes last."""
+    """List every entry, no-shows included. A player's current entry comes after their others."""
     counts = Q(status__in=(Entry.Status.LIVE, Entry.Status.OUT))
     rows = Entry.objects.filter(tournament=tournament).order_by(
         Case(When(counts, 1), default=0), "pk"

@@ -1,4 +1,4 @@
-"""The director's tabs."""
+"""The context of each of the console's tabs."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -38,19 +38,20 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     context = player_lists.seating(tournament, now)
     proposal = proposals.current(tournament, context["layouts"])
     reading, totals = tournament.clock_at(now), context["totals"]
-    in_a_break, coming = tournament.schedule[reading.position].is_break, not tournament.started_at
+    in_a_break = tournament.schedule[reading.position].is_break
+    in_setup = not tournament.started_at
     asked = [entry for (entry,) in placings.deciding(tournament)]
-    names = entries.field(tournament).values_list("player__name", flat=True) if coming else ()
+    names = entries.field(tournament).values_list("player__name", flat=True) if in_setup else ()
     return context | {
         "undecided": [
             (row, money.priced(tournament, row.entry, busts.ways_back(tournament, row.entry, now)))
             for row in player_lists.describe(tournament, asked[:_MOST_OFFERS])
         ],
-        "debts": {} if "is_a_crowd" in context else money.debts(tournament),
+        "debts": {} if "is_large_field" in context else money.debts(tournament),
         "winners": [row.entry.name for row in context["placed"] if row.place == 1],
         "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
-        "moved": _many_moves(tournament, now),
+        "moved": _moves_to_announce(tournament, now),
         "proposal": proposal,
         "proposal_mark": proposals.mark(proposal),
         "mover": entries.find(tournament, proposal.entry) if proposal and proposal.entry else None,
@@ -58,18 +59,18 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_a_break": in_a_break,
         "outlook": finish_time.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
-        "stack_chips": chip_supply.starting_chips(tournament, totals.entries) if coming else [],
+        "stack_chips": chip_supply.starting_chips(tournament, totals.entries) if in_setup else [],
         "chip_warning": chip_supply.on_the_floor(tournament, totals, now),
-        "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if coming else [],
+        "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if in_setup else [],
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
-        "reports": [_with_its_past(tournament, report) for report in _open_reports(tournament)],
+        "reports": [_with_next_penalty(tournament, each) for each in _open_reports(tournament)],
         "halting": must_halt(list(context["layouts"].values())),
         "bubble": hand_for_hand.state(tournament, totals, len(context["in_play"])),
     }
 
 
-def _many_moves(tournament: Tournament, now: datetime) -> list[moves.Whereabouts]:
-    """Those of the latest command, unless it made just the one that was asked for."""
+def _moves_to_announce(tournament: Tournament, now: datetime) -> list[moves.Whereabouts]:
+    """Return the latest command's moves, unless it made only the one move that was asked for."""
     moved = moves.recent(tournament, now)
     latest = max((move.command for move in moved.values()), default=0)
     together = {entry: move for entry, move in moved.items() if move.command == latest}
@@ -77,15 +78,15 @@ def _many_moves(tournament: Tournament, now: datetime) -> list[moves.Whereabouts
     return moves.news(tournament, together) if is_news else []
 
 
-def _with_its_past(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
+def _with_next_penalty(tournament: Tournament, report: Report) -> tuple[Report, int, str]:
     offences = report.entry.penalties.count()
     step = next_step(parse_ladder(tournament.penalty_ladder), offences)
-    return report, offences, str(step or report.rule.penalty)
+    return report, offences, step.code if step else report.rule.penalty
 
 
 def room(tournament: Tournament, now: datetime) -> TemplateContext:
     context = player_lists.seating(tournament, now)
-    if "is_a_crowd" in context:
+    if "is_large_field" in context:
         return context
     last_hands = proposals.last_hands(tournament)
     pictures = []
@@ -130,7 +131,7 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
 def log(
     tournament: Tournament, now: datetime, *, before: int | None = None, everything: bool = False
 ) -> TemplateContext:
-    """`everything` includes each step of each hand."""
+    """Return a page of the log. With `everything`, it includes each step of each hand."""
     rows = tournament.commands.all() if everything else tournament.commands.filter(routine=False)
     rows = rows.filter(sequence__lt=before) if before else rows
     names = dict(User.objects.values_list("pk", "username"))
@@ -171,16 +172,18 @@ TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
     "floor": floor,
     "room": room,
     "clock": clock,
-    "money": money.money,
-    "cash": money.cash_box,
+    "money": money.money_tab,
+    "cash": money.cash_box_tab,
     "log": log,
     "more": more,
     "tv": tv,
 }
 
 
-def tab(name: str, tournament: Tournament, now: datetime, *, is_helper: bool) -> TemplateContext:
-    """The TVs, and a call for the director, show on every tab."""
+def console_tab(
+    name: str, tournament: Tournament, now: datetime, *, is_helper: bool
+) -> TemplateContext:
+    """Return a tab's context. Every tab also shows the TVs and the calls for the director."""
     tvs = televisions.connected(tournament, now)
     shared = {
         "tab": name,

@@ -170,5 +170,5 @@ def _buttons_shown(tournament: Tournament) -> dict[str, set[int]]:
     between = (proposal.table, proposal.to) if proposal and proposal.to else ()
     return {
         "floor": {table.number for table in between if table},
-        "room": set() if player_lists.is_a_crowd(tournament) else set(room),
+        "room": set() if player_lists.is_large_field(tournament) else set(room),
     }

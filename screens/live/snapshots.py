@@ -15,11 +15,11 @@ from django.utils.safestring import mark_safe
 from common.compiled_queries import first, prepared
 from poker.event.clock import epoch_ms
 from records.backups import archive
-from screens.console import page_data as console_data
+from screens.console.page_data import console_tab
 from screens.parts import clock
-from screens.phone import page_data as phone_data
-from screens.table import page_data as table_data
-from screens.tv import page_data as tv_data
+from screens.phone.page_data import checksums, phone_tab
+from screens.table.page_data import table_screen
+from screens.tv.page_data import tv_snapshot
 from tables import seats
 from tables.models import Table
 from tournaments.access import directors, roles
@@ -56,7 +56,7 @@ def signed_in(user: User | AnonymousUser) -> tuple[int, str] | None:
 
 
 def admits(tournament: Tournament, audience: Audience) -> bool:
-    """Return False once a viewer's link is revoked, password changed or account removed."""
+    """Return False once a viewer's link is withdrawn, password changed or account removed."""
     if audience.code not in ("", tournament.code):
         return False
     if audience.director:
@@ -112,21 +112,18 @@ def content(
         "clock": clock.anchor(tournament, now),
     }
     if audience == TV:
-        return shared | tv_data.snapshot(tournament, now)
+        return shared | tv_snapshot(tournament, now)
     if html:
         return shared | {"html": html}
     if audience.screen == "phone":
-        shared["marks"] = phone_data.checksums(tournament, now)
-        template, context = (
-            f"phone/{audience.tab}.html",
-            phone_data.tab(audience.tab, tournament, now),
-        )
+        shared["marks"] = checksums(tournament, now)
+        template, context = f"phone/{audience.tab}.html", phone_tab(audience.tab, tournament, now)
     elif audience.table is not None:
         table = seats.find_table(tournament, audience.table)
-        template, context = "table/live.html", table_data.table_screen(tournament, table, now)
+        template, context = "table/live.html", table_screen(tournament, table, now)
     else:
         template = f"console/{audience.tab}.html"
-        context = console_data.tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
+        context = console_tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
     # Filters format every figure, so Django's slow localisation of numbers is switched off.
     unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
     with timezone.override(tournament.zone):

@@ -23,7 +23,7 @@ class Found(NamedTuple):
     chair: Chair | None
 
 
-def is_a_crowd(tournament: Tournament) -> bool:
+def is_large_field(tournament: Tournament) -> bool:
     """Whether the field is too large to list every player."""
     return entries.totals(tournament).entries > _MOST_LISTED and not tournament.head_count
 
@@ -38,7 +38,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_play": in_play,
         "away": penalties.standing(tournament, now).away,
     }
-    if is_a_crowd(tournament):
+    if is_large_field(tournament):
         places = placings.places(tournament)
         latest = sorted(places, key=places.__getitem__)[:_SHORT_LIST]
         waiting = (
@@ -47,7 +47,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
             else ()
         )
         return context | {
-            "is_a_crowd": True,
+            "is_large_field": True,
             "placed": describe(tournament, latest),
             "waiting": [Found(e, None, "", None) for e in waiting],
         }

@@ -97,6 +97,6 @@ TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
 }
 
 
-def tab(name: str, tournament: Tournament, now: datetime) -> TemplateContext:
+def phone_tab(name: str, tournament: Tournament, now: datetime) -> TemplateContext:
     shared = {"announcement": tv_commands.announcement(tournament, now)}
     return TABS[name](tournament, now) | shared

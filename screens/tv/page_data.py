@@ -32,7 +32,7 @@ _MOVES_SCENE_MS = 45_000
 _ANNOUNCEMENT_SCENE_MS = 20_000
 
 
-def snapshot(tournament: Tournament, now: datetime) -> Details:
+def tv_snapshot(tournament: Tournament, now: datetime) -> Details:
     totals, moved = entries.totals(tournament), moves.recent(tournament, now)
     rebuys, to_cover = tournament.offer(Sale.REBUY), chip_demand.to_cover(tournament, now)
     conduct = penalties.standing(tournament, now)

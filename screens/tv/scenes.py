@@ -26,7 +26,7 @@ _Item = TypeVar("_Item")
 _TABLES_SIDE_BY_SIDE = 4  # with more, a player is quicker found by name
 _LEAGUE_ROWS = 60
 _RULE_LINES, _RULE_WIDTH = 12, 56
-_MOVES_OF_THE_LAST = timedelta(minutes=30)
+_OLDER_MOVES = timedelta(minutes=30)
 
 
 def _in_groups(items: Sequence[_Item], size: int) -> list[Sequence[_Item]]:
@@ -85,7 +85,7 @@ def next_break(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def table_moves(tournament: Tournament, now: datetime) -> TemplateContext:
-    moved = moves.recent(tournament, now) or moves.recent(tournament, now, _MOVES_OF_THE_LAST)
+    moved = moves.recent(tournament, now) or moves.recent(tournament, now, _OLDER_MOVES)
     seated = moves.whereabouts(tournament, list(moved))
     newest = sorted(seated, key=lambda entry: (-moved[entry].command, seated[entry]["name"]))
     return {"move_pages": _pages([seated[entry] for entry in newest], rows=5, columns=2)}
@@ -122,7 +122,7 @@ def results(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def deal(tournament: Tournament, now: datetime) -> TemplateContext:
-    """The ways to deal, side by side; or else the deal that has been agreed."""
+    """Compare the proposed deals side by side, or else show the deal that was agreed."""
     names = dict(entries.field(tournament).values_list("pk", "player__name"))
     if asked := tournament.deal_on_tv:
         with contextlib.suppress(Refusal):  # Somebody has gone out since.
@@ -141,7 +141,7 @@ def deal(tournament: Tournament, now: datetime) -> TemplateContext:
     dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
     rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
     title = TITLES[agreed["method"]]
-    if len(tournament.deals) > 1:  # Each had its own players and chips, so only the totals tell.
+    if len(tournament.deals) > 1:  # Their players and chips differ, so show only the totals.
         totals = Counter(placings.terms(tournament, ()).shares).most_common()
         title, rows = "In all", [(names[entry], 0, [total]) for entry, total in totals]
     heading = (

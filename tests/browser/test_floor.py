@@ -67,7 +67,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
         expect(screen.locator(place)).to_contain_text(re.compile("penalty (is )?over"))
         until(screen, "notes > 0")
 
-    tap(host, "Revoke this link")
+    tap(host, "Withdraw this link")
     expect(helper.get_by_role("heading", level=1)).to_have_text("Your link has been withdrawn")
 
 

@@ -127,7 +127,7 @@ def test_its_end_is_announced_for_a_while(night, director):
     give(night, "Bo", "1")
     night.wait(1, 5)
     assert [
-        player["name"] for player in page_data.snapshot(night.tournament, timezone.now())["back"]
+        player["name"] for player in page_data.tv_snapshot(night.tournament, timezone.now())["back"]
     ] == ["Bo"]
     assert "Bo’s penalty is over" in words(director.get(f"/t/{night.code}/table/1/"))
     night.wait(1)

@@ -32,7 +32,7 @@ def test_who_pays_whom_is_the_same_when_the_ids_gain_a_digit(make_night, first_i
     night = make_night(ladder={"amounts": [40_00, 40_00]})
     for name in ("Ann", "Bo", "Cy"):
         night.do("bust", name)
-    lines = money.cash_box(night.tournament, None)["lines"]
+    lines = money.cash_box_tab(night.tournament, None)["lines"]
     assert [(payer, payee) for _, payer, payee in lines] == [("Ann", "Di"), ("Bo", "Cy")]
 
 
@@ -48,7 +48,7 @@ def test_those_out_together_are_listed_as_they_entered(make_night):
     night.do("bust_many", out=ids(night, "Bo Ann Cy"), offer=True)
     asked = tabs.floor(night.tournament, timezone.now())["undecided"]
     assert [row.entry.name for row, _ in asked] == ["Ann", "Bo", "Cy"]
-    unclaimed = money.money(night.tournament, timezone.now())["unclaimed"]
+    unclaimed = money.money_tab(night.tournament, timezone.now())["unclaimed"]
     assert [exit_.entry.name for exit_ in unclaimed] == ["Ann", "Bo", "Cy"]
 
 
@@ -69,7 +69,7 @@ def test_a_players_extras_are_listed_as_they_were_bought(make_night):
     night = make_night(offers={"rebuy": {"offered": True}, "add_on": {"offered": True}})
     night.do("rebuy", "Ann")
     night.do("add_on", "Ann")
-    extras = money.money(night.tournament, timezone.now())["extras"]
+    extras = money.money_tab(night.tournament, timezone.now())["extras"]
     assert [sale for _, sale, _ in extras] == ["rebuy", "add_on"]
 
 

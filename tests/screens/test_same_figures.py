@@ -90,7 +90,7 @@ class Screens:
         assert [(int(p), cents(a)) for p, a in found] == few
         dial = [
             (place, cents(a))
-            for place, a in page_data.snapshot(tournament, timezone.now())["prizes"]
+            for place, a in page_data.tv_snapshot(tournament, timezone.now())["prizes"]
         ]
         assert dial == [(ordinal(p), n) for p, n in expected[:5] if not tournament.deals]
 

@@ -35,7 +35,7 @@ def count_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @floor_page
 def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """The form; or, asked with what has been typed in it, just the comparison."""
+    """Show the form or, if the query has its values, only the comparison of the deals."""
     form, totals = ProposalForm(request.GET), entries.totals(tournament)
     typed = form.cleaned_data if request.GET and form.is_valid() else None
     shown, now = known_stacks.last_shown(tournament), timezone.now()
@@ -91,7 +91,7 @@ def _tv_differs(tournament: Tournament, proposal: comparison.Proposal) -> bool:
 
 
 def _terms_on_tv(tournament: Tournament, shown: DealOnTv, totals: entries.Totals) -> dict[str, str]:
-    """What was left to play for, if there is still that much, and what shares were rounded to."""
+    """Return the rounding last shown on the TV, and its amount to play for if that still fits."""
     left, note = money.parse(shown["left"], tournament), money.parse(shown["note"], tournament)
     fits = 0 < left < sum(comparison.at_stake(tournament, totals))
     return {"left": shown["left"] if fits else "", "note": shown["note"] if note > 1 else ""}

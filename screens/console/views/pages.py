@@ -86,7 +86,7 @@ def table_sheet(
         raise Http404
     context: dict[str, object] = {"tournament": tournament, "layout": layout, "seat": seat}
     # The Room tab does not draw a large field's seats, so they are listed here.
-    if player_lists.is_a_crowd(tournament):
+    if player_lists.is_large_field(tournament):
         context["found"] = player_lists.describe(tournament, list(layout.taken.values()))
         context["empty"] = [n for n in range(1, layout.size + 1) if n not in layout.taken]
     return render(request, f"console/sheets/seating/{'seat' if seat else 'table'}.html", context)

@@ -1,4 +1,4 @@
-"""Penalties and calls: their sheets, a tournament's log of them, and a player's history."""
+"""The sheets for a penalty and for a call, and the page that lists them all."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""The console's sheets about people: one player, and those who might join."""
+"""The console's sheets for adding players and for acting on one player."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,7 +19,7 @@ from screens.live import responses
 from tables import seats
 from tournaments.models import Tournament
 
-_NEIGHBOURS = 6  # on each side, among those who are out
+_NEIGHBOURS = 6  # how many places above and below to offer when correcting a place
 
 
 @floor_page
@@ -41,12 +41,12 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
     room, chair, now = seats.room(tournament), seats.chair_of(player), timezone.now()
     earlier = list(penalties.log(tournament).filter(entry=player))
     exit_ = placings.eliminations(tournament).filter(entry=player).first()
-    # A rebuy is a common favour. The others are shown only where they are sold.
+    # A host often allows a rebuy as a favour, so it always shows. The others show only if offered.
     other = Sale.RE_ENTRY if exit_ else Sale.ADD_ON
     kinds = [Sale.REBUY, other] if tournament.offer(other).offered else [Sale.REBUY]
     on_sale = [sale for sale in kinds if not sales.why_closed(tournament, now, sale, player)]
     if tournament.bounty and not exit_ and player.stack and Sale.REBUY in on_sale:
-        on_sale.remove(Sale.REBUY)  # It follows the bust, or somebody would lose a bounty.
+        on_sale.remove(Sale.REBUY)  # The bust must come first, or its bounty would be lost.
     beside = seats.occupied(tournament).filter(table__number=chair.table if chair else 0)
     context = {
         "tournament": tournament,
@@ -96,7 +96,7 @@ def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Htt
 
 @floor_page
 def instead_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
-    """Those whom a busted player might have been taken for: namesakes first."""
+    """List the players who may really be out instead, with those of the same first name first."""
     player = get_object_or_404(entries.field(tournament), pk=entry)
     first_name = player.player.key.split()[0]
     others = sorted(

@@ -40,7 +40,7 @@ def _audience(request: HttpRequest, tournament: Tournament, table: Table) -> Aud
 
 @never_cache
 def follow_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Trade the link for a session, so that the secret is not on show all night."""
+    """Store the link's secret in the session and redirect, to keep it out of the address bar."""
     table = Table.objects.filter(dealer_secret=secret).first()
     if table is None:
         return render(request, "host/signing_in/withdrawn.html", {"is_unknown": True}, status=403)
@@ -97,7 +97,7 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
 
 @table_page
 def ruling_sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    """The form for what was said or pushed, and the ruling on it so far."""
+    """Show the form for what a player said or pushed, and the ruling on what has been entered."""
     hand = _open_hand(table)
     context: dict[str, Any] = {
         "tournament": tournament,

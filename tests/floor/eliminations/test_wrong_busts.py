@@ -19,7 +19,7 @@ from tournaments.models import League
 def books(night):
     columns = ("place", "prize", "bounties", "spend", "rebuys", "knockouts", "points")
     results = placings.results(night.tournament).values_list("entry__player__name", *columns)
-    lines = money.cash_box(night.tournament, timezone.now())["lines"]
+    lines = money.cash_box_tab(night.tournament, timezone.now())["lines"]
     return sorted(results), [(payer, payee, line.transfer.amount) for line, payer, payee in lines]
 
 

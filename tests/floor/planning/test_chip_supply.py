@@ -89,7 +89,7 @@ def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(
     night.wait(minutes=55)
     tournament, now = night.tournament, timezone.now()
     shown, checklist = (
-        page_data.snapshot(tournament, now),
+        page_data.tv_snapshot(tournament, now),
         breaks.checklist(tournament, night.totals(), now),
     )
     assert shown["colourUps"].get(3) == level_lists.levels(tournament, now)["levels"][3][2] == order

@@ -11,16 +11,16 @@ from tests.plays import field, finish
 
 
 def lines(night):
-    rows = money.cash_box(night.tournament, None)["lines"]
+    rows = money.cash_box_tab(night.tournament, None)["lines"]
     return [(payer, payee, line.transfer.amount // 100) for line, payer, payee in rows]
 
 
 def box(night):
-    return money.cash_box(night.tournament, None)["in_box"] // 100
+    return money.cash_box_tab(night.tournament, None)["in_box"] // 100
 
 
 def debts(night):
-    accounts = money.cash_box(night.tournament, None)["accounts"]
+    accounts = money.cash_box_tab(night.tournament, None)["accounts"]
     return {account.name: account.owes // 100 for account in accounts if account.owes > 0}
 
 
@@ -59,7 +59,7 @@ def test_a_no_show_who_paid_is_owed_a_refund_and_two_people_record_it_once(night
     assert night.say("pay", entry=di, owes=-20_00) == "Di is paid $20 in cash"
     with pytest.raises(Refusal, match="just changed"):
         night.do("pay", entry=di, owes=-20_00)
-    assert money.cash_box(night.tournament, None)["in_box"] == 60_00
+    assert money.cash_box_tab(night.tournament, None)["in_box"] == 60_00
 
 
 def test_everyone_has_paid_does_not_take_a_prize_for_a_debt(night):
@@ -105,7 +105,7 @@ def test_one_of_everyone_has_not_paid_after_all(night):
     assert night.say("owe", "Bo") == "Bo has $20 on credit"
     night.do("owe", "Bo")
     assert debts(night) == {"Bo": 40}
-    assert money.cash_box(night.tournament, None)["with_host"] == 60_00
+    assert money.cash_box_tab(night.tournament, None)["with_host"] == 60_00
     with pytest.raises(Refusal, match="Nothing of Bo's is marked as paid"):
         night.do("owe", "Bo")
     with pytest.raises(Refusal, match="since been marked as not paid"):
@@ -169,7 +169,7 @@ def test_a_price_is_taken_back_from_the_accounts_that_it_was_paid_into(night):
     night.do("rebuy", "Ann")
     night.do("pay", "Ann", amount="12", method="transfer")
     assert night.say("owe", "Ann") == "Ann has $20 on credit"
-    assert (box(night), money.cash_box(night.tournament, None)["with_host"]) == (12, 0)
+    assert (box(night), money.cash_box_tab(night.tournament, None)["with_host"]) == (12, 0)
     assert night.say("owe", "Ann") == "Ann has $12 on credit"
     assert (box(night), debts(night)["Ann"]) == (0, 40)
 

@@ -42,7 +42,7 @@ def knock_out(night, **knockers):
 
 
 def still_to_pay(night):
-    lines = money.cash_box(night.tournament, None)["lines"]
+    lines = money.cash_box_tab(night.tournament, None)["lines"]
     return [(a, b, line.transfer.amount) for line, a, b in lines if not line.paid_by]
 
 

@@ -11,7 +11,7 @@ from tests.plays import confirm, field, finish, proposal
 
 
 def on_the_tv(night):
-    moves = page_data.snapshot(night.tournament, timezone.now())["moves"]
+    moves = page_data.tv_snapshot(night.tournament, timezone.now())["moves"]
     return {move["name"]: (int(move["table"][-1]), move["seat"]) for move in moves}
 
 
