@@ -61,8 +61,8 @@ def test_so_are_they_in_a_crowd(make_night):
 
 def test_so_are_joint_winners(night):
     night.do("make_deal", method="even")
-    winners = page_data.tonight(night.tournament, timezone.now())["placed"]
-    assert [row.entry.name for row in winners] == ["Ann", "Bo", "Cy", "Di"]
+    winners = page_data.tonight(night.tournament, timezone.now())["winners"]
+    assert winners == ["Ann", "Bo", "Cy", "Di"]
 
 
 def test_a_players_extras_are_listed_as_they_were_bought(make_night):
