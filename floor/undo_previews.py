@@ -28,7 +28,7 @@ _SETTINGS = {
 def of_undo(
     tournament: Tournament, command: int, origin: Origin, *, with_corrections: bool = False
 ) -> list[tuple[str, str, str]]:
-    """Each is what changes, from what, to what. Raises what the undo itself would."""
+    """List each change as a label, the old value and the new. It raises what the undo would."""
     with journal.rehearsal(tournament.pk, origin) as context:
         before = _facts(context.tournament, context.now)
         undo.undo(context, command=command, with_corrections=with_corrections)
@@ -38,7 +38,7 @@ def of_undo(
 
 
 def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
-    """By a label, and an id in case two labels are alike."""
+    """The figures that an undo may change, keyed by label and by an id, as names can repeat."""
     totals, clock, schedule = (
         entries.totals(tournament),
         tournament.clock_at(now),

@@ -3,31 +3,31 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
-from typing import Any
 
 from poker.event.clock import Clock
 from poker.refusal import Refusal
+from tournaments.details import SeatChange
 from tournaments.models import Tournament
 
 
 @dataclass
 class Context:
-    """What a command works with while it holds the lock."""
+    """The first argument of every command. It lasts while the tournament's lock is held."""
 
     tournament: Tournament
     now: datetime
     rng: Random
     role: str
-    # For the journal row; a command sets them as it goes.
-    table: int | None = None
-    table_only: bool = False
-    routine: bool = False
-    # Changes of seat that were not what it was asked for, as [entry, old chair, new chair].
-    moved_back: list[Any] = field(default_factory=list)  # by undoing a move
-    displaced: list[Any] = field(default_factory=list)  # back in play, but not as they left
+    # The command sets the rest as it runs, and they are stored in its journal row.
+    table: int | None = None  # the table that sent it
+    table_only: bool = False  # Only that table's screen needs to be redrawn.
+    routine: bool = False  # It is left out of the log.
+    # Changes of seat that the command made as a side effect. See `details.SideEffects`.
+    moved_back: list[SeatChange] = field(default_factory=list)
+    displaced: list[SeatChange] = field(default_factory=list)
 
     def keep_quiet(self) -> None:
-        """An everyday step of a hand: not for the log, and no news to other screens."""
+        """Mark an everyday step of a hand, which neither the log nor other screens show."""
         self.table_only = self.routine = True
 
     @property
@@ -44,6 +44,6 @@ class Context:
             raise Refusal("The tournament has not started. Start the clock first.")
 
     def require_no_deal(self) -> None:
-        """A deal shares a known pool among known players, so it fixes both."""
+        """A deal shares out a known pool among known players, so neither may change after it."""
         if self.tournament.deals:
             raise Refusal("The players have made a deal. Undo the deal in the log first.")

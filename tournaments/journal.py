@@ -1,4 +1,8 @@
-"""The one door through which a tournament changes: lock, check, write, journal, commit, push."""
+"""Run a command and record it in the journal. Every change to a tournament goes through `run`.
+
+It locks the tournament, calls the command, adds the journal row, commits, and then tells the live
+screens.
+"""
 
 import contextlib
 import json
@@ -31,13 +35,14 @@ PROCESS = secrets.token_hex(8)
 
 _LOCK = f"UPDATE {Tournament._meta.db_table} SET sequence = sequence + 1 WHERE id = %s"
 
-# Sent once a command is safely stored, with `tournament_id` and `table` (0: news to the room).
+# Sent after a command has committed, with `tournament_id` and `table`. That is the number of the
+# only table that it concerns, or 0 if it concerns everyone.
 committed = Signal()
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Who asks, and under which idempotency key."""
+    """Who sent a command, and its idempotency key. Tests also pass in the time and randomness."""
 
     key: str
     role: str = "director"
@@ -54,7 +59,11 @@ def run(
     origin: Origin,
     request: object,
 ) -> Command:
-    """Perform a command once. A retry under the same key gets the first one's journal row."""
+    """Perform a command once. A retry under the same key gets the first attempt's journal row.
+
+    `kind` must be in the registry. `request` is what was asked for, so that a key which is reused
+    for something else can be refused.
+    """
     declared = registry.find(kind, at_table=origin.role == DEALER)
     if origin.role not in declared.roles:
         raise Refusal(declared.wrong_role)
@@ -71,7 +80,8 @@ def run(
 
         # The time is read under the lock too, so that it rises with the sequence.
         context = Context(tournament, origin.clock(), origin.rng, origin.role)
-        # It may have waited for the lock through a jump that the levels have yet to follow.
+        # The system clock may have jumped while this waited for the lock. Until the tournament's
+        # clock has been corrected for that, its reading would be wrong.
         if origin.role != SERVER and system_clock.is_set_back():
             raise Refusal("The computer's clock has just been changed. Try again.")
         before = _columns(tournament)
@@ -99,14 +109,14 @@ def run(
 
 @contextlib.contextmanager
 def rehearsal(tournament_id: int, origin: Origin) -> Iterator[Context]:
-    """To see what a command would do. Nothing that is done in it lasts."""
+    """A context whose changes are rolled back, to see what a command would do."""
     with writing():
         yield Context(lock(tournament_id), origin.clock(), origin.rng, origin.role)
         transaction.set_rollback(True)
 
 
 def lock(tournament_id: int) -> Tournament:
-    """Inside `writing`, raise its sequence by one. Other commands wait until that ends."""
+    """Lock the tournament by raising its sequence by one. Call this inside `writing`."""
     with connection.cursor() as cursor:
         cursor.execute(_LOCK, [tournament_id])
     return load(tournament_id)
@@ -125,6 +135,7 @@ def in_effect(tournament: Tournament) -> QuerySet[Command]:
 
 
 def followed_by(command: Command, *kinds: str, **others: object) -> bool:
+    """Whether a later command of one of these kinds is still in effect."""
     later = in_effect(command.tournament).filter(sequence__gt=command.sequence)
     return later.filter(kind__in=kinds, **others).exists()
 
