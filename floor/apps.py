@@ -15,5 +15,3 @@ class FloorConfig(AppConfig):
             for module in pkgutil.walk_packages(import_module(app).__path__, f"{app}."):
                 if ".migrations" not in module.name:
                     import_module(module.name)
-        import_module("records.tdt_import")  # Only so that the next line finds "import" declared.
-        import_module("floor.undeclared").declare_the_rest()

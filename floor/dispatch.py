@@ -93,7 +93,7 @@ def _run(
     with transactions.writing():
         command = journal.run(tournament.pk, name, announced, origin=origin, request=request)
         if proposals.is_due(command.tournament):
-            role = command.tournament.agreed["role"]
+            role = proposals.agreed_by(command.tournament)
             key = f"after {command.sequence} {origin.key}"
             then = replace(origin, key=key, role=role, user_id=None)
             journal.run(tournament.pk, "balance", proposals.carry_out, origin=then, request=None)

@@ -13,8 +13,7 @@ def sentences(details: SideEffects, say: Wording) -> Iterator[str]:
     yield from _places(details, say)
     yield from _knockouts(details, say)
     yield from _money(details, say)
-    if news := sale_ends.news(dict(details)):
-        yield news.removeprefix(". ")
+    yield from sale_ends.sentences(details)
 
 
 def _seats(details: SideEffects, say: Wording) -> Iterator[str]:

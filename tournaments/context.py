@@ -6,7 +6,7 @@ from random import Random
 
 from poker.event.clock import Clock
 from poker.refusal import Refusal
-from tournaments.details import SeatChange
+from tournaments.details import Displacement, SeatChange
 from tournaments.models import Tournament
 
 
@@ -24,7 +24,7 @@ class Context:
     routine: bool = False  # It is left out of the log.
     # Changes of seat that the command made as a side effect. See `details.SideEffects`.
     moved_back: list[SeatChange] = field(default_factory=list)
-    displaced: list[SeatChange] = field(default_factory=list)
+    displaced: list[Displacement] = field(default_factory=list)
 
     def keep_quiet(self) -> None:
         """Mark an everyday step of a hand, which neither the log nor other screens show."""

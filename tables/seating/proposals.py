@@ -193,7 +193,7 @@ def is_due(tournament: Tournament) -> bool:
 def agreed_by(tournament: Tournament) -> str:
     """Return the role of whoever confirmed the move that is waiting."""
     assert tournament.agreed is not None
-    return str(tournament.agreed["role"])
+    return tournament.agreed["role"]
 
 
 def carry_out(context: Context) -> Balancing:

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from floor import breaks
 from floor.planning import finish_time
-from floor.planning_forms import RaceForm, ReplanForm
 from players import chip_demand, entries
 from poker.event import chips
 from poker.refusal import Refusal
@@ -19,7 +18,7 @@ from tournaments.models import Tournament
 @director_page
 def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Show the sheet or, if the query has a time, only the preview of the new levels."""
-    form, now = ReplanForm(request.GET), timezone.now()
+    form, now = finish_time.ReplanForm(request.GET), timezone.now()
     if not request.GET:
         outlook = finish_time.outlook(tournament, entries.totals(tournament), now)
         return render(
@@ -48,7 +47,7 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @floor_page
 def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Show the sheet or, if the query has the odd chips, only how many cards to deal."""
-    form = RaceForm(request.GET.dict() | {"table": number})
+    form = breaks.RaceForm(request.GET.dict() | {"table": number})
     if request.GET:
         try:
             if not form.is_valid():
