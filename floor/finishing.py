@@ -1,4 +1,4 @@
-"""The end of a tournament, and taking it back."""
+"""Finish a tournament, or reopen one that has finished."""
 
 from players import entries, placings
 from players.results import result_versions
@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 
 
 def finish_if_won(context: Context) -> int | None:
-    """With one player left and nobody to ask, freeze the results and stop. Gives the winner."""
+    """Finish if one player is left and nobody is deciding on a rebuy. Return the winning entry."""
     tournament = context.tournament
     left = list(entries.live(tournament)[:2])
     if tournament.status != Tournament.Status.RUNNING or len(left) != 1:
@@ -22,6 +22,7 @@ def finish_if_won(context: Context) -> int | None:
 
 
 def stop(context: Context) -> None:
+    """Publish the results, queue a backup and mark the tournament as finished."""
     tournament = context.tournament
     if not tournament.head_count:
         result_versions.publish(context, placings.final(tournament))
@@ -31,7 +32,7 @@ def stop(context: Context) -> None:
 
 
 def reopen(context: Context) -> None:
-    """If it had ended, carry on from the moment at which the clock stopped."""
+    """If the tournament has finished, carry on from the moment at which the clock stopped."""
     tournament = context.tournament
     if tournament.status == Tournament.Status.FINISHED:
         if tournament.commands.filter(kind="correct_results").exists():

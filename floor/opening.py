@@ -10,8 +10,19 @@ from poker.hand.structures import Game
 from tournaments import creation, journal
 from tournaments.context import Context
 from tournaments.creation import Settings
-from tournaments.journal import Details, Origin
+from tournaments.details import SideEffects, StoredChair
+from tournaments.journal import Origin
 from tournaments.models import Tournament
+from tournaments.registry import DIRECTOR_ONLY, Final, command
+
+
+class Creation(SideEffects, total=False):
+    # As in `registration.Arrivals`. A tournament with only a head count lacks these.
+    entry: int
+    entries: list[int]
+    chairs: list[StoredChair | None]
+    drawn: bool
+    like: str  # The code of the tournament that it repeats, or "". Release 0.1 did not store this.
 
 
 def create(
@@ -26,17 +37,37 @@ def create(
     like: str = "",
     origin: Origin,
 ) -> Tournament:
-    """With `heads` in place of names, the clock runs alone. `like` is the night it repeats."""
+    """Create a tournament with these players, or with only a count of `heads` and no names.
+
+    `like` is the code of the tournament that it repeats.
+    """
     with transactions.writing():
         tournament = creation.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
-        seat_them = partial(registration.enter_many, names=names, players=players, ask=True)
-        fill = partial(head_count.begin, heads=heads) if heads else seat_them
-
-        def perform(context: Context) -> Details:
-            return fill(context) | {"like": like}  # Nights from release 0.1 lack this key.
-
+        perform = partial(_add_first_players, names=names, players=players, heads=heads, like=like)
         journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
+
+
+@command(
+    "create",
+    form=None,
+    undo=Final("The tournament itself stays. Change its settings or its players instead."),
+    describe="The tournament is created",
+    roles=DIRECTOR_ONLY,
+)
+def _add_first_players(
+    context: Context, *, names: Sequence[str], players: Sequence[int], heads: int, like: str
+) -> Creation:
+    if heads:
+        head_count.begin(context, heads=heads)
+        return {"like": like}
+    arrivals = registration.register(context, names=names, players=players, ask=True)
+    return {**arrivals, "like": like}
+
+
+def creation_details(tournament: Tournament) -> Creation | None:
+    """Return the details of its "create" command. An imported tournament has none."""
+    return tournament.commands.filter(kind="create").values_list("details", flat=True).first()

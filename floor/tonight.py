@@ -14,12 +14,12 @@ _RESULTS_STAY_FOR = timedelta(hours=6)
 
 
 def unfinished(now: datetime) -> list[Tournament]:
-    """Those in use, and those that are still to be played."""
+    """Return the tournaments that are in use, or have not started yet."""
     return list(_unfinished().filter(Q(used__gt=now - _IDLE_AFTER) | Q(started_at=None)))
 
 
 def of_league(league: League, now: datetime) -> Tournament | None:
-    """Its night that is in use or still to be played. One that was left behind is neither."""
+    """Return the league's newest tournament that is in use, or has not started yet."""
     return next(
         (night for night in reversed(unfinished(now)) if night.league_id == league.pk), None
     )
@@ -30,7 +30,7 @@ def is_left_behind(tournament: Tournament, now: datetime) -> bool:
 
 
 def likeliest(now: datetime) -> list[Tournament]:
-    """What a TV should show: one tournament, two if it cannot tell, or none."""
+    """Return the tournament that a TV should show. Two are returned if it is in doubt."""
     rows = _unfinished()
     in_use = rows.filter(used__gt=now - _IDLE_AFTER)
     newest = Tournament.objects.order_by("-created_at").values("created_at")[:1]
@@ -45,7 +45,7 @@ def likeliest(now: datetime) -> list[Tournament]:
 
 
 def _unfinished() -> QuerySet[Any]:
-    """Each has `used`: when somebody last did something in it."""
+    """Return the unfinished tournaments, each annotated with when somebody last `used` it."""
     commands = Command.objects.filter(tournament=OuterRef("pk")).exclude(role=SERVER)
     used = Subquery(commands.order_by("-sequence").values("at")[:1])
     return Tournament.objects.filter(finished_at=None).annotate(used=used).order_by("pk")

@@ -7,13 +7,13 @@ from typing import Any, NotRequired, TypedDict
 from django.db.models import QuerySet
 
 from common.tokens import digest
-from poker.event.offers import following_the_break
+from poker.event.offers import StoredOffers, following_the_break
 from poker.event.schedules import Period
 from tournaments import house, levels, rulebook
 from tournaments.journal import Origin
 from tournaments.models import Tournament
 
-# No vowels, so it spells nothing, and nothing that looks like another letter or digit.
+# It has no vowels, so that a code spells no word, and no character that looks like another.
 _CODE_ALPHABET = "BCDFGHJKMNPQRTVWXZ34679"
 CODE_LENGTH = 5
 
@@ -24,7 +24,7 @@ class Settings(TypedDict):
     currency: str
     locale: NotRequired[str]
     league_id: NotRequired[int | None]
-    offers: NotRequired[dict[str, dict[str, int]]]
+    offers: NotRequired[StoredOffers]
     time_zone: str
     starting_stack: int
     table_size: int
@@ -33,7 +33,10 @@ class Settings(TypedDict):
 def create(
     settings: Settings, *, schedule: Sequence[Period], antes: str, game: str, origin: Origin
 ) -> Tournament:
-    """Call inside `transactions.writing`. The same key gives the same tournament."""
+    """Create a tournament, or return the one that was created under the same idempotency key.
+
+    Call this inside `transactions.writing`.
+    """
     home = house.locked(first=settings)
     tournament, is_new = Tournament.objects.get_or_create(
         creation_key=digest(origin.key),

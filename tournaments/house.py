@@ -1,6 +1,6 @@
 """The house's settings: read them, change them, and copy them into a new tournament."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from tournaments import locality
@@ -56,7 +56,7 @@ def values_of(owner: House | Tournament, *names: str) -> dict[str, Any]:
     return {name: _rules(owner) if name == "rules" else getattr(owner, name) for name in names}
 
 
-def _rules(owner: House | Tournament) -> list[list[Any]]:
+def _rules(owner: House | Tournament) -> Sequence[Sequence[object]]:
     if isinstance(owner, House):
         return list(owner.rules)
     return list(map(list, owner.rules_in_force.values_list("number", "label", "text", "penalty")))

@@ -1,4 +1,4 @@
-"""Currencies and time zones: those that there are, and this computer's own."""
+"""List the currencies and time zones, and find this computer's own."""
 
 import zoneinfo
 from datetime import datetime, timedelta
@@ -31,13 +31,13 @@ def zone_name(zone: str) -> str:
 
 
 def local_defaults() -> dict[str, Any]:
-    """What the house starts from: this computer's time zone, and the money used there."""
+    """Return a new house's settings: this computer's time zone, and the currency used there."""
     zone = settings.COMPUTER_TIME_ZONE
     return usual_in(zone if zone in dict(time_zones()) else "UTC")
 
 
 def usual_in(zone: str) -> dict[str, Any]:
-    """The zone, with its country's money and way of writing it."""
+    """Return the zone, with its country's currency and way of writing amounts."""
     canonical = get_global("zone_aliases").get(zone, zone)
     spoken_in = (default_locale() or "").partition("_")[2]
     territory = get_global("zone_territories").get(canonical) or spoken_in
@@ -46,7 +46,7 @@ def usual_in(zone: str) -> dict[str, Any]:
 
 
 def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
-    """All through the coming year. Browsers and computers often have two names for one zone."""
+    """Whether two zones agree all through the coming year. One zone often has several names."""
     first, second = zoneinfo.ZoneInfo(one), zoneinfo.ZoneInfo(other)
     days = (now + timedelta(days=n) for n in range(366))
     return all(d.astimezone(first).utcoffset() == d.astimezone(second).utcoffset() for d in days)
@@ -62,5 +62,5 @@ def _way_of_writing(territory: str) -> str:
 
 
 def _sample(locale: Locale | str) -> str:
-    """Countries that group their digits with a space differ in the kind of space."""
+    """Format a sample number, with an ordinary space for any of the kinds that countries use."""
     return " ".join(format_decimal(1234.5, locale=locale).split())

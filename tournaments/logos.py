@@ -1,4 +1,4 @@
-"""From an uploaded picture to a small one that any TV can draw."""
+"""Shrink an uploaded logo to a small picture that any TV can draw."""
 
 import hashlib
 import io
@@ -14,15 +14,15 @@ from tournaments.models import Logo
 _SIZE = (480, 240)
 _MOST_PIXELS = 50_000_000
 _LONGEST_SIDE = 20_000
-_MOST_BYTES = 10_000_000  # of a file whose reader may hold all of it
+_MOST_BYTES = 10_000_000  # for formats that Pillow may read into memory whole
 _MOST_MEMORY = 77_000_000
-# What each reader holds for every pixel that it decodes.
+# How much memory Pillow uses to decode each format.
 _BYTES_A_PIXEL = {"PNG": 4, "JPEG": 4, "GIF": 4, "WEBP": 18, "BMP": 4}
 _STRIP_PIXELS = 500_000
 
 
 def store(upload: IO[bytes]) -> str:
-    """Gives the logo's key."""
+    """Save the picture as a `Logo`, and return its primary key."""
     webp = shrink(upload)
     key = hashlib.sha256(webp).hexdigest()
     with writing():
@@ -31,7 +31,7 @@ def store(upload: IO[bytes]) -> str:
 
 
 def shrink(upload: IO[bytes]) -> bytes:
-    """As WebP. A picture that would take too much memory to decode is refused first."""
+    """Return a small WebP. A picture that would take too much memory to decode is refused."""
     _require_a_small_file(upload)
     small = io.BytesIO()
     try:
@@ -41,7 +41,7 @@ def shrink(upload: IO[bytes]) -> bytes:
         upright.thumbnail(_SIZE)
         upright.save(small, "WEBP", quality=75)
     except Image.DecompressionBombError:
-        raise _too_large("has more than 50 million pixels") from None
+        raise _too_large("That picture has more than 50 million pixels.") from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That is not a whole PNG, JPEG, GIF or WebP picture.") from None
     return small.getvalue()
@@ -51,7 +51,7 @@ def _require_a_small_file(upload: IO[bytes]) -> None:
     upload.seek(0)
     is_read_in_pieces = upload.read(2) in (b"\xff\xd8", b"BM")
     if upload.seek(0, io.SEEK_END) > _MOST_BYTES and not is_read_in_pieces:
-        raise _too_large(f"is a file of more than {_MOST_BYTES // 10**6} MB")
+        raise _too_large(f"That picture is a file of more than {_MOST_BYTES // 10**6} MB.")
     upload.seek(0)
 
 
@@ -62,16 +62,16 @@ def _require_few_pixels(picture: Image.Image) -> None:
         raise Image.DecompressionBombError
     picture.draft(None, (max(_SIZE), max(_SIZE)))
     memory = picture.width * picture.height * _BYTES_A_PIXEL.get(picture.format or "", 4)
-    if picture.info.get("progressive"):  # All of it is held, however small the result.
+    if picture.info.get("progressive"):  # It is all held in memory, however small the result.
         memory += width * height * 2 * len(picture.getbands())
     if picture.format == "PNG" and getattr(picture, "is_animated", False):
         memory *= 3
     if memory > _MOST_MEMORY or max(width, height) > _LONGEST_SIDE:
-        raise _too_large(f"is too large, at {width:,} by {height:,} pixels")
+        raise _too_large(f"That picture is too large, at {width:,} by {height:,} pixels.")
 
 
 def _reduced(picture: Image.Image) -> Image.Image:
-    """A strip at a time, since converting the whole picture would make copies of it."""
+    """Scale it down a strip at a time, since converting the whole picture would copy it."""
     width, height = picture.size
     factor = max(1, max(width, height) // (2 * max(_SIZE)))
     rows = factor * max(1, _STRIP_PIXELS // (width * factor))
@@ -85,6 +85,4 @@ def _reduced(picture: Image.Image) -> Image.Image:
 
 
 def _too_large(cause: str) -> Refusal:
-    return Refusal(
-        f"That picture {cause}. Use a smaller one: the TV shows it at {_SIZE[0]} by {_SIZE[1]}."
-    )
+    return Refusal(f"{cause} Use a smaller one: the TV shows it at {_SIZE[0]} by {_SIZE[1]}.")

@@ -11,23 +11,26 @@ _R = TypeVar("_R")
 
 
 def steady(tournament: Tournament) -> Tournament:
-    """Inside `reading`, mark it so that `once` may remember what has been worked out about it."""
+    """Turn on the cache for this instance. Call this only inside `transactions.reading`."""
     tournament.remembered = {}
     return tournament
 
 
 def once(
-    work_out: Callable[Concatenate[Tournament, _P], _R],
+    function: Callable[Concatenate[Tournament, _P], _R],
 ) -> Callable[Concatenate[Tournament, _P], _R]:
-    """For what several screens need and none changes. A command always works it out afresh."""
+    """Cache a function's result on a tournament that has been passed to `steady`.
 
-    @wraps(work_out)
-    def remembering(tournament: Tournament, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+    It is for values that several screens need and none changes. Commands never use the cache.
+    """
+
+    @wraps(function)
+    def cached(tournament: Tournament, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
         if tournament.remembered is None or kwargs:
-            return work_out(tournament, *args, **kwargs)
-        if (key := (work_out, args)) not in tournament.remembered:
-            tournament.remembered[key] = work_out(tournament, *args, **kwargs)
+            return function(tournament, *args, **kwargs)
+        if (key := (function, args)) not in tournament.remembered:
+            tournament.remembered[key] = function(tournament, *args, **kwargs)
         answer: _R = tournament.remembered[key]
         return answer
 
-    return remembering
+    return cached

@@ -8,6 +8,7 @@ from tournaments import house
 from tournaments.context import Context
 from tournaments.journal import followed_by
 from tournaments.models import Command, Rule, Tournament
+from tournaments.models.json_types import StoredRule
 from tournaments.registry import DIRECTOR_ONLY, command
 
 
@@ -46,7 +47,7 @@ def store(tournament: Tournament, rules: Sequence[Row]) -> None:
 
 
 class RulesEdit(house.HouseChange):
-    before: Sequence[tuple[int | None, str, str, str]]  # the fields of each `Row`
+    before: Sequence[StoredRule]
 
 
 def undo_edit(context: Context, command: Command, details: RulesEdit) -> None:

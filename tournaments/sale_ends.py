@@ -3,9 +3,7 @@
 Changing the levels never reopens a sale that has closed, and never closes one on the spot.
 """
 
-from collections.abc import Mapping
-
-from poker.event.offers import UNTIL_BREAK, Sale
+from poker.event.offers import UNTIL_BREAK, Sale, StoredOffers, StoredTerms
 from poker.event.schedules import Schedule, level_played, levels_before_a_break
 from poker.words import capitalised
 from tournaments.details import SaleEndChange, SideEffects
@@ -49,9 +47,7 @@ def adjust(
     return changes
 
 
-def undo_adjustment(
-    tournament: Tournament, offers: Mapping[str, Details], details: SideEffects
-) -> None:
+def undo_adjustment(tournament: Tournament, offers: StoredOffers, details: SideEffects) -> None:
     """Undo `adjust`, after the old levels are restored. `offers` are from just before that."""
     restored, schedule = dict(tournament.offers), tournament.schedule
     for sale, terms in offers.items():
@@ -65,18 +61,21 @@ def undo_adjustment(
     tournament.offers = restored
 
 
-def before_the_edit(offers: Mapping[str, Details], details: SideEffects) -> dict[str, Details]:
+def before_the_edit(offers: StoredOffers, details: SideEffects) -> StoredOffers:
     """Return the offers without the changes that an edit of the levels made to them."""
-    return dict(offers) | {
+    return offers | {
         sale: with_last_level(offers[sale], change["before"], follows=change["followed"])
         for sale, change in details.get("sales", {}).items()
         if offers.get(sale, {}).get("until") == change["after"]
     }
 
 
-def with_last_level(terms: Details, level: int, *, follows: bool) -> Details:
-    others = {name: terms[name] for name in terms if name != UNTIL_BREAK}
-    return others | {"until": level} | ({UNTIL_BREAK: True} if follows else {})
+def with_last_level(terms: StoredTerms, level: int, *, follows: bool) -> StoredTerms:
+    """Return a copy that ends at this level. With `follows`, it moves with the first break."""
+    changed: StoredTerms = {**terms, "until": level, UNTIL_BREAK: True}
+    if not follows:
+        del changed[UNTIL_BREAK]
+    return changed
 
 
 def sentences(details: SideEffects) -> list[str]:

@@ -1,4 +1,4 @@
-"""Which TVs are on. Each says so itself: a socket stays open long after its TV is switched off."""
+"""Which TVs are on. Each reports in, since a socket stays open after its TV is turned off."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from tournaments.read_cache import once
 
 _GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
 _MOST = 30
-# The first of these that is in the browser's description of itself names the device.
+# The first of these that is in the User-Agent header names the device.
 _DEVICES = {
     "tizen": "Samsung TV",
     "web0s": "LG TV",

@@ -69,7 +69,7 @@ def show_scene(context: Context, *, scene: str) -> NoDetails:
 
 def called_scene(tournament: Tournament, now: datetime) -> CalledScene | None:
     """Return the chosen scene, until its time is up or the tournament starts or ends."""
-    called: CalledScene | None = tournament.called_scene
+    called = tournament.called_scene
     if not called or called["status"] != tournament.status:
         return None
     return None if called["until"] and called["until"] <= epoch_ms(now) else called
@@ -114,7 +114,7 @@ def announce(context: Context, *, text: str) -> NoDetails:
 
 
 def announcement(tournament: Tournament, now: datetime) -> Announcement | None:
-    latest: Announcement | None = tournament.announcement
+    latest = tournament.announcement
     return latest if latest and latest["until"] > epoch_ms(now) else None
 
 

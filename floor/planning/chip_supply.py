@@ -1,9 +1,9 @@
-"""The host's chip set against the players who came and what they buy."""
+"""Check that the host has enough chips for the players and for what they buy."""
 
 from datetime import datetime
 
 from players import chip_demand, entries
-from players.money import sales as selling
+from players.money import sales
 from poker.event import chips, stacks, supply
 from poker.event.offers import Sale
 from poker.words import listed
@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 
 
 def starting_chips(tournament: Tournament, players: int) -> stacks.Breakdown:
-    """As designed, if the set has enough for these players. Otherwise the handiest that it has."""
+    """Return the designed stack if there are enough chips for it, or else the handiest possible."""
     designed = _designed(tournament)
     if designed and not supply.lacking(designed, players):
         return designed
@@ -19,7 +19,7 @@ def starting_chips(tournament: Tournament, players: int) -> stacks.Breakdown:
 
 
 def warnings(tournament: Tournament, totals: entries.Totals, now: datetime) -> list[str]:
-    """Most urgent first."""
+    """Return warnings about running short of chips, with the most urgent first."""
     if tournament.finished_at or all(chip.owned is None for chip in tournament.chips):
         return []
     expected = chip_demand.expected_chips(tournament, totals, now)
@@ -30,14 +30,14 @@ def warnings(tournament: Tournament, totals: entries.Totals, now: datetime) -> l
 
 
 def on_the_floor(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
-    """Once play has started, only an empty case is worth the room on the Floor tab."""
+    """Return the one warning for the Floor tab. During play, that is only an empty chip case."""
     if not tournament.started_at:
         return next(iter(warnings(tournament, totals, now)), "")
     return "" if tournament.finished_at else _for_sales(tournament, totals, now)
 
 
 def for_colour_up(tournament: Tournament, totals: entries.Totals, at: int, now: datetime) -> str:
-    """What to fetch from the case in the break at this position."""
+    """Say what to fetch from the case in the break at this position."""
     schedule, chip_set = tournament.schedule, tournament.chips
     if not chip_set:
         return "List your chips, and this will say how many to fetch."
@@ -74,22 +74,26 @@ def _designed(tournament: Tournament) -> stacks.Breakdown:
 def _for_stacks(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
     players, stack = totals.entries, tournament.starting_stack
     if starting_chips(tournament, players):
-        short = supply.lacking(_designed(tournament), players)
-        needs = f"For {players:,} players, the stack as designed needs {listed(short)}."
-        return f"{needs} It is now made up differently." if short else ""
+        if short := supply.lacking(_designed(tournament), players):
+            return (
+                f"For {players:,} players, the stack as designed needs {listed(short)}. "
+                "It is now made up differently."
+            )
+        return ""
     if not starting_chips(tournament, 1):
         return f"Your chips do not make a handy stack of {stack:,}. Try another stack."
     return f"You have too few chips for {players:,} stacks of {stack:,}. Try a smaller stack."
 
 
 def _for_sales(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
-    """Late entries are open all night by default, so they count only once one has been sold."""
+    """Warn if the case has too few chips left for something that is still on sale."""
     spare = chips.worth(tournament.chips) - totals.chips
     if spare < 0:
         return f"There are {-spare:,} more chips in play than your set has. Borrow some."
-    sales = [Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON]
-    sales += [Sale.LATE_ENTRY] if totals.sold[Sale.LATE_ENTRY] else []
-    for sale in sales:
-        if spare < tournament.offer(sale).chips and not selling.why_closed(tournament, now, sale):
+    likely = [Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON]
+    # Late entries are open all night by default, so they count only once one has been sold.
+    likely += [Sale.LATE_ENTRY] if totals.sold[Sale.LATE_ENTRY] else []
+    for sale in likely:
+        if spare < tournament.offer(sale).chips and not sales.why_closed(tournament, now, sale):
             return f"The case has {spare:,} left in chips: too few for another {sale.noun}."
     return ""

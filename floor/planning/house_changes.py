@@ -10,20 +10,26 @@ from floor.planning import payable_blinds, settings_commands
 from tournaments import house, journal, rulebook
 from tournaments.journal import Origin
 from tournaments.models import Tournament
+from tournaments.models.json_types import StoredRule
 from tournaments.rulebook import Row
 
 
 def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin) -> list[str]:
-    """Gives what the host should be told. A night keeps its currency, written as it was."""
+    """Save the changes in the house and in these nights, and return what to tell the host.
+
+    A night keeps its currency. If that is not the house's, it keeps its way of writing it too.
+    """
     remarks = []
     with transactions.writing():
-        # Locked before the house, which is the order in which a command takes the two.
+        # Lock the nights before the house, as a command does, so that the two cannot deadlock.
         list(Tournament.objects.filter(pk__in=[night.pk for night in nights]).select_for_update())
         changes = house.change(values)
         changed = {name: after for name, (_, after) in changes.items()}
         currency = house.current().currency
         for night in nights:
-            kept = {"rules", "currency", *["locale"] * (night.currency != currency)}
+            kept = {"rules", "currency"}
+            if night.currency != currency:
+                kept.add("locale")
             settings = {name: changed[name] for name in changed if name not in kept}
             if "muted" in changes:
                 before, after = map(set, changes["muted"])
@@ -47,11 +53,11 @@ def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin
 
 
 def _with_changes(
-    own: Sequence[Row], before: Sequence[Sequence[Any]], after: Sequence[Sequence[Any]]
+    own: Sequence[Row], before: Sequence[StoredRule], after: Sequence[StoredRule]
 ) -> list[Row]:
-    """A night's rules, with only what has just changed in the house's.
+    """Apply to a night's own rules only what has just changed in the house's.
 
-    A rule is known by its label, since the night may have given its number to one of its own.
+    Rules are matched by label, since the night may have given the same number to a different rule.
     """
     old, new = ({row[0]: Row(*row) for row in rows} for rows in (before, after))
     numbers = {row.label: number for number, row in old.items()}

@@ -14,7 +14,7 @@ _MOST_STEPS = 1_000
 
 
 def round_up(amount: int, chip_set: ChipSet) -> int:
-    """The least that these chips can pay, from this amount up. With none listed, any will do."""
+    """Round up to an amount that these chips can pay. With no chips listed, nothing changes."""
     if not chip_set:
         return amount
     step, smallest = chips.unit(chip_set), chip_set[0].value
@@ -24,7 +24,7 @@ def round_up(amount: int, chip_set: ChipSet) -> int:
 
 
 def warning(tournament: Tournament, position: int = 0) -> str:
-    """About the first amount, from that position on, that its chips cannot pay."""
+    """Warn of the first blind or ante, from that position on, that its chips cannot pay."""
     schedule, chip_set = tournament.schedule, tournament.chips
     for at, period in list(enumerate(schedule))[position:]:
         if odd := [n for n in period.amounts if round_up(n, chip_set) != n]:
@@ -34,9 +34,10 @@ def warning(tournament: Tournament, position: int = 0) -> str:
 
 
 def refit(before: Tournament, origin: Origin) -> str:
-    """After a change of chips, make ready-made levels afresh, and warn of any others.
+    """Check the blinds after a change of chips, and return what to tell the host.
 
-    `before` is the tournament as it was. Gives what the host should be told.
+    Ready-made levels are generated again if play has not started. Any others only get a warning.
+    `before` is the tournament as it was with the old chips.
     """
     tournament = journal.load(before.pk)
     fault = warning(tournament, tournament.clock_at(origin.clock()).position)

@@ -1,20 +1,33 @@
 """What to tell the host about a night that is made from an earlier one, or from a template."""
 
+from collections.abc import Mapping
+
 from common import money
 from floor.planning import formats, old_nights, payable_blinds, plans
-from poker.event.offers import Sale
+from poker.event.offers import Sale, StoredOffers
 from poker.words import listed
 from tournaments import house, sale_ends
-from tournaments.journal import Details
 from tournaments.models import Template, Tournament
+from tournaments.models.json_types import TemplateSettings
 
+_NOT_COPIED = "Not copied from that night: {things}"
+_COPIED_AS_CHANGED = "Copied as changed during that night: {things}"
+
+# The columns that a copy takes as they were at the start, by the words for a change to them.
 _DECISIONS = {
-    "the guarantee": ("guarantee",),
-    "the smallest note": ("note",),
-    "the seating": plans.SEATING,
-    "the dealing settings": plans.DEALING,
-    "the settings for penalties": plans.PENALTIES,
+    "a change to the guarantee": ("guarantee",),
+    "a change to the smallest note": ("note",),
+    "a change to the seating": ("most_tables", "final_table_size"),
+    "a change to the dealing settings": (
+        "bet_cap",
+        "cap_lifts",
+        "antes_count",
+        "hide_stacks",
+        "seconds_to_act",
+    ),
+    "a change to the settings for penalties": ("penalties_on_wall_time", "penalty_ladder"),
 }
+# The columns that a copy takes as they are now.
 _CORRECTIONS = {
     "buy_in": "the buy-in",
     "fee": "the house fee",
@@ -37,35 +50,32 @@ def on_repeating(source: Template, new: Tournament) -> list[str]:
 
 
 def about(night: Tournament, *, as_played: bool = False) -> list[str]:
-    """How its plan differs from the night as it stands, and what may not belong in the plan."""
+    """Say how the night's plan differs from the night itself, and what may not belong in it."""
     plan = plans.of(night)
-    planned, ladder = plan["settings"], night.ladder
-    remarks = _naming(
-        "Not copied from that night",
+    planned, ladder = Tournament(**plan["settings"]), night.ladder
+    remarks = _listing(
+        _NOT_COPIED,
         {
             "changes to the levels": night.schedule != plan["levels"] and not as_played,
             "changes to what was on sale": any(
-                _open(night, sale) != _open(Tournament(**planned), sale) for sale in Sale
+                _availability(night, sale) != _availability(planned, sale) for sale in Sale
             ),
-            **{
-                f"a change to {words}": any(getattr(night, name) != planned[name] for name in names)
-                for words, names in _DECISIONS.items()
-            },
+            **{words: _differ(night, planned, *names) for words, names in _DECISIONS.items()},
             "a change to the prize percentages": "amounts" not in ladder
-            and plans.shares(ladder) != planned["ladder"],
+            and plans.only_percents(ladder) != planned.ladder,
             "prize amounts": "amounts" in ladder,
             "the paid bubble": ladder.get("bubbles"),
             "added money": night.added,
         },
     )
-    then = plans.settings_at_the_start(night)
-    remarks += _naming(
-        "Copied as changed during that night",
-        {words: then[name] != getattr(night, name) for name, words in _CORRECTIONS.items()}
+    then = plans.at_the_start(night)
+    remarks += _listing(
+        _COPIED_AS_CHANGED,
+        {words: _differ(night, then, name) for name, words in _CORRECTIONS.items()}
         | {
-            f"the terms of {sale.plural}": _cost(then["offers"], sale) != _cost(night.offers, sale)
+            f"the terms of {sale.plural}": _cost(then.offers, sale) != _cost(night.offers, sale)
             for sale in Sale
-            if Tournament(**planned).offer(sale).offered
+            if planned.offer(sale).offered
         },
     )
     if time := plans.replan_within(night):
@@ -78,41 +88,47 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
 
 def _about_a_template(template: Template) -> list[str]:
     stored = template.content["settings"]
-    lacking = {
-        "prize amounts": stored["ladder"] != plans.shares(stored["ladder"]),
+    left_out = {
+        "prize amounts": stored["ladder"] != plans.only_percents(stored["ladder"]),
         "added money": stored.get("added"),
         "its list of chips": stored.get("chip_set", []) not in ([], house.current().chip_set),
     }
-    rules = ["It has the rules that were saved in this template"]
-    return [
-        *_naming("Not copied from that night", lacking),
-        *old_nights.content_of(template)[1],
-        *rules * bool(formats.own_rules(template)),
-    ]
+    remarks = [*_listing(_NOT_COPIED, left_out), *old_nights.content_of(template)[1]]
+    if formats.own_rules(template):
+        remarks.append("It has the rules that were saved in this template")
+    return remarks
 
 
-def _naming(heading: str, things: Details) -> list[str]:
+def _listing(sentence: str, things: Mapping[str, object]) -> list[str]:
+    """Fill the sentence with the things whose value is true, or return nothing if there is none."""
     named = [words for words, applies in things.items() if applies]
-    return [f"{heading}: {listed(named)}"] if named else []
+    return [sentence.format(things=listed(named))] if named else []
 
 
-def _open(tournament: Tournament, sale: Sale) -> tuple[bool, int | None, int | None]:
+def _differ(one: Tournament, other: Tournament, *columns: str) -> bool:
+    return any(getattr(one, name) != getattr(other, name) for name in columns)
+
+
+def _availability(tournament: Tournament, sale: Sale) -> tuple[bool, int | None, int | None]:
     offer = tournament.offer(sale)
     return offer.offered, offer.limit, offer.until
 
 
-def _cost(offers: Details, sale: Sale) -> list[int | None]:
-    return [offers.get(sale, {}).get(term) for term in ("price", "chips")]
+def _cost(offers: StoredOffers, sale: Sale) -> tuple[int | None, int | None]:
+    terms = offers.get(sale, {})
+    return terms.get("price"), terms.get("chips")
 
 
-def _league(planned: Details, new: Tournament) -> str:
+def _league(planned: TemplateSettings, new: Tournament) -> str:
     if new.league_id:
         return ""
-    if planned["league_id"]:
-        cut = f", and no longer takes {planned['season_cut']}% for a season's pot"
-        return "Its league was deleted, so this night is in none" + cut * bool(
-            planned["season_cut"]
+    if planned["league_id"] and (cut := planned["season_cut"]):
+        return (
+            "Its league was deleted, so this night is in none, "
+            f"and no longer takes {cut}% for a season's pot"
         )
+    if planned["league_id"]:
+        return "Its league was deleted, so this night is in none"
     if new.season_cut:
         return f"It takes {new.season_cut}% for a season's pot, but it is in no league"
     return ""

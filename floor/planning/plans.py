@@ -1,116 +1,133 @@
-"""What the host planned for a night, apart from what happened in it.
+"""Work out what the host planned for a tournament, apart from what happened on the night.
 
-A tournament's row holds both, so the plan is found by taking the night's changes back out, with
-the help of the journal. Prices and what comes out of them are as they stand now, since a change to
-those corrects every sale from the start. The rest is as it stood when the clock started.
+A tournament's row holds both, so the plan is found by reversing the night's changes with the help
+of the journal. Prices, the fee and the bounty are taken as they are now, since changing those
+corrects every sale from the start. Everything else is taken as it was when the clock started.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from common import money
-from poker.event.offers import UNTIL_BREAK, following_the_break
+from floor.planning.finish_time import Replan
+from floor.planning.settings_commands import SettingsEdit
+from players.money import prize_commands
+from poker.event.offers import StoredOffers, StoredTerms, following_the_break
 from poker.event.schedules import Period, Schedule
 from tables import seats
-from tournaments import journal, sale_ends
+from tables.seating.proposals import Balancing
+from tables.seating.room_layout import BlockChange, TableEdit
+from tournaments import journal, levels, sale_ends
 from tournaments.clock_commands import EDITING_KINDS
-from tournaments.journal import Details
-from tournaments.models import Command, League, Tournament
+from tournaments.models import Command, League, Template, Tournament
+from tournaments.models.json_types import Ladder, StoredTable, TemplateContent, TemplateSettings
 
-SEATING = ("most_tables", "final_table_size")
-DEALING = ("bet_cap", "cap_lifts", "antes_count", "hide_stacks", "seconds_to_act")
-PENALTIES = ("penalties_on_wall_time", "penalty_ladder")
-PRIZE_KINDS = ("set_prizes", "pay_bubble")
-
-# The currency is the house's to choose. It is here to say what the amounts are in.
-_AS_THEY_STAND = (
-    *("name", "starting_stack", "table_size", "stack_chips", "expected_rebuys"),
-    *("currency", "buy_in", "fee", "bounty", "season_cut"),
-)
-_AMOUNTS = ("guarantee", "note")
-_AS_AT_THE_START = (*_AMOUNTS, *SEATING, *DEALING, *PENALTIES)
-SETTINGS = (*_AS_THEY_STAND, *_AS_AT_THE_START, "league_id", "offers", "ladder", "antes", "game")
-_AVAILABILITY = ("offered", "limit", "until", UNTIL_BREAK)
+# The columns of a tournament that are part of its plan.
+SETTINGS = tuple(TemplateSettings.__annotations__)
 
 
-def of(tournament: Tournament) -> Details:
-    """In the form of a whole template's content."""
-    then, edits = settings_at_the_start(tournament), _unplanned_edits(tournament)
-    schedule = levels_before(edits[0]) if edits else tournament.schedule
-    old_unit, unit = money.unit(money.Currency(then["currency"])), money.unit(tournament)
-    settings = {
-        **{name: getattr(tournament, name) for name in _AS_THEY_STAND},
-        **{name: then[name] for name in _AS_AT_THE_START},
-        **{name: then[name] * unit // old_unit for name in _AMOUNTS if then[name]},
-        **{name: edits[0].details[name] if edits else then[name] for name in ("antes", "game")},
-        "league_id": tournament.league_id or _deleted_league(tournament),
-        "offers": following_the_break(_offers(then["offers"], tournament.offers), schedule),
-        "ladder": _ladder(tournament),
-    }
-    in_play = _in_play(tournament, "add_table", "edit_table", "block", "unblock", "balance")
-    return {"settings": settings, "levels": schedule, "tables": _tables(tournament, in_play)}
+def of(tournament: Tournament) -> TemplateContent:
+    """Return the tournament's plan, as the content of a whole template."""
+    now, then = tournament, at_the_start(tournament)
+    schedule, antes, game = now.schedule, then.antes, then.game
+    if edits := _unplanned_edits(now):
+        first: levels.LevelsEdit = edits[0].details
+        schedule, antes, game = levels_before(edits[0]), first["antes"], first["game"]
+    unit, old_unit = money.unit(now), money.unit(then)
+    settings = TemplateSettings(
+        antes=antes,
+        game=game,
+        starting_stack=now.starting_stack,
+        name=now.name,
+        league_id=now.league_id or _deleted_league(now),
+        table_size=now.table_size,
+        stack_chips=now.stack_chips,
+        expected_rebuys=now.expected_rebuys,
+        currency=now.currency,
+        buy_in=now.buy_in,
+        fee=now.fee,
+        bounty=now.bounty,
+        season_cut=now.season_cut,
+        guarantee=then.guarantee * unit // old_unit,
+        note=then.note and then.note * unit // old_unit,
+        offers=following_the_break(_planned_offers(then.offers, now.offers), schedule),
+        ladder=_planned_ladder(now),
+        most_tables=then.most_tables,
+        final_table_size=then.final_table_size,
+        bet_cap=then.bet_cap,
+        cap_lifts=then.cap_lifts,
+        antes_count=then.antes_count,
+        hide_stacks=then.hide_stacks,
+        seconds_to_act=then.seconds_to_act,
+        penalties_on_wall_time=then.penalties_on_wall_time,
+        penalty_ladder=then.penalty_ladder,
+    )
+    return {"settings": settings, "levels": schedule, "tables": _planned_tables(now)}
 
 
 def start_of(tournament: Tournament) -> int:
-    """The number of the command that started the clock, or of the latest if none has."""
+    """Return the number of the command that started the clock, or else of the latest command."""
     start = journal.in_effect(tournament).filter(kind="start").first()
     return start.sequence if start else tournament.sequence
 
 
-def settings_at_the_start(tournament: Tournament) -> Details:
-    then: Details = {name: getattr(tournament, name) for name in SETTINGS}
+def at_the_start(tournament: Tournament) -> Tournament:
+    """Return an unsaved tournament with the `SETTINGS` that this one had when the clock started."""
+    then = Tournament(**{name: getattr(tournament, name) for name in SETTINGS})
     changes = journal.in_effect(tournament).filter(
-        kind__in=("edit_settings", *PRIZE_KINDS, *EDITING_KINDS)
+        kind__in=("edit_settings", *prize_commands.KINDS, *EDITING_KINDS)
     )
     unplanned, began = _unplanned_edits(tournament), start_of(tournament)
     for command in changes:  # The newest comes first, so the earliest value is left.
         if command in unplanned:
-            then["offers"] = sale_ends.before_the_edit(then["offers"], command.details)
-        elif command.sequence > began and command.kind in PRIZE_KINDS:
-            then["ladder"], then["note"] = command.details["before"]
+            then.offers = sale_ends.before_the_edit(then.offers, command.details)
+        elif command.sequence > began and command.kind in prize_commands.KINDS:
+            prizes: prize_commands.PrizeChange = command.details
+            then.ladder, then.note = prizes["before"]
         elif command.sequence > began:
-            then |= command.details["before"]
+            edit: SettingsEdit = command.details
+            for name, value in edit["before"].items():
+                setattr(then, name, value)
     return then
 
 
 def levels_before(edit: Command) -> list[Period]:
-    return [Period(*row[1:])._replace(limits=tuple(row[-1])) for row in edit.details["before"]]
+    return [row.period for row in levels.rows_before(edit.details)]
 
 
 def unplanned_levels(tournament: Tournament) -> list[list[Period]]:
-    """Each list of levels that a re-plan, or an edit in play, has given it."""
+    """Return every schedule that it was given by a re-plan, or by an edit during play."""
     had = [*map(levels_before, _unplanned_edits(tournament)), tournament.schedule]
     return [schedule for schedule in had if schedule != had[0]]
 
 
 def replan_within(tournament: Tournament) -> str:
-    """The time of a re-plan that an edit before the start has made a part of the plan, if any."""
+    """Return the finish time of any re-plan whose levels have become part of the plan.
+
+    That happens when the host re-plans and then edits the levels, all before the start.
+    """
     edits = journal.in_effect(tournament).filter(kind__in=EDITING_KINDS)
     early = list(edits.filter(sequence__lte=start_of(tournament)).reverse())
-    planned = of(tournament)["levels"]
+    planned = Template(content=of(tournament)).schedule
     for replan, following in pairwise(early):
         made, replaced = levels_before(following), levels_before(replan)
         if replan.kind == "replan" and keeps_some(planned, of=made, not_of=replaced):
-            return str(replan.details["time"])
+            details: Replan = replan.details
+            return details["time"]
     return ""
 
 
 def keeps_some(schedule: Schedule, *, of: Schedule, not_of: Schedule) -> bool:
+    """Whether the schedule has any level that is in `of` but not in `not_of`."""
     return bool(set(schedule) & set(of) - set(not_of))
 
 
-def _in_play(tournament: Tournament, *kinds: str) -> list[Command]:
-    commands = journal.in_effect(tournament).filter(kind__in=kinds)
-    return list(commands.filter(sequence__gt=start_of(tournament)))
-
-
 def _unplanned_edits(tournament: Tournament) -> list[Command]:
-    """Every change to the levels since the host's last edit before the start, in order."""
+    """Return every change of levels that came after the host's last edit before the start."""
     began = start_of(tournament)
     edits = tournament.commands.filter(kind__in=EDITING_KINDS).order_by("sequence")
     planned = edits.filter(kind="edit_levels", sequence__lte=began, undone=False).last()
-    # An undo in play may put back only the levels still to come, so its edit still counts.
+    # An undo during play may restore only the levels still to come, so its edit still counts.
     undos = tournament.commands.filter(kind="undo", sequence__gt=began)
     undone_in_play = {undo.details["command"] for undo in undos}
     later = edits.filter(sequence__gt=planned.sequence if planned else 0)
@@ -118,56 +135,73 @@ def _unplanned_edits(tournament: Tournament) -> list[Command]:
 
 
 def _deleted_league(tournament: Tournament) -> int | None:
-    """The id of the league that it was last in, if that is gone."""
+    """Return the id of the last league that it was in, if that league has been deleted."""
     changes = journal.in_effect(tournament).filter(kind="edit_settings")
-    left = changes.filter(details__before__has_key="league_id").first()
-    league = left.details["before"]["league_id"] if left else None
+    if not (change := changes.filter(details__before__has_key="league_id").first()):
+        return None
+    details: SettingsEdit = change.details
+    league: int | None = details["before"]["league_id"]
     return None if League.objects.filter(pk=league or 0).exists() else league
 
 
-def _offers(then: Mapping[str, Details], now: Mapping[str, Details]) -> dict[str, Details]:
-    """What was on sale at the start and for how long, at the prices as they were corrected."""
-    offers = {
-        sale: {name: n for name, n in then.get(sale, {}).items() if name in _AVAILABILITY}
-        | {name: n for name, n in now.get(sale, {}).items() if name not in _AVAILABILITY}
-        for sale in {**then, **now}
-    }
+def _planned_offers(then: StoredOffers, now: StoredOffers) -> StoredOffers:
+    """Return what was on sale at the start and for how long, with the present prices and chips."""
+    offers = {sale: _planned_terms(then.get(sale, {}), now.get(sale, {})) for sale in then | now}
     return {sale: terms for sale, terms in offers.items() if terms}
 
 
-def _ladder(tournament: Tournament) -> Details:
-    """The last before the start that suits any pool. Amounts were for that night's."""
-    changes = journal.in_effect(tournament).filter(kind__in=PRIZE_KINDS)
-    earlier = changes.filter(sequence__lte=start_of(tournament))
-    first = settings_at_the_start(tournament)["ladder"]
-    ladders = (first, *(change.details["before"][0] for change in earlier))
-    return shares(next((ladder for ladder in ladders if "amounts" not in ladder), {}))
+def _planned_terms(then: StoredTerms, now: StoredTerms) -> StoredTerms:
+    terms = then.copy()
+    for name in ("price", "chips"):
+        if name in now:
+            terms[name] = now[name]
+        elif name in terms:
+            del terms[name]
+    return terms
 
 
-def shares(ladder: Details) -> Details:
+def _planned_ladder(tournament: Tournament) -> Ladder:
+    """Return the last ladder before the start that was not in amounts, which suit only one pool."""
+    changes = journal.in_effect(tournament).filter(kind__in=prize_commands.KINDS)
+    early = changes.filter(sequence__lte=start_of(tournament))
+    earlier: list[prize_commands.PrizeChange] = [change.details for change in early]
+    ladders = (at_the_start(tournament).ladder, *(change["before"][0] for change in earlier))
+    return next((only_percents(ladder) for ladder in ladders if "amounts" not in ladder), Ladder())
+
+
+def only_percents(ladder: Ladder) -> Ladder:
     return {"percents": ladder["percents"]} if "percents" in ladder else {}
 
 
-def _tables(tournament: Tournament, in_play: Sequence[Command]) -> list[Sequence[Any]]:
-    """A table keeps a name or a smaller size that it was given in play, but no extra seat."""
+def _planned_tables(tournament: Tournament) -> list[StoredTable]:
+    """A table keeps a name or a smaller size that it was given during play, but no extra seat."""
     tables = {table.number: table for table in seats.tables(tournament)}
-    for command in in_play:
-        details = command.details
-        if (table := tables.get(details.get("table"))) is None:
+    changes = journal.in_effect(tournament).filter(
+        kind__in=("add_table", "edit_table", "block", "unblock", "balance")
+    )
+    for command in changes.filter(sequence__gt=start_of(tournament)):
+        if (table := tables.get(command.details.get("table"))) is None:
             continue
         if command.kind == "add_table":
             table.name, table.size, table.blocked = "", tournament.table_size, []
         elif command.kind == "edit_table":
-            table.size = min(table.size, details["before"][1])
-        elif "final" in details:
-            table.size = min(table.size, details["final"]["size"])
-        elif command.kind in ("block", "unblock"):
-            table.blocked = sorted({*table.blocked} ^ {details["seat"]})
+            edit: TableEdit = command.details
+            table.size = min(table.size, edit["before"][1])
+        elif command.kind == "balance":
+            balancing: Balancing = command.details
+            if "final" in balancing:
+                table.size = min(table.size, balancing["final"]["size"])
+        else:
+            block: BlockChange = command.details
+            table.blocked = sorted({*table.blocked} ^ {block["seat"]})
     rows = [(t.number, t.name, t.size, t.blocked) for _, t in sorted(tables.items())]
-    return furnished(rows, tournament.table_size)
+    return arranged_tables(rows, tournament.table_size)
 
 
-def furnished(tables: Sequence[Sequence[Any]], size: int) -> list[Sequence[Any]]:
-    """Up to the last that the host named or arranged. Plain tables open as they are needed."""
+def arranged_tables(tables: Sequence[StoredTable], size: int) -> list[StoredTable]:
+    """Return the tables up to the last that has a name, a size of its own or a blocked seat.
+
+    The rest need not be kept, since plain tables are opened when they are needed.
+    """
     last = max((number for number, *rest in tables if rest != ["", size, []]), default=0)
     return [table for table in tables if table[0] <= last]

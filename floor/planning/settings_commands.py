@@ -12,7 +12,7 @@ from players.money import cash_box, sales
 from players.results import result_versions
 from poker.event import stacks
 from poker.event.chips import Chip
-from poker.event.offers import UNTIL_BREAK, Sale, following_the_break
+from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms, following_the_break
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tables import seats
@@ -124,7 +124,7 @@ def apply_design(
         "expected_rebuys": rebuys,
     }
     if rebuys and not tournament.offer(Sale.REBUY).offered:
-        offer = {"offered": True, UNTIL_BREAK: True}
+        offer: StoredTerms = {"offered": True, UNTIL_BREAK: True}
         settings["offers"] = following_the_break(
             tournament.offers | {Sale.REBUY: offer}, tournament.schedule
         )

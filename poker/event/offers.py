@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypedDict
 
 from poker.event.schedules import Schedule, level_played, levels_before_a_break
 
@@ -33,7 +33,21 @@ _LABELS = {
 ENTRIES = (Sale.BUY_IN, Sale.LATE_ENTRY, Sale.RE_ENTRY)  # an entry begins with one of these
 EXTRAS = (Sale.LATE_ENTRY, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON)
 # A flag in a sale's stored terms: its last level is whichever one comes before the first break.
-UNTIL_BREAK = "until_break"
+UNTIL_BREAK: Final = "until_break"
+
+
+class StoredTerms(TypedDict, total=False):
+    """The fields of an `Offer` that the host has set."""
+
+    offered: bool
+    price: int
+    chips: int
+    limit: int
+    until: int
+    until_break: bool
+
+
+StoredOffers = dict[str, StoredTerms]  # by kind of sale
 
 
 class Offer(NamedTuple):
@@ -60,20 +74,18 @@ class Offer(NamedTuple):
         return next((position - 1 for position in closed), None)
 
 
-def following_the_break(
-    offers: Mapping[str, Mapping[str, int]], schedule: Schedule
-) -> dict[str, dict[str, int]]:
+def following_the_break(offers: Mapping[str, StoredTerms], schedule: Schedule) -> StoredOffers:
     """Return the terms with a fresh last level for each sale that closes at the first break."""
-    last = {"until": levels_before_a_break(schedule)}
+    last = levels_before_a_break(schedule)
     return {
-        sale: {**terms, **(last if terms.get(UNTIL_BREAK) else {})}
+        sale: {**terms, "until": last} if terms.get(UNTIL_BREAK) else {**terms}
         for sale, terms in offers.items()
     }
 
 
 def keeping_the_break(
-    old: Mapping[str, Mapping[str, int]], new: Mapping[str, Mapping[str, int]]
-) -> dict[str, dict[str, int]]:
+    old: Mapping[str, StoredTerms], new: Mapping[str, StoredTerms]
+) -> StoredOffers:
     """Return the `new` terms, with the "until the first break" flag carried over from `old`.
 
     A sale loses the flag if the user changed its last level.

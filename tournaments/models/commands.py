@@ -13,7 +13,7 @@ class Command(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="commands")
     sequence = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=32)
-    details = models.JSONField()
+    details = models.JSONField()  # Its type depends on the kind, and is declared with the command.
     at = models.DateTimeField()
     role = models.CharField(max_length=16)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

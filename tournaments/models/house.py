@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from poker.event.chips import Chip
 from poker.event.conduct import HOUSE_RULES, USUAL_PENALTY
+from tournaments.models.json_types import StoredChipSet, StoredRule
 from tournaments.models.tournaments import LOCALE_CHOICES, Logo, Tournament
 
 
@@ -19,16 +20,18 @@ class House(models.Model):
     time_zone = models.CharField(max_length=64)
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
-    chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
-    rules = models.JSONField(default=usual_rules)  # [number, label, text, penalty]
+    chip_set: "models.JSONField[StoredChipSet, StoredChipSet]" = models.JSONField(default=list)
+    rules: "models.JSONField[list[StoredRule], list[StoredRule]]" = models.JSONField(
+        default=usual_rules
+    )
     club_name = models.CharField(max_length=60, blank=True)
     logo = models.ForeignKey(Logo, models.PROTECT, null=True, related_name="+")
     theme = models.CharField(max_length=16, choices=Tournament.Theme, default=Tournament.Theme.FELT)
-    muted = models.JSONField(default=list)  # names of sounds
+    muted: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)  # sounds
     players_may_call = models.BooleanField(default=True)
     keeps_cash_box = models.BooleanField(default=False)
     # Browsers' time zones that the host was offered, and chose not to switch to.
-    declined_zones = models.JSONField(default=list)
+    declined_zones: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(id=1), name="one_house")]

@@ -1,8 +1,18 @@
-"""The types of the JSON columns of this app's models."""
+"""The types of the JSON columns of this app's models.
 
-from typing import Literal, NotRequired, TypedDict
+JSON has no tuples, so a tuple here is read back as a list. It then equals no tuple.
+"""
 
-from poker.event.offers import Sale
+from collections.abc import Sequence
+from typing import Literal, NotRequired, Required, TypedDict
+
+from poker.event.offers import Sale, StoredOffers
+
+StoredChipSet = list[tuple[int, str, int | None]]  # value, colour and how many, smallest first
+StoredStack = list[tuple[int, int]]  # the value of each chip, and how many of it
+StoredLevel = tuple[int, int, int, int, Sequence[int]]  # the fields of a `Period`
+StoredRule = tuple[int | None, str, str, str]  # number, label, text and penalty
+StoredTable = tuple[int, str, int, list[int]]  # number, name, size and blocked seats
 
 
 class CalledScene(TypedDict):
@@ -81,3 +91,45 @@ class AgreedMove(TypedDict):
     tables: list[int]  # those that it waits for
     role: str  # of whoever confirmed it
     command: int  # the number of the command that confirmed it
+
+
+class TemplateSettings(TypedDict, total=False):
+    """Columns of a tournament. A saved structure has the first three, and a whole template all.
+
+    One from release 0.1 also has "added", "chip_set", "locale" and "time_zone", which are not used.
+    """
+
+    antes: Required[str]
+    game: Required[str]
+    starting_stack: Required[int]
+    name: str
+    league_id: int | None
+    table_size: int
+    stack_chips: StoredStack
+    expected_rebuys: int
+    currency: str  # The house chooses it. It is here to say what the amounts are in.
+    buy_in: int
+    fee: int
+    bounty: int
+    season_cut: int
+    guarantee: int
+    note: int | None
+    offers: StoredOffers
+    ladder: Ladder
+    most_tables: int | None
+    final_table_size: int | None
+    bet_cap: int
+    cap_lifts: str
+    antes_count: bool
+    hide_stacks: bool
+    seconds_to_act: int
+    penalties_on_wall_time: bool
+    penalty_ladder: str
+
+
+class TemplateContent(TypedDict):
+    settings: TemplateSettings
+    levels: Sequence[StoredLevel]
+    tables: NotRequired[list[StoredTable]]  # only in a whole template
+    rules: NotRequired[list[StoredRule]]  # only in a whole template from release 0.1
+    like: NotRequired[str]  # the code of the tournament that "Same as last time" repeats

@@ -11,13 +11,14 @@ class League(models.Model):
     code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=80)
     formula = models.CharField(max_length=16, choices=FORMULAS, default="linear")
-    table = models.JSONField(default=list)  # in thousandths, like all points
+    # The points for each place, in thousandths like all points.
+    table: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
     knockout = models.PositiveBigIntegerField(default=0)
     attendance = models.PositiveBigIntegerField(default=0)
     best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
     # The season before. Only the host sets it: it is never worked out from names or dates.
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
-    # So that a double tap makes one. Seasons from earlier releases have none.
+    # This stops a double tap from creating two. Seasons from earlier releases have none.
     creation_key = models.CharField(max_length=64, unique=True, null=True, blank=True)
 
     class Meta:
@@ -36,7 +37,7 @@ class League(models.Model):
 
     @property
     def later_seasons(self) -> "list[League]":
-        """In order, as the host has linked them."""
+        """The seasons that the host has linked to follow this one, in order."""
         seasons = [self]
         while (following := seasons[-1].next_season) and following not in seasons:
             seasons.append(following)
@@ -44,5 +45,5 @@ class League(models.Model):
 
     @property
     def latest_season(self) -> "League":
-        """This one, if no season is linked to follow it."""
+        """The last of the later seasons, or this one if there is none."""
         return [self, *self.later_seasons][-1]

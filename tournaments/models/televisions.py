@@ -9,7 +9,7 @@ class Television(models.Model):
     """A screen that has said it is showing the TV page."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="televisions")
-    key = models.CharField(max_length=20)  # its own choice
+    key = models.CharField(max_length=20)  # chosen by the TV
     device = models.CharField(max_length=20)
     sound = models.BooleanField()
     tested = models.PositiveBigIntegerField()  # the latest sound test that it has played

@@ -3,6 +3,7 @@
 from django.db import models
 
 from poker.event.schedules import Period
+from tournaments.models.json_types import TemplateContent
 from tournaments.models.tournaments import read_period
 
 
@@ -11,7 +12,7 @@ class Template(models.Model):
 
     name = models.CharField(max_length=80)
     is_whole = models.BooleanField()
-    content = models.JSONField()
+    content: "models.JSONField[TemplateContent, TemplateContent]" = models.JSONField()
 
     class Meta:
         ordering = ["name", "is_whole"]

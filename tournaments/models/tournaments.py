@@ -14,10 +14,21 @@ from common.tokens import new_secret
 from poker.event import clock as clocks
 from poker.event.chips import Chip
 from poker.event.clock import Clock
-from poker.event.offers import ENTRIES, UNTIL_BREAK, Offer, Sale
+from poker.event.offers import ENTRIES, Offer, Sale, StoredOffers
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
-from tournaments.models.json_types import Deal, DealOnTv, HeadCount, Spotlight
+from tournaments.models.json_types import (
+    Announcement,
+    CalledScene,
+    Deal,
+    DealOnTv,
+    HeadCount,
+    Ladder,
+    Spotlight,
+    StoredChipSet,
+    StoredLevel,
+    StoredStack,
+)
 from tournaments.models.leagues import League
 
 ANTE_CHOICES = {
@@ -28,7 +39,7 @@ ANTE_CHOICES = {
 GAME_CHOICES = {game.value: game.label for game in Game}
 
 
-# Each stands for a way of writing money.
+# A locale only chooses how amounts of money are written.
 LOCALE_CHOICES = {"en": "1,234.50", "de": "1.234,50", "fr": "1 234,50", "de_CH": "1’234.50"}
 
 
@@ -75,12 +86,11 @@ class Tournament(models.Model):
     hide_stacks = models.BooleanField(default=False)
     seconds_to_act = models.PositiveSmallIntegerField(default=30)  # once the clock is called
 
-    most_tables = models.PositiveSmallIntegerField(null=True)  # past that, entries wait
+    most_tables = models.PositiveSmallIntegerField(null=True)  # Further entries wait for a seat.
     final_table_size = models.PositiveSmallIntegerField(null=True)  # None: as soon as they fit
     penalties_on_wall_time = models.BooleanField(default=False)
     penalty_ladder = models.CharField(max_length=200, blank=True)
-    # By kind of sale, the fields of an Offer that the host has set.
-    offers = models.JSONField(default=dict)
+    offers: "models.JSONField[StoredOffers, StoredOffers]" = models.JSONField(default=dict)
     fee = models.PositiveBigIntegerField(default=0)  # out of each entry
     bounty = models.PositiveBigIntegerField(default=0)  # out of each entry and rebuy
     season_cut = models.PositiveSmallIntegerField(default=0)  # per cent of what is left
@@ -89,26 +99,32 @@ class Tournament(models.Model):
     note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
     # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
     rounds_coarsely = models.BooleanField(default=False)
-    ladder = models.JSONField(default=dict)
+    ladder: "models.JSONField[Ladder, Ladder]" = models.JSONField(default=dict)
     deals: "models.JSONField[list[Deal], list[Deal]]" = models.JSONField(default=list)  # in order
     deal_on_tv: "models.JSONField[DealOnTv | None, DealOnTv | None]" = models.JSONField(null=True)
     keeps_cash_box = models.BooleanField(default=False)
 
-    chip_set = models.JSONField(default=list)  # [value, colour, how many], smallest first
-    stack_chips = models.JSONField(default=list)  # [value, how many] in a designed stack
+    chip_set: "models.JSONField[StoredChipSet, StoredChipSet]" = models.JSONField(default=list)
+    # The chips in a starting stack, if it was designed.
+    stack_chips: "models.JSONField[StoredStack, StoredStack]" = models.JSONField(default=list)
     expected_rebuys = models.PositiveSmallIntegerField(default=0)
     chips_raced = models.BigIntegerField(default=0)  # what chip races have added to those in play
-    ticked = models.JSONField(default=list)  # on the breaks' checklists
+    # The keys of the tasks that are done on the breaks' checklists.
+    ticked: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
     # It takes the place of entries, in a tournament that has no names.
     head_count: "models.JSONField[HeadCount | None, HeadCount | None]" = models.JSONField(null=True)
 
     club_name = models.CharField(max_length=60, blank=True)
     logo = models.ForeignKey(Logo, models.PROTECT, null=True, related_name="+")
     theme = models.CharField(max_length=16, choices=Theme, default=Theme.FELT)
-    muted = models.JSONField(default=list)  # names of sounds
+    muted: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)  # sounds
     players_may_call = models.BooleanField(default=True)
-    called_scene = models.JSONField(null=True)
-    announcement = models.JSONField(null=True)
+    called_scene: "models.JSONField[CalledScene | None, CalledScene | None]" = models.JSONField(
+        null=True
+    )
+    announcement: "models.JSONField[Announcement | None, Announcement | None]" = models.JSONField(
+        null=True
+    )
     sound_test = models.PositiveBigIntegerField(default=0)  # the command that last asked for one
 
     # Stored as it is, because the director shows the link again whenever a helper needs it.
@@ -126,12 +142,12 @@ class Tournament(models.Model):
     clock_played_ms = models.PositiveBigIntegerField(default=0)
     clock_since = models.DateTimeField(null=True)
 
-    creation_key = models.CharField(max_length=64, unique=True)  # so a double tap makes one
+    creation_key = models.CharField(max_length=64, unique=True)  # against a double tap
     created_at = models.DateTimeField()
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
-    remembered: dict[object, Any] | None = None  # see transactions.once
+    remembered: dict[object, Any] | None = None  # see read_cache.once
 
     class Meta:
         constraints = [
@@ -146,7 +162,7 @@ class Tournament(models.Model):
 
     @property
     def day(self) -> date:
-        """Its date, where it is played."""
+        """Its date in its own time zone."""
         return (self.started_at or self.created_at).astimezone(self.zone).date()
 
     @cached_property
@@ -168,19 +184,20 @@ class Tournament(models.Model):
         )
 
     def offer(self, sale: Sale) -> Offer:
-        """What the host has not set is as for the buy-in."""
-        usual = Offer(
-            offered=sale in (Sale.BUY_IN, Sale.LATE_ENTRY),
-            price=self.buy_in,
-            chips=self.starting_stack,
+        """Return a sale's terms. Any that the host has not set are the same as the buy-in's."""
+        terms = self.offers.get(sale, {})
+        return Offer(
+            offered=terms.get("offered", sale in (Sale.BUY_IN, Sale.LATE_ENTRY)),
+            price=terms.get("price", self.buy_in),
+            chips=terms.get("chips", self.starting_stack),
+            limit=terms.get("limit"),
+            until=terms.get("until"),
             fee=self.fee if sale in ENTRIES else 0,
             bounty=0 if sale is Sale.ADD_ON else self.bounty,
         )
-        terms = self.offers.get(sale, {})
-        return usual._replace(**{name: terms[name] for name in terms if name != UNTIL_BREAK})
 
     def clock_at(self, now: datetime) -> Clock:
-        """The reading. A finish stops it but leaves the anchor, so that it can be undone."""
+        """Read the clock. A finish stops it but leaves the anchor, so that it can be undone."""
         moment, by_hands = self.finished_at or now, bool(self.hand_for_hand)
         reading = clocks.read(self.anchor, self.schedule, moment, breaks_only=by_hands)
         return reading._replace(since=None) if self.finished_at else reading
@@ -195,7 +212,8 @@ class Level(models.Model):
     small_blind = models.PositiveBigIntegerField()
     big_blind = models.PositiveBigIntegerField()
     ante = models.PositiveBigIntegerField()
-    limits = models.JSONField(default=list)  # the first is the big blind
+    # The sizes of bets in fixed and spread limit. The first is the big blind.
+    limits: "models.JSONField[Sequence[int], list[int]]" = models.JSONField(default=list)
 
     class Meta:
         ordering = ["position"]
@@ -220,9 +238,9 @@ def _levels(
     return rows.values_list("minutes", "small_blind", "big_blind", "ante", "limits")
 
 
-def read_period(row: Sequence[Any]) -> Period:
-    """JSON gives the limits as a list."""
-    return Period(*row)._replace(limits=tuple(row[-1]))
+def read_period(row: StoredLevel) -> Period:
+    minutes, small_blind, big_blind, ante, limits = row
+    return Period(minutes, small_blind, big_blind, ante, tuple(limits))
 
 
 class Rule(models.Model):

@@ -8,7 +8,7 @@ from django import forms
 from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
 from floor.entries import head_count
 from floor.planning import payable_blinds
-from poker.event.offers import UNTIL_BREAK, Sale
+from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms
 from poker.event.schedules import (
     PRESETS,
     Antes,
@@ -129,7 +129,7 @@ class NewTournamentForm(SettingsForm):
     def settings(self) -> Settings:
         settings, rebuys = super().settings, self.cleaned_data["rebuys"]
         if rebuys:
-            until = {UNTIL_BREAK: True} if rebuys == "break" else {}
+            until: StoredTerms = {UNTIL_BREAK: True} if rebuys == "break" else {}
             settings["offers"] = {Sale.REBUY: {"offered": True, **until}}
         return settings
 

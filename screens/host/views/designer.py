@@ -25,6 +25,7 @@ from screens.host.forms.levels import readable_schedule
 from screens.parts.level_lists import schedule_rows
 from tournaments import house, journal, sale_ends
 from tournaments.models import Tournament
+from tournaments.models.json_types import StoredStack
 
 _DEFAULT_CHIPS = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Chip(1_000, "yellow")]
 
@@ -85,7 +86,7 @@ def _in_words(chip_set: list[Chip]) -> str:
     return listed(f"{chip.owned or 'some'} {chip.plural}" for chip in chip_set) or "none"
 
 
-def _digest(schedule: Schedule, stack: list[list[int]], chip_set: list[Chip]) -> str:
+def _digest(schedule: Schedule, stack: StoredStack, chip_set: list[Chip]) -> str:
     return tokens.digest(json.dumps([schedule, stack, chip_set]))
 
 
@@ -112,7 +113,7 @@ def _propose(
     ]
     shortages = stacks.shortages(chip_set, breakdown, players, rebuys)
     return {
-        "seen": _digest(schedule, [[chip.value, n] for chip, n in breakdown], chip_set),
+        "seen": _digest(schedule, [(chip.value, n) for chip, n in breakdown], chip_set),
         "schedule": schedule,
         "stack": stack,
         "breakdown": breakdown,

@@ -74,12 +74,11 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None)
     saved = Template.objects.all()
     if chosen := next((t for t in saved if str(t.pk) == request.GET.get("saved")), None):
-        settings = chosen.content["settings"]
+        planned = chosen.content["settings"]
         rows = levels.as_rows(tournament, chosen.schedule, timezone.now())
-        initial = [as_typed(row, Game(settings["game"])) for row in rows]
-        return _unsaved_editor(
-            request, tournament, {name: settings[name] for name in ("antes", "game")}, initial
-        )
+        initial = [as_typed(row, Game(planned["game"])) for row in rows]
+        settings = {"antes": planned["antes"], "game": planned["game"]}
+        return _unsaved_editor(request, tournament, settings, initial)
     if form.is_valid():
         try:
             settings, initial = _initial_from(tournament, form.read(read_structure))
