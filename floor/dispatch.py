@@ -12,7 +12,7 @@ from floor import conflicts, discipline
 from floor.eliminations import place_changes
 from players.money import overdrafts
 from poker.refusal import Refusal
-from tables.hands import all_in_on_tv, dealing
+from tables.hands import all_in_on_tv, table_commands
 from tables.seating import proposals
 from tournaments import journal, registry
 from tournaments.access import roles
@@ -72,7 +72,7 @@ def run_at_table(
     """Run a table's command whose arguments have already been checked."""
 
     def at_table(context: Context) -> Details:
-        row = dealing.take_table(context, table, revision)
+        row = table_commands.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         all_in_on_tv.follow(context, row)
         discipline.start_waiting_penalties(context, table)

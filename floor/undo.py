@@ -9,7 +9,7 @@ from common.base_form import Form
 from floor import discipline
 from floor.eliminations import place_changes, wrong_busts
 from poker.refusal import Refusal
-from tables.hands import dealing, hand_corrections, histories, stored_hands
+from tables.hands import hand_corrections, histories, stored_hands, table_commands
 from tables.models import Table
 from tables.seating import moves
 from tournaments import registry
@@ -82,7 +82,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
 @command("undo", undo=_CANNOT_BE_UNDONE, describe=_UNDONE, roles=TABLE)
 def undo_at_table(context: Context, table: Table) -> Details:
     """The dealer's one Undo button: take back the last thing done at this table."""
-    last = dealing.next_to_undo(context.tournament, table.number)
+    last = table_commands.next_to_undo(context.tournament, table.number)
     if last is None:
         raise Refusal("There is nothing to undo at this table.")
     return undo(context, command=last.sequence)
@@ -104,7 +104,11 @@ def reopen_hand(context: Context, table: Table) -> Reopening:
     keep = hand.actions.count() - hand_corrections.actions_to_reopen(hand)
     if keep < 0:
         raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")
-    last = dealing.undoable(context.tournament, table.number).filter(details__hand=hand.pk).first()
+    last = (
+        table_commands.undoable(context.tournament, table.number)
+        .filter(details__hand=hand.pk)
+        .first()
+    )
     if last and followed_by(last, "record_all_in", table=table.number):
         raise Refusal("Play has gone on since, without the screen, so that hand stands.")
     if last and followed_by(last, "rebuy_at_table", "set_stack", table=table.number):

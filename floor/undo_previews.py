@@ -85,9 +85,9 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         )
     facts = {(label, 0): words for label, words in overall.items()}
 
-    chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
+    chairs, away = seats.chairs(tournament), penalties.current(tournament, now).away
     won = bounties.winnings(tournament, bounties.tally(tournament))
-    for row in placings.standings(tournament, totals):
+    for row in placings.current(tournament, totals):
         entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
         seat = f"table {chair.table}, seat {chair.seat}" if chair else "waiting for a seat"
         parts = [

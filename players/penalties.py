@@ -61,7 +61,7 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
 
 
 @once
-def standing(tournament: Tournament, now: datetime) -> Conduct:
+def current(tournament: Tournament, now: datetime) -> Conduct:
     """Return who is serving a penalty now, and who has just finished one."""
     return _conduct(tournament, _of_the_field(tournament), now)
 

@@ -125,7 +125,7 @@ def miss_hand(context: Context, *, penalty: int, left: int | None = None) -> Abo
 
 def _find_unserved(context: Context, penalty: int) -> tuple[Penalty, penalties.Serving]:
     """Return the penalty, and what its player is serving now, which may be an earlier one."""
-    for serving in penalties.standing(context.tournament, context.now).away.values():
+    for serving in penalties.current(context.tournament, context.now).away.values():
         for row in (serving.penalty, *serving.queued):
             if row.pk == penalty:
                 return row, serving

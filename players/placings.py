@@ -20,7 +20,7 @@ from tournaments.read_cache import once
 _EXIT = ("entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand")
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     entry: Entry
     place: int | None
     prize: int
@@ -138,7 +138,7 @@ def _from_the_top(paid: tuple[int, int]) -> tuple[int, int]:
     return place, -prize
 
 
-def standings(tournament: Tournament, totals: entries.Totals | None = None) -> list[Standing]:
+def current(tournament: Tournament, totals: entries.Totals | None = None) -> list[Placing]:
     """Everyone: those still playing by name, and then the rest by place."""
     placed = places(tournament)
     if tournament.status == Tournament.Status.FINISHED:
@@ -149,7 +149,7 @@ def standings(tournament: Tournament, totals: entries.Totals | None = None) -> l
     again = entries.purchases(tournament).filter(kind__in=(Sale.REBUY, Sale.RE_ENTRY))
     rebuys = Counter(again.values_list("entry__player", flat=True))
     rows = [
-        Standing(e, placed.get(e.pk), won.get(e.pk, 0), rebuys[e.player_id], exits.get(e.pk))
+        Placing(e, placed.get(e.pk), won.get(e.pk, 0), rebuys[e.player_id], exits.get(e.pk))
         for e in entries.field(tournament)
     ]
     return sorted(rows, key=lambda row: (row.place or 0, row.entry.player.key))

@@ -55,7 +55,7 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
                 0,
                 exit_,
             )
-            for entry, place, prize, rebuys, exit_ in placings.standings(tournament)
+            for entry, place, prize, rebuys, exit_ in placings.current(tournament)
         ]
     results = edition.results.select_related("entry__player").order_by(
         "place", "entry__player__key"

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from common.compiled_queries import first, prepared
 from common.fields import KeyedForm
 from common.transactions import reading
+from floor.eliminations import place_changes
 from poker.refusal import Refusal
 from screens.htmx import HtmxHttpRequest
 from tournaments.access import staff_links
@@ -135,7 +136,7 @@ def run_form(
         since = tournament.commands.filter(sequence__gt=tournament.sequence)
         if since.filter(kind__in=(kind, "undo")).exists():
             raise Refusal("Somebody else saved a change at the same moment. Save again.")
-        return perform(context, **arguments)
+        return place_changes.announced(kind, perform)(context, **arguments)
 
     try:
         run(tournament.pk, kind, perform_unless_changed, origin=origin, request=None)

@@ -1,15 +1,15 @@
 """state.json: what a program with the code may see."""
 
 from datetime import datetime
+from typing import Any
 
 from players import entries, penalties, placings
 from poker.event.schedules import level_in_force, level_number
 from tables import seats
-from tournaments.journal import Details
 from tournaments.models import Tournament
 
 
-def state(tournament: Tournament, now: datetime) -> Details:
+def state(tournament: Tournament, now: datetime) -> dict[str, Any]:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     blinds = schedule[level_in_force(schedule, clock.position)]
     totals = entries.totals(tournament)
@@ -44,7 +44,7 @@ def state(tournament: Tournament, now: datetime) -> Details:
                 "remaining_ms": serving.remaining_ms,
             }
             | ({"remaining_hands": serving.hands_left} if serving.hands_left else {})
-            for entry, serving in penalties.standing(tournament, now).away.items()
+            for entry, serving in penalties.current(tournament, now).away.items()
         ],
         "currency": tournament.currency,
         "prize_pool": totals.pool,

@@ -19,7 +19,6 @@ from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
 from screens.parts import player_lists
 from screens.template_context import TemplateContext
-from tournaments.journal import Details
 from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
@@ -85,10 +84,10 @@ def debts(tournament: Tournament) -> dict[Party, int]:
 
 def after(command: Command) -> TemplateContext:
     """Return what the command's one player owes, is owed or could put on credit, for the toast."""
-    tournament, details = command.tournament, command.details
+    tournament = command.tournament
     if command.kind in ("withdraw", "undo"):
         return _refund_due(command)
-    concerned = _entries_in(details)
+    concerned = _entries_in(command)
     is_a_sale = command.kind in _SALES
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
         return {}
@@ -107,7 +106,7 @@ def _refund_due(command: Command) -> TemplateContext:
     is_back = "now_owing" in command.details
     if command.kind == "undo":
         command = tournament.commands.get(sequence=command.details["command"])
-    concerned = _entries_in(command.details)
+    concerned = _entries_in(command)
     if command.kind not in ("withdraw", *_SALES) or len(concerned) != 1:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
@@ -116,7 +115,8 @@ def _refund_due(command: Command) -> TemplateContext:
     return context | {"owes_again": is_back and owed < 0}
 
 
-def _entries_in(details: Details) -> list[int]:
+def _entries_in(command: Command) -> list[int]:
+    details = command.details
     return [details["entry"]] if "entry" in details else list(details.get("entries", []))
 
 

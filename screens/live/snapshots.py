@@ -3,7 +3,7 @@
 import json
 import re
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
@@ -23,7 +23,6 @@ from screens.tv.page_data import tv_snapshot
 from tables import seats
 from tables.models import Table
 from tournaments.access import directors, roles
-from tournaments.journal import Details
 from tournaments.models import Job, Tournament
 from tournaments.read_cache import once
 
@@ -100,7 +99,7 @@ def _restores() -> QuerySet[Job, tuple[datetime]]:
 
 def content(
     tournament: Tournament, audience: Audience, now: datetime, html: str | None = None
-) -> Details:
+) -> dict[str, Any]:
     """Return the audience's snapshot. It is shared, so it must hold no key or token.
 
     Pass `html` to reuse a page that is known not to have changed.
@@ -132,7 +131,7 @@ def content(
     return shared | {"html": mark_safe(_INDENTATION.sub("\n", html))}
 
 
-def encode(content: Details) -> bytes:
+def encode(content: dict[str, Any]) -> bytes:
     """Encode a snapshot as JSON, which also keeps line breaks from ending the event early."""
     return json.dumps(content, separators=(",", ":")).encode()
 

@@ -24,7 +24,7 @@ _SHOWN = [f.attname for f in Tournament._meta.concrete_fields if f.attname not i
 
 
 def fingerprints(tournament: Tournament, now: datetime) -> dict[int, object]:
-    room, conduct = seats.room(tournament), penalties.standing(tournament, now)
+    room, conduct = seats.room(tournament), penalties.current(tournament, now)
     everywhere = (
         [getattr(tournament, name) for name in _SHOWN],
         tournament.schedule,

@@ -2,19 +2,19 @@
 
 from bisect import bisect_left
 from datetime import datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from players import penalties
 from poker.event.clock import epoch_ms
 from poker.event.schedules import Antes, level_number
 from tournaments import tv_commands
-from tournaments.journal import Details
 from tournaments.models import Tournament
 from tournaments.read_cache import once
 
 
 @once
-def anchor(tournament: Tournament, now: datetime) -> Details:
+def anchor(tournament: Tournament, now: datetime) -> dict[str, Any]:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     return {
         "at": epoch_ms(now),
@@ -57,7 +57,7 @@ def next_boundary(tournament: Tournament, now: datetime) -> datetime | None:
     clock, waits = tournament.clock_at(now), []
     in_a_level = clock.running and not tournament.schedule[clock.position].is_break
     if in_a_level or tournament.penalties_on_wall_time:
-        waits = penalties.standing(tournament, now).changes_in
+        waits = penalties.current(tournament, now).changes_in
     if clock.running and clock.position < len(tournament.schedule) - 1:
         waits = [*waits, clock.remaining_ms]
     if (called := tv_commands.called_scene(tournament, now)) and called["until"]:

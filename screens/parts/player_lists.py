@@ -36,7 +36,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
         "totals": totals,
         "layouts": layouts,
         "in_play": in_play,
-        "away": penalties.standing(tournament, now).away,
+        "away": penalties.current(tournament, now).away,
     }
     if is_large_field(tournament):
         places = placings.places(tournament)
@@ -51,7 +51,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
             "placed": describe(tournament, latest),
             "waiting": [Found(e, None, "", None) for e in waiting],
         }
-    everyone = placings.standings(tournament, totals)
+    everyone = placings.current(tournament, totals)
     by_entry, chairs = {row.entry.pk: row for row in everyone}, seats.chairs(tournament)
     return context | {
         "by_entry": by_entry,

@@ -28,7 +28,7 @@ def checksums(tournament: Tournament, now: datetime) -> list[int]:
     A phone watches the checksum at its player's id, modulo the length of the list. A bust
     therefore costs a few requests, and not one from every phone in the room.
     """
-    chairs, away = seats.chairs(tournament), penalties.standing(tournament, now).away
+    chairs, away = seats.chairs(tournament), penalties.current(tournament, now).away
     names = [layout.name for layout in seats.room(tournament).values() if layout.name]
     calling = {
         call.caller_id for call in calls.on_the_console(tournament, now) if not call.taken_by
@@ -80,7 +80,7 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
         "answer": tournament.head_count and calls.answered(tournament, now).get(None),
         "deals": [] if tournament.finished_at else money.deals(tournament),
         "offers": money.offers(tournament, now),
-        "away": list(penalties.standing(tournament, now).away.values())[:_MOST_LISTED],
+        "away": list(penalties.current(tournament, now).away.values())[:_MOST_LISTED],
         "winners": [row.entry.name for row in winners],
     }
 

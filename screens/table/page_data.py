@@ -22,7 +22,7 @@ from screens.parts import felt, verdicts
 from screens.parts.felt import Spot
 from screens.template_context import TemplateContext
 from tables import breach_reports, calls, seats
-from tables.hands import all_in_on_tv, dealing, odds, stored_hands
+from tables.hands import all_in_on_tv, dealing, odds, stored_hands, table_commands
 from tables.models import Hand, Table
 from tables.seating import moves
 from tournaments.models import Tournament
@@ -51,7 +51,7 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
     seated = seats.sitters(tournament, table.number)
     conduct = penalties.among(tournament, [entry for entry, *_ in seated], now)
     spots = [Spot(*row)._replace(serving=conduct.away.get(row[0])) for row in seated]
-    row, last = stored_hands.latest(table), dealing.next_to_undo(tournament, table.number)
+    row, last = stored_hands.latest(table), table_commands.next_to_undo(tournament, table.number)
     context: TemplateContext = {
         "table": table,
         "row": row,

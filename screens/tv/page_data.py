@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from django.urls import reverse
 
@@ -21,7 +22,6 @@ from poker.words import counted, listed, ordinal
 from tables.hands import all_in_on_tv
 from tables.seating import moves
 from tournaments import tv_commands
-from tournaments.journal import Details
 from tournaments.models import Tournament
 
 _PRIZES = 5
@@ -32,10 +32,10 @@ _MOVES_SCENE_MS = 45_000
 _ANNOUNCEMENT_SCENE_MS = 20_000
 
 
-def tv_snapshot(tournament: Tournament, now: datetime) -> Details:
+def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
     totals, moved = entries.totals(tournament), moves.recent(tournament, now)
     rebuys, to_cover = tournament.offer(Sale.REBUY), chip_demand.to_cover(tournament, now)
-    conduct = penalties.standing(tournament, now)
+    conduct = penalties.current(tournament, now)
     seated = moves.whereabouts(tournament, [*conduct.away, *conduct.back, *moved])
     all_in = all_in_on_tv.on_tv(tournament, now)
     contenders = all_in["names"] if all_in else []
@@ -110,7 +110,7 @@ def _shortened(names: frozenset[str]) -> Mapping[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> Details:
+def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> dict[str, Any]:
     """List each chip as [value, colour, position of its colour-up], and the colour-up notices."""
     leaving = chips.colour_ups(schedule, chip_set, total)
     leaves = {chip: at for at, gone in leaving.items() for chip in gone}
@@ -143,7 +143,7 @@ def _cues(
     return cues
 
 
-def _terms(serving: penalties.Serving) -> list[Details]:
+def _terms(serving: penalties.Serving) -> list[dict[str, Any]]:
     """List the current penalty and those queued after it, so that a TV can count them down."""
     terms = [{"id": serving.penalty.pk, "ends": serving.ends_ms, "words": serving.words}]
     ends = serving.ends_ms

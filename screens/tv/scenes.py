@@ -112,7 +112,7 @@ def final_table(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def results(tournament: Tournament, now: datetime) -> TemplateContext:
-    placed = [row for row in placings.standings(tournament) if row.place]
+    placed = [row for row in placings.current(tournament) if row.place]
     top = placed[:5] if tournament.finished_at else []
     return bubble(tournament, now) | {
         "top": top,

@@ -4,10 +4,9 @@ from collections import defaultdict
 from typing import TypedDict
 
 from django import forms
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from common.base_form import Form
-from common.compiled_queries import first, prepared
 from players import chip_demand, entries, penalties
 from players.models import Entry
 from poker.event import chips
@@ -17,54 +16,12 @@ from poker.hand.button import Positions, dealt_in, first_positions
 from poker.hand.state import Phase, Setup
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tables import seats
 from tables.hands import stored_hands
+from tables.hands.table_commands import begin_undo
 from tables.models import Hand, Seat, Table
 from tournaments.context import Context
-from tournaments.journal import in_effect
 from tournaments.models import Command, Tournament
 from tournaments.registry import TABLE, command
-
-# The commands of a dealer's screen that its Undo button passes over.
-_SKIPPED = ("report", "show_on_tv", "show_cards_on_tv", "clear_tv", "reopen_hand", "call_director")
-
-
-def take_table(context: Context, number: int, revision: int | None = None) -> Table:
-    """Begin a command at a table, and raise its revision. Refuse a tap from an outdated screen."""
-    table = seats.find_table(context.tournament, number)
-    if revision not in (None, table.revision):
-        raise Refusal("The hand has moved on since that tap. Look again, and tap again if need be.")
-    table.revision += 1
-    table.save(update_fields=["revision"])
-    context.table = number
-    return table
-
-
-def undoable(tournament: Tournament, table: int) -> QuerySet[Command]:
-    """Return the commands that the table's Undo button would take back, newest first."""
-    return in_effect(tournament).filter(table=table).exclude(kind__in=_SKIPPED)
-
-
-def next_to_undo(tournament: Tournament, table: int) -> Command | None:
-    if row := first(_next_to_undo(tournament, table)):
-        row.tournament = tournament
-    return row
-
-
-@prepared
-def _next_to_undo(tournament: Tournament, table: int) -> QuerySet[Command]:
-    return undoable(tournament, table)[:1]
-
-
-def begin_undo(context: Context, command: Command) -> Table:
-    """Begin to undo a table's command. Refuse unless it is the table's latest."""
-    assert command.table is not None
-    context.require_running()
-    if next_to_undo(context.tournament, command.table) != command:
-        label = seats.find_table(context.tournament, command.table).label
-        raise Refusal(f"More has happened at {label} since. Undo that first.")
-    context.table_only, context.routine = command.table_only, command.routine
-    return take_table(context, command.table)
 
 
 class DealForm(Form):

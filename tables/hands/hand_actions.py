@@ -11,7 +11,7 @@ from poker.hand.cards import Card
 from poker.hand.limits import options
 from poker.hand.rulings import breach_by
 from poker.hand.state import Action, Manner, Verb
-from tables.hands import dealing, stored_hands
+from tables.hands import dealing, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
 from tables.models import Table
 from tournaments.context import Context
@@ -52,7 +52,7 @@ class ActionTaken(AboutHand):
 
 
 def undo_action(context: Context, command: Command, details: ActionTaken) -> None:
-    hand = dealing.begin_undo(context, command).hands.get(pk=details["hand"])
+    hand = table_commands.begin_undo(context, command).hands.get(pk=details["hand"])
     dealing.reopen(hand)
     hand.actions.latest("pk").delete()
 
@@ -100,7 +100,7 @@ class ClockCall(TypedDict):
 
 
 def undo_clock_call(context: Context, command: Command, details: ClockCall) -> None:
-    dealing.begin_undo(context, command)
+    table_commands.begin_undo(context, command)
 
 
 @command("call_clock", undo=undo_clock_call, describe="The clock is called on {name}", roles=TABLE)

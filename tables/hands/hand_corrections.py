@@ -12,7 +12,7 @@ from poker.hand import play, state
 from poker.hand.state import Phase, is_substantial
 from poker.refusal import Refusal
 from tables import seats
-from tables.hands import dealing, stored_hands
+from tables.hands import dealing, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
 from tables.models import Hand, Table
 from tournaments.context import Context
@@ -21,7 +21,7 @@ from tournaments.registry import TABLE, command
 
 
 def undo_void(context: Context, command: Command, details: AboutHand) -> None:
-    dealing.reopen(dealing.begin_undo(context, command).hands.get(pk=details["hand"]))
+    dealing.reopen(table_commands.begin_undo(context, command).hands.get(pk=details["hand"]))
 
 
 @command("void_hand", undo=undo_void, describe="Hand {number} at {table} is void", roles=TABLE)
@@ -38,7 +38,7 @@ class Misdeal(AboutHand):
 
 
 def undo_misdeal(context: Context, command: Command, details: Misdeal) -> None:
-    table = dealing.begin_undo(context, command)
+    table = table_commands.begin_undo(context, command)
     table.hands.get(pk=details["again"]).delete()
     dealing.reopen(table.hands.get(pk=details["hand"]))
 
@@ -69,7 +69,7 @@ class StackCorrection(TypedDict):
 
 
 def undo_set_stack(context: Context, command: Command, details: StackCorrection) -> None:
-    player = seats.seated_entry(dealing.begin_undo(context, command), details["entry"])
+    player = seats.seated_entry(table_commands.begin_undo(context, command), details["entry"])
     _add_chips(player, details["before"] - details["chips"])
 
 

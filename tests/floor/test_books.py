@@ -136,7 +136,7 @@ class Books:
         tournament = self.night.tournament
         totals, tally = entries.totals(tournament), bounties.tally(tournament)
         money_in, chips = map(sum, zip(*self.effects.values(), strict=True))
-        rows = placings.standings(tournament)
+        rows = placings.current(tournament)
         prizes = sum(row.prize for row in rows) if tournament.finished_at else sum(totals.prizes)
         bounty = tally.won.total() + tally.kept.total()
         assert money_in + totals.from_host == prizes + bounty + totals.fees + totals.season_cut

@@ -131,7 +131,7 @@ def test_its_end_is_announced_for_a_while(night, director):
     ] == ["Bo"]
     assert "Bo’s penalty is over" in words(director.get(f"/t/{night.code}/table/1/"))
     night.wait(1)
-    assert penalties.standing(night.tournament, timezone.now()).back == {}
+    assert penalties.current(night.tournament, timezone.now()).back == {}
 
 
 def test_a_disqualification_takes_the_chips_out_of_play_but_not_the_money(night):

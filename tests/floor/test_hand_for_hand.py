@@ -97,7 +97,7 @@ def test_a_penalty_that_a_hand_ends_is_announced(night):
     night.do("penalise", "A", rule=1, penalty="1")
     night.do("start_hand_for_hand")
     night.do("next_hand")
-    assert list(penalties.standing(night.tournament, timezone.now()).back) == [night.entry("A").pk]
+    assert list(penalties.current(night.tournament, timezone.now()).back) == [night.entry("A").pk]
 
 
 def test_a_break_runs_in_real_time_and_then_the_hands_go_on(night):

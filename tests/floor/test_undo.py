@@ -81,7 +81,7 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
         assert night.chairs().keys() == night.stacks().keys()
         assert sum(state["prizes"]) == state["prize_pool"] == totals.chips * 2
         assert (state["status"] == "finished") == (totals.live == 1)
-        out = [row.place for row in placings.standings(night.tournament) if row.exit]
+        out = [row.place for row in placings.current(night.tournament) if row.exit]
         assert len(out) == totals.entries - totals.live
         assert all(place == totals.live + 1 + sum(p < place for p in out) for place in out)
         if step % 15 == 0:

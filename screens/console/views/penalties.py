@@ -20,7 +20,7 @@ def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) ->
     context = {
         "tournament": tournament,
         "penalty": row,
-        "serving": penalties.standing(tournament, timezone.now()).away.get(row.entry_id),
+        "serving": penalties.current(tournament, timezone.now()).away.get(row.entry_id),
         "hand": seats.open_hand_of(row.entry),
         "player": discipline.place_in_open_hand(row.entry),
     }

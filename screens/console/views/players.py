@@ -86,7 +86,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
 @floor_page
 def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
     player = get_object_or_404(entries.field(tournament), pk=entry)
-    out = [row for row in placings.standings(tournament) if row.exit]
+    out = [row for row in placings.current(tournament) if row.exit]
     at = next((i for i, row in enumerate(out) if row.entry == player), 0)
     near = out[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
     others = [row for row in near if row.entry != player]

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 
 from common.fields import KeyedForm
 from common.money import written
-from floor.eliminations import place_changes
 from floor.planning import payable_blinds, settings_commands
 from players import entries
 from players.money.prize_commands import set_prizes
@@ -93,8 +92,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form.together = [("way", "amounts" if request.POST.get("way") == "amounts" else "percents")]
     if form.is_valid():
         arguments = {"ladder": form.ladder, "note": form.cleaned_data["note"]}
-        perform = place_changes.announced("set_prizes", set_prizes)
-        if run_form(request, tournament, form, "set_prizes", perform, **arguments):
+        if run_form(request, tournament, form, "set_prizes", set_prizes, **arguments):
             messages.success(request, form.saved("The prizes are saved"))
             return redirect("console-tab", tournament.code, "money")
     context = {"form": form, "tournament": tournament, "totals": totals}
@@ -139,9 +137,7 @@ def _save(
     shared: Sequence[str] = (),
 ) -> bool:
     """Save the settings, and return whether that worked. `shared` are saved for the house too."""
-    edit = place_changes.announced(
-        "edit_settings", house.sharing(settings_commands.edit_settings, *shared)
-    )
+    edit = house.sharing(settings_commands.edit_settings, *shared)
     if is_saved := run_form(request, tournament, form, "edit_settings", edit, settings=settings):
         done = (
             "The settings are saved, for later tournaments too"

@@ -21,7 +21,7 @@ _COUNTED = re.compile(
 
 
 def stored(night):
-    rows = placings.standings(night.tournament)
+    rows = placings.current(night.tournament)
     return {row.entry.name: (row.place, row.prize) for row in rows if row.place}
 
 

@@ -20,7 +20,7 @@ def by_name(night, values):
 
 
 def prizes(night):
-    rows = placings.standings(night.tournament)
+    rows = placings.current(night.tournament)
     return {row.entry.name: row.prize // 100 for row in rows if row.prize}
 
 
