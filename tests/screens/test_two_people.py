@@ -210,6 +210,7 @@ FORMS = {
 ELSEWHERE = {
     "results/results": "records/test_results_mail.py",
     "host/imports/tournament_director": "records/test_tdt_import.py",
+    "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
     "help/split": "screens/help/test_contradictions.py",
     **dict.fromkeys(
         ("host/signing_in/link", "host/signing_in/sign_in", "host/signing_in/password"),

@@ -18,6 +18,7 @@ from poker.event.offers import ENTRIES, Offer, Sale, StoredOffers
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
 from tournaments.models.json_types import (
+    AgreedMove,
     Announcement,
     CalledScene,
     Deal,
@@ -131,7 +132,7 @@ class Tournament(models.Model):
     helper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
 
     spotlight: "models.JSONField[Spotlight | None, Spotlight | None]" = models.JSONField(null=True)
-    agreed = models.JSONField(null=True)
+    agreed: "models.JSONField[AgreedMove | None, AgreedMove | None]" = models.JSONField(null=True)
     hand_for_hand = models.PositiveBigIntegerField(null=True)  # the command that began this round
 
     # The number of the latest command. Raising it is the lock that every command takes.

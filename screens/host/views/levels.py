@@ -1,5 +1,7 @@
 """Editing, importing and exporting a tournament's levels."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.forms import BaseFormSet
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -27,7 +29,6 @@ from screens.host.forms.levels import (
 from screens.host.forms.uploads import EncodingForm, UploadForm
 from screens.uploads import takes_files
 from tournaments import levels, sale_ends
-from tournaments.journal import Details
 from tournaments.models import Template, Tournament
 
 _MOST_LISTED = 200
@@ -98,7 +99,9 @@ def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
 
 
-def _initial_from(tournament: Tournament, structure: Structure) -> tuple[Details, list[Details]]:
+def _initial_from(
+    tournament: Tournament, structure: Structure
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     lines = [line for line in structure.lines if line.kind != "skipped"]
     if len(lines) > levels.MAX_LEVELS:
         raise Refusal(
@@ -138,8 +141,8 @@ def _quoted(line: Line) -> str:
 def _unsaved_editor(
     request: HttpRequest,
     tournament: Tournament,
-    chosen: Details,
-    rows: list[Details],
+    chosen: dict[str, Any],
+    rows: list[dict[str, Any]],
     encoding_menu: EncodingForm | None = None,
 ) -> HttpResponse:
     formset = LevelFormSet(initial=rows, form_kwargs={"game": Game(chosen["game"]), "usual": {}})

@@ -54,6 +54,12 @@ class TestBringing:
         assert response.context["form"].non_field_errors()
         assert form_fields(response.text)["pasted"] == "See you on Friday"
 
+    def test_the_log_says_how_late_arrivals_from_a_list_change_a_place(self, director, night):
+        assert night.say("bust", "Di") == "Di is out in 4th"
+        url = f"/t/{night.code}/console/roster"
+        director.post(url, form_fields(director.post(url, {"pasted": "Eve\nFay"}).text))
+        assert "Di is now 6th" in words(director.get(f"/t/{night.code}/console/log"))
+
     def test_a_roster_is_matched_to_known_players(self, director, make_night):
         make_night("Zoë Bo")
         night = make_night("Ann", start=False, seed=1)
