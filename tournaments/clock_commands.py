@@ -100,7 +100,7 @@ def undo_change(context: Context, command: Command, details: ClockChange) -> Non
     if followed_by(command, *SETTING_KINDS, *EDITING_KINDS):
         raise Refusal("The clock has been changed since. Undo the later change first.")
     if followed_by(command, *PAUSE_KINDS):
-        raise Refusal("The clock has been paused or resumed since. Set it from the Clock page.")
+        raise Refusal("The clock has been paused or resumed since. Set it from the Clock tab.")
     rewind(context, command, details)
 
 

@@ -7,7 +7,6 @@ from poker.event.offers import UNTIL_BREAK, Sale, StoredOffers, StoredTerms
 from poker.event.schedules import Schedule, level_played, levels_before_a_break
 from poker.words import capitalised
 from tournaments.details import SaleEndChange, SideEffects
-from tournaments.journal import Details
 from tournaments.models import Tournament
 
 # By the "why" of a `SaleEndChange`.
@@ -82,10 +81,6 @@ def sentences(details: SideEffects) -> list[str]:
     """Say what a change of levels did to each sale. The sentences have no full stop."""
     changes = details.get("sales", {})
     return [_sentence(sale, change["why"], change["after"]) for sale, change in changes.items()]
-
-
-def news(details: Details) -> str:
-    return "".join(f". {each}" for each in sentences({"sales": details.get("sales", {})}))
 
 
 def without_a_break(tournament: Tournament) -> str:
