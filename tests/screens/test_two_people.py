@@ -208,13 +208,13 @@ FORMS = {
 }
 # These need a mail server, a worker, a hand or a session of their own, and are sent twice there.
 ELSEWHERE = {
-    "results/results": "records/test_results_mail.py",
-    "host/imports/tournament_director": "records/test_tdt_import.py",
+    "results/results": "tests/records/test_results_mail.py",
+    "host/imports/tournament_director": "tests/records/test_tdt_import.py",
     "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
-    "help/split": "screens/help/test_contradictions.py",
+    "help/split": "tests/screens/help/test_contradictions.py",
     **dict.fromkeys(
         ("host/signing_in/link", "host/signing_in/sign_in", "host/signing_in/password"),
-        "screens/access/test_repeats.py",
+        "tests/screens/access/test_repeats.py",
     ),
 }
 
