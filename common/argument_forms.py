@@ -3,6 +3,8 @@
 from django import forms
 
 from common.base_form import Form
+from common.fields import refusal_as_error
+from poker.files.names import clean_name
 
 
 class EntryForm(Form):
@@ -19,3 +21,13 @@ class TableForm(Form):
 
 class BreachForm(EntryForm):
     rule = forms.IntegerField()
+
+
+class NamedForm(Form):
+    name = forms.CharField()
+
+    def clean_name(self) -> str:
+        with refusal_as_error():
+            name = clean_name(self.cleaned_data["name"])
+        self.fields["name"].validate(name)
+        return name

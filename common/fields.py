@@ -8,11 +8,9 @@ from typing import Any
 from django import forms
 
 from common import money
-from common.base_form import Form
-from common.edit_form import KeyedForm as KeyedForm
 from poker.amounts import parse_chips
 from poker.event.conduct import Sanction, parse_sanction
-from poker.files.names import clean_name, one_line, parse_names
+from poker.files.names import one_line, parse_names
 from poker.hand.cards import Card, parse_cards
 from poker.refusal import Refusal
 
@@ -124,16 +122,6 @@ class SanctionField(forms.CharField):
         text = super().clean(value)
         with refusal_as_error():
             return parse_sanction(text) if text else None
-
-
-class NamedForm(Form):
-    name = forms.CharField()
-
-    def clean_name(self) -> str:
-        with refusal_as_error():
-            name = clean_name(self.cleaned_data["name"])
-        self.fields["name"].validate(name)
-        return name
 
 
 class NamesField(forms.CharField):

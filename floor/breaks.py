@@ -17,11 +17,11 @@ from poker.event.schedules import level_played
 from poker.refusal import Refusal
 from poker.words import capitalised, listed
 from tables import chip_counts, seats
-from tournaments.context import Context
-from tournaments.details import NoDetails
-from tournaments.journal import in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.journal import in_effect
+from tournaments.commands.registry import FLOOR, Final, command
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Final, command
 
 
 class Task(NamedTuple):

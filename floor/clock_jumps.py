@@ -14,12 +14,12 @@ from django.db import connection
 from common import system_clock
 from common.tokens import new_secret
 from players import penalties
-from tournaments import journal
 from tournaments.access import roles
-from tournaments.context import Context
-from tournaments.journal import Origin
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import SERVER_ONLY, Final, command
 from tournaments.models import Tournament
-from tournaments.registry import SERVER_ONLY, Final, command
 
 _LOOK_SECONDS = 0.25
 _SAME_JUMP = timedelta(seconds=5)
@@ -35,14 +35,14 @@ _looking = threading.Lock()
 
 def watch() -> None:
     """Check the system clock now, before each request, and from a background thread."""
-    look()
+    check()
     # A request cannot leave it to the thread: a clock command that ran first would store the error.
     request_started.connect(_look_if_set_back)
     threading.Thread(target=_watch, name="clock-jumps", daemon=True).start()
 
 
-def look() -> None:
-    """If the system clock has gone back since the last look, correct the tournaments' clocks."""
+def check() -> None:
+    """If the system clock has gone back since the last check, correct the tournaments' clocks."""
     with _looking:
         jump, reading = system_clock.compare()
         if jump:
@@ -56,13 +56,13 @@ def look() -> None:
 def _watch() -> None:
     while True:
         time.sleep(_LOOK_SECONDS)
-        look()
+        check()
         connection.close()
 
 
 def _look_if_set_back(**_: object) -> None:
     if system_clock.is_set_back():
-        look()
+        check()
 
 
 def _set_back_all(lost: timedelta, *, unseen_since: float) -> None:

@@ -15,11 +15,11 @@ from common.base_form import Form
 from floor import log_sentences
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
-from tournaments import registry
-from tournaments.context import Context
-from tournaments.journal import Origin
+from tournaments.commands import registry
+from tournaments.commands.context import Context
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import Clash, Kind
 from tournaments.models import Command
-from tournaments.registry import Clash, Kind
 
 # A screen can change just as somebody taps it, so a very recent command may have gone unnoticed.
 _UNNOTICED_FOR = timedelta(seconds=10)

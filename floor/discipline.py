@@ -18,10 +18,10 @@ from tables import seats
 from tables.hands import stored_hands
 from tables.models import Seat
 from tournaments import rulebook
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, Clash, Duplicate, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, Duplicate, command
-from tournaments.wording import Wording
 
 
 class PenaltyForm(BreachForm):

@@ -14,11 +14,11 @@ from players.money import overdrafts
 from poker.refusal import Refusal
 from tables.hands import all_in_on_tv, table_commands
 from tables.seating import proposals
-from tournaments import journal, registry
 from tournaments.access import roles
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import Origin
+from tournaments.commands import journal, registry
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import Origin
 from tournaments.models import Command, Tournament
 
 

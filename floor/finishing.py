@@ -5,7 +5,7 @@ from players.results import result_versions
 from poker.refusal import Refusal
 from tournaments import job_queue
 from tournaments.clock_commands import set_anchor
-from tournaments.context import Context
+from tournaments.commands.context import Context
 from tournaments.models import Tournament
 
 

@@ -14,11 +14,11 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.models import Hand
 from tournaments.clock_commands import EDITING_KINDS, PAUSE_KINDS, SETTING_KINDS, set_anchor
-from tournaments.context import Context
-from tournaments.journal import followed_by, in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.journal import followed_by, in_effect
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 _A_HAND = timedelta(minutes=2)
 _DEPENDS_ON_THE_ROUND = (

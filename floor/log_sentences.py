@@ -7,9 +7,9 @@ from functools import cache
 from floor import side_effects
 from players.models import Entry
 from tables import seats
-from tournaments import registry
+from tournaments.commands import registry
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.wording import Wording
 
 
 def sentence(command: Command) -> str:

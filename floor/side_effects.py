@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from poker.words import counted, ordinal
 from tournaments import sale_ends
-from tournaments.details import OthersPlaced, SideEffects
-from tournaments.wording import MOST_NAMED, Wording
+from tournaments.commands.details import OthersPlaced, SideEffects
+from tournaments.commands.wording import MOST_NAMED, Wording
 
 
 def sentences(details: SideEffects, say: Wording) -> Iterator[str]:

@@ -4,12 +4,12 @@ from players import entries
 from poker.event import clock as clocks
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import journal
 from tournaments.clock_commands import set_anchor
-from tournaments.context import Context
-from tournaments.details import NoDetails
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.registry import FLOOR, Clash, Final, command
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, Final, command
 
 
 @command(

@@ -25,7 +25,7 @@ def of_league(league: League, now: datetime) -> Tournament | None:
     )
 
 
-def is_left_behind(tournament: Tournament, now: datetime) -> bool:
+def is_abandoned(tournament: Tournament, now: datetime) -> bool:
     return _unfinished().filter(pk=tournament.pk, used__lte=now - _IDLE_AFTER).exists()
 
 

@@ -12,12 +12,12 @@ from poker.refusal import Refusal
 from tables.hands import hand_corrections, histories, stored_hands, table_commands
 from tables.models import Table
 from tables.seating import moves
-from tournaments import registry
 from tournaments.access.roles import DIRECTOR
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import followed_by
-from tournaments.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
+from tournaments.commands import registry
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
 
 _CANNOT_BE_UNDONE = Final("An undo cannot be undone. Do the thing again instead.")
 # The log shows the sentence of the command that was undone, after this word.

@@ -12,8 +12,8 @@ from poker.event.settling import BOX, HOST
 from poker.words import capitalised, counted, duration, ordinal
 from tables import seats
 from tables.hands import stored_hands
-from tournaments import journal
-from tournaments.journal import Origin
+from tournaments.commands import journal
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 _SETTINGS = {

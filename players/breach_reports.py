@@ -9,9 +9,9 @@ from common.base_form import Form
 from players.models import Entry, Report
 from poker.refusal import Refusal
 from tournaments import rulebook
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, command
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, command
 
 
 def open_reports(tournament: Tournament) -> QuerySet[Report]:

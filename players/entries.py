@@ -13,7 +13,7 @@ from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
 from tournaments import prize_table
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
@@ -109,7 +109,7 @@ def purchases(tournament: Tournament) -> QuerySet[Purchase]:
     return bought.exclude(entry__status=Entry.Status.WITHDRAWN)
 
 
-@once
+@cached
 def totals(tournament: Tournament) -> Totals:
     sold, taken = Counter[Sale](), Counter[Sale]()
     players: Counter[str] = Counter()

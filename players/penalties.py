@@ -15,9 +15,9 @@ from players.models import Entry, Penalty, Player
 from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind, Sanction, SitOut, when_they_end
 from poker.event.schedules import MINUTE_MS
-from tournaments.context import Context
+from tournaments.commands.context import Context
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 _RETURN_ANNOUNCED_MS = 30_000
 # The columns that `_to_serve` reads. They are enough to tell whether a penalty is long over.
@@ -60,7 +60,7 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
     return _clocks(tournament, now)[tournament.penalties_on_wall_time]
 
 
-@once
+@cached
 def current(tournament: Tournament, now: datetime) -> Conduct:
     """Return who is serving a penalty now, and who has just finished one."""
     return _conduct(tournament, _of_the_field(tournament), now)

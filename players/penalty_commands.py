@@ -12,11 +12,11 @@ from players.models import Entry, Penalty, PenaltyChange
 from poker.event.conduct import Kind, Sanction
 from poker.event.schedules import MINUTE_MS
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import AboutEntry
+from tournaments.commands.context import Context
+from tournaments.commands.details import AboutEntry
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 
 class ReasonForm(Form):

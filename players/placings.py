@@ -15,7 +15,7 @@ from poker.event.offers import Sale
 from poker.event.places import Exit, order_of_exits
 from poker.event.places import places as rank
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 _EXIT = ("entry", "sequence", "stack", "round", "table", "entry__forfeit", "corrected", "hand")
 
@@ -61,7 +61,7 @@ def _exits(tournament: Tournament) -> QuerySet[Elimination, tuple[object, ...]]:
     return eliminations(tournament).values_list(*_EXIT)
 
 
-@once
+@cached
 def places(tournament: Tournament) -> dict[int, int]:
     """Each entry's place. Those who are still playing have none."""
     if tournament.status == Tournament.Status.FINISHED:

@@ -2,15 +2,14 @@
 
 from django import forms
 
-from common.argument_forms import EntryForm
-from common.fields import NamedForm
+from common.argument_forms import EntryForm, NamedForm
 from players import entries, roster
 from players.models import Entry
 from poker.files.names import name_key
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import AboutEntry, NoDetails
-from tournaments.registry import DIRECTOR_ONLY, FLOOR, Clash, Final, command
+from tournaments.commands.context import Context
+from tournaments.commands.details import AboutEntry, NoDetails
+from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, Clash, Final, command
 
 
 class RenameForm(NamedForm, EntryForm):

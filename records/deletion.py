@@ -5,7 +5,7 @@ from players.models import Entry, Player
 from poker.refusal import Refusal
 from records.backups import backup_files
 from tables import seats
-from tournaments import journal
+from tournaments.commands import journal
 from tournaments.models import Tournament
 
 

@@ -22,13 +22,14 @@ from poker.files.sheets import guessed_encoding
 from poker.hand.structures import Game
 from poker.refusal import Refusal
 from poker.words import counted
-from tournaments import creation, job_queue, journal, levels
-from tournaments.context import Context
-from tournaments.details import NoDetails
-from tournaments.journal import Origin
+from tournaments import creation, job_queue, levels
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 from tournaments.models import Job, League, Tournament
 from tournaments.models.jobs import ImportOptions
-from tournaments.registry import DIRECTOR_ONLY, Final, command
 
 
 def queue(files: Sequence["File[bytes]"], options: ImportOptions, *, page_key: str) -> Job:

@@ -13,18 +13,18 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from common.compiled_queries import first, prepared
-from common.fields import KeyedForm
+from common.edit_form import KeyedForm
 from common.transactions import reading
 from floor.eliminations import place_changes
 from poker.refusal import Refusal
 from screens.htmx import HtmxHttpRequest
 from tournaments.access import staff_links
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import Origin, run
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import Origin, run
 from tournaments.models import Tournament
-from tournaments.read_cache import steady
+from tournaments.read_cache import with_cache
 
 View = Callable[..., HttpResponse]
 
@@ -80,7 +80,7 @@ def tournament_page(view: View) -> View:
         if request.method != "GET":
             return view(request, find_tournament(code), **kwargs)
         with reading():
-            return view(request, steady(find_tournament(code)), **kwargs)
+            return view(request, with_cache(find_tournament(code)), **kwargs)
 
     return never_cache(wrapper)
 

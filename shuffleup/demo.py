@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from common import money
 from common.tokens import new_secret
-from floor import dispatch, opening
+from floor import dispatch, new_tournament
 from poker.event.schedules import Antes, preset_schedule
 from tables import seats
 from tournaments import house
+from tournaments.commands.journal import Origin
 from tournaments.creation import Settings
-from tournaments.journal import Origin
 
 _NAMES = (
     *("Alba", "Bruno", "Cleo", "Dmitri", "Esme", "Farid", "Greta", "Hiro", "Imani"),
@@ -36,7 +36,7 @@ def open_demo() -> tuple[str, dict[str, str]]:
         table_size=10,
     )
     antes = Antes.EVERY_PLAYER
-    tournament = opening.create(
+    tournament = new_tournament.create(
         settings,
         schedule=preset_schedule("standard", stack=10_000, antes=antes),
         antes=antes,

@@ -10,8 +10,8 @@ from players import breach_reports
 from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand, HandAction, Table
-from tournaments.context import Context
-from tournaments.registry import TABLE, Final, command
+from tournaments.commands.context import Context
+from tournaments.commands.registry import TABLE, Final, command
 
 
 def unreported(hand: Hand) -> HandAction | None:

@@ -17,11 +17,11 @@ from tables import seats
 from tables.hands import stored_hands
 from tables.json_types import HandSummary
 from tables.models import Call, Hand, Note, Table
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, PLAYERS, TABLE, Final, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.read_cache import once
-from tournaments.registry import FLOOR, PLAYERS, TABLE, Final, command
-from tournaments.wording import Wording
+from tournaments.read_cache import cached
 
 _TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)
@@ -35,7 +35,7 @@ def log(tournament: Tournament) -> QuerySet[Call]:
     return Call.objects.filter(tournament=tournament).select_related("table", "caller__player")
 
 
-@once
+@cached
 def on_the_console(tournament: Tournament, now: datetime) -> list[Call]:
     """Return the calls that are waiting, or were taken lately and have no note yet."""
     return _in_the_room(tournament, now - _TIME_TO_NOTE_A_RULING)

@@ -12,11 +12,11 @@ from poker.amounts import parse_chips
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, counted
 from tables import seats
-from tournaments.context import Context
-from tournaments.details import SideEffects
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 StackChange = tuple[int, int, int]  # the entry, and its stack before and after
 

@@ -3,9 +3,9 @@
 from common.argument_forms import TableForm
 from common.tokens import new_secret
 from tables import seats
-from tournaments.context import Context
-from tournaments.details import AboutTable, NoDetails
-from tournaments.registry import DIRECTOR_ONLY, Clash, Final, command
+from tournaments.commands.context import Context
+from tournaments.commands.details import AboutTable, NoDetails
+from tournaments.commands.registry import DIRECTOR_ONLY, Clash, Final, command
 
 _WRONG_ROLE = "Only the director can change who has a link."
 

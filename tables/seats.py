@@ -14,10 +14,10 @@ from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables.models import Hand, Seat, Table
-from tournaments.context import Context
-from tournaments.details import VacatedSeat
+from tournaments.commands.context import Context
+from tournaments.commands.details import VacatedSeat
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 Sitter = tuple[int, str, int, int]  # an entry, with its name, seat and stack
 _SITTER = ("entry", "entry__player__name", "number", "entry__stack")
@@ -39,7 +39,7 @@ def numbered(tournament: Tournament, number: int) -> QuerySet[Table]:
     return Table.objects.filter(tournament=tournament, number=number)
 
 
-@once
+@cached
 @prepared
 def sitters(tournament: Tournament, table: int) -> QuerySet[Seat, Sitter]:
     """Return the players at a table, in seat order."""
@@ -63,7 +63,7 @@ def occupied(tournament: Tournament) -> QuerySet[Seat]:
     return Seat.objects.filter(table__tournament=tournament)
 
 
-@once
+@cached
 def chairs(tournament: Tournament) -> dict[int, Chair]:
     """Return each seated player's table and seat, by entry."""
     layouts = room(tournament).values()
@@ -75,7 +75,7 @@ def chair_of(entry: Entry) -> Chair | None:
     return Chair(*row) if row else None
 
 
-@once
+@cached
 def room(tournament: Tournament) -> dict[int, Layout]:
     """Return every table's layout by its number, including the empty tables."""
     seated = _seated(tournament)

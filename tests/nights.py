@@ -6,14 +6,14 @@ from random import Random
 
 from django.utils import timezone
 
-from floor import dispatch, log_sentences, opening
+from floor import dispatch, log_sentences, new_tournament
 from players import entries
 from poker.event.schedules import Period
 from poker.event.seating import Chair
 from screens.api import public_state
 from tables import seats
 from tables.hands import stored_hands
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 EVENING = datetime(2026, 3, 6, 18, 0, tzinfo=UTC)
@@ -47,7 +47,7 @@ class Night:
     ):
         self._time_machine, self._rng = time_machine, Random(seed)
         time_machine.move_to(EVENING, tick=False)
-        created = opening.create(
+        created = new_tournament.create(
             SETTINGS | settings,
             schedule=schedule,
             antes=antes,

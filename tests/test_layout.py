@@ -7,7 +7,7 @@ from django.urls import get_resolver
 
 from shuffleup.celery import app
 from tests.servers import ROOT
-from tournaments import registry
+from tournaments.commands import registry
 
 SOURCE = ("shuffleup", "screens", "records", "floor", "tables", "players", "tournaments", "common")
 FOLDERS = (*SOURCE, "poker", "templates", "static", "tests", "benchmarks")

@@ -9,12 +9,12 @@ from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.event.schedules import level_number
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import NoDetails
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 PAUSE_KINDS = ("pause", "resume")
 JUMP_KINDS = ("next_level", "previous_level")

@@ -10,7 +10,7 @@ from common.tokens import digest
 from poker.event.offers import StoredOffers, following_the_break
 from poker.event.schedules import Period
 from tournaments import house, levels, rulebook
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 # It has no vowels, so that a code spells no word, and no character that looks like another.

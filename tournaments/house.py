@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from tournaments import locality
-from tournaments.context import Context
-from tournaments.details import Details
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
 from tournaments.models import House, Tournament
 
 LOCALITY = ("time_zone", "currency", "locale")

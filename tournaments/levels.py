@@ -17,12 +17,12 @@ from tournaments.clock_commands import (
     rewind,
     set_anchor,
 )
-from tournaments.context import Context
-from tournaments.details import SideEffects
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, Level, Tournament
 from tournaments.models.tournaments import read_period
-from tournaments.registry import DIRECTOR_ONLY, command
 
 MAX_LEVELS = 200
 

@@ -10,27 +10,27 @@ _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
 
-def steady(tournament: Tournament) -> Tournament:
+def with_cache(tournament: Tournament) -> Tournament:
     """Turn on the cache for this instance. Call this only inside `transactions.reading`."""
-    tournament.remembered = {}
+    tournament.cache = {}
     return tournament
 
 
-def once(
+def cached(
     function: Callable[Concatenate[Tournament, _P], _R],
 ) -> Callable[Concatenate[Tournament, _P], _R]:
-    """Cache a function's result on a tournament that has been passed to `steady`.
+    """Cache a function's result on a tournament that has been passed to `with_cache`.
 
     It is for values that several screens need and none changes. Commands never use the cache.
     """
 
     @wraps(function)
-    def cached(tournament: Tournament, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
-        if tournament.remembered is None or kwargs:
+    def wrapper(tournament: Tournament, /, *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        if tournament.cache is None or kwargs:
             return function(tournament, *args, **kwargs)
-        if (key := (function, args)) not in tournament.remembered:
-            tournament.remembered[key] = function(tournament, *args, **kwargs)
-        answer: _R = tournament.remembered[key]
+        if (key := (function, args)) not in tournament.cache:
+            tournament.cache[key] = function(tournament, *args, **kwargs)
+        answer: _R = tournament.cache[key]
         return answer
 
-    return cached
+    return wrapper

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from poker.refusal import Refusal
 from tournaments import house
-from tournaments.context import Context
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, Rule, Tournament
 from tournaments.models.json_types import StoredRule
-from tournaments.registry import DIRECTOR_ONLY, command
 
 
 class Row(NamedTuple):

@@ -6,7 +6,7 @@ Changing the levels never reopens a sale that has closed, and never closes one o
 from poker.event.offers import UNTIL_BREAK, Sale, StoredOffers, StoredTerms
 from poker.event.schedules import Schedule, level_played, levels_before_a_break
 from poker.words import capitalised
-from tournaments.details import SaleEndChange, SideEffects
+from tournaments.commands.details import SaleEndChange, SideEffects
 from tournaments.models import Tournament
 
 # By the "why" of a `SaleEndChange`.

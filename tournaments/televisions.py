@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from common.compiled_queries import prepared
 from common.transactions import writing
 from tournaments.models import Television, Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 _GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
 _MOST = 30
@@ -34,7 +34,7 @@ class Connected(NamedTuple):
     tested: int
 
 
-@once
+@cached
 def connected(tournament: Tournament, now: datetime) -> list[Connected]:
     return list(map(Connected._make, _seen_since(tournament, now - _GONE_AFTER)))
 

@@ -8,11 +8,11 @@ from common.base_form import Form
 from common.fields import LineField
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import NoDetails
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.registry import FLOOR, Clash, Final, command
 from tournaments.models import Command, Tournament
 from tournaments.models.json_types import Announcement, CalledScene
-from tournaments.registry import FLOOR, Clash, Final, command
 
 FOLLOW = "auto"
 SCENES = {

@@ -16,12 +16,12 @@ from poker.event.deals import TITLES
 from poker.refusal import Refusal
 from tables import seats
 from tournaments import tv_commands
-from tournaments.context import Context
-from tournaments.details import NoDetails
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.registry import FLOOR, Final, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
 from tournaments.models.json_types import Deal
-from tournaments.registry import FLOOR, Final, command
-from tournaments.wording import Wording
 
 
 class ProposalForm(Form):

@@ -7,8 +7,8 @@ from players import entries
 from players.models import Elimination
 from tables.chip_counts import ChipCount
 from tables.models import Hand
-from tournaments.details import AboutEntry
-from tournaments.journal import in_effect
+from tournaments.commands.details import AboutEntry
+from tournaments.commands.journal import in_effect
 from tournaments.models import Command, Tournament
 
 _OLD = timedelta(minutes=10)  # several hands

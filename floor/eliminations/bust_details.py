@@ -3,8 +3,8 @@
 from typing import NotRequired, TypedDict
 
 from poker.words import counted, ordinal
-from tournaments.details import VacatedSeat
-from tournaments.wording import MOST_NAMED, Wording
+from tournaments.commands.details import VacatedSeat
+from tournaments.commands.wording import MOST_NAMED, Wording
 
 # By whether there is a knockout, a tie and a prize to mention.
 _PLAYER_OUT = {

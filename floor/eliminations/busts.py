@@ -19,11 +19,11 @@ from poker.event.schedules import level_played
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import chip_counts, seats
-from tournaments.context import Context
-from tournaments.details import VacatedSeat
-from tournaments.journal import in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.details import VacatedSeat
+from tournaments.commands.journal import in_effect
+from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, Clash, command
 
 _HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
 

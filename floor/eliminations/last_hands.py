@@ -13,7 +13,7 @@ from tables.hands import stored_hands
 from tables.models import Hand, Table
 from tables.seating import moves
 from tournaments.clock_commands import BUBBLE_KINDS
-from tournaments.journal import in_effect
+from tournaments.commands.journal import in_effect
 from tournaments.models import Command, Tournament
 
 

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Any
 
 from players import entries, placings
-from tournaments import registry
-from tournaments.context import Context
-from tournaments.details import Details, SideEffects
+from tournaments.commands import registry
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details, SideEffects
+from tournaments.commands.wording import MOST_NAMED
 from tournaments.models import Tournament
-from tournaments.wording import MOST_NAMED
 
 _Outcomes = dict[int, tuple[int, int]]  # by entry, the place and the prize
 

@@ -13,8 +13,8 @@ from poker.hand.showdown import knocked_out_by
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Table
-from tournaments.context import Context
-from tournaments.registry import TABLE, command
+from tournaments.commands.context import Context
+from tournaments.commands.registry import TABLE, command
 
 
 @command(

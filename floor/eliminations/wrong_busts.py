@@ -17,11 +17,11 @@ from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
 from tables.seating import moves
-from tournaments.context import Context
-from tournaments.journal import followed_by, in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.journal import followed_by, in_effect
+from tournaments.commands.registry import FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, command
-from tournaments.wording import Wording
 
 
 class WrongBustForm(TwoEntriesForm):

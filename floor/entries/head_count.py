@@ -11,13 +11,13 @@ from players import entries
 from players.money import sales
 from poker.event.offers import Sale
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import NoDetails, SideEffects
-from tournaments.journal import in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails, SideEffects
+from tournaments.commands.journal import in_effect
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
 from tournaments.models.json_types import HeadCount
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 # What can be counted, with the log's sentence for each.
 EVENTS = {

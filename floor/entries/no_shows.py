@@ -13,12 +13,12 @@ from poker.event.settling import BOX, HOST, Party
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
-from tournaments.context import Context
-from tournaments.details import SideEffects, VacatedSeat
-from tournaments.journal import in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, VacatedSeat
+from tournaments.commands.journal import in_effect
+from tournaments.commands.registry import FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
-from tournaments.registry import FLOOR, command
-from tournaments.wording import Wording
 
 _REFUND_LABELS: dict[Party, str] = {BOX: "{amount} from the box", HOST: "{amount} by transfer"}
 

@@ -11,11 +11,11 @@ from players.models import Entry
 from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import calls, seats
-from tournaments.context import Context
-from tournaments.details import SideEffects, StoredChair, VacatedSeat
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, StoredChair, VacatedSeat
+from tournaments.commands.registry import FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, command
-from tournaments.wording import Wording
 
 
 class ReEntryForm(rebuys.SaleForm):

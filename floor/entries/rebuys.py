@@ -15,11 +15,11 @@ from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Table
-from tournaments.context import Context
-from tournaments.details import SideEffects, StoredChair
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, StoredChair
+from tournaments.commands.registry import FLOOR, TABLE, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, TABLE, Clash, command
-from tournaments.wording import Wording
 
 # A change of settings can change the price or the chips that the sender's page showed.
 CLASHES = (Clash(("edit_settings",)),)

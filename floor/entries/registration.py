@@ -6,8 +6,9 @@ from typing import NamedTuple, NotRequired, TypedDict, final
 
 from django import forms
 
+from common.argument_forms import NamedForm
 from common.base_form import Form
-from common.fields import IdsField, NamedForm, NamesField
+from common.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
 from players import entries, roster
 from players.models import Entry, Player, Purchase
@@ -18,11 +19,11 @@ from poker.files.names import letters, name_key
 from poker.refusal import Refusal
 from poker.words import listed
 from tables import seats
-from tournaments.context import Context
-from tournaments.details import SideEffects, StoredChair
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, StoredChair
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import MOST_NAMED, Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import MOST_NAMED, Wording
 
 # Two people who both say that a taken name is somebody new may mean the same newcomer.
 _CLASHES = (Clash(("enter", "enter_many"), only_with="namesake"),)

@@ -14,9 +14,9 @@ from poker.event import forecast
 from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal
 from tournaments import levels
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Tournament
-from tournaments.registry import DIRECTOR_ONLY, command
 
 _FURTHEST = timedelta(hours=16)  # A time further ahead than this is taken to have just passed.
 

@@ -8,13 +8,13 @@ from typing import cast
 from django.db.models import F, Max
 
 from common import money, transactions
-from floor import opening
+from floor import new_tournament
 from floor.planning import old_nights, plans
 from players import entries, roster
 from tables.models import Table
 from tournaments import house, rulebook
+from tournaments.commands.journal import Origin
 from tournaments.creation import Settings
-from tournaments.journal import Origin
 from tournaments.models import House, League, Template, Tournament
 from tournaments.models.json_types import TemplateContent, TemplateSettings
 
@@ -59,7 +59,7 @@ def save(tournament: Tournament, name: str, *, whole: bool, as_played: bool = Fa
         Template.objects.update_or_create(name=name, is_whole=whole, defaults=content)
 
 
-def like(last: Tournament) -> Template:
+def template_from(last: Tournament) -> Template:
     """Return an unsaved template for "Same as last time". The name "Week 3" becomes "Week 4"."""
     content = capture(last, whole=True)
     next_name = _NUMBERED.sub(lambda found: f"{found[1]}{int(found[2]) + 1}", last.name)
@@ -105,7 +105,7 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
         settings = house.values_of(house.locked(), *house.LOCALITY)
         # A template from an earlier release also holds the house's settings and that night's money.
         settings |= {name: value for name, value in planned.items() if name in plans.SETTINGS}
-        tournament = opening.create(
+        tournament = new_tournament.create(
             cast(Settings, settings),  # mypy cannot follow keys that are chosen by name.
             schedule=template.schedule,
             antes=planned["antes"],
@@ -135,7 +135,7 @@ def own_rules(template: Template) -> list[rulebook.Row]:
 
 def last_time(tournament: Tournament) -> list[int]:
     """Return the players of the tournament that this one repeats, or else of the likeliest one."""
-    created = opening.creation_details(tournament) or {}
+    created = new_tournament.creation_details(tournament) or {}
     source = Tournament.objects.filter(code=created.get("like", "")).first()
     if not source:
         return roster.last_time(tournament)

@@ -7,8 +7,9 @@ from typing import Any
 
 from common import transactions
 from floor.planning import payable_blinds, settings_commands
-from tournaments import house, journal, rulebook
-from tournaments.journal import Origin
+from tournaments import house, rulebook
+from tournaments.commands import journal
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 from tournaments.models.json_types import StoredRule
 from tournaments.rulebook import Row

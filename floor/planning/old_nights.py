@@ -8,14 +8,15 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from floor import opening
+from floor import new_tournament
 from floor.planning import plans
 from floor.planning.settings_commands import SettingsEdit
 from players.money import prize_commands
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import Period, Schedule, level_played, levels_before_a_break
-from tournaments import journal, sale_ends
+from tournaments import sale_ends
 from tournaments.clock_commands import EDITING_KINDS
+from tournaments.commands import journal
 from tournaments.models import Template, Tournament
 from tournaments.models.json_types import Ladder, TemplateContent, TemplateSettings
 
@@ -25,7 +26,7 @@ Recovered = tuple[TemplateContent, list[str]]
 
 def plan_of(night: Tournament) -> Recovered:
     """Return any night's plan. Only one that release 0.1 created has anything to recover."""
-    plan, created = plans.of(night), opening.creation_details(night)
+    plan, created = plans.of(night), new_tournament.creation_details(night)
     if created is None or "like" in created:
         return plan, []
     # Only New tournament could create a night with players in it.

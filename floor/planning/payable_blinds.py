@@ -6,8 +6,9 @@ from functools import partial
 from poker.event import chips
 from poker.event.chips import ChipSet
 from poker.event.schedules import PRESETS, Antes, Period, level_number, preset_schedule
-from tournaments import journal, levels
-from tournaments.journal import Origin
+from tournaments import levels
+from tournaments.commands import journal
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 _MOST_STEPS = 1_000

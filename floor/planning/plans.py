@@ -17,8 +17,9 @@ from poker.event.schedules import Period, Schedule
 from tables import seats
 from tables.seating.proposals import Balancing
 from tables.seating.room_layout import BlockChange, TableEdit
-from tournaments import journal, levels, sale_ends
+from tournaments import levels, sale_ends
 from tournaments.clock_commands import EDITING_KINDS
+from tournaments.commands import journal
 from tournaments.models import Command, League, Template, Tournament
 from tournaments.models.json_types import Ladder, StoredTable, TemplateContent, TemplateSettings
 

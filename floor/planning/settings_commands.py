@@ -16,12 +16,13 @@ from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms, following_the_bre
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import house, journal, levels
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import Origin
+from tournaments import house, levels
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, League, Tournament
-from tournaments.registry import DIRECTOR_ONLY, command
 
 _MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
 

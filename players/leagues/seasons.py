@@ -8,10 +8,11 @@ from django.db.models.functions import Coalesce
 
 from common import transactions
 from players.results import result_versions
-from tournaments import creation, journal
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import Origin
+from tournaments import creation
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import Origin
 from tournaments.models import League, Tournament
 
 _NUMBERED = re.compile(r"(?<=season )\d{1,3}\b|\b(?:19|20)\d\d(?:[/–-]\d\d)?\b", re.IGNORECASE)

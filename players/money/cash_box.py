@@ -13,7 +13,7 @@ from players import entries, placings
 from players.models import Payment
 from poker.event.settling import HOST, Party, Transfer, settle
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 
 class Line(NamedTuple):
@@ -41,13 +41,13 @@ def holdings(rows: QuerySet[Payment]) -> Counter[Party]:
     return held
 
 
-@once
+@cached
 def in_hand(tournament: Tournament) -> Counter[Party]:
     """The holdings after every payment."""
     return holdings(payments(tournament))
 
 
-@once
+@cached
 def charges(tournament: Tournament) -> Counter[Party]:
     """The total price of each player's purchases."""
     bought = entries.purchases(tournament).values_list("entry__player").annotate(Sum("amount"))
@@ -68,7 +68,7 @@ def dues(tournament: Tournament) -> Counter[Party]:
     return due
 
 
-@once
+@cached
 def balances(tournament: Tournament) -> Counter[Party]:
     """What each party is still owed. A debt is negative."""
     owed = dues(tournament)
@@ -84,7 +84,7 @@ def paid_in(tournament: Tournament) -> Counter[Party]:
     return paid
 
 
-@once
+@cached
 def paid_out(tournament: Tournament) -> Counter[Party]:
     """What each player has received since the tournament ended."""
     rows = payments(tournament).filter(_since_the_end(tournament))

@@ -3,9 +3,9 @@
 from typing import TypedDict
 
 from poker.refusal import Refusal
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, command
 from tournaments.models import Command
-from tournaments.registry import FLOOR, command
 
 
 class BoxChange(TypedDict):

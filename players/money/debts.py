@@ -9,10 +9,10 @@ from players import entries
 from players.money import cash_box, ledger
 from poker.event.settling import BOX
 from poker.refusal import Refusal
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 
 class DebtForm(EntryForm):

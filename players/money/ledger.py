@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from players.models import Entry, Payment
 from players.money import cash_box
 from poker.event.settling import Party, Transfer
-from tournaments.context import Context
+from tournaments.commands.context import Context
 
 
 def record(

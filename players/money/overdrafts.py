@@ -8,8 +8,8 @@ from players.models import Entry
 from players.money import cash_box
 from poker.event.settling import BOX, Party
 from poker.refusal import Refusal, Remedy
-from tournaments.context import Context
-from tournaments.details import Details, SideEffects
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details, SideEffects
 from tournaments.models import Tournament
 
 Perform = Callable[[Context], Details]

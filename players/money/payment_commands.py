@@ -14,12 +14,12 @@ from players.money.debts import Debt
 from poker.event.settling import BOX, HOST, Transfer
 from poker.refusal import Refusal
 from poker.words import capitalised, counted
-from tournaments.context import Context
-from tournaments.details import Details
-from tournaments.journal import in_effect
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.journal import in_effect
+from tournaments.commands.registry import FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, command
-from tournaments.wording import Wording
 
 ACCOUNTS = {"cash": BOX, "transfer": HOST}  # where each payment method puts the money
 _METHOD_LABELS = {"cash": "in cash", "transfer": "by transfer"}

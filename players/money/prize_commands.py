@@ -12,12 +12,12 @@ from players import entries
 from poker.event import payouts
 from poker.refusal import Refusal
 from poker.words import ordinal
-from tournaments.context import Context
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
 from tournaments.models.json_types import Ladder
-from tournaments.registry import DIRECTOR_ONLY, FLOOR, command
-from tournaments.wording import Wording
 
 KINDS = ("set_prizes", "pay_bubble")
 

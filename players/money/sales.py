@@ -10,7 +10,7 @@ from poker.event.offers import Offer, Sale
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised
 from tournaments.access import roles
-from tournaments.context import Context
+from tournaments.commands.context import Context
 from tournaments.models import Tournament
 
 

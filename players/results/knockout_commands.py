@@ -11,11 +11,11 @@ from players.models import Elimination, Entry
 from players.money import bounties
 from players.results import result_versions
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 
 class KnockoutForm(Form):

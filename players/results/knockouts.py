@@ -15,9 +15,9 @@ from players import entries, placings
 from players.models import Elimination, Entry
 from players.results import result_versions
 from poker.event.schedules import level_played
-from tournaments.context import Context
-from tournaments.details import SideEffects
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects
+from tournaments.commands.journal import followed_by
 from tournaments.models import Command, Tournament
 
 

@@ -6,11 +6,11 @@ from players.json_types import ExitOrder
 from players.models import Elimination
 from players.results import knockouts
 from poker.refusal import Refusal
-from tournaments.context import Context
-from tournaments.details import SideEffects
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
 
 KINDS = ("swap_places", "tie_places", "place_above")
 CLASHES = (Clash((*KINDS, "correct_bust"), same="player"),)

@@ -13,9 +13,9 @@ from poker.event.payouts import Terms
 from poker.event.places import closed_up
 from poker.refusal import Refusal
 from poker.words import ordinal
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 from tournaments.models import Tournament
-from tournaments.registry import DIRECTOR_ONLY, Final, command
 
 
 class PrizeChange(NamedTuple):

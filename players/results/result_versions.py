@@ -12,7 +12,7 @@ from players import entries, placings
 from players.models import Edition, Mailing, Result
 from players.money import bounties
 from poker.event.offers import Sale
-from tournaments.context import Context
+from tournaments.commands.context import Context
 from tournaments.models import League, Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize

@@ -17,9 +17,9 @@ from poker.refusal import Refusal
 from screens.api import public_state
 from screens.guards import with_code
 from screens.live.responses import idempotency_key
-from tournaments import registry
 from tournaments.access import api_tokens
-from tournaments.journal import Origin
+from tournaments.commands import registry
+from tournaments.commands.journal import Origin
 
 _TAKES = {BooleanField: bool, IdsField: list, ByEntryField: dict}
 _WANTED = {BooleanField: "true or false", IdsField: "a list of ids", ByEntryField: "an object"}

@@ -1,6 +1,6 @@
 """The form for a note on the page of penalties and calls."""
 
-from common.fields import KeyedForm
+from common.edit_form import KeyedForm
 from tables.calls import RulingForm
 
 

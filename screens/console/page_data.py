@@ -26,7 +26,8 @@ from screens.template_context import TemplateContext
 from tables import calls, seats
 from tables.models import Hand
 from tables.seating import moves, proposals
-from tournaments import registry, televisions, tv_commands
+from tournaments import televisions, tv_commands
+from tournaments.commands import registry
 from tournaments.models import Tournament
 
 LOG_LENGTH = 30

@@ -13,7 +13,7 @@ from django.utils import timezone
 from screens.live import notifications
 from screens.live.redraws import Refresher
 from screens.live.snapshots import Audience
-from tournaments import journal
+from tournaments.commands import journal
 
 _POLL_SECONDS = 1.0  # The poll catches missed notifications, and a laptop that has slept.
 _HEARTBEAT_SECONDS = 10  # static/js/es5/stream.js reconnects when it misses two

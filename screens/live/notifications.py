@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-from tournaments.journal import CHANNEL, PROCESS
+from tournaments.commands.journal import CHANNEL, PROCESS
 
 _NOTICE = re.compile(r"(\d+) (\w+) (\d+)")
 _RETRY_SECONDS = 1

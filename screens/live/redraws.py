@@ -16,7 +16,8 @@ from screens.live.snapshots import Audience
 from screens.parts import player_lists
 from screens.parts.clock import next_boundary
 from tables import seats
-from tournaments import journal, read_cache, televisions
+from tournaments import read_cache, televisions
+from tournaments.commands import journal
 from tournaments.models import Command, Tournament
 
 Push = Callable[[Audience, bytes | None], None]
@@ -49,7 +50,7 @@ class Refresher:
         """Push new snapshots. `watching` maps each audience to whether it has had one yet."""
         try:
             with transactions.reading():
-                tournament = read_cache.steady(journal.load(self._tournament_id))
+                tournament = read_cache.with_cache(journal.load(self._tournament_id))
                 self._refresh(tournament, timezone.now(), watching, push)
         except Tournament.DoesNotExist:  # It has been deleted.
             self._forget()

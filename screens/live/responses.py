@@ -17,7 +17,7 @@ from screens.live import snapshots
 from screens.live.gateway import TICKETS
 from screens.live.snapshots import Audience
 from screens.parts import player_lists
-from tournaments import registry
+from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
 

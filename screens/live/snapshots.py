@@ -24,7 +24,7 @@ from tables import seats
 from tables.models import Table
 from tournaments.access import directors, roles
 from tournaments.models import Job, Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 
 class Audience(NamedTuple):
@@ -65,7 +65,7 @@ def admits(tournament: Tournament, audience: Audience) -> bool:
     return audience.secret == _dealer_secrets(tournament).get(audience.table or 0)
 
 
-@once
+@cached
 def _directors(tournament: Tournament) -> set[tuple[int, str]]:
     return set(_accounts())
 
@@ -75,7 +75,7 @@ def _accounts() -> QuerySet[User, tuple[int, str]]:
     return directors.directors().values_list("pk", "password")
 
 
-@once
+@cached
 def _dealer_secrets(tournament: Tournament) -> dict[int, str]:
     return dict(_links(tournament))
 
@@ -85,7 +85,7 @@ def _links(tournament: Tournament) -> QuerySet[Table, tuple[int, str]]:
     return Table.objects.filter(tournament=tournament).values_list("number", "dealer_secret")
 
 
-@once
+@cached
 def restored(tournament: Tournament) -> int:
     """Return when a backup was last restored, or 0. The sequence number cannot show a restore."""
     moment = first(_restores())

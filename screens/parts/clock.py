@@ -10,10 +10,10 @@ from poker.event.clock import epoch_ms
 from poker.event.schedules import Antes, level_number
 from tournaments import tv_commands
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 
-@once
+@cached
 def anchor(tournament: Tournament, now: datetime) -> dict[str, Any]:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     return {

@@ -10,7 +10,7 @@ from poker.event.seating import Chair
 from screens.template_context import TemplateContext
 from tables import seats
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 _MOST_LISTED = 80
 _SHORT_LIST = 10
@@ -28,7 +28,7 @@ def is_large_field(tournament: Tournament) -> bool:
     return entries.totals(tournament).entries > _MOST_LISTED and not tournament.head_count
 
 
-@once
+@cached
 def seating(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, layouts = entries.totals(tournament), seats.room(tournament)
     in_play = [t for t in layouts.values() if t.taken and not tournament.finished_at]

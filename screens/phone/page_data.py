@@ -15,13 +15,13 @@ from screens.template_context import TemplateContext
 from tables import calls, seats
 from tournaments import tv_commands
 from tournaments.models import Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 _CHECKSUMS = 64
 _MOST_LISTED = 12
 
 
-@once
+@cached
 def checksums(tournament: Tournament, now: datetime) -> list[int]:
     """Return checksums that tell each phone whether to fetch its player's card again.
 

@@ -12,7 +12,7 @@ from screens.live import responses
 from screens.live.snapshots import Audience
 from screens.phone import page_data
 from tournaments.access import roles
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import Command, Tournament
 
 
@@ -50,7 +50,7 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     paid = placings.paid_places(tournament, entries.totals(tournament))
-    return render(request, "parts/prizes.html", {"tournament": tournament, "prizes": paid})
+    return render(request, "parts/money/prizes.html", {"tournament": tournament, "prizes": paid})
 
 
 @tournament_page

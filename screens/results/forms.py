@@ -7,7 +7,8 @@ from django import forms
 
 from common import money, tokens
 from common.base_form import Form, FormSet
-from common.fields import ChipsField, IdsField, KeyedForm, LineField, MoneyField
+from common.edit_form import KeyedForm
+from common.fields import ChipsField, IdsField, LineField, MoneyField
 from players.entries import MAX_ENTRIES
 from players.results.result_versions import Outcomes
 

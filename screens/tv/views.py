@@ -63,7 +63,7 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
             now=timezone.now(),
         )
     # A TV that was left on an earlier night moves on to a game that has been created since.
-    is_over = tournament.finished_at or tonight.is_left_behind(tournament, timezone.now())
+    is_over = tournament.finished_at or tonight.is_abandoned(tournament, timezone.now())
     next_tournament = is_over and code_entry.only_tournament()
     if (
         next_tournament

@@ -13,10 +13,10 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import odds, stored_hands
 from tables.models import Hand, Table
-from tournaments.context import Context
-from tournaments.details import NoDetails
+from tournaments.commands.context import Context
+from tournaments.commands.details import NoDetails
+from tournaments.commands.registry import TABLE, Final, command
 from tournaments.models import Tournament
-from tournaments.registry import TABLE, Final, command
 
 _WHILE_DEALING = timedelta(minutes=2)
 _AFTER_THE_RIVER = timedelta(seconds=15)

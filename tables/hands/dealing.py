@@ -19,9 +19,9 @@ from poker.refusal import Refusal
 from tables.hands import stored_hands
 from tables.hands.table_commands import begin_undo
 from tables.models import Hand, Seat, Table
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import TABLE, command
 from tournaments.models import Command, Tournament
-from tournaments.registry import TABLE, command
 
 
 class DealForm(Form):

@@ -14,10 +14,10 @@ from poker.hand.state import Action, Manner, Verb
 from tables.hands import dealing, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
 from tables.models import Table
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import TABLE, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import TABLE, command
-from tournaments.wording import Wording
 
 _RULINGS = (Verb.KILL, Verb.AMEND, Verb.AWARD, Verb.RESET_BOARD)
 _SENTENCES: dict[str, str] = {

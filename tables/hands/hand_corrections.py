@@ -15,9 +15,9 @@ from tables import seats
 from tables.hands import dealing, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
 from tables.models import Hand, Table
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import TABLE, command
 from tournaments.models import Command
-from tournaments.registry import TABLE, command
 
 
 def undo_void(context: Context, command: Command, details: AboutHand) -> None:

@@ -6,9 +6,9 @@ from common.compiled_queries import first, prepared
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Table
-from tournaments import registry
-from tournaments.context import Context
-from tournaments.journal import in_effect
+from tournaments.commands import registry
+from tournaments.commands.context import Context
+from tournaments.commands.journal import in_effect
 from tournaments.models import Command, Tournament
 
 

@@ -14,11 +14,11 @@ from poker.words import capitalised
 from tables import calls, seats
 from tables.seating import moves
 from tables.seating.moves import Reseating
-from tournaments.context import Context
-from tournaments.details import SideEffects, VacatedSeat
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, VacatedSeat
+from tournaments.commands.registry import FLOOR, Clash, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, command
-from tournaments.wording import Wording
 
 
 def undo_moves(context: Context, command: Command, details: Reseating) -> None:

@@ -11,9 +11,9 @@ from players.models import Entry
 from poker.event.clock import epoch_ms
 from tables import seats
 from tables.models import Seat
-from tournaments.details import SeatChange, SideEffects, StoredChair, VacatedSeat
+from tournaments.commands.details import SeatChange, SideEffects, StoredChair, VacatedSeat
 from tournaments.models import Command, Tournament
-from tournaments.read_cache import once
+from tournaments.read_cache import cached
 
 # The commands whose purpose is to move players.
 KINDS = ("move", "swap", "break_table", "balance")
@@ -78,7 +78,7 @@ def table_at(tournament: Tournament, entry: Entry, sequence: int) -> int | None:
     return chair.table if chair else None
 
 
-@once
+@cached
 def recent(
     tournament: Tournament, now: datetime, span: timedelta = _ANNOUNCED_FOR
 ) -> dict[int, Moved]:

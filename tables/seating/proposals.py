@@ -20,11 +20,11 @@ from tables.hands import stored_hands
 from tables.models import Hand
 from tables.seating import move_commands
 from tables.seating.moves import Move
-from tournaments.context import Context
+from tournaments.commands.context import Context
+from tournaments.commands.registry import FLOOR, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
 from tournaments.models.json_types import BalanceArguments
-from tournaments.registry import FLOOR, command
-from tournaments.wording import Wording
 
 
 def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | None:

@@ -9,11 +9,11 @@ from common.fields import LineField
 from players import entries
 from poker.refusal import Refusal
 from tables import seats
-from tournaments.context import Context
-from tournaments.details import AboutTable, SideEffects
-from tournaments.journal import followed_by
+from tournaments.commands.context import Context
+from tournaments.commands.details import AboutTable, SideEffects
+from tournaments.commands.journal import followed_by
+from tournaments.commands.registry import FLOOR, Clash, Final, command
 from tournaments.models import Command
-from tournaments.registry import FLOOR, Clash, Final, command
 
 _MOST_TABLES = 1_000
 

@@ -69,9 +69,9 @@ def test_hands_that_were_missed_stay_missed_when_the_system_clock_goes_back(
     given = night.do("penalise", "Bo", rule=1, penalty="1 hand")
     night.do("miss_hand", penalty=given.details["penalty"])
     night.wait(5)
-    clock_jumps.look()
+    clock_jumps.check()
     night.wait(-60)
-    clock_jumps.look()
+    clock_jumps.check()
     assert night.state()["penalties"] == []
     night.tap("deal")
     assert night.hand().setup.absent == ()

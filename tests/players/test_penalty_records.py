@@ -6,7 +6,8 @@ import pytest
 
 from tests.pages import words
 from tests.plays import minutes_left
-from tournaments import journal, rulebook
+from tournaments import rulebook
+from tournaments.commands import journal
 
 
 def test_rewording_a_rule_leaves_earlier_penalties_as_they_were_given(night, director):

@@ -18,7 +18,8 @@ from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_t
 from tests.pages import form_fields, words
 from tests.plays import finish
 from tests.servers import ROOT
-from tournaments import house, registry
+from tournaments import house
+from tournaments.commands import registry
 from tournaments.models import League, Level, Template
 
 _NO_MATTER = {"sequence", "sound_test"}  # They count commands.

@@ -1,7 +1,7 @@
 import pytest
 
 from poker.refusal import Refusal
-from tournaments import journal
+from tournaments.commands import journal
 
 
 def test_a_retry_acts_once_and_gets_the_same_answer(night):

@@ -8,9 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from floor import dispatch, log_sentences
 from players import entries
 from poker.refusal import Refusal
-from tournaments import journal, registry
-from tournaments.journal import Origin
-from tournaments.registry import FLOOR, TABLE, Final
+from tournaments.commands import journal, registry
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import FLOOR, TABLE, Final
 
 RUN_BY_PAGES_OR_THE_SERVER = {
     *("create", "edit_levels", "edit_settings", "edit_rules", "set_prizes", "correct_results"),

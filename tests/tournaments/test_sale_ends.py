@@ -9,7 +9,8 @@ from poker.event.schedules import Period
 from tests.editing import Page, again, create
 from tests.pages import words
 from tests.plays import LEVELS
-from tournaments import journal, levels
+from tournaments import levels
+from tournaments.commands import journal
 from tournaments.models import Template
 
 UNTIL_THE_BREAK = {"rebuy": {"offered": True, "until_break": True}}

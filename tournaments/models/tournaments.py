@@ -148,7 +148,7 @@ class Tournament(models.Model):
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
-    remembered: dict[object, Any] | None = None  # see read_cache.once
+    cache: dict[object, Any] | None = None  # see read_cache.cached
 
     class Meta:
         constraints = [

@@ -19,7 +19,7 @@ from screens.live.snapshots import Audience, signed_in
 from screens.parts import player_lists
 from tables import seats
 from tables.seating import proposals
-from tournaments import registry
+from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
 _PARENT_TABS = {"tv": "more", "cash": "money"}  # for tabs that are not in the tab bar

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.formats import date_format
 
-from common.fields import KeyedForm, LineField, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import LineField, refusal_as_error
 from tournaments import house, locality, logos
 from tournaments.models import LOCALE_CHOICES, House, Logo, Tournament
 from tournaments.tv_commands import SOUNDS

@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from common.base_form import Form, FormSet
-from common.fields import KeyedForm, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import refusal_as_error
 from floor.entries.registration import Person
 from players import entries
 from poker.files.names import clean_name, one_line

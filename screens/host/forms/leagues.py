@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
-from common.fields import ChipsField, IdsField, KeyedForm, LineField, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import ChipsField, IdsField, LineField, refusal_as_error
 from poker.amounts import parse_amount
 from poker.event import points
 from poker.refusal import Refusal

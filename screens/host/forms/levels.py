@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 
 from common.base_form import Form, FormSet
-from common.fields import ChipsField, KeyedForm, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import ChipsField, refusal_as_error
 from poker.event.schedules import Period, payable_half
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from tournaments import levels

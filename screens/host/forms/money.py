@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 
 from common import money
-from common.fields import ChipsField, KeyedForm, MoneyField, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import ChipsField, MoneyField, refusal_as_error
 from common.percent_fields import WholePercentField
 from poker.amounts import parse_amount
 from poker.event.offers import EXTRAS, Sale

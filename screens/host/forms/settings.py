@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from common import money
-from common.fields import ChipsField, KeyedForm, MoneyField, refusal_as_error
+from common.edit_form import KeyedForm
+from common.fields import ChipsField, MoneyField, refusal_as_error
 from poker.event.conduct import parse_ladder
 from poker.files.names import one_line
 from poker.hand.structures import Game

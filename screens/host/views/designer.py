@@ -23,7 +23,8 @@ from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.designer import DesignForm
 from screens.host.forms.levels import readable_schedule
 from screens.parts.level_lists import schedule_rows
-from tournaments import house, journal, sale_ends
+from tournaments import house, sale_ends
+from tournaments.commands import journal
 from tournaments.models import Tournament
 from tournaments.models.json_types import StoredStack
 

@@ -13,7 +13,7 @@ from floor.planning import formats, plan_remarks
 from screens.guards import director_page
 from screens.host.forms.formats import TemplateForm, version
 from tournaments import house
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import League, Template, Tournament
 
 
@@ -56,7 +56,7 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
     if template:
         source = get_object_or_404(Template, pk=template, is_whole=True)
     else:
-        source = formats.like(get_object_or_404(Tournament, code=code))
+        source = formats.template_from(get_object_or_404(Tournament, code=code))
     key = f"{request.POST.get('key') or new_secret()} {template or code}"
     with transactions.writing():
         house.locked()  # The lock makes simultaneous requests run one after the other.

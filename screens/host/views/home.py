@@ -8,14 +8,14 @@ from django.views.decorators.cache import never_cache
 
 from common import transactions
 from common.tokens import new_secret
-from floor import opening
+from floor import new_tournament
 from floor.planning import formats, payable_blinds
 from players import roster
 from poker.refusal import Refusal
 from screens.host.forms.new_tournament import NEXT_STEPS, NewTournamentForm
 from screens.host.forms.settings import usual_settings
 from tournaments import house, sale_ends
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import Template, Tournament
 
 _RECENT = 10
@@ -52,7 +52,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             with transactions.writing():
                 house.change(form.for_the_house)
-                tournament = opening.create(
+                tournament = new_tournament.create(
                     form.settings,
                     schedule=form.schedule,
                     antes=form.ante_kind,

@@ -17,7 +17,7 @@ from screens.host.forms.house import HouseForm
 from screens.host.forms.rules import numbered, rule_formset
 from screens.uploads import takes_files
 from tournaments import house, locality
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import House, Tournament
 
 

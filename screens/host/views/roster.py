@@ -17,8 +17,8 @@ from players.roster_commands import edit_roster
 from poker.refusal import Refusal
 from records import erasure
 from screens.host.forms.roster import PlayerForm
-from tournaments import journal
-from tournaments.journal import Origin
+from tournaments.commands import journal
+from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 

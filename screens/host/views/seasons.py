@@ -21,7 +21,7 @@ from players.leagues import league_table, seasons
 from poker.words import counted
 from screens.host.forms.leagues import LeagueForm
 from screens.host.views.formats import start_from_template
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import League
 
 
@@ -68,7 +68,7 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
         if request.POST.get("last", last.code) != last.code:
             messages.info(request, f"No night was made, because the latest one is now {last.name}")
             return redirect("league", league.code)
-        return start_from_template(request, formats.like(last), _origin(request), league)
+        return start_from_template(request, formats.template_from(last), _origin(request), league)
 
 
 @never_cache

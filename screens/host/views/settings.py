@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from common.fields import KeyedForm
+from common.edit_form import KeyedForm
 from common.money import written
 from floor.planning import payable_blinds, settings_commands
 from players import entries

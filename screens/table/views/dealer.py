@@ -26,8 +26,8 @@ from tables import seats
 from tables.hands import all_in_on_tv, stored_hands
 from tables.hands.hand_actions import ActionForm
 from tables.models import Table
-from tournaments import registry
 from tournaments.access import roles, staff_links
+from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
 

@@ -5,7 +5,7 @@ import pytest
 from floor.planning import formats
 from tests.pages import form_fields, words
 from tests.plays import LEVELS
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import League, Template, Tournament
 
 

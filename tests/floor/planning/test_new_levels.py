@@ -10,7 +10,7 @@ from poker.event.schedules import Period
 from tests.editing import Page, chips, create
 from tests.pages import words
 from tests.plays import LEVELS
-from tournaments import journal
+from tournaments.commands import journal
 from tournaments.models import Template
 
 

@@ -19,7 +19,7 @@ from tests.pages import words
 from tests.plays import LEVELS, confirm, field, proposal
 from tests.tournaments.test_sale_ends import edit
 from tournaments import house, rulebook
-from tournaments.journal import Origin
+from tournaments.commands.journal import Origin
 from tournaments.models import Command, Template, Tournament
 
 BY_CHANCE = ("id", "code", "helper_secret", "creation_key", "created_at")
@@ -32,7 +32,9 @@ def everything(tournament):
 
 
 def repeated(night):
-    return everything(formats.play_again(formats.like(night.tournament), Origin(new_secret())))
+    return everything(
+        formats.play_again(formats.template_from(night.tournament), Origin(new_secret()))
+    )
 
 
 def from_a_template(night):

@@ -10,7 +10,7 @@ from django.db import transaction
 from poker.refusal import Refusal
 from tests.pages import form_fields
 from tests.screens.access.routes import ROUTES, is_html
-from tournaments import registry
+from tournaments.commands import registry
 
 MARKS = "a" + "\u0301\u0316" * 2_000
 LONG_RUN = re.compile("[\u0301\u0316]{2100}")  # more than four times the longest line allowed

@@ -14,8 +14,8 @@ from screens.live.hub import Hub, Screen
 from screens.live.snapshots import TV
 from tests.screens.access.routes import ANYONE, ROUTES, following, is_html, patterns, tags
 from tests.screens.access.streams import Stream, answering, through, tickets
-from tournaments import registry
 from tournaments.access import directors
+from tournaments.commands import registry
 
 BY_TRUST = (
     *("stranger", "tv", "player", "token", "other helper", "other dealer"),

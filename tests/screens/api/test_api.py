@@ -5,8 +5,8 @@ import pytest
 from django.test import Client
 
 from tests.servers import ROOT
-from tournaments import registry
 from tournaments.access import api_tokens, directors
+from tournaments.commands import registry
 
 
 @pytest.fixture

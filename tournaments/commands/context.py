@@ -6,7 +6,7 @@ from random import Random
 
 from poker.event.clock import Clock
 from poker.refusal import Refusal
-from tournaments.details import Displacement, SeatChange
+from tournaments.commands.details import Displacement, SeatChange
 from tournaments.models import Tournament
 
 

@@ -14,10 +14,10 @@ from django.core.exceptions import ImproperlyConfigured
 from common.base_form import Form
 from poker.refusal import Refusal
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER, PLAYER, SERVER
-from tournaments.context import Context
-from tournaments.details import Details
+from tournaments.commands.context import Context
+from tournaments.commands.details import Details
+from tournaments.commands.wording import PLACEHOLDERS, Wording
 from tournaments.models import Command
-from tournaments.wording import PLACEHOLDERS, Wording
 
 # Who may run a command.
 DIRECTOR_ONLY = frozenset({DIRECTOR})

@@ -23,9 +23,9 @@ from common.compiled_queries import first, prepared
 from common.tokens import digest
 from common.transactions import writing
 from poker.refusal import Refusal
-from tournaments import registry
 from tournaments.access.roles import DEALER, SERVER
-from tournaments.context import Context
+from tournaments.commands import registry
+from tournaments.commands.context import Context
 from tournaments.models import Command, Tournament
 
 Details = dict[str, Any]

@@ -7,13 +7,14 @@ from common import transactions
 from floor.entries import head_count, registration
 from poker.event.schedules import Period
 from poker.hand.structures import Game
-from tournaments import creation, journal
-from tournaments.context import Context
+from tournaments import creation
+from tournaments.commands import journal
+from tournaments.commands.context import Context
+from tournaments.commands.details import SideEffects, StoredChair
+from tournaments.commands.journal import Origin
+from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 from tournaments.creation import Settings
-from tournaments.details import SideEffects, StoredChair
-from tournaments.journal import Origin
 from tournaments.models import Tournament
-from tournaments.registry import DIRECTOR_ONLY, Final, command
 
 
 class Creation(SideEffects, total=False):

@@ -1,0 +1,1 @@
+"""How commands work: their registry, their context, the journal and their sentences."""
