@@ -89,9 +89,9 @@ def _run(
     request: object,
 ) -> Command:
     """If the command ends a hand that a confirmed move was waiting for, that move follows it."""
-    announced = place_changes.announced(name, perform)
+    recorded = place_changes.recording(name, perform)
     with transactions.writing():
-        command = journal.run(tournament.pk, name, announced, origin=origin, request=request)
+        command = journal.run(tournament.pk, name, recorded, origin=origin, request=request)
         if proposals.is_due(command.tournament):
             role = proposals.agreed_by(command.tournament)
             key = f"after {command.sequence} {origin.key}"

@@ -71,7 +71,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
                 undo(context, command=correction.sequence)
         return {"command": command, **(kind.undo(context, target, target.details) or {})}
 
-    details = place_changes.noting(context.tournament, target.kind, take_back, is_undo=True)
+    details = place_changes.run_and_record(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:
         discipline.start_waiting_penalties(context, target.table)
     target.undone = True

@@ -136,7 +136,7 @@ def run_form(
         since = tournament.commands.filter(sequence__gt=tournament.sequence)
         if since.filter(kind__in=(kind, "undo")).exists():
             raise Refusal("Somebody else saved a change at the same moment. Save again.")
-        return place_changes.announced(kind, perform)(context, **arguments)
+        return place_changes.recording(kind, perform)(context, **arguments)
 
     try:
         run(tournament.pk, kind, perform_unless_changed, origin=origin, request=None)

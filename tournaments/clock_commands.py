@@ -18,10 +18,10 @@ from tournaments.models import Command, Tournament
 
 PAUSE_KINDS = ("pause", "resume")
 JUMP_KINDS = ("next_level", "previous_level")
-BUBBLE_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")
+HAND_FOR_HAND_KINDS = ("start_hand_for_hand", "next_hand", "end_hand_for_hand")
 # Every command that sets the clock's reading, and those that edit the levels.
-SETTING_KINDS = (*JUMP_KINDS, "add_time", "set_back", *BUBBLE_KINDS)
-EDITING_KINDS = ("edit_levels", "replan")
+CLOCK_SETTING_KINDS = (*JUMP_KINDS, "add_time", "set_back", *HAND_FOR_HAND_KINDS)
+LEVEL_EDIT_KINDS = ("edit_levels", "replan")
 
 _DAY_SECONDS = 24 * 60 * 60
 
@@ -97,7 +97,7 @@ def resume(context: Context) -> NoDetails:
 def undo_change(context: Context, command: Command, details: ClockChange) -> None:
     """Undo a change of level, or added time."""
     context.require_running()
-    if followed_by(command, *SETTING_KINDS, *EDITING_KINDS):
+    if followed_by(command, *CLOCK_SETTING_KINDS, *LEVEL_EDIT_KINDS):
         raise Refusal("The clock has been changed since. Undo the later change first.")
     if followed_by(command, *PAUSE_KINDS):
         raise Refusal("The clock has been paused or resumed since. Set it from the Clock tab.")

@@ -10,9 +10,9 @@ from poker.event.schedules import Antes, Period, level_in_force, level_number, s
 from poker.refusal import Refusal
 from tournaments import sale_ends
 from tournaments.clock_commands import (
-    EDITING_KINDS,
+    LEVEL_EDIT_KINDS,
     PAUSE_KINDS,
-    SETTING_KINDS,
+    CLOCK_SETTING_KINDS,
     ClockChange,
     rewind,
     set_anchor,
@@ -64,7 +64,7 @@ def rows_before(details: LevelsEdit) -> list[Row]:
 
 
 def undo_edit(context: Context, command: Command, details: LevelsEdit) -> None:
-    if followed_by(command, *EDITING_KINDS):
+    if followed_by(command, *LEVEL_EDIT_KINDS):
         raise Refusal("The levels have been edited again since. Undo the later edit first.")
     rows = rows_before(details)
     tournament, position = context.tournament, context.clock.position
@@ -74,7 +74,7 @@ def undo_edit(context: Context, command: Command, details: LevelsEdit) -> None:
     else:
         edit(context, rows=rows, antes=details["antes"], game=details["game"])
         # If the edit cut the level short, only the journal knows how much of it had been played.
-        if not followed_by(command, *SETTING_KINDS, *PAUSE_KINDS, "start"):
+        if not followed_by(command, *CLOCK_SETTING_KINDS, *PAUSE_KINDS, "start"):
             rewind(context, command, details)
     sale_ends.undo_adjustment(tournament, offers, details)
 

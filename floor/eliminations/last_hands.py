@@ -12,7 +12,7 @@ from tables import seats
 from tables.hands import stored_hands
 from tables.models import Hand, Table
 from tables.seating import moves
-from tournaments.clock_commands import BUBBLE_KINDS
+from tournaments.clock_commands import HAND_FOR_HAND_KINDS
 from tournaments.commands.journal import in_effect
 from tournaments.models import Command, Tournament
 
@@ -67,7 +67,7 @@ def round_before(
     for each other, so a bust in such a round puts them all in it.
     """
     earlier = in_effect(tournament).filter(sequence__lt=sequence)
-    call = earlier.filter(kind__in=BUBBLE_KINDS).first()
+    call = earlier.filter(kind__in=HAND_FOR_HAND_KINDS).first()
     if call is None or call.kind == "end_hand_for_hand":
         return None  # It was announced during a hand, and then undone.
     out = Elimination.objects.filter(

@@ -18,7 +18,7 @@ from tournaments.models import Tournament
 _Outcomes = dict[int, tuple[int, int]]  # by entry, the place and the prize
 
 
-def noting(
+def run_and_record(
     tournament: Tournament, kind: str, perform: Callable[[], Details], *, is_undo: bool = False
 ) -> Details:
     """Perform a command of this kind, or its undo, and add what it changed to its details."""
@@ -37,11 +37,11 @@ def noting(
     return {**details, **_changes(before, after)}
 
 
-def announced(kind: str, command: Callable[..., Details]) -> Callable[..., Details]:
-    """The same command, with what it changes noted in its details."""
+def recording(kind: str, command: Callable[..., Details]) -> Callable[..., Details]:
+    """Wrap a command so that its details record the places and prizes that it changes."""
 
     def perform(context: Context, **arguments: object) -> Details:
-        return noting(context.tournament, kind, partial(command, context, **arguments))
+        return run_and_record(context.tournament, kind, partial(command, context, **arguments))
 
     return perform
 

@@ -15,7 +15,7 @@ from players.money import prize_commands
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import Period, Schedule, level_played, levels_before_a_break
 from tournaments import sale_ends
-from tournaments.clock_commands import EDITING_KINDS
+from tournaments.clock_commands import LEVEL_EDIT_KINDS
 from tournaments.commands import journal
 from tournaments.models import Template, Tournament
 from tournaments.models.json_types import Ladder, TemplateContent, TemplateSettings
@@ -72,13 +72,13 @@ def _recover_levels(
 
 def _changed_to(schedule: Schedule, nights: QuerySet[Tournament]) -> Iterator[Tournament]:
     """Yield the nights whose planned levels were at some time changed to these, earliest first."""
-    for night in nights.filter(commands__kind__in=EDITING_KINDS).distinct().order_by("pk"):
+    for night in nights.filter(commands__kind__in=LEVEL_EDIT_KINDS).distinct().order_by("pk"):
         if schedule in plans.unplanned_levels(night):
             yield night
 
 
 def _as_created(night: Tournament) -> list[Period]:
-    edit = night.commands.filter(kind__in=EDITING_KINDS).order_by("sequence").first()
+    edit = night.commands.filter(kind__in=LEVEL_EDIT_KINDS).order_by("sequence").first()
     return plans.levels_before(edit) if edit else night.schedule
 
 

@@ -18,7 +18,7 @@ from tables import seats
 from tables.seating.proposals import Balancing
 from tables.seating.room_layout import BlockChange, TableEdit
 from tournaments import levels, sale_ends
-from tournaments.clock_commands import EDITING_KINDS
+from tournaments.clock_commands import LEVEL_EDIT_KINDS
 from tournaments.commands import journal
 from tournaments.models import Command, League, Template, Tournament
 from tournaments.models.json_types import Ladder, StoredTable, TemplateContent, TemplateSettings
@@ -76,7 +76,7 @@ def at_the_start(tournament: Tournament) -> Tournament:
     """Return an unsaved tournament with the `SETTINGS` that this one had when the clock started."""
     then = Tournament(**{name: getattr(tournament, name) for name in SETTINGS})
     changes = journal.in_effect(tournament).filter(
-        kind__in=("edit_settings", *prize_commands.KINDS, *EDITING_KINDS)
+        kind__in=("edit_settings", *prize_commands.KINDS, *LEVEL_EDIT_KINDS)
     )
     unplanned, began = _unplanned_edits(tournament), start_of(tournament)
     for command in changes:  # The newest comes first, so the earliest value is left.
@@ -107,7 +107,7 @@ def replan_within(tournament: Tournament) -> str:
 
     That happens when the host re-plans and then edits the levels, all before the start.
     """
-    edits = journal.in_effect(tournament).filter(kind__in=EDITING_KINDS)
+    edits = journal.in_effect(tournament).filter(kind__in=LEVEL_EDIT_KINDS)
     early = list(edits.filter(sequence__lte=start_of(tournament)).reverse())
     planned = Template(content=of(tournament)).schedule
     for replan, following in pairwise(early):
@@ -126,7 +126,7 @@ def keeps_some(schedule: Schedule, *, of: Schedule, not_of: Schedule) -> bool:
 def _unplanned_edits(tournament: Tournament) -> list[Command]:
     """Return every change of levels that came after the host's last edit before the start."""
     began = start_of(tournament)
-    edits = tournament.commands.filter(kind__in=EDITING_KINDS).order_by("sequence")
+    edits = tournament.commands.filter(kind__in=LEVEL_EDIT_KINDS).order_by("sequence")
     planned = edits.filter(kind="edit_levels", sequence__lte=began, undone=False).last()
     # An undo during play may restore only the levels still to come, so its edit still counts.
     undos = tournament.commands.filter(kind="undo", sequence__gt=began)

@@ -22,7 +22,7 @@ from screens.template_context import TemplateContext
 from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
-_SALES = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
+_SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
 _MOST_ROWS = 20  # in a large field, for a list that would otherwise name every player
 
 
@@ -82,13 +82,13 @@ def debts(tournament: Tournament) -> dict[Party, int]:
     return {party: -owed for party, owed in cash_box.balances(tournament).items() if owed < 0}
 
 
-def after(command: Command) -> TemplateContext:
+def toast_context(command: Command) -> TemplateContext:
     """Return what the command's one player owes, is owed or could put on credit, for the toast."""
     tournament = command.tournament
     if command.kind in ("withdraw", "undo"):
         return _refund_due(command)
     concerned = _entries_in(command)
-    is_a_sale = command.kind in _SALES
+    is_a_sale = command.kind in _SALE_KINDS
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
         return {}
     entry = Entry.objects.get(pk=concerned[0])
@@ -107,7 +107,7 @@ def _refund_due(command: Command) -> TemplateContext:
     if command.kind == "undo":
         command = tournament.commands.get(sequence=command.details["command"])
     concerned = _entries_in(command)
-    if command.kind not in ("withdraw", *_SALES) or len(concerned) != 1:
+    if command.kind not in ("withdraw", *_SALE_KINDS) or len(concerned) != 1:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owed = cash_box.balances(tournament)[entry.player_id]

@@ -20,7 +20,7 @@ from screens.host.views import (
 _tournament = [
     path("console/settings", settings.settings, name="settings"),
     path("console/dealing", settings.dealing, name="dealing"),
-    path("console/seating", settings.floor, name="floor-settings"),
+    path("console/seating", settings.seating, name="seating-settings"),
     path("console/club", settings.club, name="club"),
     path("console/chips", settings.chips, name="chips"),
     path("console/terms", settings.money, name="money-settings"),
@@ -68,7 +68,7 @@ urlpatterns = [
     path("players", roster.index, name="roster"),
     path("players/<id:player>", roster.page, name="player"),
     path("players/<id:player>/penalties", roster.history, name="penalty-history"),
-    path("move-in", imports.import_tournaments, name="move-in"),
+    path("move-in", imports.import_tournaments, name="tdt-import"),
     path("jobs/<id:job>", jobs.job, name="job"),
     path("backups", backups.backup_list, name="backups"),
     path("backups/new", backups.backup_file, name="backup"),

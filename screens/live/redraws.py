@@ -22,7 +22,7 @@ from tournaments.models import Command, Tournament
 
 Push = Callable[[Audience, bytes | None], None]
 
-_MOVES_THE_BUTTON = ("deal", "undo")
+_BUTTON_MOVING_KINDS = ("deal", "undo")
 
 
 class Refresher:
@@ -133,7 +133,7 @@ class Refresher:
         return (
             due or not all(table_only for _, table_only, _ in changes),
             {table for table, _, _ in changes if table},
-            {table for table, _, kind in changes if table and kind in _MOVES_THE_BUTTON},
+            {table for table, _, kind in changes if table and kind in _BUTTON_MOVING_KINDS},
         )
 
     def _clock_changed(self, tournament: Tournament) -> bool:

@@ -7,8 +7,8 @@ _tournament = [
     path("results.<slug:kind>", results.file, name="results-file"),
     path("results/correct", results.correct, name="correct-results"),
     path("results/mail", results.mail, name="mail-results"),
-    path("print/", printouts.index, name="paper"),
-    path("print/<slug:name>", printouts.page, name="paper"),
+    path("print/", printouts.index, name="printouts"),
+    path("print/<slug:name>", printouts.page, name="printouts"),
 ]
 
 urlpatterns = [path("t/<slug:code>/", include(_tournament))]

@@ -63,7 +63,7 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
         origin = origin_of(request, tournament, responses.idempotency_key(request))
         return dispatch.submit(tournament, kind, request.POST, origin, tapped=True)
 
-    return responses.answer_tap(request, submit, afterwards=money.after)
+    return responses.answer_tap(request, submit, afterwards=money.toast_context)
 
 
 @floor_page
@@ -135,6 +135,6 @@ def link_sheet(
 
 @require_POST  # It creates a sign-in link.
 @director_page
-def phone_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def add_device_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     link = device_link(request, reverse("console", args=[tournament.code]))
     return render(request, "host/signing_in/add_device.html#sheet", link)

@@ -40,7 +40,7 @@ def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         note = {name: form.cleaned_data[name] for name in calls.RulingForm.base_fields}
         if run_form(request, tournament, form, "note_ruling", calls.note_ruling, **note):
             messages.success(request, "The note is saved")
-            return redirect("conduct", tournament.code)
+            return redirect("penalty-log", tournament.code)
     context = {
         "form": form,
         "typed": form.cleaned_data if form.is_bound else {},

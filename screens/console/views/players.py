@@ -95,7 +95,7 @@ def place_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Htt
 
 
 @floor_page
-def instead_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
+def wrong_bust_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> HttpResponse:
     """List the players who may really be out instead, with those of the same first name first."""
     player = get_object_or_404(entries.field(tournament), pk=entry)
     first_name = player.player.key.split()[0]

@@ -55,7 +55,7 @@ def dealing(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @director_page
-def floor(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+def seating(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _edit(
         request, tournament, FloorForm(request.POST or None, tournament), "Seating and penalties"
     )
