@@ -8,7 +8,7 @@ from django import forms
 
 from common import transactions
 from common.base_form import Form
-from floor import conflicts, discipline
+from floor import conflicts, penalising
 from floor.eliminations import place_changes
 from players.money import overdrafts
 from poker.refusal import Refusal
@@ -75,7 +75,7 @@ def run_at_table(
         row = table_commands.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         all_in_on_tv.follow(context, row)
-        discipline.start_waiting_penalties(context, table)
+        penalising.start_waiting_penalties(context, table)
         return details
 
     return _run(tournament, name, at_table, origin, [table, revision, arguments])

@@ -13,7 +13,12 @@ from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
 from tables.models import Hand
-from tournaments.clock_commands import LEVEL_EDIT_KINDS, PAUSE_KINDS, CLOCK_SETTING_KINDS, set_anchor
+from tournaments.clock_commands import (
+    CLOCK_SETTING_KINDS,
+    LEVEL_EDIT_KINDS,
+    PAUSE_KINDS,
+    set_anchor,
+)
 from tournaments.commands.context import Context
 from tournaments.commands.journal import followed_by, in_effect
 from tournaments.commands.registry import FLOOR, Clash, command
@@ -68,7 +73,9 @@ class RoundChange(TypedDict):
 
 def undo(context: Context, command: Command, details: RoundChange) -> None:
     context.require_running()
-    if followed_by(command, *CLOCK_SETTING_KINDS, *_ROUND_DEPENDENT_KINDS, *LEVEL_EDIT_KINDS, *PAUSE_KINDS):
+    if followed_by(
+        command, *CLOCK_SETTING_KINDS, *_ROUND_DEPENDENT_KINDS, *LEVEL_EDIT_KINDS, *PAUSE_KINDS
+    ):
         raise Refusal("Play has gone on since. Start or end hand-for-hand, and set the clock.")
     # Time that has really been played since then stays played.
     clock = context.clock if command.kind == "end_hand_for_hand" else Clock(*details["clock"], None)

@@ -1,22 +1,20 @@
 """Undo is a command of its own, which calls the inverse that each kind declares."""
 
 from random import Random
-from typing import TypedDict
 
 from django import forms
 
 from common.base_form import Form
-from floor import discipline
+from floor import penalising
 from floor.eliminations import place_changes, wrong_busts
 from poker.refusal import Refusal
-from tables.hands import hand_corrections, histories, stored_hands, table_commands
+from tables.hands import table_commands
 from tables.models import Table
 from tables.seating import moves
 from tournaments.access.roles import DIRECTOR
 from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details
-from tournaments.commands.journal import followed_by
 from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
 
 _CANNOT_BE_UNDONE = Final("An undo cannot be undone. Do the thing again instead.")
@@ -27,10 +25,6 @@ _UNDONE = "Undone"
 class UndoForm(Form):
     command = forms.IntegerField()
     with_corrections = forms.BooleanField(required=False)
-
-
-class Reopening(TypedDict):
-    number: int  # of the hand
 
 
 @command(
@@ -73,7 +67,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
 
     details = place_changes.run_and_record(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:
-        discipline.start_waiting_penalties(context, target.table)
+        penalising.start_waiting_penalties(context, target.table)
     target.undone = True
     target.save(update_fields=["undone"])
     return details
@@ -86,34 +80,3 @@ def undo_at_table(context: Context, table: Table) -> Details:
     if last is None:
         raise Refusal("There is nothing to undo at this table.")
     return undo(context, command=last.sequence)
-
-
-@command(
-    "reopen_hand",
-    undo=Final("Play the end of the hand again on the dealer's screen."),
-    describe="Hand {number} at {table} is reopened",
-    roles=TABLE,
-)
-def reopen_hand(context: Context, table: Table) -> Reopening:
-    """Go back to the last hand's showdown, until the next has substantial action (TDA 2026, 24)."""
-    if (begun := stored_hands.find_open(table)) and hand_corrections.has_substantial_action(begun):
-        raise Refusal("The next hand has substantial action, so the last one stands.")
-    hand = histories.finished(table).first()
-    if hand is None:
-        raise Refusal("No hand has been finished at this table.")
-    keep = hand.actions.count() - hand_corrections.actions_to_reopen(hand)
-    if keep < 0:
-        raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")
-    last = (
-        table_commands.undoable(context.tournament, table.number)
-        .filter(details__hand=hand.pk)
-        .first()
-    )
-    if last and followed_by(last, "record_all_in", table=table.number):
-        raise Refusal("Play has gone on since, without the screen, so that hand stands.")
-    if last and followed_by(last, "rebuy_at_table", "set_stack", table=table.number):
-        raise Refusal("There has been a rebuy or a corrected stack since. Undo that first.")
-    while hand.actions.count() > keep:
-        undo_at_table(context, table)
-    context.table_only = context.routine = False
-    return {"number": hand.number}

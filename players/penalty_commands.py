@@ -1,4 +1,4 @@
-"""Shorten, extend or lift a penalty, or count a hand towards it. floor/discipline.py gives one."""
+"""Shorten, extend or lift a penalty, or count a hand towards it. floor/penalising.py gives one."""
 
 import math
 from typing import TypedDict

@@ -13,16 +13,10 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from common.compiled_queries import first, prepared
-from common.edit_form import KeyedForm
 from common.transactions import reading
-from floor.eliminations import place_changes
-from poker.refusal import Refusal
 from screens.htmx import HtmxHttpRequest
 from tournaments.access import staff_links
-from tournaments.access.roles import DEALER, DIRECTOR, HELPER
-from tournaments.commands.context import Context
-from tournaments.commands.details import Details
-from tournaments.commands.journal import Origin, run
+from tournaments.access.roles import DIRECTOR, HELPER
 from tournaments.models import Tournament
 from tournaments.read_cache import with_cache
 
@@ -113,33 +107,3 @@ def _for_roles(*roles: str) -> Callable[[View], View]:
 
 director_page = _for_roles(DIRECTOR)
 floor_page = _for_roles(DIRECTOR, HELPER)
-
-
-def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
-    """Return who is sending a command. The view's guard must already have admitted the request."""
-    return Origin(key, floor_role(request, tournament) or DEALER, request.user.pk)
-
-
-def run_form(
-    request: HttpRequest,
-    tournament: Tournament,
-    form: KeyedForm,
-    kind: str,
-    perform: Callable[..., Details],
-    **arguments: Any,
-) -> bool:
-    """Run a valid form's command. If it is refused, add the error to the form and return False."""
-    origin = origin_of(request, tournament, form.command_key)
-
-    def perform_unless_changed(context: Context) -> Details:
-        # The form was validated before the lock was taken, so another save may have come first.
-        since = tournament.commands.filter(sequence__gt=tournament.sequence)
-        if since.filter(kind__in=(kind, "undo")).exists():
-            raise Refusal("Somebody else saved a change at the same moment. Save again.")
-        return place_changes.recording(kind, perform)(context, **arguments)
-
-    try:
-        run(tournament.pk, kind, perform_unless_changed, origin=origin, request=None)
-    except Refusal as refusal:
-        form.add_error(None, str(refusal))
-    return not form.errors

@@ -10,9 +10,9 @@ from poker.event.schedules import Antes, Period, level_in_force, level_number, s
 from poker.refusal import Refusal
 from tournaments import sale_ends
 from tournaments.clock_commands import (
+    CLOCK_SETTING_KINDS,
     LEVEL_EDIT_KINDS,
     PAUSE_KINDS,
-    CLOCK_SETTING_KINDS,
     ClockChange,
     rewind,
     set_anchor,

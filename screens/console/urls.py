@@ -1,6 +1,6 @@
 from django.urls import path
 
-from screens.console.views import clock, deals, log, pages, penalties, players
+from screens.console.views import clock, deals, links, log, pages, penalties, players, seating
 
 urlpatterns = [
     path("", pages.page, name="console"),
@@ -18,18 +18,18 @@ urlpatterns = [
     path("deal", deals.deal_sheet, name="deal-sheet"),
     path("log/<id:before>", log.earlier, name="earlier-log"),
     path("undo/<id:command>", log.preview, name="undo-preview"),
-    path("swap/<id:entry>", pages.swap_sheet, name="swap-sheet"),
-    path("table/<id:number>", pages.table_sheet, name="table-sheet"),
-    path("table/<id:number>/<id:seat>", pages.table_sheet, name="seat-sheet"),
-    path("balance", pages.balance_sheet, name="balance-sheet"),
+    path("swap/<id:entry>", seating.swap_sheet, name="swap-sheet"),
+    path("table/<id:number>", seating.table_sheet, name="table-sheet"),
+    path("table/<id:number>/<id:seat>", seating.table_sheet, name="seat-sheet"),
+    path("balance", seating.balance_sheet, name="balance-sheet"),
     path("penalty/<id:penalty>", penalties.penalty_sheet, name="change-penalty-sheet"),
     path("call/<id:call>", penalties.call_sheet, name="call-sheet"),
     path("conduct", penalties.log, name="penalty-log"),
-    path("link/helper", pages.link_sheet, {"screen": "helper"}, name="helper-link-sheet"),
-    path("link/phone", pages.add_device_sheet, name="add-device-sheet"),
-    path("link/tv", pages.link_sheet, {"screen": "tv"}, name="tv-link-sheet"),
-    path("link/players", pages.link_sheet, {"screen": "players"}, name="players-link-sheet"),
-    path("link/<id:table>", pages.link_sheet, name="dealer-link-sheet"),
+    path("link/helper", links.link_sheet, {"screen": "helper"}, name="helper-link-sheet"),
+    path("link/phone", links.add_device_sheet, name="add-device-sheet"),
+    path("link/tv", links.link_sheet, {"screen": "tv"}, name="tv-link-sheet"),
+    path("link/players", links.link_sheet, {"screen": "players"}, name="players-link-sheet"),
+    path("link/<id:table>", links.link_sheet, name="dealer-link-sheet"),
     path("live/<slug:tab>", pages.stream, name="console-stream"),
     path("<slug:tab>", pages.page, name="console-tab"),
 ]

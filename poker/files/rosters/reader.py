@@ -6,7 +6,7 @@ from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.names import MAX_NAMES, name_key, one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_columns, name_text
-from poker.files.rosters.lines import (
+from poker.files.rosters.classify_rows import (
     RESERVES,
     TITLE,
     has_too_many_names,

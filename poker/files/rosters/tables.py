@@ -8,7 +8,7 @@ from operator import eq
 from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_columns, name_text
-from poker.files.rosters.lines import (
+from poker.files.rosters.classify_rows import (
     RESERVES,
     TOTAL,
     answer_question,

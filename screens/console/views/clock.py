@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from floor import breaks
+from floor import breaks, chip_races
 from floor.planning import finish_time
 from players import chip_demand, entries
 from poker.event import chips
@@ -47,13 +47,13 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @floor_page
 def race(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Show the sheet or, if the query has the odd chips, only how many cards to deal."""
-    form = breaks.RaceForm(request.GET.dict() | {"table": number})
+    form = chip_races.RaceForm(request.GET.dict() | {"table": number})
     if request.GET:
         try:
             if not form.is_valid():
                 raise Refusal(str(next(iter(form.errors.values()))[0]))
             data = form.cleaned_data
-            spares = list(breaks.read_spares(data["spares"]).values())
+            spares = list(chip_races.read_spares(data["spares"]).values())
             result = chips.race(
                 spares, old=data["old"], new=data["new"], rescued=data["rescued"] or 0
             )

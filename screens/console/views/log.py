@@ -9,7 +9,8 @@ from floor import log_sentences, undo_previews
 from players import entries
 from poker.refusal import Refusal
 from screens.console import page_data
-from screens.guards import floor_page, origin_of
+from screens.form_commands import origin_of
+from screens.guards import floor_page
 from tournaments.models import Tournament
 
 _MOST_CHANGES = 20

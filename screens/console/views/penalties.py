@@ -6,10 +6,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from common.tokens import new_secret
-from floor import discipline
+from floor import penalising
 from players import penalties
 from screens.console.forms import NoteForm
-from screens.guards import floor_page, run_form
+from screens.form_commands import run_form
+from screens.guards import floor_page
 from tables import calls, seats
 from tournaments.models import Tournament
 
@@ -22,7 +23,7 @@ def penalty_sheet(request: HttpRequest, tournament: Tournament, penalty: int) ->
         "penalty": row,
         "serving": penalties.current(tournament, timezone.now()).away.get(row.entry_id),
         "hand": seats.open_hand_of(row.entry),
-        "player": discipline.place_in_open_hand(row.entry),
+        "player": penalising.place_in_open_hand(row.entry),
     }
     return render(request, "console/sheets/penalties/change_penalty.html", context)
 

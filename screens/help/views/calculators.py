@@ -21,7 +21,8 @@ from poker.hand.button import clockwise_after
 from poker.hand.cards import parse_cards
 from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
-from screens.guards import floor_role, origin_of
+from screens.form_commands import origin_of
+from screens.guards import floor_role
 from screens.help import answers
 from screens.help.forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from screens.htmx import HtmxHttpRequest

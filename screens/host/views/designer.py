@@ -18,7 +18,8 @@ from poker.event.offers import Sale
 from poker.event.schedules import Antes, Schedule
 from poker.refusal import Refusal
 from poker.words import listed
-from screens.guards import director_page, origin_of
+from screens.form_commands import origin_of
+from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.designer import DesignForm
 from screens.host.forms.levels import readable_schedule

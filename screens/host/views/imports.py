@@ -15,7 +15,8 @@ from poker.files.roster_lines import NameLine
 from poker.files.rosters import read_roster
 from poker.refusal import Refusal
 from records import tdt_import
-from screens.guards import floor_page, run_form
+from screens.form_commands import run_form
+from screens.guards import floor_page
 from screens.host.forms.imports import (
     MOST_ROWS,
     CandidateFormSet,

@@ -17,7 +17,8 @@ from poker.files.structures import Structure, read_structure
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
 from screens.downloads import download
-from screens.guards import director_page, run_form, tournament_page
+from screens.form_commands import run_form
+from screens.guards import director_page, tournament_page
 from screens.host import level_merges
 from screens.host.forms.levels import (
     LevelForm,

@@ -4,7 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from screens.guards import director_page, run_form
+from screens.form_commands import run_form
+from screens.guards import director_page
 from screens.host.forms.house import SharedForm
 from screens.host.forms.rules import rule_formset
 from tournaments import house, rulebook

@@ -13,7 +13,8 @@ from players import entries
 from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
-from screens.guards import director_page, origin_of, run_form
+from screens.form_commands import origin_of, run_form
+from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.house import ClubForm, SharedForm
 from screens.host.forms.money import MoneyForm, PrizesForm

@@ -15,7 +15,8 @@ from poker.event.offers import Sale
 from poker.words import ordinal
 from records import results_export, results_mail, spreadsheets
 from screens.downloads import download
-from screens.guards import director_page, floor_role, run_form, tournament_page
+from screens.form_commands import run_form
+from screens.guards import director_page, floor_role, tournament_page
 from screens.links import shareable
 from screens.results.forms import CorrectionForm, OutcomeFormSet
 from tournaments.models import Tournament

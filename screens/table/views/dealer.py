@@ -16,7 +16,8 @@ from poker.hand import rulings, state
 from poker.hand.cards import write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
-from screens.guards import floor_role, origin_of
+from screens.form_commands import origin_of
+from screens.guards import floor_role
 from screens.htmx import HtmxHttpRequest
 from screens.live import responses
 from screens.live.snapshots import Audience, signed_in
