@@ -46,7 +46,7 @@ _ERROR_MESSAGES: dict[type, dict[str, str]] = {
         "invalid_choice": "That is not one of the choices, or is no longer. Choose again.",
     },
     forms.FileField: {
-        "required": "This is blank. Enter a file.",
+        "required": "No file is chosen. Choose one.",
         "invalid": "That is not a file.",
         "empty": "That file is empty. Choose another.",
     },

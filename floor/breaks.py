@@ -46,8 +46,9 @@ def checklist(tournament: Tournament, totals: entries.Totals, now: datetime) -> 
     total = chip_demand.to_cover(tournament, now)
     race = _chips_to_race(tournament, at, total)
     if race or at in chips.colour_ups(schedule, tournament.chips):
+        orders = chips.colour_up_words(schedule, tournament.chips, total)
         todo["colour"] = (
-            chips.colour_up_words(schedule, tournament.chips, total).get(at, "Colour up nothing"),
+            orders.get(at, "No chips can be coloured up in this break"),
             chip_supply.for_colour_up(tournament, totals, at, now),
         )
     level = level_played(schedule, at)

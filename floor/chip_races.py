@@ -95,5 +95,4 @@ def chip_race(
 def tables_raced(tournament: Tournament, old: int) -> set[int]:
     """Return the numbers of the tables that have raced off this chip."""
     rows = in_effect(tournament).filter(kind="chip_race", details__old=old)
-    races: list[Race] = list(rows.values_list("details", flat=True))
-    return {race["table"] for race in races}
+    return {row.details_as(Race)["table"] for row in rows}

@@ -15,8 +15,10 @@ from common.base_form import Form
 from floor import log_sentences
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
+from tournaments.access import roles
 from tournaments.commands import registry
 from tournaments.commands.context import Context
+from tournaments.commands.details import Undone
 from tournaments.commands.journal import Origin
 from tournaments.commands.registry import Clash, Kind
 from tournaments.models import Command
@@ -59,7 +61,8 @@ def check(
             sentence = log_sentences.sentence(other)
             if other.role == origin.role:
                 raise Refusal(f"Somebody has just done this: “{sentence}”.", _GO_AHEAD)
-            raise Refusal(f"The {other.role} has just done this: “{sentence}”.", _GO_AHEAD)
+            role = roles.label(other.role)
+            raise Refusal(f"The {role} has just done this: “{sentence}”.", _GO_AHEAD)
     if position is not None and position != (now := context.clock.position):
         schedule = context.tournament.schedule
         if schedule[now].is_break:
@@ -79,7 +82,7 @@ def _unseen(
     for command in unseen.filter(routine=False).order_by("-sequence")[:_MOST_READ]:
         subject = command
         if command.kind == "undo":
-            subject = commands.get(sequence=command.details["command"])
+            subject = commands.get(sequence=command.details_as(Undone)["command"])
         # A command that both ran and was undone since the page was drawn has changed nothing.
         is_a_change = subject is command or subject.sequence <= as_of
         if is_a_change and any(_matches(clash, subject, arguments) for clash in clashes):

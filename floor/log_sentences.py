@@ -1,4 +1,7 @@
-"""Turn journal rows into the sentences that the log, the toast and the JSON reply show."""
+"""Turn journal rows into the sentences that the log, the toast and the JSON reply show.
+
+Each command's own sentence is not here, but in the `describe` of its declaration.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -8,6 +11,7 @@ from floor import side_effects
 from players.models import Entry
 from tables import seats
 from tournaments.commands import registry
+from tournaments.commands.details import SideEffects, Undone
 from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
 
@@ -18,7 +22,9 @@ def sentence(command: Command) -> str:
 
 def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
     """It makes at most three queries, however many rows there are."""
-    numbers = [command.details["command"] for command in commands if command.kind == "undo"]
+    numbers = [
+        command.details_as(Undone)["command"] for command in commands if command.kind == "undo"
+    ]
     earlier = tournament.commands.filter(sequence__in=numbers) if numbers else ()
     undone = {command.sequence: command for command in earlier}
     names: dict[int, str] = defaultdict(str)
@@ -42,10 +48,12 @@ def _sentence(
     command: Command, undone: dict[int, Command], wording: Callable[[Command], Wording]
 ) -> str:
     if command.kind == "undo":
-        main = f"Undone: {_described(wording(undone[command.details['command']]))}"
+        main = f"Undone: {_described(wording(undone[command.details_as(Undone)['command']]))}"
     else:
         main = _described(wording(command))
-    return ". ".join([main, *side_effects.sentences(command.details, wording(command))])
+    return ". ".join(
+        [main, *side_effects.sentences(command.details_as(SideEffects), wording(command))]
+    )
 
 
 def _described(say: Wording) -> str:

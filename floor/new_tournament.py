@@ -71,4 +71,5 @@ def _add_first_players(
 
 def creation_details(tournament: Tournament) -> Creation | None:
     """Return the details of its "create" command. An imported tournament has none."""
-    return tournament.commands.filter(kind="create").values_list("details", flat=True).first()
+    created = tournament.commands.filter(kind="create").first()
+    return created.details_as(Creation) if created else None

@@ -45,6 +45,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         tournament.schedule,
     )
     minutes, seconds = divmod(clock.remaining_ms // 1000, 60)
+    time = f"{minutes}:{seconds:02}"
     period = (
         "break"
         if schedule[clock.position].is_break
@@ -56,7 +57,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
 
     overall = {
         "The tournament": tournament.get_status_display().lower(),
-        "The clock": f"{period}, {minutes}:{seconds:02}" + ("" if clock.running else ", stopped"),
+        "The clock": f"{period}, {time}" if clock.running else f"{period}, {time}, stopped",
         "Players left": f"{totals.live} of {totals.entries}",
         "The prize pool": written(totals.pool),
         "The prizes": ", ".join(map(written, placings.ladder(tournament, totals)[:10])),

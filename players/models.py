@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from players.json_types import ExitOrder, MergeDetails
 from poker.event.conduct import Kind, Sanction
 from poker.event.offers import Sale
+from poker.words import counted
 from tournaments.models import Rule, Tournament
 
 
@@ -154,6 +155,11 @@ class PenaltyChange(models.Model):
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def length(self) -> str:
+        """Such as "5 minutes" or "1 hand"."""
+        return counted(abs(self.by), self.penalty.unit)
 
 
 class Report(models.Model):

@@ -62,10 +62,10 @@ def _last_known(tournament: Tournament, players: set[int]) -> dict[int, datetime
     times = []
     for command in in_effect(tournament).filter(kind__in=("count_chips", "set_stack")):
         if command.kind == "count_chips":
-            count: ChipCount = command.details
+            count = command.details_as(ChipCount)
             times += [(command.at, entry) for entry, *_ in count["counts"]]
         else:
-            correction: AboutEntry = command.details
+            correction = command.details_as(AboutEntry)
             times.append((command.at, correction["entry"]))
     hands = Hand.objects.filter(table__tournament=tournament, status=Hand.Status.SETTLED)
     for at, dealt_in in hands.values_list("started_at", "entries"):

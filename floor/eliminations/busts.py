@@ -194,7 +194,7 @@ def as_they_left(tournament: Tournament, elimination: Elimination) -> PlayerOut:
     corrections = in_effect(tournament).filter(kind="correct_bust", details__exit=elimination.pk)
     correction = corrections.filter(sequence__gt=elimination.sequence).first()
     row = correction or tournament.commands.get(sequence=elimination.sequence)
-    players_out: list[PlayerOut] = row.details["out"]
+    players_out = row.details_as(Busts)["out"]
     return next(out for out in players_out if out["entry"] == elimination.entry_id)
 
 

@@ -61,10 +61,14 @@ def round_before(
 ) -> int | None:
     """Return the round of hand-for-hand play that a table was in just before a command.
 
-    A round begins when the next hand is called. Even if nobody has called one, a table is in a new
-    round after a bust once its hand is known to be over: players have moved to or from it, its
-    all-in has been settled, or it `is_dealt` another hand after losing a player. Tables wait
-    for each other, so a bust in such a round puts them all in it.
+    A round begins when the director calls the next hand. The director may forget, so after a bust
+    a table also starts a new round when its hand is known to be over, because:
+
+    - players have moved to or from it;
+    - its all-in has been settled; or
+    - it `is_dealt` another hand after losing a player.
+
+    Tables wait for each other, so a bust in such a round puts them all in that round.
     """
     earlier = in_effect(tournament).filter(sequence__lt=sequence)
     call = earlier.filter(kind__in=HAND_FOR_HAND_KINDS).first()
@@ -112,7 +116,7 @@ def coming(tournament: Tournament, table: int, exits: Sequence[Exit]) -> list[in
 def _tables_of(command: Command) -> set[int | None]:
     if command.kind == "record_all_in":
         return {command.table}
-    return {*moves.tables_between(command.details)}
+    return {*moves.tables_between(command.details_as(moves.Reseating))}
 
 
 def _settled_by(tournament: Tournament, hand: Hand) -> int:

@@ -6,8 +6,9 @@ message gave. The journal row keeps what changed, and its sentence announces it.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import cast
 
+from floor.eliminations.bust_details import PlayerOut
 from players import entries, placings
 from tournaments.commands import registry
 from tournaments.commands.context import Context
@@ -29,7 +30,7 @@ def run_and_record(
     after = _outcomes(tournament)
     if is_undo:  # Whoever it puts out again is told their place afresh.
         before = dict.fromkeys(after, (0, 0)) | before
-    busts: Any = details.get("out", ())
+    busts = cast(list[PlayerOut], details.get("out", []))
     just_out = {out["entry"] for out in busts}
     for out in busts:
         out["place"], out["prize"] = after[out["entry"]]

@@ -120,7 +120,7 @@ def corrections(tournament: Tournament, bust: int) -> list[Command]:
     ids = set(out.values_list("pk", flat=True))
     found = []
     for row in in_effect(tournament).filter(kind="correct_bust"):
-        details: BustCorrection = row.details
+        details = row.details_as(BustCorrection)
         if details["exit"] in ids:
             found.append(row)
     return found

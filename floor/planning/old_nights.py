@@ -109,7 +109,7 @@ def _recover_rebuys(plan: TemplateContent, night: Tournament, may_be_a_copy: boo
         kind="edit_settings", details__before__has_key="offers"
     )
     changes = changes.filter(sequence__lte=plans.start_of(night))
-    edits: list[SettingsEdit] = [change.details for change in changes]
+    edits = [change.details_as(SettingsEdit) for change in changes]
     was = {edit["before"]["offers"].get(Sale.REBUY, {}).get("until") for edit in edits}
     until, first_break = terms["until"], levels_before_a_break(schedule)
     if may_be_a_copy or was - {until} or until != levels_before_a_break(_as_created(night)):

@@ -20,6 +20,7 @@ from tables.seating.room_layout import BlockChange, TableEdit
 from tournaments import levels, sale_ends
 from tournaments.clock_commands import LEVEL_EDIT_KINDS
 from tournaments.commands import journal
+from tournaments.commands.details import SideEffects, Subjects, Undone
 from tournaments.models import Command, League, Template, Tournament
 from tournaments.models.json_types import Ladder, StoredTable, TemplateContent, TemplateSettings
 
@@ -32,7 +33,7 @@ def of(tournament: Tournament) -> TemplateContent:
     now, then = tournament, at_the_start(tournament)
     schedule, antes, game = now.schedule, then.antes, then.game
     if edits := _unplanned_edits(now):
-        first: levels.LevelsEdit = edits[0].details
+        first = edits[0].details_as(levels.LevelsEdit)
         schedule, antes, game = levels_before(edits[0]), first["antes"], first["game"]
     unit, old_unit = money.unit(now), money.unit(then)
     settings = TemplateSettings(
@@ -81,19 +82,19 @@ def at_the_start(tournament: Tournament) -> Tournament:
     unplanned, began = _unplanned_edits(tournament), start_of(tournament)
     for command in changes:  # The newest comes first, so the earliest value is left.
         if command in unplanned:
-            then.offers = sale_ends.before_the_edit(then.offers, command.details)
+            then.offers = sale_ends.before_the_edit(then.offers, command.details_as(SideEffects))
         elif command.sequence > began and command.kind in prize_commands.KINDS:
-            prizes: prize_commands.PrizeChange = command.details
+            prizes = command.details_as(prize_commands.PrizeChange)
             then.ladder, then.note = prizes["before"]
         elif command.sequence > began:
-            edit: SettingsEdit = command.details
+            edit = command.details_as(SettingsEdit)
             for name, value in edit["before"].items():
                 setattr(then, name, value)
     return then
 
 
 def levels_before(edit: Command) -> list[Period]:
-    return [row.period for row in levels.rows_before(edit.details)]
+    return [row.period for row in levels.rows_before(edit.details_as(levels.LevelsEdit))]
 
 
 def unplanned_levels(tournament: Tournament) -> list[list[Period]]:
@@ -113,7 +114,7 @@ def replan_within(tournament: Tournament) -> str:
     for replan, following in pairwise(early):
         made, replaced = levels_before(following), levels_before(replan)
         if replan.kind == "replan" and keeps_some(planned, of=made, not_of=replaced):
-            details: Replan = replan.details
+            details = replan.details_as(Replan)
             return details["time"]
     return ""
 
@@ -130,7 +131,7 @@ def _unplanned_edits(tournament: Tournament) -> list[Command]:
     planned = edits.filter(kind="edit_levels", sequence__lte=began, undone=False).last()
     # An undo during play may restore only the levels still to come, so its edit still counts.
     undos = tournament.commands.filter(kind="undo", sequence__gt=began)
-    undone_in_play = {undo.details["command"] for undo in undos}
+    undone_in_play = {undo.details_as(Undone)["command"] for undo in undos}
     later = edits.filter(sequence__gt=planned.sequence if planned else 0)
     return [edit for edit in later if not edit.undone or edit.sequence in undone_in_play]
 
@@ -140,7 +141,7 @@ def _deleted_league(tournament: Tournament) -> int | None:
     changes = journal.in_effect(tournament).filter(kind="edit_settings")
     if not (change := changes.filter(details__before__has_key="league_id").first()):
         return None
-    details: SettingsEdit = change.details
+    details = change.details_as(SettingsEdit)
     league: int | None = details["before"]["league_id"]
     return None if League.objects.filter(pk=league or 0).exists() else league
 
@@ -165,7 +166,7 @@ def _planned_ladder(tournament: Tournament) -> Ladder:
     """Return the last ladder before the start that was not in amounts, which suit only one pool."""
     changes = journal.in_effect(tournament).filter(kind__in=prize_commands.KINDS)
     early = changes.filter(sequence__lte=start_of(tournament))
-    earlier: list[prize_commands.PrizeChange] = [change.details for change in early]
+    earlier = [change.details_as(prize_commands.PrizeChange) for change in early]
     ladders = (at_the_start(tournament).ladder, *(change["before"][0] for change in earlier))
     return next((only_percents(ladder) for ladder in ladders if "amounts" not in ladder), Ladder())
 
@@ -181,19 +182,19 @@ def _planned_tables(tournament: Tournament) -> list[StoredTable]:
         kind__in=("add_table", "edit_table", "block", "unblock", "balance")
     )
     for command in changes.filter(sequence__gt=start_of(tournament)):
-        if (table := tables.get(command.details.get("table"))) is None:
+        if (table := tables.get(command.details_as(Subjects).get("table") or 0)) is None:
             continue
         if command.kind == "add_table":
             table.name, table.size, table.blocked = "", tournament.table_size, []
         elif command.kind == "edit_table":
-            edit: TableEdit = command.details
+            edit = command.details_as(TableEdit)
             table.size = min(table.size, edit["before"][1])
         elif command.kind == "balance":
-            balancing: Balancing = command.details
+            balancing = command.details_as(Balancing)
             if "final" in balancing:
                 table.size = min(table.size, balancing["final"]["size"])
         else:
-            block: BlockChange = command.details
+            block = command.details_as(BlockChange)
             table.blocked = sorted({*table.blocked} ^ {block["seat"]})
     rows = [(t.number, t.name, t.size, t.blocked) for _, t in sorted(tables.items())]
     return arranged_tables(rows, tournament.table_size)

@@ -35,7 +35,7 @@ def undo_payments(context: Context, command: Command, details: Details) -> None:
     )
     their_entries = set(payers.values_list("pk", flat=True))
     for later in in_effect(tournament).filter(kind="owe", sequence__gt=command.sequence):
-        debt: Debt = later.details
+        debt = later.details_as(Debt)
         if debt["entry"] in their_entries:
             raise Refusal("Some of that has since been marked as not paid. Undo that first.")
     payments.delete()

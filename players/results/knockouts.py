@@ -99,7 +99,7 @@ def uncredit_impossible(tournament: Tournament, before: Mapping[int, int]) -> Si
 
 def credit_again(command: Command) -> None:
     """Restore the credits that a command removed, unless the director has set them since."""
-    details: SideEffects = command.details
+    details = command.details_as(SideEffects)
     for entry, knockout, by in details.get("uncredited", ()):
         elimination = Elimination.objects.filter(pk=knockout, entry=entry).first()
         if elimination and not followed_by(command, "credit_knockout", details__knockout=knockout):
@@ -165,7 +165,7 @@ def _restorable(
     found = {}
     corrections = tournament.commands.filter(kind="correct_results").order_by("sequence")
     for correction in corrections.filter(details__has_key="knockers_before"):
-        details: result_versions.Correction = correction.details
+        details = correction.details_as(result_versions.Correction)
         replaced = result_versions.of(tournament).filter(number=details["version"] - 1)
         then = dict(replaced.values_list("results__entry", "results__place"))
         for entry, by in details["knockers_before"]:

@@ -19,6 +19,7 @@ from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
 from screens.parts import player_lists
 from screens.template_context import TemplateContext
+from tournaments.commands.details import Subjects, Undone
 from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
@@ -105,7 +106,7 @@ def _refund_due(command: Command) -> TemplateContext:
         return {}
     is_back = "now_owing" in command.details
     if command.kind == "undo":
-        command = tournament.commands.get(sequence=command.details["command"])
+        command = tournament.commands.get(sequence=command.details_as(Undone)["command"])
     concerned = _entries_in(command)
     if command.kind not in ("withdraw", *_SALE_KINDS) or len(concerned) != 1:
         return {}
@@ -116,8 +117,8 @@ def _refund_due(command: Command) -> TemplateContext:
 
 
 def _entries_in(command: Command) -> list[int]:
-    details = command.details
-    return [details["entry"]] if "entry" in details else list(details.get("entries", []))
+    details = command.details_as(Subjects)
+    return [entry] if (entry := details.get("entry")) else details.get("entries", [])
 
 
 def offers(tournament: Tournament, now: datetime) -> list[tuple[Sale, Offer, str]]:

@@ -23,6 +23,7 @@ from screens.parts.felt import Spot
 from screens.template_context import TemplateContext
 from tables import breach_reports, calls, seats
 from tables.hands import all_in_on_tv, dealing, odds, stored_hands, table_commands
+from tables.hands.hand_actions import ClockCall
 from tables.models import Hand, Table
 from tables.seating import moves
 from tournaments.models import Tournament
@@ -64,7 +65,7 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
         "breach": _breach(tournament, row, spots) if row else None,
     }
     if last and last.kind == "call_clock":
-        context["time_up"] = epoch_ms(last.at) + last.details["seconds"] * 1000
+        context["time_up"] = epoch_ms(last.at) + last.details_as(ClockCall)["seconds"] * 1000
     if row and row.status == Hand.Status.OPEN:
         return context | _in_a_hand(row, spots)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)

@@ -13,6 +13,21 @@ from poker import words
 from poker.event import conduct, points
 from tournaments.access import roles
 
+_TAB_LABELS = {
+    "floor": "Floor",
+    "room": "Room",
+    "clock": "Clock",
+    "money": "Money",
+    "cash": "Cash",
+    "log": "Log",
+    "more": "More",
+    "tv": "TV",
+    "tonight": "Tonight",
+    "players": "Players",
+    "levels": "Levels",
+    "rules": "Rules",
+}
+
 register = template.Library()
 register.filter("money", money.written)
 register.filter("ordinal", words.ordinal)
@@ -23,6 +38,12 @@ register.filter("points", points.written)
 register.filter("duration", words.duration)
 register.filter("penalty_label", conduct.penalty_label)
 register.filter("role_label", roles.label)
+
+
+@register.filter
+def tab_label(tab: str) -> str:
+    """The label of a tab on the console or the players' page, from the word in its address."""
+    return _TAB_LABELS[tab]
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""The TV's page, its stream, its scenes, and its word that it is on."""
+"""The TV's page, its stream, its scenes, and the heartbeat that says it is on."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

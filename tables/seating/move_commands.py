@@ -157,9 +157,7 @@ def _displaced_since(move: Command, details: Reseating) -> dict[Entry, VacatedSe
     tournament = move.tournament
     touched, chairs = moves.tables_between(details), seats.chairs(tournament)
     later = tournament.commands.filter(kind__in=moves.RESEATING_KINDS, sequence__gt=move.sequence)
-    rows: list[SideEffects] = list(
-        later.filter(undone=False).order_by("sequence").values_list("details", flat=True)
-    )
+    rows = [row.details_as(SideEffects) for row in later.filter(undone=False).order_by("sequence")]
     moved = {entry for entry, _, _ in details["moves"]}
     return {
         entries.find(tournament, entry): old

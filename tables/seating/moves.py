@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from django.db.models import QuerySet
 
@@ -11,7 +11,7 @@ from players.models import Entry
 from poker.event.clock import epoch_ms
 from tables import seats
 from tables.models import Seat
-from tournaments.commands.details import SeatChange, SideEffects, StoredChair, VacatedSeat
+from tournaments.commands.details import Details, SeatChange, SideEffects, StoredChair, VacatedSeat
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import cached
 
@@ -111,7 +111,8 @@ def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Wher
     }
 
 
-def _changes_of_seat(details: _SeatDetails) -> list[SeatChange]:
+def _changes_of_seat(stored: Details) -> list[SeatChange]:
+    details = cast(_SeatDetails, stored)
     return [
         *details.get("moves", []),
         *details.get("moved_back", []),
@@ -122,7 +123,7 @@ def _changes_of_seat(details: _SeatDetails) -> list[SeatChange]:
 @prepared
 def _between(
     tournament: Tournament, start: datetime, end: datetime
-) -> QuerySet[Command, tuple[int, datetime, _SeatDetails]]:
+) -> QuerySet[Command, tuple[int, datetime, Details]]:
     kinds = (*KINDS, *RESEATING_KINDS)
     moved = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
     # The caller sorts these. With ORDER BY, SQLite would read the whole journal.

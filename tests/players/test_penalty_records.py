@@ -27,6 +27,20 @@ def test_rewording_a_rule_leaves_earlier_penalties_as_they_were_given(night, dir
     assert "Bet in one motion" in words(director.get(f"/t/{night.code}/me/{player}"))
 
 
+@pytest.mark.parametrize(
+    ("penalty", "by", "shown"),
+    [
+        ("3 hands", 1, "Extended by 1 hand, by the director"),
+        ("3 hands", -2, "Shortened by 2 hands, by the director"),
+        ("15 minutes", -1, "Shortened by 1 minute, by the director"),
+    ],
+)
+def test_a_change_of_length_is_recorded_in_words(night, director, penalty, by, shown):
+    given = night.do("penalise", "Bo", rule=10, penalty=penalty).details["penalty"]
+    night.do("change_penalty", penalty=given, by=by, reason="agreed")
+    assert shown in words(director.get(f"/t/{night.code}/console/conduct"))
+
+
 class TestAReEntry:
     @pytest.fixture
     def night(self, make_night):

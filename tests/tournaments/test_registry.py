@@ -1,16 +1,19 @@
 """Every command is declared once, and a declaration that lacks something fails at import."""
 
+import ast
 from typing import NotRequired, TypedDict
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from common.argument_forms import EntryForm
 from floor import dispatch, log_sentences
 from players import entries
 from poker.refusal import Refusal
+from tests.servers import ROOT
 from tournaments.commands import journal, registry
 from tournaments.commands.journal import Origin
-from tournaments.commands.registry import FLOOR, TABLE, Final
+from tournaments.commands.registry import FLOOR, TABLE, Clash, Final
 
 RUN_BY_PAGES_OR_THE_SERVER = {
     *("create", "edit_levels", "edit_settings", "edit_rules", "set_prizes", "correct_results"),
@@ -60,6 +63,12 @@ def test_the_inverse_the_sentence_and_the_roles_cannot_be_left_out(forgotten):
         ("tip", {"describe": ""}, "Give it a sentence"),
         ("tip", {"describe": "{name} tips {amuont}"}, "amuont"),
         ("tip", {"describe": "{name} tips, and says {note}"}, "note"),
+        ("tip", {"describe": "{name} tips {other_name}"}, 'do not always have "other"'),
+        ("tip", {"describe": "{name} tips at {table}"}, 'do not always have "table"'),
+        ("tip", {"describe": "{name} tips {amount:money}"}, "cannot format"),
+        ("tip", {"describe": "{name:,} tips"}, "cannot format"),
+        ("tip", {"form": EntryForm}, "does not take"),
+        ("tip", {"clashes": (Clash(("tip",), same="plyer"),)}, "plyer"),
         ("tip", {"public": True, "roles": TABLE}, "can be public"),
         ("tip", {"public": True, "form": None}, "can be public"),
     ],
@@ -67,6 +76,42 @@ def test_the_inverse_the_sentence_and_the_roles_cannot_be_left_out(forgotten):
 def test_a_wrong_declaration_is_refused(name, changes, message):
     with pytest.raises(ImproperlyConfigured, match=message):
         registry.command(name, **WHOLE | changes)(tip)
+
+
+def test_a_form_must_give_every_argument_that_its_function_needs():
+    def tip_somebody(context, *, entry, amount) -> Tip: ...
+
+    with pytest.raises(ImproperlyConfigured, match=r"no field for \['amount'\]"):
+        registry.command("tip", form=EntryForm, **WHOLE)(tip_somebody)
+
+
+def kinds_named_in(node):
+    """The parts of a syntax node that name kinds of command, in the ways that the code does so."""
+    match node:
+        case ast.Assign(targets=[ast.Name(id=name)]) if name.endswith("KINDS"):
+            return [node.value]
+        case ast.keyword(arg="kind" | "kind__in"):
+            return [node.value]
+        case ast.Compare(left=ast.Attribute(attr="kind")):
+            return node.comparators
+        case ast.Call(func=ast.Name(id="followed_by") | ast.Attribute(attr="followed_by")):
+            return node.args
+    return []
+
+
+def test_the_code_looks_only_for_kinds_that_exist():
+    named = {
+        text.value
+        for package in ("tournaments", "players", "tables", "floor", "screens")
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        for part in kinds_named_in(node)
+        for text in getattr(part, "elts", [part])
+        if isinstance(text, ast.Constant) and isinstance(text.value, str)
+    }
+    of_jobs_and_files = {"backup", "break", "skipped"}
+    assert len(named) > 40
+    assert named - {kind.name for kind in registry.every()} == of_jobs_and_files
 
 
 def test_one_declaration_is_enough_for_a_tap_the_log_and_undo_but_is_not_public(night, director):

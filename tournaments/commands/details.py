@@ -59,3 +59,18 @@ class SideEffects(TypedDict, total=False):
     over_refunded: list[tuple[int, int]]  # the entry and the excess
     box_short: int
     sales: dict[str, SaleEndChange]  # by kind of sale
+
+
+class Undone(SideEffects):
+    """The details of an undo."""
+
+    command: int  # the number of the command that it undid
+
+
+class Subjects(TypedDict, total=False):
+    """The keys that say whom and what a command is about. They mean the same in every kind."""
+
+    entry: int | None
+    other: int | None
+    entries: list[int]
+    table: int | None

@@ -7,11 +7,10 @@ screens.
 import contextlib
 import json
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random, SystemRandom
-from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -26,9 +25,8 @@ from poker.refusal import Refusal
 from tournaments.access.roles import DEALER, SERVER
 from tournaments.commands import registry
 from tournaments.commands.context import Context
+from tournaments.commands.details import Details
 from tournaments.models import Command, Tournament
-
-Details = dict[str, Any]
 
 CHANNEL = "shuffleup"  # PostgreSQL announces each command here, as "TOURNAMENT PROCESS TABLE"
 PROCESS = secrets.token_hex(8)
@@ -54,7 +52,7 @@ class Origin:
 def run(
     tournament_id: int,
     kind: str,
-    perform: Callable[[Context], Mapping[str, object]],
+    perform: Callable[[Context], Details],
     *,
     origin: Origin,
     request: object,

@@ -6,6 +6,7 @@ The dispatcher, the JSON API, the log, undo and the role checks all read these d
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from inspect import signature
 from string import Formatter
 from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar, get_type_hints
 
@@ -109,7 +110,7 @@ def command(
     """Declare a function as a command.
 
     The function takes a `Context` and keyword arguments, and returns the details for its journal
-    row as a TypedDict. mypy checks that `undo` and `describe` take the same TypedDict.
+    row as a TypedDict. mypy checks that `undo` and `describe` ask for no more than that has.
 
     - `name` is stored in the journal and is part of an address, so it can never change.
     - `undo` is the inverse, or a `Final`. What an inverse returns joins the undo's own details.
@@ -187,9 +188,41 @@ def _fault(kind: Kind) -> str:
         return "Give it a sentence for the log."
     if kind.public and (kind.is_at_table or kind.form is None or DIRECTOR not in kind.roles):
         return "Only a command that the console can send can be public."
-    if isinstance(kind.describe, str):
-        used = {field for _, field, _, _ in Formatter().parse(kind.describe) if field}
-        details = get_type_hints(kind.perform).get("return")
-        if unknown := used - PLACEHOLDERS - getattr(details, "__required_keys__", set()):
-            return f"Its sentence uses {sorted(unknown)}, which its details do not always have."
+    return _fault_in_the_sentence(kind) or _fault_in_the_arguments(kind)
+
+
+def _fault_in_the_sentence(kind: Kind) -> str:
+    """Check a text. mypy checks a function."""
+    if not isinstance(kind.describe, str):
+        return ""
+    details = get_type_hints(kind.perform)["return"]
+    keys = {*getattr(details, "__required_keys__", ()), *(["table"] if kind.is_at_table else [])}
+    for _, field, specification, _ in Formatter().parse(kind.describe):
+        if field is None:
+            continue
+        if (key := PLACEHOLDERS.get(field, field)) not in keys:
+            return f'Its sentence uses {{{field}}}, but its details do not always have "{key}".'
+        is_a_number = field not in PLACEHOLDERS and get_type_hints(details)[key] is int
+        try:
+            format(0 if is_a_number else "", specification or "")
+        except ValueError:
+            return f'Its sentence cannot format {{{field}}} with "{specification}".'
+    return ""
+
+
+def _fault_in_the_arguments(kind: Kind) -> str:
+    if kind.form is None:
+        return ""
+    fields = kind.form.base_fields.keys()
+    parameters = signature(kind.perform).parameters.values()
+    taken = [each for each in parameters if each.kind is each.KEYWORD_ONLY]
+    if missing := {each.name for each in taken if each.default is each.empty} - fields:
+        return f"Its form has no field for {sorted(missing)}."
+    # A form's own `clean` may merge one field into another.
+    if kind.form.clean is Form.clean and (spare := fields - {each.name for each in taken}):
+        return f"Its function does not take {sorted(spare)}, which its form gives it."
+    compared = {name for clash in kind.clashes for name in (clash.same, clash.only_with)}
+    compared |= set(kind.duplicate.arguments if kind.duplicate else ())
+    if unknown := compared - {"", "player"} - fields:
+        return f"Its clashes compare {sorted(unknown)}, which its form does not have."
     return ""

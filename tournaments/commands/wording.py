@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from common import money
 from poker.words import capitalised, listed
+from tournaments.commands.details import Subjects
 from tournaments.models import Command
 
 MOST_NAMED = 3  # A sentence counts the players when there are more than this.
 
-# The players that the details call "entry" and "other", and the table, without and with a capital.
-PLACEHOLDERS = {"name", "other_name", "table", "Table"}
+# The placeholders that every sentence can use, and the key of the details that each is read from.
+PLACEHOLDERS = {"name": "entry", "other_name": "other", "table": "table", "Table": "table"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Wording:
 
     def fill(self, sentence: str) -> str:
         """Fill a sentence's placeholders from the command's details."""
-        details = self.command.details
+        details = self.command.details_as(Subjects)
         words = {
             "name": self.name(details.get("entry")),
             "other_name": self.name(details.get("other")),
@@ -50,4 +51,4 @@ class Wording:
         if "{table}" in sentence.lower():  # Otherwise the tables need not be loaded.
             table = self.table(details.get("table"))
             words |= {"table": table, "Table": capitalised(table)}
-        return sentence.format_map(details | words)
+        return sentence.format_map({**details, **words})

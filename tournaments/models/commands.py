@@ -1,10 +1,15 @@
 """The rows of a tournament's journal."""
 
+from collections.abc import Mapping
+from typing import TypeVar, cast
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
 from tournaments.models.tournaments import Tournament
+
+_D = TypeVar("_D", bound=Mapping[str, object])
 
 
 class Command(models.Model):
@@ -13,7 +18,7 @@ class Command(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="commands")
     sequence = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=32)
-    details = models.JSONField()  # Its type depends on the kind, and is declared with the command.
+    details: "models.JSONField[Mapping[str, object], Mapping[str, object]]" = models.JSONField()
     at = models.DateTimeField()
     role = models.CharField(max_length=16)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -36,3 +41,7 @@ class Command(models.Model):
                 fields=["tournament", "sequence"], condition=Q(routine=False), name="the_log"
             ),
         ]
+
+    def details_as(self, shape: type[_D]) -> _D:
+        """Return the details as the TypedDict that this row's command declares."""
+        return cast(_D, self.details)

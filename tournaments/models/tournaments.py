@@ -97,7 +97,7 @@ class Tournament(models.Model):
     season_cut = models.PositiveSmallIntegerField(default=0)  # per cent of what is left
     added = models.PositiveBigIntegerField(default=0)
     guarantee = models.PositiveBigIntegerField(default=0)
-    note = models.PositiveBigIntegerField(null=True)  # the smallest in the cash box
+    note = models.PositiveBigIntegerField(null=True)  # the smallest banknote, for rounding
     # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
     rounds_coarsely = models.BooleanField(default=False)
     ladder: "models.JSONField[Ladder, Ladder]" = models.JSONField(default=dict)

@@ -30,6 +30,7 @@ from screens.host.forms.levels import (
 from screens.host.forms.uploads import EncodingForm, UploadForm
 from screens.uploads import takes_files
 from tournaments import levels, sale_ends
+from tournaments.commands.details import SideEffects
 from tournaments.models import Template, Tournament
 
 _MOST_LISTED = 200
@@ -56,7 +57,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             request, tournament, form, "edit_levels", levels.edit, **arguments
         ):
             edit = tournament.commands.get(key=digest(form.command_key))
-            sentences = ["The levels are saved", *sale_ends.sentences(edit.details)]
+            sentences = ["The levels are saved", *sale_ends.sentences(edit.details_as(SideEffects))]
             messages.success(request, form.saved(". ".join(sentences)))
             return redirect("console-tab", tournament.code, "clock")
         version = ""

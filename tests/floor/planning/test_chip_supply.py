@@ -94,7 +94,7 @@ def test_no_screen_orders_a_colour_up_that_the_set_cannot_make(
     )
     assert shown["colourUps"].get(3) == level_lists.levels(tournament, now)["levels"][3][2] == order
     assert min(value for value, _, leaves in shown["chips"] if leaves is None) == smallest
-    assert checklist.tasks[-1].words == (order or "Colour up nothing")
+    assert checklist.tasks[-1].words == (order or "No chips can be coloured up in this break")
     assert scenes.next_break(tournament, now)["colour_up"] == order
     assert checklist.race == (order and (100, smallest))
     night.wait(minutes=10)
