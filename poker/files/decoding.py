@@ -42,10 +42,14 @@ class EncodingRefusal(Refusal):
 def detect_encoding(data: bytes) -> str | None:
     """Return the likeliest encoding, or None if none fits. It can be wrong for a short file."""
     matches = charset_normalizer.from_bytes(data, cp_isolation=_CANDIDATES, threshold=math.inf)
-    # The library takes a tick or a euro sign for a sign of garbling, and would rank valid UTF-8
-    # below a code page or discard it. So it is given no threshold, and UTF-8 goes first.
-    ranked = [match.encoding for match in matches]
-    return min(ranked, key=lambda encoding: encoding != "utf_8", default=None)
+    # `matches.best()` takes a tick or a euro sign in valid UTF-8 for garbling, and breaks a tie
+    # alphabetically, which turns "Zoé" into "Zoй". So nothing is discarded, and the order is ours.
+    best = min(
+        matches,
+        key=lambda m: (m.encoding != "utf_8", m.chaos, _CANDIDATES.index(m.encoding)),
+        default=None,
+    )
+    return best.encoding if best else None
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

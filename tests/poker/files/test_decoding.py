@@ -1,5 +1,6 @@
 import pytest
 
+from poker.files import decoding
 from poker.files.decoding import ENCODINGS, EncodingRefusal
 from poker.files.phh import read_hands
 from poker.files.rosters import read_roster
@@ -77,3 +78,11 @@ def test_an_unknown_encoding_is_refused(encoding):
 def test_a_workbook_has_no_encoding_to_choose():
     book = workbook(Players=[["Zoë"], ["Bo"]])
     assert (guessed_encoding(book), names(book, "cp1251")) == (None, ["Zoë", "Bo"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Zoé\nAl\n", "Ann €20\nBob €20\n", "Level,SB,BB,Minutes\n1,€25,€50,20\n2,€50,€100,20\n"],
+)
+def test_a_short_western_file_is_not_taken_for_cyrillic(text):
+    assert decoding.decode(text.encode("cp1252")) == text
