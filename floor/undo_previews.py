@@ -87,10 +87,11 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
     facts = {(label, 0): words for label, words in overall.items()}
 
     chairs, away = seats.chairs(tournament), penalties.current(tournament, now).away
+    labels = {table.number: table.label for table in seats.tables(tournament)}
     won = bounties.winnings(tournament, bounties.tally(tournament))
     for row in placings.current(tournament, totals):
         entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
-        seat = f"table {chair.table}, seat {chair.seat}" if chair else "waiting for a seat"
+        seat = f"{labels[chair.table]}, seat {chair.seat}" if chair else "waiting for a seat"
         parts = [
             ordinal(row.place) if row.place else f"{seat}, {entry.stack:,} chips",
             row.exit and row.exit.offered and "may buy back in",

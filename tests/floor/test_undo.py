@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from floor import log_sentences
+from floor import log_sentences, undo_previews
 from players import entries, placings
 from poker.hand.limits import options
 from poker.refusal import Refusal
@@ -18,6 +18,14 @@ def test_a_command_is_undone_once_and_an_undo_never(night):
         night.undo(rebuy)
     with pytest.raises(Refusal, match="Do the thing again"):
         night.undo(undone)
+
+
+def test_a_preview_calls_a_table_by_its_name(night):
+    night.do("edit_table", table=1, name="Kitchen", seats=9)
+    bust = night.do("bust", "Di")
+    changes = undo_previews.of_undo(night.tournament, bust.sequence, night.origin())
+    (after,) = [new for label, _, new in changes if label == "Di"]
+    assert after.startswith("Kitchen, seat ")
 
 
 def test_a_false_start(make_night):
