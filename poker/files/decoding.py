@@ -2,8 +2,6 @@
 
 import math
 
-import charset_normalizer
-
 from poker.refusal import Refusal
 
 # With more candidates than these, short files are guessed wrongly more often.
@@ -41,6 +39,8 @@ class EncodingRefusal(Refusal):
 
 def detect_encoding(data: bytes) -> str | None:
     """Return the likeliest encoding, or None if none fits. It can be wrong for a short file."""
+    import charset_normalizer  # It takes 4 MB, and most nights never read a file.
+
     matches = charset_normalizer.from_bytes(data, cp_isolation=_CANDIDATES, threshold=math.inf)
     # `matches.best()` takes a tick or a euro sign in valid UTF-8 for garbling, and breaks a tie
     # alphabetically, which turns "Zoé" into "Zoй". So nothing is discarded, and the order is ours.
