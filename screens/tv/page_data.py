@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from django.urls import reverse
@@ -19,6 +19,7 @@ from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
 from poker.short_names import shortened
 from poker.words import counted, listed, ordinal
+from screens.tv import busts
 from tables.hands import all_in_on_tv
 from tables.seating import moves
 from tournaments import tv_commands
@@ -57,6 +58,8 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "lastCalls": {} if tournament.deals else last_calls(tournament),
         "averageStack": totals.average_stack,
         "pool": money.written(totals.pool, tournament) if totals.pool else "",
+        "bounty": money.written(tournament.bounty, tournament) if tournament.bounty else "",
+        "bounties": money.written(totals.bounties, tournament) if totals.bounties else "",
         "prizes": [
             [ordinal(place), money.written(prize, tournament)]
             for place, prize in placings.paid_places(tournament, totals)[:_PRIZES]
@@ -65,6 +68,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "bubble": hand_for_hand.is_reached(tournament, totals) and totals.live > 2,
         **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover),
         "cues": _cues(tournament, moved, now),
+        "busts": busts.announcements(tournament, totals, now, partial(_short_names, tournament)),
         "announcement": tv_commands.announcement(tournament, now),
         "allIn": all_in and all_in | {"names": [short.get(name, name) for name in contenders]},
         "penalties": [

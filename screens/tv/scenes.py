@@ -14,6 +14,7 @@ from players.leagues import league_table
 from players.results import result_versions
 from poker.event import chips
 from poker.event.deals import TITLES
+from poker.event.offers import Sale
 from poker.event.schedules import level_number
 from poker.refusal import Refusal
 from screens.template_context import TemplateContext
@@ -25,7 +26,7 @@ _Item = TypeVar("_Item")
 
 _TABLES_SIDE_BY_SIDE = 4  # with more, a player is quicker found by name
 _LEAGUE_ROWS = 60
-_RULE_LINES, _RULE_WIDTH = 12, 56
+_RULE_LINES, _RULE_WIDTH = 10, 56
 _OLDER_MOVES = timedelta(minutes=30)
 
 
@@ -50,7 +51,11 @@ def welcome(tournament: Tournament, now: datetime) -> TemplateContext:
         pages[-1].append(rule)
         used += lines
     penalties = {rule.penalty for page in pages for rule in page}
-    return {"rule_pages": pages, "penalty": penalties.pop() if len(penalties) == 1 else ""}
+    return {
+        "buy_in": tournament.offer(Sale.BUY_IN),
+        "rule_pages": pages,
+        "penalty": penalties.pop() if len(penalties) == 1 else "",
+    }
 
 
 def seating(tournament: Tournament, now: datetime) -> TemplateContext:

@@ -84,6 +84,7 @@ def test_the_scenes_follow_the_night(empty_room):
     for entry in entries[14:19]:
         server.do("bust", entry=entry)
     see(tv, "results", re.compile(f"Winner\\s+019 {LONG}"))
+    expect(tv.locator("#chips li:visible")).to_have_count(0)
     assert tv.evaluate("rang") == ["level", "break", "level", "move", "move"]
     tv.evaluate(TURN_THE_PAGE)
     see(tv, "results", "20th")

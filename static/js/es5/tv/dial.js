@@ -67,6 +67,8 @@ var dial = (function () {
     write('average', clock.chips(snapshot.averageStack));
     write('rebuys', clock.chips(snapshot.rebuys));
     write('pool', snapshot.pool);
+    write('bounty-each', snapshot.bounty);
+    write('bounties', snapshot.bounties && snapshot.bounties + ' in all');
     page.writeRows('prizes', snapshot.prizes.map(function (prize) {
       return { cells: prize };
     }));
