@@ -78,8 +78,10 @@ def announcements(
     if not (recent := _recent_busts(tournament, rows)):
         return []
     places = placings.places(tournament)
+    # Corrected results may have a bust on record for the winner.
+    busts = [bust for bust in recent if places[bust.entry] > 1]
     # The worst place comes first among those who went out in one hand.
-    busts = sorted(recent, key=lambda bust: (recent[bust].sequence, -places[bust.entry]))
+    busts.sort(key=lambda bust: (recent[bust].sequence, -places[bust.entry]))
     busts = busts[-_MOST_BUSTS:]
     knockers = defaultdict(list)
     for elimination, name in _knockers([bust.elimination for bust in busts]):

@@ -6,6 +6,14 @@ from tests.browser.screens import PHONE, assert_readable, expect_scene
 from tests.browser.test_tv_scenes import extreme_night
 
 LATER = "(ms) => { const now = serverTime.now; serverTime.now = () => now() + ms; }"
+# This runs before the page's own scripts, and so has to wait for them to define `serverTime`.
+TEN_SECONDS_AHEAD = """
+let time;
+Object.defineProperty(window, 'serverTime', {
+  get: () => time,
+  set: (real) => { time = { ...real, now: () => real.now() + 10000 }; },
+});
+"""
 STOP_THE_TIME = "() => { const now = serverTime.now(); serverTime.now = () => now; }"
 
 
@@ -50,6 +58,19 @@ def test_busts_take_turns_and_an_undo_withdraws_one(empty_room):
     expect(shown).to_have_text("Bo is out in 2nd")
     expect(tv.locator("#bust-prize")).to_have_text("Wins $36")
     assert_readable(tv)
+
+
+def test_a_tv_that_is_opened_later_skips_what_the_room_has_seen(empty_room):
+    server = empty_room.server
+    server.submit("/new", name="Fridays", names="Ann\nBo\nCy\nDi")
+    server.do("start")
+    ann, bo, *_ = sorted(server.state()["entries"], key=lambda row: row["name"])
+    server.do("bust", entry=ann["id"])
+    tv = empty_room.tv(script=TEN_SECONDS_AHEAD)
+    expect(tv.locator("#live")).to_have_text("3")
+    assert tv.locator("#bust").is_hidden()
+    server.do("bust", entry=bo["id"])
+    expect(tv.locator("#bust")).to_have_text("Bo is out in 3rd")
 
 
 def test_a_bust_and_a_bounty_fit_with_long_names_huge_blinds_and_four_penalties(empty_room):

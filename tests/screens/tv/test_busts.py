@@ -8,6 +8,7 @@ from django.utils.http import urlencode
 
 from screens.live import snapshots
 from screens.tv import busts
+from tests.endings import post_correction
 from tests.pages import words
 from tests.screens.help.test_calculators import BOARD, stakes
 
@@ -134,13 +135,15 @@ def test_after_a_deal_the_prize_is_the_players_share(four_left):
     assert announced(night) == ["Di is out in 4th | Wins $35"]
 
 
-def test_the_last_bust(four_left):
+def test_the_last_bust_is_withdrawn_if_the_results_are_corrected(four_left, director):
     night = four_left
     for name in ("Di", "Cy"):
         night.do("bust", name)
     night.wait(1)
     night.do("bust", "Bo", by=ids(night, "Ann"))
     assert announced(night) == ["Bo is out in 2nd | Knocked out by Ann | Wins $48"]
+    assert post_correction(director, night, {"Bo": 1, "Ann": 2}, None).status_code == 302
+    assert announced(night) == []
 
 
 def test_a_head_count_gives_the_place_and_the_prize(make_night):
