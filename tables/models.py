@@ -22,6 +22,8 @@ class Table(models.Model):
     dealer_secret = models.CharField(max_length=64, unique=True, default=new_secret)
     # Every command at the table raises this. A tap sends the revision that its screen showed.
     revision = models.PositiveBigIntegerField(default=0)
+    # Whether its link opens the dealer's screen. It is None until somebody has chosen.
+    follows_hands = models.BooleanField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -12,7 +12,8 @@ LOCALITY = ("time_zone", "currency", "locale")
 # The columns that a new tournament copies. The rules are copied too, as `Rule` rows.
 COPIED = (
     *LOCALITY,
-    *("chip_set", "club_name", "logo_id", "theme", "muted", "players_may_call", "keeps_cash_box"),
+    *("chip_set", "club_name", "logo_id", "theme", "muted", "keeps_cash_box"),
+    *("players_may_call", "tables_only_watch"),
 )
 
 

@@ -83,6 +83,9 @@ def deal(
         seats=list(order),
         setup=stored_hands.dump_setup(setup),
     )
+    if table.follows_hands is False:
+        table.follows_hands = True
+        table.save(update_fields=["follows_hands"])
     context.keep_quiet()
     settle_if_over(context, hand, play.replay(setup))
     return {"hand": hand.pk, "number": hand.number}

@@ -29,6 +29,7 @@ class House(models.Model):
     theme = models.CharField(max_length=16, choices=Tournament.Theme, default=Tournament.Theme.FELT)
     muted: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)  # sounds
     players_may_call = models.BooleanField(default=True)
+    tables_only_watch = models.BooleanField(default=False)
     keeps_cash_box = models.BooleanField(default=False)
     # Browsers' time zones that the host was offered, and chose not to switch to.
     declined_zones: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)

@@ -120,6 +120,7 @@ class Tournament(models.Model):
     theme = models.CharField(max_length=16, choices=Theme, default=Theme.FELT)
     muted: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)  # sounds
     players_may_call = models.BooleanField(default=True)
+    tables_only_watch = models.BooleanField(default=False)
     called_scene: "models.JSONField[CalledScene | None, CalledScene | None]" = models.JSONField(
         null=True
     )

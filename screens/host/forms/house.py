@@ -12,7 +12,7 @@ from tournaments import house, locality, logos
 from tournaments.models import LOCALE_CHOICES, House, Logo, Tournament
 from tournaments.tv_commands import SOUNDS
 
-CLUB = ("club_name", "logo_id", "players_may_call")
+CLUB = ("club_name", "logo_id", "players_may_call", "tables_only_watch")
 _REPLACE_WARNING = "The house has different ones. Using these for later tournaments replaces them."
 
 
@@ -71,12 +71,18 @@ class ClubFields(KeyedForm):
     players_may_call = forms.BooleanField(
         required=False, label="Players may call the director from their phones"
     )
+    tables_only_watch = forms.BooleanField(
+        required=False,
+        label="The tables’ screens only watch",
+        help_text="They show the clock and can call the director, but cannot record anything.",
+    )
     # The stored logo's digest. A browser forgets the chosen file when a form is shown again.
     uploaded = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def show_club(self, owner: House | Tournament) -> None:
         self.logo = owner.logo_id
-        self.initial = {**self.initial, **house.values_of(owner, "club_name", "players_may_call")}
+        shown = house.values_of(owner, "club_name", "players_may_call", "tables_only_watch")
+        self.initial = {**self.initial, **shown}
         self.rows["The logo"] = self.logo or ""
         if self.logo:
             self.fields["picture"].label = "A new logo"
