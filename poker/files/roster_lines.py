@@ -1,6 +1,9 @@
 """How one row of a roster was read. `read_roster` returns these."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Answer = Literal["", "yes", "maybe", "no", "reserve", "unclear"]
 
 
 @dataclass
@@ -13,3 +16,5 @@ class NameLine:
     email: str = ""
     reason: str = ""
     doubt: str = ""
+    answer: Answer = ""  # to the invitation, if the row gives one
+    absent: str = ""  # the name of somebody who is left out because they said no in a chat

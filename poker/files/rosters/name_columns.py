@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from poker.files.matching import any_of, fold, fold_key
+from poker.files.matching import MAX_CELL_LENGTH, any_of, fold, fold_key
+from poker.files.names import unmarked
 from poker.files.rows import Row
 
 Columns = dict[str, int]
@@ -63,6 +64,17 @@ _NOT_A_NAME = re.compile(
     r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
     r"|owes|maybe|confirmed|in|out|bezahlt|paye|pago|pagado"
 )
+
+
+def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
+    """Return the index of the likeliest header, and its columns. They are {} if there is none."""
+    found = [
+        (i, read_header(row.cells))
+        for i, row in enumerate(rows[:40])
+        if unmarked(start := row.source[:20].strip()) == " ".join(start.split())
+    ]
+    headers = (pair for pair in found if pair[1])
+    return max(headers, key=lambda p: (len(rows[p[0]].cells) > 1, len(p[1])), default=(-1, {}))
 
 
 def read_header(cells: Sequence[str]) -> Columns:
@@ -127,9 +139,9 @@ def with_suffixes_joined(row: Row) -> Row:
     return row._replace(cells=tuple(cells))
 
 
-def columns_of_people(rows: Sequence[Row]) -> dict[int, bool]:
-    """Return the untitled columns that look like names, each with whether they are full names."""
-    found, rows = {}, rows[:_SAMPLE]
+def columns_of_people(rows: Sequence[Row]) -> set[int]:
+    """Return the untitled columns that look like names."""
+    found, rows = set(), rows[:_SAMPLE]
     for i in range(min(20, max(len(row.cells) for row in rows))):
         cells = [row.cells[i] for row in rows if row.cell(i)]
         names = {
@@ -140,7 +152,7 @@ def columns_of_people(rows: Sequence[Row]) -> dict[int, bool]:
             and not re.search(r"[\d@]", cell)
         }
         if 3 * len(names) > 2 * len(cells):
-            found[i] = 2 * sum(" " in name for name in names) > len(names)
+            found.add(i)
     return found
 
 
@@ -161,11 +173,22 @@ def infer(rows: Sequence[Row]) -> Columns:
         return {}
     first = min(i for i, count in filled.items() if 2 * count > max(filled.values()))
     pairs = [row.cells[first : first + 2] for row in rows if len(row.cells) > first + 1]
-    if 2 * filled[first + 1] > filled[first] and 2 * len({p[1] for p in pairs}) > len(pairs):
-        if 2 * sum(", " in row.source for row in rows) > len(pairs) and all(
-            len(p[1].split()) < 4 for p in pairs
-        ):
-            return {"last": first, "first": first + 1}
-        if 2 * sum(" " not in pair[0] for pair in pairs) > len(pairs):
-            return {"first": first, "last": first + 1}
-    return {"name": first}
+    is_paired = 2 * filled[first + 1] > filled[first]
+    is_varied = 2 * len({second for _, second in pairs}) > len(pairs)
+    if not (is_paired and is_varied and 2 * sum(" " not in one for one, _ in pairs) > len(pairs)):
+        return {"name": first}
+    if 2 * sum(", " in row.source for row in rows) > len(pairs):
+        return {"last": first, "first": first + 1}
+    return {"first": first, "last": first + 1}
+
+
+def name_in(row: Row, columns: Columns) -> str:
+    cells = {key: row.cell(i)[:MAX_CELL_LENGTH] for key, i in columns.items()}
+    parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()
+    parts = re.sub(rf"(, {SUFFIX})( .+)", r"\2\1", parts)
+    whole = cells.get("full") or cells.get("name") or cells.get("player", "")
+    if parts and not could_be_name(whole):  # a member's number
+        whole = ""
+    if "apelido" in cells and " " not in whole and "last" not in cells:
+        whole = f"{whole or parts} {cells['apelido']}".strip()
+    return whole or parts or cells.get("nickname", "")

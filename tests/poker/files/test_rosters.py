@@ -89,8 +89,8 @@ def test_addresses_are_kept_and_tell_namesakes_apart():
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Ann Lee\tBob Ray\nCy Young\tDee Dee", "Ann Lee|Bob Ray?|Cy Young|Dee Dee"),
-        ("Ann Lee, Bob Ray\nCy Young, Dee Dee", "Ann Lee|Bob Ray?|Cy Young|Dee Dee"),
+        ("Ann Lee\tBob Ray\nCy Young\tDee Dee", "Ann Lee?|Cy Young"),
+        ("Ann Lee, Bob Ray\nCy Young, Dee Dee", "Ann Lee?|Cy Young"),
         ("Ann Lee\tBob\nCy Young\tDee", "Ann Lee?|Cy Young"),
         ("Ann Lee\tNot Paid\nCy Young\tPaid", "Ann Lee|Cy Young"),
         ("Table 1\tTable 2\nAnn\tDee\nBob\tEd\n\tFlo", "Ann|Dee|Bob|Ed|Flo"),
@@ -120,3 +120,57 @@ def test_addresses_are_kept_and_tell_namesakes_apart():
 )
 def test_rosters_as_people_write_them(text, expected):
     assert names(text) == expected.split("|")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('"Ann Lee" <a@example.com>\n"bo" <b@example.com>', "Ann Lee|bo"),
+        ('"Ann Lee" <a@example.com>', "Ann Lee"),
+        ('"Lee, Ann" <a@example.com>,\n"Roy, Zoë" <z@example.com>', "Ann Lee|Zoë Roy"),
+        ("Lee, Ann <a@example.com>\nRoy, Zoë <z@example.com>", "Ann Lee|Zoë Roy"),
+        (r'"Al \"Ace\" Roy" <a@example.com>, Bo <b@example.com>', 'Al "Ace" Roy|Bo'),
+        (
+            "To: 'Ann Lee' <a@example.com>; Bo <b@example.com>\nCc: Cy <c@example.com>",
+            "Ann Lee|Bo|Cy",
+        ),
+        ("a@example.com (Ann Lee)\nb@example.com (Bo)", "Ann Lee|Bo"),
+        ("Ann Lee a@example.com\nBo O'Hara - b@example.com", "Ann Lee|Bo O'Hara"),
+        ("1. J. R. Lee <a@example.com>\n2. Bo <mailto:b@example.com>", "J. R. Lee|Bo"),
+        ('"Ann" <poker@example.com>\n"Bo" <list2026@example.com>', "Ann|Bo"),
+        ('"a@example.com" <a@example.com>, Bo <b@example.com>, c@example.com', "?|Bo|?"),
+        ("Ann <a@example.com> (maybe)\nBo <b@example.com> - paid", "Ann?|Bo"),
+    ],
+)
+def test_addresses(text, expected):
+    assert names(text) == expected.split("|")
+    assert all("@" in line.email for line in read_roster(text.encode()) if line.name)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Friday 8pm, max 16\nAl (paid)\nBo ✅\nCy - maybe\nReserves:\nDi", "Al|Bo|Cy?|Di?"),
+        ("Al\nBo\nWaiting list\nCy", "Al|Bo|Cy?"),
+        ("1. Al\n2. Bo\n*Reserves (2)*\n1. Cy\n2. Di", "Al|Bo|Cy?|Di?"),
+        ("In: Al, Bo\nMaybe: Cy\nOut: Di, Ed", "Al|Bo|Cy?|Di?|Ed?"),
+        ("Name,Paid\nAl,20\nReserves,\nBo,", "Al|Bo?"),
+        ("Al\nBo gets here at 8pm\nCy", "Al|?|Cy"),
+        ("Al\nBo\nSee you there", "Al|Bo|See you there?"),
+        ("Al: I'm in\nBo: what time\nCy: no", "Al|Bo?|Cy?"),
+        ("Al\nI'm in\nBo\nyes", "Al|I'm?|Bo|yes?"),
+        ("Al in\nBo out\nCy", "Al?|Bo?|Cy"),
+        ("Al (vegetarian)\nBo (Smith)", "Al?|Bo (Smith)"),
+        ("Al 07700 900123\nBo +44 7700 900124", "Al|Bo"),
+        ("Al / Bo\nCy\nDi", "Al / Bo?|Cy|Di"),
+        ("Name,Paid\nLee, Ann,20\nBo,20", "Lee?|Bo"),
+        ("Seat,Name,Paid\n1,Al,20\nBo,,20\n3,,", "Al|?"),
+    ],
+)
+def test_nothing_is_misread_in_silence(text, expected):
+    assert names(text) == expected.split("|")
+
+
+def test_a_list_gives_each_answer():
+    lines = read_roster(b"Al\nBo - maybe\nCy - no\nDi +1\nReserves:\nEd")
+    assert [n.answer for n in lines if n.name] == ["", "maybe", "no", "", "reserve"]
