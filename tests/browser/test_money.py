@@ -50,7 +50,7 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
     tap(phone, "Undo", "Money", "Make a deal")
     for name, chips in (("Ann", "30k"), ("Bo", "20,000"), ("Dave", "10000")):
         phone.get_by_label(name, exact=True).fill(chips)
-    expect(phone.locator("#comparison tbody tr").first).to_have_text("Ann$40.95$45$30")
+    expect(phone.locator("#comparison tbody tr").first).to_have_text("Ann $40.95 $45 $30")
     tap(phone, "Show these on the TV")
     expect_scene(tv, "deal")
     expect(tv.locator("#scene")).to_contain_text("Chip chop")

@@ -111,7 +111,7 @@ def test_moving_in_with_progress_then_the_standings_on_the_tv_and_a_copy(empty_r
     tv = empty_room.tv()
     server.do("show_scene", scene="league")
     expect_scene(tv, "league")
-    expect(tv.locator("#scene li").first).to_have_text("1Di12")
+    expect(tv.locator("#scene li").first).to_have_text("1 Di 12")
     assert_readable(tv)
     tv.evaluate("() => { const now = serverTime.now; serverTime.now = () => now() + 12000; }")
     expect(tv.locator(".chart")).to_be_visible()

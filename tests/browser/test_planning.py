@@ -25,7 +25,7 @@ def test_a_designed_night(empty_room):
     tap(phone, "Propose the levels")
     expect(phone.locator("#breakdown")).to_contain_text("8 green 25s")
     expect(phone.get_by_role("img", name="The big blind")).to_contain_text("to end after 3 h")
-    tap(phone, "Use these levels", "Add players", "From a file")
+    tap(phone, "Use these levels", "Add players", "Import players")
     phone.get_by_label("Paste it").fill(CHAT)
     tap(phone, "Preview")
     expect(phone.locator(".candidate").first).to_contain_text("Skipped")

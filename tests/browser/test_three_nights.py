@@ -183,7 +183,7 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     server.code = laptop.url.split("/")[4]
     header = ["Level", "Small blind", "Big blind", "Small bet", "Big bet", "Minutes"]
     upload(laptop, Levels=[header, [1, 25, 50, 50, 100, 20], [2, 50, 100, 100, 200, 20]])
-    tap(laptop, "Save the levels", "Floor", "Add players", "From a file")
+    tap(laptop, "Save the levels", "Floor", "Add players", "Import players")
     members = [[number, name, "Roy"] for number, name in enumerate([*FRIENDS, *OTHERS[:4]], 101)]
     upload(laptop, Members=[["Member #", "First Name", "Last Name"], *members])
     tap(laptop, "Enter and seat", "Start the clock", "More")
