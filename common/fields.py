@@ -136,7 +136,7 @@ class NamesField(forms.CharField):
 
 class CardsField(forms.CharField):
     def __init__(self, *, most: int, **kwargs: Any) -> None:
-        super().__init__(required=False, max_length=60, **kwargs)
+        super().__init__(required=False, max_length=200, **kwargs)
         self.most = most
 
     def clean(self, value: Any) -> tuple[Card, ...]:

@@ -11,8 +11,29 @@ RANKS = "23456789TJQKA"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 ACE = 14
 
-_SYMBOLS_TO_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
-_TOKEN = re.compile(r"(?:10|\S)\s?\S?")
+# static/js/card-text.js reads the same spellings, to draw the cards as they are typed.
+_RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
+_SUIT_NAMES = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
+_RANK_BY_SPELLING = {
+    spelling: rank
+    for rank, name in enumerate(_RANK_NAMES.split(), 2)
+    for spelling in (name, RANKS[rank - 2].lower())
+} | {"10": 10, "deuce": 2}
+_SYMBOLS_TO_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc")
+_EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
+
+_RANK = f"(?a:{'|'.join(sorted(_RANK_BY_SPELLING, key=len, reverse=True))})"
+_SUIT = "(?a:(?:spade|heart|diamond|club)s?|[shdc])(?![a-z])"
+_SYMBOL = "[♠♥♦♣♤♡♢♧]"
+_GAP = re.compile(r"(?:[\s,;.]|\band\b)*", re.IGNORECASE)
+# A word needs a space before its suit, or "aces" would be the A♠. "A heart" could be any heart.
+_CARD = re.compile(
+    rf"(?!a\s+(?:spade|heart|diamond|club)\b)({_RANK})\s+(?:of\s+)?({_SUIT}|{_SYMBOL})"
+    rf"|({_RANK})({_SYMBOL})"
+    r"|(?a:(10|[2-9tjqka]) ?([shdc]))",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\s,;.]+")
 
 
 class Card(NamedTuple):
@@ -35,27 +56,42 @@ class Card(NamedTuple):
     def label(self) -> str:
         return self.face + self.symbol
 
+    @property
+    def name(self) -> str:
+        """The card as it is spoken, such as "ace of hearts"."""
+        return f"{_RANK_NAMES.split()[self.rank - 2]} of {_SUIT_NAMES[self.suit]}"
+
 
 DECK = tuple(Card(rank, suit) for rank in range(2, ACE + 1) for suit in SUITS)
-_BY_SPELLING = {
-    spelling.lower(): card for card in DECK for spelling in (str(card), card.face + card.suit)
-}
 
 
 @lru_cache(maxsize=4096)
 def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read "Ah 10d", "AhTd" or "A♥, T♦", in any case."""
-    cards = []
-    for word in re.split(r"[,;]", text.translate(_SYMBOLS_TO_LETTERS)):
-        for token in _TOKEN.findall(word):
-            card = _BY_SPELLING.get(token.replace(" ", "").lower())
-            if card is None:
-                raise Refusal(
-                    f'"{token.strip()}" is not a card. '
-                    "Write a rank and then a suit, such as Ah, Td or 10d."
-                )
-            cards.append(card)
+    """Read "Ah 10d", "AhTd", "A♥, T♦" or "Ace of hearts and ten of diamonds.", in any case."""
+    text = _EMOJI_SELECTORS.sub("", text)
+    cards, at = [], 0
+    while (gap := _GAP.match(text, at)) and gap.end() < len(text):
+        found = _CARD.match(text, gap.end())
+        if not found:
+            raise Refusal(
+                f'"{_word_at_fault(text, gap.end())}" is not a card. '
+                "Write a rank and then a suit, such as Ah, 10d or nine of clubs."
+            )
+        rank, suit = (part.lower() for part in found.groups() if part)
+        cards.append(Card(_RANK_BY_SPELLING[rank], suit[0].translate(_SYMBOLS_TO_LETTERS)))
+        at = found.end()
     return tuple(cards)
+
+
+def _word_at_fault(text: str, at: int) -> str:
+    """Return the word in which reading stopped or, if that is a rank, the unknown suit after it."""
+    word, *later = (found[0] for found in _WORD.finditer(text) if found.end() > at)
+    suit = next((each for each in later if each.lower() != "of"), "")
+    is_known = not suit or _CARD.match(suit) or suit.lower() in (*_RANK_BY_SPELLING, "and")
+    has_of = bool(later) and later[0].lower() == "of"
+    if word.lower() in _RANK_BY_SPELLING and suit and (has_of or not is_known):
+        return word if re.fullmatch(_SUIT, suit, re.IGNORECASE) else suit
+    return word
 
 
 def write_cards(cards: Iterable[Card]) -> str:

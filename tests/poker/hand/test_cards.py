@@ -17,6 +17,13 @@ from poker.refusal import Refusal
         " 10 h  a s ",
         "T♡;A♤",
         "Th\tAs",
+        "T hA s",
+        "ten of hearts, ace of spades",
+        "Ten of Hearts and Ace of Spades.",
+        "10 of heart ACE OF SPADE",
+        "ten hearts, and As. ",
+        "Th ace♠",
+        "10\xa0of\xa0hearts. A of ♠️",
     ],
 )
 def test_cards_are_read_as_people_type_them(text):
@@ -30,6 +37,36 @@ def test_every_card_reads_back():
 
 @pytest.mark.parametrize(("text", "culprit"), [("Ah 1h", "1h"), ("Ax", "Ax"), ("Ah K", "K")])
 def test_what_is_not_a_card_is_named(text, culprit):
+    with pytest.raises(Refusal, match=f'"{culprit}" is not a card'):
+        parse_cards(text)
+
+
+def test_every_card_is_read_in_words():
+    ranks = "deuce three four five six seven eight nine ten jack queen king ace"
+    suits = ("spades", "hearts", "diamonds", "clubs")
+    assert parse_cards(" ".join(f"{r} of {s}" for r in ranks.split() for s in suits)) == DECK
+    assert parse_cards("two of clubs") == parse_cards("2c")
+
+
+@pytest.mark.parametrize(
+    ("text", "culprit"),
+    [
+        ("to of hearts", "to"),
+        ("Ah, for of spades.", "for"),
+        ("ace of harts", "harts"),
+        ("nine dimonds", "dimonds"),
+        ("9 dimonds", "dimonds"),
+        ("aces", "aces"),
+        ("the ace of clubs", "the"),
+        ("ace king of hearts", "ace"),
+        ("ace of", "ace"),
+        ("ace, of hearts", "ace"),
+        ("a heart", "heart"),
+        ("11 of clubs", "11"),
+        ("fıve of clubs", "fıve"),
+    ],
+)
+def test_a_word_is_never_guessed(text, culprit):
     with pytest.raises(Refusal, match=f'"{culprit}" is not a card'):
         parse_cards(text)
 
