@@ -22,7 +22,7 @@ def winner(form: WinnerForm) -> TemplateContext:
     holes = {str(field.label): data[field.name] for field in form.hands if data[field.name]}
     require_distinct([*board, *(card for hole in holes.values() for card in hole)])
     if len(holes) < 2 or any(len(hole) < 2 for hole in holes.values()) or len(board) in (1, 2):
-        raise Refusal("Tap a rank and then a suit for each card: the board, and two hands or more.")
+        raise Refusal("Tap each card: the board, and two hands or more.")
     if len(board) < 5:
         return {"odds": odds.address(list(holes.values()), board), "contenders": list(holes)}
     verdict = judge(board, list(holes.values()), list(holes))

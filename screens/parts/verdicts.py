@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.hand.cards import Card
+from poker.hand.ranking import best_five
 from poker.hand.showdown import Award
-from poker.hand.verdicts import judge
+from poker.hand.verdicts import judge, title
 from tables.hands.stored_hands import Outcome
 
 
@@ -16,6 +17,25 @@ class PotResult(NamedTuple):
     shares: list[tuple[str, int]]
     cards: Sequence[Card]  # the five that play; none if the pot was won unseen
     reason: str
+
+
+class ShownHand(NamedTuple):
+    name: str
+    hole: Sequence[Card]
+    title: str  # empty if the board was not completed
+    best: Sequence[Card]  # the five that play
+
+
+def shown_hands(outcome: Outcome, names: Sequence[str]) -> list[ShownHand]:
+    board = [card for card in outcome.board if card]
+    hands = []
+    for name, hole in zip(names, outcome.shown, strict=True):
+        if len(hole) == 2 and len(board) == 5:
+            best = best_five([*board, *hole])
+            hands.append(ShownHand(name, hole, title(best), best.cards))
+        elif hole:
+            hands.append(ShownHand(name, hole, "", ()))
+    return hands
 
 
 def pot_title(index: int, pots: int) -> str:
@@ -55,6 +75,6 @@ def pot_results(
         if len(set(award.shares)) > 1:
             reason += " Odd chips go first to the button's left."
         players = [names[i] for i in award.players]
-        title = pot_title(index, len(awards))
-        results.append(PotResult(title, award.amount, players, shares, cards, reason))
+        heading = pot_title(index, len(awards))
+        results.append(PotResult(heading, award.amount, players, shares, cards, reason))
     return results[::-1]

@@ -163,6 +163,7 @@ def _between_hands(
             "board": outcome.board if any(outcome.shown) else (),
             "results": verdicts.of_outcome(outcome, in_order),
             "returned": verdicts.uncalled(in_order, outcome.returned),
+            "shown_hands": verdicts.shown_hands(outcome, in_order),
             "was_shown": any(outcome.shown),
         }
     felted = _felted(tournament, table, [spot for spot in spots if not spot.stack])

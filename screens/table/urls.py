@@ -7,6 +7,7 @@ _table = [
     path("live", dealer.stream, name="dealer-stream"),
     path("do/<slug:kind>", dealer.tap, name="table-command"),
     path("player/<id:entry>", dealer.seat_sheet, name="dealer-seat-sheet"),
+    path("card/<slug:card>", dealer.card_sheet, name="dealer-card-sheet"),
     path("more", dealer.more_sheet, name="dealer-more-sheet"),
     path("ruling", dealer.ruling_sheet, name="ruling-sheet"),
     path("hands", hands.index, name="hands"),

@@ -1,92 +1,116 @@
-// The card picker. A card takes two taps: its rank, and then its suit. Each [data-cards] in a .picker
-// holds that many cards, in a text field that can also be typed in. The server validates the text.
+// The card picker. One tap on the deck fills the marked slot, and a tap on an entered card takes it
+// back. Each [data-cards] in a .picker has that many slots, and keeps its cards in a text field that
+// can also be typed in. The server validates the text.
 
-const SYMBOLS = { s: '♠', h: '♥', d: '♦', c: '♣' };
-const CARD = /(10|[2-9tjqka])\s?([shdc♠♥♦♣])/gi;
+import { readCards } from './card-text.js';
 
-function read(text) {
-  return [...text.matchAll(CARD)].map(([, rank, suit]) => {
-    const letter = Object.keys(SYMBOLS).find((key) => SYMBOLS[key] === suit) ?? suit.toLowerCase();
-    return rank.replace('10', 'T').toUpperCase() + letter;
-  });
-}
+const slotsByField = new WeakMap();
+const chosenByForm = new WeakMap();
 
 const input = (field) => field.querySelector('input');
-const cardsOf = (field) => read(input(field).value);
-const isFull = (field) => cardsOf(field).length >= field.dataset.cards;
 const fieldsOf = (form) => [...form.querySelectorAll('[data-cards]:not([hidden])')];
+const keyOf = (form, card) => form.querySelector(`.deck [data-card="${card}"]`);
+const buttonOf = ({ field, index }) => field.querySelector('.cards').children[index];
+const isUnused = (field) => 'spare' in field.dataset && !input(field).value;
 
-function activeField(form) {
-  const fields = fieldsOf(form);
-  return fields.find((field) => field.classList.contains('chosen')) ?? fields.find((field) => !isFull(field)) ?? fields.at(-1);
+function isReadable(field) {
+  const cards = readCards(input(field).value);
+  return cards !== null && cards.length <= field.dataset.cards;
 }
 
-function choose(form, chosen) {
-  for (const field of fieldsOf(form)) field.classList.toggle('chosen', field === chosen);
-}
-
-function slot([rank = '', suit] = '') {
-  const card = document.createElement('span');
-  card.className = suit ? `card suit-${suit}` : 'card blank';
-  card.textContent = rank.replace('T', '10') + (SYMBOLS[suit] ?? '');
-  return card;
-}
-
-function draw(form) {
-  // A spare field appears once the ones before it are full.
-  for (const field of form.querySelectorAll('[data-spare]')) {
-    field.hidden = !input(field).value && !isFull(field.previousElementSibling);
+// Return a card or '' for each slot. A card that is taken back leaves a gap, which the text cannot hold.
+function slotsOf(field) {
+  const text = input(field).value;
+  if (slotsByField.get(field)?.text !== text) {
+    const cards = readCards(text) ?? [];
+    slotsByField.set(field, { text, slots: Array.from({ length: field.dataset.cards }, (_, i) => cards[i] ?? '') });
   }
-  const active = activeField(form);
-  const rank = form.dataset.pending ?? '';
-  const used = new Set([...read(form.dataset.used ?? ''), ...fieldsOf(form).flatMap(cardsOf)]);
-  for (const field of fieldsOf(form)) {
-    const cards = [...cardsOf(field), field === active ? rank : ''];
-    field.classList.toggle('active', field === active);
-    field.querySelector('.cards').replaceChildren(...Array.from({ length: field.dataset.cards }, (_, i) => slot(cards[i])));
-  }
-  for (const key of form.querySelectorAll('button[data-rank]')) {
-    key.disabled = Object.keys(SYMBOLS).every((suit) => used.has(key.dataset.rank + suit));
-    key.setAttribute('aria-pressed', key.dataset.rank === rank);
-  }
-  for (const key of form.querySelectorAll('[data-suit]')) key.disabled = !rank || used.has(rank + key.dataset.suit);
+  return slotsByField.get(field).slots;
 }
 
-function write(field, cards) {
-  input(field).value = cards.join(' ');
+function put({ field, index }, card) {
+  const slots = slotsOf(field).map((held, i) => (i === index ? card : held));
+  input(field).value = slots.filter(Boolean).join(' ');
+  slotsByField.set(field, { text: input(field).value, slots });
   input(field).dispatchEvent(new Event('input', { bubbles: true }));
 }
 
-function press(form, key) {
-  const field = activeField(form);
-  const rank = form.dataset.pending;
-  form.dataset.pending = key.rank ?? '';
-  if (key.rank) {
-    choose(form, field);
-    if (isFull(field)) write(field, []);
-  } else if (key.suit) {
-    write(field, [...cardsOf(field), rank + key.suit]);
-    if (!isFull(field)) return;
-    const fields = fieldsOf(form);
-    choose(form, fields.slice(fields.indexOf(field)).find((other) => !isFull(other)));
-    // Safari 15 has no requestSubmit.
-    if (form.dataset.command) form.dispatchEvent(new Event('submit', { bubbles: true, cancelable: true }));
-  } else if (!rank) {
-    const earlier = fieldsOf(form).slice(0, fieldsOf(form).indexOf(field) + 1);
-    const last = earlier.reverse().find((other) => cardsOf(other).length) ?? field;
-    choose(form, last);
-    write(last, cardsOf(last).slice(0, -1));
+// Return the slot that the next card goes in: the chosen one, or else the next empty one.
+function nextSlot(form) {
+  const fields = fieldsOf(form).filter(isReadable);
+  const chosen = chosenByForm.get(form);
+  const start = fields.indexOf(chosen?.field);
+  if (start >= 0 && !slotsOf(chosen.field)[chosen.index]) return chosen;
+  const inOrder = start < 0 ? fields : [...fields.slice(start), ...fields.slice(0, start)];
+  const field = inOrder.find((each) => !isUnused(each) && slotsOf(each).includes(''));
+  return field && { field, index: slotsOf(field).indexOf('') };
+}
+
+function drawSlots(form, field, next) {
+  const row = field.querySelector('.cards');
+  slotsOf(field).forEach((card, index) => {
+    const button = row.children[index] ?? row.appendChild(document.createElement('button'));
+    const key = card && keyOf(form, card);
+    const isNext = next?.field === field && next.index === index;
+    const place = `${row.dataset.title}, card ${index + 1}`;
+    button.type = 'button';
+    button.className = card ? `card suit-${card[1]}` : 'card blank';
+    button.textContent = key && key.textContent;
+    button.setAttribute('aria-label', key ? `${place}: change the ${key.getAttribute('aria-label')}` : place);
+    button.setAttribute('aria-current', isNext);
+  });
+  // Text that cannot be drawn as cards stays in sight, so that it can be corrected.
+  if (!isReadable(field)) form.classList.add('typing');
+}
+
+function draw(form) {
+  // A spare field appears once the one before it is full.
+  for (const field of form.querySelectorAll('[data-spare]')) {
+    field.hidden = !input(field).value && slotsOf(field.previousElementSibling).includes('');
   }
+  const deck = form.querySelector('.deck');
+  if (!deck) return;
+  const next = nextSlot(form);
+  const waits = 'onRequest' in deck.dataset && !chosenByForm.has(form);
+  // A calculator's deck makes room for the answer once every card is in.
+  deck.hidden = !form.dataset.command && (waits || !next);
+  const used = new Set([...readCards(form.dataset.used ?? ''), ...fieldsOf(form).flatMap(slotsOf)]);
+  for (const key of deck.querySelectorAll('[data-card]')) key.disabled = used.has(key.dataset.card);
+  for (const field of fieldsOf(form)) drawSlots(form, field, deck.hidden ? null : next);
+  form.querySelector('[data-type]')?.setAttribute('aria-pressed', form.classList.contains('typing'));
+}
+
+function enter(form, key, byKeyboard) {
+  const slot = nextSlot(form);
+  if (!slot) return;
+  chosenByForm.set(form, slot);
+  put(slot, key.dataset.card);
+  const isComplete = !nextSlot(form);
+  if (byKeyboard) {
+    // The key is now disabled, so move the focus to its neighbour.
+    const keys = [...form.querySelectorAll('.deck button')];
+    const neighbour = [...keys.slice(keys.indexOf(key)), ...keys].find((each) => !each.disabled);
+    (isComplete ? buttonOf(slot) : neighbour).focus();
+  }
+  // Safari 15 has no requestSubmit.
+  if (isComplete) form.dispatchEvent(new Event('submit', { bubbles: true, cancelable: true }));
+}
+
+function choose(form, button) {
+  const slot = { field: button.closest('[data-cards]'), index: [...button.parentNode.children].indexOf(button) };
+  chosenByForm.set(form, slot);
+  put(slot, '');
+  form.querySelector('.deck').scrollIntoView({ block: 'nearest' });
 }
 
 document.addEventListener('click', (event) => {
-  // Search the event's path, because a redraw may already have replaced the card that was tapped.
-  const button = event.composedPath().find((node) => node.matches?.('.picker button'));
+  const button = event.target.closest('.picker button');
   if (!button) return;
-  if (button.matches('.cards')) choose(button.form, button.closest('[data-cards]'));
-  else if (button.matches('[data-type]')) button.ariaPressed = button.form.classList.toggle('typing');
-  else if (button.closest('.card-keys')) press(button.form, button.dataset);
-  draw(button.form);
+  const { form } = button;
+  if (button.matches('.deck *')) enter(form, button, event.detail === 0);
+  else if (button.matches('[data-cards] .card')) choose(form, button);
+  else if (button.matches('[data-type]')) form.classList.toggle('typing');
+  draw(form);
 });
 
 const drawAll = () => document.querySelectorAll('.picker').forEach(draw);

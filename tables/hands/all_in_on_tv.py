@@ -101,7 +101,9 @@ def follow(context: Context, table: Table) -> None:
         hand = stored_hands.load(newest) if newest and newest.pk == shown["hand"] else None
         if not (newest and hand and is_face_up(hand)):
             context.tournament.spotlight = None
-        elif write_cards(hand.known_board) != shown["board"]:
+        elif write_cards(hand.known_board) != shown["board"] or shown["holes"] != [
+            write_cards(hand.players[i].shown) for i in hand.live
+        ]:
             _show_tracked(context, table, newest, hand)
         if context.tournament.spotlight != shown:
             context.table_only = False

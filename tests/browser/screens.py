@@ -91,9 +91,11 @@ def tap(page, *labels):
 
 
 def pick(page, cards):
-    for rank, suit in cards.split():
-        page.locator(f'[data-rank="{rank}"]').click()
-        page.locator(f'[data-suit="{suit}"]').click()
+    if page.locator(".deck[hidden]").count():
+        page.locator(".picker .blank:visible").first.click()
+    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    for card in cards.split():
+        within.locator(f'[data-card="{card}"]').click()
         expect(page.locator("html.busy")).to_have_count(0)
 
 

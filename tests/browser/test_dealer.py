@@ -72,8 +72,7 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     tap(dealer, "All in", "Call", *["Fold"] * 6, "Call")
     expect(dealer.get_by_role("button", name="Muck")).to_have_count(0)
     pick(dealer, "Ac Kd")
-    dealer.locator('[data-rank="A"]').click()
-    expect(dealer.locator('[data-suit="c"]')).to_be_disabled()
+    expect(dealer.locator('[data-card="Ac"]')).to_be_disabled()
     pick(dealer, "As Ad 7h 2s")
     tap(dealer, "On the TV")
     for screen in (dealer, tv):
@@ -98,12 +97,12 @@ def test_a_button_that_is_redrawn_as_another_does_only_its_new_job(demo):
     ]
 
 
-def test_who_wins_takes_twenty_taps_from_the_console_and_cards_can_be_typed(demo):
+def test_who_wins_takes_eleven_taps_from_the_console_and_cards_can_be_typed(demo):
     phone = demo.open("Director", PHONE, COUNT_TAPS)
     tap(phone, "More", "Who wins?")
     pick(phone, "Ah 9c 9d 5s 2h Ac Kd As Qs")
     expect(phone.locator("#answer")).to_contain_text("The king kicker beats Hand 2's queen")
-    assert phone.evaluate("+sessionStorage.taps") <= 20
+    assert phone.evaluate("+sessionStorage.taps") <= 11
 
     tap(phone, "Type")
     phone.get_by_role("textbox", name="Hand 3").fill("5♥ 5D")

@@ -40,7 +40,8 @@ _FILES_AND_LINKS = re.compile(r"\.phhs?$|^(helper|deal)/")
 
 
 def shape(address):
-    """Pages that differ only in an id, or in the way back, are alike."""
+    """Pages that differ only in an id, a card or the way back are alike."""
+    address = re.sub(r"/card/\w+", "/card/N", address)
     return re.sub(r"(?<=[/=-])\d+\b", "N", re.sub(r"\?(back|code)=.*", "", address))
 
 

@@ -13,7 +13,7 @@ from poker import short_names
 from poker.event.conduct import USUAL_PENALTY
 from poker.event.schedules import common_chips
 from poker.hand import rulings, state
-from poker.hand.cards import write_cards
+from poker.hand.cards import DECK, write_cards
 from poker.hand.state import Verb
 from poker.refusal import Refusal
 from screens.form_commands import origin_of
@@ -74,8 +74,28 @@ def seat_sheet(
     if row := seats.open_hand_of(seat.entry):
         hand, player = stored_hands.load(row), row.entries.index(entry)
         context |= {"hand": hand, "player": player, "used": write_cards(hand.cards_seen)}
+        context["shown"] = hand.players[player].shown
         context["in_it"] = player in hand.live and not hand.players[player].shown
     return render(request, "table/seat_sheet.html", context)
+
+
+@table_page
+def card_sheet(
+    request: HttpRequest, tournament: Tournament, table: Table, card: str
+) -> HttpResponse:
+    """Show the deck, to replace a card that was entered wrongly."""
+    wrong = next((each for each in DECK if str(each) == card), None)
+    if wrong is None:
+        raise Http404
+    row = stored_hands.latest(table)
+    context = {
+        "tournament": tournament,
+        "table": table,
+        "card": wrong,
+        "heading": f"Change the {wrong.label}",
+        "used": write_cards(stored_hands.load(row).cards_seen) if row else "",
+    }
+    return render(request, "table/card_sheet.html", context)
 
 
 @table_page

@@ -17,10 +17,15 @@ function showWhatApplies() {
 form.addEventListener('input', showWhatApplies);
 showWhatApplies();
 
+// The last card submits the form, as Enter does. Only then may the page move to show the whole answer.
+let wantsAnswer = false;
+for (const type of ['input', 'submit']) form.addEventListener(type, () => (wantsAnswer = type === 'submit'));
+
 document.addEventListener('htmx:afterSettle', () => {
   const filled = [...new FormData(form)].filter(([, text]) => text);
   history.replaceState(null, '', `?${new URLSearchParams(filled)}`);
   document.dispatchEvent(new Event('redrawn'));
+  if (wantsAnswer) document.getElementById('answer').scrollIntoView({ block: 'nearest' });
 });
 
 // If a request fails, remove the old answer, so that it is not mistaken for the new one.

@@ -1,0 +1,113 @@
+"""Entering cards: the taps it takes, the size of the targets, and what is in view afterwards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import COUNT_TAPS, PHONE, TABLET, pick, tap
+
+BOARD = "Ah 9c 9d 5s 2h"
+_BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+
+
+def assert_whole_deck_is_in_reach(page, smallest=44):
+    expect(page.locator(".deck:visible button")).to_have_count(52)
+    screen = page.viewport_size
+    for box in page.locator(".deck:visible button").evaluate_all(_BOXES):
+        assert min(box["width"], box["height"]) >= smallest
+        assert 0 <= box["left"] < box["right"] <= screen["width"]
+        assert 0 <= box["top"] < box["bottom"] <= screen["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+
+
+def expect_in_view(page, *selectors):
+    for selector in selectors:
+        expect(page.locator(selector).first).to_be_visible()
+        for part in page.locator(selector).all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_who_wins_takes_a_tap_a_card_and_two_to_correct_one(empty_room):
+    phone = empty_room.open("/help/winner", PHONE, COUNT_TAPS)
+    assert_whole_deck_is_in_reach(phone)
+    phone.screenshot(path="/tmp/cards_s/w0.png")
+    pick(phone, f"{BOARD} Ac Kd As Qs")
+    expect(phone.locator("#answer h2")).to_have_text("Hand 1 wins")
+    assert phone.evaluate("[+sessionStorage.taps, scrollY]") == [9, 0]
+    expect_in_view(phone, "#answer")
+    phone.screenshot(path="/tmp/cards_s/w1.png")
+
+    phone.get_by_role("button", name="change the nine of clubs").click()
+    expect(phone.locator('[data-card="Kd"]')).to_be_disabled()
+    pick(phone, "Qc")
+    expect(phone.locator("#answer h2")).to_have_text("Hand 2 wins")
+    expect(phone.locator("[name=board]")).to_have_value("Ah Qc 9d 5s 2h")
+
+    phone.set_viewport_size({"width": 320, "height": 640})
+    phone.get_by_role("button", name="Hand 3, card 1").click()
+    assert_whole_deck_is_in_reach(phone)
+
+
+def test_cards_can_be_dictated_or_entered_by_keyboard(empty_room):
+    phone = empty_room.open("/help/winner", PHONE)
+    phone.get_by_role("button", name="ace of spades").focus()
+    phone.keyboard.press("Enter")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("[name=board]")).to_have_value("As Ks")
+
+    tap(phone, "Type")
+    board = (
+        "Queen of diamonds, seven of diamonds, three of diamonds, 10 of club and deuce of spades."
+    )
+    phone.get_by_role("textbox", name="Board").fill(board)
+    phone.get_by_role("textbox", name="Hand 1").fill("ace of hearts A♠")
+    phone.get_by_role("textbox", name="Hand 2").fill("to of hearts 9c")
+    expect(phone.locator("#answer")).to_contain_text('Hand 2: "to" is not a card')
+    phone.screenshot(path="/tmp/cards_s/w2.png")
+    phone.get_by_role("textbox", name="Hand 2").fill("two of hearts 9c")
+    expect(phone.locator("#answer h2")).to_have_text("Hand 1 wins")
+    tap(phone, "Type")
+    drawn = ["Q♦", "7♦", "3♦", "10♣", "2♠", "A♥", "A♠", "2♥", "9♣"]
+    expect(phone.locator("#question .card:not(.blank)")).to_have_text(drawn)
+
+
+def test_a_split_between_three_shows_its_whole_answer(demo):
+    phone = demo.open("Dealer", PHONE)
+    tap(phone, "Split an all‑in")
+    for entry, chips in zip(demo.seated(1), ("1500", "3500", "9000"), strict=False):
+        phone.get_by_role("checkbox", name=entry["name"]).check()
+        phone.get_by_label(f"{entry['name']} put in").fill(chips)
+    expect(phone.locator("#answer .verdict")).to_have_count(2)
+    phone.screenshot(path="/tmp/cards_s/s0.png")
+    expect_in_view(phone, "#answer .verdict")
+    phone.locator("#question .card:visible").first.click()
+    assert_whole_deck_is_in_reach(phone)
+    phone.screenshot(path="/tmp/cards_s/s1.png")
+    pick(phone, f"Ks Kh As Qs Ac Kd {BOARD}")
+    expect_in_view(phone, "#answer .primary", "#answer")
+    phone.screenshot(path="/tmp/cards_s/s2.png")
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
+def test_the_dealer_sees_every_shown_hand_and_corrects_a_card_by_tapping_it(demo, size):
+    dealer = demo.open("Dealer", size, COUNT_TAPS)
+    first, second = (entry["name"] for entry in demo.seated(1)[3:5])
+    tap(dealer, "Deal hand 1", "All in", "Call", *["Fold"] * 7)
+    assert_whole_deck_is_in_reach(dealer)
+    dealer.evaluate("sessionStorage.clear()")
+    pick(dealer, "Ac Kd As Qs")
+    dealer.screenshot(path=f"/tmp/cards_s/d0{size[0]}.png")
+    assert_whole_deck_is_in_reach(dealer)
+    pick(dealer, BOARD)
+    expect(dealer.locator(".verdict h2")).to_have_text(f"{first} wins")
+    assert dealer.evaluate("+sessionStorage.taps") == 9
+    dealer.screenshot(path=f"/tmp/cards_s/d1{size[0]}.png")
+    expect_in_view(dealer, ".shown-hand", ".verdict h2")
+    expect(dealer.locator(".shown-hand button")).to_have_text(["A♣", "K♦", "A♠", "Q♠"])
+    expect(dealer.locator(".best").first.locator(".card")).to_have_count(5)
+
+    tap(dealer, "Change the king of diamonds")
+    assert_whole_deck_is_in_reach(dealer)
+    dealer.screenshot(path=f"/tmp/cards_s/d2{size[0]}.png")
+    pick(dealer, "3d")
+    expect(dealer.locator(".verdict h2")).to_have_text(f"{second} wins")
+    expect(dealer.locator(".shown-hand .plays")).to_have_text(["A♣", "A♠", "Q♠"])
