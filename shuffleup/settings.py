@@ -67,6 +67,7 @@ TEMPLATES = [
                 "screens.templatetags.figures",
                 "screens.templatetags.commands",
                 "screens.templatetags.cached_urls",
+                "screens.templatetags.decks",
                 "template_partials.templatetags.partials",
             ],
         },

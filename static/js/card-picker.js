@@ -77,7 +77,7 @@ function draw(form) {
   const used = new Set([...readCards(form.dataset.used ?? ''), ...fieldsOf(form).flatMap(slotsOf)]);
   for (const key of deck.querySelectorAll('[data-card]')) key.disabled = used.has(key.dataset.card);
   for (const field of fieldsOf(form)) drawSlots(form, field, deck.hidden ? null : next);
-  form.querySelector('[data-type]')?.setAttribute('aria-pressed', form.classList.contains('typing'));
+  form.querySelector('[data-type][aria-pressed]')?.setAttribute('aria-pressed', form.classList.contains('typing'));
 }
 
 function enter(form, key, byKeyboard) {
@@ -88,7 +88,7 @@ function enter(form, key, byKeyboard) {
   const isComplete = !nextSlot(form);
   if (byKeyboard) {
     // The key is now disabled, so move the focus to its neighbour.
-    const keys = [...form.querySelectorAll('.deck button')];
+    const keys = [...form.querySelectorAll('[data-card]')];
     const neighbour = [...keys.slice(keys.indexOf(key)), ...keys].find((each) => !each.disabled);
     (isComplete ? buttonOf(slot) : neighbour).focus();
   }
@@ -103,13 +103,20 @@ function choose(form, button) {
   form.querySelector('.deck').scrollIntoView({ block: 'nearest' });
 }
 
+function toggleTyping(form) {
+  const field = nextSlot(form)?.field ?? fieldsOf(form)[0];
+  if (form.classList.toggle('typing')) input(field).focus();
+  // A dealer who gives up on text that is not cards starts again from the deck.
+  else if (form.dataset.command && !isReadable(field)) input(field).value = '';
+}
+
 document.addEventListener('click', (event) => {
   const button = event.target.closest('.picker button');
   if (!button) return;
   const { form } = button;
-  if (button.matches('.deck *')) enter(form, button, event.detail === 0);
+  if (button.matches('[data-card]')) enter(form, button, event.detail === 0);
   else if (button.matches('[data-cards] .card')) choose(form, button);
-  else if (button.matches('[data-type]')) form.classList.toggle('typing');
+  else if (button.matches('[data-type]')) toggleTyping(form);
   draw(form);
 });
 

@@ -5,14 +5,16 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import COUNT_TAPS, PHONE, TABLET, pick, tap
 
+SMALL_PHONE = (360, 640)
+PHONES = pytest.mark.parametrize("size", [PHONE, SMALL_PHONE], ids=["phone", "small phone"])
 BOARD = "Ah 9c 9d 5s 2h"
 _BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
 
 
 def assert_whole_deck_is_in_reach(page, smallest=44):
-    expect(page.locator(".deck:visible button")).to_have_count(52)
+    expect(page.locator(".deck:visible [data-card]")).to_have_count(52)
     screen = page.viewport_size
-    for box in page.locator(".deck:visible button").evaluate_all(_BOXES):
+    for box in page.locator(".deck:visible [data-card]").evaluate_all(_BOXES):
         assert min(box["width"], box["height"]) >= smallest
         assert 0 <= box["left"] < box["right"] <= screen["width"]
         assert 0 <= box["top"] < box["bottom"] <= screen["height"]
@@ -26,15 +28,14 @@ def expect_in_view(page, *selectors):
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
-def test_who_wins_takes_a_tap_a_card_and_two_to_correct_one(empty_room):
-    phone = empty_room.open("/help/winner", PHONE, COUNT_TAPS)
+@PHONES
+def test_who_wins_takes_a_tap_a_card_and_two_to_correct_one(empty_room, size):
+    phone = empty_room.open("/help/winner", size, COUNT_TAPS)
     assert_whole_deck_is_in_reach(phone)
-    phone.screenshot(path="/tmp/cards_s/w0.png")
     pick(phone, f"{BOARD} Ac Kd As Qs")
     expect(phone.locator("#answer h2")).to_have_text("Hand 1 wins")
     assert phone.evaluate("[+sessionStorage.taps, scrollY]") == [9, 0]
     expect_in_view(phone, "#answer")
-    phone.screenshot(path="/tmp/cards_s/w1.png")
 
     phone.get_by_role("button", name="change the nine of clubs").click()
     expect(phone.locator('[data-card="Kd"]')).to_be_disabled()
@@ -62,7 +63,6 @@ def test_cards_can_be_dictated_or_entered_by_keyboard(empty_room):
     phone.get_by_role("textbox", name="Hand 1").fill("ace of hearts A♠")
     phone.get_by_role("textbox", name="Hand 2").fill("to of hearts 9c")
     expect(phone.locator("#answer")).to_contain_text('Hand 2: "to" is not a card')
-    phone.screenshot(path="/tmp/cards_s/w2.png")
     phone.get_by_role("textbox", name="Hand 2").fill("two of hearts 9c")
     expect(phone.locator("#answer h2")).to_have_text("Hand 1 wins")
     tap(phone, "Type")
@@ -70,24 +70,22 @@ def test_cards_can_be_dictated_or_entered_by_keyboard(empty_room):
     expect(phone.locator("#question .card:not(.blank)")).to_have_text(drawn)
 
 
-def test_a_split_between_three_shows_its_whole_answer(demo):
-    phone = demo.open("Dealer", PHONE)
+@PHONES
+def test_a_split_between_three_shows_its_whole_answer(demo, size):
+    phone = demo.open("Dealer", size)
     tap(phone, "Split an all‑in")
     for entry, chips in zip(demo.seated(1), ("1500", "3500", "9000"), strict=False):
         phone.get_by_role("checkbox", name=entry["name"]).check()
         phone.get_by_label(f"{entry['name']} put in").fill(chips)
     expect(phone.locator("#answer .verdict")).to_have_count(2)
-    phone.screenshot(path="/tmp/cards_s/s0.png")
     expect_in_view(phone, "#answer .verdict")
     phone.locator("#question .card:visible").first.click()
     assert_whole_deck_is_in_reach(phone)
-    phone.screenshot(path="/tmp/cards_s/s1.png")
     pick(phone, f"Ks Kh As Qs Ac Kd {BOARD}")
     expect_in_view(phone, "#answer .primary", "#answer")
-    phone.screenshot(path="/tmp/cards_s/s2.png")
 
 
-@pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])
+@pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, TABLET], ids=["phone", "small", "tablet"])
 def test_the_dealer_sees_every_shown_hand_and_corrects_a_card_by_tapping_it(demo, size):
     dealer = demo.open("Dealer", size, COUNT_TAPS)
     first, second = (entry["name"] for entry in demo.seated(1)[3:5])
@@ -95,19 +93,28 @@ def test_the_dealer_sees_every_shown_hand_and_corrects_a_card_by_tapping_it(demo
     assert_whole_deck_is_in_reach(dealer)
     dealer.evaluate("sessionStorage.clear()")
     pick(dealer, "Ac Kd As Qs")
-    dealer.screenshot(path=f"/tmp/cards_s/d0{size[0]}.png")
     assert_whole_deck_is_in_reach(dealer)
     pick(dealer, BOARD)
     expect(dealer.locator(".verdict h2")).to_have_text(f"{first} wins")
     assert dealer.evaluate("+sessionStorage.taps") == 9
-    dealer.screenshot(path=f"/tmp/cards_s/d1{size[0]}.png")
     expect_in_view(dealer, ".shown-hand", ".verdict h2")
     expect(dealer.locator(".shown-hand button")).to_have_text(["A♣", "K♦", "A♠", "Q♠"])
     expect(dealer.locator(".best").first.locator(".card")).to_have_count(5)
 
     tap(dealer, "Change the king of diamonds")
     assert_whole_deck_is_in_reach(dealer)
-    dealer.screenshot(path=f"/tmp/cards_s/d2{size[0]}.png")
     pick(dealer, "3d")
     expect(dealer.locator(".verdict h2")).to_have_text(f"{second} wins")
     expect(dealer.locator(".shown-hand .plays")).to_have_text(["A♣", "A♠", "Q♠"])
+
+
+def test_the_dealer_can_dictate_cards(demo):
+    dealer = demo.open("Dealer", PHONE)
+    tap(dealer, "Deal hand 1", "All in", "Call", *["Fold"] * 7, "Type")
+    dealer.keyboard.type("ace of hearts king of dimes")
+    tap(dealer, "Enter")
+    expect(dealer.locator(".picker")).to_contain_text('"dimes" is not a card')
+    dealer.get_by_role("textbox").fill("Ace of hearts, king of diamonds.")
+    tap(dealer, "Enter")
+    expect(dealer.locator(".spot .card")).to_have_text(["A♥", "K♦"])
+    expect(dealer.locator('[data-card="Kd"]')).to_be_disabled()

@@ -17,15 +17,19 @@ function showWhatApplies() {
 form.addEventListener('input', showWhatApplies);
 showWhatApplies();
 
-// The last card submits the form, as Enter does. Only then may the page move to show the whole answer.
-let wantsAnswer = false;
-for (const type of ['input', 'submit']) form.addEventListener(type, () => (wantsAnswer = type === 'submit'));
+// Bring a verdict into view, but never at the cost of the deck or of the box that is being typed in.
+function showAnswer() {
+  const answer = document.getElementById('answer');
+  if (!answer.querySelector('.verdict') || form.querySelector('.deck')?.offsetParent) return;
+  answer.scrollIntoView({ block: 'nearest' });
+  form.querySelector('input:focus')?.scrollIntoView({ block: 'nearest' });
+}
 
 document.addEventListener('htmx:afterSettle', () => {
   const filled = [...new FormData(form)].filter(([, text]) => text);
   history.replaceState(null, '', `?${new URLSearchParams(filled)}`);
   document.dispatchEvent(new Event('redrawn'));
-  if (wantsAnswer) document.getElementById('answer').scrollIntoView({ block: 'nearest' });
+  showAnswer();
 });
 
 // If a request fails, remove the old answer, so that it is not mistaken for the new one.

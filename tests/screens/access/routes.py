@@ -91,6 +91,7 @@ _TABLE = {
     "live": Route(TABLE),
     "do/<kind>": Route(TABLE, "POST", each=("call_director",)),
     "player/<entry>": Route(TABLE),
+    "card/<card>": Route(TABLE, each=("Ah",)),
     "more": Route(TABLE),
     "ruling": Route(TABLE),
     "help/<tool>": Route(TABLE, each=tuple(calculators.TOOLS)),
