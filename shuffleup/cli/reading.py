@@ -57,6 +57,20 @@ def _roster(data: bytes, encoding: str | None) -> Iterator[Reading]:
 
 
 def _results(data: bytes, encoding: str | None) -> Iterator[Reading]:
+    from poker.files.results import is_save, read_results
+
+    if is_save(data, encoding):
+        yield from _save(data, encoding)
+        return
+    for line in sorted(read_results(data, encoding), key=lambda n: n.place if n.name else 0):
+        parts = [ordinal(line.place) if line.place else "no place", line.name]
+        parts += [f"wins {line.prize:,.2f}"] if line.prize else []
+        parts += [counted(line.knockouts, "knockout")] if line.knockouts else []
+        value = {"place": line.place, "name": line.name} if line.name else None
+        yield Reading(line.row, line.source, value, line.reason or ", ".join(parts), line.doubt)
+
+
+def _save(data: bytes, encoding: str | None) -> Iterator[Reading]:
     from poker.files.saves import read_save
 
     save = read_save(data, encoding)

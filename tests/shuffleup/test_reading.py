@@ -5,14 +5,22 @@ import pytest
 from tests.servers import ROOT
 from tests.shuffleup.invoking import invoke
 
-SAMPLES = ROOT.parent / "shared" / "files"
+SAMPLES = ROOT.parent / "shared"
 
 
 @pytest.mark.samples
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not beside the checkout")
-@pytest.mark.parametrize("kind", ["structure", "roster"])
-def test_every_sample(kind):
-    files = [path for path in (SAMPLES / f"{kind}s").iterdir() if ".expected" not in path.name]
+@pytest.mark.parametrize(
+    ("kind", "folder"),
+    [
+        ("structure", "files/structures"),
+        ("roster", "files/rosters"),
+        ("roster", "more-files/rosters"),
+        ("results", "more-files/results"),
+    ],
+)
+def test_every_sample(kind, folder):
+    files = [path for path in (SAMPLES / folder).iterdir() if ".expected" not in path.name]
     assert files
     for path in files:
         result = invoke("read", kind, path, "--json")
@@ -36,6 +44,15 @@ def test_json_leaves_what_was_passed_over_to_standard_error(tmp_path):
     result = invoke("read", "roster", path, "--json")
     assert json.loads(result.stdout) == ["Al", "Bo"]
     assert result.stderr == 'Row 1: passed over "Name" (the header)\n'
+
+
+def test_results_are_shown_by_place(tmp_path):
+    (path := tmp_path / "night").write_text("Name,Place,Prize,KOs\nBo,2,,\nAl,1,40,1")
+    assert invoke("read", "results", path).stdout.splitlines() == [
+        'Row 1: passed over "Name,Place,Prize,KOs" (a title, header or note)',
+        "Row 3: 1st, Al, wins 40.00, 1 knockout",
+        "Row 2: 2nd, Bo",
+    ]
 
 
 def test_a_doubt_is_one_message(tmp_path):

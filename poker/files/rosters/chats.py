@@ -33,12 +33,17 @@ class Message(NamedTuple):
         return _EDITED.sub("", ", ".join(row.source for row in self.rows)[:MAX_CELL_LENGTH])
 
 
+def text_or_nothing(data: bytes, encoding: str | None) -> str:
+    """Return the text, or "" for a file that `read_sheets` has to open or to refuse."""
+    try:
+        return decode(data, encoding) if len(data) <= MAX_TEXT_BYTES else ""
+    except EncodingRefusal:
+        return ""
+
+
 def messages_in(data: bytes, encoding: str | None) -> list[Message]:
     """Return the messages, or [] if the file is not a chat."""
-    try:
-        text = decode(data, encoding) if len(data) <= MAX_TEXT_BYTES else ""
-    except EncodingRefusal:
-        return []  # It may be a workbook.
+    text = text_or_nothing(data, encoding)
     lines = [(n, line) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
     if not any(_STAMP.match(one_line(line[:MAX_CELL_LENGTH])) for _, line in lines[:MAX_ROWS]):
         return []

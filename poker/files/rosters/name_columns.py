@@ -182,6 +182,13 @@ def infer(rows: Sequence[Row]) -> Columns:
     return {"first": first, "last": first + 1}
 
 
+def roles(columns: Columns) -> dict[int, str]:
+    """Return the columns that make up a name, each as a grid's "name", "first" or "last"."""
+    parts: dict[int, str] = {columns[key]: key for key in ("first", "last") if key in columns}
+    whole = [columns[key] for key in ("full", "name", "player", "nickname") if key in columns]
+    return parts if len(parts) == 2 or not whole else {whole[0]: "name"}
+
+
 def name_in(row: Row, columns: Columns) -> str:
     cells = {key: row.cell(i)[:MAX_CELL_LENGTH] for key, i in columns.items()}
     parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()

@@ -20,15 +20,8 @@ def read_roster(data: bytes, encoding: str | None = None) -> list[NameLine]:
     if messages := chats.messages_in(data, encoding):
         return checked(chats.read_chat(messages))
     sheets = read_sheets(data, encoding)
-    readings = [checked(_read_sheet(sheet)) for sheet in sheets]
-    ranks = [
-        (
-            any(line.name for line in lines),
-            bool(TITLE.search(fold(sheet.name))),
-            any(line.reason == "the header" for line in lines),
-        )
-        for sheet, lines in zip(sheets, readings, strict=True)
-    ]
+    readings = list(map(read_sheet, sheets))
+    ranks = list(map(rank, sheets, readings))
     best = ranks.index(max(ranks))
     first = next((line for line in readings[best] if line.name), None)
     if first is None:
@@ -45,7 +38,17 @@ def read_roster(data: bytes, encoding: str | None = None) -> list[NameLine]:
     return [line for lines in readings for line in lines if line.row]
 
 
-def _read_sheet(sheet: Sheet) -> Iterable[NameLine]:
+def rank(sheet: Sheet, lines: list[NameLine]) -> tuple[bool, ...]:
+    """Return a key that is greatest for the sheet that is likeliest to be the roster."""
+    has_header = any(line.reason == "the header" for line in lines)
+    return any(line.name for line in lines), bool(TITLE.search(fold(sheet.name))), has_header
+
+
+def read_sheet(sheet: Sheet) -> list[NameLine]:
+    return checked(_lines(sheet))
+
+
+def _lines(sheet: Sheet) -> Iterable[NameLine]:
     rows = sheet.rows
     if sheet.aligned and any(row.number and name_columns.groups(row.cells) for row in rows[:5]):
         return tables.read_groups(rows)

@@ -55,19 +55,16 @@ def read_table(rows: list[Row], top: int, columns: Columns) -> Iterator[NameLine
         line = NameLine(row.number, row.source)
         filled = [cell[:MAX_CELL_LENGTH] for cell in row.cells if cell]
         if i > top and len(filled) == 1 and heading_answer(filled[0]):
-            under = filled[0].rstrip(":")
+            under = filled[0]
             yield replace(line, reason="a heading")
             continue
         if reason := why_skipped(row, i - top, titles):
             yield replace(line, reason=reason)
             continue
-        emails = map(EMAIL.search, [row.cell(columns.get("email", 0))[:MAX_CELL_LENGTH], *filled])
-        line.email = next((found[0] for found in emails if found), "")
         said = row.cell(asked) if asked >= 0 else "" if titles else _untitled_answer(row, columns)
-        line.answer = answer_in(said or under) or ("unclear" if wants_yes else "")
-        if line.answer not in ("", "yes"):
-            line.doubt = f'is down as "{(said or under or "no answer")[:30]}". Are they playing?'
-        elif len(row.cells) > len(titles) > 0 and _is_like_a_name(row.cell(at + 1)):
+        line = line_for(row, said or under, wants_yes)
+        line.email = address_in([row.cell(columns.get("email", 0)), *filled])
+        if len(row.cells) > len(titles) > 0 and _is_like_a_name(row.cell(at + 1)):
             line.doubt = "is in a row with more cells than the header. Is the name right?"
         for each in name_text.read_names(line, name_columns.name_in(row, columns)):
             if not each.name and not each.doubt and any(map(_is_like_a_name, filled)):
@@ -75,6 +72,20 @@ def read_table(rows: list[Row], top: int, columns: Columns) -> Iterator[NameLine
             yield each
         for cell in filter(could_be_name, map(row.cell, beside)):
             yield from name_text.read_names(NameLine(row.number, row.source), cell)
+
+
+def line_for(row: Row, said: str, wants_yes: bool) -> NameLine:
+    """Return the row's line for `read_names`, with a question if what they said is not a yes."""
+    line = NameLine(row.number, row.source)
+    line.answer = answer_in(said) or ("unclear" if wants_yes else "")
+    if line.answer not in ("", "yes"):
+        line.doubt = f'is down as "{said.strip(":")[:30] or "no answer"}". Are they playing?'
+    return line
+
+
+def address_in(cells: list[str]) -> str:
+    found = (EMAIL.search(cell[:MAX_CELL_LENGTH]) for cell in cells)
+    return next((address[0] for address in found if address), "")
 
 
 def why_skipped(row: Row, below_header: int, titles: list[str]) -> str:
