@@ -15,6 +15,7 @@ from common.base_form import Form
 from floor import log_sentences
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
+from tables import seats
 from tournaments.access import roles
 from tournaments.commands import registry
 from tournaments.commands.context import Context
@@ -59,6 +60,9 @@ def check(
         )
         if other:
             sentence = log_sentences.sentence(other)
+            if other.role == roles.DEALER and other.table:
+                table = seats.find_table(context.tournament, other.table).label
+                raise Refusal(f"This has just been done at {table}: “{sentence}”.", _GO_AHEAD)
             if other.role == origin.role:
                 raise Refusal(f"Somebody has just done this: “{sentence}”.", _GO_AHEAD)
             role = roles.label(other.role)

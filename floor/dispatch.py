@@ -13,6 +13,7 @@ from floor.eliminations import place_changes
 from players.money import overdrafts
 from poker.refusal import Refusal
 from tables.hands import all_in_on_tv, table_commands
+from tables.models import Table
 from tables.seating import proposals
 from tournaments.access import roles
 from tournaments.commands import journal, registry
@@ -57,7 +58,13 @@ def submit_at_table(
     kind = registry.for_tables()[name]
     revision = _arguments(RevisionForm, data)["revision"] if kind.checks_revision else None
     arguments = _arguments(kind.form or Form, data)
-    return run_at_table(tournament, table, name, kind.perform, arguments, origin, revision)
+    page = _arguments(conflicts.PageForm, data if kind.clashes else {})
+
+    def perform(context: Context, row: Table, **arguments: object) -> Details:
+        conflicts.check(context, origin, kind, arguments, **page)
+        return kind.perform(context, row, **arguments)
+
+    return run_at_table(tournament, table, name, perform, arguments, origin, revision)
 
 
 def run_at_table(
@@ -72,6 +79,9 @@ def run_at_table(
     """Run a table's command whose arguments have already been checked."""
 
     def at_table(context: Context) -> Details:
+        is_watching = context.tournament.tables_only_watch and context.role == roles.DEALER
+        if is_watching and name != "call_director":
+            raise Refusal("The director has set the tables to watch only. Call the director.")
         row = table_commands.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         all_in_on_tv.follow(context, row)

@@ -1,5 +1,6 @@
 """Hand-for-hand play (TDA 2026, RP-8): the clock stops, and each hand takes two minutes off it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple, NotRequired, TypedDict
 
@@ -12,6 +13,7 @@ from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tables import seats
+from tables.hands import finished_hands
 from tables.models import Hand
 from tournaments.clock_commands import (
     CLOCK_SETTING_KINDS,
@@ -34,7 +36,9 @@ _ROUND_DEPENDENT_KINDS = (
 
 class Bubble(NamedTuple):
     has_burst: bool
-    still_playing: list[str]  # tables with a tracked hand open, or a bust still to record
+    still_playing: list[str]  # tables that are known not to have finished the hand
+    finished: list[str]
+    unknown: list[str]  # tables that have no screen on, and so cannot say
     undecided: list[str]  # players who have yet to say whether they buy back in
     is_interrupted: bool  # by a break, and the first hand after it has not been called
 
@@ -47,16 +51,31 @@ def is_reached(tournament: Tournament, totals: Totals) -> bool:
     return 0 < paid == totals.live - 1 and not placings.undecided(tournament).exists()
 
 
-def state(tournament: Tournament, totals: Totals, tables_in_play: int) -> Bubble | None:
-    """Return the state of the bubble, or None unless play is hand for hand or ought to be."""
+def state(
+    tournament: Tournament, totals: Totals, tables_in_play: int, screens_on: Collection[int] = ()
+) -> Bubble | None:
+    """Return the state of the bubble, or None unless play is hand for hand or ought to be.
+
+    `screens_on` are the tables that have a screen, on which they can say that they have finished.
+    """
     due = is_reached(tournament, totals) and tables_in_play > 1
     if tournament.status != Tournament.Status.RUNNING or not (due or tournament.hand_for_hand):
         return None
     busy, room = seats.busy_tables(tournament), seats.room(tournament)
     undecided = [exit_.entry.name for exit_ in placings.undecided(tournament)]
+    in_play = {number for number, table in room.items() if table.taken}
+    finished = (finished_hands.tables(tournament) & in_play) - busy
+    if tournament.hand_for_hand and not tournament.tables_only_watch:
+        busy |= in_play.intersection(screens_on) - finished
+
+    def labels(numbers: set[int]) -> list[str]:
+        return [room[number].label for number in sorted(numbers)]
+
     return Bubble(
         totals.live <= len(totals.prizes) and not busy,
-        [room[number].label for number in sorted(busy)],
+        labels(busy),
+        labels(finished),
+        labels(in_play - busy - finished),
         undecided,
         _is_interrupted(tournament),
     )

@@ -10,6 +10,8 @@ from tournaments.commands.context import Context
 from tournaments.commands.journal import followed_by
 from tournaments.commands.registry import TABLE, Final, command
 
+_UNFOLLOWED_KINDS = ("record_all_in", "bust", "bust_many", "decline", "balance", "finish_hand")
+
 
 class Reopening(TypedDict):
     number: int  # of the hand
@@ -36,7 +38,7 @@ def reopen_hand(context: Context, table: Table) -> Reopening:
         .filter(details__hand=hand.pk)
         .first()
     )
-    if last and followed_by(last, "record_all_in", table=table.number):
+    if last and followed_by(last, *_UNFOLLOWED_KINDS, table=table.number):
         raise Refusal("Play has gone on since, without the screen, so that hand stands.")
     if last and followed_by(last, "rebuy_at_table", "set_stack", table=table.number):
         raise Refusal("There has been a rebuy or a corrected stack since. Undo that first.")

@@ -11,7 +11,7 @@ from poker.refusal import Refusal
 from tables.hands import table_commands
 from tables.models import Table
 from tables.seating import moves
-from tournaments.access.roles import DIRECTOR
+from tournaments.access.roles import DEALER, DIRECTOR
 from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details
@@ -73,10 +73,25 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
     return details
 
 
-@command("undo", undo=_CANNOT_BE_UNDONE, describe=_UNDONE, roles=TABLE)
-def undo_at_table(context: Context, table: Table) -> Details:
-    """The dealer's one Undo button: take back the last thing done at this table."""
+class TableUndoForm(Form):
+    command = forms.IntegerField(required=False)
+
+
+@command("undo", form=TableUndoForm, undo=_CANNOT_BE_UNDONE, describe=_UNDONE, roles=TABLE)
+def undo_at_table(context: Context, table: Table, *, command: int | None = None) -> Details:
+    """Take back the last thing done at this table.
+
+    `command` is the one that the screen offered to undo. The director may have undone it already.
+    """
     last = table_commands.next_to_undo(context.tournament, table.number)
     if last is None:
         raise Refusal("There is nothing to undo at this table.")
-    return undo(context, command=last.sequence)
+    if command not in (None, last.sequence):
+        raise Refusal("That is no longer the last thing done at this table. Look again.")
+    was_closed = not table.seats.exists()
+    details = undo(context, command=last.sequence)
+    if context.role == DEALER and any(
+        was_closed or new is None or new[0] != table.number for _, _, new in context.displaced
+    ):
+        raise Refusal("The seating has changed since. Ask the director to undo it.")
+    return details

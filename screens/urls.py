@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("screens.phone.urls")),
     path("", include("screens.tv.urls")),
     path("", include("screens.table.urls")),
+    path("", include("screens.table.screen.urls")),
     path("", include("screens.api.urls")),
     path("", include("screens.help.urls")),
     path("", include("screens.results.urls")),

@@ -1,4 +1,4 @@
-"""Which TVs are on. Each reports in, since a socket stays open after its TV is turned off."""
+"""Which TVs and tables' screens are on. Each reports in, since its socket can outlast it."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from common.transactions import writing
 from tournaments.models import Television, Tournament
 from tournaments.read_cache import cached
 
-_GONE_AFTER = timedelta(seconds=95)  # static/js/es5/tv/presence.js reports every 75
-_MOST = 30
+_GONE_AFTER = timedelta(seconds=95)  # static/js/es5/presence.js reports every 75
+_MOST = 30  # TVs, or screens at one table
 # The first of these that is in the User-Agent header names the device.
 _DEVICES = {
     "tizen": "Samsung TV",
@@ -27,6 +27,8 @@ _DEVICES = {
     "x11": "Computer",
 }
 
+_Screen = tuple[int | None, str, bool, int]  # its table, and the fields of `Connected`
+
 
 class Connected(NamedTuple):
     device: str
@@ -34,27 +36,41 @@ class Connected(NamedTuple):
     tested: int
 
 
-@cached
 def connected(tournament: Tournament, now: datetime) -> list[Connected]:
-    return list(map(Connected._make, _seen_since(tournament, now - _GONE_AFTER)))
+    """Return the TVs that are on."""
+    return [Connected(*row[1:]) for row in screens(tournament, now) if row[0] is None]
+
+
+def tables_with_a_screen(tournament: Tournament, now: datetime) -> set[int]:
+    return {table for table, *_ in screens(tournament, now) if table is not None}
+
+
+@cached
+def screens(tournament: Tournament, now: datetime) -> list[_Screen]:
+    return _seen_since(tournament, now - _GONE_AFTER)
 
 
 @prepared
-def _seen_since(
-    tournament: Tournament, moment: datetime
-) -> QuerySet[Television, tuple[str, bool, int]]:
+def _seen_since(tournament: Tournament, moment: datetime) -> QuerySet[Television, _Screen]:
     rows = Television.objects.filter(tournament=tournament, seen_at__gt=moment)
-    return rows.values_list("device", "sound", "tested")
+    return rows.values_list("table", "device", "sound", "tested")
 
 
 def report(
-    tournament: Tournament, key: str, *, browser: str, sound: bool, tested: int, now: datetime
+    tournament: Tournament,
+    key: str,
+    *,
+    browser: str,
+    sound: bool,
+    tested: int,
+    now: datetime,
+    table: int | None = None,
 ) -> None:
     device = next((name for mark, name in _DEVICES.items() if mark in browser.lower()), "TV")
-    state = {"device": device, "sound": sound, "tested": tested, "seen_at": now}
+    state = {"table": table, "device": device, "sound": sound, "tested": tested, "seen_at": now}
     with writing():
         tournament.televisions.filter(seen_at__lte=now - _GONE_AFTER).delete()
-        if tournament.televisions.exclude(key=key).count() < _MOST:
+        if tournament.televisions.filter(table=table).exclude(key=key).count() < _MOST:
             tournament.televisions.update_or_create(key=key, defaults=state)
 
 

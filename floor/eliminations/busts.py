@@ -25,7 +25,7 @@ from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.models import Command, Tournament
 
-_HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
+HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
 
 
 def undo_busts(context: Context, command: Command, details: Busts) -> None:
@@ -53,7 +53,7 @@ class BustForm(EntryForm):
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(_HAS_REBOUGHT,),
+    clashes=(HAS_REBOUGHT,),
 )
 def bust(context: Context, *, entry: int, by: Sequence[int] = (), offer: bool = False) -> Busts:
     """Put one player out. With `offer`, one who may buy back in stays seated until they answer."""
@@ -77,7 +77,7 @@ class BustManyForm(Form):
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(_HAS_REBOUGHT,),
+    clashes=(HAS_REBOUGHT,),
 )
 def bust_many(
     context: Context,
@@ -116,7 +116,7 @@ def bust_many(
     describe=describe_busts,
     roles=FLOOR,
     public=True,
-    clashes=(_HAS_REBOUGHT,),
+    clashes=(HAS_REBOUGHT,),
 )
 def decline(context: Context, *, entry: int) -> Busts:
     """Record that a player who was offered a rebuy or a re-entry stays out."""

@@ -1,7 +1,8 @@
-"""Record who is out from a table: after a tracked hand, or from the side-pot calculator."""
+"""Record who is out from a table: on its screen, after a tracked hand, or from Split."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from common.argument_forms import EntryForm
 from floor.eliminations import busts
 from floor.eliminations.bust_details import Busts, describe_busts
 from floor.eliminations.last_hands import Exit, exit_of
@@ -15,6 +16,60 @@ from tables import seats
 from tables.models import Table
 from tournaments.commands.context import Context
 from tournaments.commands.registry import TABLE, command
+
+
+@command(
+    "bust",
+    form=busts.BustForm,
+    undo=busts.undo_busts,
+    describe=describe_busts,
+    roles=TABLE,
+    changes_places=True,
+    clashes=(busts.HAS_REBOUGHT,),
+    checks_revision=False,
+)
+def bust(
+    context: Context, table: Table, *, entry: int, by: Sequence[int], offer: bool = False
+) -> Busts:
+    _require_here(context, table, [entry, *by])
+    return busts.bust(context, entry=entry, by=by, offer=offer)
+
+
+@command(
+    "bust_many",
+    form=busts.BustManyForm,
+    undo=busts.undo_busts,
+    describe=describe_busts,
+    roles=TABLE,
+    changes_places=True,
+    clashes=(busts.HAS_REBOUGHT,),
+    checks_revision=False,
+)
+def bust_many(
+    context: Context,
+    table: Table,
+    *,
+    out: Sequence[int],
+    stacks: Mapping[int, str],
+    by: Sequence[int],
+    offer: bool = False,
+) -> Busts:
+    _require_here(context, table, [*out, *by])
+    return busts.bust_many(context, out=out, stacks=stacks, by=by, offer=offer)
+
+
+@command(
+    "decline",
+    form=EntryForm,
+    undo=busts.undo_busts,
+    describe=describe_busts,
+    roles=TABLE,
+    clashes=(busts.HAS_REBOUGHT,),
+    checks_revision=False,
+)
+def decline(context: Context, table: Table, *, entry: int) -> Busts:
+    seats.seated_entry(table, entry)
+    return busts.decline(context, entry=entry)
 
 
 @command(
@@ -73,6 +128,13 @@ def record_all_in(
         for i in split.out
     ]
     return busts.eliminate(context, exits, offer=True)
+
+
+def _require_here(context: Context, table: Table, players: Sequence[int]) -> None:
+    """Refuse unless each of these players is still in, and sits at this table."""
+    for entry in players:
+        entries.require_live(entries.find(context.tournament, entry))
+        seats.seated_entry(table, entry)
 
 
 def _require_no_rebuy(losers: Sequence[int], *, since: int) -> None:

@@ -14,10 +14,9 @@ from players.money import sales
 from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import seats
-from tables.models import Table
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
-from tournaments.commands.registry import FLOOR, TABLE, Clash, command
+from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.commands.wording import Wording
 from tournaments.models import Command
 
@@ -121,22 +120,6 @@ def rebuy(
     player.stack += purchase.chips
     player.save()
     return details
-
-
-@command(
-    "rebuy_at_table",
-    form=EntryForm,
-    undo=undo_purchase,
-    describe=describe_rebuy,
-    roles=TABLE,
-    changes_places=True,
-)
-def rebuy_at_table(context: Context, table: Table, *, entry: int) -> ChipPurchase:
-    """Sell a rebuy from the dealer's screen, but only to a player who has no chips left."""
-    player = seats.seated_entry(table, entry)
-    if player.stack:
-        raise Refusal(f"{player.name} still has chips. Ask the director for the rebuy.")
-    return rebuy(context, entry=entry)
 
 
 class AddOnForm(SaleForm):

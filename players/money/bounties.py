@@ -20,6 +20,11 @@ class Bounties(NamedTuple):
     unclaimed: list[Elimination]  # busts with a bounty, for which nobody is credited
 
 
+def knockouts_count(tournament: Tournament) -> bool:
+    """Whether a knockout wins a bounty or league points, so that a bust asks who made it."""
+    return bool(tournament.bounty or (tournament.league and tournament.league.knockout))
+
+
 def tally(tournament: Tournament) -> Bounties:
     """Count knockouts and bounties. A knockout wins every bounty that its victim still had."""
     result = Bounties(Counter(), Counter(), Counter(), [])

@@ -18,7 +18,7 @@ from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
 from poker.files.names import is_numbered
-from screens.console import money
+from screens.console import money, table_news
 from screens.parts import felt, player_lists
 from screens.parts.felt import Spot
 from screens.parts.level_lists import levels
@@ -66,7 +66,13 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
         "reports": [_with_next_penalty(tournament, each) for each in _open_reports(tournament)],
         "halting": must_halt(list(context["layouts"].values())),
-        "bubble": hand_for_hand.state(tournament, totals, len(context["in_play"])),
+        "bubble": hand_for_hand.state(
+            tournament,
+            totals,
+            len(context["in_play"]),
+            televisions.tables_with_a_screen(tournament, now),
+        ),
+        "table_news": table_news.latest(tournament, now),
     }
 
 
@@ -195,6 +201,7 @@ def console_tab(
             for call in calls.on_the_console(tournament, now)
         ],
         "televisions": tvs,
+        "screens_on": televisions.tables_with_a_screen(tournament, now),
         "all_sound": all(each.sound for each in tvs),
     }
     return TABS[name](tournament, now) | shared

@@ -15,7 +15,9 @@ from screens.live import snapshots, table_changes
 from screens.live.snapshots import Audience
 from screens.parts import player_lists
 from screens.parts.clock import next_boundary
+from screens.table.screen import page_data as table_screen
 from tables import seats
+from tables.hands import following
 from tournaments import read_cache, televisions
 from tournaments.commands import journal
 from tournaments.models import Command, Tournament
@@ -37,7 +39,8 @@ class Refresher:
         self.boundary: datetime | None = None  # when the screens next change with no command
         self._sequence = -1
         self._anchor: object = None
-        self._tvs: list[televisions.Connected] = []
+        self._count = ""
+        self._screens_on: object = []
         self._fingerprints: dict[int, object] = {}
         self._sitters: dict[int, list[seats.Sitter]] = {}
         self._table_html: dict[int, str] = {}
@@ -93,6 +96,7 @@ class Refresher:
                 show(audience)
 
         clock_changed = everyone and self._clock_changed(tournament)
+        count_changed = everyone and self._count_changed(tournament)
         if everyone and by_screen["dealer"]:
             tables |= self._changed_tables(tournament, now)
         elif everyone:
@@ -102,19 +106,21 @@ class Refresher:
             if table in tables or not watching[audience] or table not in self._table_html:
                 show(audience)
                 self._sitters[table] = seats.sitters(tournament, table)
-            elif clock_changed:
+            elif clock_changed or (
+                count_changed and table not in following.followed_tables(tournament)
+            ):
                 show(audience, self._table_html[table])
 
-        tvs = televisions.connected(tournament, now) if by_screen["console"] else []
+        screens_on = televisions.screens(tournament, now) if by_screen["console"] else []
         for audience in by_screen["console"]:
             moved = buttons & self._buttons_shown.get(audience.tab, set())
-            if everyone or moved or tvs != self._tvs or not watching[audience]:
+            if everyone or moved or screens_on != self._screens_on or not watching[audience]:
                 show(audience)
         for audience in by_screen["phone"]:
             if everyone or not watching[audience]:
                 show(audience)
 
-        self._sequence, self._tvs = tournament.sequence, tvs
+        self._sequence, self._screens_on = tournament.sequence, screens_on
         if everyone:
             self.boundary = next_boundary(tournament, now)
             self._buttons_shown = _buttons_shown(tournament)
@@ -137,13 +143,20 @@ class Refresher:
         )
 
     def _clock_changed(self, tournament: Tournament) -> bool:
-        before, self._anchor = self._anchor, tournament.anchor
+        """The choice of sounds goes with the clock, since neither is part of the page."""
+        before, self._anchor = self._anchor, (tournament.anchor, tournament.muted)
         return before != self._anchor
+
+    def _count_changed(self, tournament: Tournament) -> bool:
+        before, self._count = self._count, table_screen.player_count(tournament)
+        return before != self._count
 
     def _changed_tables(self, tournament: Tournament, now: datetime) -> set[int]:
         """Return the tables whose screens a tournament-wide command may have changed."""
         sitters = seats.sitters_by_table(tournament)
-        before, self._fingerprints = self._fingerprints, table_changes.fingerprints(tournament, now)
+        before, own = self._fingerprints, table_screen.fingerprints(tournament)
+        shared = table_changes.fingerprints(tournament, now)
+        self._fingerprints = {table: (each, own.get(table)) for table, each in shared.items()}
         return {
             table
             for table, fingerprint in self._fingerprints.items()

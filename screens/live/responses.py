@@ -63,12 +63,12 @@ def answer_tap(
         again = refusal.remedy and json.dumps(request.POST.dict() | {refusal.remedy.flag: True})
         refused = {"reason": refusal, "ruling": remedies(), "again": again}
         return render(request, "parts/replies.html#refusal", refused)
-    context = afterwards(command) | {
+    context = {
         "command": command,
         "words": "" if command.routine else log_sentences.sentence(command),
         # A dealer's screen has an Undo button of its own.
         "can_undo": command.table is None and not registry.find(command.kind).is_final,
-    }
+    } | afterwards(command)
     response = retarget(render(request, "parts/replies.html#saved", context), "#toast")
     return trigger_client_event(response, "saved", {"sequence": command.sequence})
 

@@ -18,9 +18,11 @@ from records.backups import archive
 from screens.console.page_data import console_tab
 from screens.parts import clock
 from screens.phone.page_data import checksums, phone_tab
-from screens.table.page_data import table_screen
+from screens.table.page_data import dealer_screen
+from screens.table.screen.page_data import player_count, table_screen
 from screens.tv.page_data import tv_snapshot
 from tables import seats
+from tables.hands import following, stored_hands
 from tables.models import Table
 from tournaments.access import directors, roles
 from tournaments.models import Job, Tournament
@@ -112,14 +114,21 @@ def content(
     }
     if audience == TV:
         return shared | tv_snapshot(tournament, now)
+    if audience.table is not None:
+        shared["muted"] = tournament.muted
     if html:
-        return shared | {"html": html}
+        return shared | {"html": html, "players": player_count(tournament)}
     if audience.screen == "phone":
         shared["marks"] = checksums(tournament, now)
         template, context = f"phone/{audience.tab}.html", phone_tab(audience.tab, tournament, now)
     elif audience.table is not None:
         table = seats.find_table(tournament, audience.table)
-        template, context = "table/live.html", table_screen(tournament, table, now)
+        hand = stored_hands.latest(table)
+        if following.is_followed(tournament, table, hand):
+            template, context = "table/live.html", dealer_screen(tournament, table, hand, now)
+        else:
+            shared["players"] = player_count(tournament)
+            template, context = "table/screen/live.html", table_screen(tournament, table, now)
     else:
         template = f"console/{audience.tab}.html"
         context = console_tab(audience.tab, tournament, now, is_helper=bool(audience.secret))

@@ -47,12 +47,15 @@ class Felted(NamedTuple):
     by: list[str]
 
 
-def table_screen(tournament: Tournament, table: Table, now: datetime) -> TemplateContext:
+def dealer_screen(
+    tournament: Tournament, table: Table, row: Hand | None, now: datetime
+) -> TemplateContext:
+    """`row` is the table's latest hand."""
     clock = tournament.clock_at(now)
     seated = seats.sitters(tournament, table.number)
     conduct = penalties.among(tournament, [entry for entry, *_ in seated], now)
     spots = [Spot(*row)._replace(serving=conduct.away.get(row[0])) for row in seated]
-    row, last = stored_hands.latest(table), table_commands.next_to_undo(tournament, table.number)
+    last = table_commands.next_to_undo(tournament, table.number)
     context: TemplateContext = {
         "table": table,
         "row": row,

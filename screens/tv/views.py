@@ -15,9 +15,8 @@ from screens.guards import find_tournament, tournament_page
 from screens.links import shareable
 from screens.live import responses
 from screens.live.snapshots import TV
-from screens.tv.forms import PresenceForm
+from screens.parts.presence import record_presence
 from screens.tv.scenes import SCENES
-from tournaments import televisions
 from tournaments.models import Logo, Tournament
 
 _A_YEAR = 365 * 24 * 60 * 60
@@ -47,29 +46,19 @@ def scene(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespon
 @csrf_exempt  # Anyone with the code may send it, so a forged request gains nothing.
 @require_POST
 def presence(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, form = find_tournament(code), PresenceForm(request.GET)
+    tournament = find_tournament(code)
+    form = record_presence(request, tournament)
     if not form.is_valid():
         return HttpResponse(status=400)
-    data, browser = form.cleaned_data, request.headers.get("User-Agent", "")
-    if data["gone"]:
-        televisions.leave(tournament, data["key"])
-    else:
-        televisions.report(
-            tournament,
-            data["key"],
-            browser=browser,
-            sound=data["sound"],
-            tested=data["tested"] or 0,
-            now=timezone.now(),
-        )
+    opened = form.cleaned_data["opened"]
     # A TV that was left on an earlier night moves on to a game that has been created since.
     is_over = tournament.finished_at or tonight.is_abandoned(tournament, timezone.now())
     next_tournament = is_over and code_entry.only_tournament()
     if (
         next_tournament
         and next_tournament != tournament
-        and data["opened"]
-        and epoch_ms(next_tournament.created_at) > data["opened"]
+        and opened
+        and epoch_ms(next_tournament.created_at) > opened
     ):
         return HttpResponse(reverse("tv", args=[next_tournament.code]), content_type="text/plain")
     return HttpResponse(status=204)

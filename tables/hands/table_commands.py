@@ -16,7 +16,9 @@ def take_table(context: Context, number: int, revision: int | None = None) -> Ta
     """Begin a command at a table, and raise its revision. Refuse a tap from an outdated screen."""
     table = seats.find_table(context.tournament, number)
     if revision not in (None, table.revision):
-        raise Refusal("The hand has moved on since that tap. Look again, and tap again if need be.")
+        raise Refusal(
+            "The table has moved on since that tap. Look again, and tap again if need be."
+        )
     table.revision += 1
     table.save(update_fields=["revision"])
     context.table = number

@@ -19,7 +19,7 @@ from tournaments.read_cache import cached
 KINDS = ("move", "swap", "break_table", "balance")
 # The commands that can change a player's seat as a side effect.
 RESEATING_KINDS = ("undo", "correct_bust", "rebuy", "rebuy_at_table", "reopen_hand")
-_ANNOUNCED_FOR = timedelta(minutes=2)
+ANNOUNCED_FOR = timedelta(minutes=2)
 
 # The entry, the seat that it left or None if it was waiting, and its new seat.
 Move = tuple[int, VacatedSeat | None, StoredChair]
@@ -48,7 +48,7 @@ class Moved(NamedTuple):
     @property
     def until(self) -> datetime:
         """When the screens stop announcing it."""
-        return self.at + _ANNOUNCED_FOR
+        return self.at + ANNOUNCED_FOR
 
 
 class Whereabouts(TypedDict):
@@ -80,10 +80,10 @@ def table_at(tournament: Tournament, entry: Entry, sequence: int) -> int | None:
 
 @cached
 def recent(
-    tournament: Tournament, now: datetime, span: timedelta = _ANNOUNCED_FOR
+    tournament: Tournament, now: datetime, span: timedelta = ANNOUNCED_FOR
 ) -> dict[int, Moved]:
     """Return each entry's latest move within `span`, which the screens should still announce."""
-    rows = _between(tournament, now - span, now + _ANNOUNCED_FOR)
+    rows = _between(tournament, now - span, now + ANNOUNCED_FOR)
     return {
         entry: Moved(
             at,

@@ -54,7 +54,7 @@ def test_in_full_swing_and_with_errors(empty_room, tour):
     play_a_league_night(server)
     server.submit("/t/CODE/console/template", name="The usual")
     page.goto(tour.address("/t/CODE/table/1/"))
-    tap(page, "Deal hand 1")
+    tap(page, "More", "Follow the hands", "Deal hand 1")
     while not page.get_by_role("button", name="Deal hand 2").count():
         tap(page, "Fold")
     tap(page, "Deal hand 2", "Call the director")
@@ -76,11 +76,39 @@ def test_finished(tour):
     assert_no_faults(tour, at_least=70)
 
 
+def test_the_table_screen(empty_room, tour):
+    server, page = tour.server, tour.page
+    play_a_league_night(server)
+    page.goto(tour.address("/t/CODE/table/1/"))
+    steps = {
+        "a rebuy offered": lambda: (
+            page.locator(".players button").first.click(),
+            expect(page.locator("#sheet")).to_be_visible(),
+            tap(page, "Out, to"),
+        ),
+        "a move": lambda: (
+            tap(page, "Rebuy"),
+            server.do("bust_many", out=[entry["id"] for entry in empty_room.seated(3)[:2]]),
+            expect(page.locator("#move")).to_be_visible(),
+        ),
+        "hand for hand": lambda: (
+            server.do("start_hand_for_hand"),
+            expect(page.locator("#hand-for-hand")).to_be_visible(),
+        ),
+    }
+    for name, step in steps.items():
+        step()
+        tour.look(name)
+        tour.open_sheets(name)
+    assert_no_faults(tour, at_least=6)
+
+
 def test_a_hand_from_the_deal_to_a_knockout(empty_room, tour):
     server, page = tour.server, tour.page
     server.submit("/new", names="\n".join(f"{n} Longname" for n in NAMES[-9:]), rebuys="always")
     server.do("start")
     page.goto(tour.address("/t/CODE/table/1/"))
+    tap(page, "More", "Follow the hands")
     odds = page.locator(".odds")
     steps = {
         "before the deal": lambda: None,

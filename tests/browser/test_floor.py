@@ -23,7 +23,7 @@ def test_the_tap_counts(empty_room):
     dealer = empty_room.open(f"/t/{server.code}/", PHONE)
     dealer.context.add_cookies(phone.context.cookies())
     dealer.goto(f"{dealer.url}table/1/")
-    tap(dealer, "Deal hand 1", *["Fold"] * 7)
+    tap(dealer, "More", "Follow the hands", "Deal hand 1", *["Fold"] * 7)
     first, second, third = (entry["name"] for entry in empty_room.seated(2)[:3])
     mover = empty_room.seated(1)[3]["name"]
     for labels, most, toast in (

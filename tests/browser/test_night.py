@@ -41,8 +41,9 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     table_1, table_2 = ([entry["name"] for entry in room.seated(number)] for number in (1, 2))
     assert (len(table_1), len(table_2)) == (9, 9)
 
-    tap(phone, "More", "Dealer at table 1")
+    tap(phone, "More", "Screen for table 1")
     dealer = room.open(phone.locator(".address").inner_text(), TABLET)
+    tap(dealer, "More", "Follow the hands")
     tap(phone, "Close", "Floor", "Pause")
     expect(tv.locator("#heading")).to_have_text("Paused")
     tap(phone, "Resume", "More clock controls", "Next level")

@@ -189,11 +189,11 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     tap(laptop, "Enter and seat", "Start the clock", "More")
 
     for table, size in ((1, TABLET), (2, PHONE)):
-        tap(laptop, f"Dealer at table {table}")
+        tap(laptop, f"Screen for table {table}")
         dealer = empty_room.open(laptop.locator(".address").inner_text(), size)
         tap(laptop, "Close")
         short, winner = (row["name"] for row in empty_room.seated(table)[3:])
-        tap(dealer, short)
+        tap(dealer, "More", "Follow the hands", short)
         dealer.get_by_label("Chips").fill("100")
         tap(dealer, "Correct the stack", "Deal hand 1", "All in", "Raise to 150", "Raise to 200")
         expect(dealer.locator(".sizes button")).to_have_count(0)  # Four bets are the cap.

@@ -88,7 +88,8 @@ class Kind:
         return isinstance(self.undo, Final)
 
 
-# By name, and by whether it is sent from a table. Only "undo" has one of each.
+# By name, and by whether it is sent from a table. A few names, such as "bust", have one of each.
+# Both must then store the same details, since the console's declaration words and undoes either.
 _kinds: dict[tuple[str, bool], Kind] = {}
 
 
@@ -188,6 +189,9 @@ def _fault(kind: Kind) -> str:
         return "Give it a sentence for the log."
     if kind.public and (kind.is_at_table or kind.form is None or DIRECTOR not in kind.roles):
         return "Only a command that the console can send can be public."
+    twin = _kinds.get((kind.name, not kind.is_at_table))
+    if twin and (twin.undo, twin.describe) != (kind.undo, kind.describe):
+        return "It must have the same inverse and sentence as the other command of that name."
     return _fault_in_the_sentence(kind) or _fault_in_the_arguments(kind)
 
 

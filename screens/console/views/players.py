@@ -9,7 +9,7 @@ from floor.entries import no_shows
 from floor.planning import formats
 from players import entries, penalties, placings, roster
 from players.models import Elimination, Entry
-from players.money import cash_box, sales
+from players.money import bounties, cash_box, sales
 from players.results import knockouts
 from poker.event.conduct import USUAL_CHOICES, USUAL_PENALTY, next_step, parse_ladder
 from poker.event.offers import Sale
@@ -58,7 +58,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "knockout": knockouts.last_bust(tournament, player),
         "was_corrected": exit_ and wrong_busts.corrections(tournament, exit_.sequence),
         "is_correctable": exit_ and wrong_busts.is_correctable(exit_),
-        "asks_who": tournament.bounty or (tournament.league and tournament.league.knockout),
+        "asks_who": bounties.knockouts_count(tournament),
         "rebuys": sales.times_bought(player, Sale.REBUY),
         "on_sale": money.priced(tournament, player, on_sale),
         "closed": money.priced(tournament, player, (sale for sale in kinds if sale not in on_sale)),

@@ -1,4 +1,4 @@
-"""The dealer's screen, for the holder of the table's link and for directors."""
+"""A table's page, its stream and its taps, and the sheets of the dealer's screen."""
 
 from typing import Any
 
@@ -23,6 +23,7 @@ from screens.live import responses
 from screens.live.snapshots import Audience, signed_in
 from screens.table.forms import GestureForm
 from screens.table.guards import table_page
+from screens.table.screen.page_data import toast_context
 from tables import seats
 from tables.hands import all_in_on_tv, stored_hands
 from tables.hands.hand_actions import ActionForm
@@ -155,7 +156,7 @@ def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -
             return hand and rulings.remedies(hand, form.cleaned_data["amount"] or 0)
         return None
 
-    return responses.answer_tap(request, submit, remedies=remedies)
+    return responses.answer_tap(request, submit, remedies=remedies, afterwards=toast_context)
 
 
 def _open_hand(table: Table) -> state.Hand | None:

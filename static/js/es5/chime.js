@@ -3,6 +3,7 @@ var chime = (function () {
   'use strict';
   var Context = window.AudioContext || window.webkitAudioContext;
   var audio = Context ? new Context() : null;
+  var silenced = false;
   /* Semitones above the C in the middle of the treble staff. Each tune rises and falls differently. */
   var TUNES = {
     level: [0, 4, 7, 12],
@@ -39,7 +40,7 @@ var chime = (function () {
 
   function play(name) {
     /* Notes queued while it is blocked would all play at the first press. */
-    if (!isOn()) return;
+    if (!isOn() || silenced) return;
     TUNES[name].forEach(function (note, index) {
       bell(note, audio.currentTime + index * 0.22);
     });
@@ -49,9 +50,25 @@ var chime = (function () {
     if (isBlocked()) audio.resume();
   }
 
+  function silence(value) {
+    silenced = value;
+  }
+
+  function isSilenced() {
+    return silenced;
+  }
+
   function onChange(listener) {
     if (audio) audio.addEventListener('statechange', listener);
   }
 
-  return { play: play, allow: allow, isOn: isOn, isBlocked: isBlocked, onChange: onChange };
+  return {
+    play: play,
+    allow: allow,
+    isOn: isOn,
+    isBlocked: isBlocked,
+    silence: silence,
+    isSilenced: isSilenced,
+    onChange: onChange
+  };
 })();

@@ -18,6 +18,15 @@ function describeLevel(anchor, reading) {
   return reading.paused ? `Paused · Level ${reading.level}` : `Level ${reading.level}`;
 }
 
+function describeOutlook(anchor, reading) {
+  const terms = clock.terms(anchor, reading.blinds);
+  let coming = reading.next ? `next ${clock.blinds(reading.next)}` : 'last level';
+  if (reading.untilBreak === reading.remaining) coming = 'break next';
+  if (reading.isBreak) coming = !reading.paused && `back at ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
+  const text = [terms, coming].filter(Boolean).join(' · ');
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 function paint() {
   const anchor = shown.clock;
   const reading = clock.read(anchor, serverTime.now());
@@ -28,9 +37,17 @@ function paint() {
     terms: clock.terms(anchor, reading.blinds),
     next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',
     rest: describeBreak(anchor, reading),
+    players: shown.players ?? '',
+    outlook: describeOutlook(anchor, reading),
   };
   for (const element of document.querySelectorAll('[data-clock]')) {
     clock.write(element, texts[element.dataset.clock]);
+  }
+  for (const element of document.querySelectorAll('[data-measure]')) {
+    element.style.setProperty('--letters', element.textContent.length);
+  }
+  for (const element of document.querySelectorAll('[data-progress]')) {
+    element.style.width = `${Math.max(0, 100 - (100 * reading.remaining) / reading.length).toFixed(1)}%`;
   }
   for (const element of document.querySelectorAll('[data-penalty-ends]')) {
     clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.penaltyTime));
@@ -47,6 +64,7 @@ function paint() {
   }
   document.body.classList.toggle('paused', reading.paused);
   document.body.classList.toggle('resting', reading.isBreak);
+  document.body.classList.toggle('last-minute', anchor.running && reading.remaining > 0 && reading.remaining <= 60000);
 }
 
 // An element marked data-keep may hold typed text, so it is not redrawn until that attribute changes.

@@ -1,13 +1,16 @@
-// Play a sound and vibrate when a new [data-ring] element appears.
+// Play a sound and vibrate when a new [data-ring] element appears. Its data-tune may name the sound.
 
-const marks = () => [...document.querySelectorAll('[data-ring]')].map((element) => element.dataset.ring);
-const heard = new Set(marks());
+import { latest } from './live.js';
+
+const marked = () => [...document.querySelectorAll('[data-ring]')].map((element) => element.dataset);
+const heard = new Set(marked().map(({ ring }) => ring));
 
 document.addEventListener('redrawn', () => {
-  const fresh = marks().filter((mark) => !heard.has(mark));
-  if (!fresh.length) return;
-  fresh.forEach((mark) => heard.add(mark));
-  chime.play('notice');
+  const fresh = marked().filter(({ ring }) => !heard.has(ring));
+  fresh.forEach(({ ring }) => heard.add(ring));
+  const tune = fresh.map(({ tune }) => tune ?? 'notice').find((name) => !latest().muted?.includes(name));
+  if (!tune) return;
+  chime.play(tune);
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
 });
 

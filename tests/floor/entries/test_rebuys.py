@@ -97,6 +97,7 @@ class TestTheOffer:
         night.do("bust", "Ann", offer=True)
         with pytest.raises(Refusal, match="Ann has no chips"):
             night.tap("deal")
+        night.tap("follow_hands")
         assert "Ann rebuys" in director.get(f"/t/{night.code}/table/1/").text
         night.tap("knock_out")
         night.tap("deal")

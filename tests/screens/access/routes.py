@@ -94,6 +94,10 @@ _TABLE = {
     "card/<card>": Route(TABLE, each=("Ah",)),
     "more": Route(TABLE),
     "ruling": Route(TABLE),
+    "screen/player/<entry>": Route(TABLE),
+    "screen/move": Route(TABLE),
+    "screen/more": Route(TABLE),
+    "screen/on": Route(TABLE, "POST", "/t/<code>/table/<number>/screen/on?key=kitchen"),
     "help/<tool>": Route(TABLE, each=tuple(calculators.TOOLS)),
     "hands": Route(TABLE),
     "hands.phhs": Route(TABLE),
@@ -223,6 +227,7 @@ class Club:
         self.parts = {
             **dict.fromkeys(("number", "table", "seat", "hand"), 1),
             **dict.fromkeys(("command", "before"), tournament.sequence - 3),
+            "card": "Ah",
             "code": night.code,
             "finished": self.finished.code,
             "league": league.code,

@@ -22,7 +22,7 @@ BY_TRUST = (
     *("dealer", "helper", "director"),
 )
 # Neither rides on a session: one takes a token, and the other is open to anyone with the code.
-WITHOUT_CSRF = {"t/<code>/commands/<kind>", "t/<code>/tv"}
+WITHOUT_CSRF = {"t/<code>/commands/<kind>", "t/<code>/tv", "t/<code>/table/<number>/screen/on"}
 
 
 def verdict(response, role):

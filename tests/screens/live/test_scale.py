@@ -119,6 +119,7 @@ def test_the_queries_of_a_dealers_tap(make_night):
 
 def test_a_change_at_one_table_is_sent_to_no_other(make_night):
     night = make_night(field(27))
+    night.tap("follow_hands", table=2)
     screens = Screens(night, 3)
     night.tap("deal", table=2)
     assert set(screens.refresh()) == {screens.dealers[1]}
@@ -150,8 +151,14 @@ def test_a_dealers_screen_that_is_not_redrawn_is_still_right(make_night, seed):
         lambda: night.do(rng.choice(["start_hand_for_hand", "end_hand_for_hand", "next_hand"])),
         lambda: night.undo(night.tournament.commands.latest("sequence")),
         lambda: night.wait(7),
+        lambda: night.do("announce", text=f"Pizza {rng.random()}"),
+        lambda: night.tap("stop_following", table=rng.randint(1, 3)),
+        lambda: night.tap("bust", anyone(), table=rng.randint(1, 3)),
+        lambda: night.tap(
+            "finish_hand", table=rng.randint(1, 3), round=night.tournament.hand_for_hand or 0
+        ),
     ]
-    for _ in range(50):
+    for _ in range(70):
         try:
             rng.choice(steps)()
         except (Refusal, Entry.DoesNotExist):

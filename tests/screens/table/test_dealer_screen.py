@@ -126,6 +126,8 @@ def test_hands_are_reviewed_step_by_step_and_exported(director, night, screen):
 
 def test_news_of_moves_is_brief_reaches_the_host_and_ends_with_the_next_deal(director, make_night):
     night = make_night("A B C D E F G", table_size=6)
+    for table in (1, 2):
+        night.tap("follow_hands", table=table)
     night.do("bust", "G")
     night.do("break_table", table=2)
     one, two, floor = (f"/t/{night.code}/{page}/" for page in ("table/1", "table/2", "console"))
@@ -159,6 +161,7 @@ def test_a_stack_is_not_corrected_over_a_sale_that_the_sheet_did_not_show(night)
 
 @pytest.mark.parametrize("page", ["table/1/", "table/1/more", "table/1/help/split", "console/room"])
 def test_shortened_names_stay_distinct(director, night, page):
+    night.tap("follow_hands")
     night.do("rename", "Ann", name="Christopher Anderson")
     night.do("rename", "Bo", name="Charlotte Anderson")
     shown = words(director.get(f"/t/{night.code}/{page}"))

@@ -28,7 +28,7 @@
       'has-bust': busts.paint(snapshot, now),
       many: scene === 'all_in' && snapshot.allIn.names.length > 5,
       decided: scene === 'all_in' && snapshot.allIn.reason,
-      muted: presence.needsKeyPress()
+      muted: fullScreen.needsKeyPress()
     };
     dial.paint(snapshot, reading, now, flags.aside);
     page.setClass(document.body, ['scene-' + scene, 'theme-' + snapshot.theme].concat(Object.keys(flags).filter(function (name) {

@@ -1,13 +1,11 @@
-/* Turn on sound and full screen at the first press, keep the TV awake, and report that it is on. */
+/* Turn on sound at the first press, keep a TV or a table's screen awake, and report that it is on. */
 var presence = (function () {
   'use strict';
   var REPORT_MS = 75000; /* Reports are rare, so that an idle TV uses under 1 kB a minute. */
   var address = document.body.getAttribute('data-presence-url') + '?key=' + Math.random().toString(36).slice(2, 10);
   var RETRY_MS = 5000;
-  var HINT_MS = 60000;
   var opened = 0;
   var timer = null;
-  var pressed = false;
   var lastTest = 0;
   var lock = null;
 
@@ -29,13 +27,13 @@ var presence = (function () {
     report();
   }
 
-  /* Ignore a rejection: a TV that refuses video or full screen still shows the page. */
-  function attempt(promise, otherwise) {
-    if (promise) promise.then(null, otherwise || function () {});
+  /* Ignore a rejection: a device that refuses video or full screen still shows the page. */
+  function attempt(promise) {
+    if (promise) promise.then(null, function () {});
   }
 
   function playVideo() {
-    var video = page.element('awake');
+    var video = document.getElementById('awake');
     video.muted = true;
     attempt(video.play());
   }
@@ -49,18 +47,9 @@ var presence = (function () {
     }, playVideo);
   }
 
-  function press(event) {
-    var root = document.documentElement;
-    var enter = root.requestFullscreen || root.webkitRequestFullscreen;
-    pressed = true;
+  function press() {
     chime.allow();
     keepAwake();
-    if (enter && (event.type === 'click' || event.keyCode === 13)) attempt(enter.call(root));
-  }
-
-  /* Old TVs have sound without a press, but still need one for full screen. */
-  function needsKeyPress() {
-    return chime.isBlocked() || (!pressed && performance.now() < HINT_MS);
   }
 
   document.addEventListener('click', press);
@@ -72,5 +61,5 @@ var presence = (function () {
   });
   chime.onChange(report);
   keepAwake();
-  return { tested: tested, needsKeyPress: needsKeyPress };
+  return { tested: tested, attempt: attempt };
 })();

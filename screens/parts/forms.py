@@ -1,4 +1,4 @@
-"""The form with which a TV reports that it is on."""
+"""The form with which a TV or a table's screen reports that it is on."""
 
 from django import forms
 

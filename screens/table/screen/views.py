@@ -1,0 +1,79 @@
+"""The table screen's sheets, and the heartbeat that tells the console that it is on."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+
+from floor import log_sentences
+from players import entries
+from players.models import Entry
+from players.money import bounties, sales
+from poker.event.offers import Sale
+from screens.guards import floor_role
+from screens.parts.presence import record_presence
+from screens.table.guards import table_page
+from tables.hands import table_commands
+from tables.models import Table
+from tables.seating import table_moves
+from tournaments.models import Tournament
+
+# Somebody else may have recorded the same bust and its rebuy, before this table got round to it.
+_A_RECENT_REBUY = timedelta(minutes=3)
+
+
+@table_page
+def player_sheet(
+    request: HttpRequest, tournament: Tournament, table: Table, entry: int
+) -> HttpResponse:
+    here = entries.live(tournament).filter(pk__in=table.seats.values("entry"))
+    player, now = here.filter(pk=entry).first(), timezone.now()
+    context: dict[str, object] = {"tournament": tournament, "table": table, "entry": player}
+    if player:
+        asks_who = bounties.knockouts_count(tournament)
+        rebuys = player.purchases.filter(kind=Sale.REBUY, at__gt=now - _A_RECENT_REBUY)
+        context |= {
+            "rivals": here.exclude(pk=entry).order_by("player__key"),
+            "asks_who": asks_who,
+            "may_rebuy": not asks_who and not sales.why_closed(tournament, now, Sale.REBUY, player),
+            "rebuy_price": tournament.offer(Sale.REBUY).price,
+            "bought": sales.times_bought(player, Sale.REBUY),
+            "has_just_rebought": rebuys.exists(),
+        }
+    return render(request, "table/screen/player_sheet.html", context)
+
+
+@table_page
+def move_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+    move = table_moves.asked(tournament)
+    context: dict[str, object] = {"tournament": tournament}
+    if move and move.table and move.table.number == table.number:
+        movable = table.seats.filter(locked=False, entry__status=Entry.Status.LIVE)
+        context |= {"move": move, "seats": movable.select_related("entry__player")}
+        context["has_locks"] = len(move.table.movable) < len(move.table.taken)
+    return render(request, "table/screen/move_sheet.html", context)
+
+
+@table_page
+def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+    context: dict[str, object] = {
+        "tournament": tournament,
+        "table": table,
+        "runs_the_floor": floor_role(request, tournament),
+    }
+    last = table_commands.next_to_undo(tournament, table.number)
+    # A step of a hand is undone on the dealer's screen, where the hand can be seen.
+    if last and "hand" not in last.details and not last.routine:
+        context |= {"last": last, "last_words": log_sentences.sentence(last)}
+    return render(request, "table/screen/more_sheet.html", context)
+
+
+@csrf_exempt  # It only says that a screen is on, so a forged request gains nothing.
+@require_POST
+@table_page
+def presence(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
+    form = record_presence(request, tournament, table.number)
+    return HttpResponse(status=204 if form.is_valid() else 400)
