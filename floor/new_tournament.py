@@ -34,19 +34,23 @@ def create(
     game: str = Game.NO_LIMIT,
     names: Sequence[str],
     players: Sequence[int] = (),
+    people: Sequence[registration.Person] = (),
     heads: int = 0,
     like: str = "",
     origin: Origin,
 ) -> Tournament:
     """Create a tournament with these players, or with only a count of `heads` and no names.
 
-    `like` is the code of the tournament that it repeats.
+    `people` are the rows of a preview, which replace `names` and `players`. `like` is the code of
+    the tournament that it repeats.
     """
     with transactions.writing():
         tournament = creation.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
-        perform = partial(_add_first_players, names=names, players=players, heads=heads, like=like)
+        perform = partial(
+            _add_first_players, names=names, players=players, people=people, heads=heads, like=like
+        )
         journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
@@ -60,11 +64,19 @@ def create(
     roles=DIRECTOR_ONLY,
 )
 def _add_first_players(
-    context: Context, *, names: Sequence[str], players: Sequence[int], heads: int, like: str
+    context: Context,
+    *,
+    names: Sequence[str],
+    players: Sequence[int],
+    people: Sequence[registration.Person],
+    heads: int,
+    like: str,
 ) -> Creation:
     if heads:
         head_count.begin(context, heads=heads)
         return {"like": like}
+    if people:
+        return {**registration.enter_roster(context, people=people, override=False), "like": like}
     arrivals = registration.register(context, names=names, players=players, ask=True)
     return {**arrivals, "like": like}
 

@@ -53,6 +53,34 @@ def known_as(names: Sequence[str]) -> dict[str, Player]:
     return {player.key: player.merged_into or player for player in rows.order_by("-pk")}
 
 
+def respelt_regulars(names: Sequence[str]) -> dict[str, Player]:
+    """For each name that nobody has, the one regular who has it with other accents or spacing."""
+    known = known_as(names)
+    strangers = [name for name in names if name_key(name) not in known]
+    by_letters: dict[str, dict[int, Player]] = defaultdict(dict)
+    came = Exists(Entry.objects.filter(player=OuterRef("pk")))
+    rows = Player.objects.filter(came | Q(merged_into__isnull=False), erased=False)
+    for row in rows.select_related("merged_into") if strangers else ():
+        player = row.merged_into or row
+        by_letters[letters(row.name)][player.pk] = player
+    found = {name: list(by_letters[letters(name)].values()) for name in strangers}
+    return {name: players[0] for name, players in found.items() if len(players) == 1}
+
+
+def spelt_as_regulars(
+    tournament: Tournament, names: Sequence[str], ids: Sequence[int]
+) -> list[str]:
+    """The names with their regulars' accents. Nobody is taken for a player who is already here."""
+    here = {*ids, *entries.field(tournament).values_list("player", flat=True)}
+    here |= {player.pk for player in known_as(names).values()}
+    spelt = {}
+    for name, player in respelt_regulars(names).items():
+        if unaccented(name) == unaccented(player.name) and player.pk not in here:
+            spelt[name] = player.name
+            here.add(player.pk)
+    return [spelt.get(name, name) for name in names]
+
+
 def lookalikes(names: Sequence[str]) -> dict[str, Player]:
     """For each name, a regular who may be the same person: Zoe for Zoë, or Milo K for Milo Kay."""
     by_initial: dict[str, dict[str, Player]] = defaultdict(dict)

@@ -16,6 +16,8 @@ from poker.event.offers import Sale
 from poker.event.schedules import Antes
 from poker.files.decoding import ENCODINGS
 from poker.files.names import one_line
+from poker.files.results import is_save
+from poker.files.rosters.chats import text_or_nothing
 from poker.files.rows import MAX_TEXT_BYTES
 from poker.files.saves import Save, read_save
 from poker.files.sheets import guessed_encoding
@@ -74,6 +76,11 @@ def _import_file(data: bytes, options: ImportOptions) -> str:
 
 def _read(data: bytes, encoding: str | None) -> Save:
     """Read a save. There is no preview, so a guess at its encoding goes in the report."""
+    if (data.startswith(b"PK") or text_or_nothing(data, encoding)) and not is_save(data, encoding):
+        raise Refusal(
+            "This is not a Tournament Director save. "
+            "Import a spreadsheet or a list by itself, under One night."
+        )
     save = read_save(data, encoding)
     if not encoding and (guess := guessed_encoding(data)):
         save.remarks.append(

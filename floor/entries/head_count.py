@@ -19,6 +19,7 @@ from tournaments.commands.wording import Wording
 from tournaments.models import Command
 from tournaments.models.json_types import HeadCount
 
+WORDS = re.compile(r"(?i)(\d+)(?: players?)?")
 # What can be counted, with the log's sentence for each.
 EVENTS = {
     "out": "One player is out: {live} left",
@@ -31,7 +32,7 @@ EVENTS = {
 
 def from_names(names: Sequence[str]) -> int:
     """The head count, if what was typed for names is only "12" or "12 players". Otherwise 0."""
-    found = re.fullmatch(r"(?i)(\d+)(?: players?)?", names[0]) if len(names) == 1 else None
+    found = WORDS.fullmatch(names[0]) if len(names) == 1 else None
     if found and not 2 <= int(found[1]) <= entries.MAX_ENTRIES:
         raise Refusal(f"A tournament has from 2 to {entries.MAX_ENTRIES:,} players.")
     return int(found[1]) if found else 0

@@ -173,8 +173,8 @@ def register(
     """Enter and seat the typed `names`, and the ticked regulars whose ids are in `players`.
 
     With `namesake`, a name that is taken means somebody new. Otherwise a regular who is both
-    ticked and typed enters once. `ask` makes that so even with `namesake`, and also asks about a
-    name that is spelt nearly like that of somebody who has entered.
+    ticked and typed enters once. `ask` makes that so even with `namesake`, asks about a name that
+    is spelt nearly like that of somebody who has entered, and ignores accents in finding regulars.
     """
     repeats = roster.typed_and_ticked(names, players) if ask or not namesake else {}
     names = [name for name in names if name not in repeats]
@@ -187,6 +187,8 @@ def register(
     overridden = sales.require_open(context, sale, override=override, newcomers=count)
     if not namesake:
         roster.question_respellings(tournament, names, players, with_the_field=ask)
+    if ask:
+        names = roster.spelt_as_regulars(tournament, names, players)
     people = roster.identify(tournament, names, players, namesakes=namesake)
     newcomers = create_entries(context, people, sale)
 
@@ -209,7 +211,7 @@ def register(
 
 def enter_roster(context: Context, *, people: Sequence[Person], override: bool) -> Arrivals:
     """Enter an imported list, as an "enter_many". A player with no email address gets the row's."""
-    _require_each_once(context, [person.name for person in people if not person.is_namesake])
+    require_each_once(context, [person.name for person in people if not person.is_namesake])
     details = register(
         context, names=[person.name for person in people], namesake=True, override=override
     )
@@ -230,7 +232,7 @@ def create_entries(context: Context, players: Sequence[Player], sale: Sale) -> l
     return created
 
 
-def _require_each_once(context: Context, names: Sequence[str]) -> None:
+def require_each_once(context: Context, names: Sequence[str]) -> None:
     present = set(entries.field(context.tournament).values_list("player", flat=True))
     advice = "Untick the row, or change the name if this is somebody else."
     if already := roster.respellings(names, present, letters):

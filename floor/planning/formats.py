@@ -11,6 +11,7 @@ from common import money, transactions
 from floor import new_tournament
 from floor.planning import old_nights, plans
 from players import entries, roster
+from players.results import result_versions
 from tables.models import Table
 from tournaments import house, rulebook
 from tournaments.commands.journal import Origin
@@ -26,7 +27,9 @@ _MOST_OFFERED = 6
 def recent() -> list[Tournament]:
     """Return the tournaments to offer for repeating, with the most recently played first."""
     order = (F("started_at").desc(nulls_last=True), "-created_at", "-pk")
-    return list(Tournament.objects.select_related("league").order_by(*order)[:_MOST_OFFERED])
+    return list(
+        result_versions.run_here().select_related("league").order_by(*order)[:_MOST_OFFERED]
+    )
 
 
 def newest() -> int:

@@ -37,6 +37,8 @@ class Review(NamedTuple):
 
 def review(tournament: Tournament, places: Mapping[int, int]) -> Review:
     """Work out what these places, instead of the current ones, mean for each player's last bust."""
+    if result_versions.written_knockouts(tournament) is not None:
+        return Review({}, [])  # No busts are on record.
     before, recorded = placings.places(tournament), _recorded(tournament)
     survivors = max(entries.live(tournament).count(), 1)  # several, if a deal ended the night
     old_order = sorted(before, key=lambda entry: (before[entry], entry))

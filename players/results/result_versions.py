@@ -17,7 +17,14 @@ from tournaments.models import League, Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
 _MISTAKEN_FINISH = timedelta(hours=6)  # A finish that is undone within this leaves no version.
+WRITTEN = "add_results"  # the kind of command that has `WrittenResults`
 _REPLAYED = "The end was undone, and played again."
+
+
+class WrittenResults(TypedDict):
+    """The details of the command that adds a night of which only the results are known."""
+
+    knockout_counts: list[tuple[int, int]]  # by entry. Nobody knows whom they knocked out.
 
 
 class Correction(TypedDict):
@@ -64,10 +71,27 @@ def _outcomes_in(results: QuerySet[Result]) -> dict[int, tuple[int, int]]:
     return {entry: (place, prize) for entry, place, prize in rows}
 
 
-def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
-    """Save these places and prizes as the next version, with bounties and league points."""
+def run_here() -> QuerySet[Tournament]:
+    """The tournaments that have levels worth repeating: not those known only by their results."""
+    return Tournament.objects.exclude(commands__kind=WRITTEN)
+
+
+def written_knockouts(tournament: Tournament) -> dict[int, int] | None:
+    """Each entry's knockouts, if only the night's results are known. Otherwise None."""
+    row = tournament.commands.filter(kind=WRITTEN).first()
+    return dict(row.details_as(WrittenResults)["knockout_counts"]) if row else None
+
+
+def publish(
+    context: Context, final: Outcomes, reason: str = "", written: Mapping[int, int] | None = None
+) -> Edition:
+    """Save these places and prizes as the next version, with bounties and league points.
+
+    `written` gives `written_knockouts` while their command is still running.
+    """
     tournament, earlier = context.tournament, of(context.tournament).count()
     tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
+    written = written or (written_knockouts(tournament) if earlier else None) or {}
     for player, kind, amount in entries.purchases(tournament).values_list(
         "entry__player", "kind", "amount"
     ):
@@ -91,7 +115,7 @@ def publish(context: Context, final: Outcomes, reason: str = "") -> Edition:
             bounties=tally.won[player] + tally.kept[player],
             spend=spend[player],
             rebuys=rebuys[player],
-            knockouts=tally.knockouts[player],
+            knockouts=tally.knockouts[player] + written.get(entry, 0),
         )
         for entry, player in entries.field(tournament).values_list("pk", "player")
     ]

@@ -92,7 +92,7 @@ def test_each_page_prints(empty_room):
 
 def test_moving_in_with_progress_then_the_standings_on_the_tv_and_a_copy(empty_room):
     server, page = empty_room.server, empty_room.open("Director", LAPTOP)
-    tap(page, "Settings", "Import from The Tournament Director")
+    tap(page, "Settings", "Import results")
     nights = [save(REBUY_NIGHT, start=-week * 10_080) for week in range(3)]
     files = [
         {"name": f"{i}.tdt", "mimeType": "text/plain", "buffer": data}

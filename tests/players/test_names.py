@@ -105,7 +105,7 @@ class TestAnImportedList:
         assert names(tonight) == ["Bo"]
 
     def test_two_rows_that_come_to_one_regular_are_questioned(self, director, tonight):
-        _, enter = self.preview(director, tonight, "Zoë\nZoe")
+        _, enter = self.preview(director, tonight, "Zoë\nZoe K")
         assert "Zoë is ticked twice" in words(enter({"form-1-same": "on"}))
         assert names(tonight) == []
 

@@ -20,7 +20,7 @@ from poker.files.rosters import name_columns
 from poker.files.rosters.chats import text_or_nothing
 from poker.files.rosters.notes import TOTAL, is_note
 from poker.files.rosters.tables import why_skipped
-from poker.files.rows import Row, Sheet
+from poker.files.rows import MAX_ROWS, Row, Sheet, require_at_most
 from poker.files.sheets import read_sheets
 from poker.refusal import Refusal
 
@@ -187,9 +187,9 @@ def _doubt_about_prizes(cells: list[str]) -> str:
 
 def _sentences(rows: list[Row]) -> _Guess:
     """Split each line, such as "2nd Bo Lee $30 (2 KOs)", into a place, a name and its figures."""
-    split = [
-        Row(row.number, _cells(text), text) for row in rows for text in _clauses(row, len(rows))
-    ]
+    clauses = [(row.number, text) for row in rows for text in _clauses(row, len(rows))]
+    require_at_most(len(clauses), MAX_ROWS, "rows")
+    split = [Row(number, _cells(text), text) for number, text in clauses]
     placed = [i for i, row in enumerate(split) if row.cells[0]]
     body = placed or [i for i, row in enumerate(split) if not _is_remark(row.source)] or [0]
     marks: list[Mark] = []
@@ -211,7 +211,7 @@ def _is_remark(text: str) -> bool:
 
 def _clauses(row: Row, rows: int) -> Iterator[str]:
     """Yield the line, or each player of a line such as "1st Al, 2nd Bo" or "Al, Bo, Cy"."""
-    text = one_line(row.source[: 10 * MAX_CELL_LENGTH].replace("|", " ").replace('"', ""))
+    text = one_line(row.source.replace("|", " ").replace('"', ""))
     parts = re.split(rf"[,;.] (?=\d{{1,4}}(?:{ENDING}\b|[.)] ))|(?<=\w:) (?=1st\b)", text)
     if rows == 1 and len(parts) == 1:
         parts = re.split(r"; ?|, |(?<=\w:) ", text)

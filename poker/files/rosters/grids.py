@@ -37,7 +37,7 @@ def _lines(grid: Grid) -> Iterator[NameLine]:
         row = record.row
         if record.mark != "keep":
             under = row.cell(0) if len(row.cells) == 1 and heading_answer(row.cell(0)) else under
-            yield NameLine(row.number, row.source, reason="dropped")
+            yield NameLine(row.number, row.source, reason="dropped in the table")
             continue
         line = tables.line_for(row, record.text("coming") or under, "coming" in grid.roles)
         line.email = tables.address_in([record.text("email")])

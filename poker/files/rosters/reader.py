@@ -1,13 +1,14 @@
 """Find the roster in a file, and check the reading as a whole."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from poker.files.matching import fold
 from poker.files.names import MAX_NAMES, name_key
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import chats, lists, name_columns, tables
 from poker.files.rosters.notes import TITLE
-from poker.files.rows import Sheet, require_at_most
+from poker.files.rows import MAX_ROWS, Sheet, require_at_most
 from poker.files.sheets import read_sheets
 from poker.refusal import Refusal
 
@@ -58,7 +59,8 @@ def _lines(sheet: Sheet) -> Iterable[NameLine]:
     if sheet.aligned and not rows[0].number:
         return []  # JSON records with no key for a name
     body = lists.with_lines_split([row for row in rows if row.number])
-    rows = [name_columns.with_suffixes_joined(row) for row in body]
+    rows = [name_columns.with_suffixes_joined(row) for row in islice(body, MAX_ROWS + 1)]
+    require_at_most(len(rows), MAX_ROWS, "rows")
     is_wide = 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
     if is_wide and not columns and 2 * sum(map(lists.has_list_mark, rows)) <= len(rows):
         return tables.read_untitled(rows)

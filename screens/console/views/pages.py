@@ -1,9 +1,15 @@
 """The director's console: its tabs, its sheets and its taps."""
 
+import re
+
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from floor import dispatch
+from floor.entries import name_lists
+from players import entries
 from screens.console import money
 from screens.console.page_data import TABS
 from screens.form_commands import origin_of
@@ -44,11 +50,24 @@ def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpRespon
     return responses.stream(request, tournament, _audience(request, tournament, tab))
 
 
+def _list_to_preview(request: HttpRequest, tournament: Tournament) -> str:
+    """Return the preview's address, if Add players has sent a list that is not clean."""
+    if not request.POST.get("ask") or tournament.head_count:
+        return ""
+    ticked = re.findall(r"[0-9]{1,18}", ",".join(request.POST.getlist("players")))
+    here = {*map(int, ticked), *entries.field(tournament).values_list("player", flat=True)}
+    if name_lists.needs_a_preview(request.POST.get("names", ""), here):
+        return reverse("import-roster", args=[tournament.code])
+    return ""
+
+
 @require_POST
 @floor_page
 def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     if kind not in registry.for_console():
         raise Http404
+    if kind == "enter_many" and (preview := _list_to_preview(request, tournament)):
+        return trigger_client_event(HttpResponse(), "preview", {"url": preview})
 
     def submit() -> Command:
         origin = origin_of(request, tournament, responses.idempotency_key(request))

@@ -1,5 +1,6 @@
 """Forms for importing a list of players, and past tournaments."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -8,10 +9,11 @@ from django.core.validators import validate_email
 
 from common.base_form import Form, FormSet
 from common.edit_form import KeyedForm
-from common.fields import refusal_as_error
+from common.fields import IdsField, refusal_as_error
 from floor.entries.registration import Person
 from players import entries
 from poker.files.names import clean_name, one_line
+from screens.host.forms.grids import GridForm
 from screens.host.forms.settings import SettingsForm
 from screens.host.forms.uploads import encoding_field
 from tournaments.models import League
@@ -22,6 +24,27 @@ MOST_ROWS = entries.MAX_ENTRIES + 200
 
 class ConfirmForm(KeyedForm):
     override = forms.BooleanField(required=False, label="Enter them even if entries are closed")
+
+
+class TickedForm(Form):
+    """The regulars who were ticked beside a pasted list."""
+
+    players = IdsField()
+    last_time = IdsField()
+
+    @property
+    def ids(self) -> list[int]:
+        return [pk for ids in self.cleaned_data.values() for pk in ids] if self.is_valid() else []
+
+
+class PlayerGridForm(GridForm):
+    roles = {
+        "name": "Name",
+        "first": "First name",
+        "last": "Last name",
+        "email": "Email",
+        "coming": "Answer",
+    }
 
 
 class CandidateForm(Form):
@@ -57,9 +80,19 @@ class CandidateForm(Form):
         return Person(name, email[:254], not like and name == self.notes.get("taken"))
 
 
+class PreviewRows(FormSet):
+    @property
+    def questions(self) -> int:
+        return sum(bool(row.notes.get("doubt")) for row in self)
+
+
 CandidateFormSet = forms.formset_factory(
-    CandidateForm, FormSet, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
+    CandidateForm, PreviewRows, extra=0, max_num=MOST_ROWS, absolute_max=MOST_ROWS
 )
+
+
+def people_in(rows: Iterable[CandidateForm]) -> list[Person]:
+    return [row.person for row in rows if row.cleaned_data.get("enter")]
 
 
 class _MultipleFileInput(forms.FileInput):

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
-from floor.entries import head_count
+from floor.entries import head_count, name_lists
 from floor.planning import payable_blinds
 from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms
 from poker.event.schedules import (
@@ -18,8 +18,10 @@ from poker.event.schedules import (
     with_antes,
     with_limits,
 )
+from poker.files.names import parse_names
 from poker.hand.structures import Game
 from screens.host.forms.house import ScopeField
+from screens.host.forms.imports import TickedForm
 from screens.host.forms.settings import SettingsForm
 from tournaments import house, locality
 from tournaments.creation import Settings
@@ -45,8 +47,9 @@ NEXT_STEPS = {
 
 
 class NewTournamentForm(SettingsForm):
-    names = NamesField(
+    names = forms.CharField(
         label="Players",
+        widget=NamesField.widget,
         required=False,
         help_text="One name on each line; more can join later. For a clock with no names, "
         "type just how many are playing.",
@@ -111,8 +114,11 @@ class NewTournamentForm(SettingsForm):
         return {name: self.cleaned_data[name] for name in changed if self.cleaned_data["scope"]}
 
     def clean_names(self) -> list[str]:
-        names: list[str] = self.cleaned_data["names"]
+        """Return the names of a clean list. Any other text is kept in `to_preview`."""
+        text, ticked = self.cleaned_data["names"], TickedForm(self.data).ids
+        self.to_preview = text if name_lists.needs_a_preview(text, ticked) else ""
         with refusal_as_error():
+            names = [] if self.to_preview else parse_names(text)
             self.heads = head_count.from_names(names)
         return [] if self.heads else names
 

@@ -1,5 +1,8 @@
 """The home page, and the page for a new tournament."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +12,12 @@ from django.views.decorators.cache import never_cache
 from common import transactions
 from common.tokens import new_secret
 from floor import new_tournament
+from floor.entries.registration import Person
 from floor.planning import formats, payable_blinds
 from players import roster
 from poker.refusal import Refusal
+from screens.host import name_previews
+from screens.host.forms.imports import CandidateFormSet, people_in
 from screens.host.forms.new_tournament import NEXT_STEPS, NewTournamentForm
 from screens.host.forms.settings import usual_settings
 from tournaments import house, sale_ends
@@ -48,25 +54,9 @@ def new(request: HttpRequest) -> HttpResponse:
         initial["league"] = request.GET["league"]
         initial.pop("name", None)  # The last night's name may not suit this league.
     form = NewTournamentForm(request.POST or None, initial=initial)
-    if form.is_valid():
+    if "edit" not in request.POST and form.is_valid():
         try:
-            with transactions.writing():
-                house.change(form.for_the_house)
-                tournament = new_tournament.create(
-                    form.settings,
-                    schedule=form.schedule,
-                    antes=form.ante_kind,
-                    game=form.game,
-                    names=form.cleaned_data["names"],
-                    players=form.cleaned_data["players"],
-                    heads=form.heads,
-                    origin=Origin(form.command_key, user_id=request.user.pk),
-                )
-            blinds = form.cleaned_data["preset"]
-            warnings = (payable_blinds.warning(tournament), sale_ends.without_a_break(tournament))
-            for warning in filter(None, warnings):
-                messages.warning(request, warning)
-            return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)
+            return _check_players(request, form) if form.to_preview else _create(request, form)
         except Refusal as refusal:
             form.add_error("names", str(refusal))
     ticked = request.POST.getlist("players")
@@ -77,3 +67,46 @@ def new(request: HttpRequest) -> HttpResponse:
         "to_tick": roster.last_time(),
     }
     return render(request, "host/new_tournament.html", context)
+
+
+def _check_players(request: HttpRequest, form: NewTournamentForm) -> HttpResponse:
+    """Preview a list that is not clean. The page carries the form, and creates nothing itself."""
+    data, ticked = request.POST, form.cleaned_data["players"]
+    if name_previews.is_confirmed(data):
+        preview: dict[str, Any] = {"rows": CandidateFormSet(data)}
+        try:
+            if preview["rows"].is_valid():
+                return _create(request, form, people_in(preview["rows"]))
+        except Refusal as refusal:
+            preview["problem"] = str(refusal)
+    elif "grid" in data:
+        preview = name_previews.of_grid(data, (), ticked)
+    else:
+        text = form.to_preview.encode(errors="replace")
+        preview = name_previews.of_file(text, "utf_8", (), ticked)
+    names = [name for field in form for name in (field.html_name, field.html_initial_name)]
+    carried = [(name, value) for name in names for value in data.getlist(name)]
+    return render(request, "host/imports/roster_preview.html", preview | {"carried": carried})
+
+
+def _create(
+    request: HttpRequest, form: NewTournamentForm, people: Sequence[Person] = ()
+) -> HttpResponse:
+    with transactions.writing():
+        house.change(form.for_the_house)
+        tournament = new_tournament.create(
+            form.settings,
+            schedule=form.schedule,
+            antes=form.ante_kind,
+            game=form.game,
+            names=form.cleaned_data["names"],
+            players=[] if form.to_preview else form.cleaned_data["players"],
+            people=people,
+            heads=form.heads,
+            origin=Origin(form.command_key, user_id=request.user.pk),
+        )
+    blinds = form.cleaned_data["preset"]
+    warnings = (payable_blinds.warning(tournament), sale_ends.without_a_break(tournament))
+    for warning in filter(None, warnings):
+        messages.warning(request, warning)
+    return redirect(blinds if blinds in NEXT_STEPS else "console", tournament.code)

@@ -13,6 +13,17 @@ function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
+// A list of names that is not clean goes on to a page where the host can check it.
+function openPreview(url, { names, players = '', last_time = '' }) {
+  const csrfmiddlewaretoken = JSON.parse(toast.closest('[hx-headers]').getAttribute('hx-headers'))['X-CSRFToken'];
+  const form = Object.assign(document.createElement('form'), { method: 'post', action: url, hidden: true });
+  for (const [name, value] of Object.entries({ csrfmiddlewaretoken, pasted: names, players, last_time })) {
+    form.append(Object.assign(document.createElement('input'), { type: 'hidden', name, value }));
+  }
+  document.body.append(form);
+  form.submit();
+}
+
 // The toast is htmx's source element, because a redraw may replace the button before the reply comes.
 async function post({ url, values, key, errors }) {
   const answer = { status: 0, sequence: 0 };
@@ -20,6 +31,7 @@ async function post({ url, values, key, errors }) {
   const on = (type, handler) => toast.addEventListener(type, handler, { signal: listening.signal });
   on('htmx:afterRequest', (event) => (answer.status = event.detail.xhr.status));
   on('saved', (event) => (answer.sequence = event.detail.sequence));
+  on('preview', (event) => openPreview(event.detail.url, values));
   const target = errors.isConnected ? errors : toast;
   const headers = { 'Idempotency-Key': key };
   await htmx.ajax('POST', url, { source: toast, target, values, headers }).catch(() => {});

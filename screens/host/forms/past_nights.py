@@ -1,0 +1,120 @@
+"""Forms for a night whose results were recorded elsewhere."""
+
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from babel import numbers
+from django import forms
+from django.utils import timezone
+
+from common import money
+from common.fields import MoneyField
+from players import entries
+from poker.files.results import ResultLine
+from records.past_nights import STACK, Finisher
+from screens.host.forms.grids import GridForm
+from screens.host.forms.imports import CandidateForm, PreviewRows
+from screens.host.forms.settings import SettingsForm, usual_settings
+from screens.host.forms.uploads import UploadForm
+from tournaments import locality
+
+# Each row posts up to seven fields, which must stay within DATA_UPLOAD_MAX_NUMBER_FIELDS.
+MOST_FINISHERS = 1_400
+_FIRST_YEAR = 1970
+_NUMERIC = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+
+class ResultGridForm(GridForm):
+    roles = {
+        "place": "Place",
+        "name": "Name",
+        "first": "First name",
+        "last": "Last name",
+        "prize": "Prize",
+        "knockouts": "Knockouts",
+    }
+
+
+class ResultsUploadForm(UploadForm):
+    def __init__(self, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, auto_id="night_%s")
+        pasted = self.fields["pasted"]
+        pasted.label = "Paste the results, or type the names"
+        pasted.help_text = "One player on each line, with the winner first."
+        pasted.widget.attrs |= {"rows": 6, "autocapitalize": "words"}
+
+
+class PastNightForm(SettingsForm):
+    day = forms.DateField(
+        label="Date",
+        widget=forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d"),
+        input_formats=["%Y-%m-%d"],
+        error_messages={"required": "Choose the day on which it was played."},
+    )
+
+    def __init__(self, data: Any, league: str | None = None) -> None:
+        super().__init__(data, initial=usual_settings() | {"league": league})
+        for name, value in (("starting_stack", STACK), ("table_size", 10)):
+            self.initial[name], self.fields[name].disabled = value, True
+        for name in ("locale", "time_zone"):
+            self.fields[name].disabled = True
+
+    @property
+    def style(self) -> money.Currency:
+        sent = self.data.get("currency")
+        currency = sent if sent in dict(locality.currencies()) else self.initial["currency"]
+        return money.Currency(currency, self.initial["locale"] or "en")
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day > timezone.localdate(timezone=ZoneInfo(self.initial["time_zone"])):
+            raise forms.ValidationError("That day has not come yet.")
+        if day.year < _FIRST_YEAR:
+            raise forms.ValidationError(f"That is before {_FIRST_YEAR}. Check the year.")
+        return day
+
+    def figures(self, line: ResultLine) -> dict[str, Any]:
+        """Return a row's initial figures. The prize is text, so that nothing is rounded."""
+        figure = f"{line.prize:.2f}" if line.prize % 1 and not line.prize * 100 % 1 else line.prize
+        prize = str(figure or "").replace(".", numbers.get_decimal_symbol(self.style.locale))
+        return {"place": line.place or None, "prize": prize, "knockouts": line.knockouts or None}
+
+    def other_money(self, lines: Sequence[ResultLine]) -> str:
+        """Return a currency sign in these lines that is not the form's, if there is one."""
+        ours = numbers.get_currency_symbol(self.style.currency, "en")
+        signs = (c for line in lines for c in line.source if unicodedata.category(c) == "Sc")
+        return next((sign for sign in signs if sign not in ours), "")
+
+
+class FinisherForm(CandidateForm):
+    place = forms.IntegerField(
+        required=False, min_value=1, max_value=entries.MAX_ENTRIES, widget=_NUMERIC
+    )
+    prize = MoneyField(required=False)
+    knockouts = forms.IntegerField(
+        required=False, min_value=0, max_value=entries.MAX_ENTRIES, widget=_NUMERIC
+    )
+
+    def __init__(self, *args: Any, style: money.Style, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        prize: Any = self.fields["prize"]
+        prize.style = style
+
+    def clean_place(self) -> int:
+        if self.cleaned_data["enter"] and not self.cleaned_data["place"]:
+            raise forms.ValidationError("Give a place, or untick this row.")
+        return self.cleaned_data["place"] or 0
+
+    @property
+    def finisher(self) -> Finisher:
+        data, person = self.cleaned_data, self.person
+        figures = data["place"], data["prize"] or 0, data["knockouts"] or 0
+        return Finisher(person.name, *figures, person.is_namesake)
+
+
+FinisherFormSet = forms.formset_factory(
+    FinisherForm, PreviewRows, extra=0, max_num=MOST_FINISHERS, absolute_max=MOST_FINISHERS
+)

@@ -1,0 +1,93 @@
+"""Page data for the previews of a list of players, and of a night's results."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from django.http import QueryDict
+
+from players import entries, roster
+from players.models import Player
+from poker.files.names import letters, name_key, one_line
+from poker.files.roster_lines import NameLine
+from poker.files.rosters import read_roster, read_roster_grid, roster_grids
+from poker.refusal import Refusal
+from screens.host.forms.imports import MOST_ROWS, CandidateFormSet, PlayerGridForm
+
+PageData = dict[str, Any]
+
+
+def is_confirmed(data: QueryDict) -> bool:
+    """Return whether a post comes from a preview's own button."""
+    return "form-TOTAL_FORMS" in data
+
+
+def of_file(
+    data: bytes, encoding: str | None, present: Collection[int], ticked: Sequence[int]
+) -> PageData:
+    """A table opens in the grid, and so does anything in which no names were found."""
+    grids, problem = roster_grids(data, encoding), ""
+    try:
+        lines = read_roster(data, encoding)
+    except Refusal as refusal:
+        if not grids:
+            raise
+        lines, problem = read_roster_grid(grids[0]), str(refusal)
+    is_a_table = grids and 2 * sum(len(r.cells) > 1 for r in grids[0].rows) > len(grids[0].rows)
+    grid_form = PlayerGridForm(grids) if problem or is_a_table or len(grids) > 1 else None
+    return {"rows": _rows(lines, present, ticked), "grid_form": grid_form, "problem": problem}
+
+
+def of_grid(data: QueryDict, present: Collection[int], ticked: Sequence[int]) -> PageData:
+    grid_form = PlayerGridForm.corrected(data)
+    try:
+        rows = _rows(read_roster_grid(grid_form.grid), present, ticked)
+    except Refusal as refusal:
+        return {"grid_form": grid_form, "problem": str(refusal)}
+    return {"rows": rows, "grid_form": grid_form}
+
+
+def _rows(lines: list[NameLine], present: Collection[int], ticked: Sequence[int]) -> Any:
+    regulars = Player.objects.filter(pk__in=ticked, merged_into=None).order_by("key")
+    lines = [*(NameLine(0, "", player.name) for player in regulars), *lines]
+    if len(lines) > MOST_ROWS:  # A long chat has many messages from few people.
+        lines = [line for line in lines if line.name or line.absent or line.doubt]
+    if len(lines) > MOST_ROWS:
+        raise Refusal(
+            f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
+        )
+    return CandidateFormSet(initial=list(candidates(lines, present)))
+
+
+def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[dict[str, Any]]:
+    """Yield the initial values of a `CandidateForm` for each line."""
+    names = [name for line in lines if (name := line.name or line.absent)]
+    known, respelt = roster.known_as(names), roster.respelt_regulars(names)
+    like = roster.lookalikes([name for name in names if name_key(name) not in known]) | respelt
+    already, listed = roster.respellings(names, present, letters), set()
+    for line in lines:
+        typed = line.name or line.absent
+        player = known.get(name_key(typed))
+        name, regular = player.name if player else typed, player or respelt.get(typed)
+        key = name_key(regular.name if regular else name)
+        is_taken = typed in already or key in listed
+        if not line.name:
+            status = f"Left out: {line.reason}".rstrip(". :")
+        elif typed in already:
+            spelt = "" if player else f", as {already[typed].name}"
+            status = f"Already in{spelt}. Tick it if this is somebody else"
+        elif is_taken:
+            status = "Listed twice. Tick it if this is somebody else"
+        else:
+            status = "A regular" if regular else "New"
+        about = {
+            "source": f"Row {line.row}: {one_line(line.source)[:80]}" if line.row else "Ticked",
+            "status": status,
+            "doubt": line.doubt,
+            "email": line.email,
+            "like": like[typed].name if typed in like and not is_taken else "",
+            "taken": name if is_taken else "",
+        }
+        # Somebody who has not said yes would be charged a buy-in, so the host has to tick them.
+        enters = bool(line.name) and not is_taken and line.answer in ("", "yes")
+        yield {"enter": enters, "name": name, "same": typed in respelt, "about": about}
+        listed |= {key} if enters else set()

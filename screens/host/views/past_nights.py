@@ -1,0 +1,113 @@
+"""Import results: one night from a table or a list, or many from The Tournament Director."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.datastructures import MultiValueDict
+from django.views.decorators.cache import never_cache
+
+from common.tokens import new_secret
+from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
+from poker.files.roster_lines import NameLine
+from poker.files.rows import MAX_BYTES
+from poker.refusal import Refusal
+from records import past_nights, tdt_import
+from screens.host import name_previews
+from screens.host.forms.imports import TournamentImportForm
+from screens.host.forms.past_nights import (
+    MOST_FINISHERS,
+    FinisherFormSet,
+    PastNightForm,
+    ResultGridForm,
+    ResultsUploadForm,
+)
+from screens.host.forms.settings import usual_settings
+from screens.uploads import takes_files
+from tournaments.commands.journal import Origin
+
+_PREVIEW = "host/imports/results_preview.html"
+
+
+@never_cache
+@login_required
+@takes_files
+def import_results(request: HttpRequest) -> HttpResponse:
+    if name_previews.is_confirmed(request.POST):
+        return _save_night(request)
+    initial, files = usual_settings() | {"league": "named"}, _files(request)
+    is_saves = "saves" in files or (
+        "currency" in request.POST and not (files or request.POST.get("pasted"))
+    )
+    saves = TournamentImportForm(*((request.POST, files) if is_saves else ()), initial=initial)
+    if saves.is_valid():
+        page_key = request.POST.get("key") or new_secret()
+        job = tdt_import.queue(saves.cleaned_data["saves"], saves.options, page_key=page_key)
+        return redirect("job", job.pk)
+    night = ResultsUploadForm(*((request.POST, files) if request.POST and not is_saves else ()))
+    form = PastNightForm(None, league=request.GET.get("league") or request.POST.get("league"))
+    try:
+        if "grid" in request.POST:
+            grid_form = ResultGridForm.corrected(request.POST)
+            preview = _preview(form, read_result_grid(grid_form.grid)) | {"grid_form": grid_form}
+            return render(request, _PREVIEW, preview)
+        if night.is_valid():
+            preview = night.read(partial(_preview_of_file, form))
+            return render(request, _PREVIEW, preview | {"encoding_menu": night.encoding_menu})
+    except Refusal as refusal:
+        night.add_error(None, str(refusal))
+    context = {"night": night, "form": saves, "key": new_secret()}
+    return render(request, "host/imports/results.html", context)
+
+
+def _files(request: HttpRequest) -> MultiValueDict[str, Any]:
+    """Treat a single file among the saves as one night's results, unless it is a save."""
+    saves = request.FILES.getlist("saves")
+    if len(saves) == 1 and not (saves[0].name or "").lower().endswith(".tdt"):
+        content = saves[0].read(MAX_BYTES + 1)
+        saves[0].seek(0)
+        if not is_save(content):
+            return MultiValueDict({"upload": saves})
+    return request.FILES
+
+
+def _preview_of_file(form: PastNightForm, data: bytes, encoding: str | None) -> dict[str, Any]:
+    grids, problem = result_grids(data, encoding), ""
+    try:
+        lines = read_results(data, encoding)
+    except Refusal as refusal:
+        lines, problem = read_result_grid(grids[0]), str(refusal)
+    return _preview(form, lines) | {"grid_form": ResultGridForm(grids), "problem": problem}
+
+
+def _preview(form: PastNightForm, lines: list[ResultLine]) -> dict[str, Any]:
+    lines = sorted((n for n in lines if n.name or n.doubt), key=lambda n: (not n.place, n.place))
+    if len(lines) > MOST_FINISHERS:
+        raise Refusal(f"That has {len(lines):,} players, and the most is {MOST_FINISHERS:,}.")
+    names = [NameLine(n.row, n.source, n.name, reason=n.reason, doubt=n.doubt) for n in lines]
+    initial = [
+        row | form.figures(line)
+        for row, line in zip(name_previews.candidates(names, ()), lines, strict=True)
+    ]
+    rows = FinisherFormSet(initial=initial, form_kwargs={"style": form.style})
+    return {"form": form, "rows": rows, "other_money": form.other_money(lines)}
+
+
+def _save_night(request: HttpRequest) -> HttpResponse:
+    form = PastNightForm(request.POST)
+    rows = FinisherFormSet(request.POST, form_kwargs={"style": form.style})
+    if form.is_valid() and rows.is_valid():
+        finishers = [row.finisher for row in rows if row.cleaned_data.get("enter")]
+        origin = Origin(form.command_key, user_id=request.user.pk)
+        try:
+            tournament = past_nights.add(form.settings, form.cleaned_data["day"], finishers, origin)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            if warning := past_nights.warning(tournament):
+                messages.warning(request, warning)
+            return redirect("results", tournament.code)
+    return render(request, _PREVIEW, {"form": form, "rows": rows})

@@ -1,0 +1,127 @@
+"""A night from a spreadsheet, a chat or a sheet of paper counts like any other."""
+
+from datetime import date
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from floor.planning import formats
+from players import entries, placings
+from players.leagues import league_table
+from players.models import Player
+from tests.pages import form_fields, words
+from tests.poker.files.examples import workbook
+from tournaments.models import League, Tournament
+
+SHEET = "Place,Name,Prize,KOs\n1,ZOE,50,2\n2,Bo,30,1\n3,Cy,,\n3,Di,,"
+
+
+@pytest.fixture
+def league(db):
+    return League.objects.create(name="Fridays", code="FRI")
+
+
+def preview(director, text=SHEET):
+    return director.post("/move-in", {"pasted": text})
+
+
+def add(director, page, **typed):
+    return director.post("/move-in", form_fields(page.text) | {"day": "2024-05-03"} | typed)
+
+
+def results():
+    rows = placings.results(Tournament.objects.latest("pk")).order_by("place", "entry")
+    return [(r.place, r.entry.name, r.prize, r.knockouts) for r in rows]
+
+
+def test_it_is_stored_only_after_the_preview_and_counts_everywhere(director, make_night, league):
+    played = make_night("Zoë Ed").tournament
+    page = preview(director)
+    assert Tournament.objects.count() == 1
+    shown = words(director.get(add(director, page, league=league.pk, name="May").url))
+    assert "Friday 3 May 2024 4 players" in shown
+    assert results() == [
+        (1, "Zoë", 50_00, 2),
+        (2, "Bo", 30_00, 1),
+        (3, "Cy", 0, 0),
+        (3, "Di", 0, 0),
+    ]
+    night, zoe = Tournament.objects.get(name="May"), Player.objects.get(name="Zoë")
+    assert night.day == date(2024, 5, 3)
+    first = league_table.standings(league)[0]
+    assert (first.name, first.wins, first.knockouts, first.points > 0) == ("Zoë", 1, 2, True)
+    assert "May" in words(director.get(f"/players/{zoe.pk}"))
+    assert "1,Zoë,50" in director.get(f"/t/{night.code}/results.csv").text
+    assert formats.recent() == [played]
+    sheets = [f"console/player/{entry.pk}" for entry in entries.field(night)]
+    for page in ("console/", "console/money", "console/log", "console/clock", "", *sheets):
+        assert director.get(f"/t/{night.code}/{page}").status_code == 200, page
+
+
+def test_a_night_on_paper_is_typed_in(director):
+    add(director, preview(director, "Al\nBo\nCy"), **{"form-0-prize": "42.50", "form-2-place": 2})
+    assert results() == [(1, "Al", 42_50, 0), (2, "Bo", 0, 0), (2, "Cy", 0, 0)]
+
+
+def test_prizes_that_differ_from_the_buy_ins_are_pointed_out(director):
+    done = add(director, preview(director, "1st Al $70\n2nd Bo"))
+    assert "The prizes come to $70, and the buy-ins to $40" in words(director.get(done.url))
+
+
+@pytest.mark.parametrize("field", ["upload", "saves"])
+def test_a_workbook_is_taken_from_either_field(director, field):
+    book = workbook(May=[["Pos", "Player", "Won"], [2, "Bo", None], [1, "Al", 12.5]])
+    typed = form_fields(director.get("/move-in").text)
+    page = director.post("/move-in", typed | {field: SimpleUploadedFile("may.xlsx", book)})
+    add(director, page)
+    assert results() == [(1, "Al", 12_50, 0), (2, "Bo", 0, 0)]
+
+
+def test_the_grid_corrects_the_columns(director):
+    page = preview(director, "1,Al,1,40\n2,Bo,0,0")
+    assert "What does each hold?" in words(page)
+    grid = {"grid": form_fields(page.text)["grid"], "column-0-2": "knockouts"}
+    add(director, director.post("/move-in", grid | {"column-0-3": "prize"}))
+    assert results() == [(1, "Al", 40_00, 1), (2, "Bo", 0, 0)]
+
+
+def test_another_currency_is_pointed_out(director):
+    assert "amounts in €. Check the currency" in words(preview(director, "1. Al 40 €\n2. Bo"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({"day": ""}, "Choose the day"),
+        ({"day": "2999-01-01"}, "has not come yet"),
+        ({"day": "0024-05-03"}, "Check the year"),
+        ({"form-1-place": "3"}, "Nobody is 2nd"),
+        ({"form-1-place": ""}, "Give a place"),
+        ({"form-1-name": "cy"}, "is ticked twice"),
+        ({"form-1-prize": "lots"}, "is not a figure"),
+        ({f"form-{n}-enter": "" for n in range(3)}, "two players or more"),
+    ],
+)
+def test_a_mistake_stores_nothing_and_loses_nothing(director, typed, message):
+    page = add(director, preview(director), **typed, name="May")
+    assert message in words(page)
+    assert form_fields(page.text).items() >= {"name": "May", "form-0-prize": "50"}.items()
+    assert not (Tournament.objects.exists())
+    assert not (Player.objects.exists())
+
+
+def test_it_is_added_once(director):
+    page = preview(director)
+    assert add(director, page).url == add(director, page).url
+    assert "already here" in words(add(director, preview(director)))
+    assert Tournament.objects.count() == 1
+
+
+def test_a_correction_keeps_the_knockouts_and_invents_no_times(director):
+    add(director, preview(director))
+    url = f"/t/{Tournament.objects.get().code}/results"
+    fields = form_fields(director.get(f"{url}/correct").text)
+    swap = {"reason": "Swapped", "form-0-place": 2, "form-1-place": 1}
+    assert director.post(f"{url}/correct", fields | swap).status_code == 302
+    assert results()[:2] == [(1, "Bo", 50_00, 1), (2, "ZOE", 30_00, 2)]
+    assert "Level" not in words(director.get(url))
