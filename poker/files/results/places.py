@@ -13,6 +13,7 @@ from poker.files.matching import fold
 from poker.files.names import MAX_NAMES, letters
 from poker.files.roster_lines import NameLine
 from poker.files.rosters.name_text import read_names
+from poker.files.rosters.notes import is_note
 from poker.files.rows import require_at_most
 from poker.refusal import Refusal
 from poker.words import ordinal
@@ -26,6 +27,7 @@ PLACE = re.compile(
     rf"(?:[-–/]\d{{1,4}}{ENDING}?)?|(?P<word>{'|'.join(_WORDS)}))(?: ?=|t\b|\.0+)?"
     r"(?:\.? (?:place|platz|lugar|puesto))?(?: \(?(?:tied?|equal)\b\)?)?(?!\w|[.,/:]\d)[.):]?"
 )
+_NOT_IN_A_NAME = re.compile(r"\D \d|\d[:/]\d| (?:with|by|out|in|chop\w*|split|tied?|won)\b")
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹]|(?i:usd|eur|euros?|gbp|chf|kr)\b)"
 
 
@@ -110,7 +112,7 @@ def _doubts(players: list[ResultLine]) -> Iterator[tuple[ResultLine, str]]:
     for line in players:
         if (earlier := seen.setdefault(letters(line.name), line)) is not line:
             yield line, f"{line.name} is in row {earlier.row} too. Are there two of them?"
-        if re.search(r"\D \d|\d[:/]\d", line.name) or re.search(r"( [a-z]+){3}", line.name):
+        if _NOT_IN_A_NAME.search(line.name) or is_note(line.name, among_names=True):
             yield line, f'"{line.name}" does not look like a name. Who is it?'
         if not line.place:
             yield line, f"{line.name} has no place. Where did they finish, if they played?"

@@ -18,14 +18,14 @@ from poker.files.results.places import (
 )
 from poker.files.rosters import name_columns
 from poker.files.rosters.chats import text_or_nothing
-from poker.files.rosters.notes import TOTAL, is_note
+from poker.files.rosters.notes import TOTAL, WEEKDAY, is_note
 from poker.files.rosters.tables import why_skipped
 from poker.files.rows import MAX_ROWS, Row, Sheet, require_at_most
 from poker.files.sheets import read_sheets
 from poker.refusal import Refusal
 
 _TITLES = {
-    "": any_of(r"by|time|pool|points?|pts|fee"),
+    "": any_of(r"by|time|pool|points?|pts|fee|paid(?! out)|buy-?in"),
     "prize": any_of(
         r"prizes?|winnings|won|pay ?outs?|paid out|cash(?:ed)?|money|amount|earnings|gewinn"
         r"|preis(?:geld)?|gains?|prix|premios?|ganancias?|ganhos?|^[$€£]$"
@@ -42,7 +42,7 @@ _LAST_FIGURE = re.compile(rf"(?<=[ ,:(]){_FIGURE}(?=\)?$)")
 _KNOCKOUTS = re.compile(
     r"(?i)(\d{1,4}) ?(?:k\.?o'?s?|knock-?outs?|bount(?:y|ies))\b|\bkos?:? (\d+)"
 )
-_FILLER = re.compile(r"\d+ ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|with)\b|\([ ,]*\)")
+_FILLER = re.compile(r"\d+ ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|with) *$|\([ ,]*\)")
 _LAST_PLACE = re.compile(rf"(?<=[ ,(])[=T]?\d{{1,4}}{ENDING}(?: place)?\b")
 _BACKWARDS = any_of(r"first out|order out|(?:bust|knockout|elimination)\w* order|order of elim\w+")
 
@@ -126,8 +126,8 @@ def _titled(rows: list[Row], top: int, names: name_columns.Columns) -> _Guess:
     kept = [row for row, mark in zip(rows, marks, strict=True) if mark == "keep"]
     if "place" not in roles.values() and (figures := _columns_of_figures(kept, roles)):
         if fold(rows[top].cell(figures[0])) in ("", "#", "no", "no.", "nr", "nr."):
-            roles[figures[0]] = "place"
-        else:
+            roles[figures.pop(0)] = "place"
+        if figures and not {"place", "prize"} <= set(roles.values()):
             doubt = "No column is titled Place. Are the players in order, with the winner first?"
     if any(len(row.cells) > len(titles) and amount_in(row.cells[-1]) is not None for row in body):
         doubt = "Some rows have more cells than the header. Is each figure in the right column?"
@@ -206,7 +206,8 @@ def _sentences(rows: list[Row]) -> _Guess:
 
 
 def _is_remark(text: str) -> bool:
-    return is_note(text) or not text.strip("-=_ ") or bool(name_columns.read_header([text]))
+    is_a_title = WEEKDAY.fullmatch(text) or name_columns.read_header([text])
+    return bool(is_a_title) or is_note(text) or not text.strip("-=_ ")
 
 
 def _clauses(row: Row, rows: int) -> Iterator[str]:

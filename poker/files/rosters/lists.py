@@ -10,7 +10,7 @@ from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_columns, name_text
 from poker.files.rosters.answers import answer_in, clear_answer, heading_answer
-from poker.files.rosters.notes import TOTAL, is_note
+from poker.files.rosters.notes import TOTAL, WEEKDAY, is_note
 from poker.files.rows import Row, make_row
 
 _TWO_WORDS = re.compile(rf"\w+, (?!{name_columns.SUFFIX}$)\w+")
@@ -36,12 +36,17 @@ def with_lines_split(rows: list[Row]) -> Iterator[Row]:
         )
         if is_label and not TOTAL.match(fold(label)) and any(map(str.isalpha, rest)):
             parts = [f"{label}:", *name_text.split_list(rest)]
-        elif (is_one_line and row is rows[-1]) or re.search(r"@[^\s<>]{1,99}>", row.source):
+        elif (is_one_line and row is rows[-1]) or _has_addresses(row):
             parts = name_text.split_list(row.source)
         else:
             yield row
             continue
         yield from (make_row(row.number, [part]) for part in parts)
+
+
+def _has_addresses(row: Row) -> bool:
+    is_a_table = "\t" in row.source and row.source.count("@") == 1
+    return not is_a_table and bool(re.search(r"@[^\s<>]{1,99}>", row.source))
 
 
 def read_list(rows: list[Row]) -> Iterator[NameLine]:
@@ -101,7 +106,7 @@ def _why_skipped(text: str, begun: bool, is_marked_list: bool) -> str:
     if re.search(r"<\S{1,99}@", text):
         return ""
     if name_columns.read_header([text]):
-        return "the header"
+        return _NOTE if begun else "the header"
     is_prose = is_marked_list and (not begun or sum(map(str.islower, text.split())) > 1)
     return _NOTE if is_prose or is_note(text, among_names=begun and not is_marked_list) else ""
 
@@ -115,6 +120,6 @@ def _doubt(line: NameLine, text: str, lacks_its_mark: bool, has_few_commas: bool
         return f'Is "{text}" one player, or two?'
     is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
     is_answer = len(name) > 2 and name != "Sim" and clear_answer(name) in ("yes", "no")
-    if is_sentence or is_answer or re.search(r"\d[:/.]\d|[\[<>]", name):
+    if is_sentence or is_answer or WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name):
         return f'"{name}" does not look like a name. Is it a player?'
     return ""

@@ -108,11 +108,10 @@ def read_header(cells: Sequence[str]) -> Columns:
 
 def _is_title(title: str) -> bool:
     """Return whether this is a column's title and not a person, such as Nick or Gary Player."""
-    rest = title
+    rest = title.partition("(")[0]
     for pattern in (*_TITLES.values(), _FILLERS):
         rest = pattern.sub("", rest)
-    is_question = title.endswith("?") or "(" in title
-    return title != "nick" and (is_question or not re.search(r"\w", rest))
+    return title != "nick" and (title.endswith("?") or not re.search(r"\w", rest))
 
 
 def is_other_header(cells: Sequence[str]) -> bool:
@@ -160,8 +159,12 @@ def could_be_name(cell: str) -> bool:
     text = fold(cell)
     letters = sum(map(str.isalpha, text))
     mostly_letters = letters > 2 * sum(map(str.isdigit, text)) - 2 and letters > 0
-    is_seat = re.fullmatch(r"(?:table|seat|tisch|mesa) ?\d+", text)
-    return mostly_letters and not (_NOT_A_NAME.fullmatch(text) or is_seat or EMAIL.fullmatch(text))
+    is_position = re.fullmatch(
+        r"(?:table|seat|tisch|mesa) ?\d+|\d+(?:st|nd|rd|th)(?: place)?", text
+    )
+    return mostly_letters and not (
+        _NOT_A_NAME.fullmatch(text) or is_position or EMAIL.fullmatch(text)
+    )
 
 
 def infer(rows: Sequence[Row]) -> Columns:
@@ -174,7 +177,7 @@ def infer(rows: Sequence[Row]) -> Columns:
     first = min(i for i, count in filled.items() if 2 * count > max(filled.values()))
     pairs = [row.cells[first : first + 2] for row in rows if len(row.cells) > first + 1]
     is_paired = 2 * filled[first + 1] > filled[first]
-    is_varied = 2 * len({second for _, second in pairs}) > len(pairs)
+    is_varied = 2 * len({second for _, second in pairs if "@" not in second}) > len(pairs)
     if not (is_paired and is_varied and 2 * sum(" " not in one for one, _ in pairs) > len(pairs)):
         return {"name": first}
     if 2 * sum(", " in row.source for row in rows) > len(pairs):

@@ -11,6 +11,7 @@ TITLE = any_of(
     r"|ergebnis(?:se)?|resultats?|resultados?|standings|20[2-9]\d$|^(?:table|tisch|mesa) \d+$"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?:'s)? (?:night|game|\d+)"
 )
+WEEKDAY = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight")
 TOTAL = re.compile(
     r"(?:grand |sub)?(?:totals?|summe|gesamt|notes?|source|buy-?in|prize ?pool|payouts?|count$)\b"
 )

@@ -59,6 +59,9 @@ def read_table(rows: list[Row], top: int, columns: Columns) -> Iterator[NameLine
             yield replace(line, reason="a heading")
             continue
         if reason := why_skipped(row, i - top, titles):
+            name = name_columns.name_in(row, columns)
+            if i < top and len(row.cells) == len(titles) and _is_a_full_name(name, row):
+                line.doubt = f'"{name}" is above the header. Is it a player?'
             yield replace(line, reason=reason)
             continue
         said = row.cell(asked) if asked >= 0 else "" if titles else _untitled_answer(row, columns)
@@ -105,6 +108,10 @@ def why_skipped(row: Row, below_header: int, titles: list[str]) -> str:
 
 def _is_like_a_name(cell: str) -> bool:
     return could_be_name(cell) and cell[0].isupper() and not (answer_in(cell) or is_note(cell))
+
+
+def _is_a_full_name(name: str, row: Row) -> bool:
+    return " " in name and name.istitle() and not any(map(is_note, row.cells[:20]))
 
 
 def _untitled_answer(row: Row, columns: Columns) -> str:

@@ -35,6 +35,8 @@ PAID = [
     "| Place | Player | Payout |\n|---|---|---|\n| 1st | Ann Lee | £70 |\n| 2nd | Zoë | £30 |\n"
     "| 3rd | Cy | |",
     "Place  Name     Prize\n1      Ann Lee  70\n2      Zoë      30\n3      Cy",
+    "1st\tAnn Lee\t$70\n2nd\tZoë\t$30\n3rd\tCy",
+    "Place,Name,Cash paid,Prize\n1,Ann Lee,20,70\n2,Zoë,20,30\n3,Cy,20,",
     "1,Ann Lee,70\n2,Zoë,30\n3,Cy,0",
     "Cup\nAnn Lee\t1\t$70\nZoë\t2\t$30\nCy\t3",
     "Friday results\n1st Ann Lee $70\n2nd Zoë $30\n3rd Cy",
@@ -60,6 +62,7 @@ def test_one_night_in_many_layouts(text):
     [
         ("Al\nBo\nCy", "1 Al|2 Bo|3 Cy"),
         ("Poker results\nName\nAl\nPoker Pete\nCy", "1 Al|2 Poker Pete|3 Cy"),
+        ("Friday\nAl\nBo", "1 Al|2 Bo"),
         ("Al, Bo, Cy", "1 Al|2 Bo|3 Cy"),
         ("1 Al\n2= Bo\n2= Cy\n4 Di", "1 Al|2 Bo|2 Cy|4 Di"),
         ("Place,Name\n1,Al\nT2,Bo\n=2,Cy\n4-5,Di\n4-5,Ed", "1 Al|2 Bo|2 Cy|4 Di|4 Ed"),
@@ -88,6 +91,9 @@ def test_orders_ties_and_knockouts(text, expected):
         ("1st Al & Bo $100\n3rd Cy", "1 Al 100?|1 Bo 100?|3 Cy"),
         ("1,Al,10\n2,Bo,7\n3,Cy,5", "1 Al 10?|2 Bo 7|3 Cy 5"),
         ("1,Al,70,2\n2,Bo,0,0", "1 Al 70?|2 Bo"),
+        ("#,Name,Points\n1,Al,5\n2,Bo,9", "1 Al?|2 Bo"),
+        ("3rd Friday game\n1st Al\n2nd Bo", "1 Al|2 Bo|3 Friday game?"),
+        ("1st Al chopped with Bo\n2nd Cy", "1 Al chopped with Bo?|2 Cy"),
         ("Name,Out\nAl,1\nBo,2", "1 Al?|2 Bo"),
         ("Order of elimination:\n1. Al\n2. Bo", "1 Al?|2 Bo"),
         ("Place,Name,Prize,Cash\n1,Al,70,50\n2,Bo,30,10", "1 Al 70?|2 Bo 30"),
