@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from floor.entries import head_count
 from players import roster
-from poker.files.names import parse_names, unaccented, unmarked
+from poker.files.names import MAX_NAMES, parse_names, unaccented, unmarked
 from poker.files.rosters import read_roster
 from poker.refusal import Refusal
 
@@ -18,10 +18,16 @@ def needs_a_preview(text: str, here: Collection[int]) -> bool:
         return False
     try:
         lines = read_roster(text.encode(errors="replace"), "utf_8")
-        typed = parse_names(text)
     except Refusal:
-        return True  # The preview gives the reason, and keeps the text.
-    if [n.name for n in lines if unmarked(n.source)] != typed or any(n.doubt for n in lines):
+        # The preview gives the reason. A list that is too long to enter is refused as it is.
+        return sum(bool(unmarked(line)) for line in text.splitlines()) <= MAX_NAMES
+    if any(line.doubt or (line.reason and unmarked(line.source)) for line in lines):
+        return True
+    typed = [line.name for line in lines if line.name]
+    try:
+        if typed != parse_names(text):
+            return True
+    except Refusal:
         return True
     # Only the host knows whether Dana is Dan A.
     return any(

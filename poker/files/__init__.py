@@ -1,5 +1,5 @@
 """Read the files and pasted text that hosts import, and write the files that they export.
 
-The readers are `structures`, `rosters`, `saves` (Tournament Director results) and `phh` (hand
-histories). Those and their result classes, in `lines` and `roster_lines`, are public.
+The readers are `structures`, `rosters`, `results`, `saves` (Tournament Director results) and `phh`
+(hand histories). Those and their result classes, in `lines` and `roster_lines`, are public.
 """

@@ -210,8 +210,10 @@ FORMS = {
 # These need a mail server, a worker, a hand or a session of their own, and are sent twice there.
 ELSEWHERE = {
     "results/results": "tests/records/test_results_mail.py",
-    "host/imports/tournament_director": "tests/records/test_tdt_import.py",
+    "host/imports/results": "tests/records/test_tdt_import.py",
+    "host/imports/results_preview": "tests/records/test_past_nights.py",
     "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
+    "host/imports/grid": "It only shows a preview again, and stores nothing.",
     "help/split": "tests/screens/help/test_contradictions.py",
     **dict.fromkeys(
         ("host/signing_in/link", "host/signing_in/sign_in", "host/signing_in/password"),

@@ -119,7 +119,8 @@ def _doubt(line: NameLine, text: str, lacks_its_mark: bool, has_few_commas: bool
     if has_few_commas and _TWO_WORDS.fullmatch(text) and len(words) > 1:
         return f'Is "{text}" one player, or two?'
     is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
-    is_answer = len(name) > 2 and name != "Sim" and clear_answer(name) in ("yes", "no")
+    is_word = name.isalpha() and not name_columns.could_be_name(name)  # such as "Paid"
+    is_answer = len(name) > 2 and name != "Sim" and (is_word or clear_answer(name) in ("yes", "no"))
     if is_sentence or is_answer or WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name):
         return f'"{name}" does not look like a name. Is it a player?'
     return ""

@@ -165,6 +165,7 @@ def test_addresses(text, expected):
         ("Friday\nAl\nBo (guest of Al)\nCy", "Friday?|Al|Bo?|Cy"),
         ("Ann Lee,20\nName,Paid\nBo,20", "?|Bo"),
         ("Ann\tAnn Lee <a@example.com>\nBo\tBo <b@example.com>", "Ann|Bo"),
+        ("Paid\n20\n20", "Paid?"),
         ("Al / Bo\nCy\nDi", "Al / Bo?|Cy|Di"),
         ("Name,Paid\nLee, Ann,20\nBo,20", "Lee?|Bo"),
         ("Seat,Name,Paid\n1,Al,20\nBo,,20\n3,,", "Al|?"),
