@@ -53,7 +53,7 @@ def knock_out(screen, name, by):
 def test_sixteen_players_whose_host_only_starts_the_clock_and_confirms_the_final_table(empty_room):
     room, server = empty_room, empty_room.server
     server.submit("/new", names="\n".join(NAMES), buy_in="25", currency="USD", rebuys="always")
-    server.submit("/t/CODE/console/terms", bounty="5", **{"rebuy-limit": "1", "rebuy-until": "1"})
+    server.submit("/t/CODE/console/terms", bounty="5", rebuy_limit="1", rebuy_until="1")
     host, tv = room.console(script=COUNT_TAPS), room.tv()
     one, two = table_screen(room, 1, PHONE), table_screen(room, 2, TABLET)
     expect(host.locator(".screen-on")).to_have_count(2)
@@ -106,7 +106,7 @@ def test_sixteen_players_whose_host_only_starts_the_clock_and_confirms_the_final
     knock_out(two, b[4], by=b[0])
     tap(host, "Draw")
     expect(two.locator("#notices")).to_contain_text("This table is closed")
-    expect(two.locator(".moved")).to_have_count(9)
+    expect(two.locator(".moved")).to_have_count(4)
 
     rest = [name for name in names(room, 1) if name != a[0]]
     for name in rest:

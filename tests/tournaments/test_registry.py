@@ -59,6 +59,7 @@ def test_the_inverse_the_sentence_and_the_roles_cannot_be_left_out(forgotten):
     ("name", "changes", "message"),
     [
         ("pause", {}, "Another command has that name"),
+        ("pause", {"roles": TABLE}, "same inverse and sentence"),
         ("tip", {"undo": None}, "Give it an inverse"),
         ("tip", {"describe": ""}, "Give it a sentence"),
         ("tip", {"describe": "{name} tips {amuont}"}, "amuont"),
@@ -136,7 +137,8 @@ def test_the_journal_refuses_every_role_that_a_command_does_not_list(night):
     refused = 0
     for kind in registry.every():
         for role in {"director", "helper", "dealer", "player"} - kind.roles:
-            if (kind.name, role) != ("undo", "dealer"):  # A table has an undo of its own.
+            # A table has its own declarations of a few of the console's commands.
+            if role != "dealer" or kind.name not in registry.for_tables():
                 with pytest.raises(Refusal, match="Only the"):
                     journal.run(night.pk, kind.name, tip, origin=Origin("a", role), request=None)
                 refused += 1

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from floor import log_sentences
-from players import entries
+from players import entries, penalties
 from players.models import Entry
 from players.money import bounties, sales
 from poker.event.offers import Sale
@@ -41,6 +41,7 @@ def player_sheet(
             "may_rebuy": not asks_who and not sales.why_closed(tournament, now, Sale.REBUY, player),
             "rebuy_price": tournament.offer(Sale.REBUY).price,
             "bought": sales.times_bought(player, Sale.REBUY),
+            "serving": penalties.among(tournament, [entry], now).away.get(entry),
             "has_just_rebought": rebuys.exists(),
         }
     return render(request, "table/screen/player_sheet.html", context)

@@ -128,6 +128,18 @@ def test_the_sheet_warns_that_somebody_has_just_recorded_the_rebuy(night, table)
     assert "just been recorded" not in table.read(sheet)
 
 
+def test_the_table_counts_down_a_penalty_in_hands(night, table):
+    night.do("penalise", "Bo", rule=1, penalty="2 hands")
+    assert "Count a missed hand" in table.read(f"screen/player/{night.entry('Bo').pk}")
+    table.tap("miss_hand", "Bo", left=2)
+    assert "just been counted" in table.tap("miss_hand", "Bo", left=2)
+    assert "2 Bo 1 hand" in table.read()
+    table.tap("miss_hand", "Bo", left=1)
+    assert "Bo’s penalty is over" in table.read().replace(" ’", "’")
+    table.tap("undo")
+    assert "2 Bo 1 hand" in table.read()
+
+
 def test_undo_never_takes_back_an_earlier_bust_than_the_one_that_it_named(night, table):
     table.tap("bust", "Ann")
     table.tap("bust", "Bo")
@@ -157,6 +169,7 @@ def test_a_link_acts_on_nobody_at_another_table(room):
         ("bust", {"entry": here, "by": there}),
         ("bust_many", {"out": f"{here},{there}"}),
         ("decline", {"entry": there}),
+        ("miss_hand", {"entry": there, "left": 1}),
         ("rebuy_at_table", {"entry": there}),
     ]:
         assert one.tap(kind, **values) == "That player is no longer at table 1."
