@@ -124,6 +124,24 @@ def test_a_hand_from_the_deal_to_a_knockout(empty_room, tour):
     assert_no_faults(tour, at_least=12)
 
 
+def test_the_previews_of_a_list_and_of_results(empty_room, tour):
+    page = tour.page
+    page.goto(tour.address("/new"))
+    page.get_by_label("Players").fill("Name,RSVP\nAl,yes\nBo,maybe")
+    tap(page, "Create and draw seats")
+    expect(page.get_by_role("heading", name="Check the players")).to_be_visible()
+    tour.look("a list")
+    page.goto(tour.address("/move-in"))
+    page.get_by_label("Paste the results").fill("1st Al 40 €\n3rd Bo")
+    tap(page, "Preview")
+    expect(page.get_by_role("heading", name="Check the results")).to_be_visible()
+    tour.look("results")
+    tap(page, "Add this night")
+    expect(page.get_by_text("Choose the day")).to_be_visible()
+    tour.look("results with no date")
+    assert not tour.faults, "\n".join(tour.faults)
+
+
 def test_the_pages_of_trouble_and_of_a_visitor(empty_room, tour):
     tour.server.submit("/new", names="Ann\nBo")
     tour.follow("/t/CODE/console/settings", within=f"t/{tour.server.code}/console/settings")

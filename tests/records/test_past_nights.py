@@ -1,5 +1,7 @@
 """A night from a spreadsheet, a chat or a sheet of paper counts like any other."""
 
+import io
+import zipfile
 from datetime import date
 
 import pytest
@@ -9,6 +11,8 @@ from floor.planning import formats
 from players import entries, placings
 from players.leagues import league_table
 from players.models import Player
+from records import erasure
+from records.backups import archive
 from tests.pages import form_fields, words
 from tests.poker.files.examples import workbook
 from tournaments.models import League, Tournament
@@ -115,6 +119,16 @@ def test_it_is_added_once(director):
     assert add(director, page).url == add(director, page).url
     assert "already here" in words(add(director, preview(director)))
     assert Tournament.objects.count() == 1
+
+
+def test_an_erased_name_is_in_no_row_of_a_backup(director):
+    add(director, preview(director, "1st Philippa (2 KOs)\n2nd Bo"))
+    erasure.erase(Player.objects.get(name="Philippa"))
+    archive.write(backup := io.BytesIO())
+    rows = zipfile.ZipFile(backup).read("rows.jsonl").decode()
+    assert "knockout_counts" in rows
+    assert "philippa" not in rows.lower()
+    assert [(place, knockouts) for place, _, _, knockouts in results()] == [(1, 2), (2, 0)]
 
 
 def test_a_correction_keeps_the_knockouts_and_invents_no_times(director):

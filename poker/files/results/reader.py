@@ -40,9 +40,9 @@ _FIGURE = r"\d(?:[\d.,']|(?<=\d) (?=\d{3}\b)){0,12}(?<=\d)k?"
 _MONEY = re.compile(rf"(?:{CURRENCY} ?{_FIGURE}|(?<!\w){_FIGURE} ?{CURRENCY})(?: each)?")
 _LAST_FIGURE = re.compile(rf"(?<=[ ,:(]){_FIGURE}(?=\)?$)")
 _KNOCKOUTS = re.compile(
-    r"(?i)(\d{1,4}) ?(?:k\.?o'?s?|knock-?outs?|bount(?:y|ies))\b|\bkos?:? (\d+)"
+    r"(?i)\b(\d{1,4}) ?(?:k\.?o'?s?|knock-?outs?|bount(?:y|ies))\b|\bkos?:? (\d+)"
 )
-_FILLER = re.compile(r"\d+ ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|with) *$|\([ ,]*\)")
+_FILLER = re.compile(r"\b\d{1,6} ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|with) *$|\([ ,]*\)")
 _LAST_PLACE = re.compile(rf"(?<=[ ,(])[=T]?\d{{1,4}}{ENDING}(?: place)?\b")
 _BACKWARDS = any_of(r"first out|order out|(?:bust|knockout|elimination)\w* order|order of elim\w+")
 
