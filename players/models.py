@@ -35,6 +35,8 @@ class Entry(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.LIVE)
     # As far as the dealer's screen knows; at a table where nobody enters hands it goes stale.
     stack = models.PositiveBigIntegerField()
+    # The stack is known to be stale, so the dealer's screen neither shows it nor relies on it.
+    is_uncounted = models.BooleanField(default=False)
     forfeit = models.PositiveBigIntegerField(null=True)  # chips that left play with this entry
 
     class Meta:

@@ -44,6 +44,11 @@ def open_demo() -> tuple[str, dict[str, str]]:
         origin=Origin(new_secret(), clock=lambda: began),
     )
     dispatch.submit(tournament, "start", {}, Origin(new_secret(), clock=lambda: began))
+    # The first table has just been counted, so that its dealer can start at once.
+    sitters = [entry for entry, *_ in seats.sitters(tournament, 1)]
+    stacks = {str(entry): tournament.starting_stack for entry in sitters}
+    pick_up = {"revision": 0, "big_blind": sitters[2], "stacks": stacks}
+    dispatch.submit_at_table(tournament, 1, "pick_up", pick_up, Origin(new_secret()))
     return reverse("console", args=[tournament.code]), {
         "TV": reverse("tv", args=[tournament.code]),
         "Dealer": reverse("dealer-link", args=[seats.find_table(tournament, 1).dealer_secret]),

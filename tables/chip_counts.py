@@ -1,6 +1,7 @@
 """Chip counts, checked against the chips in play."""
 
 from collections.abc import Mapping, Sequence
+from typing import NotRequired
 
 from django import forms
 
@@ -20,7 +21,7 @@ from tournaments.models import Command, Tournament
 
 StackChange = tuple[int, int, int]  # the entry, and its stack before and after
 
-_STACK_KINDS = ("count_chips", "set_stack", "add_on", "rebuy", "rebuy_at_table")
+_STACK_KINDS = ("count_chips", "set_stack", "pick_up", "add_on", "rebuy", "rebuy_at_table")
 
 
 class ChipCountForm(Form):
@@ -31,10 +32,12 @@ class ChipCountForm(Form):
 class ChipCount(SideEffects):
     counts: list[StackChange]
     agrees: bool  # Everyone was counted, and the total matches the chips in play.
+    were_uncounted: NotRequired[list[int]]
 
 
 def undo_chip_count(context: Context, command: Command, details: ChipCount) -> None:
     restore_stacks(context, details["counts"])
+    mark_uncounted(details.get("were_uncounted", []))
 
 
 def describe_chip_count(details: ChipCount, say: Wording) -> str:
@@ -67,7 +70,20 @@ def count_chips(
     changes = set_stacks(context, counts)
     context.tournament.deal_on_tv = None
     is_complete = len(counts) == totals.live
-    return {"counts": changes, "overridden": bool(fault), "agrees": is_complete and not fault}
+    were_uncounted = [entry.pk for entry in counts if entry.is_uncounted]
+    mark_uncounted([], among=were_uncounted)
+    return {
+        "counts": changes,
+        "overridden": bool(fault),
+        "agrees": is_complete and not fault,
+        "were_uncounted": were_uncounted,
+    }
+
+
+def mark_uncounted(uncounted: Sequence[int], *, among: Sequence[int] = ()) -> None:
+    """Mark these entries' stacks as unknown, and those of the rest of `among` as known."""
+    Entry.objects.filter(pk__in=among).update(is_uncounted=False)
+    Entry.objects.filter(pk__in=uncounted).update(is_uncounted=True)
 
 
 def read_stacks(tournament: Tournament, typed: Mapping[int, str]) -> dict[Entry, int]:

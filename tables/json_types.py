@@ -50,6 +50,15 @@ class StoredOutcome(TypedDict):
     story: list[StoredEvent]
 
 
+class PickUpPoint(TypedDict):
+    """Where a table stood when its dealer's screen was last picked up."""
+
+    after: int  # the number of its latest hand at the time, or 0
+    # The button and blinds of the hand that was just missed. None once the seats are drawn again.
+    previous: list[int] | None
+    played_ms: int
+
+
 class HandSummary(TypedDict):
     """How a hand stood when the director was called."""
 

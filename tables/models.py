@@ -4,7 +4,7 @@ from django.db.models import Q
 from common.tokens import new_secret
 from players.models import Entry
 from poker.hand.button import Positions
-from tables.json_types import HandSummary, StoredOutcome, StoredSetup
+from tables.json_types import HandSummary, PickUpPoint, StoredOutcome, StoredSetup
 from tournaments.models import Tournament
 
 
@@ -24,6 +24,9 @@ class Table(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     # Whether its link opens the dealer's screen. It is None until somebody has chosen.
     follows_hands = models.BooleanField(null=True)
+    picked_up: "models.JSONField[PickUpPoint | None, PickUpPoint | None]" = models.JSONField(
+        null=True
+    )
 
     class Meta:
         ordering = ["number"]
@@ -74,6 +77,11 @@ class Hand(models.Model):
     outcome: "models.JSONField[StoredOutcome | None, StoredOutcome | None]" = models.JSONField(
         null=True
     )
+    played_ms = models.BigIntegerField(null=True)  # the tournament's time played, when it ended
+    # The entries whose chips nobody has counted. In `setup` they have stacks that never run out.
+    uncounted: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
+    # It was dealt from stacks on record that may be stale, because nobody picked up first.
+    is_doubtful = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

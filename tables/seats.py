@@ -59,6 +59,14 @@ def _all_sitters(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, str, 
     return occupied(tournament).values_list("table__number", *_SITTER)
 
 
+@cached
+@prepared
+def uncounted(tournament: Tournament) -> QuerySet[Seat, tuple[int, int]]:
+    """Return the table and entry of each player who has chips, but an unknown number of them."""
+    rows = occupied(tournament).filter(entry__is_uncounted=True, entry__stack__gt=0)
+    return rows.order_by("entry").values_list("table__number", "entry")
+
+
 def occupied(tournament: Tournament) -> QuerySet[Seat]:
     return Seat.objects.filter(table__tournament=tournament)
 

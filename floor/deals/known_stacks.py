@@ -52,6 +52,8 @@ def _on_record(tournament: Tournament, totals: entries.Totals) -> Count | None:
     is_unplayed = set(stacks.values()) == {tournament.starting_stack}
     if not is_right or is_unplayed or not tournament.started_at:
         return None
+    if entries.live(tournament).filter(is_uncounted=True).exists():
+        return None
     known = _last_known(tournament, set(stacks))
     oldest = min(known.get(entry, tournament.started_at) for entry in stacks)
     return Count({entry: str(chips) for entry, chips in stacks.items()}, oldest)
@@ -60,8 +62,8 @@ def _on_record(tournament: Tournament, totals: entries.Totals) -> Count | None:
 def _last_known(tournament: Tournament, players: set[int]) -> dict[int, datetime]:
     """By entry, the time of their latest count, or of their latest hand on a dealer's screen."""
     times = []
-    for command in in_effect(tournament).filter(kind__in=("count_chips", "set_stack")):
-        if command.kind == "count_chips":
+    for command in in_effect(tournament).filter(kind__in=("count_chips", "pick_up", "set_stack")):
+        if command.kind != "set_stack":
             count = command.details_as(ChipCount)
             times += [(command.at, entry) for entry, *_ in count["counts"]]
         else:

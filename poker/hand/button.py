@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from poker.refusal import Refusal
+
 
 class Positions(NamedTuple):
     """Seat numbers. The button's seat and the small blind's may be empty."""
@@ -34,6 +36,32 @@ def next_positions(last: Positions, occupied: Collection[int], size: int) -> Pos
         return positions
     # A dead button moves up to the small blind, so that newcomers need not wait.
     return positions._replace(button=(positions.small_blind - 2) % size + 1)
+
+
+def positions_before(
+    big_blind: int,
+    occupied: Collection[int],
+    size: int,
+    *,
+    dead_small_blind: bool = False,
+    dead_button: bool = False,
+) -> Positions:
+    """Return a previous hand's positions from which `next_positions` leads to this big blind."""
+
+    def before(seat: int, dead: str = "") -> int:
+        if not dead:
+            return [each for each in clockwise_after(seat, occupied) if each != seat][-1]
+        if (empty := (seat - 2) % size + 1) in occupied:
+            raise Refusal(f"The {dead} cannot be dead, because seat {empty} is not empty.")
+        return empty
+
+    if len(occupied) == 2:
+        if dead_small_blind or dead_button:
+            raise Refusal("Heads-up, nothing is dead: the button posts the small blind.")
+        return Positions(big_blind, big_blind, before(big_blind))
+    small_blind = before(big_blind, "small blind" if dead_small_blind else "")
+    button = before(small_blind, "button" if dead_button else "")
+    return Positions(before(button), button, small_blind)
 
 
 def dealt_in(positions: Positions, occupied: Collection[int]) -> list[int]:

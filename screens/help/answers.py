@@ -44,10 +44,12 @@ def split(form: SplitForm) -> TemplateContext:
     result, board = form.split(stakes), form.cleaned_data["board"]
     names = [stake.name for stake in stakes]
     live = [i for i, stake in enumerate(stakes) if not stake.folded]
-    out = sorted(result.out, key=lambda i: -stakes[i].chips)
+    to_ask = form.not_known_all_in(stakes, result)
+    out = [] if to_ask else sorted(result.out, key=lambda i: -stakes[i].chips)
     lost = {rows[i].key: stakes[i].chips for i in out}
     placed = form.table.places(lost) if form.table and out else [0] * len(out)
     context: TemplateContext = {
+        "to_ask": to_ask,
         "rake": result.rake,
         "doubts": list(_split_warnings(form, stakes, result)),
         "returned": verdicts.uncalled(names, result.returned),

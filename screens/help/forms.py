@@ -59,14 +59,19 @@ class StakeForm(Form):
         super().__init__(data, prefix=f"p{key}")
         self.key, self.title, self.short_title = key, title, short_title
 
+    def ask_if_all_in(self) -> None:
+        """At a table a wrong guess puts a player out, so "All in" becomes a choice to make."""
+        field = self.fields["state"]
+        others = list(field.choices)[1:]  # type: ignore[attr-defined]
+        field.choices = [("", "All in?"), ("all_in", "All in"), *others]  # type: ignore[attr-defined]
+
     def stake(self) -> Stake:
         data = require_valid(self, self.title)
         name = one_line(data["name"]) or self.title
         if not data["chips"]:
             raise Refusal(f"Enter what {name} put in, over the whole hand.")
-        return Stake(
-            name, data["chips"], not data["state"], data["state"] == "folded", data["cards"]
-        )
+        is_all_in, has_folded = data["state"] in ("", "all_in"), data["state"] == "folded"
+        return Stake(name, data["chips"], is_all_in, has_folded, data["cards"])
 
 
 class AtTable(NamedTuple):
@@ -77,6 +82,7 @@ class AtTable(NamedTuple):
     places: Callable[[Mapping[int, int]], Sequence[int]]  # takes the losers' stacks by entry
     chips_in_play: int
     big_blind: int
+    stacks: Mapping[int, int]  # by entry, for those whose stack on record is up to date
 
 
 class SplitForm(Form):
@@ -103,6 +109,8 @@ class SplitForm(Form):
         self.fields["first"].choices = seated  # type: ignore[attr-defined]
         short = short_names.at_a_table(title for _, title in seated)
         self.rows = [StakeForm(data, key, title, short[title]) for key, title in seated]
+        for row in self.rows if table else ():
+            row.ask_if_all_in()
 
     def players(self) -> list[StakeForm]:
         """Return the rows of the players in the all-in, starting from the button's left."""
@@ -132,6 +140,25 @@ class SplitForm(Form):
                 f"The rake's cap of {rake.cap:,} is less than the smallest chip, {chip:,}."
             )
         return questions.split_all_in(stakes, data["board"], rake=rake, **self._chips)
+
+    def not_known_all_in(
+        self, stakes: Sequence[Stake], split: questions.Split
+    ) -> list[tuple[StakeForm, int | None]]:
+        """Return the losers who may have chips left, each with any stack that is on record.
+
+        With no stack to go by, only a player who put in less than another must be all in.
+        """
+        if not self.table:
+            return []
+        rows, most = self.players(), max(stake.chips for stake in stakes if not stake.folded)
+        to_ask: list[tuple[StakeForm, int | None]] = []
+        for row, chips in ((rows[i], stakes[i].chips) for i in split.out):
+            stack = self.table.stacks.get(row.key, 0)
+            if row.cleaned_data["state"] or chips == stack:
+                continue
+            if chips < stack or chips == most:
+                to_ask.append((row, stack if chips < stack else None))
+        return to_ask
 
     def dividing_chip(self, stakes: Sequence[Stake]) -> int:
         return questions.dividing_chip(stakes, **self._chips)

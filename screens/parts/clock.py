@@ -26,7 +26,7 @@ def anchor(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "level": level_number(schedule, clock.position),
         # Each is [minutes, small blind, big blind, ante, limits].
         "periods": schedule[clock.position :],
-        "handForHand": bool(tournament.hand_for_hand),
+        "handForHand": bool(tournament.hand_for_hand) and not tournament.finished_at,
         "penaltiesOnWallTime": tournament.penalties_on_wall_time,
         "game": tournament.game,
         "bigBlindAnte": tournament.antes == Antes.BIG_BLIND,

@@ -49,7 +49,9 @@ def correct_card(
         raise Refusal(f"The {wrong[0].label} is not on the table.")
     require_distinct([*seen, *cards])
     last = table_commands.next_to_undo(context.tournament, table.number)
-    if hand.status != Hand.Status.OPEN and not (last and last.kind in ("act", "correct_card")):
+    if hand.status != Hand.Status.OPEN and not (
+        last and last.kind in ("act", "count_all_in", "correct_card")
+    ):
         raise Refusal(
             "More has happened since that hand. Undo that first, or reopen the hand from More."
         )

@@ -13,10 +13,11 @@ from poker.event import chips
 from poker.event.schedules import Antes, level_in_force, level_number
 from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
+from poker.hand.questions import DEEP
 from poker.hand.state import Phase, Setup
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tables.hands import stored_hands
+from tables.hands import missed_hands, stored_hands
 from tables.hands.table_commands import begin_undo
 from tables.models import Hand, Seat, Table
 from tournaments.commands.context import Context
@@ -27,6 +28,7 @@ from tournaments.models import Command, Tournament
 class DealForm(Form):
     button = forms.IntegerField(required=False)
     old_blinds = forms.BooleanField(required=False)
+    asks_stacks = forms.BooleanField(required=False)
 
 
 class AboutHand(TypedDict):
@@ -44,11 +46,18 @@ def undo_deal(context: Context, command: Command, details: AboutHand) -> None:
     "deal", form=DealForm, undo=undo_deal, describe="Hand {number} is dealt at {table}", roles=TABLE
 )
 def deal(
-    context: Context, table: Table, *, button: int | None = None, old_blinds: bool = False
+    context: Context,
+    table: Table,
+    *,
+    button: int | None = None,
+    old_blinds: bool = False,
+    asks_stacks: bool = False,
 ) -> AboutHand:
     """Deal the next hand.
 
     `old_blinds` is for a hand whose shuffle began before the level changed (TDA 2026, rule 25).
+    `asks_stacks` says that the sender will ask for an uncounted player's chips at an all-in, as the
+    dealer's screen does. Without it, the hand is played with the stacks on record.
     """
     context.require_running()
     last = stored_hands.latest(table)
@@ -71,6 +80,15 @@ def deal(
     level = _level_to_play(context, old_blinds)
     order = {seat: seated[seat] for seat in dealt_in(positions, seated)}
     setup = _setup(context, level, positions, order)
+    uncounted = [entry.pk for entry in order.values() if entry.is_uncounted]
+    if asks_stacks:
+        stacks = (DEEP if entry.is_uncounted else entry.stack for entry in order.values())
+        setup = setup._replace(stacks=tuple(stacks))
+    is_doubtful = (
+        bool(uncounted and not asks_stacks)
+        or bool(last and last.is_doubtful and not stored_hands.pick_up_since(table, last))
+        or missed_hands.at_table(context.tournament, table, last, context.now)
+    )
     hand = table.hands.create(
         number=last.number + 1 if last else 1,
         started_at=context.now,
@@ -82,6 +100,8 @@ def deal(
         entries=[entry.pk for entry in order.values()],
         seats=list(order),
         setup=stored_hands.dump_setup(setup),
+        uncounted=uncounted if asks_stacks else [],
+        is_doubtful=is_doubtful,
     )
     if table.follows_hands is False:
         table.follows_hands = True
@@ -94,6 +114,7 @@ def deal(
 def settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
     if played.phase is Phase.OVER:
         hand.status, hand.outcome = Hand.Status.SETTLED, stored_hands.dump_outcome(played)
+        hand.played_ms = context.clock.played_ms
         hand.save()
         _move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
         absent = [hand.entries[i] for i in played.setup.absent]
@@ -114,7 +135,8 @@ def reopen(hand: Hand) -> None:
             raise Refusal(
                 f"{entry.name} has left the seat since. The director can undo that first."
             )
-        if entry.stack != stack:
+        is_as_left = entry.is_uncounted if entry.pk in hand.uncounted else entry.stack == stack
+        if not is_as_left:
             raise Refusal(f"{entry.name}'s stack has changed since. Undo that first.")
     penalties.uncount_missed_hand(hand.entries, counted_by=f"hand {hand.pk}")
     _move_chips(hand, left_with, hand.setup["stacks"])
@@ -180,6 +202,7 @@ def _move_chips(hand: Hand, before: list[int], after: list[int]) -> None:
     # Add the differences, so that the chips of a rebuy made during the hand are kept.
     by_change = defaultdict(list)
     for entry, old, new in zip(hand.entries, before, after, strict=True):
-        by_change[new - old].append(entry)
+        if entry not in hand.uncounted:
+            by_change[new - old].append(entry)
     for change in by_change.keys() - {0}:
         Entry.objects.filter(pk__in=by_change[change]).update(stack=F("stack") + change)

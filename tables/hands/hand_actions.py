@@ -6,18 +6,20 @@ from django import forms
 
 from common.base_form import Form
 from common.fields import CardsField, ChipsField
-from poker.hand import play
+from players import entries
+from poker.hand import play, state
 from poker.hand.cards import Card
 from poker.hand.limits import options
 from poker.hand.rulings import breach_by
 from poker.hand.state import Action, Manner, Verb
+from poker.refusal import Refusal
 from tables.hands import dealing, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
-from tables.models import Table
+from tables.models import Hand, Table
 from tournaments.commands.context import Context
 from tournaments.commands.registry import TABLE, command
 from tournaments.commands.wording import Wording
-from tournaments.models import Command
+from tournaments.models import Command, Tournament
 
 _RULINGS = (Verb.KILL, Verb.AMEND, Verb.AWARD, Verb.RESET_BOARD)
 _SENTENCES: dict[str, str] = {
@@ -79,6 +81,7 @@ def act(
     action = Action(Verb(verb), player, amount or 0, cards, Manner(manner))
     before = stored_hands.load(hand)
     after = play.act(before, action)
+    require_possible_bets(context.tournament, hand, after)
     entry = hand.entries[player] if player is not None and player < len(hand.entries) else None
     stored_hands.record(hand, action, (breach or breach_by(before, action)) if entry else None)
     # Only the floor's rulings go in the director's log.
@@ -92,6 +95,17 @@ def act(
         "entry": entry,
         "amount": action.amount,
     }
+
+
+def require_possible_bets(tournament: Tournament, hand: Hand, played: state.Hand) -> None:
+    """An uncounted stack never runs out, so only the chips in play can limit its bets."""
+    for i in map(hand.entries.index, hand.uncounted):
+        bet = played.players[i].bet
+        if bet and bet == played.level and bet > entries.totals(tournament).chips:
+            raise Refusal(
+                f"That is more than all the chips in play. If {played.setup.names[i]} is all in, "
+                "tap All in… and enter the chips, which nobody has counted."
+            )
 
 
 class ClockCall(TypedDict):

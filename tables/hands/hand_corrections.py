@@ -1,6 +1,6 @@
 """Correct a mistake at a table: void a hand, call a misdeal, or set a stack."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django import forms
 
@@ -9,6 +9,7 @@ from common.fields import ChipsField
 from players import entries
 from players.models import Entry
 from poker.hand import play, state
+from poker.hand.questions import DEEP
 from poker.hand.state import Phase, is_substantial
 from poker.refusal import Refusal
 from tables import seats
@@ -17,6 +18,7 @@ from tables.hands.dealing import AboutHand
 from tables.models import Hand, Table
 from tournaments.commands.context import Context
 from tournaments.commands.registry import TABLE, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Command
 
 
@@ -66,18 +68,41 @@ class StackCorrection(TypedDict):
     entry: int
     chips: int
     before: int
+    was_uncounted: NotRequired[bool]
+    counted: NotRequired[int]  # their whole stack, if the open hand had none for them
 
 
 def undo_set_stack(context: Context, command: Command, details: StackCorrection) -> None:
-    player = seats.seated_entry(table_commands.begin_undo(context, command), details["entry"])
-    _add_chips(player, details["before"] - details["chips"])
+    restore_stack(table_commands.begin_undo(context, command), details)
+
+
+def restore_stack(table: Table, details: StackCorrection) -> None:
+    player = seats.seated_entry(table, details["entry"])
+    player.is_uncounted = details.get("was_uncounted", player.is_uncounted)
+    if "counted" not in details:
+        _add_chips(player, details["before"] - details["chips"])
+        return
+    if player.stack != details["counted"]:
+        raise Refusal(f"{player.name}'s stack has changed since. Correct the stack instead.")
+    hand = stored_hands.open_hand(table)
+    hand.setup["stacks"][hand.entries.index(player.pk)] = DEEP
+    hand.uncounted.append(player.pk)
+    hand.save()
+    player.stack = details["before"]
+    player.save()
+
+
+def describe_stack(details: StackCorrection, say: Wording) -> str:
+    if details.get("was_uncounted"):
+        return say.fill("{name}'s stack is counted: {chips:,}")
+    return say.fill("{name}'s stack is corrected from {before:,} to {chips:,}")
 
 
 @command(
     "set_stack",
     form=StackForm,
     undo=undo_set_stack,
-    describe="{name}'s stack is corrected from {before:,} to {chips:,}",
+    describe=describe_stack,
     roles=TABLE,
 )
 def set_stack(
@@ -96,10 +121,17 @@ def set_stack(
             f"{player.name}'s stack has just been changed, perhaps by a rebuy or an add-on. "
             "Close this, and count it again."
         )
-    if hand := seats.open_hand_of(player):
-        before = stored_hands.load(hand).players[hand.entries.index(entry)].stack
-    _add_chips(player, chips - before)
-    return {"entry": entry, "chips": chips, "before": before}
+    details: StackCorrection = {"entry": entry, "chips": chips, "before": before}
+    if player.is_uncounted:
+        details["was_uncounted"], player.is_uncounted = True, False
+    hand = seats.open_hand_of(player)
+    if hand and entry in hand.uncounted:
+        details["counted"] = _count_in_hand(hand, player, chips)
+        return details
+    if hand:
+        details["before"] = stored_hands.load(hand).players[hand.entries.index(entry)].stack
+    _add_chips(player, chips - details["before"])
+    return details
 
 
 def has_substantial_action(hand: Hand) -> bool:
@@ -124,11 +156,25 @@ def _add_chips(entry: Entry, chips: int) -> None:
     entry.stack += chips
     entry.save()
     if hand := seats.open_hand_of(entry):
-        before = stored_hands.load(hand)
-        hand.setup["stacks"][hand.entries.index(entry.pk)] += chips
-        if not _plays_alike(before, hand):
-            raise Refusal(f"That does not fit what {entry.name} has bet. Undo those bets first.")
-        hand.save()
+        _add_to_hand(hand, entry, chips)
+
+
+def _count_in_hand(hand: Hand, entry: Entry, behind: int) -> int:
+    """Give an uncounted player a real stack. Return it as it was at the start of the hand."""
+    index = hand.entries.index(entry.pk)
+    hand.uncounted.remove(entry.pk)
+    _add_to_hand(hand, entry, behind - stored_hands.load(hand).players[index].stack)
+    entry.stack = hand.setup["stacks"][index]
+    entry.save()
+    return entry.stack
+
+
+def _add_to_hand(hand: Hand, entry: Entry, chips: int) -> None:
+    before = stored_hands.load(hand)
+    hand.setup["stacks"][hand.entries.index(entry.pk)] += chips
+    if not _plays_alike(before, hand):
+        raise Refusal(f"That does not fit what {entry.name} has bet. Undo those bets first.")
+    hand.save()
 
 
 def _plays_alike(before: state.Hand, corrected: Hand) -> bool:

@@ -24,6 +24,8 @@ def names(table: Table) -> dict[int, str]:
 
 
 def as_phh(hand: Hand, by_entry: dict[int, str]) -> Record:
+    if hand.uncounted:
+        raise Refusal("PHH needs every stack, and some were not counted.")
     table, outcome = hand.table, stored_hands.outcome(hand)
     setup = stored_hands.setup_of(hand, [by_entry[entry] for entry in hand.entries])
     day = hand.started_at.astimezone(table.tournament.zone)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from common.compiled_queries import first, prepared
 from players import entries
@@ -15,7 +15,7 @@ from poker.hand.showdown import Award, knocked_out_by, settle
 from poker.hand.state import Action, Event, Manner, Setup, Verb
 from poker.hand.structures import Game, Limit
 from poker.refusal import Refusal
-from tables.json_types import StoredOutcome, StoredSetup
+from tables.json_types import PickUpPoint, StoredOutcome, StoredSetup
 from tables.models import Hand, HandAction, Table
 
 
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     story: list[Event]
 
 
-def dealt(table: Table) -> QuerySet[Hand]:
+def dealt(table: Table | OuterRef) -> QuerySet[Hand]:
     """Return the table's hands that are not void, newest first."""
     return Hand.objects.filter(table=table).exclude(status=Hand.Status.VOID).order_by("-number")
 
@@ -37,6 +37,13 @@ def latest(table: Table) -> Hand | None:
     if hand := first(_latest(table)):
         hand.table = table
     return hand
+
+
+def with_latest(tables: QuerySet[Table]) -> list[tuple[Table, Hand | None]]:
+    """Pair each table with its latest hand, in two queries."""
+    rows = tables.annotate(last=Subquery(dealt(OuterRef("pk")).values("pk")[:1]))
+    hands = Hand.objects.in_bulk([table.last for table in rows if table.last])
+    return [(table, hands.get(table.last)) for table in rows]
 
 
 def find_open(table: Table) -> Hand | None:
@@ -50,10 +57,23 @@ def open_hand(table: Table) -> Hand:
     raise Refusal(f"No hand is being played at {table.label}.")
 
 
+def pick_up_since(table: Table, last: Hand | None) -> PickUpPoint | None:
+    """Return the table's pick-up, unless a hand has been dealt since."""
+    point = table.picked_up
+    return point if point and point["after"] == (last.number if last else 0) else None
+
+
+def previous_positions(table: Table, last: Hand | None) -> Positions | None:
+    """Return the button and blinds that the next hand moves on from, if there are any."""
+    if point := pick_up_since(table, last):
+        return Positions(*point["previous"]) if point["previous"] else None
+    return last.positions if last and last.number > table.redrawn_after else None
+
+
 def coming_positions(table: Table, last: Hand | None, occupied: list[int]) -> Positions:
-    if last is None or last.number <= table.redrawn_after:
-        return first_positions(occupied[0], occupied)
-    return next_positions(last.positions, occupied, table.size)
+    if previous := previous_positions(table, last):
+        return next_positions(previous, occupied, table.size)
+    return first_positions(occupied[0], occupied)
 
 
 def current_positions(table: Table, occupied: list[int]) -> Positions:

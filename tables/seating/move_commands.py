@@ -12,6 +12,7 @@ from poker.event.seating import Chair, Layout
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import calls, seats
+from tables.hands import missed_hands
 from tables.seating import moves
 from tables.seating.moves import Reseating
 from tournaments.commands.context import Context
@@ -142,6 +143,8 @@ def reseat(context: Context, chairs: Mapping[int, Chair], *, keep_locks: bool = 
     for entry, chair in chairs.items():
         origin = origins[entry]
         seats.sit(tournament, entry, chair, locked=keep_locks and bool(origin and origin[2]))
+    leaving = {entry: origin[0] for entry, origin in origins.items() if origin}
+    missed_hands.forget_stacks(tournament, leaving, context.now)
     calls.follow_callers(tournament)
     return {
         "moves": [(entry, origins[entry], chair) for entry, chair in chairs.items()],

@@ -1,12 +1,11 @@
 """Propose how to balance the tables, and make the move between hands once it is confirmed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Required, TypedDict
+from typing import NotRequired, Required, TypedDict
 
 from django import forms
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
 
 from common.base_form import Form
 from poker.event import balancing
@@ -16,8 +15,8 @@ from poker.hand.button import Positions
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import seats
-from tables.hands import stored_hands
-from tables.models import Hand
+from tables.hands import missed_hands, stored_hands
+from tables.json_types import PickUpPoint
 from tables.seating import move_commands
 from tables.seating.moves import Move
 from tournaments.commands.context import Context
@@ -39,7 +38,7 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
     proposal = balancing.propose(layouts, final_size=tournament.final_table_size)
     if proposal is None or proposal.step is not Step.MOVE:
         return proposal
-    buttons = last_hands(tournament)
+    buttons = last_hands(tournament, [t.number for t in (proposal.table, proposal.to) if t])
     tracked = [layout._replace(last_hand=buttons.get(layout.number)) for layout in layouts]
     return balancing.propose(tracked, final_size=tournament.final_table_size)
 
@@ -52,14 +51,17 @@ def mark(proposal: Proposal | None) -> str:
     return repr((source.number, sorted(source.movable.items()), target.number, target.free))
 
 
-def last_hands(tournament: Tournament) -> dict[int, Positions]:
-    """Return the button and blinds of each table's latest tracked hand since it was drawn."""
-    counted = Hand.objects.filter(table=OuterRef("pk"), number__gt=OuterRef("redrawn_after"))
-    newest = counted.exclude(status=Hand.Status.VOID).order_by("-number").values("pk")[:1]
-    latest = seats.tables(tournament).annotate(hand=Subquery(newest)).values("hand")
-    columns = ("table__number", "button", "small_blind_seat", "big_blind_seat")
-    rows = Hand.objects.filter(pk__in=latest).values_list(*columns)
-    return {table: Positions(*positions) for table, *positions in rows}
+def last_hands(tournament: Tournament, among: Iterable[int] | None = None) -> dict[int, Positions]:
+    """Return the latest button and blinds of each table that has missed no hand."""
+    numbers = seats.room(tournament) if among is None else among
+    tables = seats.tables(tournament).filter(
+        number__in=missed_hands.tables_in_step(tournament, numbers)
+    )
+    return {
+        table.number: positions
+        for table, last in stored_hands.with_latest(tables)
+        if (positions := stored_hands.previous_positions(table, last))
+    }
 
 
 class BalanceForm(Form):
@@ -73,6 +75,7 @@ class BalanceForm(Form):
 class TableBeforeFinal(TypedDict):
     size: int
     redrawn_after: int
+    picked_up: NotRequired[PickUpPoint]
 
 
 class Balancing(TypedDict, total=False):
@@ -105,6 +108,7 @@ def undo_balance(context: Context, command: Command, details: Balancing) -> None
             raise Refusal("The final table has begun. Move players by hand instead.")
         table.size = max([before["size"], *table.seats.values_list("number", flat=True)])
         table.redrawn_after = before["redrawn_after"]
+        table.picked_up = before.get("picked_up", table.picked_up)
         table.save()
 
 
@@ -252,5 +256,8 @@ def _set_up_final_table(
     if table.size > 10:
         raise Refusal(f"That needs more than ten seats. Unblock one at {final.label}.")
     table.redrawn_after = last.number if last else 0
+    if table.picked_up:
+        before["picked_up"] = table.picked_up
+        table.picked_up = {**table.picked_up, "previous": None}
     table.save()
     return before

@@ -82,6 +82,10 @@ def test_a_split_between_three_shows_its_whole_answer(demo, size):
     phone.locator("#question .card:visible").first.click()
     assert_whole_deck_is_in_reach(phone)
     pick(phone, f"Ks Kh As Qs Ac Kd {BOARD}")
+    for left in (2, 1):  # Both losers have more chips on record.
+        expect(phone.get_by_role("button", name="Yes, all in")).to_have_count(left)
+        expect_in_view(phone, "#answer h2")
+        tap(phone, "Yes, all in")
     expect_in_view(phone, "#answer .primary", "#answer")
 
 

@@ -30,7 +30,7 @@ from screens.links import came_from
 from screens.table.guards import table_page
 from screens.template_context import TemplateContext
 from tables import seats
-from tables.hands import all_in_on_tv, dealing, odds, stored_hands
+from tables.hands import all_in_on_tv, dealing, missed_hands, odds, stored_hands
 from tables.models import Table
 from tournaments.models import Command, Tournament
 
@@ -110,7 +110,11 @@ def _situation_at(tournament: Tournament, table: Table) -> _Situation:
     by_seat = {
         seat: (entry, name) for entry, name, seat, _ in seats.sitters(tournament, table.number)
     }
-    if len(by_seat) > 1:
+    is_in_step = not missed_hands.at_table(
+        tournament, table, stored_hands.latest(table), timezone.now()
+    )
+    counted = table.seats.filter(entry__is_uncounted=False).values_list("entry", "entry__stack")
+    if len(by_seat) > 1 and is_in_step:
         button = stored_hands.current_positions(table, list(by_seat)).button
         defaults["first"] = by_seat[clockwise_after(button, by_seat)[0]][0]
     totals = entries.totals(tournament)
@@ -120,6 +124,7 @@ def _situation_at(tournament: Tournament, table: Table) -> _Situation:
         places=partial(_places, tournament, table),
         chips_in_play=totals.chips,
         big_blind=schedule[position].big_blind,
+        stacks=dict(counted) if is_in_step else {},
     )
     return _Situation(defaults, house, known, (tournament.code, table.number))
 
@@ -171,10 +176,9 @@ def _confirm(
     form = SplitForm(situation.defaults | request.GET.dict(), situation.table)
     rows = form.players()
     stakes = [row.stake() for row in rows]
-    kind, arguments = (
-        "record_all_in",
-        {"who": [row.key for row in rows], "stakes": stakes, "split": form.split(stakes)},
-    )
+    split = form.split(stakes)
+    kind = "record_all_in"
+    arguments: dict[str, Any] = {"who": [row.key for row in rows], "stakes": stakes, "split": split}
     posted = request.POST.get("seen", "")
     seen = int(posted) if posted.isdecimal() and len(posted) < 19 else None
     perform: Callable[..., Any] = partial(table_busts.record_all_in, seen=seen)
@@ -191,6 +195,8 @@ def _confirm(
             "holes": list(live.values()),
             "board": form.cleaned_data["board"],
         }
+    elif to_ask := form.not_known_all_in(stakes, split):
+        raise Refusal(f"Say first whether {to_ask[0][0].title} was all in.")
     origin = origin_of(
         request, tournament, f"{kind} {request.POST.get('key')} {request.get_full_path()}"
     )

@@ -56,6 +56,7 @@ def review(request: HttpRequest, tournament: Tournament, table: Table, hand: int
         "page": page,
         "steps": steps,
         "spots": felt.lay_out(spots, row.positions),
+        "uncounted": row.uncounted,
         "board": step.board,
         "pots": [("Pot", step.pot)],
         "results": verdicts.of_outcome(outcome, names),

@@ -17,6 +17,14 @@ function showWhatApplies() {
 form.addEventListener('input', showWhatApplies);
 showWhatApplies();
 
+// A button in the answer can fill in a field of the question.
+document.addEventListener('click', ({ target }) => {
+  const name = target.closest('[data-answers] button')?.parentNode.dataset.answers;
+  if (!name) return;
+  form.elements[name].value = target.value;
+  form.dispatchEvent(new Event('input', { bubbles: true }));
+});
+
 // Bring a verdict into view, but never at the cost of the deck or of the box that is being typed in.
 function showAnswer() {
   const answer = document.getElementById('answer');

@@ -96,7 +96,13 @@ class TestAtATable:
     @pytest.fixture
     def address(self, night):
         ann, bo, cy = (f"p{night.entry(name).pk}" for name in ("Ann", "Bo", "Cy"))
-        players = stakes(**{ann: (900, "AsQs"), bo: (4_000, "AcKd", "covers"), cy: (4_000, "7h7d")})
+        players = stakes(
+            **{
+                ann: (900, "AsQs", "all_in"),
+                bo: (4_000, "AcKd", "covers"),
+                cy: (4_000, "7h7d", "all_in"),
+            }
+        )
         return f"/t/{night.code}/table/1/help/split?{urlencode(players | {'board': BOARD})}"
 
     def test_one_confirmation_records_who_is_out_in_order_and_to_whom(
@@ -109,6 +115,28 @@ class TestAtATable:
         assert "already out" in director.post(address, {"key": "other"}).text
         night.tap("undo")
         assert night.places() == {}
+
+    @pytest.mark.parametrize(
+        ("minutes", "lost", "won", "says"),
+        [
+            (0, 600, 600, "Was Ann all in? The stack on record is 1,000."),
+            (0, 600, 900, "Was Ann all in? The stack on record is 1,000."),
+            (0, 1_000, 1_000, "Ann has no chips left"),
+            (0, 1_500, 1_500, "Was Ann all in? Yes"),
+            (30, 1_000, 1_000, "Was Ann all in? Yes"),
+            (30, 600, 900, "Ann has no chips left"),
+        ],
+    )
+    def test_a_loser_who_may_have_chips_left_is_asked_about(
+        self, director, night, minutes, lost, won, says
+    ):
+        night.wait(minutes)
+        ann, bo = (f"p{night.entry(name).pk}" for name in ("Ann", "Bo"))
+        query = stakes(**{ann: (lost, "AsQs"), bo: (won, "AcKd")}) | {"board": BOARD}
+        address = f"/t/{night.code}/table/1/help/split?{urlencode(query)}"
+        assert says in words(director.get(address))
+        director.post(address, {"key": "k"})
+        assert night.places() == ({} if says.startswith("Was") else {"Ann": 4})
 
     def test_it_cannot_be_raked(self, director, address):
         answer = words(director.get(f"{address}&rake_percent=10"))

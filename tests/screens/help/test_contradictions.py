@@ -140,6 +140,7 @@ class TestAtATable:
 
     def test_a_second_phone_does_not_bust_the_loser_again_after_a_rebuy(self, director, night):
         address = self.address(night, (900, "2c3d"), (900, "KsKc")).replace("Ts", "9s")
+        address += f"&p{night.entry('Ann').pk}-state=all_in"
         first, second = (form_fields(director.get(address).text) for _ in range(2))
         assert director.post(address, first).status_code == 302
         night.do("rebuy", "Ann")
