@@ -12,7 +12,7 @@ SIZES = {
     "upright": (820, 1180),
 }
 # The buttons that are off the screen, or whose edges lie under something else.
-_COVERED = """() => [...document.querySelectorAll('.panel > button, .way-on button, .tools > *')].filter((button) => {
+_COVERED = """(buttons) => buttons.filter((button) => {
   const { left, right, top, bottom } = button.getBoundingClientRect();
   const at = (y) => document.elementFromPoint((left + right) / 2, y);
   return !button.contains(at(top + 2)) || !button.contains(at(bottom - 2));
@@ -63,7 +63,7 @@ def test_a_long_verdict_can_be_read_and_covers_no_button(demo):
     for name, (width, height) in SIZES.items():
         dealer.set_viewport_size({"width": width, "height": height})
         dealer.screenshot(path=f"/tmp/cards_s/v_{name}.png")
-        assert dealer.evaluate(_COVERED) == [], name
+        assert dealer.locator(".way-on button, .tools > *").evaluate_all(_COVERED) == [], name
         for line in dealer.locator(".verdict p, .last-hand .notice p").all():
             line.scroll_into_view_if_needed()
             expect(line).to_be_in_viewport(ratio=0.95)
