@@ -167,7 +167,7 @@ class TestTheBubble:
     def split(self, director, night, loser, chips, winner, table):
         """Gives the answer's words, and those of the page that follows its button."""
         asked = {"board": "2c7d9hJs3c"}
-        for name, cards, state in ((loser, "KhKd", ""), (winner, "AhAd", "covers")):
+        for name, cards, state in ((loser, "KhKd", "all_in"), (winner, "AhAd", "covers")):
             row = {"playing": "on", "chips": chips, "cards": cards, "state": state}
             asked |= {f"p{night.entry(name).pk}-{key}": value for key, value in row.items()}
         address = f"/t/{night.code}/table/{table}/help/split?{urlencode(asked)}"
