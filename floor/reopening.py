@@ -30,6 +30,8 @@ def reopen_hand(context: Context, table: Table) -> Reopening:
     hand = histories.finished(table).first()
     if hand is None:
         raise Refusal("No hand has been finished at this table.")
+    if table.picked_up and table.picked_up["after"] == hand.number:
+        raise Refusal("The screen has been picked up since, so that hand stands.")
     keep = hand.actions.count() - hand_corrections.actions_to_reopen(hand)
     if keep < 0:
         raise Refusal("Nobody acted in that hand. Use Undo to take back the deal.")

@@ -63,7 +63,20 @@ def _all_sitters(tournament: Tournament) -> QuerySet[Seat, tuple[int, int, str, 
 @prepared
 def uncounted(tournament: Tournament) -> QuerySet[Seat, tuple[int, int]]:
     """Return the table and entry of each player who has chips, but an unknown number of them."""
-    rows = occupied(tournament).filter(entry__is_uncounted=True, entry__stack__gt=0)
+    return _with_unknown_stacks(occupied(tournament))
+
+
+def uncounted_at(table: Table) -> list[int]:
+    return [entry for _, entry in _uncounted_at(table)]
+
+
+@prepared
+def _uncounted_at(table: Table) -> QuerySet[Seat, tuple[int, int]]:
+    return _with_unknown_stacks(Seat.objects.filter(table=table))
+
+
+def _with_unknown_stacks(seated: QuerySet[Seat]) -> QuerySet[Seat, tuple[int, int]]:
+    rows = seated.filter(entry__is_uncounted=True, entry__stack__gt=0)
     return rows.order_by("entry").values_list("table__number", "entry")
 
 

@@ -10,6 +10,7 @@ from datetime import datetime
 from players import penalties
 from poker.event.balancing import must_halt
 from tables import calls, seats
+from tables.hands import missed_hands
 from tables.seating import moves
 from tournaments.models import Tournament
 
@@ -38,6 +39,10 @@ def fingerprints(tournament: Tournament, now: datetime) -> dict[int, object]:
                 local[layout.number].append((entry, serving.ends_ms, serving.words))
             elif entry in conduct.back:
                 local[layout.number].append(entry)
+    for table in missed_hands.tables_behind(tournament, now):
+        local[table].append("missed hands")
+    for table, entry in seats.uncounted(tournament):
+        local[table].append(("uncounted", entry))
     for layout in must_halt(list(room.values())):
         local[layout.number].append("halts")
     for move in moves.recent(tournament, now).values():

@@ -22,7 +22,7 @@ from screens.parts import felt, verdicts
 from screens.parts.felt import Spot
 from screens.template_context import TemplateContext
 from tables import breach_reports, calls, seats
-from tables.hands import all_in_on_tv, dealing, odds, stored_hands, table_commands
+from tables.hands import all_in_on_tv, dealing, missed_hands, odds, stored_hands, table_commands
 from tables.hands.hand_actions import ClockCall
 from tables.models import Hand, Table
 from tables.seating import moves
@@ -69,15 +69,36 @@ def dealer_screen(
     }
     if last and last.kind == "call_clock":
         context["time_up"] = epoch_ms(last.at) + last.details_as(ClockCall)["seconds"] * 1000
+    if tournament.finished_at:
+        return context | _when_it_is_over(row, spots)
     if row and row.status == Hand.Status.OPEN:
         return context | _in_a_hand(row, spots)
+    has_missed = missed_hands.at_table(tournament, table, row, now)
+    is_old = has_missed or bool(stored_hands.pick_up_since(table, row))
+    context |= {
+        "has_missed": has_missed,
+        "is_old": is_old,
+        "is_doubtful": row and row.is_doubtful and not is_old,
+        "hides_stacks": tournament.hide_stacks or has_missed,
+        "uncounted": seats.uncounted_at(table),
+    }
+    if row and not is_old:
+        context |= _last_hand(row)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
     context["why_wait"] = dealing.why_wait(tournament, table, row)
     return (
         context
         | _seating_news(tournament, table, row, now)
-        | _between_hands(tournament, table, row, spots, now)
+        | _between_hands(tournament, table, row, spots, now, has_missed=has_missed)
     )
+
+
+def _when_it_is_over(last: Hand | None, spots: list[Spot]) -> TemplateContext:
+    """Keep the last hand only if it ended the tournament, and drop every notice about play."""
+    context: TemplateContext = {"breach": None, "back": [], "hides_stacks": True, "is_old": True}
+    if last and last.outcome and sum(map(bool, last.outcome["stacks"])) == 1:
+        context |= _last_hand(last) | {"is_old": False}
+    return context | {"spots": felt.lay_out(spots, None)}
 
 
 def _seating_news(
@@ -106,6 +127,8 @@ def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
             )
     context: TemplateContext = {
         "hand": hand,
+        "uncounted": row.uncounted,
+        "is_doubtful": row.is_doubtful,
         "street": STREETS[hand.street],
         "board": hand.board,
         "pots": [("Pot", hand.pot)],
@@ -114,8 +137,10 @@ def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
     }
     if hand.phase is Phase.BETTING:
         may = options(hand)
+        actor = row.entries[may.player]
         return context | {
             "may": may,
+            "must_count": actor if actor in row.uncounted else None,
             "shows_bets": True,
             "actor": hand.setup.names[may.player],
             "calls_all_in": may.to_call == hand.players[may.player].stack,
@@ -156,24 +181,33 @@ def _why_they_show(hand: state.Hand, player: int) -> str:
     return "No bet, so from the button's left"
 
 
+def _last_hand(last: Hand) -> TemplateContext:
+    outcome, in_order = stored_hands.outcome(last), stored_hands.names(last)
+    return {
+        "board": outcome.board if any(outcome.shown) else (),
+        "results": verdicts.of_outcome(outcome, in_order),
+        "returned": verdicts.uncalled(in_order, outcome.returned),
+        "shown_hands": verdicts.shown_hands(outcome, in_order),
+        "was_shown": any(outcome.shown),
+    }
+
+
 def _between_hands(
-    tournament: Tournament, table: Table, last: Hand | None, spots: list[Spot], now: datetime
+    tournament: Tournament,
+    table: Table,
+    last: Hand | None,
+    spots: list[Spot],
+    now: datetime,
+    *,
+    has_missed: bool,
 ) -> TemplateContext:
-    context: TemplateContext = {}
-    if last:
-        outcome, in_order = stored_hands.outcome(last), stored_hands.names(last)
-        context = {
-            "board": outcome.board if any(outcome.shown) else (),
-            "results": verdicts.of_outcome(outcome, in_order),
-            "returned": verdicts.uncalled(in_order, outcome.returned),
-            "shown_hands": verdicts.shown_hands(outcome, in_order),
-            "was_shown": any(outcome.shown),
-        }
     felted = _felted(tournament, table, [spot for spot in spots if not spot.stack])
-    positions = None
-    if len(spots) > 1 and not felted:
-        positions = stored_hands.coming_positions(table, last, [spot.seat for spot in spots])
-    return context | {
+    positions, occupied = None, [spot.seat for spot in spots]
+    if len(spots) > 1 and not felted and not has_missed:
+        positions = stored_hands.coming_positions(table, last, occupied)
+    return {
+        "is_small_blind_dead": positions and positions.small_blind not in occupied,
+        "is_button_dead": positions and positions.button not in occupied,
         "felted": felted,
         "may_rebuy": [
             each.spot

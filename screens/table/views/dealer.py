@@ -25,7 +25,7 @@ from screens.table.forms import GestureForm
 from screens.table.guards import table_page
 from screens.table.screen.page_data import toast_context
 from tables import seats
-from tables.hands import all_in_on_tv, stored_hands
+from tables.hands import all_in_on_tv, missed_hands, stored_hands
 from tables.hands.hand_actions import ActionForm
 from tables.models import Table
 from tournaments.access import roles, staff_links
@@ -71,6 +71,9 @@ def seat_sheet(
         "table": table,
         "seat": seat,
         "usual_penalty": USUAL_PENALTY,
+        "has_missed": missed_hands.at_table(
+            tournament, table, stored_hands.latest(table), timezone.now()
+        ),
     }
     if row := seats.open_hand_of(seat.entry):
         hand, player = stored_hands.load(row), row.entries.index(entry)
@@ -107,6 +110,8 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
         "table": table,
         "runs_the_floor": floor_role(request, tournament),
         "row": row,
+        "is_old": stored_hands.pick_up_since(table, row)
+        or missed_hands.at_table(tournament, table, row, timezone.now()),
         "seats": seated,
         "short_names": short_names.at_a_table(seat.entry.name for seat in seated),
         "on_tv": all_in_on_tv.is_showing(tournament, table, timezone.now()),
@@ -131,7 +136,13 @@ def ruling_sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table)
         own = [chip.value for chip in tournament.chips if chip.value >= hand.setup.chip]
         context |= {"form": form, "hand": hand, "chips": own[:5] or common_chips(hand.setup.chip)}
         try:
-            context["ruling"] = rulings.rule(hand, form.gesture())
+            gesture, row = form.gesture(), stored_hands.open_hand(table)
+            if gesture.said is rulings.Said.ALL_IN and row.entries[gesture.player] in row.uncounted:
+                raise Refusal(
+                    f"{hand.setup.names[gesture.player]} is all in with chips that nobody has "
+                    "counted. Close this, and tap All in… at their turn."
+                )
+            context["ruling"] = rulings.rule(hand, gesture)
         except Refusal as refusal:
             context["trouble"] = refusal
     partial = "#ruling" if request.htmx.target == "ruling" else ""

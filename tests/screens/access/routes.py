@@ -91,6 +91,8 @@ _TABLE = {
     "live": Route(TABLE),
     "do/<kind>": Route(TABLE, "POST", each=("call_director",)),
     "player/<entry>": Route(TABLE),
+    "pick-up": Route(TABLE),
+    "all-in/<entry>": Route(TABLE),
     "card/<card>": Route(TABLE, each=("Ah",)),
     "more": Route(TABLE),
     "ruling": Route(TABLE),
