@@ -51,7 +51,7 @@ def the_floor(room, phone, tv):
 
 
 def a_hand(room):
-    dealer = room.open("Dealer", TABLET)
+    dealer = room.dealer(TABLET)
     for entry, chips in zip(room.seated(1)[3:5], ("3,000", "7,000"), strict=True):
         tap(dealer, entry["name"])
         dealer.get_by_label("Chips").fill(chips)

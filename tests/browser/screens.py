@@ -56,6 +56,13 @@ class Room:
         page.goto(f"http://{HOST}:{self.server.port}/t/{self.server.code}/console/")
         return page
 
+    def dealer(self, size=PHONE, script=""):
+        """The demo's first table, switched to the dealer's screen."""
+        page = self.open("Dealer", size, script)
+        tap(page, "More", "Follow the hands")
+        expect(page.locator("#dealer-screen")).to_be_visible()
+        return page
+
     def tv(self, size=TV, script=""):
         """With OK pressed. `rang` and `spoken` list what it has played and said since."""
         page = self.open(f"/tv/{self.server.code}", size, script)

@@ -72,7 +72,7 @@ def test_cards_can_be_dictated_or_entered_by_keyboard(empty_room):
 
 @PHONES
 def test_a_split_between_three_shows_its_whole_answer(demo, size):
-    phone = demo.open("Dealer", size)
+    phone = demo.dealer(size)
     tap(phone, "Split an all‑in")
     for entry, chips in zip(demo.seated(1), ("1500", "3500", "9000"), strict=False):
         phone.get_by_role("checkbox", name=entry["name"]).check()
@@ -91,7 +91,7 @@ def test_a_split_between_three_shows_its_whole_answer(demo, size):
 
 @pytest.mark.parametrize("size", [PHONE, SMALL_PHONE, TABLET], ids=["phone", "small", "tablet"])
 def test_the_dealer_sees_every_shown_hand_and_corrects_a_card_by_tapping_it(demo, size):
-    dealer = demo.open("Dealer", size, COUNT_TAPS)
+    dealer = demo.dealer(size, COUNT_TAPS)
     first, second = (entry["name"] for entry in demo.seated(1)[3:5])
     tap(dealer, "Deal hand 1", "All in", "Call", *["Fold"] * 7)
     assert_whole_deck_is_in_reach(dealer)
@@ -113,7 +113,7 @@ def test_the_dealer_sees_every_shown_hand_and_corrects_a_card_by_tapping_it(demo
 
 
 def test_the_dealer_can_dictate_cards(demo):
-    dealer = demo.open("Dealer", PHONE)
+    dealer = demo.dealer(PHONE)
     tap(dealer, "Deal hand 1", "All in", "Call", *["Fold"] * 7, "Type")
     dealer.keyboard.type("ace of hearts king of dimes")
     tap(dealer, "Enter")

@@ -46,7 +46,7 @@ def test_a_hand_in_each_structure(empty_room, betting, on_tv, opening, river, to
 
 def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     dealer, console, tv = (
-        demo.open("Dealer", (360, 640)),
+        demo.dealer((360, 640)),
         demo.open("Director", PHONE),
         demo.open("TV", TV),
     )
@@ -89,7 +89,7 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
 
 
 def test_a_button_that_is_redrawn_as_another_does_only_its_new_job(demo):
-    dealer, asked = demo.open("Dealer", PHONE), []
+    dealer, asked = demo.dealer(PHONE), []
     dealer.on("request", lambda sent: sent.resource_type == "xhr" and asked.append(sent.url))
     tap(dealer, "Deal hand 1", "Call the clock", "Undo", "Undo", "Call the director")
     assert [url.rpartition("/")[2] for url in asked] == [
@@ -112,7 +112,7 @@ def test_who_wins_takes_eleven_taps_from_the_console_and_cards_can_be_typed(demo
 
 
 def test_an_all_in_that_nobody_tracked_is_split_and_recorded(demo):
-    phone = demo.open("Dealer", PHONE)
+    phone = demo.dealer(PHONE)
     short, middle, long = (entry["name"] for entry in demo.seated(1)[:3])
     tap(phone, "Split an all‑in")
     for name, chips in ((short, "1500"), (middle, "3,500"), (long, "9000")):
@@ -120,6 +120,8 @@ def test_an_all_in_that_nobody_tracked_is_split_and_recorded(demo):
         phone.get_by_label(f"{name} put in").fill(chips)
     expect(phone.locator("#answer")).to_contain_text(f"For {middle} and {long}")
     pick(phone, "5h 5d As Qs Ac Kd Ah 9c 9d 5s 2h")
+    for name in (short, middle):
+        phone.get_by_label(f"{name} is").select_option("All in")
     expect(phone.locator("#answer")).to_contain_text(f"18th place. Knocked out by {long}.")
     tap(phone, f"Record {middle} out")
     expect(phone.get_by_role("button", name=f"{middle} rebuys")).to_be_visible()

@@ -20,40 +20,34 @@ _COVERED = """(buttons) => buttons.filter((button) => {
 
 
 def test_a_bust_elsewhere_asks_for_a_pick_up_and_an_uncounted_all_in_for_its_chips(demo):
-    dealer = demo.open("Dealer", PHONE)
+    dealer = demo.dealer(PHONE)
     seated = demo.seated(1)
     names = [entry["name"] for entry in seated]
     demo.server.do("bust", entry=seated[1]["id"])
     expect(dealer.locator(".panel h2")).to_have_text("Hands were missed")
     expect(dealer.locator("#felt")).not_to_contain_text("10,000")
-    dealer.screenshot(path="/tmp/cards_s/p0.png")
 
     tap(dealer, "Pick up…")
     dealer.get_by_role("radio", name=names[2]).check()
     dealer.get_by_label("Dead small blind").check()
     dealer.get_by_label(f"{names[0]}’s stack").fill("200k")
-    dealer.screenshot(path="/tmp/cards_s/p1.png")
     tap(dealer, "Pick up from here")
     expect(dealer.locator(".refusal")).to_contain_text("20,000 more than the 180,000 in play")
-    dealer.screenshot(path="/tmp/cards_s/p2.png")
     dealer.get_by_label(f"{names[0]}’s stack").fill("20k")
     tap(dealer, "Pick up from here")
     expect(dealer.locator("#between")).to_contain_text("The small blind is dead")
     expect(dealer.locator(".spot", has_text="not counted")).to_have_count(7)
-    dealer.screenshot(path="/tmp/cards_s/p3.png")
 
     tap(dealer, "Deal hand 1")
-    dealer.screenshot(path="/tmp/cards_s/p4.png")
     tap(dealer, "All in…")
     dealer.get_by_label("Chips behind").fill("4000")
     tap(dealer, "All in")
     expect(dealer.locator(".spot", has_text=names[3])).to_contain_text("all in")
     expect(dealer.locator(".turn .primary")).to_have_text("Call 4,000")
-    dealer.screenshot(path="/tmp/cards_s/p5.png")
 
 
 def test_a_long_verdict_can_be_read_and_covers_no_button(demo):
-    dealer = demo.open("Dealer", PHONE)
+    dealer = demo.dealer(PHONE)
     tap(dealer, "More", "Pick up:")
     for entry, chips in zip(demo.seated(1)[3:], ("1k", "2k", "3k", "4k", "5k"), strict=False):
         dealer.get_by_label(f"{entry['name']}’s stack").fill(chips)
@@ -62,7 +56,6 @@ def test_a_long_verdict_can_be_read_and_covers_no_button(demo):
     expect(dealer.locator(".verdict")).to_have_count(4)
     for name, (width, height) in SIZES.items():
         dealer.set_viewport_size({"width": width, "height": height})
-        dealer.screenshot(path=f"/tmp/cards_s/v_{name}.png")
         assert dealer.locator(".way-on button, .tools > *").evaluate_all(_COVERED) == [], name
         for line in dealer.locator(".verdict p, .last-hand .notice p").all():
             line.scroll_into_view_if_needed()

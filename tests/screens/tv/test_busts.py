@@ -106,7 +106,13 @@ def test_a_bust_at_the_dealers_screen(night):
 def test_busts_from_the_side_pot_calculator(make_night, director):
     night = make_night(offers={})
     ann, bo, cy = (f"p{entry}" for entry in ids(night, "Ann Bo Cy"))
-    players = stakes(**{ann: (900, "AsQs"), bo: (4_000, "AcKd", "covers"), cy: (4_000, "7h7d")})
+    players = stakes(
+        **{
+            ann: (900, "AsQs", "all_in"),
+            bo: (4_000, "AcKd", "covers"),
+            cy: (4_000, "7h7d", "all_in"),
+        }
+    )
     query = urlencode(players | {"board": BOARD})
     director.post(f"/t/{night.code}/table/1/help/split?{query}", {"key": "k"})
     assert announced(night) == [
