@@ -32,7 +32,7 @@ def test_a_hand_in_each_structure(empty_room, betting, on_tv, opening, river, to
     expect(empty_room.open("/tv", LAPTOP).locator("#terms")).to_have_text(on_tv)
 
     laptop.goto(laptop.url.replace("console", "table/1"))
-    tap(laptop, "Ann", "Deal with the button here")
+    tap(laptop, "More", "Follow the hands", "Ann", "Deal with the button here")
     if too_much:
         bet(laptop, 20_000)
         expect(laptop.locator(".refusal")).to_contain_text(too_much)

@@ -125,6 +125,7 @@ def test_nineteen_players_from_a_phone(empty_room):
     for name, chips in ((short, "2000"), (middle, "5000"), (winner, "9000")):
         phone.get_by_role("checkbox", name=name, exact=True).check()
         phone.get_by_label(f"{name} put in").fill(chips)
+        phone.get_by_label(f"{name} is").select_option("All in")
     pick(phone, "Ks Kh Qs Qh As Ah 2c 7d 9c Jd 3s")
     with phone.expect_navigation():
         tap(phone, "Record")
