@@ -1,5 +1,5 @@
 """Read a blind structure from a file or from pasted text."""
 
-from poker.files.structures.reader import Structure, read_structure
+from poker.files.structures.reader import Structure, guess_structure, read_grid, read_structure
 
-__all__ = ["Structure", "read_structure"]
+__all__ = ["Structure", "guess_structure", "read_grid", "read_structure"]

@@ -1,147 +1,182 @@
-"""Use the rows around each row to decide whether it is a level, a break or only a note."""
+"""Decide whether each row is a level, a break or a note, and ask about any that does not fit.
 
+The rows that have the table's usual shape are levels. Every other row is judged against them.
+"""
+
+import bisect
 import re
+from collections import Counter
+from typing import NamedTuple
 
-from poker.files.lines import Line, skipped
-from poker.files.structures import dates, lengths, words
-from poker.files.structures.levels import NOTE
-from poker.files.structures.row_fields import Draft
+from poker.files.grids import Mark
+from poker.files.structures import lengths, tokens, words
+from poker.files.structures.drafts import Draft
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
-_NO_LEVEL = re.compile(
-    rf"\D{{0,20}}(?:{words.SETTING.pattern}|{words.OTHER_TABLE.pattern})|\d+(?:st|nd|rd|th)\b"
+
+class Verdict(NamedTuple):
+    mark: Mark
+    reason: str = ""
+    doubt: str = ""
+
+
+_LEVEL, _NOTE = Verdict("keep"), Verdict("drop", "a title, setting or note")
+_UNLIKE = Verdict("keep", doubt="This row is not like the others. Is it a level?")
+_UNREAD = Verdict(
+    "drop",
+    "no blinds could be read",
+    "This looks like a level, but its blinds cannot be read. What are they?",
 )
-_NO_VALUE = re.compile(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|infinity|tbd)\b")
-_LEVEL_LABEL = re.compile(rf"(?:{words.LEVEL}) \d+\W{{0,3}}\w{{0,9}}\W?$")
-_PAIR = re.compile(r"\d[a-z]{0,3} ?/ ?[a-z]?\d|\d/[a-z?]{1,4}$")
-_TOTAL = re.compile(r"(?:totals?|sum|summe|gesamt|average):?")
+_DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:[/-](\d\d|20\d\d))?")
+_UNEVEN_BLINDS = {(1, 3), (2, 3), (2, 5), (3, 5), (5, 15), (10, 15), (10, 25), (10, 30), (25, 25)}
+_HEADING = re.compile(
+    r"\W*(?:\d\d?(?:[:.]\d\d)? ?(?:-|to)? ?)?\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m|uhr|o'clock)\b\D*"
+    rf"|\W*(?:(?:{words.HOURS}|day) #?\d|\d(?:st|nd|rd|th|\.) (?:{words.HOURS}))\W*"
+)
 
 
-def classify(drafts: list[Draft], lines: list[Line]) -> None:
-    """Correct `lines` in place. There is one line for each draft."""
-    _drop_false_levels(drafts, lines)
-    _check_for_dates(drafts, lines)
-    _check_breaks_and_notes(drafts, lines)
-
-
-def _skip(lines: list[Line], i: int, reason: str) -> None:
-    lines[i] = skipped(lines[i].row, lines[i].source, reason)
-
-
-def _has_plausible_blinds(line: Line) -> bool:
-    return 0 < line.small_blind <= line.big_blind <= 3 * line.small_blind
-
-
-def _is_setting(d: Draft, line: Line) -> bool:
-    label = d.fields.get(Role.NUMBER, "")
-    opening = next(filter(None, d.texts), "")
-    if re.search(r"\d", label):
-        return bool(line.doubt and re.match(r"\d+(?:st|nd|rd|th)\b", label))
-    if re.search("[a-z]{3}", label) and (
-        words.SETTING.search(label) or not _has_plausible_blinds(line)
-    ):
-        return True
-    if words.SETTING.search(d.lead) or (_TOTAL.fullmatch(opening) and not label):
-        return True
-    return bool(line.doubt and d.by_column and _NO_LEVEL.match(opening))
-
-
-def _drop_false_levels(drafts: list[Draft], lines: list[Line]) -> None:
-    """Skip titles, settings and payout tables, whose figures can look like blinds."""
-    found = [i for i, line in enumerate(lines) if line.kind == "level"]
-    plain = [i for i in found if not drafts[i].lead] or found
-    if 2 * len(plain) < len(found):
-        plain = found
-    headed = [i for i in found if drafts[i].header]
-    above = [i for i in found if not drafts[i].header]
-    continued = (
-        len(above) > 1 and headed and lines[above[-1]].big_blind <= lines[headed[0]].big_blind
-    )
-    in_other_table, last = False, 0
-    for i, (d, line) in enumerate(zip(drafts, lines, strict=True)):
-        if line.kind != "level":
-            is_title = line.kind == "skipped" and not re.search(r"\d", d.text) and len(d.text) < 60
-            in_other_table = not d.is_header and (
-                in_other_table or (is_title and bool(words.OTHER_TABLE.search(d.text)))
+def classify(drafts: list[Draft]) -> list[Verdict]:
+    usual = _usual_levels(drafts)
+    if not usual:  # The host will choose the columns, so offer every row that has figures.
+        rows = [(d.is_break, len(re.findall(r"\d+", d.text)) > 1) for d in drafts]
+        return [
+            Verdict("break") if is_break else _LEVEL if kept else _NOTE for is_break, kept in rows
+        ]
+    verdicts = []
+    for i, draft in enumerate(drafts):
+        at = bisect.bisect_left(usual, i)
+        before, after = (drafts[usual[n]] if 0 <= n < len(usual) else None for n in (at - 1, at))
+        if draft.is_header:
+            verdicts.append(Verdict("drop", "the header"))
+        elif draft.is_break:
+            verdicts.append(
+                _judge_break(draft, bool(before and after), i - usual[0], i - usual[-1])
             )
-            continue
-        label = d.fields.get(Role.NUMBER, "")
-        if headed and not d.header and not continued:
-            _skip(lines, i, "above the table")
-        elif in_other_table and not (
-            _has_plausible_blinds(line) and line.big_blind >= last and "%" not in d.text
-        ):
-            _skip(lines, i, "part of another table")
-        elif _is_setting(d, line) or (
-            not plain[0] <= i <= plain[-1] and not (label and _has_plausible_blinds(line))
-        ):
-            _skip(lines, i, NOTE)
+        elif draft.has_blinds and len(usual) > 1 and not usual[0] < i < usual[-1] and _date(draft):
+            verdicts.append(_date(draft) or _NOTE)
+        elif draft is after:
+            verdicts.append(_LEVEL)
+        elif draft.has_blinds:
+            verdicts.append(_judge_odd_level(draft, before, after))
         else:
-            in_other_table, last = False, line.big_blind
+            is_near = bool(before and after) or usual[0] - 3 <= i <= usual[-1] + 3
+            verdicts.append(_judge_note(draft, before, after) if is_near else _NOTE)
+    return verdicts
 
 
-def _check_for_dates(drafts: list[Draft], lines: list[Line]) -> None:
-    levels = [i for i, line in enumerate(lines) if line.kind == "level"]
-    for i in (levels[0], levels[-1]) if len(levels) > 1 else ():
-        signs = dates.count_signs(drafts[i])
-        if signs > 1:
-            _skip(lines, i, "a date")
-        elif signs:
-            lines[i].doubt = f'Is "{lines[i].source[:40]}" a level, or a date?'
+def _is_plausible(draft: Draft) -> bool:
+    return 0 < draft.level.small_blind <= draft.level.big_blind <= 3 * draft.level.small_blind
 
 
-def _check_breaks_and_notes(drafts: list[Draft], lines: list[Line]) -> None:
-    """Use each row's position to tell breaks from notes, and notes from unreadable levels."""
-    levels = [i for i, line in enumerate(lines) if line.kind == "level"]
-    for i, (d, line) in enumerate(zip(drafts, lines, strict=True)):
-        if not levels or d.is_header or line.kind == "level":
-            continue
-        inside = levels[0] < i < levels[-1]
-        if line.kind == "break":
-            said = next((text for text in d.texts if words.BREAK.search(text)), "")
-            timed = Role.LENGTH in d.fields and d.by_column
-            remark = words.REMARK.search(said) or re.search("length|duration", said)
-            general = re.search(r"\b(?:breaks|every|no break|served)\b", said) and not timed
-            adjoins = i == levels[-1] + 1 or (i == levels[0] - 1 and timed)
-            if general or not (inside or (adjoins and (timed or not remark))):
-                _skip(lines, i, "a note about breaks")
-        elif line.reason == NOTE and inside:
-            _check_note(d, line, inside)
-    # The list may begin or end with several unreadable levels.
-    for outward in (range(levels[0])[::-1], range(levels[-1] + 1, len(lines))) if levels else ():
-        for i in outward:
-            if lines[i].reason == NOTE:
-                _check_note(drafts[i], lines[i], inside=False)
-            if not lines[i].doubt:
-                break
+def _is_numbered(draft: Draft) -> bool:
+    return bool(re.fullmatch(r"(?:[a-z]{1,6} ?)?\d{1,3}\.?(?: ?\(.*)?", draft[Role.NUMBER]))
 
 
-def _check_note(d: Draft, line: Line, inside: bool) -> None:
-    numbered = bool(re.fullmatch(r"(?:[a-z]{1,6} ?)?\d{1,3}\.?", d.fields.get(Role.NUMBER, "")))
-    blinds = any(d.fields.get(role) for role in BLIND_ROLES)
-    length = d.fields.get(Role.LENGTH, "")
-    timed = bool(re.match("[0:]*[1-9]", length))
-    if any(lengths.stated_lengths(d.text)) and not d.by_column:
-        return
-    worded = d.lead or words.SETTING.search(d.text) or words.COLOUR_UP.search(d.text)
-    is_rule = d.lead and re.search(rf"clock|bank|{words.SETTING.pattern}", d.text)
-    if inside and timed and not numbered and not is_rule and len(d.bare_figures) < 2:
-        line.kind, line.reason = "break", ""
-        line.minutes, line.doubt = lengths.read_length(length, d.header.unit if d.header else None)
-        if re.search("[a-z]{2}", d.text.replace(length, "")):
-            line.doubt = "This row has a length and no blinds. Is it a break?"
-    elif (
-        (
-            numbered
-            and not worded
-            and (inside or (blinds and not re.search(r"[a-z]{4}", d.text[6:])))
-        )
-        or (numbered and not worded and not d.by_column and _LEVEL_LABEL.match(d.text))
-        or (inside and not worded and bool(d.bare_figures))
-        or (inside and Role.BLINDS in d.fields and not worded)
-        or (inside and _PAIR.search(d.text) and len(d.text.split()) < 4 and not is_rule)
-        or (not d.header and _NO_VALUE.search(d.text) and bool(d.bare_figures))
-        or (not d.header and not worded and len(d.bare_figures) > 1)
+def _usual_levels(drafts: list[Draft]) -> list[int]:
+    """Return the rows with blinds that are in no other table, and have the commonest shape."""
+    found, in_other_table, last = [], False, 0
+    for i, draft in enumerate(drafts):
+        if not draft.has_blinds or draft.is_break:
+            is_title = not re.search(r"\d", draft.text) and words.OTHER_TABLE.search(draft.text)
+            in_other_table = not draft.is_header and (in_other_table or bool(is_title))
+        elif _is_plausible(draft) and draft.level.big_blind >= last and "%" not in draft.text:
+            found.append(i)
+            in_other_table, last = False, draft.level.big_blind
+        elif not in_other_table:
+            found.append(i)
+    found = [i for i in found if not words.SETTING.search(drafts[i].lead)] or found
+    found = [i for i in found if drafts[i].titles] or found
+    shapes = {i: _shape(drafts[i]) for i in found}
+    counts = Counter(trait for shape in shapes.values() for trait in shape)
+    common = {trait for trait, count in counts.items() if 2 * count > len(found)}
+    common |= {"has no title"} if 2 * counts["has no title"] == len(found) else set()
+    return [i for i in found if common <= shapes[i]] or found
+
+
+def _shape(draft: Draft) -> set[str]:
+    blinds = " ".join(draft[role] for role in BLIND_ROLES)
+    traits = {
+        "has no title": not draft.lead,
+        "has a label": draft[Role.NUMBER] and not re.match(r"\d+(?:st|nd|rd|th)", draft.text),
+        "has a slash or two columns": "/" in blinds or (draft[Role.SMALL] and draft[Role.BIG]),
+        "has only figures": not re.search("[a-z]{4}", blinds),
+    }
+    return {trait for trait, holds in traits.items() if holds}
+
+
+def _judge_odd_level(draft: Draft, before: Draft | None, after: Draft | None) -> Verdict:
+    """Judge a row that has blinds, but not the shape of the levels `before` and `after` it."""
+    inside, label = before and after, draft[Role.NUMBER]
+    is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", draft.lead))
+    low = before.level.big_blind if before else 0
+    high = after.level.big_blind if after else 10 * low
+    if _is_plausible(draft) and low <= draft.level.big_blind <= high:
+        if label and not words.SETTING.search(label):
+            return _LEVEL
+        if low < draft.level.big_blind < high and (inside or not is_setting):
+            return _UNLIKE
+    is_bare = _is_plausible(draft) and not re.search(r"[a-z]{3}|%|\d(?:st|nd|rd|th)", draft.text)
+    return _UNLIKE if is_bare or (inside and not words.SETTING.search(draft.lead)) else _NOTE
+
+
+def _date(draft: Draft) -> Verdict | None:
+    """Recognise a date such as 12/25. One sign calls for a question, and two settle it."""
+    date = _DATE.fullmatch(draft[Role.BLINDS])
+    is_occasion = bool(words.OCCASION.search(draft.text))
+    if (
+        not date
+        or draft[Role.NUMBER]
+        or draft[Role.ANTE]
+        or (draft[Role.LENGTH] and not is_occasion)
     ):
-        line.reason = "no blinds could be read"
-        line.doubt = "This looks like a level, but its blinds cannot be read. What are they?"
+        return None
+    first, second, year = (int(part or 0) for part in date.groups())
+    if min(first, second) > 12 or max(first, second) > 31:
+        return None
+    is_usual = second in (first, 2 * first) or (first, second) in _UNEVEN_BLINDS
+    is_odd = not is_usual or year > second or date[0].startswith("0")
+    if is_odd and re.search("[a-z]{2}", draft.text):
+        return Verdict("drop", "a date")
+    question = f'Is "{draft.record.row.source[:40]}" a level, or a date?'
+    return Verdict("keep", doubt=question) if is_odd or is_occasion else None
+
+
+def _judge_break(draft: Draft, inside: bool, from_first: int, from_last: int) -> Verdict:
+    """Tell a break from a note such as "breaks are 10 minutes"."""
+    said = next((text for text in draft.text.split(" ; ") if words.BREAK.search(text)), "")
+    is_timed = bool(draft[Role.LENGTH][:1].isdigit() and not draft[Role.TEXT] and draft.titles)
+    is_general = re.search(r"\b(?:breaks|every|no break|served)\b", said)
+    is_remark = words.REMARK.search(said) or re.search("length|duration", said)
+    if is_timed:
+        is_break = inside or from_first == -1 or from_last == 1
+    else:
+        is_break = not is_general and (inside or (from_last == 1 and not is_remark))
+    return Verdict("break") if is_break else Verdict("drop", "a note about breaks")
+
+
+def _judge_note(draft: Draft, before: Draft | None, after: Draft | None) -> Verdict:
+    """Judge a row without blinds that is among the levels, or close to them."""
+    text, length, inside = draft.text, draft[Role.LENGTH], before and after
+    neighbour = before or after or draft
+    is_clock = re.fullmatch(r"\W*\d\d?[:h]\d\d(?:-\d\d?:\d\d)?\W*", text)
+    is_heading = (is_clock or _HEADING.fullmatch(text)) and not (
+        neighbour[Role.RUNNING] or (is_clock and ":" in neighbour[Role.LENGTH])
+    )
+    is_setting = words.SETTING.search(text) or words.COLOUR_UP.search(text)
+    if is_heading or any(lengths.stated_lengths(draft.note)) or (is_setting and draft.lead):
+        return _NOTE
+    figures = [token for token in tokens.split(text) if token.role is Role.FIGURE]
+    if inside and re.match("[0:]*[1-9]", length) and not _is_numbered(draft) and len(figures) < 2:
+        has_words = re.search("[a-z]{2}", text.replace(length, ""))
+        question = "This row has a length and no blinds. Is it a break?"
+        return Verdict("break", doubt=question if has_words else "")
+    if inside:
+        has_pair = re.search(r"\d[a-z]{0,3} ?/ ?[a-z]?\d|\d/[a-z?]{1,4}$", text)
+        has_figures = (figures or draft[Role.RUNNING]) and not draft.lead
+        looks_like_data = _is_numbered(draft) or has_pair or has_figures or len(figures) > 1
+    else:
+        has_words = re.search("[a-z]{4}|%", re.sub(rf"^(?:{words.LEVEL})|#\w+", "", text))
+        is_label = _is_numbered(draft) and len(draft.cells) > bool(draft.titles)
+        is_broken = figures and re.search(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|tbd)\b", text)
+        looks_like_data = not has_words and (is_label or is_broken or len(figures) > 1)
+    return _UNREAD if looks_like_data and not is_setting else _NOTE

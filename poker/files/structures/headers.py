@@ -1,14 +1,16 @@
 """Recognise a structure's header, and find the role of each column from its title."""
 
-import itertools
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from poker.files.grids import MAX_COLUMNS
 from poker.files.matching import any_of, fold_key
 from poker.files.structures import words
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
+Header = dict[int, Role]  # by column
+
+TIME = re.compile("time|zeit|temps|tiempo|tempo")  # a length, or a running time
 _UNITS = {
     any_of("ms|millis(?:econds)?"): 1 / 60_000,
     any_of(rf"{words.MINUTES}|m"): 1.0,
@@ -43,19 +45,6 @@ _PHRASE = re.compile(
 )
 
 
-class Header(NamedTuple):
-    titles: list[str]
-    roles: dict[int, Role]  # by column
-
-    def title(self, role: Role) -> str:
-        return next((self.titles[i] for i, held in self.roles.items() if held is role), "")
-
-    @property
-    def unit(self) -> float | None:
-        """Return the length column's unit in minutes, if its title states one."""
-        return unit_of(self.title(Role.LENGTH))
-
-
 def unit_of(title: str) -> float | None:
     return next((unit for pattern, unit in _UNITS.items() if pattern.search(title)), None)
 
@@ -75,61 +64,43 @@ def role_of(title: str) -> Role | None:
     return role or (Role.BLINDS if blinds else None)
 
 
-def titles_of(cells: Sequence[str]) -> list[str]:
-    titles = [fold_key(cell) for cell in cells]
-    if len(titles) == 1 and (phrases := _PHRASE.findall(titles[0])[:12]):
-        roles = [role_of(phrase) for phrase in phrases]
-        if Role.SMALL in roles and Role.BIG not in roles:  # "small blind big blind ante"
-            phrases = [part for p in phrases for part in re.split(r" (?=antes?$)", p)]
-        known = sum(role_of(phrase) is not None for phrase in phrases)
-        return phrases if 3 * known > 2 * len(phrases) else [""]
-    return titles
+def titles_of(cells: Sequence[str]) -> Sequence[str]:
+    """Return the cells, or the titles in a header that has only spaces between them."""
+    if len(cells) > 1:
+        return cells[:MAX_COLUMNS]
+    phrases = _PHRASE.findall(fold_key(cells[0]))[:12]
+    roles = [role_of(phrase) for phrase in phrases]
+    if Role.SMALL in roles and Role.BIG not in roles:  # "small blind big blind ante"
+        phrases = [part for p in phrases for part in re.split(r" (?=antes?$)", p)]
+    return phrases if 3 * sum(map(bool, roles)) > 2 * len(roles) else []
 
 
-def join_lines(upper: list[str], lower: list[str]) -> list[str] | None:
-    """Return the joined titles if these two rows make one header, and otherwise None."""
-    filled = [title for title in lower if title]
-    if len(upper) < 2 or not filled or upper == lower or re.search(r"\d", "".join(upper + lower)):
-        return None
-    if not all(role_of(title) or unit_of(title) for title in filled):
-        return None
-    if words.BREAK.search(filled[0]) or sum(role_of(title) is not None for title in upper) < 2:
-        return None
-    pairs = itertools.zip_longest(upper, lower, fillvalue="")
-    return [f"{above} {below}".strip() for above, below in pairs]
-
-
-def read_headers(titles: list[str]) -> list[Header]:
+def read(cells: Sequence[str]) -> list[Header]:
     """Return the headers in a row: none in an ordinary row, and several for tables side by side."""
-    blocks: list[dict[int, Role]] = [{}]
+    titles = [fold_key(title) for title in titles_of(cells)]
+    blocks: list[Header] = [{}]
     for i, title in enumerate(titles):
-        if (role := role_of(title)) is None:
-            continue
-        block = blocks[-1]
+        role, block = role_of(title), blocks[-1]
         if role is Role.BLINDS and block.get(i - 1) is Role.BLINDS:
-            block[i - 1], role = Role.SMALL, Role.BIG
-        if role is Role.LENGTH and role in block.values():
+            block[i - 1], block[i] = Role.SMALL, Role.BIG
+        elif role is Role.LENGTH and role in block.values():
             # Beside a duration, "Time" is the time of day.
-            plain = next((j for j in block if block[j] is role and _is_time(titles[j])), i)
+            plain = next((j for j in block if TIME.fullmatch(titles[j])), i)
             block[i] = role
             block[plain] = Role.RUNNING
-        elif role is next(iter(block.values()), None) and _has_blinds(block):
+        elif role and role is next(iter(block.values()), None) and _has_blinds(block):
             blocks.append({i: role})
-        elif role not in block.values() or role in _REPEATABLE:
+        elif role and (role not in block.values() or role in _REPEATABLE):
             block[i] = role
-    return [Header(titles, block) for block in blocks if _is_header(titles, block)]
+    return [block for block in blocks if _is_header(titles, block)]
 
 
-def _is_time(title: str) -> bool:
-    return title in ("time", "zeit", "temps", "tiempo", "tempo")
+def _has_blinds(block: Header) -> bool:
+    return any(role in BLIND_ROLES for role in block.values())
 
 
-def _has_blinds(roles: dict[int, Role]) -> bool:
-    return any(role in BLIND_ROLES for role in roles.values())
-
-
-def _is_header(titles: list[str], roles: dict[int, Role]) -> bool:
-    if len(roles) < 2 or not _has_blinds(roles):
+def _is_header(titles: list[str], block: Header) -> bool:
+    if len(block) < 2 or not _has_blinds(block):
         return False
-    columns = [i for i, role in roles.items() if role not in (Role.NOTES, Role.RUNNING)] or [0]
+    columns = [i for i, role in block.items() if role not in (Role.NOTES, Role.RUNNING)]
     return not any(re.match(r"\W?\d", title) for title in titles[min(columns) : max(columns) + 1])

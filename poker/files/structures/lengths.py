@@ -1,5 +1,6 @@
 """Parse the length of a level or break from a cell, from running times, or from a note."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,6 +19,10 @@ _ABOUT_LENGTH = any_of(
 _ABOUT_OTHERS = any_of(r"reg[a-z]*|re-?buys?|late|total|add-?ons?|clock|estimated")
 _EACH = r"each|apiece|all|every|per|throughout|je(?:weils)?|pro|chacun|chaque|par|cada(?: uno?)?"
 _SHARED = re.compile(rf"(?<![a-z])(?:{_EACH}) @|@\.? (?:{_EACH}|levels|rounds|blinds)(?![a-z])")
+_OUTRIGHT = re.compile(  # "20 minute levels", but not "15-20 minute levels"
+    rf"(?<![\d.:/-])(?<!to )(?<!or )\d{{1,3}}[ -]?(?:{words.MINUTES})"
+    rf"(?=\.? (?:{words.LEVEL}|{words.BLINDS})\b)"
+)
 _BARE = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?:[.,']\d{3}){1,2}|\d{1,9})(?:[.,](?P<fraction>\d{1,20}))?"
     r"(?P<seconds> ?s)?"
@@ -34,76 +39,100 @@ class StatedLength(NamedTuple):
     levels: range | None
 
 
-def read_length(
-    text: str, unit: float | None, *, counts_down: bool = False
-) -> tuple[int | None, str]:
+def read_length(text: str, unit: float | None, counts_down: bool = False) -> tuple[int | None, str]:
     """Return the minutes, and a question if they are in doubt.
 
     `counts_down` means that the column's other times are minutes and seconds, such as 20:00.
     """
     if words.NOTHING.fullmatch(text):
         return None, ""
-    doubt = ""
+    if span := tokens.SPAN.match(text):
+        return _gap(_clock_minutes(span[1]), _clock_minutes(span[2])), ""
     if clock := re.fullmatch(r"(\d{1,3}):(\d\d)(?::(\d\d))?(?: ?(?:h|min|am))?", text):
         first, second = int(clock[1]), int(clock[2])
-        if clock[3] is not None:
-            minutes = 60 * (0 if text.endswith("am") and first == 12 else first) + second
-            if minutes > _LONGEST_LEVEL:
-                # Excel makes 25:00:00 of a typed 25:00.
-                minutes, doubt = first, f'Is "{text}" {first} minutes?' if second else ""
-        elif first > 2 or (first and counts_down):
-            minutes = first
-            doubt = f'Is "{text}" {first} minutes?' if second else ""
-        else:
-            minutes = 60 * first + second
-        return minutes or None, doubt
-    length = tokens.stated_minutes(text.removeprefix("pt"))
-    if length is None and (bare := _BARE.fullmatch(text)):
+        minutes = 60 * (0 if text.endswith("am") and first == 12 else first) + second
+        # Excel makes 25:00:00 of a typed 25:00.
+        if minutes > _LONGEST_LEVEL if clock[3] else first > 2 or (first and counts_down):
+            return first, f'Is "{text}" {first} minutes?' if second else ""
+        return minutes or None, ""
+    found = {_minutes(stated) for stated in tokens.LENGTH.finditer(text.removeprefix("pt"))}
+    if bare := _BARE.fullmatch(text):
         unit = 1 / 60 if bare["seconds"] else unit
         figure = float(re.sub(r"\D", "", bare["whole"]) + "." + (bare["fraction"] or ""))
-        length = figure * (unit or 1)
         if unit is None and figure > _LONGEST_LEVEL:
-            length = figure / (60_000 if figure >= 60_000 else 60)
-            doubt = f"Is the length of {text} in seconds or minutes? It may be {length:g} minutes."
-    if length is None:
-        return None, f'"{text[:30]}" is not a length. How many minutes is it?'
-    if not doubt and (abs(length - round(length)) > 0.01 or length > _DAY):
-        doubt = f'"{text[:30]}" is not whole minutes within a day. How many minutes is it?'
-    return (round(length) or None) if length <= _DAY else None, doubt
+            guess = figure / (60_000 if figure >= 60_000 else 60)
+            doubt = f"Is the length of {text} in seconds or minutes? It may be {guess:g} minutes."
+            return round(guess) if guess <= _DAY else None, doubt
+        found = {figure * (unit or 1)}
+    if len(found) != 1 or re.search(r"\d ?(?:[-/]|to|or) ?\d|\bor \d", text):
+        return None, f'"{text[:30]}" is not one length. How many minutes is it?'
+    length = found.pop()
+    doubt = f'"{text[:30]}" is not whole minutes within a day. How many minutes is it?'
+    if length > _DAY:
+        return None, doubt
+    return round(length) or None, doubt if abs(length - round(length)) > 0.01 else ""
 
 
-def from_running_times(times: Sequence[str], title: str) -> list[int | None]:
-    """Return each period's length, from the times at which it and its neighbours start or end."""
-    marks = [tokens.clock_minutes(time) for time in times]
+def _minutes(stated: re.Match[str]) -> float:
+    units = {"hours": 60, "more": 1, "minutes": 1, "seconds": 1 / 60}
+    return sum(float((stated[unit] or "0").replace(",", ".")) * units[unit] for unit in units)
+
+
+def _clock_minutes(text: str) -> int | None:
+    """Return a time as minutes since midnight, or since the start of play."""
+    found = re.match(r"(\d{1,4})(?: ?[:h.] ?(\d\d))?(?::\d\d)? ?(h|[ap]\.?m)?", text)
+    if not found or (found[2] is None and not found[3]):
+        return int(found[1]) if found else None
+    hours = int(found[1])
+    if found[3] and found[3] != "h":
+        hours = hours % 12 + 12 * found[3].startswith("p")
+    return 60 * hours + int(found[2] or 0)
+
+
+def _gap(start: int | None, end: int | None) -> int | None:
+    gap = 0 if start is None or end is None else (end - start) % 720  # on a 12-hour clock too
+    return gap if 0 < gap <= _LONGEST_LEVEL else None
+
+
+def is_running(texts: Sequence[str]) -> bool:
+    """Return whether these times always increase, apart from passing noon or midnight once."""
+    times = [time for text in texts if (time := _clock_minutes(text)) is not None]
+    steps = [later - earlier for earlier, later in itertools.pairwise(times)]
+    back = [step for step in steps if step <= 0]
+    if not steps or len(back) > 1 or (back and not 0 < back[0] % 720 <= 180):
+        return False
+    if all(":" in text for text in texts) and len(times) < 6 and not any(t % 60 for t in times):
+        return times[0] == 0 or set(steps) == {60}  # 15:00, 20:00 are lengths
+    long_rise = len(times) > 3 and times[-1] > 60
+    return times[0] == 0 or times[0] >= 300 or long_rise or steps[:2] == [times[0]] * 2
+
+
+def from_running_times(times: Sequence[str], title: str) -> Iterator[int | None]:
+    """Yield each period's length, from the times at which it and its neighbours start or end."""
+    marks = [_clock_minutes(time) for time in times]
     ends = bool(re.search(r"\b(?:ends?|ende|fin|fim)\b", title)) or 0 < (marks[0] or 0) <= 60
     first = [0 if (marks[0] or 0) <= _LONGEST_LEVEL else None]
     edges = [*first, *marks] if ends else [*marks, None]
-    lengths: list[int | None] = []
-    for i, time in enumerate(times):
-        start, end = edges[i : i + 2]
-        if span := re.fullmatch(r"(.{4,12}?) ?(?:-|to) ?(\d.{3,12})", time):
-            start, end = tokens.clock_minutes(span[1]), tokens.clock_minutes(span[2])
-        gap = 0 if start is None or end is None else (end - start) % 720  # on a 12-hour clock too
-        lengths.append(gap if 0 < gap <= _LONGEST_LEVEL else None)
-    return lengths
+    for time, pair in zip(times, itertools.pairwise(edges), strict=True):
+        span = re.fullmatch(r"(.{4,12}?) ?(?:-|to) ?(\d.{3,12})", time)
+        yield _gap(*map(_clock_minutes, span.groups())) if span else _gap(*pair)
 
 
 def stated_lengths(text: str) -> Iterator[StatedLength]:
     """Yield the lengths stated in a note such as "levels 1-6 are 20 minutes, breaks 10 minutes"."""
     for clause in re.split(r"[,.] | [/|-] (?=\D)| and (?!up)|(?<=[a-z]); ", text)[:8]:
-        of_breaks = bool(words.BREAK.search(clause))
-        if _ABOUT_OTHERS.search(clause) and len(tokens.LENGTH.findall(clause)) == 1:
-            clause = next((c for c in clause.split(" ; ") if _states_level_length(c)), "")
-        is_bare = re.fullmatch(
-            rf"\W*(?:(?:{_EACH}) @|@\.? (?:{_EACH}))\W*", _with_lengths_masked(clause)
-        )
-        if not (of_breaks or is_bare or _ABOUT_LEVELS.search(clause)):
-            continue
-        span = _RANGE.search(clause)
+        of_breaks, span = bool(words.BREAK.search(clause)), _RANGE.search(clause)
         rest = clause.replace(span[0], " ") if span else clause
+        outright = None if of_breaks else _OUTRIGHT.search(rest)
+        is_bare = re.fullmatch(rf"\W*(?:{_SHARED.pattern})\W*", _with_lengths_masked(clause))
+        is_about = of_breaks or is_bare or _ABOUT_LEVELS.search(clause)
+        if not outright and (not is_about or _ABOUT_OTHERS.search(clause)):
+            continue
         setting = re.fullmatch(r"([^\d]+)[;:=] ?(\d[\d:]{0,8})", rest)
-        if length := tokens.LENGTH.search(rest):
-            minutes, doubt = read_length(length[0], None)
+        if length := outright or tokens.ROUGH_LENGTH.search(rest) or tokens.LENGTH.search(rest):
+            others = tokens.LENGTH.search(rest, length.end()) if not outright else None
+            text = length[0] + (f" or {others[0]}" if others and not others["hours"] else "")
+            minutes, doubt = read_length(text, None)
         elif setting and _ABOUT_LENGTH.search(setting[1]):
             minutes, doubt = read_length(setting[2], headers.unit_of(setting[1]))
         else:
@@ -120,8 +149,3 @@ def is_shared(text: str) -> bool:
 
 def _with_lengths_masked(text: str) -> str:
     return tokens.LENGTH.sub("@", text.replace("@", ""))
-
-
-def _states_level_length(clause: str) -> bool:
-    """Return whether the clause says outright how long levels are, as in "20 minute levels"."""
-    return bool(re.search(rf"(?:{words.MINUTES}) (?:{words.LEVEL}|{words.BLINDS})\b", clause))

@@ -1,22 +1,23 @@
 """Find the blind structure in a file.
 
-Each sheet goes through these modules in turn: `layouts` puts one level on each row, `row_fields`
-sorts each row's figures into fields, `levels` reads each row by itself, `classify_rows` checks it
-against its neighbours, and `missing_lengths` fills in the lengths that rows do not give.
+Each sheet becomes a grid: `layouts` puts one level on each row, `columns` gives each column a role,
+and `classify_rows` marks each row. `levels` then reads the grid, whether or not the host has
+corrected it.
 """
 
-import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from poker.files.lines import Line, skipped
-from poker.files.matching import MAX_CELL_LENGTH
+from poker.files.grids import Grid
+from poker.files.lines import Line
+from poker.files.matching import MAX_CELL_LENGTH, fold_key
 from poker.files.rows import Sheet
 from poker.files.sheets import read_sheets
-from poker.files.structures import classify_rows, layouts, missing_lengths, words
-from poker.files.structures.levels import read_line
-from poker.files.structures.row_fields import Draft, make_drafts
+from poker.files.structures import columns, layouts, words
+from poker.files.structures.classify_rows import Verdict, classify
+from poker.files.structures.drafts import Draft, make_drafts
+from poker.files.structures.levels import read_lines
 from poker.files.structures.tokens import Role
 from poker.refusal import Refusal
 
@@ -29,6 +30,7 @@ MAX_SEARCHED_CHARACTERS = 150_000
 class Structure:
     lines: list[Line]
     big_blind_ante: bool
+    grids: list[Grid] = field(default_factory=list, compare=False)  # The first was read.
 
     @property
     def levels(self) -> list[Line]:
@@ -37,6 +39,17 @@ class Structure:
 
 def read_structure(data: bytes, encoding: str | None = None) -> Structure:
     """Read levels and breaks. If `encoding` is None, a text file's encoding is guessed."""
+    structure = guess_structure(data, encoding)
+    if not structure.levels:
+        raise Refusal(
+            f"No blinds were found from {Sheet('', structure.grids[0].rows).opening} on. "
+            "Each level needs a small and a big blind, such as 100/200."
+        )
+    return structure
+
+
+def guess_structure(data: bytes, encoding: str | None = None) -> Structure:
+    """Like `read_structure`, but a file with no levels gives only grids, for the host to correct."""
     sheets = read_sheets(data, encoding)
     too_long = _too_long(sheets)
     readings = [
@@ -51,24 +64,49 @@ def read_structure(data: bytes, encoding: str | None = None) -> Structure:
             f"That is too much to search for blinds: the most is {MAX_SEARCHED_CELLS:,} cells, or "
             f"{MAX_SEARCHED_CHARACTERS:,} characters. Copy just the levels, and paste them."
         )
-    if not structure.levels:
-        raise Refusal(
-            f"No blinds were found from {sheets[best].opening} on. "
-            "Each level needs a small and a big blind, such as 100/200."
-        )
-    first, lines = structure.levels[0], []
-    for i, sheet in enumerate(sheets):
-        if i == best:
-            lines += structure.lines
-            continue
+    for i, sheet in (entry for entry in enumerate(sheets) if entry[0] != best):
         reason = f'in "{sheet.name}", which was not read'
-        lines += [skipped(row.number, row.source, reason) for row in sheet.rows]
-        if ranks[i] == ranks[best] or i in too_long or sheet.name.lower() == "breaks":
-            question = (
-                f'"{sheet.name}" may hold levels or breaks too. Is "{sheets[best].name}" all?'
-            )
+        structure.lines += [Line(row.number, row.source, reason=reason) for row in sheet.rows]
+        structure.grids += readings[i][0].grids
+        is_rival = ranks[i] == ranks[best] or i in too_long or sheet.name.lower() == "breaks"
+        question = f'"{sheet.name}" may hold levels or breaks too. Is "{sheets[best].name}" all?'
+        for first in structure.levels[:1] if is_rival else ():
             first.doubt = first.doubt or question
-    return Structure([line for line in lines if line.row], structure.big_blind_ante)
+    structure.lines = [line for line in structure.lines if line.row]
+    return structure
+
+
+def read_grid(grid: Grid) -> Structure:
+    """Read a grid that the host has corrected. A row that they marked is not asked about."""
+    drafts = list(make_drafts(grid))
+    verdicts = [
+        verdict if verdict.mark == mark else Verdict(mark, "marked Drop")
+        for verdict, mark in zip(classify(drafts), grid.marks, strict=True)
+    ]
+    structure = _structure(grid, drafts, verdicts)
+    structure.lines = [line for line in structure.lines if line.row or line.kind != "skipped"]
+    return structure
+
+
+def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
+    """Return the sheet's structure, and whether it has a header."""
+    grid, doubts = columns.arrange(layouts.one_level_a_row(sheet))
+    drafts = list(make_drafts(grid))
+    verdicts = classify(drafts)
+    structure = _structure(grid._replace(marks=[v.mark for v in verdicts]), drafts, verdicts)
+    asked = {""}
+    for line, doubt in zip(structure.lines, doubts, strict=False):
+        if line.kind == "level" and not line.doubt and doubt not in asked:
+            line.doubt = doubt
+            asked.add(doubt)
+    return structure, any(draft.is_header for draft in drafts)
+
+
+def _structure(grid: Grid, drafts: list[Draft], verdicts: list[Verdict]) -> Structure:
+    if not any(d.has_blinds and not d.is_break for d in drafts):
+        return Structure([], False, [grid])
+    lines = read_lines(drafts, verdicts)
+    return Structure(lines, _is_big_blind_ante(drafts, lines), [grid])
 
 
 def _too_long(sheets: Sequence[Sheet]) -> set[int]:
@@ -89,45 +127,14 @@ def _too_long(sheets: Sequence[Sheet]) -> set[int]:
     return too_long
 
 
-def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
-    """Return the sheet's structure, and whether it has a header."""
-    drafts = make_drafts(rearranged := layouts.one_level_a_row(sheet))
-    counts_down = any(
-        re.fullmatch(r"\d\d:00", d.fields.get(Role.LENGTH, "")[:6].lstrip("0")) for d in drafts
-    )
-    lines = [read_line(d, counts_down=counts_down) for d in drafts]
-    classify_rows.classify(drafts, lines)
-    missing_lengths.fill_in(drafts, lines)
-    structure = Structure(lines, _is_big_blind_ante(drafts, lines))
-    for earlier, later in itertools.pairwise(structure.levels):
-        if later.big_blind < earlier.big_blind and not (later.doubt or earlier.doubt):
-            later.doubt = (
-                f"The big blind falls from {earlier.big_blind:,} to {later.big_blind:,}. "
-                "Is that right, or does another table begin here?"
-            )
-    if rearranged is not sheet:
-        kept = {row.number for row in rearranged.rows}
-        gone = [row for row in sheet.rows if row.number not in kept]
-        lines += [skipped(row.number, row.source, "read with the row above") for row in gone]
-        lines.sort(key=lambda line: line.row)
-    return structure, any(d.is_header for d in drafts)
-
-
 def _is_big_blind_ante(drafts: list[Draft], lines: list[Line]) -> bool:
-    titles = [
-        d.header.titles[i]
-        for d in drafts
-        if d.header and d.is_header
-        for i, role in d.header.roles.items()
-        if role is Role.ANTE
-    ]
-    if any(words.EVERY_PLAYER.search(title) for title in titles):
+    titles = [cell for d in drafts if d.is_header for cell in d.record.cells.get(Role.ANTE, ())]
+    if any(words.EVERY_PLAYER.search(fold_key(title)) for title in titles):
         return False
-    for d in drafts:
-        note = d.note
-        if words.BIG_BLIND_ANTE.search(note) and not d.is_header:
-            return not re.search(r"; (?:false|no)$|\bno (?:bb|big)", note)
-    if titles and all(words.BIG_BLIND_ANTE.search(title) for title in titles):
+    for draft in drafts:
+        if words.BIG_BLIND_ANTE.search(draft.note) and not draft.is_header:
+            return not re.search(r"; (?:false|no)$|\bno (?:bb|big)", draft.note)
+    if titles and all(words.BIG_BLIND_ANTE.search(fold_key(title)) for title in titles):
         return True
     # An ante as large as the big blind is too much for every player to pay.
     antes = [line for line in lines if line.ante]

@@ -3,7 +3,7 @@
 import itertools
 import re
 from decimal import Decimal
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from poker.amounts import parse_chips
@@ -12,7 +12,7 @@ from poker.files.structures import words
 from poker.refusal import Refusal
 
 
-class Role(Enum):
+class Role(StrEnum):
     NUMBER = auto()
     SMALL = auto()
     BIG = auto()
@@ -24,6 +24,7 @@ class Role(Enum):
     TYPE = auto()
     FLAG = auto()
     NOTES = auto()
+    TEXT = auto()  # the whole of a row that was cut into cells
     FIGURE = auto()  # a bare number, whose role depends on its column
     CLOCK = auto()  # 0:20, which is a length or a running time
     WORD = auto()
@@ -34,7 +35,6 @@ class Token(NamedTuple):
     text: str
 
 
-Fields = dict[Role, str]
 BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
 
 _MAX_TOKENS = 30
@@ -49,6 +49,11 @@ _LENGTH = (
     rf"|(?P<seconds>\d{{1,5}}) ?(?:{words.SECONDS}))(?![a-z])"
 )
 LENGTH = re.compile(rf"(?<![\d.:]){_LENGTH}")
+SPAN = re.compile(rf"({_CLOCK}) ?(?:-|to) ?({_CLOCK})")
+ROUGH_LENGTH = re.compile(
+    rf"(?<![\d/])\d[\d.]{{0,3}}(?:(?:[-/]| to | or )\d\d? ?(?:{words.MINUTES})"
+    rf"|(?: ?[-/] ?| to | or )[2-9](?:[.,]5)? ?(?:{words.HOURS}))(?![a-z])"
+)
 # Blinds in pence or cents, or with a letter for a digit. They are matched so that we can ask.
 _ODD_AMOUNT = (
     r"(?:\d[\d.,]{0,9}(?:[oli][\dol.,]{0,8}k?|[pc¢]| ?(?:cents?|cts?|pence))|[li][\do]{2,8}k?)"
@@ -63,7 +68,9 @@ _PATTERNS = (
         rf"(?:{words.LEVEL}|l|r|#)[ .:#]{{0,2}}(?P<a>\d{{1,3}})(?![\d/']|[ -]?min)[.:)]?",
     ),
     (Role.NUMBER, r"^(?P<b>\d{1,3})(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
-    (Role.RUNNING, rf"(?:{_CLOCK}) ?(?:-|to) ?(?:{_CLOCK})"),
+    (Role.RUNNING, SPAN.pattern),
+    (Role.LENGTH, ROUGH_LENGTH.pattern),
+    (None, rf"\d\d? ?[-/] ?\d\d? ?(?:{words.COUNTED})\b"),
     (Role.CLOCK, rf"(?:{_CLOCK})(?! ?min)"),
     (
         Role.BLINDS,
@@ -94,9 +101,7 @@ _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|
 def tidy(cell: str, *, whole: bool = True) -> str:
     """Fold the cell, remove currency signs, and replace spaces that mark thousands."""
     text = " ".join(_CURRENCY.sub("", fold(cell)).split())
-    if re.fullmatch(
-        r"\d(?:\.\d{1,15})?e[-+]?0?\d", text
-    ):  # as a narrow spreadsheet column shows it
+    if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow column shows it
         return f"{Decimal(text).normalize():f}"
     if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
         return text.replace(" ", "'")
@@ -122,12 +127,8 @@ def split(text: str) -> list[Token]:
     for found in itertools.islice(_TOKEN.finditer(text), _MAX_TOKENS):
         role = _PATTERNS[int((found.lastgroup or "")[1:])][0] or Role.WORD
         value = next(filter(None, found.group(*"abcdefg")), found[0])
-        follows_blinds = bool(tokens) and tokens[-1].role is Role.BLINDS
-        if (
-            role is Role.FIGURE
-            and follows_blinds
-            and text[: found.start()].endswith(("(", "+", "+ "))
-        ):
+        is_added = role is Role.FIGURE and text.endswith(("(", "+", "+ "), 0, found.start())
+        if is_added and tokens and tokens[-1].role is Role.BLINDS:
             role = Role.ANTE
         tokens.append(Token(role, value))
     return tokens
@@ -150,27 +151,3 @@ def amounts(text: str) -> list[int | None]:
         if scaled and values[1] and scaled <= values[1] and len(found[0]) <= 4:
             values[0] = scaled
     return values
-
-
-def stated_minutes(text: str) -> float | None:
-    """Return the minutes in a length that states its unit, such as 1h30 or 20 min."""
-    if not (found := LENGTH.search(text)):
-        return None
-    hours, more, minutes, seconds = (
-        float((found[unit] or "0").replace(",", "."))
-        for unit in ("hours", "more", "minutes", "seconds")
-    )
-    return 60 * hours + more + minutes + seconds / 60
-
-
-def clock_minutes(text: str) -> int | None:
-    """Return a time as minutes since midnight, or since the start of play."""
-    found = re.match(r"(\d{1,4})(?: ?[:h.] ?(\d\d))?(?::\d\d)? ?(h|[ap]\.?m)?", text)
-    if not found:
-        return None
-    if found[2] is None and not found[3]:
-        return int(found[1])
-    hours = int(found[1])
-    if found[3] and found[3] != "h":
-        hours = hours % 12 + 12 * found[3].startswith("p")
-    return 60 * hours + int(found[2] or 0)

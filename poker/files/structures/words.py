@@ -14,6 +14,7 @@ BLINDS = r"blinds?|blindes?|ciegas?|cegas?|stakes"
 SMALL = r"small ?(?:blinds?)?|sm|sb|s\.b|little|kleiner?|petite?s?|pb|pequen[ao]s?|chica|cp"
 BIG = r"big ?(?:blinds?)?|bb|b\.b|large|gross(?:e[rs]?)?|gb|grandes?|cg"
 ANTE = r"antes?|bba|bbante|antees?"
+COUNTED = r"players|people|tables|places|[ap]m|spieler|joueurs|jugadores|jogadores"  # 8-10 players
 
 BREAK = any_of(
     r"breaks?|brk|b r e a k|[a-z]{0,12}pause|pausa|descanso|intervalo|receso|intermission"
@@ -34,6 +35,11 @@ OTHER_TABLE = any_of(
 SETTING = any_of(
     r"buy ?-?ins?|re-?buys?|add ?-?ons?|stacks?|chips|entry|fee|players|total|start(?:s|ing)?"
     r"|opening|date|pay ?-?outs?|prizes?|bounty|registration|reg|page|tel|phone|spieler|joueurs"
+    r"|totals|sum|summe|gesamt|average|clock|bank"
+)
+OCCASION = any_of(
+    r"game|night|party|poker[a-z]*|tourn[a-z]+|turnier|torne[a-z]+|league|cup|open house|christmas"
+    r"|xmas|halloween|birthday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 BIG_BLIND_ANTE = any_of(rf"bba|bbante|(?:{BIG})[ -]?antes?|antes? \(?(?:de la |do )?(?:bb|big)")
 EVERY_PLAYER = any_of(r"(?:each|every|per) player")

@@ -1,0 +1,159 @@
+"""Read one row of a grid by itself: its fields, its blinds, and whether it calls itself a break."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+
+from poker.files.grids import Grid, Record
+from poker.files.lines import Line
+from poker.files.matching import any_of, fold_key
+from poker.files.structures import headers, tokens, words
+from poker.files.structures.tokens import BLIND_ROLES, Role
+
+_FAMILIAR = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|play")
+_MAX_CHIPS = 10**12
+_MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
+_NOT_CHIPS = re.compile(r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}")
+
+
+def is_familiar(word: str) -> bool:
+    """Return whether a level's row may hold this word without being a title or a note."""
+    return word != "starting" and bool(_FAMILIAR.fullmatch(word) or headers.role_of(word))
+
+
+@dataclass
+class Draft:
+    record: Record
+    titles: dict[str, str]  # by role, from the header above the row
+    is_header: bool
+
+    def __getitem__(self, role: Role) -> str:
+        """Return the tidied text of the row's cells with this role."""
+        texts = [tokens.tidy(cell) for cell in self.record.cells.get(role, ())]
+        if role is Role.ANTE and len(texts) > 1:  # one column for each kind of ante
+            texts = [*dict.fromkeys(text for text in texts if tokens.chips(text))]
+        if role in (Role.BLINDS, Role.LIMITS):
+            return "/".join(texts)
+        return " or ".join(texts[:1] if role is Role.RUNNING else texts)
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return self.record.cells.get(Role.TEXT) or [cell for cell in self.record.row.cells if cell]
+
+    @cached_property
+    def text(self) -> str:
+        return " ; ".join(map(tokens.tidy, self.cells))
+
+    @cached_property
+    def note(self) -> str:
+        """The text as a note or setting, with keys such as levelMinutes split up."""
+        return " ; ".join(tokens.tidy(fold_key(cell)) for cell in self.cells[:12])
+
+    @cached_property
+    def lead(self) -> str:
+        """The unfamiliar words before the first figure, which suggest a title or a setting."""
+        opening = takewhile(lambda token: token.role is Role.WORD, tokens.split(self.text))
+        return " ".join(text for _, text in opening if text.isalpha() and not is_familiar(text))
+
+    @cached_property
+    def has_blinds(self) -> bool:
+        figure = re.compile(r"\W{0,2}[1-9]|0[.,]\d|[li][\do]{2}")
+        return not self.is_header and any(figure.match(self[role]) for role in BLIND_ROLES)
+
+    @cached_property
+    def is_break(self) -> bool:
+        flag, is_flag = self[Role.FLAG], self.titles.get(Role.FLAG, "is").startswith("is")
+        if words.YES.fullmatch(flag) and (is_flag or not self.has_blinds):
+            return True
+        if self.has_blinds:
+            # A break that is mentioned in a level's notes, or as in "4 (break)", is not this row.
+            named = [self[role] for role in (Role.TYPE, *BLIND_ROLES)] + [self.lead]
+            named += (
+                [] if self[Role.BIG] and self[Role.NUMBER][:1].isdigit() else [self[Role.NUMBER]]
+            )
+            return any(words.BREAK.search(text) and not words.REMARK.search(text) for text in named)
+        is_timed = bool(
+            re.match("[0:]*[1-9]", self[Role.LENGTH]) or tokens.LENGTH.search(self.text)
+        )
+        is_zero = self[Role.SMALL] == self[Role.BIG] == "0" or self[Role.BLINDS].startswith("0/0")
+        is_named = words.BREAK.search(self.text) or re.match("[1-9]", flag)
+        return bool(is_named or (is_timed and (is_zero or words.COLOUR_UP.search(self.text))))
+
+    @cached_property
+    def level(self) -> Line:
+        """The best guess at the row's blinds, ante and limits, with a question if in doubt."""
+        line = Line(self.record.row.number, self.record.row.source, "level")
+        line.doubt = _read_blinds(self, line) or _read_ante(self, line) or _check_amounts(line)
+        limits = tokens.amounts(self[Role.LIMITS])
+        line.limits = tuple(limit for limit in limits if limit and limit <= _MAX_CHIPS)
+        if not line.doubt and (words.YES.fullmatch(flag := self[Role.FLAG]) or tokens.chips(flag)):
+            line.doubt = "This level is marked as a break. Is it one, or does one follow it?"
+        return line
+
+
+def make_drafts(grid: Grid) -> Iterator[Draft]:
+    titles: dict[str, str] = {}
+    for record in grid.records():
+        cells = [cell for cell in record.row.cells if cell]
+        if is_header := len(cells) > 1 and bool(headers.read(cells)):
+            titles = {role: fold_key(record.text(role)) for role in record.cells}
+        yield Draft(record, titles, is_header)
+
+
+def _read_blinds(draft: Draft, line: Line) -> str:
+    small, big, both = (draft[role] for role in BLIND_ROLES)
+    if small and big:
+        shown, figures = f"{small}/{big}", [_amount(small), _amount(big)]
+    else:
+        shown = both or small or big
+        amounts = tokens.LENGTH.sub("", shown) if "min" in shown else shown
+        digits = str.maketrans("loi", "101")
+        figures = tokens.amounts(_MISTYPED.sub(lambda found: found[0].translate(digits), amounts))
+        if len(figures) > 3 or " or " in shown or _NOT_CHIPS.search(amounts):
+            figures = [*figures[:2], None]
+    figures = [None if figure and figure > _MAX_CHIPS else figure for figure in figures]
+    if len(figures) == 1 and figures[0]:
+        line.big_blind = 2 * figures[0] if small else figures[0]
+        line.small_blind = line.big_blind // 2
+        return f"Only one blind is given. Are they {line.small_blind:,}/{line.big_blind:,}?"
+    line.small_blind, line.big_blind, line.ante = (n or 0 for n in [*figures, 0, 0, 0][:3])
+    if not shown:
+        return "This row has no blinds. What are they?"
+    if None in figures or not line.big_blind:
+        return f'The blinds "{shown[:40]}" are not two whole amounts. What are they?'
+    if not line.small_blind and not shown.startswith("0"):
+        return "The small blind is missing. What is it?"
+    if small and big and len(pair := tokens.amounts(both)[:2]) > 1 and pair != figures:
+        return f'The blinds could be "{shown[:40]}" or "{both[:40]}". Which are they?'
+    return ""
+
+
+def _read_ante(draft: Draft, line: Line) -> str:
+    text = draft[Role.ANTE]
+    if re.fullmatch(r"bb|bba|1 ?bb|big blind", text):
+        line.ante = line.big_blind
+    elif not re.fullmatch(r"\d+ ?min[a-z.]*", text):
+        ante = _amount(words.BIG_BLIND_ANTE.sub("", text).replace("bb", "").strip(" ()"))
+        if ante is None or ante > _MAX_CHIPS:
+            return f'The ante "{text[:30]}" is not one whole amount. What is it?'
+        if ante and line.ante not in (0, ante):
+            return f"The ante could be {line.ante:,} or {ante:,}. Which is it?"
+        line.ante = ante or line.ante
+    return ""
+
+
+def _check_amounts(line: Line) -> str:
+    shown = f"{line.small_blind:,}/{line.big_blind:,}"
+    if line.small_blind > line.big_blind:
+        return f'In "{shown}" the small blind is above the big blind. What are they?'
+    if line.big_blind > 10 * line.small_blind > 0:
+        return f'In "{shown}" the big blind is over ten times the small. Is that right?'
+    if line.ante > 2 * line.big_blind:
+        return f"The ante of {line.ante:,} is far above the big blind. Is that right?"
+    return ""
+
+
+def _amount(text: str) -> int | None:
+    return 0 if words.NOTHING.fullmatch(text) else tokens.chips(text)
