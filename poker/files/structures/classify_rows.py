@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poker.files.grids import Mark
 from poker.files.structures import lengths, tokens, words
-from poker.files.structures.drafts import Draft
+from poker.files.structures.drafts import Draft, is_familiar
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
 
@@ -27,53 +27,61 @@ _UNREAD = Verdict(
     "no blinds could be read",
     "This looks like a level, but its blinds cannot be read. What are they?",
 )
+_BROKEN = re.compile(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|tbd)\b")
+_PRIZE = re.compile(r"%|^\d+(?:st|nd|rd|th)\b(?! level)")
 _DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:[/-](\d\d|20\d\d))?")
 _UNEVEN_BLINDS = {(1, 3), (2, 3), (2, 5), (3, 5), (5, 15), (10, 15), (10, 25), (10, 30), (25, 25)}
-_HEADING = re.compile(
-    r"\W*(?:\d\d?(?:[:.]\d\d)? ?(?:-|to)? ?)?\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m|uhr|o'clock)\b\D*"
-    rf"|\W*(?:(?:{words.HOURS}|day) #?\d|\d(?:st|nd|rd|th|\.) (?:{words.HOURS}))\W*"
-)
 
 
 def classify(drafts: list[Draft]) -> list[Verdict]:
-    usual = _usual_levels(drafts)
+    found = _rows_with_blinds(drafts)
+    usual = _usual_levels(drafts, found)
     if not usual:  # The host will choose the columns, so offer every row that has figures.
         rows = [(d.is_break, len(re.findall(r"\d+", d.text)) > 1) for d in drafts]
         return [
             Verdict("break") if is_break else _LEVEL if kept else _NOTE for is_break, kept in rows
         ]
-    verdicts = []
+    verdicts = dict.fromkeys(usual, _LEVEL)
+    for i in found:
+        date = _date(drafts[i]) if len(usual) > 1 and not usual[0] < i < usual[-1] else None
+        odd = verdicts.get(i) or _judge_odd_level(drafts[i], *_neighbours(drafts, usual, i))
+        verdicts[i] = date or odd
+    levels = sorted(i for i in verdicts if verdicts[i].mark == "keep") or usual
     for i, draft in enumerate(drafts):
-        at = bisect.bisect_left(usual, i)
-        before, after = (drafts[usual[n]] if 0 <= n < len(usual) else None for n in (at - 1, at))
+        before, after = _neighbours(drafts, levels, i)
         if draft.is_header:
-            verdicts.append(Verdict("drop", "the header"))
+            verdicts[i] = Verdict("drop", "the header")
         elif draft.is_break:
-            verdicts.append(
-                _judge_break(draft, bool(before and after), i - usual[0], i - usual[-1])
-            )
-        elif draft.has_blinds and len(usual) > 1 and not usual[0] < i < usual[-1] and _date(draft):
-            verdicts.append(_date(draft) or _NOTE)
-        elif draft is after:
-            verdicts.append(_LEVEL)
-        elif draft.has_blinds:
-            verdicts.append(_judge_odd_level(draft, before, after))
-        else:
-            is_near = bool(before and after) or usual[0] - 3 <= i <= usual[-1] + 3
-            verdicts.append(_judge_note(draft, before, after) if is_near else _NOTE)
-    return verdicts
+            verdicts[i] = _judge_break(draft, bool(before and after), i - levels[0], i - levels[-1])
+        elif i not in verdicts and draft.has_blinds:
+            verdicts[i] = _UNREAD if before and after else Verdict("drop", "part of another table")
+        elif i not in verdicts and levels[0] - 3 <= i <= levels[-1] + 3:
+            verdicts[i] = _judge_note(draft, before, after)
+    return [verdicts.get(i, _NOTE) for i in range(len(drafts))]
+
+
+def _neighbours(drafts: list[Draft], levels: list[int], i: int) -> list[Draft | None]:
+    at = bisect.bisect_left(levels, i)
+    return [drafts[levels[n]] if 0 <= n < len(levels) else None for n in (at - 1, at)]
 
 
 def _is_plausible(draft: Draft) -> bool:
-    return 0 < draft.level.small_blind <= draft.level.big_blind <= 3 * draft.level.small_blind
+    level = draft.level
+    return not level.doubt and 0 < level.small_blind <= level.big_blind <= 3 * level.small_blind
+
+
+def _follows(draft: Draft, before: Draft | None) -> bool:
+    """Return whether the row has the next level's number."""
+    numbers = [re.search(r"\d+", row[Role.NUMBER]) for row in (before or draft, draft)]
+    return bool(numbers[0] and numbers[1] and int(numbers[0][0]) + 1 == int(numbers[1][0]))
 
 
 def _is_numbered(draft: Draft) -> bool:
     return bool(re.fullmatch(r"(?:[a-z]{1,6} ?)?\d{1,3}\.?(?: ?\(.*)?", draft[Role.NUMBER]))
 
 
-def _usual_levels(drafts: list[Draft]) -> list[int]:
-    """Return the rows with blinds that are in no other table, and have the commonest shape."""
+def _rows_with_blinds(drafts: list[Draft]) -> list[int]:
+    """Leave out the rows of a table of prizes or chips, unless they go on from the levels."""
     found, in_other_table, last = [], False, 0
     for i, draft in enumerate(drafts):
         if not draft.has_blinds or draft.is_break:
@@ -82,11 +90,18 @@ def _usual_levels(drafts: list[Draft]) -> list[int]:
         elif _is_plausible(draft) and draft.level.big_blind >= last and "%" not in draft.text:
             found.append(i)
             in_other_table, last = False, draft.level.big_blind
-        elif not in_other_table:
+        elif not in_other_table and not (draft.level.doubt and _PRIZE.search(draft.text)):
             found.append(i)
+    return found
+
+
+def _usual_levels(drafts: list[Draft], found: list[int]) -> list[int]:
+    """Return those of the rows with blinds that have the commonest shape."""
     found = [i for i in found if not words.SETTING.search(drafts[i].lead)] or found
     found = [i for i in found if drafts[i].titles] or found
     shapes = {i: _shape(drafts[i]) for i in found}
+    if len(found) > 2 and words.SETTING.search(drafts[found[0]][Role.TEXT]):  # "20/40 buy-in"
+        shapes[found[0]].discard("has no title")
     counts = Counter(trait for shape in shapes.values() for trait in shape)
     common = {trait for trait, count in counts.items() if 2 * count > len(found)}
     common |= {"has no title"} if 2 * counts["has no title"] == len(found) else set()
@@ -97,26 +112,40 @@ def _shape(draft: Draft) -> set[str]:
     blinds = " ".join(draft[role] for role in BLIND_ROLES)
     traits = {
         "has no title": not draft.lead,
-        "has a label": draft[Role.NUMBER] and not re.match(r"\d+(?:st|nd|rd|th)", draft.text),
-        "has a slash or two columns": "/" in blinds or (draft[Role.SMALL] and draft[Role.BIG]),
+        "has a label": draft[Role.NUMBER],
+        "has no dash": "-" not in blinds,
         "has only figures": not re.search("[a-z]{4}", blinds),
+        "has no remark or no doubt": not (draft[Role.TEXT] and draft.level.doubt),
     }
     return {trait for trait, holds in traits.items() if holds}
 
 
 def _judge_odd_level(draft: Draft, before: Draft | None, after: Draft | None) -> Verdict:
     """Judge a row that has blinds, but not the shape of the levels `before` and `after` it."""
-    inside, label = before and after, draft[Role.NUMBER]
-    is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", draft.lead))
+    level, label, inside = draft.level, draft[Role.NUMBER], before and after
     low = before.level.big_blind if before else 0
     high = after.level.big_blind if after else 10 * low
-    if _is_plausible(draft) and low <= draft.level.big_blind <= high:
-        if label and not words.SETTING.search(label):
-            return _LEVEL
-        if low < draft.level.big_blind < high and (inside or not is_setting):
-            return _UNLIKE
-    is_bare = _is_plausible(draft) and not re.search(r"[a-z]{3}|%|\d(?:st|nd|rd|th)", draft.text)
-    return _UNLIKE if is_bare or (inside and not words.SETTING.search(draft.lead)) else _NOTE
+    if _is_plausible(draft) and low <= level.big_blind <= high and label:
+        return _NOTE if words.SETTING.search(label) else _LEVEL
+    is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", draft.lead))
+    is_neat = (
+        level.big_blind == 2 * level.small_blind
+        or not level.small_blind % 25 + level.big_blind % 25
+    )
+    fits = _is_plausible(draft) and is_neat and low < level.big_blind < high
+    if inside:
+        return _UNLIKE if fits or not words.SETTING.search(draft.lead) else _NOTE
+    found = tokens.split(draft.text)
+    has_words = not all(is_familiar(word) for role, word in found if role is Role.WORD)
+    is_bare = (
+        not has_words
+        and bool(level.small_blind)
+        and draft.titles == (before or after or draft).titles
+    )
+    is_like = _is_plausible(draft) and is_neat and not draft.lead and level.big_blind != high
+    if (fits and not is_setting) or is_bare or is_like:
+        return _UNLIKE
+    return _UNREAD if _BROKEN.search(draft.text) or _follows(draft, before) else _NOTE
 
 
 def _date(draft: Draft) -> Verdict | None:
@@ -158,25 +187,26 @@ def _judge_note(draft: Draft, before: Draft | None, after: Draft | None) -> Verd
     """Judge a row without blinds that is among the levels, or close to them."""
     text, length, inside = draft.text, draft[Role.LENGTH], before and after
     neighbour = before or after or draft
-    is_clock = re.fullmatch(r"\W*\d\d?[:h]\d\d(?:-\d\d?:\d\d)?\W*", text)
-    is_heading = (is_clock or _HEADING.fullmatch(text)) and not (
+    is_clock = re.fullmatch(rf"\W*(?:\d\d?[:h]\d\d|{tokens.SPAN.pattern})\W*", text)
+    is_heading = (is_clock or words.HOUR_HEADING.fullmatch(text)) and not (
         neighbour[Role.RUNNING] or (is_clock and ":" in neighbour[Role.LENGTH])
     )
     is_setting = words.SETTING.search(text) or words.COLOUR_UP.search(text)
     if is_heading or any(lengths.stated_lengths(draft.note)) or (is_setting and draft.lead):
         return _NOTE
-    figures = [token for token in tokens.split(text) if token.role is Role.FIGURE]
-    if inside and re.match("[0:]*[1-9]", length) and not _is_numbered(draft) and len(figures) < 2:
-        has_words = re.search("[a-z]{2}", text.replace(length, ""))
+    figures = sum(token.role is Role.FIGURE for token in tokens.split(text))
+    if inside and re.match("[0:]*[1-9]", length) and not _is_numbered(draft) and figures < 2:
         question = "This row has a length and no blinds. Is it a break?"
-        return Verdict("break", doubt=question if has_words else "")
+        return Verdict("break", doubt="" if text.strip("-; ") == length else question)
+    has_pair = re.search(r"\d[a-z]{0,3} ?[/:x] ?[a-z]?\d|\d/[a-z?]{1,4}$", text)
     if inside:
-        has_pair = re.search(r"\d[a-z]{0,3} ?/ ?[a-z]?\d|\d/[a-z?]{1,4}$", text)
         has_figures = (figures or draft[Role.RUNNING]) and not draft.lead
-        looks_like_data = _is_numbered(draft) or has_pair or has_figures or len(figures) > 1
+        looks_like_data = _is_numbered(draft) or has_pair or has_figures or figures > 1
+    elif re.search("[a-z]{4}|%", re.sub(rf"^(?:{words.LEVEL})|#\w+", "", text)):
+        looks_like_data = _follows(draft, before) and not draft.lead
     else:
-        has_words = re.search("[a-z]{4}|%", re.sub(rf"^(?:{words.LEVEL})|#\w+", "", text))
         is_label = _is_numbered(draft) and len(draft.cells) > bool(draft.titles)
-        is_broken = figures and re.search(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|tbd)\b", text)
-        looks_like_data = not has_words and (is_label or is_broken or len(figures) > 1)
+        looks_like_data = (
+            is_label or figures > 1 or (figures and (has_pair or _BROKEN.search(text)))
+        )
     return _UNREAD if looks_like_data and not is_setting else _NOTE

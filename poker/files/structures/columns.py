@@ -14,6 +14,7 @@ from poker.files.structures.tokens import BLIND_ROLES, Role, Token
 from poker.files.structures.untitled_columns import Cells
 
 _TEXT, _LENGTH = (Role.TEXT, 0), (Role.LENGTH, 0)
+_EMPTY_CELL = re.compile(r"(?<=[\dk]) [-–](?= |$)")
 _UNREAD = (Role.FIGURE, Role.CLOCK, Role.WORD)
 
 
@@ -43,8 +44,10 @@ def _placed(sheet: Sheet) -> list[tuple[Row, Cells]]:
             first, blocks, titles = i, found[i], headers.titles_of(row.cells)
         cells = titles if found[i] else row.cells[:MAX_COLUMNS]
         filled = [cell for cell in cells if cell]
-        is_sentence = len(filled) == 1 and Role.BLINDS in dict(tokens.split(tokens.tidy(filled[0])))
+        is_sentence = len(filled) == 1 and tokens.has_blinds(filled[0])
         if not found[i] and (not blocks or not sheet.aligned or is_sentence):
+            if blocks and {Role.ANTE, Role.BIG} <= set(blocks[0].values()):
+                cells = [_EMPTY_CELL.sub(" 0", cell) for cell in cells]
             worded = _by_wording(cells, sheet.aligned and not blocks)
             placed.append(((first, 0), row, _by_order(worded, blocks[0]) if blocks else worded))
             continue
@@ -71,31 +74,35 @@ def _by_header(
             seen[role] += 1
         else:
             placed[Role.FIGURE if is_untitled and i - 1 in header else Role.WORD, i] = cell
-    # A length may be written in any cell, as in "1 (20 mins)".
-    for (role, _), cell in list(placed.items()) if seen.keys() & set(BLIND_ROLES) else ():
-        text = tokens.tidy(cell)
-        if role in (Role.LENGTH, Role.RUNNING) or not re.search(
-            r"\d ?-?(?:mi?n|h|st|'(?!\d))", text
-        ):
-            continue
-        found = tokens.split(text)
-        stated = [token.text for token in found if token.role is Role.LENGTH]
-        is_plain = all(is_familiar(token.text) for token in found if token.role is Role.WORD)
-        if stated and is_plain and (role is Role.NUMBER or not placed.get(_LENGTH)):
-            _add(placed, _LENGTH, stated[0])
+    if _has_blinds(placed):
+        _find_length(placed)
     return placed
+
+
+def _find_length(placed: Cells) -> None:
+    """Find a length that is written in another column, as in "1 (20 mins)"."""
+    for (role, _), cell in list(placed.items()):
+        found = tokens.split(text := tokens.tidy(cell))
+        if role is Role.NUMBER and len(found) > 1:
+            is_own = not words.BREAK.search(text) and not words.REMARK.search(text)
+        else:
+            is_plain = all(is_familiar(word) for kind, word in found if kind is Role.WORD)
+            is_own = is_plain and not placed.get(_LENGTH) and not re.search(r"\dm\b|:", text)
+        for kind, value in found if is_own and role not in (Role.LENGTH, Role.RUNNING) else ():
+            if kind in (Role.LENGTH, Role.CLOCK):
+                _add(placed, (kind, 0), value)
 
 
 def _by_wording(cells: Sequence[str], aligned: bool) -> Cells:
     placed: Cells = {}
-    texts = [tokens.tidy(cell, whole=len(cells) > 1) for cell in cells]
+    texts = [tokens.tidy(cell, whole=aligned and len(cells) > 1) for cell in cells]
     has_note = was_cut = False
     for column, text in enumerate(texts):
         found = tokens.split(_without_break_length(text, len(placed) > 1 or _has_blinds(placed)))
-        if aligned and (len(found) < 2 or all(t.role is Role.WORD for t in found)):
-            if not found or found[0].role in (Role.WORD, Role.FIGURE):
-                placed[Role.FIGURE, column] = cells[column]
-                continue
+        kinds = [token.role for token in found]
+        if aligned and (kinds == [Role.FIGURE] or set(kinds) <= {Role.WORD}):
+            placed[Role.FIGURE, column] = cells[column]
+            continue
         was_cut, is_noted = True, False
         for n, (role, value) in enumerate(
             [Token(Role.FIGURE, "0")] if text in ("-", "--") else found
@@ -108,7 +115,7 @@ def _by_wording(cells: Sequence[str], aligned: bool) -> Cells:
             elif not is_noted:  # This passes over the 25 in "remove the 25 chips".
                 count = sum(held is role for held, _ in placed)
                 placed[role, column + n * MAX_COLUMNS if aligned else count] = value
-    is_note = not _has_blinds(placed) and re.search("[a-z]|^\\W*$", "".join(texts))
+    is_note = not _has_blinds(placed) and re.search("[a-z]{2}|^\\W*$", " ".join(texts))
     if was_cut and (has_note or is_note):
         placed[_TEXT] = " ; ".join(filter(None, cells))
     return placed
@@ -142,13 +149,19 @@ def _by_order(placed: Cells, header: Header) -> Cells:
     """
     given = {role for role, _ in placed} | {Role.NOTES, Role.TYPE, Role.FLAG}
     given |= {Role.SMALL, Role.BIG} if Role.BLINDS in given else set()
+    given |= {Role.LENGTH} if Role.RUNNING in given - set(header.values()) else set()
     parts = ([Role.SMALL, Role.BIG] if role is Role.BLINDS else [role] for role in header.values())
     wanted = [role for part in parts for role in part if role not in given]
     bare = [key for key in placed if key[0] in _UNREAD]
     if len(wanted) == len(bare) + 1 and Role.ANTE in wanted:
         wanted.remove(Role.ANTE)
-    is_break = words.BREAK.match(fold(placed.get(_TEXT, "")))
-    if len(wanted) == len(bare) and not is_break:
+    if (
+        words.BREAK.search(text := fold(placed.get(_TEXT, "")))
+        and len(bare) < 2
+        and not _has_blinds(placed)
+    ):
+        wanted = wanted[:1] if text[0].isdigit() else []  # "10 Break"
+    if len(wanted) == len(bare):
         named = [(role, wanted[:n].count(role)) for n, role in enumerate(wanted)]
         untitled_columns.rename(placed, dict(zip(bare, named, strict=True)))
     return placed

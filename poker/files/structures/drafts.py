@@ -12,7 +12,7 @@ from poker.files.matching import any_of, fold_key
 from poker.files.structures import headers, tokens, words
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
-_FAMILIAR = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|play")
+_FAMILIAR = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|plo|play")
 _MAX_CHIPS = 10**12
 _MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
 _NOT_CHIPS = re.compile(r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}")
@@ -20,7 +20,8 @@ _NOT_CHIPS = re.compile(r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}
 
 def is_familiar(word: str) -> bool:
     """Return whether a level's row may hold this word without being a title or a note."""
-    return word != "starting" and bool(_FAMILIAR.fullmatch(word) or headers.role_of(word))
+    is_title = headers.role_of(word) not in (None, Role.FLAG)
+    return not words.SETTING.search(word) and (is_title or bool(_FAMILIAR.fullmatch(word)))
 
 
 @dataclass
@@ -32,10 +33,11 @@ class Draft:
     def __getitem__(self, role: Role) -> str:
         """Return the tidied text of the row's cells with this role."""
         texts = [tokens.tidy(cell) for cell in self.record.cells.get(role, ())]
-        if role is Role.ANTE and len(texts) > 1:  # one column for each kind of ante
-            texts = [*dict.fromkeys(text for text in texts if tokens.chips(text))]
         if role in (Role.BLINDS, Role.LIMITS):
             return "/".join(texts)
+        texts = [*dict.fromkeys(texts)]
+        if role is Role.ANTE and len(texts) > 1:  # one column for each kind of ante
+            texts = [text for text in texts if tokens.chips(text)]
         return " or ".join(texts[:1] if role is Role.RUNNING else texts)
 
     @cached_property
@@ -60,7 +62,8 @@ class Draft:
     @cached_property
     def has_blinds(self) -> bool:
         figure = re.compile(r"\W{0,2}[1-9]|0[.,]\d|[li][\do]{2}")
-        return not self.is_header and any(figure.match(self[role]) for role in BLIND_ROLES)
+        is_heading = self.is_header or words.HOUR_HEADING.fullmatch(self.text)
+        return not is_heading and any(figure.match(self[role]) for role in BLIND_ROLES)
 
     @cached_property
     def is_break(self) -> bool:
@@ -134,7 +137,7 @@ def _read_ante(draft: Draft, line: Line) -> str:
     text = draft[Role.ANTE]
     if re.fullmatch(r"bb|bba|1 ?bb|big blind", text):
         line.ante = line.big_blind
-    elif not re.fullmatch(r"\d+ ?min[a-z.]*", text):
+    else:
         ante = _amount(words.BIG_BLIND_ANTE.sub("", text).replace("bb", "").strip(" ()"))
         if ante is None or ante > _MAX_CHIPS:
             return f'The ante "{text[:30]}" is not one whole amount. What is it?'
@@ -156,4 +159,5 @@ def _check_amounts(line: Line) -> str:
 
 
 def _amount(text: str) -> int | None:
+    text = tokens.LENGTH.sub("", text).strip(" ()") if "min" in text else text
     return 0 if words.NOTHING.fullmatch(text) else tokens.chips(text)

@@ -37,7 +37,7 @@ _ROLES = (
     (Role.LENGTH, _LENGTH),
     (Role.NUMBER, re.compile(any_of(words.LEVEL + r"|nr|no|n|number").pattern + "|^#$")),
 )
-_REPEATABLE = (Role.LIMITS, Role.NOTES, Role.RUNNING, Role.ANTE)
+_REPEATABLE = (Role.LIMITS, Role.NOTES, Role.RUNNING, Role.ANTE, *BLIND_ROLES)
 _PHRASE = re.compile(
     rf"(?:{words.BIG})[ -]?(?:{words.ANTE})\b|sb ?/ ?bb|(?:{words.BLINDS}) (?:pequena|grande)"
     rf"|(?:{words.SMALL}|{words.BIG})(?: ?(?:{words.BLINDS}))?(?![a-z])|is break"
@@ -83,13 +83,13 @@ def read(cells: Sequence[str]) -> list[Header]:
         role, block = role_of(title), blocks[-1]
         if role is Role.BLINDS and block.get(i - 1) is Role.BLINDS:
             block[i - 1], block[i] = Role.SMALL, Role.BIG
+        elif role and _has_blinds(block) and title == titles[min(block)]:
+            blocks.append({i: role})
         elif role is Role.LENGTH and role in block.values():
             # Beside a duration, "Time" is the time of day.
             plain = next((j for j in block if TIME.fullmatch(titles[j])), i)
             block[i] = role
             block[plain] = Role.RUNNING
-        elif role and role is next(iter(block.values()), None) and _has_blinds(block):
-            blocks.append({i: role})
         elif role and (role not in block.values() or role in _REPEATABLE):
             block[i] = role
     return [block for block in blocks if _is_header(titles, block)]

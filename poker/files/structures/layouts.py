@@ -2,22 +2,24 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 
 from poker.files.matching import fold, fold_key
 from poker.files.rows import MAX_ROWS, Row, Sheet, make_row, require_at_most
 from poker.files.structures import headers, tokens, words
+from poker.files.structures.drafts import is_familiar
 from poker.files.structures.tokens import Role
 
-_RANGE = re.compile(r"(?<![\d.,:/-])(\d{1,3}) ?(?:[-–—]|to) ?(\d{1,3})(?![\d:/]|[.,]\d{3}\b)")
+_TIMES = (Role.LENGTH, Role.CLOCK, Role.RUNNING)
+_LEVELS = re.compile(rf"(?:{words.LEVEL})$")
+_RANGE = re.compile(
+    r"(?<![\d.:/$€£-])(?<!\d,)(\d{1,3}) ?(?:[-–—]|to) ?(\d{1,3})(?![\d/]|:\d|[.,]\d{3}\b)"
+)
 
 
 def one_level_a_row(sheet: Sheet) -> Sheet:
-    sheet = _from_one_line(sheet) or _from_sideways(sheet) or _from_one_cell_a_line(sheet) or sheet
-    return sheet._replace(rows=_with_clock_times(_with_headers_joined(sheet.rows)))
-
-
-def _roles(cell: str) -> list[Role]:
-    return [token.role for token in tokens.split(tokens.tidy(cell)) if token.role is not Role.WORD]
+    sheet = sheet._replace(rows=_with_clock_times(_with_headers_joined(sheet.rows)))
+    return _from_one_line(sheet) or _from_sideways(sheet) or _from_one_cell_a_line(sheet) or sheet
 
 
 def _with_headers_joined(rows: list[Row]) -> list[Row]:
@@ -39,26 +41,25 @@ def _with_headers_joined(rows: list[Row]) -> list[Row]:
 
 def _with_clock_times(rows: list[Row]) -> list[Row]:
     """Write the minutes in 0-20, 20-40 as clock times, so that they are not taken for blinds."""
-    rows, reached, count = list(rows), 0, 0
+    changed: dict[int, Row] = {}
+    reached = 0
     for i, row in enumerate(rows):
         text = "\t".join(row.cells)
-        for found in _RANGE.finditer(text):
-            start, end = int(found[1]), int(found[2])
-            if start - reached in (0, 1) and end - reached >= (5 if count or not start else 10):
-                if re.search(rf"(?:{words.LEVEL}) ?$", fold(text[: found.start()][-12:])):
-                    break
-                span = "-".join(f"{n // 60}:{n % 60:02}" for n in (reached, end))
-                cells = (text[: found.start()] + span + text[found.end() :]).split("\t")
-                rows[i], reached, count = row._replace(cells=tuple(cells)), end, count + 1
-                break
-    return rows
+        spans = (m for m in _RANGE.finditer(text) if int(m[1]) - reached in (0, 1))
+        found = next((m for m in spans if 5 <= int(m[2]) - reached <= 180), None)
+        is_next = i - next(reversed(changed), i) <= 7
+        if found and is_next and not _LEVELS.search(fold(text[: found.start()][-12:])):
+            span = "-".join(f"{n // 60}:{n % 60:02}" for n in (reached, int(found[2])))
+            cells = (text[: found.start()] + span + text[found.end() :]).split("\t")
+            changed[i], reached = row._replace(cells=tuple(cells)), int(found[2])
+    return [changed.get(i, row) for i, row in enumerate(rows)] if len(changed) > 1 else rows
 
 
 def _from_one_line(sheet: Sheet) -> Sheet | None:
     """Split levels that share a line, as in "25/50, 50/100, break, 100/200"."""
     if len(sheet.rows) > 3:
         return None
-    counts = [sum(Role.BLINDS in _roles(cell) for cell in row.cells) for row in sheet.rows]
+    counts = [sum(map(tokens.has_blinds, row.cells)) for row in sheet.rows]
     if max(counts) < 3 or not counts[-1] or _from_sideways(sheet):
         return None
     require_at_most(sum(len(row.cells) for row in sheet.rows), MAX_ROWS, "rows")
@@ -93,48 +94,58 @@ def _from_one_cell_a_line(sheet: Sheet) -> Sheet | None:
     if 5 * sum(len(row.cells) > 1 for row in sheet.rows) > len(sheet.rows):
         return None
     cells = [" ".join(row.cells) for row in sheet.rows]
-    kinds = [[Role.FLAG] if words.BREAK.search(fold(cell)) else _roles(cell) for cell in cells]
-    lone = [i for i, cell in enumerate(cells) if len(tokens.split(tokens.tidy(cell))) == 1]
-    parts = [i for i in lone if kinds[i] not in ([], [Role.BLINDS], [Role.FLAG], [Role.CLOCK])]
-    if len(parts) < max(2, sum(len(kind) > 1 or Role.BLINDS in kind for kind in kinds)):
+    kinds = [_kind(cell) for cell in cells]
+    parts = sum(kind not in (None, Role.BLINDS, Role.FLAG, Role.WORD, Role.TEXT) for kind in kinds)
+    if parts <= max(1, kinds.count(Role.TEXT)) or 3 * parts < 2 * kinds.count(Role.BLINDS):
         return None
-    top = start = next(i for i in lone if kinds[i] not in ([], [Role.FLAG]))
-    while top and headers.role_of(title := fold_key(cells[top - 1])) and "struct" not in title:
+    top = start = next(i for i, k in enumerate(kinds) if k not in (None, Role.WORD, Role.TEXT))
+    while top and kinds[top - 1] is None:
         top -= 1
-    numbered = tokens.tidy(cells[start]) == "1"
-    width = 0 if numbered or kinds[start] != [Role.FIGURE] else start - top or _width(cells[start:])
-    groups: list[list[int]] = [[start]]
-    number = 1
-    for i in range(start + 1, len(cells)):
-        held = [role for j in groups[-1][-12:] for role in kinds[j]]
-        is_whole = (
-            bool({Role.BLINDS, Role.BIG} & set(held)) or held.count(Role.FIGURE) > 1 + numbered
-        )
-        following = [str(number + 1), str(number + 1 + (Role.FLAG in held))]
-        counts = numbered and cells[i] in following and (is_whole or Role.FLAG in held)
-        number = int(cells[i]) if counts else number
-        is_note = is_whole and len(cells[i].split()) > 3
-        if (
-            counts
-            or is_note
-            or len(groups[-1]) == width
-            or _is_new(kinds[i], held, is_whole, width)
-        ):
-            groups.append([])
-        groups[-1].append(i)
-    groups = [list(range(top, start)), *groups]
+    groups = [range(top, start), *_group_into_levels(cells, kinds, start, start - top)]
     rows = [make_row(sheet.rows[g[0]].number, (cells[i] for i in g)) for g in groups if g]
     return Sheet(sheet.name, sheet.rows[:top] + rows, aligned=False)
 
 
-def _is_new(kind: list[Role], held: list[Role], is_whole: bool, width: int) -> bool:
-    """Return whether a cell of this kind begins a new row, after the cells that are `held`."""
-    if kind == [Role.FLAG]:
-        return is_whole or Role.FLAG in held
-    if kind == [Role.FIGURE]:
-        return Role.FLAG in held and bool(width)
-    ends_break = Role.FLAG in held and bool({Role.NUMBER, *tokens.BLIND_ROLES} & set(kind))
-    return ends_break or any(role in held for role in kind if role is not Role.CLOCK)
+def _kind(cell: str) -> Role | None:
+    """Return FLAG for a break, WORD for a note, TEXT for several values, and None for a title."""
+    found = tokens.split(text := tokens.tidy(cell, whole=False))
+    roles = [role for role, _ in found if role is not Role.WORD]
+    if words.BREAK.search(text):
+        return Role.FLAG
+    if not roles:
+        return Role.WORD if found and ("struct" in text or not headers.role_of(text)) else None
+    if len(roles) > 1:
+        return Role.TEXT
+    is_plain = all(is_familiar(word) for role, word in found if role is Role.WORD)
+    return roles[0] if is_plain and not re.search(r"[ap]\.?m|hour \d", text) else Role.WORD
+
+
+def _group_into_levels(
+    cells: list[str], kinds: list[Role | None], start: int, titles: int
+) -> Iterator[range]:
+    """Empty cells vanish from such a paste, so level numbers are a surer guide than counting."""
+    number = int(cells[start] == "1")
+    width = titles or _width(cells[start:]) if kinds[start] is Role.FIGURE and not number else 0
+    size = 0  # of the last level. An ante of 5 in level 4 is not the next level's number.
+    for i in range(start + 1, len(cells)):
+        held, kind = kinds[start:i], kinds[i]
+        on_break = Role.FLAG in held
+        is_whole = (
+            Role.BLINDS in held or Role.BIG in held or held.count(Role.FIGURE) > 1 + bool(number)
+        )
+        is_next = number and cells[i] in (str(number + 1), str(number + 1 + on_break))
+        if is_next and ((is_whole and len(held) >= size) or on_break):
+            number, is_new = int(cells[i]), True
+        elif kind in (Role.FLAG, Role.WORD, Role.TEXT):
+            is_new = is_whole or on_break
+        elif kind in (Role.FIGURE, None):
+            is_new = on_break and bool(width)
+        else:
+            is_new = (kind in held and kind is not Role.CLOCK) or (on_break and kind not in _TIMES)
+        if is_new or len(held) == (width or 12) or held == [Role.WORD]:
+            yield range(start, i)
+            start, size = i, len(held) if is_whole else size
+    yield range(start, len(cells))
 
 
 def _width(cells: list[str]) -> int:

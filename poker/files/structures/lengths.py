@@ -23,6 +23,7 @@ _OUTRIGHT = re.compile(  # "20 minute levels", but not "15-20 minute levels"
     rf"(?<![\d.:/-])(?<!to )(?<!or )\d{{1,3}}[ -]?(?:{words.MINUTES})"
     rf"(?=\.? (?:{words.LEVEL}|{words.BLINDS})\b)"
 )
+_WHOLE_NIGHT = re.compile(rf"\b\d(?: ?- ?| to )\d ?(?:{words.HOURS})\b(?: (?:in )?total)?")
 _BARE = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?:[.,']\d{3}){1,2}|\d{1,9})(?:[.,](?P<fraction>\d{1,20}))?"
     r"(?P<seconds> ?s)?"
@@ -120,6 +121,7 @@ def from_running_times(times: Sequence[str], title: str) -> Iterator[int | None]
 
 def stated_lengths(text: str) -> Iterator[StatedLength]:
     """Yield the lengths stated in a note such as "levels 1-6 are 20 minutes, breaks 10 minutes"."""
+    text = _WHOLE_NIGHT.sub("", text)
     for clause in re.split(r"[,.] | [/|-] (?=\D)| and (?!up)|(?<=[a-z]); ", text)[:8]:
         of_breaks, span = bool(words.BREAK.search(clause)), _RANGE.search(clause)
         rest = clause.replace(span[0], " ") if span else clause

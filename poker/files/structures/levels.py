@@ -55,11 +55,11 @@ def _break_length(draft: Draft) -> str:
         return flag
     placed = (draft[Role.NUMBER], draft[Role.RUNNING])
     texts = [t for t in draft.text.split(" ; ") if t not in placed or words.BREAK.search(t)]
-    text = " ; ".join(texts)
+    text = tokens.SPAN.sub("", " ; ".join(texts))
     if stated := tokens.ROUGH_LENGTH.search(text) or tokens.LENGTH.search(text):
         return stated[0]
     # "Break 2" is a name, and "Break 10" a length.
-    bare = rf"(?:{words.BREAK.pattern}\W*)?(0:\d\d(?::00)?|(?:[1-9][05]|5)(?::00)?)\)?"
+    bare = rf"(?:.*{words.BREAK.pattern}\W*)?(0:\d\d(?::00)?|(?:[1-9][05]|5)(?::00)?)\)?"
     found = (re.fullmatch(bare, text) for text in texts[len(texts) > 1 :])
     return next((length[1] for length in found if length), "")
 
@@ -99,6 +99,6 @@ def _check_step(earlier: Line, later: Line) -> str:
             f"The big blind falls from {earlier.big_blind:,} to {later.big_blind:,}. "
             "Is that right, or does another table begin here?"
         )
-    if earlier.ante and not later.ante and later.minutes != earlier.minutes:
+    if earlier.ante and not later.ante and later.minutes not in (None, earlier.minutes):
         return "The ante stops here, and the length changes. Is a cell missing from this row?"
     return ""

@@ -49,7 +49,7 @@ def read_structure(data: bytes, encoding: str | None = None) -> Structure:
 
 
 def guess_structure(data: bytes, encoding: str | None = None) -> Structure:
-    """Like `read_structure`, but a file with no levels gives only grids, for the host to correct."""
+    """Like `read_structure`, but a file with no levels gives its grids and no refusal."""
     sheets = read_sheets(data, encoding)
     too_long = _too_long(sheets)
     readings = [

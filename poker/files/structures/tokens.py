@@ -103,7 +103,10 @@ def tidy(cell: str, *, whole: bool = True) -> str:
     text = " ".join(_CURRENCY.sub("", fold(cell)).split())
     if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow column shows it
         return f"{Decimal(text).normalize():f}"
-    if whole and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
+    # In free text, 50 100 is a pair of blinds and 1 500 is one amount.
+    pair = re.fullmatch(r"(\d\d?) (\d{3})", text)
+    is_one = whole or (pair and int(pair[2]) > 3 * int(pair[1]))
+    if is_one and re.fullmatch(r"\d{1,3}(?: \d{3})+", text):
         return text.replace(" ", "'")
     # 1 100/200 is level 1, but 1 500/3 000 and 600/1 200 are blinds.
     text = re.sub(r"\b(\d{1,3}) (\d{3} ?[/-] ?\d{1,3}) (?=\d{3}\b(?! ?m))", _join_thousands, text)
@@ -132,6 +135,10 @@ def split(text: str) -> list[Token]:
             role = Role.ANTE
         tokens.append(Token(role, value))
     return tokens
+
+
+def has_blinds(cell: str) -> bool:
+    return any(token.role is Role.BLINDS for token in split(tidy(cell)))
 
 
 def chips(text: str) -> int | None:

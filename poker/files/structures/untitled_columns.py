@@ -16,19 +16,23 @@ _GUESSES = {Role.ANTE: "antes", Role.LENGTH: "minutes", Role.FIGURE: "a note"}
 
 def name(table: Sequence[Cells], aligned: bool) -> list[str]:
     """Give roles to bare figures and clocks, in place. Return a question, or "", for each row."""
+    _name_times(table)
     groups: dict[tuple[bool, int], list[int]] = defaultdict(list)
+    worded = [any(role in BLIND_ROLES for role, _ in cells) for cells in table]
     for i, cells in enumerate(table):
         count = sum(role is Role.FIGURE for role, _ in cells)
-        if aligned or count > 2 or _big_blind(cells) or not _is_break(cells):
-            is_worded = any(role in BLIND_ROLES for role, _ in cells)
-            groups[is_worded, 0 if aligned else count].append(i)
+        if (count > 2 and not aligned) or _big_blind(cells) or not _is_break(cells):
+            groups[worded[i], 0 if aligned else count].append(i)
+        elif aligned:  # A break goes with the levels, since its figures show the lengths' column.
+            groups[any(worded[max(0, i - 2) : i]), 0].append(i)
     doubts = [""] * len(table)
     has_titles = any(headers.read(list(cells.values())) for cells in table if cells)
     for (is_worded, _), group in groups.items():
-        doubt = _name_figures([table[i] for i in group], is_worded, has_titles and aligned)
+        if has_titles and aligned and not is_worded:
+            continue
+        doubt = _name_figures([table[i] for i in group], is_worded, has_titles)
         for i in group:
             doubts[i] = doubt
-    _name_times(table)
     return doubts
 
 
@@ -54,9 +58,14 @@ def _big_blind(cells: Cells) -> int:
     return (figures[1] or 0) if len(figures) > 1 else _figure(cells, (Role.BIG, 0))
 
 
+def _is_period(cells: Cells) -> bool:
+    figures = sum(key[0] is Role.FIGURE and _figure(cells, key) > 0 for key in cells)
+    return bool(_big_blind(cells) or figures > 1 or _is_break(cells))
+
+
 def _name_times(table: Sequence[Cells]) -> None:
     """A column of clock times, or one called "Time", holds either lengths or running times."""
-    periods = [cells for cells in table if _big_blind(cells) or _is_break(cells)]
+    periods = [cells for cells in table if _is_period(cells)]
     keys = sorted({key for cells in periods for key in cells if key[0] is Role.CLOCK})
     title = next((cells[key] for cells in table if (key := (Role.LENGTH, 0)) in cells), "")
     for key in keys + [(Role.LENGTH, 0)] * bool(headers.TIME.search(fold_key(title))):
@@ -72,19 +81,23 @@ def _name_figures(group: list[Cells], is_worded: bool, has_titles: bool) -> str:
         columns = {key: [_figure(cells, key) for cells in group] for key in keys}
         pairs = itertools.permutations(keys, 2)
         scores = ((_blinds_score(columns[a], columns[b], b[1] - a[1]), a, b) for a, b in pairs)
-        if has_titles or not (best := max(scores, default=None)) or not best[0]:
+        if not (best := max(scores, default=None)) or not best[0]:
             return ""
         for cells in group:
             rename(cells, {best[1]: (Role.SMALL, 0), best[2]: (Role.BIG, 0)})
     levels, doubt = [cells for cells in group if _big_blind(cells)], ""
-    bigs = [_big_blind(cells) for cells in levels]
     for key in keys:
-        values = [_figure(cells, key) for cells in levels]
-        if not any(values):
+        plain = [cells for cells in levels if (Role.TEXT, 0) not in cells]
+        is_typical = 2 * len(plain) > len(levels) and any(_figure(cells, key) for cells in plain)
+        rows = plain if is_typical else levels
+        if not any(values := [_figure(cells, key) for cells in rows]):
             continue
         taken = {r for r in Role if 2 * sum((r, 0) in cells for cells in levels) > len(levels)}
         on_breaks = any(_figure(cells, key) for cells in group if not _big_blind(cells))
-        role, is_sure = _role(values, bigs, taken, on_breaks, key == keys[0])
+        is_first = key == next(held for held, cell in rows[0].items() if cell)
+        role, is_sure = _role(values, [*map(_big_blind, rows)], taken, on_breaks, is_first)
+        if len(rows) == 1 and role is Role.LENGTH:  # One row shows no pattern.
+            is_sure = is_sure and Role.RUNNING not in taken and (is_first or key == keys[-1])
         if role in _GUESSES and (has_titles or not is_sure):
             shown = ", ".join(f"{value:,}" for value in [*filter(None, values)][:3])
             doubt = f"No header says what the column with {shown} is. Is it {_GUESSES[role]}?"
@@ -111,8 +124,10 @@ def _role(
     """Return the likeliest role of a column beside the blinds, and whether it is sure."""
     filled = [value for value in values if value]
     steps = [later - earlier for earlier, later in itertools.pairwise(values)]
-    counts_up = max(values) < 200 and 3 * steps.count(1) >= 2 * len(steps) - 1
-    if Role.NUMBER not in taken and counts_up and (is_first or values[0] == 1 < len(values)):
+    counts_up = (
+        3 * steps.count(1) >= 2 * len(steps) - 1 if is_first else {*steps} == {1} == {values[0]}
+    )
+    if Role.NUMBER not in taken and counts_up and max(values) < 200:
         return Role.NUMBER, True
     ante = Role.ANTE not in taken and filled == sorted(filled)
     ante = ante and all(value <= big for value, big in zip(values, bigs, strict=True))

@@ -48,3 +48,7 @@ NOTHING = re.compile(
     r"[-./ ]*|0+|n/?a|none|null|nil|no(?: antes?)?|x|false|keine?|ohne|nein|sans|non|aucune?"
     r"|sin(?: ante)?|sem(?: ante)?|nao"
 )
+HOUR_HEADING = re.compile(
+    r"\W*(?:\d\d?(?:[:.]\d\d)? ?(?:-|to)? ?)?\d\d?(?:[:.]\d\d)? ?(?:[ap]\.?m|uhr|o'clock)\b\D*"
+    rf"|\W*(?:[12]\d ?h|(?:{HOURS}|day) #?\d|\d(?:st|nd|rd|th|\.) (?:{HOURS}))\W*"
+)

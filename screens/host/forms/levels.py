@@ -9,7 +9,9 @@ from common.base_form import Form, FormSet
 from common.edit_form import KeyedForm
 from common.fields import ChipsField, refusal_as_error
 from poker.event.schedules import Period, payable_half
+from poker.files.structures.tokens import Role
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
+from screens.host.forms.grids import GridForm
 from tournaments import levels
 from tournaments.models import ANTE_CHOICES, GAME_CHOICES
 
@@ -26,6 +28,24 @@ class ScheduleForm(KeyedForm):
     passed_over = forms.CharField(required=False, widget=forms.HiddenInput)
 
     uncompared = ("version", "level_minutes", "break_minutes")
+
+
+class LevelGridForm(GridForm):
+    roles = {
+        Role.SMALL: "Small blind",
+        Role.BIG: "Big blind",
+        Role.BLINDS: "Both blinds",
+        Role.ANTE: "Ante",
+        Role.LENGTH: "Minutes",
+        Role.RUNNING: "Clock time",
+        Role.LIMITS: "Limits",
+        Role.NUMBER: "Level",
+        Role.TYPE: "Kind",
+        Role.FLAG: "Is a break",
+        Role.NOTES: "Notes",
+        Role.TEXT: "As written",
+    }
+    marks = {**GridForm.marks, "break": "Break"}
 
 
 class LevelForm(Form):

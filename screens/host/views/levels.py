@@ -13,7 +13,7 @@ from poker.event.schedules import Antes, Period
 from poker.files.lines import Line
 from poker.files.names import one_line
 from poker.files.structure_export import write_structure
-from poker.files.structures import Structure, read_structure
+from poker.files.structures import Structure, guess_structure, read_grid
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.refusal import Refusal
 from screens.downloads import download
@@ -23,17 +23,19 @@ from screens.host import level_merges
 from screens.host.forms.levels import (
     LevelForm,
     LevelFormSet,
+    LevelGridForm,
     ScheduleForm,
     as_typed,
     bound_levels,
 )
-from screens.host.forms.uploads import EncodingForm, UploadForm
+from screens.host.forms.uploads import UploadForm
 from screens.uploads import takes_files
 from tournaments import levels, sale_ends
 from tournaments.commands.details import SideEffects
 from tournaments.models import Template, Tournament
 
 _MOST_LISTED = 200
+_NO_BLINDS = "No blinds were found. Choose the columns that hold them, and keep each level's row."
 
 
 @director_page
@@ -82,12 +84,16 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         initial = [as_typed(row, Game(planned["game"])) for row in rows]
         settings = {"antes": planned["antes"], "game": planned["game"]}
         return _unsaved_editor(request, tournament, settings, initial)
-    if form.is_valid():
-        try:
-            settings, initial = _initial_from(tournament, form.read(read_structure))
-            return _unsaved_editor(request, tournament, settings, initial, form.encoding_menu)
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
+    try:
+        if LevelGridForm.was_sent(request.POST):
+            form.errors.clear()  # The grid holds the cells, so nothing was pasted or chosen.
+            grid_form = LevelGridForm.corrected(request.POST)
+            return _preview(request, tournament, form, read_grid(grid_form.grid), grid_form)
+        if form.is_valid():
+            structure = form.read(guess_structure)
+            return _preview(request, tournament, form, structure, LevelGridForm(structure.grids))
+    except Refusal as refusal:
+        form.add_error(None, str(refusal))
     return render(
         request,
         "host/imports/upload.html",
@@ -101,14 +107,36 @@ def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
 
 
+def _preview(
+    request: HttpRequest,
+    tournament: Tournament,
+    form: UploadForm,
+    structure: Structure,
+    grid_form: LevelGridForm,
+) -> HttpResponse:
+    """Show the file's cells, and below them the editor, or else why there is nothing to edit."""
+    imported = {
+        "grid_form": grid_form,
+        "encoding_menu": form.encoding_menu,
+        "dropped_doubts": [n for n in structure.lines if n.kind == "skipped" and n.doubt][:20],
+    }
+    count = sum(line.kind != "skipped" for line in structure.lines)
+    if not structure.levels:
+        form.add_error(None, _NO_BLINDS)
+    elif count > levels.MAX_LEVELS:
+        form.add_error(
+            None, f"That has {count:,} levels and breaks, and the most is {levels.MAX_LEVELS}."
+        )
+    else:
+        return _unsaved_editor(request, tournament, *_initial_from(tournament, structure), imported)
+    context = {"tournament": tournament, "form": form, **imported}
+    return render(request, "host/settings/levels.html", context)
+
+
 def _initial_from(
     tournament: Tournament, structure: Structure
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     lines = [line for line in structure.lines if line.kind != "skipped"]
-    if len(lines) > levels.MAX_LEVELS:
-        raise Refusal(
-            f"That has {len(lines):,} levels and breaks, and the most is {levels.MAX_LEVELS}."
-        )
     schedule = [Period(n.minutes or 0, n.small_blind, n.big_blind, n.ante, n.limits) for n in lines]
     game, antes = Game(tournament.game), Antes(tournament.antes)
     if any(period.limits for period in schedule) and game not in USUAL_FIGURES:
@@ -145,12 +173,10 @@ def _unsaved_editor(
     tournament: Tournament,
     chosen: dict[str, Any],
     rows: list[dict[str, Any]],
-    encoding_menu: EncodingForm | None = None,
+    imported: dict[str, Any] | None = None,
 ) -> HttpResponse:
     formset = LevelFormSet(initial=rows, form_kwargs={"game": Game(chosen["game"]), "usual": {}})
-    return _editor(
-        request, tournament, ScheduleForm(initial=chosen), formset, encoding_menu=encoding_menu
-    )
+    return _editor(request, tournament, ScheduleForm(initial=chosen), formset, imported=imported)
 
 
 def _editor(
@@ -159,7 +185,7 @@ def _editor(
     form: ScheduleForm,
     formset: "BaseFormSet[LevelForm]",
     version: str = "",
-    encoding_menu: EncodingForm | None = None,
+    imported: dict[str, Any] | None = None,
 ) -> HttpResponse:
     current = tournament.levels.all()[tournament.clock_at(timezone.now()).position]
     without_minutes = {
@@ -171,7 +197,7 @@ def _editor(
         "tournament": tournament,
         "form": form,
         "formset": formset,
-        "encoding_menu": encoding_menu,
+        **(imported or {}),
         # A draft may come from a file, and differ from what is stored before anything is typed.
         "shown": (form if form.is_bound else _schedule_form(tournament)).shown,
         "version": version or levels.version(tournament),

@@ -1,11 +1,13 @@
 // Add, move and remove rows of the level editor, keeping the formset's field names in order.
 
-const list = document.getElementById('levels');
+// Elements are looked up on use, because a choice in an imported file's grid replaces the editor.
+const list = () => document.getElementById('levels');
+const game = () => document.getElementById('id_game');
 const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
 const isBreak = (row) => row.classList.contains('is-break');
 
 function renumber() {
-  const rows = [...list.children];
+  const rows = [...list().children];
   rows.forEach((row, index) => {
     for (const input of row.querySelectorAll('input')) {
       input.name = input.name.replace(/^form-[^-]+/, `form-${index}`);
@@ -17,12 +19,12 @@ function renumber() {
 
 function insert(after, asBreak) {
   const row = document.getElementById('new-level').content.firstElementChild.cloneNode(true);
-  const level = [...list.children].reverse().find((other) => !isBreak(other));
+  const level = [...list().children].reverse().find((other) => !isBreak(other));
   row.classList.toggle('is-break', asBreak);
   field(row, 'is_break').value = asBreak ? 'True' : '';
   field(row, 'minutes').value = asBreak || !level ? 10 : field(level, 'minutes').value;
   if (after) after.after(row);
-  else list.append(row);
+  else list().append(row);
   field(row, asBreak ? 'minutes' : 'small_blind').focus();
 }
 
@@ -47,11 +49,12 @@ document.addEventListener('click', (event) => {
   if (edit === 'remove') row.remove();
   else if (edit === 'level' || edit === 'break') insert(row, edit === 'break');
   renumber();
-  game.form.dispatchEvent(new Event('change'));
+  game().form.dispatchEvent(new Event('change'));
 });
 
-list.addEventListener('change', (event) => {
-  const row = event.target.closest('li');
+document.addEventListener('change', (event) => {
+  const row = event.target.closest('#levels > li');
+  if (!row) return;
   const [small, big] = [field(row, 'small_blind'), field(row, 'big_blind')];
   // The big blind is nearly always twice the small one.
   if (event.target === small && !big.value && !/[a-z]/i.test(small.value)) big.value = 2 * small.value.replace(/\D/g, '') || '';
@@ -59,7 +62,7 @@ list.addEventListener('change', (event) => {
   if (event.target === field(row, 'limits') && small.value === small.defaultValue) small.value = '';
 });
 
-const game = document.getElementById('id_game');
-const showLimits = () => game.form.classList.toggle('with-limits', /fixed|spread/.test(game.value));
-game.addEventListener('change', showLimits);
+const showLimits = () => game()?.form.classList.toggle('with-limits', /fixed|spread/.test(game().value));
+document.addEventListener('change', showLimits);
+document.addEventListener('grid:result', showLimits);
 showLimits();
