@@ -47,7 +47,6 @@ def test_the_result_follows_each_choice(empty_room):
 def test_an_unread_table_is_corrected_and_a_lost_choice_is_sent_again(empty_room):
     phone = paste(empty_room, "Poziom;Ciemne;Czas\n1;50;20\n2;100;20\n3;200;20")
     expect(phone.locator("#grid-result")).to_contain_text("No blinds were found")
-    phone.screenshot(path="/tmp/gridwork/c.png")
     phone.route("**/levels/import", lambda route: route.abort())
     phone.get_by_label("Column 2").select_option("Big blind")
     expect(phone.locator("#grid-failure")).to_be_visible()

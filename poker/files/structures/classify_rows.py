@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poker.files.grids import Mark
 from poker.files.structures import lengths, tokens, words
-from poker.files.structures.drafts import Draft, is_familiar
+from poker.files.structures.drafts import Draft, is_plain
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
 
@@ -36,11 +36,8 @@ _UNEVEN_BLINDS = {(1, 3), (2, 3), (2, 5), (3, 5), (5, 15), (10, 15), (10, 25), (
 def classify(drafts: list[Draft]) -> list[Verdict]:
     found = _rows_with_blinds(drafts)
     usual = _usual_levels(drafts, found)
-    if not usual:  # The host will choose the columns, so offer every row that has figures.
-        rows = [(d.is_break, len(re.findall(r"\d+", d.text)) > 1) for d in drafts]
-        return [
-            Verdict("break") if is_break else _LEVEL if kept else _NOTE for is_break, kept in rows
-        ]
+    if not usual:
+        return [_offer(draft) for draft in drafts]
     verdicts = dict.fromkeys(usual, _LEVEL)
     for i in found:
         date = _date(drafts[i]) if len(usual) > 1 and not usual[0] < i < usual[-1] else None
@@ -58,6 +55,12 @@ def classify(drafts: list[Draft]) -> list[Verdict]:
         elif i not in verdicts and levels[0] - 3 <= i <= levels[-1] + 3:
             verdicts[i] = _judge_note(draft, before, after)
     return [verdicts.get(i, _NOTE) for i in range(len(drafts))]
+
+
+def _offer(draft: Draft) -> Verdict:
+    """No blinds were found, so keep every row of figures for the columns that the host chooses."""
+    has_figures = re.search(r"\d\D+\d|^\W*\d\w*$", draft.text)
+    return Verdict("break") if draft.is_break else _LEVEL if has_figures else _NOTE
 
 
 def _neighbours(drafts: list[Draft], levels: list[int], i: int) -> list[Draft | None]:
@@ -122,28 +125,23 @@ def _shape(draft: Draft) -> set[str]:
 
 def _judge_odd_level(draft: Draft, before: Draft | None, after: Draft | None) -> Verdict:
     """Judge a row that has blinds, but not the shape of the levels `before` and `after` it."""
-    level, label, inside = draft.level, draft[Role.NUMBER], before and after
+    level, label, lead = draft.level, draft[Role.NUMBER], draft.lead
     low = before.level.big_blind if before else 0
     high = after.level.big_blind if after else 10 * low
     if _is_plausible(draft) and low <= level.big_blind <= high and label:
         return _NOTE if words.SETTING.search(label) else _LEVEL
-    is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", draft.lead))
-    is_neat = (
-        level.big_blind == 2 * level.small_blind
-        or not level.small_blind % 25 + level.big_blind % 25
-    )
-    fits = _is_plausible(draft) and is_neat and low < level.big_blind < high
-    if inside:
-        return _UNLIKE if fits or not words.SETTING.search(draft.lead) else _NOTE
-    found = tokens.split(draft.text)
-    has_words = not all(is_familiar(word) for role, word in found if role is Role.WORD)
+    is_round = level.big_blind == 2 * level.small_blind or not level.big_blind % 25
+    is_neat = _is_plausible(draft) and is_round and level.big_blind != high
+    fits = is_neat and low < level.big_blind < high
+    if before and after:
+        return _UNLIKE if fits or not words.SETTING.search(lead) else _NOTE
+    is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", lead))
     is_bare = (
-        not has_words
-        and bool(level.small_blind)
-        and draft.titles == (before or after or draft).titles
+        is_plain(draft.text)
+        and level.small_blind
+        and (draft.titles or not after or not after.titles)
     )
-    is_like = _is_plausible(draft) and is_neat and not draft.lead and level.big_blind != high
-    if (fits and not is_setting) or is_bare or is_like:
+    if (fits and not is_setting) or (is_neat and not lead) or is_bare:
         return _UNLIKE
     return _UNREAD if _BROKEN.search(draft.text) or _follows(draft, before) else _NOTE
 
@@ -152,12 +150,8 @@ def _date(draft: Draft) -> Verdict | None:
     """Recognise a date such as 12/25. One sign calls for a question, and two settle it."""
     date = _DATE.fullmatch(draft[Role.BLINDS])
     is_occasion = bool(words.OCCASION.search(draft.text))
-    if (
-        not date
-        or draft[Role.NUMBER]
-        or draft[Role.ANTE]
-        or (draft[Role.LENGTH] and not is_occasion)
-    ):
+    is_level = draft[Role.NUMBER] or draft[Role.ANTE] or (draft[Role.LENGTH] and not is_occasion)
+    if is_level or not date:
         return None
     first, second, year = (int(part or 0) for part in date.groups())
     if min(first, second) > 12 or max(first, second) > 31:
@@ -198,15 +192,16 @@ def _judge_note(draft: Draft, before: Draft | None, after: Draft | None) -> Verd
     if inside and re.match("[0:]*[1-9]", length) and not _is_numbered(draft) and figures < 2:
         question = "This row has a length and no blinds. Is it a break?"
         return Verdict("break", doubt="" if text.strip("-; ") == length else question)
+    return _UNREAD if _looks_like_data(draft, figures, before, after) and not is_setting else _NOTE
+
+
+def _looks_like_data(draft: Draft, figures: int, before: Draft | None, after: Draft | None) -> bool:
+    text = draft.text
     has_pair = re.search(r"\d[a-z]{0,3} ?[/:x] ?[a-z]?\d|\d/[a-z?]{1,4}$", text)
-    if inside:
-        has_figures = (figures or draft[Role.RUNNING]) and not draft.lead
-        looks_like_data = _is_numbered(draft) or has_pair or has_figures or figures > 1
-    elif re.search("[a-z]{4}|%", re.sub(rf"^(?:{words.LEVEL})|#\w+", "", text)):
-        looks_like_data = _follows(draft, before) and not draft.lead
-    else:
-        is_label = _is_numbered(draft) and len(draft.cells) > bool(draft.titles)
-        looks_like_data = (
-            is_label or figures > 1 or (figures and (has_pair or _BROKEN.search(text)))
-        )
-    return _UNREAD if looks_like_data and not is_setting else _NOTE
+    if before and after:
+        is_bare = (figures or draft[Role.RUNNING]) and not draft.lead
+        return bool(_is_numbered(draft) or has_pair or is_bare or figures > 1)
+    if re.search("[a-z]{4}|%", re.sub(rf"^(?:{words.LEVEL})|#\w+", "", text)):
+        return _follows(draft, before) and not draft.lead
+    is_label = _is_numbered(draft) and len(draft.cells) > bool(draft.titles)
+    return bool(is_label or figures > 1 or (figures and (has_pair or _BROKEN.search(text))))

@@ -8,7 +8,7 @@ from poker.files.grids import MAX_COLUMNS, Grid, make_grid
 from poker.files.matching import fold
 from poker.files.rows import Row, Sheet
 from poker.files.structures import headers, tokens, untitled_columns, words
-from poker.files.structures.drafts import is_familiar
+from poker.files.structures.drafts import is_familiar, is_plain
 from poker.files.structures.headers import Header
 from poker.files.structures.tokens import BLIND_ROLES, Role, Token
 from poker.files.structures.untitled_columns import Cells
@@ -86,8 +86,7 @@ def _find_length(placed: Cells) -> None:
         if role is Role.NUMBER and len(found) > 1:
             is_own = not words.BREAK.search(text) and not words.REMARK.search(text)
         else:
-            is_plain = all(is_familiar(word) for kind, word in found if kind is Role.WORD)
-            is_own = is_plain and not placed.get(_LENGTH) and not re.search(r"\dm\b|:", text)
+            is_own = is_plain(text) and not placed.get(_LENGTH) and not re.search(r"\dm\b|:", text)
         for kind, value in found if is_own and role not in (Role.LENGTH, Role.RUNNING) else ():
             if kind in (Role.LENGTH, Role.CLOCK):
                 _add(placed, (kind, 0), value)

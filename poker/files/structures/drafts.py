@@ -24,6 +24,10 @@ def is_familiar(word: str) -> bool:
     return not words.SETTING.search(word) and (is_title or bool(_FAMILIAR.fullmatch(word)))
 
 
+def is_plain(text: str) -> bool:
+    return all(is_familiar(word) for role, word in tokens.split(text) if role is Role.WORD)
+
+
 @dataclass
 class Draft:
     record: Record

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from poker.files.matching import fold, fold_key
 from poker.files.rows import MAX_ROWS, Row, Sheet, make_row, require_at_most
 from poker.files.structures import headers, tokens, words
-from poker.files.structures.drafts import is_familiar
+from poker.files.structures.drafts import is_plain
 from poker.files.structures.tokens import Role
 
 _TIMES = (Role.LENGTH, Role.CLOCK, Role.RUNNING)
@@ -116,8 +116,7 @@ def _kind(cell: str) -> Role | None:
         return Role.WORD if found and ("struct" in text or not headers.role_of(text)) else None
     if len(roles) > 1:
         return Role.TEXT
-    is_plain = all(is_familiar(word) for role, word in found if role is Role.WORD)
-    return roles[0] if is_plain and not re.search(r"[ap]\.?m|hour \d", text) else Role.WORD
+    return roles[0] if is_plain(text) and not words.HOUR_HEADING.fullmatch(text) else Role.WORD
 
 
 def _group_into_levels(
@@ -130,9 +129,8 @@ def _group_into_levels(
     for i in range(start + 1, len(cells)):
         held, kind = kinds[start:i], kinds[i]
         on_break = Role.FLAG in held
-        is_whole = (
-            Role.BLINDS in held or Role.BIG in held or held.count(Role.FIGURE) > 1 + bool(number)
-        )
+        blinds = held.count(Role.FIGURE) - bool(number)
+        is_whole = blinds > 1 or Role.BLINDS in held or Role.BIG in held
         is_next = number and cells[i] in (str(number + 1), str(number + 1 + on_break))
         if is_next and ((is_whole and len(held) >= size) or on_break):
             number, is_new = int(cells[i]), True

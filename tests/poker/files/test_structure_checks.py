@@ -1,0 +1,132 @@
+"""A structure is checked as a whole, and its grid can be corrected."""
+
+import pytest
+
+from poker.files.structures import guess_structure, read_grid, read_structure
+from tests.poker.files.examples import LAYOUTS, SAVE, brief, workbook
+
+NIGHT = "25/50@20 50/100@20 100/200@20"
+
+MINUTE_RANGES = [
+    "0-20 (min) 25/50\n20-40 50/100\n40-60 100/200",
+    "1-20 min: 25/50\n21-40 min: 50/100\n41-60 min: 100/200",
+    "25-50 (0-20 min)\n50-100 (20-40 min)\n100-200 (40-60 min)",
+    "0 - 20 mins 25 50\n20 - 40 mins 50 100\n40 - 60 mins 100 200",
+    "Minutes,SB,BB\n0-20,25,50\n20-40,50,100\n40-60,100,200",
+    "Time\tBlinds\n0–20\t25/50\n20–40\t50/100\n40–60\t100/200",
+    "0-20,25,50\n20-40,50,100\n40-60,100,200",
+    "25,50,0-20\n50,100,20-40\n100,200,40-60",
+    "Minutes 0 to 20: $25/$50\nMinutes 20 to 40: $50/$100\nMinutes 40 to 60: $100/$200",
+]
+HOUR_HEADINGS = [
+    "Time SB BB\n19:00\n20 25 50\n20 50 100\n20:00\n20 100 200",
+    "Time,SB,BB\n7pm,,\n20,25,50\n20,50,100\n8pm,,\n20,100,200",
+    "Blinds\tTime\n7 p.m.\n25/50\t20\n50/100\t20\n8 p.m.\n100/200\t20",
+    "1st hour\n25/50 20 min\n50/100 20 min\n2nd hour\n100/200 20 min",
+    "19h\n25/50 20 min\n50/100 20 min\n20h\n100/200 20 min",
+    "Time SB BB\n7pm - 8pm\n20 25 50\n20 50 100\n8pm - 9pm\n20 100 200",
+]
+LENGTHS_IN_OTHER_CELLS = [
+    "Level,SB,BB\n1 - 20 min,25,50\n2 (20m),50,100\n3 (20 mins; last rebuy),100,200",
+    "Level,SB,BB\n1 (0:20),25,50\n2 (0:20),50,100\n3 (0:20),100,200",
+    "Round;Blinds\n1;25/50 (20 min)\n2;50/100 (20 min)\n3;100/200 (20 min)",
+    "Level,SB,BB\n1,25,50 (20 min)\n2,50,100 (20 min)\n3,100,200 (20 min)",
+    "1 (20 mins)\t25\t50\n2 (20 mins)\t50\t100\n3 (20 mins)\t100\t200",
+]
+RANGES_IN_NOTES = [
+    "25-50\n50-100\n100-200\nAbout 2-3 hours with 20 minute levels",
+    "SB,BB\n25,50\n50,100\n100,200\n3-4 hrs at 20 mins per level",
+    "Levels: 20 min (3-4 hours total)\n25/50\n50/100\n100/200",
+    "25 50\n50 100\n100 200\n1500 or 3000 chips, 20 min levels = 2 to 3 hours",
+    "6-9 players\n25-50 20 min\n50-100 20 min\n100-200 20 min\nCall 555-1234",
+]
+TABLES = ["Min,SB,BB,Min,SB,BB\n20,25,50,20,100,200\n20,50,100"]
+READABLE = MINUTE_RANGES + HOUR_HEADINGS + LENGTHS_IN_OTHER_CELLS + RANGES_IN_NOTES + TABLES
+
+
+@pytest.mark.parametrize("text", READABLE)
+def test_other_figures_are_not_taken_for_blinds(text):
+    assert brief(text) == NIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0-20 5/10\n20-30 min Break\n30-60 10/20", "5/10@20 break@10 10/20@30"),
+        ("10-20\n20-40\n40-80", "10/20 20/40 40/80"),
+        ("5/10\nBreak, colour up 25/100\n10/20", "5/10 break 10/20"),
+        ("Min SB BB\n20 5 10\n10 Dinner break\n20 10 20", "5/10@20 break@10 10/20@20"),
+        ("Level SB BB Ante Min\n1 5 10 - 20\n2 10 20 5 20", "5/10@20 10/20/5@20"),
+        ("5,10,1,10\n10,20,2,10\n15,30,3,10", "5/10/1@10 10/20/2@10 15/30/3@10"),
+        ("Level\nSB\nBB\nAnte\n1\n5\n10\n0\n2\n10\n20\n3\n3\n15\n30\n3", "5/10 10/20/3 15/30/3"),
+    ],
+)
+def test_what_only_looks_like_those(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # A cell holds two values.
+        ("25/50\n50/100 or 75/150\n100/200", "25/50 50/100? 100/200"),
+        ("20-40 25/50\n40-60 50/100", "20/40? 40/60?"),
+        ("25/50 15-20 min\n50/100 20 min", "25/50? 50/100@20"),
+        ("Level,SB,BB,Min\n1 (15 min),25,50,20\n2,50,100,20", "25/50? 50/100@20"),
+        ("Blinds,Ante\n25/50/5,10\n50/100,10", "25/50/5? 50/100/10"),
+        ("Level,SB,BB,SB,BB\n1,25,50,25,50\n2,50,100,75,150", "25/50 0/0?"),
+        # Something that looks like data would be passed over.
+        ("25/50\n50/100\n100x200\n200/400", "25/50 50/100 ? 200/400"),
+        ("25/50\n50/100\n100:200", "25/50 50/100 ?"),
+        ("Level 1: 25/50\nLevel 2: 50/100\nLevel 3: twice that", "25/50 50/100 ?"),
+        ("SB,BB,\n25,50,20\n50,100,20", "25/50@20? 50/100@20"),
+        ("SB,BB,Ante,Min\n500,1000,100,20\n1000,2000,1,000,20", "500/1000/100@20? 1000/2000/1"),
+        # A row is not like its neighbours.
+        ("25/50\n50/100\nFinal table 100/200", "25/50 50/100 100/200?"),
+        ("20/40 buy-in\n25/50\n50/100\n100/200", "20/40? 25/50 50/100 100/200"),
+        ("1. 25/50\n2. 50/100\n75/150\n3. 100/200", "25/50 50/100 75/150? 100/200"),
+        ("SB BB Ante Min\n25 50 5 20\n50 100 10", "25/50/5@20 50/100@10?"),
+    ],
+)
+def test_a_reading_that_does_not_hold_together_is_asked_about(text, expected):
+    assert brief(text) == expected
+
+
+def figures(structure):
+    kept = [line for line in structure.lines if line.kind != "skipped"]
+    return [(n.kind, n.small_blind, n.big_blind, n.ante, n.minutes) for n in kept]
+
+
+@pytest.mark.parametrize("text", [*LAYOUTS, *READABLE, SAVE])
+def test_a_grid_that_is_not_changed_gives_the_same_reading(text):
+    structure = read_structure(text.encode())
+    assert read_grid(structure.grids[0]) == structure
+
+
+def test_the_hosts_roles_and_marks_decide():
+    grid = read_structure(b"SB,BB,Ante\n5,10,20\nPizza,,15\n10,20,20\n1,2,3").grids[0]
+    assert [row.cells for row in grid.rows][1:3] == [("5", "10", "20"), ("Pizza", "", "15")]
+    marks = ["drop", "keep", "break", "keep", "drop"]
+    structure = read_grid(grid._replace(roles=["small", "big", "length"], marks=marks))
+    assert figures(structure) == [
+        ("level", 5, 10, 0, 20),
+        ("break", 0, 0, 0, 15),
+        ("level", 10, 20, 0, 20),
+    ]
+    assert not any(line.doubt for line in structure.lines)
+
+
+def test_a_table_without_blinds_still_has_a_grid():
+    structure = guess_structure(b"Ciemne;Czas\n50;20\n100;20\n200;20")
+    assert not structure.levels
+    corrected = read_grid(structure.grids[0]._replace(roles=["big", "length"]))
+    assert [(line.big_blind, line.minutes) for line in corrected.levels] == [
+        (50, 20),
+        (100, 20),
+        (200, 20),
+    ]
+
+
+def test_every_sheet_has_a_grid_and_the_one_that_was_read_is_first():
+    book = workbook(Prizes=[["Place", "Prize"], [1, 50]], Blinds=[["SB", "BB"], [5, 10]])
+    assert [grid.name for grid in read_structure(book).grids] == ["Blinds", "Prizes"]
