@@ -28,7 +28,6 @@ def test_the_result_follows_each_choice(empty_room):
     phone = paste(empty_room, SHEET)
     levels = phone.locator("#levels > li")
     expect(levels).to_have_count(6)
-    phone.screenshot(path="/tmp/gridwork/a.png")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     phone.get_by_label("Row 8", exact=True).select_option("Drop")
     expect(levels).to_have_count(5)
@@ -39,7 +38,6 @@ def test_the_result_follows_each_choice(empty_room):
     levels.last.get_by_label("Small blind").fill("300")
     levels.last.get_by_label("Small blind").blur()
     expect(levels.last.get_by_label("Big blind")).to_have_value("600")
-    phone.screenshot(path="/tmp/gridwork/b.png", full_page=True)
     tap(phone, "Save the levels")
     expect(phone.locator("body")).to_contain_text("The levels are saved")
 

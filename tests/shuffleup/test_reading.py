@@ -14,6 +14,7 @@ SAMPLES = ROOT.parent / "shared"
     ("kind", "folder"),
     [
         ("structure", "files/structures"),
+        ("structure", "more-files/structures"),
         ("roster", "files/rosters"),
         ("roster", "more-files/rosters"),
         ("results", "more-files/results"),

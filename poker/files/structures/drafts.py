@@ -34,15 +34,11 @@ class Draft:
     titles: dict[str, str]  # by role, from the header above the row
     is_header: bool
 
+    def __post_init__(self) -> None:
+        self.fields = {role: _field(role, cells) for role, cells in self.record.cells.items()}
+
     def __getitem__(self, role: Role) -> str:
-        """Return the tidied text of the row's cells with this role."""
-        texts = [tokens.tidy(cell) for cell in self.record.cells.get(role, ())]
-        if role in (Role.BLINDS, Role.LIMITS):
-            return "/".join(texts)
-        texts = [*dict.fromkeys(texts)]
-        if role is Role.ANTE and len(texts) > 1:  # one column for each kind of ante
-            texts = [text for text in texts if tokens.chips(text)]
-        return " or ".join(texts[:1] if role is Role.RUNNING else texts)
+        return self.fields.get(role, "")
 
     @cached_property
     def cells(self) -> list[str]:
@@ -107,6 +103,16 @@ def make_drafts(grid: Grid) -> Iterator[Draft]:
         if is_header := len(cells) > 1 and bool(headers.read(cells)):
             titles = {role: fold_key(record.text(role)) for role in record.cells}
         yield Draft(record, titles, is_header)
+
+
+def _field(role: str, cells: list[str]) -> str:
+    """Join the cells that have one role. Values that differ are joined by "or", so that we ask."""
+    texts = [tokens.tidy(cell) for cell in cells]
+    if role in (Role.BLINDS, Role.LIMITS):
+        return "/".join(texts)
+    if role == Role.ANTE and len(set(texts)) > 1:  # one column for each kind of ante
+        texts = [text for text in texts if tokens.chips(text)]
+    return texts[0] if role == Role.RUNNING else " or ".join(dict.fromkeys(texts))
 
 
 def _read_blinds(draft: Draft, line: Line) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from poker.files.grids import MAX_COLUMNS
 from poker.files.matching import any_of, fold_key
@@ -49,6 +50,7 @@ def unit_of(title: str) -> float | None:
     return next((unit for pattern, unit in _UNITS.items() if pattern.search(title)), None)
 
 
+@lru_cache(maxsize=1_024)
 def role_of(title: str) -> Role | None:
     if not 0 < len(title) <= 40 or re.search(r"\d\d|^\d", title) or _UNRELATED.search(title):
         return None

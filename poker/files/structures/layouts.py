@@ -135,7 +135,7 @@ def _group_into_levels(
         if is_next and ((is_whole and len(held) >= size) or on_break):
             number, is_new = int(cells[i]), True
         elif kind in (Role.FLAG, Role.WORD, Role.TEXT):
-            is_new = is_whole or on_break
+            is_new = is_whole or on_break or held == [Role.TEXT]
         elif kind in (Role.FIGURE, None):
             is_new = on_break and bool(width)
         else:

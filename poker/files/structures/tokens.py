@@ -4,6 +4,7 @@ import itertools
 import re
 from decimal import Decimal
 from enum import StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from poker.amounts import parse_chips
@@ -98,6 +99,7 @@ _TOKEN = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_
 _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|usd|chf)\b")
 
 
+@lru_cache(maxsize=1_024)  # Each step of the reader looks at the same cells.
 def tidy(cell: str, *, whole: bool = True) -> str:
     """Fold the cell, remove currency signs, and replace spaces that mark thousands."""
     text = " ".join(_CURRENCY.sub("", fold(cell)).split())

@@ -94,7 +94,7 @@ def _name_figures(group: list[Cells], is_worded: bool, has_titles: bool) -> str:
             continue
         taken = {r for r in Role if 2 * sum((r, 0) in cells for cells in levels) > len(levels)}
         on_breaks = any(_figure(cells, key) for cells in group if not _big_blind(cells))
-        is_first = key == next(held for held, cell in rows[0].items() if cell)
+        is_first = key in itertools.takewhile(lambda held: held[0] not in BLIND_ROLES, rows[0])
         role, is_sure = _role(values, [*map(_big_blind, rows)], taken, on_breaks, is_first)
         if len(rows) == 1 and role is Role.LENGTH:  # One row shows no pattern.
             is_sure = is_sure and Role.RUNNING not in taken and (is_first or key == keys[-1])
@@ -124,10 +124,8 @@ def _role(
     """Return the likeliest role of a column beside the blinds, and whether it is sure."""
     filled = [value for value in values if value]
     steps = [later - earlier for earlier, later in itertools.pairwise(values)]
-    counts_up = (
-        3 * steps.count(1) >= 2 * len(steps) - 1 if is_first else {*steps} == {1} == {values[0]}
-    )
-    if Role.NUMBER not in taken and counts_up and max(values) < 200:
+    counts_up = max(values) < 200 and 3 * steps.count(1) >= 2 * len(steps) - 1
+    if Role.NUMBER not in taken and counts_up and is_first:
         return Role.NUMBER, True
     ante = Role.ANTE not in taken and filled == sorted(filled)
     ante = ante and all(value <= big for value, big in zip(values, bigs, strict=True))
@@ -139,7 +137,7 @@ def _role(
     length = Role.LENGTH not in taken and (minutes or seconds)
     if not (ante and length):
         role = Role.ANTE if ante else Role.LENGTH if length else Role.FIGURE
-        is_even = runs and steps[0] in _USUAL_LENGTHS and len(set(steps)) == 1
+        is_even = len(set(steps)) == 1 and (counts_up or (runs and steps[0] in _USUAL_LENGTHS))
         return role, (ante and not is_even) or length or {Role.ANTE, Role.LENGTH} <= taken
     is_usual = set(values) <= _USUAL_LENGTHS
     if on_breaks or (len(set(values)) == 1 and (len(values) > 2 or is_usual)):

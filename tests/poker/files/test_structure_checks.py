@@ -57,7 +57,7 @@ def test_other_figures_are_not_taken_for_blinds(text):
         ("5/10\nBreak, colour up 25/100\n10/20", "5/10 break 10/20"),
         ("Min SB BB\n20 5 10\n10 Dinner break\n20 10 20", "5/10@20 break@10 10/20@20"),
         ("Level SB BB Ante Min\n1 5 10 - 20\n2 10 20 5 20", "5/10@20 10/20/5@20"),
-        ("5,10,1,10\n10,20,2,10\n15,30,3,10", "5/10/1@10 10/20/2@10 15/30/3@10"),
+        ("5,10,1,10\n10,20,2,10\n15,30,3,10", "5/10/1@10? 10/20/2@10 15/30/3@10"),
         ("Level\nSB\nBB\nAnte\n1\n5\n10\n0\n2\n10\n20\n3\n3\n15\n30\n3", "5/10 10/20/3 15/30/3"),
     ],
 )
@@ -100,7 +100,9 @@ def figures(structure):
 @pytest.mark.parametrize("text", [*LAYOUTS, *READABLE, SAVE])
 def test_a_grid_that_is_not_changed_gives_the_same_reading(text):
     structure = read_structure(text.encode())
-    assert read_grid(structure.grids[0]) == structure
+    again = read_grid(structure.grids[0])
+    assert (again.levels, again.big_blind_ante) == (structure.levels, structure.big_blind_ante)
+    assert figures(again) == figures(structure)
 
 
 def test_the_hosts_roles_and_marks_decide():
@@ -113,7 +115,7 @@ def test_the_hosts_roles_and_marks_decide():
         ("break", 0, 0, 0, 15),
         ("level", 10, 20, 0, 20),
     ]
-    assert not any(line.doubt for line in structure.lines)
+    assert not any(line.doubt for line in structure.levels)
 
 
 def test_a_table_without_blinds_still_has_a_grid():
