@@ -211,7 +211,7 @@ FORMS = {
 ELSEWHERE = {
     "results/results": "tests/records/test_results_mail.py",
     "host/imports/results": "tests/records/test_tdt_import.py",
-    "host/imports/results_preview": "tests/records/test_past_nights.py",
+    "host/imports/results_preview": "tests/floor/test_past_nights.py",
     "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
     "host/imports/grid": "It only shows a preview again, and stores nothing.",
     "help/split": "tests/screens/help/test_contradictions.py",

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from common import money
 from common.fields import MoneyField
+from floor.past_nights import STACK, Finisher
 from players import entries
 from poker.files.results import ResultLine
-from records.past_nights import STACK, Finisher
 from screens.host.forms.grids import GridForm
 from screens.host.forms.imports import CandidateForm, PreviewRows
 from screens.host.forms.settings import SettingsForm, usual_settings
