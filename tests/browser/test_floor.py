@@ -44,7 +44,7 @@ def test_the_tap_counts(empty_room):
 
 
 def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
-    host, dealer, tv = demo.open("Director", PHONE), demo.open("Dealer", PHONE), demo.open("TV", TV)
+    host, dealer, tv = demo.open("Director", PHONE), demo.dealer(), demo.open("TV", TV)
     tv.mouse.click(5, 5)
     tap(host, "More", "A helper")
     helper = demo.open(host.locator(".address").inner_text(), PHONE)

@@ -189,12 +189,15 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     upload(laptop, Members=[["Member #", "First Name", "Last Name"], *members])
     tap(laptop, "Enter and seat", "Start the clock", "More")
 
+    dealers = {}
     for table, size in ((1, TABLET), (2, PHONE)):
         tap(laptop, f"Screen for table {table}")
-        dealer = empty_room.open(laptop.locator(".address").inner_text(), size)
+        dealers[table] = empty_room.open(laptop.locator(".address").inner_text(), size)
+        tap(dealers[table], "More", "Follow the hands")
         tap(laptop, "Close")
+    for table, dealer in dealers.items():
         short, winner = (row["name"] for row in empty_room.seated(table)[3:])
-        tap(dealer, "More", "Follow the hands", short)
+        tap(dealer, short)
         dealer.get_by_label("Chips").fill("100")
         tap(dealer, "Correct the stack", "Deal hand 1", "All in", "Raise to 150", "Raise to 200")
         expect(dealer.locator(".sizes button")).to_have_count(0)  # Four bets are the cap.
