@@ -136,14 +136,14 @@ def _judge_odd_level(draft: Draft, before: Draft | None, after: Draft | None) ->
     if before and after:
         return _UNLIKE if fits or not words.SETTING.search(lead) else _NOTE
     is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", lead))
-    is_bare = (
-        is_plain(draft.text)
-        and level.small_blind
-        and (draft.titles or not after or not after.titles)
-    )
-    if (fits and not is_setting) or (is_neat and not lead) or is_bare:
+    is_above_table = after and after.titles and not draft.titles
+    is_bare = is_plain(draft.text) and level.small_blind
+    if (fits and not is_setting) or (is_neat and not lead) or (is_bare and not is_above_table):
         return _UNLIKE
-    return _UNREAD if _BROKEN.search(draft.text) or _follows(draft, before) else _NOTE
+    if is_above_table or words.SETTING.search(lead) or any(lengths.stated_lengths(draft.note)):
+        return _NOTE
+    is_data = tokens.chips(draft[Role.BIG]) or _BROKEN.search(draft.text) or _follows(draft, before)
+    return _UNREAD if is_data else _NOTE
 
 
 def _date(draft: Draft) -> Verdict | None:

@@ -149,6 +149,8 @@ def _group_into_levels(
 def _width(cells: list[str]) -> int:
     """Return the fewest cells per level that give every level a pair of blinds, or 0."""
     figures = [tokens.chips(tokens.tidy(cell)) or 0 for cell in cells]
+    if figures == sorted(set(figures)):  # These may be only the small blinds, or only the big.
+        return 1
     for width in range(2, 6):
         for at in range(width - 1):
             pairs = zip(figures[at::width], figures[at + 1 :: width], strict=False)

@@ -94,7 +94,8 @@ def _name_figures(group: list[Cells], is_worded: bool, has_titles: bool) -> str:
             continue
         taken = {r for r in Role if 2 * sum((r, 0) in cells for cells in levels) > len(levels)}
         on_breaks = any(_figure(cells, key) for cells in group if not _big_blind(cells))
-        is_first = key in itertools.takewhile(lambda held: held[0] not in BLIND_ROLES, rows[0])
+        example = next(cells for cells in rows if key in cells)
+        is_first = key in itertools.takewhile(lambda held: held[0] not in BLIND_ROLES, example)
         role, is_sure = _role(values, [*map(_big_blind, rows)], taken, on_breaks, is_first)
         if len(rows) == 1 and role is Role.LENGTH:  # One row shows no pattern.
             is_sure = is_sure and Role.RUNNING not in taken and (is_first or key == keys[-1])

@@ -53,6 +53,7 @@ def test_other_figures_are_not_taken_for_blinds(text):
     ("text", "expected"),
     [
         ("0-20 5/10\n20-30 min Break\n30-60 10/20", "5/10@20 break@10 10/20@30"),
+        (",5,10\n2,10,20\n3,15,30\n4,20,40", "5/10? 10/20 15/30 20/40"),
         ("10-20\n20-40\n40-80", "10/20 20/40 40/80"),
         ("5/10\nBreak, colour up 25/100\n10/20", "5/10 break 10/20"),
         ("Min SB BB\n20 5 10\n10 Dinner break\n20 10 20", "5/10@20 break@10 10/20@20"),
@@ -79,6 +80,8 @@ def test_what_only_looks_like_those(text, expected):
         ("25/50\n50/100\n100x200\n200/400", "25/50 50/100 ? 200/400"),
         ("25/50\n50/100\n100:200", "25/50 50/100 ?"),
         ("Level 1: 25/50\nLevel 2: 50/100\nLevel 3: twice that", "25/50 50/100 ?"),
+        ("Level,SB,BB\n1,about 25,50\n2,50,100\n3,100,200", "? 50/100 100/200"),
+        ("about 25,50\n50,100\n100,200", "? 50/100 100/200"),
         ("SB,BB,\n25,50,20\n50,100,20", "25/50@20? 50/100@20"),
         ("SB,BB,Ante,Min\n500,1000,100,20\n1000,2000,1,000,20", "500/1000/100@20? 1000/2000/1"),
         # A row is not like its neighbours.
@@ -127,6 +130,13 @@ def test_a_table_without_blinds_still_has_a_grid():
         (100, 20),
         (200, 20),
     ]
+
+
+def test_one_rising_column_is_not_paired_into_blinds():
+    structure = guess_structure(b"25\n50\n100\n200")
+    assert not structure.levels
+    corrected = read_grid(structure.grids[0]._replace(roles=["small"]))
+    assert [line.big_blind for line in corrected.levels] == [50, 100, 200, 400]
 
 
 def test_every_sheet_has_a_grid_and_the_one_that_was_read_is_first():
