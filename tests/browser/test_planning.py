@@ -28,7 +28,7 @@ def test_a_designed_night(empty_room):
     tap(phone, "Use these levels", "Add players", "Import players")
     phone.get_by_label("Paste it").fill(CHAT)
     tap(phone, "Preview")
-    expect(phone.locator(".candidate").first).to_contain_text("Skipped")
+    expect(phone.locator(".candidate").first).to_contain_text("Left out")
     tap(phone, "Enter and seat")
     expect(phone.locator("#stack")).to_contain_text("8 × 25")
     tap(phone, "Start the clock")
