@@ -46,9 +46,9 @@ class Screen(asyncio.BufferedProtocol):
         offered = [(kind, json.loads(unescape(values))) for kind, values in _BUTTON.findall(html)]
         liked = ("fold", "check") if "· flop" in html else ("call", "check", "deal")
         by_verb = {values.get("verb", kind): (kind, values) for kind, values in reversed(offered)}
-        kind, values = next(
-            by_verb[verb] for verb in (*liked, "deal", "do/deal", "do/knock_out") if verb in by_verb
-        )
+        wanted = (*liked, "deal", "do/deal", "do/knock_out")
+        # A plain deal also works on the table screen, and where the screen asks to be picked up.
+        kind, values = next((by_verb[verb] for verb in wanted if verb in by_verb), ("do/deal", {}))
         return kind, values | {"revision": re.findall(r'data-revision="(\d+)"', html)[0]}
 
 

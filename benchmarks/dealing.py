@@ -19,6 +19,8 @@ from tests.servers import Server
 
 TAPS = 200
 ODDS = 12
+# The table screen has no button for this, but takes the command.
+_DEAL: tuple[str, Any] = ("do/deal", {})
 
 
 def measure() -> Iterator[Figure]:
@@ -48,16 +50,19 @@ def _taps(server: Any, snapshots: Iterator[Any]) -> Iterator[float]:
     while True:
         revision = search(r'data-revision="(\d+)"', html)
         assert revision
-        offered = [
+        offered: list[tuple[str, Any]] = [
             (kind, json.loads(unescape(values)))
             for kind, values in findall(
                 r'<button[^>]*data-command="(.*?)" data-values="(.*?)"', html
             )
         ]
         kind, values = next(
-            (kind, values)
-            for kind, values in offered
-            if values.get("verb") in ("call", "check", "deal", "muck") or kind == "do/deal"
+            (
+                (kind, values)
+                for kind, values in offered
+                if values.get("verb") in ("call", "check", "deal", "muck") or kind == "do/deal"
+            ),
+            _DEAL,
         )
         if values.get("verb") == "deal":
             seen = search(r'data-used="(.*?)"', html)

@@ -9,7 +9,7 @@ from tests.browser.tour import Tour
 pytestmark = pytest.mark.tour
 
 NAMES = [
-    *("Alba", "Bruno", "Cleo", "Dave", "Dave", "Esme", "Farid", "Greta", "Hiro", "Imani", "Jonas"),
+    *("Alba", "Bruno", "Cleo", "Dave", "Davo", "Esme", "Farid", "Greta", "Hiro", "Imani", "Jonas"),
     *("Keiko", "Luca", "Maren", "Nico", "Odette", "Paolo", "Zoë", "Maximilian Featherstonehaugh"),
 ]
 

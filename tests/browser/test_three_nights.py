@@ -77,6 +77,8 @@ def test_nineteen_players_from_a_phone(empty_room):
     phone.get_by_label("Rebuys").select_option("break")
     phone.get_by_text("Stack, table size").click()
     phone.get_by_label("Seats per table").fill("8")
+    tap(phone, "Create and draw seats")
+    phone.locator(".candidate", has_text="Listed twice").get_by_role("checkbox").check()
     tap(phone, "Create and draw seats", "Start the clock", "Late entry")
     server.code = phone.url.split("/")[4]
     phone.get_by_label("Who is joining?").fill("Pia\nQuin")

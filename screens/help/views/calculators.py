@@ -68,6 +68,7 @@ def at_table(
     back = back or reverse("dealer", args=[tournament.code, table.number])
     context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
     context["seen"] = tournament.sequence
+    context["may_record"] = not tournament.tables_only_watch or floor_role(request, tournament)
     if request.method == "POST":
         try:
             command = _confirm(request, tournament, table, situation)

@@ -245,6 +245,15 @@ def test_a_table_that_only_watches_can_call_the_director_and_nothing_else(night,
     assert "1 Ann 2 Bo" in table.read()
     assert "Tap a player" not in table.read()
     assert "Follow the hands" not in table.read("screen/more")
+    split = "help/split?" + "&".join(
+        f"p{night.entry(name).pk}-{field}"
+        for name, cards in (("Ann", "AhAd"), ("Bo", "KhKd"))
+        for field in ("playing=on", "chips=1000", f"cards={cards}")
+    )
+    assert "Put it on the TV" not in table.read(split)
+    Tournament.objects.update(tables_only_watch=False)
+    assert "Put it on the TV" in table.read(split)
+    Tournament.objects.update(tables_only_watch=True)
     assert table.tap("call_director") == "Table 1 calls the director"
 
 
