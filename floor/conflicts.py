@@ -7,12 +7,14 @@ drawn. A program that does not send it is never asked.
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from itertools import chain
 from typing import Any
 
 from django import forms
 
 from common.base_form import Form
 from floor import log_sentences
+from players import entries
 from poker.event.schedules import level_number
 from poker.refusal import Refusal, Remedy
 from tables import seats
@@ -26,6 +28,7 @@ from tournaments.models import Command
 
 # A screen can change just as somebody taps it, so a very recent command may have gone unnoticed.
 _UNNOTICED_FOR = timedelta(seconds=10)
+ACROSS_ROOMS_FOR = timedelta(minutes=3)
 _MOST_READ = 200
 _GO_AHEAD = Remedy("Do it anyway", "anyway")
 
@@ -55,10 +58,12 @@ def check(
     if anyway:
         return
     if as_of is not None:
-        other = next(_unseen(context, kind, arguments, as_of), None) or next(
-            _unnoticed(context, origin, kind, arguments, as_of), None
+        others = chain(
+            _unseen(context, kind, arguments, as_of),
+            _unnoticed(context, origin, kind, arguments, as_of),
+            _across_rooms(context, kind, arguments),
         )
-        if other:
+        if other := next(others, None):
             sentence = log_sentences.sentence(other)
             if other.role == roles.DEALER and other.table:
                 table = seats.find_table(context.tournament, other.table).label
@@ -80,7 +85,7 @@ def _unseen(
 ) -> Iterator[Command]:
     """Clashing commands that ran, or were undone, after the page was drawn. Newest first."""
     commands = context.tournament.commands
-    clashes = [clash for clash in kind.clashes if not clash.if_unnoticed]
+    clashes = [clash for clash in kind.clashes if not (clash.if_unnoticed or clash.across_rooms)]
     kinds = {each for clash in clashes for each in _kinds(clash)}
     unseen = commands.filter(sequence__gt=as_of, kind__in={"undo", *kinds}, undone=False)
     for command in unseen.filter(routine=False).order_by("-sequence")[:_MOST_READ]:
@@ -107,9 +112,27 @@ def _unnoticed(
             if all(command.details[name] == arguments[name] for name in kind.duplicate.arguments):
                 yield command
         elif (command.role, command.user_id) != (origin.role, origin.user_id) and any(
-            _matches(clash, command, arguments) for clash in kind.clashes
+            _matches(clash, command, arguments) for clash in kind.clashes if not clash.across_rooms
         ):
             yield command
+
+
+def _across_rooms(context: Context, kind: Kind, arguments: Mapping[str, Any]) -> Iterator[Command]:
+    """Recent commands from a table, if this one is from the console, and the other way round."""
+    if not (clashes := [clash for clash in kind.clashes if clash.across_rooms]):
+        return
+    recent = context.tournament.commands.filter(
+        kind__in={each for clash in clashes for each in clash.kinds},
+        at__range=(context.now - ACROSS_ROOMS_FOR, context.now),
+        table__isnull=context.table is not None,
+        undone=False,
+    )
+    for command in sorted(recent, key=lambda each: -each.sequence):
+        if any(_matches(clash, command, arguments) for clash in clashes):
+            # If the player has gone out again since, somebody has already answered this question.
+            still_in = entries.live(context.tournament).filter(pk__in=_players(command.details))
+            if still_in.exists():
+                yield command
 
 
 def _kinds(clash: Clash) -> set[str]:

@@ -15,7 +15,9 @@ from tournaments.access.roles import DEALER, DIRECTOR
 from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details
+from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
+from tournaments.models import Command
 
 _CANNOT_BE_UNDONE = Final("An undo cannot be undone. Do the thing again instead.")
 # The log shows the sentence of the command that was undone, after this word.
@@ -88,6 +90,8 @@ def undo_at_table(context: Context, table: Table, *, command: int | None = None)
         raise Refusal("There is nothing to undo at this table.")
     if command not in (None, last.sequence):
         raise Refusal("That is no longer the last thing done at this table. Look again.")
+    if context.role == DEALER and (reason := why_left_to_the_director(last)):
+        raise Refusal(f"{reason} Ask the director to undo it.")
     was_closed = not table.seats.exists()
     details = undo(context, command=last.sequence)
     if context.role == DEALER and any(
@@ -95,3 +99,13 @@ def undo_at_table(context: Context, table: Table, *, command: int | None = None)
     ):
         raise Refusal("The seating has changed since. Ask the director to undo it.")
     return details
+
+
+def why_left_to_the_director(last: Command) -> str:
+    """Say why a table may no longer take back its own last command. Return "" if it may."""
+    later = in_effect(last.tournament).filter(sequence__gt=last.sequence, table=None)
+    if last.tournament.finished_at and later.exists():
+        return "The director has gone on to the results and the money."
+    if last.details.keys() & {"out", "declined"} and later.filter(kind="correct_bust").exists():
+        return "The director has corrected a bust since."
+    return ""

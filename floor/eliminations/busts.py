@@ -25,7 +25,9 @@ from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.models import Command, Tournament
 
-HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
+_HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
+REBOUGHT_ELSEWHERE = _HAS_REBOUGHT._replace(across_rooms=True)
+CLASHES = (_HAS_REBOUGHT, REBOUGHT_ELSEWHERE)
 
 
 def undo_busts(context: Context, command: Command, details: Busts) -> None:
@@ -53,7 +55,7 @@ class BustForm(EntryForm):
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(HAS_REBOUGHT,),
+    clashes=CLASHES,
 )
 def bust(context: Context, *, entry: int, by: Sequence[int] = (), offer: bool = False) -> Busts:
     """Put one player out. With `offer`, one who may buy back in stays seated until they answer."""
@@ -77,7 +79,7 @@ class BustManyForm(Form):
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(HAS_REBOUGHT,),
+    clashes=CLASHES,
 )
 def bust_many(
     context: Context,
@@ -116,7 +118,7 @@ def bust_many(
     describe=describe_busts,
     roles=FLOOR,
     public=True,
-    clashes=(HAS_REBOUGHT,),
+    clashes=CLASHES,
 )
 def decline(context: Context, *, entry: int) -> Busts:
     """Record that a player who was offered a rebuy or a re-entry stays out."""

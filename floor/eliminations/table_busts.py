@@ -25,7 +25,7 @@ from tournaments.commands.registry import TABLE, command
     describe=describe_busts,
     roles=TABLE,
     changes_places=True,
-    clashes=(busts.HAS_REBOUGHT,),
+    clashes=busts.CLASHES,
     checks_revision=False,
 )
 def bust(
@@ -42,7 +42,7 @@ def bust(
     describe=describe_busts,
     roles=TABLE,
     changes_places=True,
-    clashes=(busts.HAS_REBOUGHT,),
+    clashes=busts.CLASHES,
     checks_revision=False,
 )
 def bust_many(
@@ -64,7 +64,7 @@ def bust_many(
     undo=busts.undo_busts,
     describe=describe_busts,
     roles=TABLE,
-    clashes=(busts.HAS_REBOUGHT,),
+    clashes=busts.CLASHES,
     checks_revision=False,
 )
 def decline(context: Context, table: Table, *, entry: int) -> Busts:

@@ -88,7 +88,7 @@ def describe_rebuy(details: ChipPurchase, say: Wording) -> str:
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=CLASHES,
+    clashes=(*CLASHES, busts.REBOUGHT_ELSEWHERE),
 )
 def rebuy(
     context: Context, *, entry: int, rebuys: int | None = None, override: bool = False

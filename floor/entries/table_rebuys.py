@@ -5,6 +5,7 @@ from typing import NotRequired
 from django import forms
 
 from common.argument_forms import EntryForm
+from floor.eliminations import busts
 from floor.entries import rebuys
 from players import entries
 from players.money import bounties, cash_box, ledger
@@ -50,7 +51,7 @@ def undo_table_rebuy(context: Context, command: Command, details: TableRebuy) ->
     describe=rebuys.describe_rebuy,
     roles=TABLE,
     changes_places=True,
-    clashes=rebuys.CLASHES,
+    clashes=(*rebuys.CLASHES, busts.REBOUGHT_ELSEWHERE),
 )
 def rebuy_at_table(
     context: Context, table: Table, *, entry: int, bought: int | None = None

@@ -13,17 +13,18 @@ from poker.event.clock import epoch_ms
 from screens.console import money
 from tables import seats
 from tournaments.access import roles
+from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
 _SHOWN_FOR = timedelta(minutes=2)
 _NEWS_KINDS = (
     *("bust", "bust_many", "decline", "knock_out", "record_all_in"),
-    *("rebuy_at_table", "balance"),
+    *("rebuy_at_table", "balance", "undo"),
 )
 
 
 class News(NamedTuple):
-    command: int
+    command: int | None  # None if it cannot be undone
     table: str  # its label
     words: str
     until: int  # in ms since 1970
@@ -33,13 +34,16 @@ class News(NamedTuple):
 
 
 def latest(tournament: Tournament, now: datetime) -> News | None:
-    rows = _between(tournament, now - _SHOWN_FOR, now + _SHOWN_FOR)
-    if not rows:
+    """Return the newest, unless a command from elsewhere may have changed the places since."""
+    placing = [kind.name for kind in registry.every() if kind.changes_places]
+    rows = _between(tournament, [*_NEWS_KINDS, *placing], now - _SHOWN_FOR, now + _SHOWN_FOR)
+    row = max(rows, key=lambda each: each.sequence, default=None)
+    if row is None or row.role != roles.DEALER:
         return None
-    row = max(rows, key=lambda each: each.sequence)
     row.tournament = tournament
     label = seats.room(tournament)[row.table or 0].label
-    news = News(row.sequence, label, log_sentences.sentence(row), epoch_ms(row.at + _SHOWN_FOR))
+    undoable = None if row.kind == "undo" else row.sequence
+    news = News(undoable, label, log_sentences.sentence(row), epoch_ms(row.at + _SHOWN_FOR))
     if row.kind != "rebuy_at_table":
         return news
     rebuy = row.details_as(TableRebuy)
@@ -49,7 +53,9 @@ def latest(tournament: Tournament, now: datetime) -> News | None:
 
 
 @prepared
-def _between(tournament: Tournament, start: datetime, end: datetime) -> QuerySet[Command]:
-    rows = Command.objects.filter(tournament=tournament, kind__in=_NEWS_KINDS, undone=False)
+def _between(
+    tournament: Tournament, kinds: list[str], start: datetime, end: datetime
+) -> QuerySet[Command]:
+    rows = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
     # The caller sorts these. With ORDER BY, SQLite would read the whole journal.
-    return rows.filter(role=roles.DEALER, at__gte=start, at__lte=end)
+    return rows.filter(routine=False, at__gte=start, at__lte=end)

@@ -18,6 +18,7 @@ from players import entries, placings
 from players.models import Elimination
 from poker.event.clock import epoch_ms
 from poker.words import listed, ordinal
+from tables import seats
 from tournaments.commands.details import Details
 from tournaments.models import Command, Tournament
 
@@ -28,7 +29,7 @@ _BUST_KINDS = (
     *("bust", "bust_many", "decline", "knock_out", "record_all_in", "correct_bust", "penalise"),
     "count",
 )
-_ROUND_ENDING_KINDS = ("next_hand", "end_hand_for_hand")
+_ROUND_ENDING_KINDS = ("next_hand", "end_hand_for_hand", "balance")
 
 
 class Announcement(TypedDict):
@@ -46,6 +47,7 @@ class _Details(TypedDict, total=False):
     out: list[PlayerOut]
     declined: list[DeclinedOffer]
     round: int | None  # the round of hand-for-hand play that it ended
+    final: object  # if it drew the final table, which ends the round too
     event: str  # in a head count
 
 
@@ -97,7 +99,7 @@ def announcements(
         place, prize, detail = places[bust.entry], 0, _knockout(tournament, by)
         if bust.offered and not tournament.deals and not tournament.finished_at:
             place, headline = 0, f"{name} is out of chips, and may buy back in"
-        elif bust.round and bust.round == tournament.hand_for_hand and not tournament.finished_at:
+        elif bust.round and bust.round == tournament.hand_for_hand and _others_play(tournament):
             # A player who goes out at another table in this round would share the place.
             place, headline = 0, f"{name} is out"
             detail = detail or "The place is settled when every table has played this hand"
@@ -115,6 +117,9 @@ def _recent_busts(tournament: Tournament, rows: Sequence[_Row]) -> dict[_Bust, _
     by_entry = {out["entry"]: row for row in rows for out in row.details.get("out", ())}
     by_answer = {pk: row for row in rows for pk, _ in row.details.get("declined", ())}
     by_round = {ended: row for row in rows if (ended := row.details.get("round"))}
+    draw = next((row for row in rows if "final" in row.details), None)
+    if draw and tournament.hand_for_hand:
+        by_round[tournament.hand_for_hand] = draw
     if not (by_entry or by_answer or by_round):
         return {}
     recent = {}
@@ -127,6 +132,11 @@ def _recent_busts(tournament: Tournament, rows: Sequence[_Row]) -> dict[_Bust, _
         if any(about):
             recent[bust] = max(filter(None, about))
     return recent
+
+
+def _others_play(tournament: Tournament) -> bool:
+    tables = sum(bool(table.taken) for table in seats.room(tournament).values())
+    return tables > 1 and not tournament.finished_at
 
 
 def _counted_out(

@@ -136,7 +136,7 @@ def test_the_host_and_a_table_record_the_same_bust(empty_room):
     tap(table, "Out")
     expect(table.locator("dialog")).to_contain_text("The director has just done this: “Bo rebuys”")
     tap(table, "Rebuy $20")
-    expect(table.locator("dialog")).to_contain_text("Somebody has just recorded Bo's rebuy")
+    expect(table.locator("dialog")).to_contain_text("“Bo rebuys”")
     assert places(server) == {"Ann": 4}
     expect(room.tv().locator("#pool")).to_have_text("$100")
 
@@ -171,7 +171,7 @@ def test_the_clock_is_large_and_nine_players_fit_without_scrolling(empty_room, s
     assert background() == "rgb(51, 36, 11)"
     server.do("resume")
     server.do("next_level")
-    expect(table.locator(".outlook")).to_contain_text("Back at")
+    expect(table.locator(".outlook")).to_contain_text("From ")
     assert background() == "rgb(12, 32, 54)"
     until(table, "rang.includes('break')")
     table.locator("#sound").click()

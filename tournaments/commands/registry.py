@@ -51,6 +51,9 @@ class Clash(NamedTuple):
     same: str = ""  # "player", or an argument such as "table": only if both have that in common
     only_with: str = ""  # Only if the tap has this flag. Without it, the command checks for itself.
     if_unnoticed: bool = False  # Only if the page showed it, but too briefly for anyone to notice.
+    # Only if one of the two comes from a table, and even if the page showed it. The table and the
+    # director cannot see each other, and may record the same thing a minute or two apart.
+    across_rooms: bool = False
     and_place_changes: bool = False  # Every command that can change places counts too.
 
 

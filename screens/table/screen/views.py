@@ -1,14 +1,12 @@
 """The table screen's sheets, and the heartbeat that tells the console that it is on."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from floor import log_sentences
+from floor import conflicts, log_sentences, undo
 from players import entries, penalties
 from players.models import Entry
 from players.money import bounties, sales
@@ -21,9 +19,6 @@ from tables.models import Table
 from tables.seating import table_moves
 from tournaments.models import Tournament
 
-# Somebody else may have recorded the same bust and its rebuy, before this table got round to it.
-_A_RECENT_REBUY = timedelta(minutes=3)
-
 
 @table_page
 def player_sheet(
@@ -34,7 +29,7 @@ def player_sheet(
     context: dict[str, object] = {"tournament": tournament, "table": table, "entry": player}
     if player:
         asks_who = bounties.knockouts_count(tournament)
-        rebuys = player.purchases.filter(kind=Sale.REBUY, at__gt=now - _A_RECENT_REBUY)
+        rebuys = player.purchases.filter(kind=Sale.REBUY, at__gt=now - conflicts.ACROSS_ROOMS_FOR)
         context |= {
             "rivals": here.exclude(pk=entry).order_by("player__key"),
             "asks_who": asks_who,
@@ -67,7 +62,12 @@ def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
     }
     last = table_commands.next_to_undo(tournament, table.number)
     # A step of a hand is undone on the dealer's screen, where the hand can be seen.
-    if last and "hand" not in last.details and not last.routine:
+    if (
+        last
+        and "hand" not in last.details
+        and not last.routine
+        and not undo.why_left_to_the_director(last)
+    ):
         context |= {"last": last, "last_words": log_sentences.sentence(last)}
     return render(request, "table/screen/more_sheet.html", context)
 

@@ -3,6 +3,7 @@
 import { ignoreTapsBriefly } from './sheets.js';
 
 const region = document.getElementById('live');
+const REACTION_MS = 500;
 let shown = null;
 let waiting = null;
 let isPressed = false;
@@ -22,7 +23,9 @@ function describeOutlook(anchor, reading) {
   const terms = clock.terms(anchor, reading.blinds);
   let coming = reading.next ? `next ${clock.blinds(reading.next)}` : 'last level';
   if (reading.untilBreak === reading.remaining) coming = 'break next';
-  if (reading.isBreak) coming = !reading.paused && `back at ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
+  if (reading.isBreak) {
+    coming = reading.paused ? 'after the break' : `from ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
+  }
   const text = [terms, coming].filter(Boolean).join(' · ');
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -37,6 +40,7 @@ function paint() {
     terms: clock.terms(anchor, reading.blinds),
     next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',
     rest: describeBreak(anchor, reading),
+    heading: reading.isBreak ? `${reading.paused ? 'Paused · ' : ''}Break` : describeLevel(anchor, reading),
     players: shown.players ?? '',
     outlook: describeOutlook(anchor, reading),
   };
@@ -81,11 +85,11 @@ function show(snapshot) {
   shown = snapshot;
   if (snapshot.html) {
     const callbacks = { beforeNodeMorphed: mayMorph };
-    const rows = [...region.querySelectorAll('button.row[id], li[id]')].map((row) => [row, row.offsetTop]);
+    const rows = [...region.querySelectorAll('button.row[id], li[id], .box[id]')].map((row) => [row, row.offsetTop]);
     const htmxElements = region.querySelectorAll('[hx-get], [hx-post]');
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
     // If the rows have moved, a tap that was already under way would hit the wrong player.
-    if (rows.some(([row, top]) => row.isConnected && row.offsetTop !== top)) ignoreTapsBriefly();
+    if (rows.some(([row, top]) => row.isConnected && row.offsetTop !== top)) ignoreTapsBriefly(REACTION_MS);
     // Morphing can turn one button into another. htmx drops the old request only if it processes that button.
     for (const element of [...htmxElements, region]) htmx.process(element);
   }

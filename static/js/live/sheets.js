@@ -9,10 +9,10 @@ let ignoreTimer = null;
 let followed = null;
 
 // Keep the second half of a double tap from hitting whatever has just appeared in the same place.
-export function ignoreTapsBriefly() {
+export function ignoreTapsBriefly(milliseconds = DOUBLE_TAP_MS) {
   document.documentElement.classList.add('just-tapped');
   clearTimeout(ignoreTimer);
-  ignoreTimer = setTimeout(() => document.documentElement.classList.remove('just-tapped'), DOUBLE_TAP_MS);
+  ignoreTimer = setTimeout(() => document.documentElement.classList.remove('just-tapped'), milliseconds);
 }
 
 export function closeSheet() {

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 
 from players.money import cash_box
+from poker.refusal import Refusal
 from screens.live.redraws import Refresher
 from screens.live.snapshots import Audience
 from tests.pages import words
@@ -138,6 +139,49 @@ def test_the_table_counts_down_a_penalty_in_hands(night, table):
     assert "Bo’s penalty is over" in table.read().replace(" ’", "’")
     table.tap("undo")
     assert "2 Bo 1 hand" in table.read()
+
+
+@pytest.mark.parametrize("kind", ["bust", "rebuy"])
+def test_the_director_is_asked_for_three_minutes_after_a_table_s_rebuy(night, table, kind):
+    table.tap("rebuy_at_table", "Bo")
+    night.wait(2)
+    with pytest.raises(Refusal, match="just been done at table 1: “Bo rebuys”"):
+        night.do(kind, "Bo", as_of=night.tournament.sequence)
+    night.do(kind, "Cy", as_of=night.tournament.sequence)
+    night.wait(2)
+    night.do(kind, "Bo", as_of=night.tournament.sequence)
+
+
+def test_a_table_is_asked_once_after_the_director_s_rebuy(night, table):
+    night.do("rebuy", "Bo")
+    night.wait(2)
+    assert "Do it anyway" in table.tap("bust", "Bo", offer=True, as_of=night.tournament.sequence)
+    table.tap("bust", "Bo", offer=True, anyway=True)
+    assert table.tap("rebuy_at_table", "Bo", as_of=night.tournament.sequence) == "Bo rebuys Undo"
+
+
+def test_a_table_cannot_reopen_a_night_that_is_being_paid_out(night, table):
+    for name in ("Ann", "Bo", "Cy"):
+        table.tap("bust", name)
+    night.do("open_cash_box")
+    assert "Undo" not in table.read("screen/more")
+    assert "Ask the director to undo it" in table.tap("undo")
+    assert night.tournament.finished_at
+
+
+def test_a_corrected_bust_is_no_longer_news_or_the_table_s_to_undo(director, night, table):
+    table.tap("bust", "Bo", offer=True)
+    table.tap("decline", "Bo")
+    night.do("correct_bust", "Bo", other=night.entry("Cy").pk)
+    assert "Recorded by" not in console(director, night)
+    assert "Bo stays out" not in table.read("screen/more")
+    assert "has corrected a bust since" in table.tap("undo")
+
+
+def test_the_director_sees_that_a_table_has_undone_a_bust(director, night, table):
+    table.tap("bust", "Bo")
+    table.tap("undo")
+    assert "Recorded by table 1 Undone: Bo is out in 4th" in console(director, night)
 
 
 def test_undo_never_takes_back_an_earlier_bust_than_the_one_that_it_named(night, table):

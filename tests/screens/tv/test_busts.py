@@ -134,6 +134,16 @@ def test_in_hand_for_hand_the_place_waits_for_the_other_tables(make_night):
     assert announced(night) == ["Ann is out, tied for 7th", "Hal is out, tied for 7th"]
 
 
+def test_drawing_the_final_table_settles_the_places_of_the_round(make_night):
+    night = make_night(EIGHT, table_size=6)
+    night.do("start_hand_for_hand")
+    night.do("bust", "Ann")
+    night.do("bust", "Hal")
+    night.wait(1)
+    night.do("balance", step="final_table", table=1)
+    assert announced(night) == ["Ann is out, tied for 7th", "Hal is out, tied for 7th"]
+
+
 def test_after_a_deal_the_prize_is_the_players_share(four_left):
     night = four_left
     night.do("make_deal", method="even", left="20")
