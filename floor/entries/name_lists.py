@@ -1,12 +1,16 @@
 """Decide whether what was typed in a box of names can be entered without a preview."""
 
+import re
 from collections.abc import Collection
 
 from floor.entries import head_count
 from players import roster
-from poker.files.names import MAX_NAMES, parse_names, unaccented, unmarked
+from poker.files.names import MAX_NAMES, name_key, parse_names, unaccented, unmarked
 from poker.files.rosters import read_roster
 from poker.refusal import Refusal
+
+# Columns and tick boxes are not plain numbering, although `parse_names` removes them.
+_LAYOUT = re.compile(r"[^\W\d] {0,9}\t[ \t]{0,9}\S|[☐☑]|\[[ xX]?\]")
 
 
 def needs_a_preview(text: str, here: Collection[int]) -> bool:
@@ -22,6 +26,9 @@ def needs_a_preview(text: str, here: Collection[int]) -> bool:
         # The preview gives the reason. A list that is too long to enter is refused as it is.
         return sum(bool(unmarked(line)) for line in text.splitlines()) <= MAX_NAMES
     if any(line.doubt or (line.reason and unmarked(line.source)) for line in lines):
+        return True
+    guessed = [line.name for line in lines if line.guess]
+    if _LAYOUT.search(text) or set(map(name_key, guessed)) - roster.known_as(guessed).keys():
         return True
     typed = [line.name for line in lines if line.name]
     try:

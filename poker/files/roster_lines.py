@@ -18,3 +18,4 @@ class NameLine:
     doubt: str = ""
     answer: Answer = ""  # to the invitation, if the row gives one
     absent: str = ""  # the name of somebody who is left out because they said no in a chat
+    guess: str = ""  # a question for the preview to ask, unless the name is a regular's

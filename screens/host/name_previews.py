@@ -1,6 +1,8 @@
 """Page data for the previews of a list of players, and of a night's results."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
@@ -34,7 +36,25 @@ def of_file(
         lines, problem = read_roster_grid(grids[0]), str(refusal)
     is_a_table = grids and 2 * sum(len(r.cells) > 1 for r in grids[0].rows) > len(grids[0].rows)
     grid_form = PlayerGridForm(grids) if problem or is_a_table or len(grids) > 1 else None
-    return {"rows": _rows(lines, present, ticked), "grid_form": grid_form, "problem": problem}
+    rows = _rows(list(_with_regulars_apart(lines)), present, ticked)
+    return {"rows": rows, "grid_form": grid_form, "problem": problem}
+
+
+def _with_regulars_apart(lines: list[NameLine]) -> Iterator[NameLine]:
+    """Read "Ann, Bo" as two players if both are regulars, and Bo Ann is not."""
+    cells = [re.split(r" ?[,;\t] ?", line.source, maxsplit=9) for line in lines[:MOST_ROWS]]
+    is_guessed = any(line.guess for line in lines)
+    names = [*(line.name for line in lines[:MOST_ROWS]), *(cell for row in cells for cell in row)]
+    known = roster.known_as(names if is_guessed else [])
+    for line, row in zip(lines, cells, strict=False):
+        is_several = len(row) > 1 and all(name_key(cell) in known for cell in row)
+        if is_several and " " in line.name and name_key(line.name) not in known:
+            doubt = f'"{line.source}" is read as {len(row)} regulars. Is that right?'
+            yield replace(line, name=row[0], doubt=doubt)
+            yield from (replace(line, name=cell, doubt="", guess="") for cell in row[1:])
+        else:
+            yield line
+    yield from lines[MOST_ROWS:]
 
 
 def of_grid(data: QueryDict, present: Collection[int], ticked: Sequence[int]) -> PageData:
@@ -82,7 +102,7 @@ def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[
         about = {
             "source": f"Row {line.row}: {one_line(line.source)[:80]}" if line.row else "Ticked",
             "status": status,
-            "doubt": line.doubt,
+            "doubt": line.doubt or (line.guess if line.name and not regular else ""),
             "email": line.email,
             "like": like[typed].name if typed in like and not is_taken else "",
             "taken": name if is_taken else "",

@@ -6,6 +6,7 @@ from poker.files.matching import any_of, fold
 from poker.files.roster_lines import Answer
 
 CROSSED = re.compile(r"[❌❎✖✗✘☒🚫⛔👎❓❔🤔🤷\u0336]|~[^~]+~")
+EMPTY_BOX = re.compile(r"[☐□◻⬜🔲]|\[ ?\]")
 _YES = (
     r"yes+|yep|yup|yeah?|y|(?:count me |deal me |checked[ -]|i'?m |i am )?in(?! \w)|definitely"
     r"|(?:i'?m |i am )?(?:going|attending|coming|playing)|(?:i'?ll |i will |will )(?:be there"
@@ -17,6 +18,7 @@ _NO = (
     r"(?:count me |i'?m |i am )?out|(?:i )?(?:can'?t|cannot|won'?t)(?: make it| come| go| play"
     r"| be there)?|(?:i'?m |i am )?not (?:going|coming|playing|attending|this (?:time|week|one)"
     r"|tonight|for me|in)|declined?|(?:ich )?(?:bin (?:raus|nicht dabei)|kann (?:leider )?nicht)"
+    r"|unavailable|apologies"
     r"|abgesagt|(?:je ne |je )?peux pas|absente?|no (?:puedo|voy)|nao (?:posso|vou)|[❌❎👎]"
 )
 _BARE_NO = r"no|nope|nah|nein|non|nao"
@@ -39,6 +41,7 @@ _NOT_YES: dict[Answer, re.Pattern[str]] = {
     "no": any_of(
         rf"^(?:{_BARE_NO}|n|false|0)(?=$|[,.!])|^(?:{_NO}|away|sick|sorry)|can'?t|cannot|won'?t"
         r"|unable|not (?:going|coming|playing|this)|no show|cancell?ed|dropped|withdr[ae]wn?|nicht"
+        r"|regrets|not available|absagen|excuses|ausentes"
     ),
 }
 _YES_OR_NOTE = re.compile(rf"(?:{_YES}|true|1|x|ok|{_NOTE})(?![a-z\d])")
@@ -49,6 +52,7 @@ _COURTESY = any_of(
     r"|merci|desolee?|gracias|lo siento|obrigad[oa]"
 )
 _SECOND_THOUGHTS = any_of(r"but|if|unless|until|till|before|after|yet|wait|aber|mais|pero|mas|\d")
+_YES_HEADING = re.compile(r"in|playing|going|coming|attending|confirmed|available|dabei")
 _CLEAR_YES = re.compile(rf"(?:(?>(?:{_YES})(?![a-z])) ?)+")
 _CLEAR_NO = re.compile(rf"(?:(?>(?:{_NO}|{_BARE_NO})(?![a-z])) ?)+")
 
@@ -59,7 +63,7 @@ def answer_in(text: str) -> Answer:
     for answer, pattern in _NOT_YES.items():
         if pattern.search(folded):
             return answer
-    if CROSSED.search(text) or re.search(r"\+ ?\d", text):
+    if CROSSED.search(text) or EMPTY_BOX.search(text) or re.search(r"\+ ?\d", text):
         return "unclear"
     return "yes" if _YES_OR_NOTE.match(folded) else ""
 
@@ -68,12 +72,19 @@ def is_unsure(text: str) -> bool:
     return answer_in(text) not in ("", "yes")
 
 
+def is_yes(cell: str) -> bool:
+    """Return whether a cell says yes, and is more than a harmless note such as "paid"."""
+    return clear_answer(cell) == "yes" or fold(cell) in ("true", "x", "available")
+
+
 def heading_answer(text: str) -> Answer:
-    """Return the answer of those under a heading such as "Reserves:", or "" if it is not one."""
+    """Return the answer of those under a heading such as "Reserves:", or "" if it gives none."""
     words = fold(re.sub(r"\(\d+\)|[^\w'’ -]|--+", " ", text))
+    if _YES_HEADING.fullmatch(words):
+        return "yes"
     if text.rstrip("*_").endswith(":"):
-        return answer_in(words)
-    is_bare = len(words) > 2 and any(pattern.fullmatch(words) for pattern in _NOT_YES.values())
+        return "" if words.startswith("deal") else answer_in(words)  # A dealer may not play.
+    is_bare = len(words) > 1 and any(pattern.fullmatch(words) for pattern in _NOT_YES.values())
     return answer_in(words) if is_bare else ""
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from poker.files.decoding import EncodingRefusal, decode
 from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
-from poker.files.names import MAX_NAME_LENGTH, name_key, one_line
+from poker.files.names import MAX_NAME_LENGTH, letters, one_line
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_text
 from poker.files.rosters.answers import clear_answer
@@ -21,6 +21,7 @@ _STAMP = re.compile(
 )
 _EDITED = re.compile(r" ?<[^<>@]{0,40}(?:edit|bearbeitet|modifi)[^<>@]{0,20}>$")
 _ENCRYPTION = any_of(r"end-to-end|ende-zu-ende|bout en bout|extremo a extremo|ponta a ponta")
+_HARMLESS_NOTICE = any_of(r"added|changed|created|joined|pinned|admin|omitted|deleted|poll")
 
 
 class Message(NamedTuple):
@@ -71,10 +72,9 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
     if len(messages) == 1 and len(messages[0].rows) > 2:
         lists = messages
     listed = list(read_list([row for row in lists[-1].rows if row.cells])) if lists else []
-    on_the_list = {name_key(line.name): line for line in listed if line.name}
     list_rows = {message.first.number for message in lists}
     last = {message.sender.lstrip("~ "): message for message in messages}
-    lines = []
+    lines, replies = [], []
     for message in messages:
         line = NameLine(message.first.number, message.first.source)
         if lists and message is lists[-1]:
@@ -89,12 +89,59 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
             line.reason = "they wrote again later"
         else:
             _read_reply(line, message)
-        if entry := on_the_list.get(name_key(line.name or line.absent)):
-            stale = line if line.row < entry.row else entry
-            stale.reason = f"a later message says whether {entry.name} is coming"
-            stale.name = stale.absent = stale.doubt = stale.answer = ""
+            replies.append(line)
         lines.append(line)
+    if entries := [line for line in listed if line.name]:
+        _compare(replies, entries)
+    _ask_about_leavers(lines, messages)
     return lines
+
+
+def _words(text: str) -> list[str]:
+    return [letters(word) for word in text.split()[:20] if any(map(str.isalnum, word))]
+
+
+def _compare(replies: list[NameLine], listed: list[NameLine]) -> None:
+    """Match senders to the list. A phone may know the list's Raj as Raj Patel, or as anything."""
+    by_name = {letters(entry.name): entry for entry in listed}
+    strangers = []
+    for reply in replies:
+        if entry := by_name.pop(letters(reply.name or reply.absent), None):
+            stale = reply if reply.row < entry.row else entry
+            stale.reason = f"a later message says whether {entry.name} is coming"
+            stale.name = stale.absent = stale.doubt = stale.answer = stale.guess = ""
+        else:
+            strangers.append(reply)
+    by_word: dict[str, list[NameLine]] = {}
+    for entry in by_name.values():
+        for word in _words(entry.name):
+            by_word.setdefault(word, []).append(entry)
+    for reply in strangers:
+        sender = reply.name or reply.absent
+        alike = [e for word in _words(sender) if len(word) > 1 for e in by_word.get(word, ())[:9]]
+        if alike and reply.answer == "yes":
+            reply.answer = "unclear"
+            reply.doubt = f"{alike[0].name} is on the list already. Is {sender} somebody else?"
+        elif reply.absent and not alike and reply.row > listed[0].row:
+            reply.doubt = f"{sender} is not coming. Are they on the list under another name?"
+        for entry in alike if reply.absent else ():
+            entry.answer = "unclear"
+            entry.doubt = f"{sender} is not coming. Is {entry.name} somebody else, who is playing?"
+
+
+def _ask_about_leavers(lines: list[NameLine], messages: list[Message]) -> None:
+    """Ask about anyone whom a later notice names, since "Al left" can be in any language."""
+    notices: dict[str, Message] = {}
+    for message in messages:
+        if not message.sender and not _HARMLESS_NOTICE.search(fold(message.text)):
+            words = _words(message.text.rpartition(" removed ")[2])
+            for start in range(len(words)):
+                notices |= {"".join(words[start : start + n]): message for n in range(1, 6)}
+    for line in lines:
+        notice = notices.get("".join(_words(line.name)))
+        if notice and notice.first.number > line.row:
+            line.answer = "unclear"
+            line.doubt = f'The chat later says "{notice.text[:40]}". Is {line.name} still playing?'
 
 
 def _doubt_about_unsigned(message: Message) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from poker.files.grids import Grid, Mark, make_grid
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import chats, name_columns, name_text, tables
-from poker.files.rosters.answers import heading_answer, is_unsure
+from poker.files.rosters.answers import is_unsure
+from poker.files.rosters.headings import answer_under
 from poker.files.rosters.reader import checked, rank, read_sheet
 from poker.files.sheets import read_sheets
 
@@ -15,9 +16,11 @@ def roster_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
     grids = []
     for sheet in [] if chats.messages_in(data, encoding) else read_sheets(data, encoding):
         lines, rows = read_sheet(sheet), sheet.rows
-        columns = name_columns.find_header(rows)[1] or name_columns.infer(rows)
+        top, columns = name_columns.find_header(rows)
+        columns = columns or name_columns.infer(rows)
         roles = name_columns.roles(columns)
         roles |= {columns[key]: key for key in ("email", "coming") if key in columns}
+        roles |= dict.fromkeys(name_columns.columns_of_answers(rows, top, columns), "coming")
         if titles := next(filter(None, (name_columns.groups(r.cells) for r in rows[:5])), None):
             roles = {i: "name" for i, title in titles.items() if not is_unsure(title)}
         named = {line.row for line in lines if line.name}
@@ -32,14 +35,18 @@ def read_roster_grid(grid: Grid) -> list[NameLine]:
 
 
 def _lines(grid: Grid) -> Iterator[NameLine]:
-    under = ""
+    named = {role: i for i, role in enumerate(grid.roles) if role in ("name", "first", "last")}
+    under, begun = "", False
     for record in grid.records():
         row = record.row
         if record.mark != "keep":
-            under = row.cell(0) if len(row.cells) == 1 and heading_answer(row.cell(0)) else under
+            if len(row.cells) == 1 and (answer := answer_under(row.cell(0), among_names=begun)):
+                under = row.cell(0) * (answer != "yes")
             yield NameLine(row.number, row.source, reason="dropped in the table")
             continue
-        line = tables.line_for(row, record.text("coming") or under, "coming" in grid.roles)
+        said = [row.cell(i) for i, role in enumerate(grid.roles) if role == "coming"]
+        said += tables.excuses(row, named, has_titles=True) if grid.roles.count("name") < 2 else []
+        line, begun = tables.line_for(row, said, under), True
         line.email = tables.address_in([record.text("email")])
         joined = f"{record.text('first')} {record.text('last')}".strip()
         for text in list(filter(None, [joined, *record.cells.get("name", ())])) or [""]:

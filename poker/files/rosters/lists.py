@@ -8,13 +8,14 @@ from itertools import dropwhile
 from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
-from poker.files.rosters import name_columns, name_text
-from poker.files.rosters.answers import answer_in, clear_answer, heading_answer
-from poker.files.rosters.notes import TOTAL, WEEKDAY, is_note
+from poker.files.rosters import headings, name_columns, name_text
+from poker.files.rosters.answers import EMPTY_BOX, answer_in, clear_answer, heading_answer
+from poker.files.rosters.notes import EMPTY_SEAT, TITLE, TOTAL, WEEKDAY, is_note
 from poker.files.rows import Row, make_row
 
 _TWO_WORDS = re.compile(rf"\w+, (?!{name_columns.SUFFIX}$)\w+")
 _AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")
+_ANSWER = re.compile(r"(?<=\w) (Yes|No|In|Out)$")
 _NOTE = "a title or note"
 
 
@@ -55,13 +56,24 @@ def read_list(rows: list[Row]) -> Iterator[NameLine]:
     is_marked_list = sum(marks) > 1 and 3 * sum(marks) >= len(rows)
     is_answered = sum(name_text.without_answer(text) != text for text in texts) > 1
     has_few_commas = 2 * sum("," in text for text in texts) < len(rows)
+    is_capitalised = 2 * sum(unmarked(text)[:1].isupper() for text in texts) >= len(rows)
+    openers = {i for i in headings.openers(rows, texts) if not marks[i]}
+    styled = {i for i in openers if headings.is_styled(*texts[i : i + 2])}
+    # Those above a heading such as "Playing:" may not be, so their own heading counts.
+    last_yes = max((i for i, t in enumerate(texts) if heading_answer(t) == "yes"), default=0)
     under, begun = NameLine(0, ""), False
-    for row, text, marked in zip(rows, texts, marks, strict=True):
+    for i, (row, text, marked) in enumerate(zip(rows, texts, marks, strict=True)):
         head = name_text.without_answer(text) if begun or is_answered or "@" in text else text
-        if not marked and (answer := heading_answer(text)):
-            doubt = f'is under "{text.strip(":*_ ")[:30]}". Are they playing?' * (answer != "yes")
+        is_among = begun or (i < last_yes and not (TITLE.search(fold(text)) or WEEKDAY.match(text)))
+        answer = headings.answer_under(text, among_names=is_among, stands_out=begun and i in styled)
+        if answer and not marked:
+            doubt = f'is under "{text.strip(":*_# ")[:30]}". Are they playing?' * (answer != "yes")
             under = NameLine(0, "", answer=answer, doubt=doubt)
-            yield NameLine(row.number, row.source, reason="a heading")
+            is_sure = not begun or heading_answer(text) or is_note(text.strip("*_"))
+            doubt = "" if is_sure else "This was taken for a heading. Is it a player?"
+            yield NameLine(row.number, row.source, reason="a heading", doubt=doubt)
+        elif EMPTY_SEAT.fullmatch(fold(unmarked(text)).strip("()[]<>-.? ")):
+            yield NameLine(row.number, row.source, reason="an empty seat")
         elif not marked and (reason := _why_skipped(head, begun, is_marked_list)):
             yield NameLine(row.number, row.source, reason=reason)
         else:
@@ -69,9 +81,16 @@ def read_list(rows: list[Row]) -> Iterator[NameLine]:
             for line in name_text.read_names(
                 replace(under, row=row.number, source=row.source), text
             ):
-                if line.name and not line.doubt:
-                    line.doubt = _doubt(line, text, is_marked_list and not marked, has_few_commas)
+                _question(line, text, is_marked_list and not marked, has_few_commas)
+                line.guess = _guess(line.name, i in openers, is_capitalised)
                 yield line
+
+
+def _guess(name: str, opens_a_group: bool, is_capitalised: bool) -> str:
+    if opens_a_group:
+        return f'"{name}" starts a new group. Is it a player, or a heading?'
+    is_odd = is_capitalised and " " in name and name.islower()
+    return f'"{name}" is not written as the others are. Is it a player?' * is_odd
 
 
 def ask_about_notes_among_names(lines: list[NameLine]) -> None:
@@ -91,6 +110,13 @@ def _tidied(rows: list[Row]) -> list[str]:
         cells = [cell for cell in row.cells if cell]
         text = cells[0] if len(cells) == 1 else row.source.strip(",;| ").replace('"', "")
         texts.append(text[:MAX_CELL_LENGTH])
+    # Boxes say who is coming only if some of them are ticked.
+    texts = [re.sub(r"^\[ ?\]", "☐", re.sub(r"^\[[xX✓]\]", "☑", text)) for text in texts]
+    if not any(re.search(r"[☑☒✅✓✔■]|\[[xX]\]", text) for text in texts):
+        texts = [EMPTY_BOX.sub("", text).strip() for text in texts]
+    # "Dr No" is a name, but not beside "Ann Yes".
+    if sum(bool(_ANSWER.search(text)) for text in texts) > 1:
+        texts = [_ANSWER.sub(lambda word: f" - {word[1]}", text) for text in texts]
     # "1 Al" and "2 Bo" are numbered, and "50 Cent" is not.
     counts = [found[1] for text in texts if (found := re.match(r"(\d{1,4})\s", text))]
     if len(counts) > 1 and counts == [str(n + 1) for n in range(len(counts))]:
@@ -111,16 +137,18 @@ def _why_skipped(text: str, begun: bool, is_marked_list: bool) -> str:
     return _NOTE if is_prose or is_note(text, among_names=begun and not is_marked_list) else ""
 
 
-def _doubt(line: NameLine, text: str, lacks_its_mark: bool, has_few_commas: bool) -> str:
+def _question(line: NameLine, text: str, lacks_its_mark: bool, has_few_commas: bool) -> None:
     """Ask about a name that does not have the shape of its neighbours, or of a name."""
     name, words = line.name, line.name.split()
-    if lacks_its_mark:
-        return f'"{name}" is not marked as the others are. Is it a player?'
-    if has_few_commas and _TWO_WORDS.fullmatch(text) and len(words) > 1:
-        return f'Is "{text}" one player, or two?'
+    is_a_reply = clear_answer(text) in ("yes", "no")
+    if not name or (line.doubt and not is_a_reply):
+        return
     is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
     is_word = name.isalpha() and not name_columns.could_be_name(name)  # such as "Paid"
-    is_answer = len(name) > 2 and name != "Sim" and (is_word or clear_answer(name) in ("yes", "no"))
+    is_answer = len(name) > 2 and name != "Sim" and (is_word or is_a_reply)
     if is_sentence or is_answer or WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name):
-        return f'"{name}" does not look like a name. Is it a player?'
-    return ""
+        line.doubt, line.answer = f'"{name}" does not look like a name. Is it a player?', "unclear"
+    elif lacks_its_mark:
+        line.doubt = f'"{name}" is not marked as the others are. Is it a player?'
+    elif has_few_commas and _TWO_WORDS.fullmatch(text) and len(words) > 1:
+        line.doubt = f'Is "{text}" one player, or two?'

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from poker.files.matching import MAX_CELL_LENGTH, any_of, fold, fold_key
 from poker.files.names import unmarked
+from poker.files.rosters.answers import heading_answer, is_unsure, is_yes
 from poker.files.rows import Row
 
 Columns = dict[str, int]
@@ -58,7 +59,11 @@ _OTHER_TITLES = any_of(
 )
 _GROUP = re.compile(
     r"(?:table|tisch|mesa|team|group|flight|player|name) ?#?(?:\d{1,3}|\b[a-z]|one|two|three|four)"
-    r"|(?:final|feature) table|in|out|playing|maybe|wait(?:ing)? ?-?list|reserves|alternates"
+    r"|(?:final|feature) table"
+)
+_MONEY = any_of(
+    r"paid|pay(?:ment)?|fees?|dues|owes|cash|buy-? ?in|re-?buys?|add-? ?ons?|bount(?:y|ies)"
+    r"|bezahlt|paye|pag(?:ad)?o"
 )
 _NOT_A_NAME = re.compile(
     r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
@@ -121,7 +126,7 @@ def is_other_header(cells: Sequence[str]) -> bool:
 def groups(cells: Sequence[str]) -> dict[int, str]:
     """Return titles such as Table 1 and Table 2 by column, or {} if this is not such a header."""
     titles = {i: fold(cell).rstrip(":") for i, cell in enumerate(cells[:100]) if cell}
-    found = {i: cells[i] for i, title in titles.items() if _GROUP.fullmatch(title)}
+    found = {i: cells[i] for i, t in titles.items() if _GROUP.fullmatch(t) or heading_answer(t)}
     rest = (title for i, title in titles.items() if i not in found)
     is_titles = all(title == "#" or _OTHER_TITLES.fullmatch(title) for title in rest)
     return found if is_titles and len(set(found.values())) > 1 else {}
@@ -136,6 +141,23 @@ def with_suffixes_joined(row: Row) -> Row:
         else:
             cells.append(cell)
     return row._replace(cells=tuple(cells))
+
+
+def columns_of_answers(rows: Sequence[Row], top: int, columns: Columns) -> list[int]:
+    """Return the RSVP column, or else every column of yes and no that is not about money."""
+    titles = rows[top] if top >= 0 else Row(0, (), "")
+    body, found = rows[top + 1 :][:_SAMPLE], []
+    at = columns.get("coming", -1)
+    if at >= 0 and fold(titles.cell(at)) != "status" and any(r.cell(at) for r in rows[top + 1 :]):
+        return [at]
+    for i in sorted(set(range(20)) - set(roles(columns).keys())):
+        cells = [row.cell(i) for row in body if row.cell(i)]
+        yeses, others = sum(map(is_yes, cells)), sum(map(is_unsure, cells))
+        is_answers = yeses and 2 * (yeses + others) >= len(cells)
+        is_flags = top >= 0 and set(cells) == {"0", "1"}
+        if (is_answers or is_flags) and not _MONEY.search(fold_key(titles.cell(i))):
+            found.append(i)
+    return found
 
 
 def columns_of_people(rows: Sequence[Row]) -> set[int]:

@@ -8,7 +8,7 @@ from email.utils import parseaddr
 from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
 from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, one_line, unmarked
 from poker.files.roster_lines import NameLine
-from poker.files.rosters.answers import CROSSED, answer_in, is_unsure
+from poker.files.rosters.answers import CROSSED, EMPTY_BOX, answer_in, is_unsure
 from poker.files.rosters.name_columns import EMAIL, SUFFIX, could_be_name
 
 _REMARK_START = re.compile(r" ?[(\[]| [-–—=] ?|[–—]|[,:] ")
@@ -20,7 +20,9 @@ _HARMLESS = re.compile(
 _DOUBTFUL_REMARK = re.compile(
     r"(?i) ?\(?\+ ?\d(?![\d ]{5})| \(?[x×] ?\d\)?$| ?\?+$| (?:maybe|tbc|cancell?ed|can['’]t)\b"
 )
-_LAST_WORD = re.compile(r" (?:is )?(?:yes|no|in|out|reserve|YES|NO|IN|OUT)!*$")
+_LAST_WORD = re.compile(
+    r" (?:is )?(?:yes|no|in|(?:dropped )?out|reserve|sick|away|not [a-z]+ing|YES|NO|IN|OUT)!*$"
+)
 _AND = re.compile(r" ?\+ ?(?=[^\W\d])| (?:&|and|und) ")
 _UNNAMED = any_of(
     r"guests?|friends?|wife|husband|partner|[gb]f|(?:girl|boy)friend|brother|sister|son|daughter"
@@ -52,7 +54,7 @@ def split_list(text: str) -> list[str]:
         all(group.count("<") == 1 and group.rstrip().endswith(">") for group in groups)
         or all(group.count(",") == 1 and "@" not in group for group in groups)
     )
-    separator = ";" if is_surname_first else r"[,;\t|]| and | & "
+    separator = ";" if is_surname_first else r"[,;\t|]| and | [&/] "
     # Text in quotes or brackets is matched first, so that it is never split.
     marks = re.finditer(rf'"(?:\\.|[^"\\]){{0,99}}"|\([^()]{{0,99}}\)|({separator})', text)
     cuts = [mark.span() for mark in marks if mark[1]][: 2 * MAX_NAMES]
@@ -71,8 +73,9 @@ def read_names(line: NameLine, text: str) -> list[NameLine]:
 
     Any `doubt` that the line already has is the rest of a sentence that starts with their name.
     """
+    box = EMPTY_BOX.search(text[:MAX_CELL_LENGTH].partition("@")[0])
     text, address = _split_address(unmarked(_MARKUP.sub(" ", text[:MAX_CELL_LENGTH])))
-    crossed = CROSSED.search(text)
+    crossed = CROSSED.search(text) or box
     text, remark = _split_remark(without_emoji(text))
     remark = crossed[0] if crossed else remark
     first, *others = _AND.split(text, maxsplit=9)

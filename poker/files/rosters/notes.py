@@ -15,6 +15,9 @@ WEEKDAY = re.compile(r"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight")
 TOTAL = re.compile(
     r"(?:grand |sub)?(?:totals?|summe|gesamt|notes?|source|buy-?in|prize ?pool|payouts?|count$)\b"
 )
+EMPTY_SEAT = re.compile(
+    r"(?:(?:free|open|spare|empty|vacant|available|seat|spot|slot|place|tb[acd]|frei|li[bv]re) ?)+"
+)
 
 
 def is_note(cell: str, *, among_names: bool = False) -> bool:

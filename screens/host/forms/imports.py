@@ -1,5 +1,6 @@
 """Forms for importing a list of players, and past tournaments."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -61,6 +62,8 @@ class CandidateForm(Form):
             name = clean_name(self.cleaned_data["name"]) if self.cleaned_data["enter"] else ""
         if self.cleaned_data["enter"] and not name:
             raise ValidationError("Type a name, or untick this row.")
+        if re.fullmatch(r"\+?[\d ()‑.-]{9,}", name):
+            raise ValidationError("This is a telephone number. Type a name, or untick this row.")
         return name
 
     @property

@@ -61,7 +61,7 @@ ROSTERS = [
     "Friday poker\n\nAnn Lee\nZoë Roy\nTotal: 2",
     "Who's in?\n1. \u2060Ann Lee ✅\n2 - Zoë Roy (paid)\n3.\nBring cash, doors open at 7pm",
     "Ann Lee <a@example.com>\nZoë Roy <z@example.com>",
-    "1,Ann Lee,yes\n2,Zoë Roy,no",
+    "1,Ann Lee,yes\n2,Zoë Roy,yes",
     "Ann\tLee\t20\nZoë\tRoy\t20",
     "Mai 2026\nName;Vorname;Bezahlt\nLee;Ann;ja\nRoy;Zoë;nein\nSumme;;2",
     "Friday Night\n1 Ann Lee\n2 Zoë Roy\nSee you there",

@@ -89,6 +89,13 @@ def test_only_a_clear_answer_is_taken(answer, said):
         (["Al: Friday\n1. Al\n2. Bo", "Cy: Friday\n1. Al\n2. Bo\n3. Cy"], "Al|Bo|Cy"),
         (["Bo: no", "Al: 1. Al\n2. Bo\n3. Cy", "Cy: out", "Di: in"], "Al|Bo|-Cy|Di"),
         (["Al: Ann\nBo\nCy"], "Ann|Bo|Cy"),
+        (["Sue: 1. Al\n2. Raj", "Raj Patel: out", "Al Roy: in"], "Al|Raj?|-Raj Patel|Al Roy?"),
+        (["Al: 1. Al\n2. Sue", "Susan Hill: out"], "Al|Sue|-Susan Hill?"),
+        (["Al: 1. Al\n2. Al Roy\n3. Zoe", "Al Roy: in", "Zoë: out"], "Al|Al Roy|-Zoë"),
+        (["Al: in", "Bo Lee: in", "Bo Lee left"], "Al|Bo Lee?"),
+        (["Al: in", "Bo: in", "Bo: \u200eBo hat die Gruppe verlassen"], "Al|Bo?"),
+        (["Al: in", "Bo: in", "Al removed Bo", "Al added Cy"], "Al|Bo?"),
+        (["Bo left", "Bo: in"], "Bo"),
     ],
 )
 def test_a_conversation(messages, expected):

@@ -1,7 +1,7 @@
 import pytest
 
 from poker.files.names import parse_names
-from poker.files.rosters import read_roster
+from poker.files.rosters import read_roster, read_roster_grid, roster_grids
 from poker.refusal import Refusal
 from tests.poker.files.examples import ROSTERS, SAVE, workbook
 
@@ -178,3 +178,61 @@ def test_nothing_is_misread_in_silence(text, expected):
 def test_a_list_gives_each_answer():
     lines = read_roster(b"Al\nBo - maybe\nCy - no\nDi +1\nReserves:\nEd")
     assert [n.answer for n in lines if n.name] == ["", "maybe", "no", "", "reserve"]
+
+
+def ticked(lines):
+    """Return who is ticked. Everybody else who is named must come with a question."""
+    assert all(line.doubt for line in lines if line.name and line.answer not in ("", "yes"))
+    return [line.name for line in lines if line.name and line.answer in ("", "yes")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"Ann\nBo\n\n{heading}\nDi\nEd"
+            for heading in ("Apologies", "Regrets:", "Next week:", "Dealer:", "INJURED", "*Ill*")
+        ),
+        "Ann\nBo\n\nOn holiday\nDi",
+        "Ann\nOn holiday:\nDi\nTable 2:\nBo",
+        "Injured:\nDi\nPlaying:\nAnn\nBo",
+        "1. Ann\n2. Bo\nInjured\n1. Di",
+        "- Ann\n- Bo\n\nInjured\n- Di",
+        "Game on Sat\n1. Ann\n2. Bo\nConfirmed:",
+        "IN\nAnn\nBo",
+        "Going (2)\nAnn\nBo\nNo\nDi",
+        "☑ Ann\n☐ Di\n☑ Bo",
+        "- [x] Ann\n- [ ] Di\n- [X] Bo",
+        "[x] Ann\n[ ] Di\n[x] Bo",
+        "- [ ] Ann\n- [ ] Bo",
+        "Ann Yes\nDi No\nBo Yes",
+        "Ann\nDi sick\nBo\nEd dropped out\nCount me in",
+        "1. Ann\n2. Bo\n3. free\n4. Open seat\n5. (spare)",
+        "Ann / Bo",
+        "Playing\tNot playing\nAnn\tDi\nBo\t",
+        "Apologies,Confirmed\nDi,Ann\n,Bo",
+    ],
+)
+def test_only_those_who_are_coming_are_ticked(text):
+    assert ticked(read_roster(text.encode())) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Are you in?\nAnn,Yes\nDi,No\nBo,Yes",
+        "Name,Friday 8 Jan\nAnn,x\nDi,\nBo,x",
+        "Name,Friday\nAnn,1\nDi,0\nBo,1",
+        "Available,Name\nTRUE,Ann\nFALSE,Di\nTRUE,Bo",
+        "Name,Paid,Member,Friday\nAnn,no,y,y\nDi,yes,y,n\nBo,no,y,y",
+        "Name,Friday\nAnn,Yes please\nDi,No sorry\nBo,Yes!",
+        "Name,Friday\nAnn,Available\nDi,Unavailable\nBo,Available",
+        "Ann,Yes\nDi,No\nBo,Yes",
+        "Name,Notes\nAnn,no\nDi,can't make it\nBo,bringing beer",
+        "Name,Paid\nAnn,20\nBo,20\nNext week:,\nDi,",
+        "Name,Has paid?,Rebuy\nAnn,yes,no\nBo,no,yes",
+    ],
+)
+def test_answers_count_in_any_column_that_is_not_about_money(text):
+    assert ticked(read_roster(text.encode())) == ["Ann", "Bo"]
+    assert ticked(read_roster_grid(roster_grids(text.encode())[0])) == ["Ann", "Bo"]

@@ -30,6 +30,43 @@ class TestNewTournament:
         assert create(director, text).status_code == 302
         assert names(newest()) == ["Al", "Bo Lee"]
 
+    @pytest.mark.parametrize(
+        "text",
+        [
+            "Al Roy\nBo Lee\n\nCy Dunn\nDi Fox",
+            "Al\n\nBo\n\nCy\n\nDi",
+            "1.\tAl\n2.\tBo\n3.\tcy\n4.\tDi",
+            "No Min-woo\nIn-soo Kim\nDr No\nAl's brother",
+        ],
+    )
+    def test_so_do_spaced_lists_and_unusual_names(self, director, text):
+        assert create(director, text).status_code == 302
+        assert len(names(newest())) == 4
+
+    @pytest.mark.parametrize(
+        ("text", "shown"),
+        [
+            ("Al\nBo\n\nInjured\nDi", '"Injured" starts a new group'),
+            ("Al\nBo\n\nNext Month\n\nDi", '"Next Month" starts a new group'),
+            ("Christmas Special\n\nAl\nBo", '"Christmas Special" starts a new group'),
+            ("Al\nBo\nanyone else", "is not written as the others are"),
+            ("IN\nAl\nBo", "Left out: a heading"),
+            ("☐ Al\n☐ Bo", "Check the players"),
+            ("Fit\tInjured\nAl\tDi", 'Is "Fit Injured" one player?'),
+            ("Al, Bo\nCy, Di", 'Is "Bo Al" one player?'),
+        ],
+    )
+    def test_a_list_with_a_layout_is_previewed(self, director, text, shown):
+        assert shown in words(create(director, text))
+        assert not Tournament.objects.exists()
+
+    def test_a_telephone_number_is_not_seated(self, director):
+        preview = create(director, "[18:02] Al: in\n[18:03] +44 7700 900123: in")
+        refused = director.post("/new", form_fields(preview.text))
+        assert "This is a telephone number" in words(refused)
+        director.post("/new", form_fields(refused.text) | {"form-1-name": "Bo"})
+        assert names(Tournament.objects.get()) == ["Al", "Bo"]
+
     def test_any_other_is_previewed_and_only_a_yes_is_ticked(self, director):
         preview = create(director, CHAT, name="Friday", buy_in="35", preset="design")
         assert 'Keith is marked "maybe"' in words(preview)
@@ -87,6 +124,15 @@ class TestRegulars:
         assert "This is Mary Ann" in words(preview)
         director.post("/new", form_fields(preview.text))
         assert names(newest()) == ["Al", "Mary Ann"]
+
+    def test_a_regular_is_not_taken_for_a_heading(self, director):
+        assert create(director, "Al\nBo\n\nJosé\nCy").status_code == 302
+
+    def test_two_regulars_on_a_line_are_two_players(self, director):
+        preview = create(director, "Zoë, José\nAnn, Mary")
+        assert "is read as 2 regulars" in words(preview)
+        director.post("/new", form_fields(preview.text))
+        assert names(newest()) == ["José", "Mary Ann", "Zoë"]
 
     def test_both_spellings_in_one_list_are_two_people(self, director):
         create(director, "Zoe\nZoë")
