@@ -63,6 +63,7 @@ class TestNewTournament:
     def test_a_telephone_number_is_not_seated(self, director):
         preview = create(director, "[18:02] Al: in\n[18:03] +44 7700 900123: in")
         refused = director.post("/new", form_fields(preview.text))
+        assert "Nobody was entered" in words(refused)
         assert "This is a telephone number" in words(refused)
         director.post("/new", form_fields(refused.text) | {"form-1-name": "Bo"})
         assert names(Tournament.objects.get()) == ["Al", "Bo"]
