@@ -1,13 +1,14 @@
 """Store a night of which only the results are known, such as one that was played on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from common import money, transactions
+from common import money, tokens, transactions
 from floor.entries import registration
 from players import entries, roster
 from players.models import Entry
@@ -16,9 +17,10 @@ from players.results.result_versions import WrittenResults
 from poker.event.offers import Sale
 from poker.event.places import closed_up
 from poker.event.schedules import Antes, preset_schedule
+from poker.files.matching import fold
 from poker.hand.structures import Game
 from poker.refusal import Refusal
-from poker.words import ordinal
+from poker.words import counted, ordinal
 from tournaments import creation
 from tournaments.commands import journal
 from tournaments.commands.context import Context
@@ -37,10 +39,25 @@ class Finisher(NamedTuple):
     is_namesake: bool = False  # The host was told that the name is listed twice.
 
 
+class Question(Exception):
+    """Raised with whatever the host has to confirm before the night is stored."""
+
+    def __init__(self, doubts: Sequence[str]) -> None:
+        super().__init__(doubts)
+        self.doubts, self.digest = doubts, tokens.digest(ascii(doubts))
+
+
 def add(
-    settings: creation.Settings, day: date, finishers: Sequence[Finisher], origin: Origin
+    settings: creation.Settings,
+    day: date,
+    finishers: Sequence[Finisher],
+    origin: Origin,
+    confirmed: str = "",
 ) -> Tournament:
-    """Create the finished tournament. It starts and ends at noon, since its times are unknown."""
+    """Create the finished tournament. It starts and ends at noon, since its times are unknown.
+
+    `confirmed` is the digest of an earlier `Question`, and holds only if the doubts are the same.
+    """
     _require_whole(finishers)
     noon = datetime.combine(day, time(12), ZoneInfo(settings["time_zone"]))
     origin = replace(origin, clock=lambda: noon)
@@ -49,19 +66,10 @@ def add(
         tournament = creation.create(
             settings, schedule=schedule, antes=Antes.NONE, game=Game.NO_LIMIT, origin=origin
         )
-        perform = partial(_fill, finishers=finishers)
+        perform = partial(_fill, finishers=finishers, confirmed=confirmed)
         journal.run(tournament.pk, result_versions.WRITTEN, perform, origin=origin, request=None)
     tournament.refresh_from_db()
     return tournament
-
-
-def warning(tournament: Tournament) -> str:
-    """Point out prizes that differ from the buy-ins, since a player or a figure may be missing."""
-    paid = sum(prize for _, prize in result_versions.outcomes(tournament).values())
-    if paid in (0, pool := entries.totals(tournament).pool):
-        return ""
-    prizes, buy_ins = money.written(paid, tournament), money.written(pool, tournament)
-    return f"The prizes come to {prizes}, and the buy-ins to {buy_ins}. Both are kept as given."
 
 
 def _require_whole(finishers: Sequence[Finisher]) -> None:
@@ -79,12 +87,14 @@ def _require_whole(finishers: Sequence[Finisher]) -> None:
     describe="The results are added from a list",
     roles=DIRECTOR_ONLY,
 )
-def _fill(context: Context, *, finishers: Sequence[Finisher]) -> WrittenResults:
+def _fill(context: Context, *, finishers: Sequence[Finisher], confirmed: str) -> WrittenResults:
     tournament = context.tournament
     registration.require_each_once(context, [f.name for f in finishers if not f.is_namesake])
     players = roster.identify(tournament, [f.name for f in finishers], [], namesakes=True)
-    _require_new(tournament, {p.pk: f.place for p, f in zip(players, finishers, strict=True)})
     made = registration.create_entries(context, players, Sale.BUY_IN)
+    doubts = [*_repeats(tournament, {p.pk for p in players}), *_odd_figures(tournament, finishers)]
+    if doubts and (question := Question(doubts)).digest != confirmed:
+        raise question
     by_entry = {entry.pk: finisher for entry, finisher in zip(made, finishers, strict=True)}
     out = [entry for entry, finisher in by_entry.items() if finisher.place > 1]
     Entry.objects.filter(pk__in=out).update(status=Entry.Status.OUT, stack=0)
@@ -96,12 +106,41 @@ def _fill(context: Context, *, finishers: Sequence[Finisher]) -> WrittenResults:
     return {"knockout_counts": list(knockouts.items())}
 
 
-def _require_new(tournament: Tournament, places: dict[int, int]) -> None:
-    """Refuse a night that is here already, since it would count twice in a league."""
-    same = Tournament.objects.filter(started_at=tournament.created_at, name=tournament.name)
-    for other in same:
-        results = result_versions.of(other).filter(current=True)
-        if dict(results.values_list("results__entry__player", "results__place")) == places:
-            raise Refusal(
-                "That night is already here. If this was a second game, give it another name."
-            )
+def _repeats(tournament: Tournament, players: set[int]) -> Iterator[str]:
+    """Point out each night of that date that may be this one, which would then count twice."""
+    noon, margin = tournament.created_at, timedelta(days=2)
+    near = Tournament.objects.filter(started_at__range=(noon - margin, noon + margin))
+    for other in near.exclude(pk=tournament.pk).order_by("pk"):
+        if other.day != noon.astimezone(tournament.zone).date():
+            continue
+        theirs = set(entries.field(other).values_list("player", flat=True))
+        if 2 * len(players & theirs) > min(len(players), len(theirs)):
+            likeness = "the same players" if players == theirs else "many of the same players"
+        elif (fold(other.name), other.league_id) == (fold(tournament.name), tournament.league_id):
+            likeness = "the same name"
+        else:
+            continue
+        yield (
+            f"{other.name} is already here, with the same date and {likeness}. "
+            "Unless this was a second game, it would count twice."
+        )
+
+
+def _odd_figures(tournament: Tournament, finishers: Sequence[Finisher]) -> Iterator[str]:
+    paid, pool = sum(f.prize for f in finishers), entries.totals(tournament).pool
+    if paid not in (0, pool):
+        prizes, buy_ins = money.written(paid, tournament), money.written(pool, tournament)
+        cause = "there were rebuys" if paid > pool else "some money was kept back"
+        yield (
+            f"The prizes come to {prizes}, and the buy-ins to {buy_ins}. "
+            f"Unless {cause}, check the players, the prizes and the buy-in."
+        )
+    for better, worse in pairwise(sorted(finishers, key=lambda f: (f.place, -f.prize))):
+        if worse.prize > better.prize:
+            yield f"{worse.name} wins more than {better.name}, who did better."
+            break
+    if (knockouts := sum(f.knockouts for f in finishers)) >= len(finishers):
+        yield (
+            f"There are {counted(knockouts, 'knockout')} among {len(finishers):,} players. "
+            "That is too many, unless there were rebuys or shared knockouts."
+        )

@@ -1,6 +1,7 @@
 """A night from a spreadsheet, a chat or a sheet of paper counts like any other."""
 
 import io
+import re
 import zipfile
 from datetime import date
 
@@ -33,6 +34,10 @@ def add(director, page, **typed):
     return director.post("/move-in", form_fields(page.text) | {"day": "2024-05-03"} | typed)
 
 
+def add_anyway(director, page):
+    return add(director, page, confirmed=re.search(r'"confirmed" value="(.+?)"', page.text)[1])
+
+
 def results():
     rows = placings.results(Tournament.objects.latest("pk")).order_by("place", "entry")
     return [(r.place, r.entry.name, r.prize, r.knockouts) for r in rows]
@@ -63,13 +68,61 @@ def test_it_is_stored_only_after_the_preview_and_counts_everywhere(director, mak
 
 
 def test_a_night_on_paper_is_typed_in(director):
-    add(director, preview(director, "Al\nBo\nCy"), **{"form-0-prize": "42.50", "form-2-place": 2})
-    assert results() == [(1, "Al", 42_50, 0), (2, "Bo", 0, 0), (2, "Cy", 0, 0)]
+    add(director, preview(director, "Al\nBo\nCy"), **{"form-0-prize": "60", "form-2-place": 2})
+    assert results() == [(1, "Al", 60_00, 0), (2, "Bo", 0, 0), (2, "Cy", 0, 0)]
 
 
-def test_prizes_that_differ_from_the_buy_ins_are_pointed_out(director):
-    done = add(director, preview(director, "1st Al $70\n2nd Bo"))
-    assert "The prizes come to $70, and the buy-ins to $40" in words(director.get(done.url))
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("1st Al $70\n2nd Bo", "The prizes come to $70, and the buy-ins to $40"),
+        ("1st Al $30\n2nd Bo", "The prizes come to $30, and the buy-ins to $40"),
+        ("1st Al $10\n2nd Bo $30", "Bo wins more than Al"),
+        ("1st Al (3 KOs)\n2nd Bo\n3rd Cy", "There are 3 knockouts among 3 players"),
+    ],
+)
+def test_figures_that_do_not_fit_are_asked_about_before_saving(director, text, question):
+    asked = add(director, preview(director, text))
+    assert question in words(asked)
+    assert not Tournament.objects.exists()
+    assert not Player.objects.exists()
+    assert add_anyway(director, asked).status_code == 302
+    assert results()[0][:2] == (1, "Al")
+
+
+def test_an_answer_does_not_cover_other_figures(director):
+    asked = add(director, preview(director, "1st Al $70\n2nd Bo"))
+    confirmed = re.search(r'"confirmed" value="(.+?)"', asked.text)[1]
+    again = add(director, asked, confirmed=confirmed, **{"form-0-prize": "700"})
+    assert "The prizes come to $700" in words(again)
+
+
+def test_the_order_is_reversed_with_one_tap_and_nothing_typed_is_lost(director):
+    page = preview(director, "Knocked out:\nCy\nBo\nAl")
+    assert "Cy as the winner" in words(page)
+    page = add(director, page, reverse="yes", name="May", day="", **{"form-2-prize": "60"})
+    assert "Al as the winner" in words(page)
+    assert "Is the order right?" not in words(page)
+    assert "Choose the day" not in words(page)
+    grid = {name: form_fields(page.text)[name] for name in ("grid", "backwards")}
+    assert "Bo as the winner" in words(director.post("/move-in", grid | {"row-0-3": "drop"}))
+    add(director, page)
+    assert results() == [(1, "Al", 60_00, 0), (2, "Bo", 0, 0), (3, "Cy", 0, 0)]
+    assert Tournament.objects.get().name == "May"
+
+
+def test_a_new_name_above_or_below_the_regulars_is_asked_about(director, make_night):
+    make_night("Al Bo Cy")
+    shown = words(preview(director, "Riverside\nAl\nBo\nCy\nCheers"))
+    assert shown.count("has not played before") == 2
+    assert "has not played" not in words(preview(director, "1. Di\n2. Al\n3. Bo"))
+
+
+def test_the_others_move_up_when_a_row_is_unticked(director):
+    page = add(director, preview(director, "Spring Cup\nAl\nBo"), **{"form-0-enter": ""})
+    assert "Al as the winner" in words(page)
+    add(director, page)
+    assert results() == [(1, "Al", 0, 0), (2, "Bo", 0, 0)]
 
 
 @pytest.mark.parametrize("field", ["upload", "saves"])
@@ -77,7 +130,7 @@ def test_a_workbook_is_taken_from_either_field(director, field):
     book = workbook(May=[["Pos", "Player", "Won"], [2, "Bo", None], [1, "Al", 12.5]])
     typed = form_fields(director.get("/move-in").text)
     page = director.post("/move-in", typed | {field: SimpleUploadedFile("may.xlsx", book)})
-    add(director, page)
+    add(director, page, buy_in="6.25")
     assert results() == [(1, "Al", 12_50, 0), (2, "Bo", 0, 0)]
 
 
@@ -110,6 +163,7 @@ def test_a_mistake_stores_nothing_and_loses_nothing(director, typed, message):
     page = add(director, preview(director), **typed, name="May")
     assert message in words(page)
     assert form_fields(page.text).items() >= {"name": "May", "form-0-prize": "50"}.items()
+    assert 'aria-label="Row 2"' in page.text
     assert not (Tournament.objects.exists())
     assert not (Player.objects.exists())
 
@@ -121,14 +175,33 @@ def test_it_is_added_once(director):
     assert Tournament.objects.count() == 1
 
 
+@pytest.mark.parametrize(
+    ("text", "typed", "likeness"),
+    [
+        ("Bo\nAl\nCy", {"name": "Week 1"}, "the same players"),
+        ("Al\nBo\nCy", {"name": "Another name"}, "the same players"),
+        ("Al\nBo\nDi\nEd", {"name": "Another name"}, "many of the same players"),
+        ("Di\nEd", {"name": "week 1"}, "the same name"),
+    ],
+)
+def test_a_night_that_may_be_here_already_is_asked_about(director, text, typed, likeness):
+    add(director, preview(director, "Al\nBo\nCy"), name="Week 1")
+    asked = add(director, preview(director, text), **typed)
+    assert f"Week 1 is already here, with the same date and {likeness}" in words(asked)
+    assert Tournament.objects.count() == 1
+    assert add_anyway(director, asked).url == add_anyway(director, asked).url
+    assert Tournament.objects.count() == 2
+    assert add(director, preview(director, text), **typed, day="2024-05-04").status_code == 302
+
+
 def test_an_erased_name_is_in_no_row_of_a_backup(director):
-    add(director, preview(director, "1st Philippa (2 KOs)\n2nd Bo"))
+    add(director, preview(director, "1st Philippa (1 KO)\n2nd Bo"))
     erasure.erase(Player.objects.get(name="Philippa"))
     archive.write(backup := io.BytesIO())
     rows = zipfile.ZipFile(backup).read("rows.jsonl").decode()
     assert "knockout_counts" in rows
     assert "philippa" not in rows.lower()
-    assert [(place, knockouts) for place, _, _, knockouts in results()] == [(1, 2), (2, 0)]
+    assert [(place, knockouts) for place, _, _, knockouts in results()] == [(1, 1), (2, 0)]
 
 
 def test_a_correction_keeps_the_knockouts_and_invents_no_times(director):

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from poker.files.grids import Grid, Mark, make_grid
 from poker.files.matching import MAX_CELL_LENGTH, any_of, fold, fold_key
 from poker.files.names import one_line
+from poker.files.results.checks import ORDER, ResultLine
 from poker.files.results.places import (
     CURRENCY,
     ENDING,
     PLACE,
-    ResultLine,
+    SUM,
     amount_in,
     place_in,
     read_result_grid,
@@ -37,14 +38,28 @@ _TITLES = {
     ),
 }
 _FIGURE = r"\d(?:[\d.,']|(?<=\d) (?=\d{3}\b)){0,12}(?<=\d)k?"
-_MONEY = re.compile(rf"(?:{CURRENCY} ?{_FIGURE}|(?<!\w){_FIGURE} ?{CURRENCY})(?: each)?")
-_LAST_FIGURE = re.compile(rf"(?<=[ ,:(]){_FIGURE}(?=\)?$)")
+# A sign touches its figure. The dashes in "Al - $70" and "Al-$70" only separate.
+_SIGN = r"(?:\+ ?|(?<!\w)[-−–]|−)?"
+_MONEY = re.compile(
+    rf"{_SIGN}(?:{CURRENCY} ?[-−]?{_FIGURE}|(?<!\w){_FIGURE} ?{CURRENCY})(?: each)?"
+)
+_LAST_FIGURE = re.compile(rf"(?<=[ ,:(]){_SIGN}{_FIGURE}(?=\)?$)")
 _KNOCKOUTS = re.compile(
     r"(?i)\b(\d{1,4}) ?(?:k\.?o'?s?|knock-?outs?|bount(?:y|ies))\b|\bkos?:? (\d+)"
 )
 _FILLER = re.compile(r"\b\d{1,6} ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|with) *$|\([ ,]*\)")
 _LAST_PLACE = re.compile(rf"(?<=[ ,(])[=T]?\d{{1,4}}{ENDING}(?: place)?\b")
 _BACKWARDS = any_of(r"first out|order out|(?:bust|knockout|elimination)\w* order|order of elim\w+")
+_GOING_OUT = (
+    r"(?<!paid )out(?! of)|bust(?:ed|s|outs?)?|elimin\w+|exits?|reversed?|backwards|bottom|worst"
+    r"|last(?! (?:night|week|month|\w+day))|ausgeschieden|umgekehrt\w*|invers[aeo]"
+)
+# A line such as "Last to first" or "Finishing order", which has no other words.
+_HEADING = re.compile(
+    rf"(?=.*\b(?:order|{_GOING_OUT})\b)\W*(?:(?:{_GOING_OUT}|order|finish(?:ing)?|knock(?:ed|out)"
+    r"|first|1st|top|best|winner|place|went|going|from|the|to|of|in|up)\b\W*)+"
+)
+_FORWARDS = any_of(r"results?|standings|finish\w*|places|ranking|winner first|first to last")
 
 
 class _Guess(NamedTuple):
@@ -100,10 +115,20 @@ def _guess(sheet: Sheet) -> _Guess:
         grid, doubt = _untitled(rows, wide)
     else:
         grid, doubt = _sentences(rows)
-    dropped = (record.row.source for record in grid.records() if record.mark == "drop")
-    if any(_BACKWARDS.search(fold(source)) for source in dropped):
-        doubt = "This may be the order in which they went out. Did the first player win?"
+    if any(_may_be_backwards(r.row, grid) for r in grid.records() if r.mark == "drop"):
+        doubt = f"This may be the order in which they went out, with the winner last. {ORDER}"
     return _Guess(grid._replace(name=sheet.name), doubt)
+
+
+def _may_be_backwards(note: Row, grid: Grid) -> bool:
+    """Return whether a row that holds no player casts doubt on the order of those that do."""
+    text = fold(note.source)
+    if sum(map(bool, note.cells)) > 2 or name_columns.read_header(note.cells):
+        return bool(_BACKWARDS.search(text))  # A table may have a column for who went out when.
+    if "place" not in grid.roles and text.endswith(":") and not _FORWARDS.search(text):
+        return True
+    is_said = _BACKWARDS.search(text) or any_of(_GOING_OUT).search(text)
+    return bool(is_said) and "first to last" not in text
 
 
 def _are_full(rows: list[Row]) -> bool:
@@ -128,7 +153,7 @@ def _titled(rows: list[Row], top: int, names: name_columns.Columns) -> _Guess:
         if fold(rows[top].cell(figures[0])) in ("", "#", "no", "no.", "nr", "nr."):
             roles[figures.pop(0)] = "place"
         if figures and not {"place", "prize"} <= set(roles.values()):
-            doubt = "No column is titled Place. Are the players in order, with the winner first?"
+            doubt = f"No column is titled Place, so the first player is read as the winner. {ORDER}"
     if any(len(row.cells) > len(titles) and amount_in(row.cells[-1]) is not None for row in body):
         doubt = "Some rows have more cells than the header. Is each figure in the right column?"
     return _Guess(make_grid(rows, roles, marks), doubt)
@@ -199,7 +224,9 @@ def _sentences(rows: list[Row]) -> _Guess:
         # "Thanks all" is a remark, and "Also played: Cy, Di" is not.
         is_farewell = _is_remark(text) or (placed and re.fullmatch(r"[^:,]+ [a-z]+\W*", text))
         is_below = i > body[-1] and is_farewell and not re.search(r": .*,", text)
-        marks.append("drop" if is_above or is_below or TOTAL.match(fold(text)) else "keep")
+        is_a_sum = row.cells[2] and not row.cells[0] and SUM.fullmatch(fold(row.cells[1]))
+        is_aside = is_a_sum or TOTAL.match(fold(text)) or _is_a_heading(text)
+        marks.append("drop" if is_above or is_below or is_aside else "keep")
     roles = {1: "name", 2: "prize", 3: "knockouts"} | ({0: "place"} if placed else {})
     prizes = [row.cells[2] for row, mark in zip(split, marks, strict=True) if mark == "keep"]
     return _Guess(make_grid(split, roles, marks), _doubt_about_prizes(prizes))
@@ -207,7 +234,11 @@ def _sentences(rows: list[Row]) -> _Guess:
 
 def _is_remark(text: str) -> bool:
     is_a_title = WEEKDAY.fullmatch(text) or name_columns.read_header([text])
-    return bool(is_a_title) or is_note(text) or not text.strip("-=_ ")
+    return bool(is_a_title) or is_note(text) or _is_a_heading(text) or not text.strip("-=_ ")
+
+
+def _is_a_heading(text: str) -> bool:
+    return len(text) < 60 and bool(_HEADING.fullmatch(fold(text)))
 
 
 def _clauses(row: Row, rows: int) -> Iterator[str]:
@@ -223,12 +254,13 @@ def _cells(text: str) -> tuple[str, str, str, str]:
     text = text.lstrip("-•* ")
     found, place = PLACE.match(text) or _LAST_PLACE.search(text), ""
     is_a_date = found and is_note(text) and (found.start() or found[0].isdigit())
-    if found and not is_a_date:
+    if found and not is_a_date and not _is_a_heading(text):
         place, text = found[0], f"{text[: found.start()]} {text[found.end() :]}".strip(" *\ufe0f")
     if again := place and PLACE.match(text):  # a medal, and then "1st"
         text = text[again.end() :] if place_in(again[0]) == place_in(place) else text
+    text = re.sub(r"^(?:was|is|went to|goes to) ", "", text) if place else text
     knockouts = "; ".join(before or after for before, after in _KNOCKOUTS.findall(text))
-    text = _FILLER.sub("", _KNOCKOUTS.sub("", text)).strip(" ,;-–")
+    text = _FILLER.sub("", _KNOCKOUTS.sub("", text)).rstrip(" ,;-–").lstrip(" ,;")
     pattern = _MONEY if _MONEY.search(text) else _LAST_FIGURE
     name = _FILLER.sub("", pattern.sub("", text)).strip(" ,;:+-–—.")
     return place, name, "; ".join(pattern.findall(text)), knockouts

@@ -14,7 +14,8 @@ from common import money
 from common.fields import MoneyField
 from floor.past_nights import STACK, Finisher
 from players import entries
-from poker.files.results import ResultLine
+from poker.event.places import closed_up
+from poker.files.results import ORDER, ResultLine, reverse
 from screens.host.forms.grids import GridForm
 from screens.host.forms.imports import CandidateForm, PreviewRows
 from screens.host.forms.settings import SettingsForm, usual_settings
@@ -55,6 +56,8 @@ class PastNightForm(SettingsForm):
         error_messages={"required": "Choose the day on which it was played."},
     )
 
+    confirmed = forms.CharField(required=False)  # see `past_nights.Question`
+
     def __init__(self, data: Any, league: str | None = None) -> None:
         super().__init__(data, initial=usual_settings() | {"league": league})
         for name, value in (("starting_stack", STACK), ("table_size", 10)):
@@ -75,6 +78,12 @@ class PastNightForm(SettingsForm):
         if day.year < _FIRST_YEAR:
             raise forms.ValidationError(f"That is before {_FIRST_YEAR}. Check the year.")
         return day
+
+    def afresh(self) -> "PastNightForm":
+        """Return the form with what was typed and no errors, for a post that is not a save."""
+        form = PastNightForm(None)
+        form.initial |= {field.name: field.value() for field in self if not field.field.disabled}
+        return form
 
     def figures(self, line: ResultLine) -> dict[str, Any]:
         """Return a row's initial figures. The prize is text, so that nothing is rounded."""
@@ -115,6 +124,44 @@ class FinisherForm(CandidateForm):
         return Finisher(person.name, *figures, person.is_namesake)
 
 
+class FinisherRows(PreviewRows):
+    """Each method that changes the places returns the initial values of a new formset."""
+
+    @property
+    def winners(self) -> list[str]:
+        first = (row for row in self._typed() if row["enter"] and row["place"] == 1)
+        return [row["name"] for row in first if row["name"]]
+
+    def backwards(self) -> list[dict[str, Any]]:
+        """Put the last player first. That answers any question about the order."""
+        rows = self._typed()
+        places = reverse([(row["enter"] and row["place"]) or 0 for row in rows])
+        for row, place in zip(rows, places, strict=True):
+            row["place"] = place or None
+            if row["about"].get("doubt", "").endswith(ORDER):
+                row["about"]["doubt"] = ""
+        return sorted(rows, key=lambda row: (not row["place"], row["place"] or 0))
+
+    def moved_up(self) -> list[dict[str, Any]] | None:
+        """Close the gaps that unticked rows leave. Return None if there are none, or others too."""
+        rows = self._typed()
+        listed = {n: row["place"] for n, row in enumerate(rows) if row["place"]}
+        ticked = {n: place for n, place in listed.items() if rows[n]["enter"]}
+        whole = closed_up(ticked)
+        if len(ticked) < 2 or whole == ticked or closed_up(listed) != listed:
+            return None
+        return [row | {"place": whole.get(n)} for n, row in enumerate(rows)]
+
+    def _typed(self) -> list[dict[str, Any]]:
+        typed = []
+        for row in self:
+            row.errors  # noqa: B018 (this cleans the row, so that it has its notes)
+            values = {field.name: field.value() for field in row}
+            place = row.cleaned_data.get("place") if row.is_bound else values["place"]
+            typed.append(values | {"place": place or None, "about": row.notes})
+        return typed
+
+
 FinisherFormSet = forms.formset_factory(
-    FinisherForm, PreviewRows, extra=0, max_num=MOST_FINISHERS, absolute_max=MOST_FINISHERS
+    FinisherForm, FinisherRows, extra=0, max_num=MOST_FINISHERS, absolute_max=MOST_FINISHERS
 )

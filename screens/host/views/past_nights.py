@@ -1,9 +1,9 @@
 """Import results: one night from a table or a list, or many from The Tournament Director."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +12,9 @@ from django.views.decorators.cache import never_cache
 
 from common.tokens import new_secret
 from floor import past_nights
+from players import roster
+from poker.files.grids import Grid
+from poker.files.names import name_key
 from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
 from poker.files.roster_lines import NameLine
 from poker.files.rows import MAX_BYTES
@@ -53,7 +56,10 @@ def import_results(request: HttpRequest) -> HttpResponse:
     try:
         if "grid" in request.POST:
             grid_form = ResultGridForm.corrected(request.POST)
-            preview = _preview(form, read_result_grid(grid_form.grid)) | {"grid_form": grid_form}
+            backwards = bool(request.POST.get("backwards")) and "other_sheet" not in request.POST
+            lines = read_result_grid(grid_form.grid, backwards=backwards)
+            preview = _preview(form, lines, grid_form.grid)
+            preview |= {"grid_form": grid_form, "backwards": backwards}
             return render(request, _PREVIEW, preview)
         if night.is_valid():
             preview = night.read(partial(_preview_of_file, form))
@@ -81,10 +87,11 @@ def _preview_of_file(form: PastNightForm, data: bytes, encoding: str | None) -> 
         lines = read_results(data, encoding)
     except Refusal as refusal:
         lines, problem = read_result_grid(grids[0]), str(refusal)
-    return _preview(form, lines) | {"grid_form": ResultGridForm(grids), "problem": problem}
+    preview = _preview(form, lines, grids[0])
+    return preview | {"grid_form": ResultGridForm(grids), "problem": problem}
 
 
-def _preview(form: PastNightForm, lines: list[ResultLine]) -> dict[str, Any]:
+def _preview(form: PastNightForm, lines: list[ResultLine], grid: Grid) -> dict[str, Any]:
     lines = sorted((n for n in lines if n.name or n.doubt), key=lambda n: (not n.place, n.place))
     if len(lines) > MOST_FINISHERS:
         raise Refusal(f"That has {len(lines):,} players, and the most is {MOST_FINISHERS:,}.")
@@ -93,22 +100,45 @@ def _preview(form: PastNightForm, lines: list[ResultLine]) -> dict[str, Any]:
         row | form.figures(line)
         for row, line in zip(name_previews.candidates(names, ()), lines, strict=True)
     ]
+    if "place" not in grid.roles:
+        _question_strangers([row for row in initial if row["place"]])
     rows = FinisherFormSet(initial=initial, form_kwargs={"style": form.style})
     return {"form": form, "rows": rows, "other_money": form.other_money(lines)}
 
 
+def _question_strangers(rows: list[dict[str, Any]]) -> None:
+    """Ask about a first or last line that is new among regulars, since it may be a title."""
+    known = roster.known_as([row["name"] for row in rows])
+    if 2 * len(known) <= len(rows):
+        return
+    for row in (rows[0], rows[-1]):
+        if name_key(row["name"]) not in known and not (row["about"]["like"] or row["prize"]):
+            doubt = f'"{row["name"]}" has not played before. Is it a player, and not a note?'
+            row["about"]["doubt"] = row["about"]["doubt"] or doubt
+
+
 def _save_night(request: HttpRequest) -> HttpResponse:
     form = PastNightForm(request.POST)
-    rows = FinisherFormSet(request.POST, form_kwargs={"style": form.style})
-    if form.is_valid() and rows.is_valid():
+    make_rows = partial(FinisherFormSet, form_kwargs={"style": form.style})
+    rows: Any = make_rows(request.POST)
+    page: dict[str, Any] = {"form": form, "rows": rows, "backwards": request.POST.get("backwards")}
+    if ResultGridForm.was_sent(request.POST):
+        with suppress(Refusal):  # The rows can be saved without it.
+            page["grid_form"] = ResultGridForm.corrected(request.POST)
+    if "reverse" in request.POST:
+        page |= {"form": form.afresh(), "rows": make_rows(initial=rows.backwards())}
+        page["backwards"] = not page["backwards"]
+    elif rows.is_valid() and (moved := rows.moved_up()):
+        page |= {"rows": make_rows(initial=moved), "moved_up": True}
+    elif form.is_valid() and rows.is_valid():
         finishers = [row.finisher for row in rows if row.cleaned_data.get("enter")]
         origin = Origin(form.command_key, user_id=request.user.pk)
+        day, confirmed = form.cleaned_data["day"], form.cleaned_data["confirmed"]
         try:
-            tournament = past_nights.add(form.settings, form.cleaned_data["day"], finishers, origin)
+            night = past_nights.add(form.settings, day, finishers, origin, confirmed)
+            return redirect("results", night.code)
+        except past_nights.Question as question:
+            page["question"] = question
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-        else:
-            if warning := past_nights.warning(tournament):
-                messages.warning(request, warning)
-            return redirect("results", tournament.code)
-    return render(request, _PREVIEW, {"form": form, "rows": rows})
+    return render(request, _PREVIEW, page)

@@ -5,7 +5,7 @@ import pytest
 
 from poker.files import rows
 from poker.files.names import MAX_NAMES
-from poker.files.results import is_save, read_result_grid, read_results, result_grids
+from poker.files.results import is_save, read_result_grid, read_results, result_grids, reverse
 from poker.refusal import Refusal
 from tests.poker.files.examples import SAVE, workbook
 
@@ -71,6 +71,13 @@ def test_one_night_in_many_layouts(text):
         ("1. Al 1 250,50 €\n2. Bo 12,50 €", "1 Al 1250.5|2 Bo 12.5"),
         ("Rank,Player,KOs,Prize\n1,Al,2,40\n2,Bo,0,", "1 Al 40 x2|2 Bo"),
         ("1. Al 10 pts\n2. Bo 5 pts", "1 Al|2 Bo"),
+        ("1st Al wins $70\n2nd was Bo\nPot $70", "1 Al 70|2 Bo"),
+        ("1. Raj ₹9,000\n2. Dev Rs. 5000\n3. Om", "1 Raj 9000|2 Dev 5000|3 Om"),
+        ("1. Al-$70\n2. Bo - $30\n3. Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1. Fleur 70\n2. Bakr 30\n3. Cy", "1 Fleur 70|2 Bakr 30|3 Cy"),
+        ("Finishing order\nAl\nBo\nCy", "1 Al|2 Bo|3 Cy"),
+        ("Last night's results:\nAl 🏆\nBo\nCy", "1 Al|2 Bo|3 Cy"),
+        ("Jan van der Berg\nPot Luck\nAl d'Arc", "1 Jan van der Berg|2 Pot Luck|3 Al d'Arc"),
         ("1st Poker Pete\n2nd 50 Cent", "1 Poker Pete|2 50 Cent"),
     ],
 )
@@ -101,11 +108,52 @@ def test_orders_ties_and_knockouts(text, expected):
         ("Place,Name,Prize\n1,Al,70%\n2,Bo,-20", "1 Al?|2 Bo?"),
         ("Place,Name,Bounties\n1,Al,$10\n2,Bo,", "1 Al?|2 Bo"),
         ("Al\nBo went out at 9pm\nCy", "1 Al|2 Bo went out at 9pm?|3 Cy"),
+        ("1. Al +$40\n2. Bo -$20\n3. Cy −20 €", "1 Al 40?|2 Bo?|3 Cy?"),
+        ("1. Al $40\n2. Bo $-30\n3. Cy (-$10)", "1 Al 40|2 Bo?|3 Cy?"),
+        ("Al 40\nBo -30\nCy –10", "1 Al 40|2 Bo?|3 Cy?"),
+        ("1. Al $40\n2. Bo ($20)\n3. Cy ($20)", "1 Al 40|2 Bo 20|3 Cy 20?"),
+        ("1. Al $20\n2. Bo lost $20", "1 Al 20|2 Bo lost 20?"),
+        ("Place,Name,Prize\n1,Al,70\n2,Bo,3\nTotal,,100", "1 Al 70|2 Bo 3|?"),
+        ("1. Al $70\n2. Bo $3\nPrize pool: $100", "1 Al 70|2 Bo 3|?"),
+        ("1. Al (9 KOs)\n2. Bo\n3. Cy", "1 Al x9?|2 Bo|3 Cy"),
+        ("1. Al $70\n2. Piet R50", "1 Al 70|2 Piet R50?"),
+        ("1. Al PKR 700\n2. Bo PKR 300\n3. Cy", "1 Al PKR 700?|2 Bo PKR 300?|3 Cy"),
+        ("Turkey Shoot\nAl\nBo\nCy", "1 Turkey Shoot?|2 Al|3 Bo|4 Cy"),
+        ("Spring Cup\nAl Day\nBo Lee", "1 Spring Cup?|2 Al Day|3 Bo Lee"),
+        ("Riverside\n\nAl\nBo", "1 Riverside?|2 Al|3 Bo"),
+        ("Al Day\nBo Lee\nWell played", "1 Al Day|2 Bo Lee|3 Well played?"),
+        ("Al\nBo\nCy 🏆", "1 Al|2 Bo|3 Cy?"),
+        ("Al\nBo\nCy wins", "1 Al|2 Bo|3 Cy?"),
         ("1. Al\n2. Bo\nAlso played: Cy, Di", "1 Al|2 Bo|0 Also played?"),
     ],
 )
 def test_doubts(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize("colon", ["", ":"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Knocked out",
+        "Last to first",
+        "Reverse order",
+        "Order of elimination",
+        "First out to last out",
+        "Busted",
+        "From the bottom up",
+        "Results, last place first",
+    ],
+)
+def test_the_order_of_going_out_is_asked_about_and_can_be_reversed(heading, colon):
+    text = f"{heading}{colon}\nCy\nBo\nAl"
+    assert read(text) == "1 Cy?|2 Bo|3 Al"
+    (grid,) = result_grids(text.encode())
+    assert brief(read_result_grid(grid, backwards=True)) == "1 Al|2 Bo|3 Cy"
+
+
+def test_reversing_keeps_ties():
+    assert reverse([1, 2, 2, 0, 4]) == [4, 2, 2, 0, 1]
 
 
 def test_a_workbook():
