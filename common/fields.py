@@ -3,9 +3,12 @@
 import contextlib
 import re
 from collections.abc import Iterator, Mapping
+from datetime import date
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
+from django.utils import timezone
 
 from common import money
 from poker.amounts import parse_chips
@@ -160,3 +163,23 @@ class AmountsField(forms.CharField):
             count = count_field.clean(times or 1)
             amounts += [amount_field.clean(amount)] * count
         return tuple(amounts)
+
+
+class PastDayField(forms.DateField):
+    """The day on which a night was played, which is today at the latest in its time zone."""
+
+    widget = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+    input_formats = ["%Y-%m-%d"]
+    first_year = 1970
+
+    def __init__(self, time_zone: str) -> None:
+        required = "Choose the day on which it was played."
+        super().__init__(label="Date", error_messages={"required": required})
+        self.time_zone = time_zone
+
+    def validate(self, value: date) -> None:
+        super().validate(value)
+        if value > timezone.localdate(timezone=ZoneInfo(self.time_zone)):
+            raise forms.ValidationError("That day has not come yet.")
+        if value.year < self.first_year:
+            raise forms.ValidationError(f"That is before {self.first_year}. Check the year.")

@@ -18,6 +18,7 @@ from tournaments.models import League, Tournament
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
 _MISTAKEN_FINISH = timedelta(hours=6)  # A finish that is undone within this leaves no version.
 WRITTEN = "add_results"  # the kind of command that has `WrittenResults`
+REWRITTEN = "correct_past_night"  # and the kind that replaces them
 _REPLAYED = "The end was undone, and played again."
 
 
@@ -78,7 +79,7 @@ def run_here() -> QuerySet[Tournament]:
 
 def written_knockouts(tournament: Tournament) -> dict[int, int] | None:
     """Each entry's knockouts, if only the night's results are known. Otherwise None."""
-    row = tournament.commands.filter(kind=WRITTEN).first()
+    row = tournament.commands.filter(kind__in=(WRITTEN, REWRITTEN)).order_by("sequence").last()
     return dict(row.details_as(WrittenResults)["knockout_counts"]) if row else None
 
 
@@ -91,7 +92,8 @@ def publish(
     """
     tournament, earlier = context.tournament, of(context.tournament).count()
     tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
-    written = written or (written_knockouts(tournament) if earlier else None) or {}
+    if written is None:
+        written = (written_knockouts(tournament) if earlier else None) or {}
     for player, kind, amount in entries.purchases(tournament).values_list(
         "entry__player", "kind", "amount"
     ):

@@ -1,6 +1,6 @@
 """Forms for correcting results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -8,9 +8,20 @@ from django import forms
 from common import money, tokens
 from common.base_form import Form, FormSet
 from common.edit_form import KeyedForm
-from common.fields import ChipsField, IdsField, LineField, MoneyField
+from common.fields import (
+    ChipsField,
+    IdsField,
+    LineField,
+    MoneyField,
+    PastDayField,
+    refusal_as_error,
+)
+from floor.past_nights import Finisher
 from players.entries import MAX_ENTRIES
+from players.models import Result
 from players.results.result_versions import Outcomes
+from poker.files.names import clean_name
+from tournaments.models import Tournament
 
 
 class OutcomeForm(Form):
@@ -73,6 +84,58 @@ class CorrectionForm(KeyedForm):
         if a not in typed or b not in typed:
             return typed
         return typed | {a: (typed[b][0], typed[a][1]), b: (typed[a][0], typed[b][1])}
+
+
+class PastNightCorrectionForm(KeyedForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    name = forms.CharField(required=False)
+    place = forms.IntegerField(required=False, min_value=1, max_value=MAX_ENTRIES)
+    prize = MoneyField(required=False)
+
+    def __init__(
+        self, data: Any, tournament: Tournament, version: int, results: Sequence[Result]
+    ) -> None:
+        initial = {"version": version, "day": tournament.day, "place": len(results) + 1}
+        super().__init__(data, initial=initial)
+        self.fields["day"] = PastDayField(tournament.time_zone)
+        self.fields["prize"].style = tournament  # type: ignore[attr-defined]
+        self.names = {result.entry_id: f"knockouts-{result.entry_id}" for result in results}
+        for result in results:
+            self.fields[self.names[result.entry_id]] = forms.IntegerField(
+                label=result.entry.name,
+                initial=result.knockouts or None,
+                required=False,
+                min_value=0,
+                max_value=MAX_ENTRIES,
+            )
+
+    @property
+    def counts(self) -> list[list[forms.BoundField]]:
+        """The fields for knockouts, two to a row."""
+        fields = [self[name] for name in self.names.values()]
+        return [fields[at : at + 2] for at in range(0, len(fields), 2)]
+
+    def clean_name(self) -> str:
+        with refusal_as_error():
+            return clean_name(self.cleaned_data["name"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("name") and data.get("place", 0) is None:
+            self.add_error("place", "Give their place.")
+        if data.get("prize") and data.get("name") == "":
+            self.add_error("name", "Type the name of the player who won this prize.")
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        forgotten = data["name"] and Finisher(data["name"], data["place"], data["prize"] or 0)
+        return {
+            "version": data["version"],
+            "day": data["day"],
+            "knockouts": {entry: data[name] or 0 for entry, name in self.names.items()},
+            "forgotten": forgotten or None,
+        }
 
 
 def _places_digest(typed: Outcomes) -> str:

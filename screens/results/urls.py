@@ -6,6 +6,7 @@ _tournament = [
     path("results", results.page, name="results"),
     path("results.<slug:kind>", results.file, name="results-file"),
     path("results/correct", results.correct, name="correct-results"),
+    path("results/past-night", results.correct_past_night, name="correct-past-night"),
     path("results/mail", results.mail, name="mail-results"),
     path("print/", printouts.index, name="printouts"),
     path("print/<slug:name>", printouts.page, name="printouts"),

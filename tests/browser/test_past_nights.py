@@ -23,3 +23,8 @@ def test_a_list_is_reversed_and_its_prizes_are_confirmed(empty_room):
     tap(phone, "Add it anyway")
     expect(phone.locator("#places .paid")).to_contain_text("Ann")
     expect(phone.locator("body")).to_contain_text("3 May 2024")
+    tap(phone, "Correct the results")
+    tap(phone, "Date, knockouts and players")
+    phone.get_by_label("Name").fill("Ed")
+    tap(phone, "Save as a new version")
+    expect(phone.locator("#places")).to_contain_text("Ed")

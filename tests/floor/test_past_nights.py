@@ -212,3 +212,54 @@ def test_a_correction_keeps_the_knockouts_and_invents_no_times(director):
     assert director.post(f"{url}/correct", fields | swap).status_code == 302
     assert results()[:2] == [(1, "Bo", 50_00, 1), (2, "ZOE", 30_00, 2)]
     assert "Level" not in words(director.get(url))
+
+
+def correction_page(director, league):
+    add(director, preview(director), league=league.pk)
+    url = f"/t/{Tournament.objects.get().code}/results/past-night"
+    return url, form_fields(director.get(url).text)
+
+
+def test_the_date_and_knockouts_are_corrected_and_a_player_is_added(director, league):
+    url, fields = correction_page(director, league)
+    zoe, bo = (name for name, count in fields.items() if name.startswith("knockouts") and count)
+    typed = fields | {"day": "2024-04-26", zoe: "", bo: "3", "name": "Ed", "place": "3"}
+    assert director.post(url, typed).url == director.post(url, typed).url
+    night = Tournament.objects.get()
+    assert night.day == date(2024, 4, 26)
+    expected = [(1, "ZOE", 50_00, 0), (2, "Bo", 30_00, 3), (3, "Ed", 0, 0)]
+    assert results() == [*expected, (4, "Cy", 0, 0), (4, "Di", 0, 0)]
+    assert len(league_table.standings(league)) == 5
+    assert "have changed since" in words(director.post(url, fields | {"name": "Flo"}))
+    for page in ("results?version=1", "console/", "console/money", "console/log", ""):
+        assert director.get(f"/t/{night.code}/{page}").status_code == 200, page
+    correct = f"/t/{night.code}/results/correct"
+    swap = {"reason": "Swapped", "form-1-place": 3, "form-2-place": 2}
+    director.post(correct, form_fields(director.get(correct).text) | swap)
+    assert results()[1:3] == [(2, "Ed", 30_00, 0), (3, "Bo", 0, 3)]
+
+
+def test_every_knockout_can_be_removed(director, league):
+    url, fields = correction_page(director, league)
+    director.post(url, fields | {name: "" for name in fields if name.startswith("knockouts")})
+    assert [knockouts for *_, knockouts in results()] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ({}, "Nothing has been changed"),
+        ({"day": "2999-01-01"}, "has not come yet"),
+        ({"name": "Zoë"}, "is in the results already"),
+        ({"name": "Ed", "place": "4"}, "Nobody can be 4th"),
+        ({"name": "Ed", "place": ""}, "Give their place"),
+        ({"name": "Ed", "place": "1"}, "A worse place would win more"),
+        ({"name": "Ed", "prize": "5"}, "A worse place would win more"),
+        ({"prize": "5"}, "Type the name"),
+    ],
+)
+def test_a_mistaken_correction_changes_nothing(director, league, typed, message):
+    url, fields = correction_page(director, league)
+    before = results()
+    assert message in words(director.post(url, fields | typed))
+    assert results() == before

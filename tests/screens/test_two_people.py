@@ -212,6 +212,7 @@ ELSEWHERE = {
     "results/results": "tests/records/test_results_mail.py",
     "host/imports/results": "tests/records/test_tdt_import.py",
     "host/imports/results_preview": "tests/floor/test_past_nights.py",
+    "results/past_night": "tests/floor/test_past_nights.py",
     "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
     "host/imports/grid": "It only shows a preview again, and stores nothing.",
     "help/split": "tests/screens/help/test_contradictions.py",

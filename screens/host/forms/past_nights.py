@@ -2,16 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from babel import numbers
 from django import forms
-from django.utils import timezone
 
 from common import money
-from common.fields import MoneyField
+from common.fields import MoneyField, PastDayField
 from floor.past_nights import STACK, Finisher
 from players import entries
 from poker.event.places import closed_up
@@ -24,7 +21,6 @@ from tournaments import locality
 
 # Each row posts up to seven fields, which must stay within DATA_UPLOAD_MAX_NUMBER_FIELDS.
 MOST_FINISHERS = 1_400
-_FIRST_YEAR = 1970
 _NUMERIC = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
 
@@ -49,19 +45,13 @@ class ResultsUploadForm(UploadForm):
 
 
 class PastNightForm(SettingsForm):
-    day = forms.DateField(
-        label="Date",
-        widget=forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d"),
-        input_formats=["%Y-%m-%d"],
-        error_messages={"required": "Choose the day on which it was played."},
-    )
-
     confirmed = forms.CharField(required=False)  # see `past_nights.Question`
 
     def __init__(self, data: Any, league: str | None = None) -> None:
         super().__init__(data, initial=usual_settings() | {"league": league})
         for name, value in (("starting_stack", STACK), ("table_size", 10)):
             self.initial[name], self.fields[name].disabled = value, True
+        self.fields["day"] = PastDayField(self.initial["time_zone"])
         for name in ("locale", "time_zone"):
             self.fields[name].disabled = True
 
@@ -71,18 +61,10 @@ class PastNightForm(SettingsForm):
         currency = sent if sent in dict(locality.currencies()) else self.initial["currency"]
         return money.Currency(currency, self.initial["locale"] or "en")
 
-    def clean_day(self) -> date:
-        day: date = self.cleaned_data["day"]
-        if day > timezone.localdate(timezone=ZoneInfo(self.initial["time_zone"])):
-            raise forms.ValidationError("That day has not come yet.")
-        if day.year < _FIRST_YEAR:
-            raise forms.ValidationError(f"That is before {_FIRST_YEAR}. Check the year.")
-        return day
-
     def afresh(self) -> "PastNightForm":
         """Return the form with what was typed and no errors, for a post that is not a save."""
         form = PastNightForm(None)
-        form.initial |= {field.name: field.value() for field in self if not field.field.disabled}
+        form.initial.update({f.name: f.value() for f in self if not f.field.disabled})
         return form
 
     def figures(self, line: ResultLine) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from floor import past_night_corrections
 from players import entries, penalties, placings
 from players.models import Edition
 from players.results import result_corrections, result_versions
@@ -18,7 +19,7 @@ from screens.downloads import download
 from screens.form_commands import run_form
 from screens.guards import director_page, floor_role, tournament_page
 from screens.links import shareable
-from screens.results.forms import CorrectionForm, OutcomeFormSet
+from screens.results.forms import CorrectionForm, OutcomeFormSet, PastNightCorrectionForm
 from tournaments.models import Tournament
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -120,6 +121,7 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 },
                 "places": {entry: place for entry, (place, _) in typed.items()},
             }
+    context["is_from_a_list"] = result_versions.written_knockouts(tournament) is not None
     by_text = {str(entry): name for entry, name in names.items()}
     context["named"] = [(by_text.get(str(row["entry"].value())), row) for row in rows]
     return render(request, "results/correction.html", context)
@@ -141,6 +143,20 @@ def _save(
         advice = "The cash box shows who now has to pay whom."
         messages.success(request, f"{changes} {advice}" if tournament.keeps_cash_box else changes)
     return True
+
+
+@director_page
+def correct_past_night(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context: dict[str, object] = {"tournament": tournament}
+    if result_versions.written_knockouts(tournament) is not None:
+        edition = get_object_or_404(result_versions.of(tournament), current=True)
+        results = list(edition.results.select_related("entry__player").order_by("place", "entry"))
+        form = PastNightCorrectionForm(request.POST or None, tournament, edition.number, results)
+        kind, perform = result_versions.REWRITTEN, past_night_corrections.correct
+        if form.is_valid() and run_form(request, tournament, form, kind, perform, **form.arguments):
+            return redirect("results", tournament.code)
+        context["form"] = form
+    return render(request, "results/past_night.html", context)
 
 
 @require_POST

@@ -123,6 +123,7 @@ _TOURNAMENT = {
     "results": Route(CODE, path="/t/<finished>/results"),
     "results.<kind>": Route(CODE, path="/t/<finished>/results.<kind>", each=("txt", "csv")),
     "results/correct": Route(DIRECTOR, path="/t/<finished>/results/correct"),
+    "results/past-night": Route(DIRECTOR, path="/t/<finished>/results/past-night"),
     "results/mail": Route(DIRECTOR, "POST", "/t/<finished>/results/mail"),
     "levels": Route(DIRECTOR),
     "levels/import": Route(DIRECTOR),
