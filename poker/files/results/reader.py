@@ -51,8 +51,8 @@ _FILLER = re.compile(r"\b\d{1,6} ?(?:pts|points?)\b| (?:wins|won|takes|gets|for|
 _LAST_PLACE = re.compile(rf"(?<=[ ,(])[=T]?\d{{1,4}}{ENDING}(?: place)?\b")
 _BACKWARDS = any_of(r"first out|order out|(?:bust|knockout|elimination)\w* order|order of elim\w+")
 _GOING_OUT = (
-    r"(?<!paid )out(?! of)|bust(?:ed|s|outs?)?|elimin\w+|exits?|reversed?|backwards|bottom|worst"
-    r"|last(?! (?:night|week|month|\w+day))|ausgeschieden|umgekehrt\w*|invers[aeo]"
+    r"(?<!paid )out(?! of| by)|bust(?:ed|s|outs?)?|elimin\w+|exits?|reversed?|backwards"
+    r"|bottom|worst|last(?! (?!to|place|first|out)\w)|ausgeschieden|umgekehrt\w*|invers[aeo]"
 )
 # A line such as "Last to first" or "Finishing order", which has no other words.
 _HEADING = re.compile(
@@ -123,9 +123,11 @@ def _guess(sheet: Sheet) -> _Guess:
 def _may_be_backwards(note: Row, grid: Grid) -> bool:
     """Return whether a row that holds no player casts doubt on the order of those that do."""
     text = fold(note.source)
-    if sum(map(bool, note.cells)) > 2 or name_columns.read_header(note.cells):
-        return bool(_BACKWARDS.search(text))  # A table may have a column for who went out when.
-    if "place" not in grid.roles and text.endswith(":") and not _FORWARDS.search(text):
+    is_a_header = sum(map(bool, note.cells)) > 2 or name_columns.read_header(note.cells)
+    if is_a_header and "place" in grid.roles:
+        return bool(_BACKWARDS.search(text))  # Another column may say who went out when.
+    is_familiar = _FORWARDS.search(text) or WEEKDAY.search(text)
+    if "place" not in grid.roles and text.endswith(":") and not is_familiar:
         return True
     is_said = _BACKWARDS.search(text) or any_of(_GOING_OUT).search(text)
     return bool(is_said) and "first to last" not in text
