@@ -42,6 +42,20 @@ def test_the_result_follows_each_choice(empty_room):
     expect(phone.locator("body")).to_contain_text("The levels are saved")
 
 
+def test_a_choice_does_not_hide_a_change_from_another_phone(empty_room):
+    phone = paste(empty_room, SHEET)
+    other = phone.context.new_page()
+    other.goto(phone.url.removesuffix("/import"))
+    other.locator("#levels > li").first.get_by_label("Minutes").fill("33")
+    tap(other, "Save the levels")
+    expect(other.locator("body")).to_contain_text("The levels are saved")
+    other.close()
+    phone.get_by_label("Row 8", exact=True).select_option("Drop")
+    expect(phone.locator("#levels > li")).to_have_count(5)
+    tap(phone, "Save the levels")
+    expect(phone.locator("body")).to_contain_text("The levels were changed elsewhere")
+
+
 def test_an_unread_table_is_corrected_and_a_lost_choice_is_sent_again(empty_room):
     phone = paste(empty_room, "Poziom;Ciemne;Czas\n1;50;20\n2;100;20\n3;200;20")
     expect(phone.locator("#grid-result")).to_contain_text("No blinds were found")

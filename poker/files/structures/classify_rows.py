@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poker.files.grids import Mark
 from poker.files.structures import lengths, tokens, words
-from poker.files.structures.drafts import Draft, is_plain
+from poker.files.structures.drafts import Draft, is_familiar, is_plain
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
 
@@ -27,6 +27,8 @@ _UNREAD = Verdict(
     "no blinds could be read",
     "This looks like a level, but its blinds cannot be read. What are they?",
 )
+_LEFT_OUT = "This row seems to hold blinds. Is it a level?"
+_NOT_BLINDS = re.compile(rf"(?:{words.LEVEL}) \d+-\d+|\d+-\d+ ?(?:{words.COUNTED}|{words.HOURS})\b")
 _BROKEN = re.compile(r"#[a-z]{1,5}[!/?]|\b(?:n/a|nan|inf|tbd)\b")
 _PRIZE = re.compile(r"%|^\d+(?:st|nd|rd|th)\b(?! level)")
 _DATE = re.compile(r"(\d\d?)[/-](\d\d?)(?:[/-](\d\d|20\d\d))?")
@@ -42,7 +44,7 @@ def classify(drafts: list[Draft]) -> list[Verdict]:
     for i in found:
         date = _date(drafts[i]) if len(usual) > 1 and not usual[0] < i < usual[-1] else None
         odd = verdicts.get(i) or _judge_odd_level(drafts[i], *_neighbours(drafts, usual, i))
-        verdicts[i] = date or odd
+        verdicts[i] = odd if odd.mark == "drop" and drafts[i].lead else date or odd
     levels = sorted(i for i in verdicts if verdicts[i].mark == "keep") or usual
     for i, draft in enumerate(drafts):
         before, after = _neighbours(drafts, levels, i)
@@ -54,7 +56,22 @@ def classify(drafts: list[Draft]) -> list[Verdict]:
             verdicts[i] = _UNREAD if before and after else Verdict("drop", "part of another table")
         elif i not in verdicts and levels[0] - 3 <= i <= levels[-1] + 3:
             verdicts[i] = _judge_note(draft, before, after)
-    return [verdicts.get(i, _NOTE) for i in range(len(drafts))]
+        verdict = verdicts.setdefault(i, _NOTE)
+        is_silent = verdict.mark != "keep" and not verdict.doubt and verdict.reason != "a date"
+        if is_silent and _could_be_level(draft, before, after):
+            verdicts[i] = verdict._replace(doubt=_LEFT_OUT)
+    return [verdicts[i] for i in range(len(drafts))]
+
+
+def _could_be_level(draft: Draft, before: Draft | None, after: Draft | None) -> bool:
+    """Return whether anything in the row looks like blinds that would fit at this place."""
+    is_setting = words.SETTING.search(draft.lead) and not _is_numbered(draft)
+    if is_setting or (not before and draft.lead):
+        return False
+    low, high = before.level.big_blind if before else 0, after.level.big_blind if after else None
+    text = tokens.ROUGH_LENGTH.sub("", draft.text) if draft.lead else draft.text
+    bigs = [big for _, big in tokens.pairs(_NOT_BLINDS.sub("", text))]
+    return any(low < big < (high or 10 * low) for big in bigs)
 
 
 def _offer(draft: Draft) -> Verdict:
@@ -135,6 +152,11 @@ def _judge_odd_level(draft: Draft, before: Draft | None, after: Draft | None) ->
     fits = is_neat and low < level.big_blind < high
     if before and after:
         return _UNLIKE if fits or not words.SETTING.search(lead) else _NOTE
+    prose = [t for role, t in tokens.split(draft.text) if role is Role.WORD and not is_familiar(t)]
+    is_named_level = label or draft[Role.LENGTH] or re.search(rf"\b(?:{words.LEVEL}):", draft.text)
+    if lead and len(prose) > 2 and not is_named_level:  # a sentence that mentions blinds
+        is_first = fits and not before and not words.SETTING.search(draft.text)
+        return _NOTE._replace(doubt=_LEFT_OUT if is_first else "")
     is_setting = words.SETTING.search(re.sub("start[a-z]*|opening", "", lead))
     is_above_table = after and after.titles and not draft.titles
     is_bare = is_plain(draft.text) and level.small_blind

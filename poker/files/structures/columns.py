@@ -15,6 +15,7 @@ from poker.files.structures.untitled_columns import Cells
 
 _TEXT, _LENGTH = (Role.TEXT, 0), (Role.LENGTH, 0)
 _EMPTY_CELL = re.compile(r"(?<=[\dk]) [-–](?= |$)")
+_UNTIL = re.compile(r"\b(?:until|till?|(?:back|resume|ends?)(?: at)?|bis|hasta|ate) \d\d?[:.h]\d\d")
 _UNREAD = (Role.FIGURE, Role.CLOCK, Role.WORD)
 
 
@@ -54,6 +55,8 @@ def _placed(sheet: Sheet) -> list[tuple[Row, Cells]]:
         starts = [0, *map(min, blocks[1:]), MAX_COLUMNS]
         for n, block in enumerate(blocks):
             own = _by_header(cells, titles, block, range(starts[n], starts[n + 1]))
+            if _has_blinds(own) and not found[i]:
+                _find_length(own)
             if any(own.values()):
                 placed.append(((first, n), row, own))
     return [(row, cells) for _, row, cells in sorted(placed, key=lambda entry: entry[0])]
@@ -74,8 +77,6 @@ def _by_header(
             seen[role] += 1
         else:
             placed[Role.FIGURE if is_untitled and i - 1 in header else Role.WORD, i] = cell
-    if _has_blinds(placed):
-        _find_length(placed)
     return placed
 
 
@@ -86,7 +87,8 @@ def _find_length(placed: Cells) -> None:
         if role is Role.NUMBER and len(found) > 1:
             is_own = not words.BREAK.search(text) and not words.REMARK.search(text)
         else:
-            is_own = is_plain(text) and not placed.get(_LENGTH) and not re.search(r"\dm\b|:", text)
+            is_free = role in _UNREAD or not placed.get(_LENGTH)
+            is_own = is_free and is_plain(text) and not re.search(r"\dm\b|:", text)
         for kind, value in found if is_own and role not in (Role.LENGTH, Role.RUNNING) else ():
             if kind in (Role.LENGTH, Role.CLOCK):
                 _add(placed, (kind, 0), value)
@@ -96,6 +98,7 @@ def _by_wording(cells: Sequence[str], aligned: bool) -> Cells:
     placed: Cells = {}
     texts = [tokens.tidy(cell, whole=aligned and len(cells) > 1) for cell in cells]
     has_note = was_cut = False
+    noted: list[str] = []
     for column, text in enumerate(texts):
         found = tokens.split(_without_break_length(text, len(placed) > 1 or _has_blinds(placed)))
         kinds = [token.role for token in found]
@@ -109,11 +112,23 @@ def _by_wording(cells: Sequence[str], aligned: bool) -> Cells:
             if role is Role.WORD:
                 is_noted = is_noted or (bool(placed) and not is_familiar(value))
                 has_note = has_note or not is_familiar(value)
+            elif role is Role.BLINDS:  # Each pair has a column, so that the host can choose one.
+                placed[role, sum(held is role for held, _ in placed)] = value
             elif role not in _UNREAD:
                 _add(placed, (role, 0), value)
-            elif not is_noted:  # This passes over the 25 in "remove the 25 chips".
+            elif is_noted:  # such as the 25 in "remove the 25 chips"
+                noted.append(value)
+            else:
                 count = sum(held is role for held, _ in placed)
                 placed[role, column + n * MAX_COLUMNS if aligned else count] = value
+    if not _has_blinds(placed) and not words.BREAK.search(" ".join(texts)):
+        # The blinds may be among these, and the host can only choose what is in a column.
+        placed |= {(Role.NOTES, n): value for n, value in enumerate(noted, 1)}
+    elif (Role.ANTE, 0) not in placed and words.ANY_ANTE.search(said := " ".join(texts)):
+        if words.BIG_BLIND_ANTE.search(said) and is_plain(re.sub("with(?: a)?|plus", "", said)):
+            placed[Role.ANTE, 0] = "BB"
+        else:
+            has_note = True
     is_note = not _has_blinds(placed) and re.search("[a-z]{2}|^\\W*$", " ".join(texts))
     if was_cut and (has_note or is_note):
         placed[_TEXT] = " ; ".join(filter(None, cells))
@@ -131,10 +146,16 @@ def _add(placed: Cells, key: tuple[Role, int], value: str) -> None:
 
 
 def _without_break_length(text: str, follows_level: bool) -> str:
-    """Remove a break's length from a level's text, as in "200/400, then a 10 min break"."""
-    if not words.BREAK.search(text) or not (
-        follows_level or re.search(r"\d ?[/-] ?\d+\b(?!:)", text)
-    ):
+    """Remove a break's length from a level's text, as in "200/400, then a 10 min break".
+
+    The time at which a break ends is removed too, since other rows give the time they start.
+    """
+    if not (named := words.BREAK.search(text)):
+        return text
+    text = _UNTIL.sub("", text)
+    opening, pair = text[: named.start()], re.compile(r"\d ?[/-] ?\d+\b(?!:)")
+    leads_to_level = words.REMARK.search(opening) and not pair.search(opening)  # "After the break:"
+    if not follows_level and (leads_to_level or not pair.search(text)):
         return text
     length, pause = tokens.LENGTH.pattern, words.BREAK.pattern
     text, before = re.subn(rf"{length}\.? (?:de |of )?{pause}", " break", text)

@@ -81,7 +81,8 @@ class Draft:
             re.match("[0:]*[1-9]", self[Role.LENGTH]) or tokens.LENGTH.search(self.text)
         )
         is_zero = self[Role.SMALL] == self[Role.BIG] == "0" or self[Role.BLINDS].startswith("0/0")
-        is_named = words.BREAK.search(self.text) or re.match("[1-9]", flag)
+        said = words.AFTER_BREAK.sub("", self.text)
+        is_named = words.BREAK.search(said) or re.match("[1-9]", flag)
         return bool(is_named or (is_timed and (is_zero or words.COLOUR_UP.search(self.text))))
 
     @cached_property
@@ -108,7 +109,7 @@ def make_drafts(grid: Grid) -> Iterator[Draft]:
 def _field(role: str, cells: list[str]) -> str:
     """Join the cells that have one role. Values that differ are joined by "or", so that we ask."""
     texts = [tokens.tidy(cell) for cell in cells]
-    if role in (Role.BLINDS, Role.LIMITS):
+    if role == Role.LIMITS or (role == Role.BLINDS and sum(map(tokens.has_blinds, cells)) < 2):
         return "/".join(texts)
     if role == Role.ANTE and len(set(texts)) > 1:  # one column for each kind of ante
         texts = [text for text in texts if tokens.chips(text)]

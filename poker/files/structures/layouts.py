@@ -42,16 +42,26 @@ def _with_headers_joined(rows: list[Row]) -> list[Row]:
 def _with_clock_times(rows: list[Row]) -> list[Row]:
     """Write the minutes in 0-20, 20-40 as clock times, so that they are not taken for blinds."""
     changed: dict[int, Row] = {}
-    reached = 0
+    reached = place = 0
     for i, row in enumerate(rows):
         text = "\t".join(row.cells)
-        spans = (m for m in _RANGE.finditer(text) if int(m[1]) - reached in (0, 1))
-        found = next((m for m in spans if 5 <= int(m[2]) - reached <= 180), None)
-        is_next = i - next(reversed(changed), i) <= 7
-        if found and is_next and not _LEVELS.search(fold(text[: found.start()][-12:])):
-            span = "-".join(f"{n // 60}:{n % 60:02}" for n in (reached, int(found[2])))
+        ranges = itertools.islice(_RANGE.finditer(text), 6)
+        spans = [m for m in ranges if not _LEVELS.search(fold(text[: m.start()][-12:]))]
+        timed = [m for m in spans if 4 <= int(m[2]) - int(m[1]) <= 180]
+        timed = [m for m in timed if m[1] != "1" or int(m[2]) > 7]  # 1-5 may be level numbers.
+        found = next((m for m in timed if int(m[1]) - reached in (0, 1)), None)
+        start = reached
+        if not found and changed and spans[place:] and spans[place] in timed:
+            # After a gap or a fresh start, a range is known by its place beside the blinds.
+            rest = tokens.tidy(text.replace(spans[place][0], " ", 1), whole=False)
+            if re.search(r"\d\D+\d", tokens.LENGTH.sub("", rest)) or words.BREAK.search(rest):
+                found = spans[place]
+                start = int(found[1]) - (int(found[1]) % 5 == 1)
+        if found and i - next(reversed(changed), i) <= 7:
+            reached, place = int(found[2]), spans.index(found)
+            span = "-".join(f"{n // 60}:{n % 60:02}" for n in (start, reached))
             cells = (text[: found.start()] + span + text[found.end() :]).split("\t")
-            changed[i], reached = row._replace(cells=tuple(cells)), int(found[2])
+            changed[i] = row._replace(cells=tuple(cells))
     return [changed.get(i, row) for i, row in enumerate(rows)] if len(changed) > 1 else rows
 
 

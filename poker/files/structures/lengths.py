@@ -29,8 +29,18 @@ _BARE = re.compile(
     r"(?P<seconds> ?s)?"
 )
 _RANGE = re.compile(
-    rf"(?:{words.LEVEL}) (\d{{1,3}})(?: ?(?:-|to|bis|a|al|through) ?(\d{{1,3}})|(\+| on| and up))"
+    rf"(?:{words.LEVEL}) (?P<low>\d{{1,3}})"
+    r"(?: ?(?:-|to|bis|a|al|through) ?(?P<high>\d{1,3})|\+| on(?:wards?)?\b| and up)"
+    rf"|(?P<word>after|from|(?:start[a-z]*|begin[a-z]*) (?:at|in|from)|ab|until|through) "
+    rf"(?:{words.LEVEL}) (?P<edge>\d{{1,3}})(?!\d| ?(?:-|to) ?\d)"
+    rf"|first (?P<count>\d\d? )?(?:level|round)(?(count)s)\b"
+    rf"|^(?:level|round) (?P<only>\d{{1,3}}) (?:is|lasts)\b"
 )
+_CLAUSE_END = re.compile(
+    r"[,.] (?:; )?| [/|-] (?=\D)| and (?!up)|(?<=[a-z]); | (?=then )"
+    r"|(?:(?<=min)|(?<=mins)|(?<=tes)) \("
+)
+_PARTIAL = any_of("first|last|final|after|then|later|until(?! the end)|heads[ -]?up")
 
 
 class StatedLength(NamedTuple):
@@ -38,6 +48,7 @@ class StatedLength(NamedTuple):
     doubt: str
     of_breaks: bool
     levels: range | None
+    is_partial: bool  # It is about some of the levels, and does not say which by number.
 
 
 def read_length(text: str, unit: float | None, counts_down: bool = False) -> tuple[int | None, str]:
@@ -99,6 +110,8 @@ def is_running(texts: Sequence[str]) -> bool:
     """Return whether these times always increase, apart from passing noon or midnight once."""
     times = [time for text in texts if (time := _clock_minutes(text)) is not None]
     steps = [later - earlier for earlier, later in itertools.pairwise(times)]
+    if len(steps) > 2 and steps.count(0) == 1 and times[0] >= 300 and any(t % 60 for t in times):
+        steps.remove(0)  # A break may show the time at which it ends.
     back = [step for step in steps if step <= 0]
     if not steps or len(back) > 1 or (back and not 0 < back[0] % 720 <= 180):
         return False
@@ -119,12 +132,16 @@ def from_running_times(times: Sequence[str], title: str) -> Iterator[int | None]
         yield _gap(*map(_clock_minutes, span.groups())) if span else _gap(*pair)
 
 
+def gap_between(earlier: str, later: str) -> int | None:
+    """Return the minutes between two ranges such as 0:40-1:00 and 1:10-1:30, if there are any."""
+    first, second = tokens.SPAN.match(earlier), tokens.SPAN.match(later)
+    return _gap(_clock_minutes(first[2]), _clock_minutes(second[1])) if first and second else None
+
+
 def stated_lengths(text: str) -> Iterator[StatedLength]:
     """Yield the lengths stated in a note such as "levels 1-6 are 20 minutes, breaks 10 minutes"."""
-    text = _WHOLE_NIGHT.sub("", text)
-    for clause in re.split(r"[,.] | [/|-] (?=\D)| and (?!up)|(?<=[a-z]); ", text)[:8]:
-        of_breaks, span = bool(words.BREAK.search(clause)), _RANGE.search(clause)
-        rest = clause.replace(span[0], " ") if span else clause
+    for clause in _clauses(text):
+        of_breaks, rest = bool(words.BREAK.search(clause)), _RANGE.sub(" ", clause)
         outright = None if of_breaks else _OUTRIGHT.search(rest)
         is_bare = re.fullmatch(rf"\W*(?:{_SHARED.pattern})\W*", _with_lengths_masked(clause))
         is_about = of_breaks or is_bare or _ABOUT_LEVELS.search(clause)
@@ -140,8 +157,42 @@ def stated_lengths(text: str) -> Iterator[StatedLength]:
         else:
             continue
         if minutes and minutes <= _LONGEST_LEVEL:
-            levels = range(int(span[1]), int(span[2] or 9_999) + 1) if span else None
-            yield StatedLength(minutes, doubt, of_breaks, levels)
+            levels = None if of_breaks and "after" in clause else levels_named(clause)
+            is_partial = not of_breaks and bool(_PARTIAL.search(clause))
+            yield StatedLength(minutes, doubt, of_breaks, levels, is_partial)
+
+
+def mentioned_minutes(text: str) -> Iterator[float]:
+    """Yield every length in a note that could be a level's, however the note is worded."""
+    for clause in _clauses(text):
+        if not words.BREAK.search(clause) and not _ABOUT_OTHERS.search(clause):
+            found = tokens.LENGTH.finditer(clause)
+            yield from (_minutes(length) for length in found if length["minutes"])
+            bare = re.fullmatch(r"\W*(?:[a-z]+ ){0,2}([1-9]\d)\W*", _RANGE.sub("", clause))
+            if bare and _RANGE.search(clause):  # "15 after level 6"
+                yield int(bare[1])
+
+
+def levels_named(text: str) -> range | None:
+    """Return the numbers of the levels in "levels 1-6", "after level 2" or "first 3 levels"."""
+    if not (found := _RANGE.search(text)):
+        return None
+    if found["low"]:
+        return range(int(found["low"]), int(found["high"] or 9_999) + 1)
+    if found["only"]:
+        return range(int(found["only"]), int(found["only"]) + 1)
+    if found["word"] in (None, "until", "through"):
+        return range(1, int(found["edge"] or found["count"] or 1) + 1)
+    return range(int(found["edge"]) + (found["word"] == "after"), 9_999)
+
+
+def _clauses(text: str) -> list[str]:
+    text = words.AFTER_BREAK.sub("later", _WHOLE_NIGHT.sub("", text))
+    # The comma in "after level 2, levels are 15 minutes" does not end the clause.
+    text = re.sub(rf"^((?:after|from) (?:{words.LEVEL}) \d+|later)(?:,| ;)", r"\1", text)
+    # A comma may also have cut the note into cells.
+    text = re.sub(rf"(\d ?(?:{words.MINUTES})[a-z ]{{0,20}}) ; (?=\d|then|after)", r"\1, ", text)
+    return _CLAUSE_END.split(text)[:8]
 
 
 def is_shared(text: str) -> bool:

@@ -5,12 +5,11 @@ import re
 from dataclasses import replace
 
 from poker.files.lines import Line
-from poker.files.structures import headers, lengths, tokens, words
+from poker.files.structures import headers, lengths, notes, tokens, words
 from poker.files.structures.classify_rows import Verdict
 from poker.files.structures.drafts import Draft
+from poker.files.structures.notes import Period
 from poker.files.structures.tokens import Role
-
-Period = tuple[Draft, Line]
 
 
 def read_lines(drafts: list[Draft], verdicts: list[Verdict]) -> list[Line]:
@@ -19,7 +18,11 @@ def read_lines(drafts: list[Draft], verdicts: list[Verdict]) -> list[Line]:
         for draft, verdict in zip(drafts, verdicts, strict=True)
         if verdict.mark != "drop"
     )
-    rows = [(d, _read_line(d, v, counts_down)) for d, v in zip(drafts, verdicts, strict=True)]
+    rows = [
+        (draft, line)
+        for draft, verdict in zip(drafts, verdicts, strict=True)
+        for line in _repeated(draft, _read_line(draft, verdict, counts_down))
+    ]
     periods = [(draft, line) for draft, line in rows if line.kind != "skipped"]
     levels = [(draft, line) for draft, line in rows if line.kind == "level"]
     # A row with no length takes one from the nearest source.
@@ -29,10 +32,22 @@ def read_lines(drafts: list[Draft], verdicts: list[Verdict]) -> list[Line]:
         gaps = lengths.from_running_times(times, periods[0][0].titles.get(Role.RUNNING, ""))
         for (_, line), gap in zip(periods, gaps, strict=True):
             line.minutes = line.minutes or gap
-    _lengths_from_notes(rows)
+    _check_ranges(periods)
+    notes.apply_lengths(rows)
+    notes.apply_antes(rows)
     for (_, earlier), (_, later) in itertools.pairwise(levels):
         later.doubt = later.doubt or ("" if earlier.doubt else _check_step(earlier, later))
     return [line for _, line in rows]
+
+
+def _repeated(draft: Draft, line: Line) -> list[Line]:
+    """A row for "levels 1-3" is three levels."""
+    span = re.search(r"(?<!\d)(\d\d?) ?(?:-|to|and|&) ?(\d\d?)\W*$", draft[Role.NUMBER])
+    count = int(span[2]) - int(span[1]) + 1 if span and line.kind == "level" else 1
+    if not 1 < count <= 10:
+        return [line]
+    question = f"This row is read as {count} levels, each of this length. Is that right?"
+    return [replace(line, doubt=line.doubt or question), *(replace(line) for _ in range(count - 1))]
 
 
 def _read_line(draft: Draft, verdict: Verdict, counts_down: bool) -> Line:
@@ -77,20 +92,18 @@ def _share_lengths(levels: list[Period]) -> None:
             shared, row = line, None if is_shared else line.row
 
 
-def _lengths_from_notes(rows: list[Period]) -> None:
-    notes = [[*lengths.stated_lengths(d.note)] if n.kind == "skipped" else [] for d, n in rows]
-    stated = [statement for found in notes for statement in found]
-    ranged = [s for s in stated if s.levels and not s.of_breaks][:50]
-    # A note applies to the rows below it. The first note also applies to the rows above it.
-    usual = {s.of_breaks: s for s in reversed(stated) if not s.levels}
-    number = 0
-    for (_, line), found in zip(rows, notes, strict=True):
-        usual |= {s.of_breaks: s for s in found if not s.levels}
-        number += line.kind == "level"
-        if line.kind != "skipped" and line.minutes is None:
-            own = (s for s in ranged if line.kind == "level" and number in (s.levels or ()))
-            if statement := next(own, usual.get(line.kind == "break")):
-                line.minutes, line.doubt = statement.minutes, line.doubt or statement.doubt
+def _check_ranges(periods: list[Period]) -> None:
+    """Time that passes between one row's range and the next is a break, or else a question."""
+    times = [draft[Role.RUNNING] or draft[Role.LENGTH] for draft, _ in periods]
+    timed = [i for i, time in enumerate(times) if tokens.SPAN.match(time)]
+    for earlier, later in itertools.pairwise(timed):
+        gap = lengths.gap_between(times[earlier], times[later]) or 0
+        between, line = [line for _, line in periods[earlier + 1 : later]], periods[later][1]
+        if gap > 1 and not between:
+            question = f"{gap} minutes pass before this row. Is a break or a level missing?"
+            line.doubt = line.doubt or question
+        elif gap > 1 and len(between) == 1:
+            between[0].minutes = between[0].minutes or gap
 
 
 def _check_step(earlier: Line, later: Line) -> str:

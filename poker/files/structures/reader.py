@@ -95,7 +95,9 @@ def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
     verdicts = classify(drafts)
     structure = _structure(grid._replace(marks=[v.mark for v in verdicts]), drafts, verdicts)
     asked = {""}
-    for line, doubt in zip(structure.lines, doubts, strict=False):
+    by_row = {row.number: doubt for row, doubt in zip(grid.rows, doubts, strict=True) if doubt}
+    for line in structure.lines:
+        doubt = by_row.get(line.row, "")
         if line.kind == "level" and not line.doubt and doubt not in asked:
             line.doubt = doubt
             asked.add(doubt)

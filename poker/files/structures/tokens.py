@@ -62,8 +62,14 @@ _ODD_AMOUNT = (
 )
 _BLIND = rf"(?: (?:{words.BLINDS}))?"
 _IS = r" ?(?:[:=]|of|de|von)? ?"
+_ANTE = rf"(?>{_AMOUNT})(?!\d| ?min|[/-]\d++(?! ?min))"  # not the 300 in "50 ante 300/600"
 _PATTERNS = (
     (None, r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20[2-9]\d|\d{1,3}(?:[.,]\d\d?)? ?%"),
+    (
+        Role.NUMBER,
+        rf"(?:{words.LEVEL}) ?(?P<h>\d\d?(?:-| (?:to|and|&) | - (?=\d\d?:))\d\d?)"
+        r"(?![\d/'k-]|[.,:]\d| ?min| /)",
+    ),
     (
         Role.NUMBER,
         rf"(?:{words.LEVEL}|l|r|#)[ .:#]{{0,2}}(?P<a>\d{{1,3}})(?![\d/']|[ -]?min)[.:)]?",
@@ -78,16 +84,17 @@ _PATTERNS = (
         rf"{_ODD_AMOUNT}(?: ?/ ?|-)(?:{_ODD_AMOUNT}|{_AMOUNT})|{_AMOUNT}(?: ?/ ?|-){_ODD_AMOUNT}",
     ),
     (Role.BLINDS, rf"{_AMOUNT}(?: ?[/\\] ?{_AMOUNT}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
+    (Role.BLINDS, rf"(?:{words.BLINDS})(?: are| at)?{_IS}(?P<i>{_AMOUNT} (?:and|&) {_AMOUNT})"),
     (Role.LENGTH, _LENGTH),
     (Role.BLINDS, rf"{_AMOUNT}(?: ?- ?{_AMOUNT}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),
     (
         Role.ANTE,
-        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_AMOUNT})(?!\d| ?min)",
+        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_ANTE})",
     ),
     (
         Role.ANTE,
         rf"(?P<d>{_AMOUNT}) ?(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})\b"
-        rf"(?!{_IS}{_AMOUNT}(?!\d| ?m|'))",
+        rf"(?!{_IS}{_ANTE}(?! ?m|'))",
     ),
     (Role.SMALL, rf"(?<!/)(?:{words.SMALL}){_BLIND}{_IS}(?P<e>{_AMOUNT})(?!\d|/\d)"),
     (Role.BIG, rf"(?:{words.BIG}){_BLIND}{_IS}(?P<f>{_AMOUNT})(?!\d|/\d)"),
@@ -113,7 +120,7 @@ def tidy(cell: str, *, whole: bool = True) -> str:
     # 1 100/200 is level 1, but 1 500/3 000 and 600/1 200 are blinds.
     text = re.sub(r"\b(\d{1,3}) (\d{3} ?[/-] ?\d{1,3}) (?=\d{3}\b(?! ?m))", _join_thousands, text)
     text = re.sub(r"(\d{3} ?[/-] ?\d) (?=\d{3}\b)", r"\1'", text)
-    text = re.sub(r"((?:ante|bba|\():? ?\d\d?) (?=\d{3}\b)", r"\1'", text)
+    text = re.sub(r"((?:ante|bba|\():? ?\d\d?) (?=\d{3}\b(?![/-]\d))", r"\1'", text)
     return re.sub(r"(?<=\d) (?=0\d\d\b)", "'", text)
 
 
@@ -131,7 +138,7 @@ def split(text: str) -> list[Token]:
     tokens: list[Token] = []
     for found in itertools.islice(_TOKEN.finditer(text), _MAX_TOKENS):
         role = _PATTERNS[int((found.lastgroup or "")[1:])][0] or Role.WORD
-        value = next(filter(None, found.group(*"abcdefg")), found[0])
+        value = next(filter(None, found.group(*"abcdefghi")), found[0])
         is_added = role is Role.FIGURE and text.endswith(("(", "+", "+ "), 0, found.start())
         if is_added and tokens and tokens[-1].role is Role.BLINDS:
             role = Role.ANTE
@@ -141,6 +148,15 @@ def split(text: str) -> list[Token]:
 
 def has_blinds(cell: str) -> bool:
     return any(token.role is Role.BLINDS for token in split(tidy(cell)))
+
+
+def pairs(text: str) -> list[tuple[int, int]]:
+    """Return everything that has the shape of blinds, whatever the words around it."""
+    found = re.findall(rf"(?<![\d:])({_AMOUNT}) ?([/-]) ?({_AMOUNT})(?![\d:%])", text)
+    sides = ((chips(small) or 0, sign, chips(big) or 0) for small, sign, big in found)
+    return [
+        (a, b) for a, sign, b in sides if a and (a <= b <= 3 * a if sign == "/" else b == 2 * a)
+    ]
 
 
 def chips(text: str) -> int | None:

@@ -73,6 +73,15 @@ def _name_times(table: Sequence[Cells]) -> None:
         for cells in (cells for cells in table if key in cells):
             is_second = key[0] is Role.CLOCK and (Role.LENGTH, 0) in cells
             rename(cells, {key: (Role.RUNNING if runs or is_second else Role.LENGTH, 0)})
+    # Beside the lengths, minutes that do not add up are other lengths, as of a turbo structure.
+    key = (Role.RUNNING, 0)
+    title = next((fold_key(cells[key]) for cells in table if key in cells), "")
+    if headers.role_of(title) is Role.LENGTH and headers.unit_of(title) in (None, 1):
+        times = [tokens.tidy(cells[key]) for cells in periods if cells.get(key)]
+        could_be_clock = any(":" in time for time in times) and 2 * len({*times}) > len(times)
+        if not could_be_clock and not lengths.is_running(times):
+            for cells in table:
+                rename(cells, {key: (Role.LENGTH, 1)})
 
 
 def _name_figures(group: list[Cells], is_worded: bool, has_titles: bool) -> str:
@@ -97,6 +106,7 @@ def _name_figures(group: list[Cells], is_worded: bool, has_titles: bool) -> str:
         example = next(cells for cells in rows if key in cells)
         is_first = key in itertools.takewhile(lambda held: held[0] not in BLIND_ROLES, example)
         role, is_sure = _role(values, [*map(_big_blind, rows)], taken, on_breaks, is_first)
+        is_sure = is_sure and not (role is Role.ANTE and is_first and is_worded)
         if len(rows) == 1 and role is Role.LENGTH:  # One row shows no pattern.
             is_sure = is_sure and Role.RUNNING not in taken and (is_first or key == keys[-1])
         if role in _GUESSES and (has_titles or not is_sure):

@@ -20,10 +20,11 @@ BREAK = any_of(
     r"breaks?|brk|b r e a k|[a-z]{0,12}pause|pausa|descanso|intervalo|receso|intermission"
     r"|interval|recess|dinner|lunch|supper|abendessen|diner|repas|cena|jantar|almoco|entracte"
 )
+AFTER_BREAK = re.compile(rf"(?:after (?:the )?(?:[a-z\d]+ )?|post[ -]){BREAK.pattern}")
 COLOUR_UP = any_of(r"colou?r ?-?up|chip ?-?(?:up|race)|race ?-?off")
 # These words show that a row only mentions a break, as in "break after level 4".
 REMARK = any_of(
-    r"after|before|until|every|each|then|follow(?:s|ed|ing)|next|no|are|will|breaks|at the"
+    r"after|post|before|until|every|each|then|follow(?:s|ed|ing)|next|no|are|will|breaks|at the"
     r"|nach|vor|alle|danach|bis|apres|avant|toutes|tous|puis|chaque|despues|antes d[eoa]l?|cada"
     r"|tras|hasta|apos|depois|ate"
 )
@@ -42,6 +43,7 @@ OCCASION = any_of(
     r"|xmas|halloween|birthday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 BIG_BLIND_ANTE = any_of(rf"bba|bbante|(?:{BIG})[ -]?antes?|antes? \(?(?:de la |do )?(?:bb|big)")
+ANY_ANTE = any_of(r"antes?(?! d[eoa]l?\b)|bba|bbante")  # "Antes de" is Spanish for "before".
 EVERY_PLAYER = any_of(r"(?:each|every|per) player")
 YES = re.compile(r"true|yes|y|x|1|ja|wahr|oui|vrai|si|sim|verdadero|verdadeiro|[✓✔]")
 NOTHING = re.compile(

@@ -7,6 +7,7 @@ from django.forms import BaseFormSet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.html import format_html
 
 from common.tokens import digest
 from poker.event.schedules import Antes, Period
@@ -117,6 +118,7 @@ def _preview(
     """Show the file's cells, and below them the editor, or else why there is nothing to edit."""
     imported = {
         "grid_form": grid_form,
+        "shown": _first_shown(request, tournament),
         "encoding_menu": form.encoding_menu,
         "dropped_doubts": [n for n in structure.lines if n.kind == "skipped" and n.doubt][:20],
     }
@@ -131,6 +133,16 @@ def _preview(
         return _unsaved_editor(request, tournament, *_initial_from(tournament, structure), imported)
     context = {"tournament": tournament, "form": form, **imported}
     return render(request, "host/settings/levels.html", context)
+
+
+def _first_shown(request: HttpRequest, tournament: Tournament) -> str:
+    """Return the hidden field with the levels as they were stored at the first preview.
+
+    Each new reading passes it on, so that saving notices what somebody else changed meanwhile.
+    """
+    if sent := request.POST.get("shown"):
+        return format_html('<input type="hidden" name="shown" value="{}">', sent)
+    return _schedule_form(tournament).shown
 
 
 def _initial_from(
@@ -197,7 +209,6 @@ def _editor(
         "tournament": tournament,
         "form": form,
         "formset": formset,
-        **(imported or {}),
         # A draft may come from a file, and differ from what is stored before anything is typed.
         "shown": (form if form.is_bound else _schedule_form(tournament)).shown,
         "version": version or levels.version(tournament),
@@ -208,5 +219,6 @@ def _editor(
             form["break_minutes" if is_break else "level_minutes"]
             for is_break in sorted(without_minutes)
         ],
+        **(imported or {}),
     }
     return render(request, "host/settings/levels.html", context)

@@ -95,6 +95,90 @@ def test_a_reading_that_does_not_hold_together_is_asked_about(text, expected):
     assert brief(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0-20 5/10\n20-40 10/20\n50-70 20/40", "5/10@20 10/20@20 20/40@20?"),
+        ("0-20 5-10\n30-50 10-20\n50-65 20-40", "5/10@20 10/20@20? 20/40@15"),
+        ("Time,Blinds\n0-20,5/10\n20-40,10/20\n60-80,20/40", "5/10@20 10/20@20 20/40@20?"),
+        ("0-20 5/10\nBreak 10 min\n0-15 10/20\n15-30 20/40", "5/10@20 break@10 10/20@15 20/40@15"),
+        ("1-20 5/10\n21-40 10/20\nBreak\n51-70 20/40", "5/10@20 10/20@20 break@10 20/40@20"),
+        ("7:00 5/10\n7:20 10/20\nBreak until 7:50\n7:50 20/40", "5/10@20 10/20 break 20/40"),
+        ("Level 1-2: 5/10 (20 min)\nLevel 3: 10/20 (15 min)", "5/10@20? 5/10@20 10/20@15"),
+        ("Level,SB,BB\n1,5,10\n2-3,10,20", "5/10 10/20? 10/20"),
+        ("Level 1-25/50\nLevel 2 - 50 100", "25/50 50/100"),
+    ],
+)
+def test_ranges_of_times_and_of_levels(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("5/10\n(20 mins each)\n10/20\n20/40\n(15 mins each)", "5/10@20 10/20@15 20/40@15"),
+        ("20 min each\n5/10\n10/20\n15 min each\n20/40", "5/10@20 10/20@20 20/40@15"),
+        ("20 minute levels\n5/10\n10/20\nAfter level 1, levels are 15 minutes", "5/10@20 10/20@15"),
+        ("20 minute levels\n5/10\n10/20\nFirst level is 30 minutes", "5/10@30 10/20@20"),
+        ("5/10\n10/20\nLevels are 20 minutes (15 minutes after level 1)", "5/10@20 10/20@15"),
+        ("20 minute levels\n5/10\nAfter the break levels are 15 min\n10/20", "5/10@20 10/20@15"),
+        ("Level (20 min),SB,BB\n1,5,10\n2,10,20", "5/10@20 10/20@20"),
+        # A length that no level was given is a question.
+        ("20 minute levels\n5/10\n10/20\nLast level is 30 minutes", "5/10@20 10/20@20 ?"),
+        ("5/10\n10/20\n20 minute levels, 15 after level 1", "5/10@20 10/20@20 ?"),
+        ("5/10\n10/20\nFinal table levels are 30 minutes", "5/10 10/20 ?"),
+        ("SB,BB,Turbo (min),Regular (min)\n5,10,10,20\n10,20,10,20", "5/10? 10/20?"),
+        ("Level,Blinds,Turbo,Regular\n1,5/10,10 min,20 min", "5/10?"),
+    ],
+)
+def test_a_second_length_is_used_or_asked_about(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Level 1: 50 ante 300/600\nLevel 2: ante 75 400/800", "300/600/50 400/800/75"),
+        ("100/200\n200/400 + BB ante\n300/600 no ante", "100/200 200/400/400 300/600"),
+        ("100/200\n200/400\nBig blind ante from level 2", "100/200 200/400/400"),
+        ("100/200\n200/400\nAntes start at level 2", "100/200 200/400 ?"),
+        ("100/200\n200/400 antes begin\n300/600", "100/200 200/400? 300/600"),
+        ("100/200\n200/400\nNo antes", "100/200 200/400"),
+    ],
+)
+def test_antes_in_words_are_used_or_asked_about(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("25/50\nAfter the break: 50/100\n100/200", "25/50 50/100? 100/200"),
+        ("25/50\n50/100\nCash game afterwards, blinds 1/2", "25/50 50/100"),
+        ("25/50\n50/100\nGame usually ends around 100/200", "25/50 50/100 ?"),
+        ("Friday $10/$20 rebuy tournament\n25/50\n50/100", "25/50 50/100"),
+        ("25/50\n50/100\nAdd-on 100/200 chips", "25/50 50/100"),
+        ("Level 1: blinds of 25 and 50 for 20 minutes", "25/50@20"),
+    ],
+)
+def test_sentences_that_hold_blinds(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("Level 1: post 25 then 50\nLevel 2: post 50 then 100", {"25": "small", "50": "big"}),
+        ("20-40 25/50\n40-60 50/100", {"20-40": ""}),
+    ],
+)
+def test_each_figure_of_a_sentence_has_a_column_to_choose(text, roles):
+    grid = guess_structure(text.encode()).grids[0]
+    chosen = [roles.get(*pair) for pair in zip(grid.rows[0].cells, grid.roles, strict=True)]
+    levels = read_grid(grid._replace(roles=chosen)).levels
+    assert [(n.small_blind, n.big_blind, n.doubt) for n in levels] == [(25, 50, ""), (50, 100, "")]
+
+
 def figures(structure):
     kept = [line for line in structure.lines if line.kind != "skipped"]
     return [(n.kind, n.small_blind, n.big_blind, n.ante, n.minutes) for n in kept]

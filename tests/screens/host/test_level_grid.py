@@ -32,6 +32,18 @@ def test_a_column_that_was_taken_for_antes_becomes_minutes(director, night):
     assert saved(director, night, preview) == [Period(20, 25, 50), Period(5), Period(20, 50, 100)]
 
 
+@pytest.mark.parametrize("text", ["SB,BB\n50,20", "Ciemne;Czas\n50;20\n100;20"])
+def test_a_choice_does_not_hide_what_somebody_else_saved(director, night, text):
+    preview = paste(director, night, text)
+    theirs = saved(director, night, paste(director, night, "5/10 9 min\n10/20 9 min\n15/30 9 min"))
+    roles = {"column-0-0": "small", "column-0-1": "length"}
+    preview = correct(director, night, preview, **roles)
+    warning = director.post(f"/t/{night.code}/levels", form_fields(preview.text))
+    assert "The levels were changed elsewhere" in words(warning)
+    assert night.tournament.schedule == theirs
+    assert saved(director, night, warning)[0] == Period(20, 50, 100)
+
+
 def test_another_sheet_is_chosen(director, night):
     header = ["SB", "BB", "Minutes"]
     book = workbook(Turbo=[header, [5, 10, 8]], Deep=[header, [5, 10, 30]])
