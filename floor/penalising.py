@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NotRequired, TypedDict
 
+from django import forms
 from django.db.models import QuerySet
 
 from common.argument_forms import BreachForm
@@ -14,8 +15,9 @@ from players import entries, penalties
 from players.models import Entry, Penalty
 from poker.event.conduct import Kind, Sanction, parse_sanction
 from poker.event.schedules import level_number
+from poker.refusal import Refusal, Remedy
 from tables import seats
-from tables.hands import stored_hands
+from tables.hands import stored_hands, trusted_stacks
 from tables.models import Seat
 from tournaments import rulebook
 from tournaments.commands.context import Context
@@ -28,6 +30,8 @@ class PenaltyForm(BreachForm):
     penalty = SanctionField()
     note = LineField(required=False, max_length=300)
     chips = ChipsField(required=False, min_value=0)
+    asks_chips = forms.BooleanField(required=False)
+    as_recorded = forms.BooleanField(required=False)
 
 
 class PenaltyGiven(TypedDict):
@@ -40,6 +44,7 @@ class PenaltyGiven(TypedDict):
     # Only a disqualification has these.
     out: NotRequired[list[PlayerOut]]
     winner: NotRequired[int | None]
+    forfeit: NotRequired[int]  # the chips that left play
 
 
 def undo_penalty(context: Context, command: Command, details: PenaltyGiven) -> None:
@@ -55,7 +60,10 @@ def describe_penalty(details: PenaltyGiven, say: Wording) -> str:
         return f"{name} is warned for rule {rule}"
     if sanction.kind is Kind.DISQUALIFICATION:
         is_out = describe_player_out(details["out"][0], say)
-        return f"{name} is disqualified for rule {rule}. {is_out}"
+        chips = details.get("forfeit", 0)
+        leave = "1 chip leaves" if chips == 1 else f"{chips:,} chips leave"
+        gone = f", and {leave} play" if chips else ""
+        return f"{name} is disqualified for rule {rule}{gone}. {is_out}"
     if details["waits"]:
         return f"{name} sits out {sanction.label} for rule {rule}, after this hand"
     return f"{name} sits out {sanction.label} for rule {rule}"
@@ -80,8 +88,14 @@ def penalise(
     penalty: Sanction | None = None,
     note: str = "",
     chips: int | None = None,
+    asks_chips: bool = False,
+    as_recorded: bool = False,
 ) -> PenaltyGiven:
-    """Give `penalty`, or else the rule's own. `chips` is a disqualified player's counted stack."""
+    """Give `penalty`, or else the rule's own. `chips` is a disqualified player's counted stack.
+
+    `asks_chips` says that the sender can be asked for that count if the stack on record may be
+    wrong, as the console can. `as_recorded` is the answer that takes the record all the same.
+    """
     context.require_running()
     tournament = context.tournament
     offender = entries.find(tournament, entry)
@@ -113,7 +127,10 @@ def penalise(
         "waits": waits,
     }
     if kind is Kind.DISQUALIFICATION:
+        if chips is None and asks_chips and not as_recorded:
+            _require_known_stack(context, offender)
         bust = busts.disqualify(context, offender, chips)
+        details["forfeit"] = offender.forfeit or 0
         details["out"], details["winner"] = bust["out"], bust["winner"]
     return details
 
@@ -140,6 +157,15 @@ def place_in_open_hand(entry: Entry) -> int | None:
 def _waiting(tournament: Tournament, table: int) -> QuerySet[Penalty]:
     here = Seat.objects.filter(table__tournament=tournament, table__number=table).values("entry")
     return Penalty.objects.filter(start_ms=None, entry__in=here)
+
+
+def _require_known_stack(context: Context, offender: Entry) -> None:
+    if offender.stack and not trusted_stacks.is_trusted(context, offender):
+        raise Refusal(
+            f"How many chips does {offender.name} have? They leave play, and the stack on record "
+            "may be wrong. Enter them with the penalty, in the box under the note.",
+            Remedy(f"Take out the {offender.stack:,} on record", "as_recorded"),
+        )
 
 
 def _is_in_a_hand(entry: Entry) -> bool:

@@ -77,7 +77,8 @@ class Hand(models.Model):
     outcome: "models.JSONField[StoredOutcome | None, StoredOutcome | None]" = models.JSONField(
         null=True
     )
-    played_ms = models.BigIntegerField(null=True)  # the tournament's time played, when it ended
+    # The tournament's time played at its latest action, or at the last one before a long gap.
+    played_ms = models.BigIntegerField(null=True)
     # The entries whose chips nobody has counted. In `setup` they have stacks that never run out.
     uncounted: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
     # It was dealt from stacks on record that may be stale, because nobody picked up first.

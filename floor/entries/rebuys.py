@@ -14,6 +14,7 @@ from players.money import sales
 from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import seats
+from tables.hands import missed_hands
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
 from tournaments.commands.registry import FLOOR, Clash, command
@@ -34,6 +35,7 @@ class ChipPurchase(SideEffects):
     chair: StoredChair | None  # their new seat, if they had left the table
     offered: NotRequired[bool]  # If it lifted a bust: whether their seat was being held for them.
     felted: NotRequired[PlayerOut]  # the bust, if nobody had recorded it before the rebuy
+    had_chips_at: NotRequired[int]  # their table, if its dealer's screen had not seen them lose
 
 
 def undo_purchase(context: Context, command: Command, details: ChipPurchase) -> None:
@@ -109,6 +111,8 @@ def rebuy(
     }
     if felted:
         details["felted"] = felted
+    if player.stack and (table := missed_hands.followed_between_hands(context.tournament, player)):
+        details["had_chips_at"] = table
     if elimination := player.eliminations.filter(rebuy=None).first():
         details["offered"] = elimination.offered
         elimination.offered, elimination.rebuy = False, purchase

@@ -25,7 +25,14 @@ _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
 _RANK = f"(?a:{'|'.join(sorted(_RANK_BY_SPELLING, key=len, reverse=True))})"
 _SUIT = "(?a:(?:spade|heart|diamond|club)s?|[shdc])(?![a-z])"
 _SYMBOL = "[♠♥♦♣♤♡♢♧]"
-_GAP = re.compile(r"(?:[\s,;.]|\band\b)*", re.IGNORECASE)
+_SPOKEN_RANK = f"(?a:{'|'.join(_RANK_NAMES.split())}|deuce|10|[2-9])"
+# "A" is an article only before a card that is spoken in full. In "A Kh" it is an ace with no suit.
+_ARTICLE = (
+    rf"\b(?:the|an)\s+(?={_RANK}[shdc]?\b)"
+    rf"|\ba\s+(?={_SPOKEN_RANK}\s+(?:of\b|spade|heart|diamond|club))"
+)
+_GAP = re.compile(rf"(?:[\s,;.!?&]|\band\b|{_ARTICLE})*", re.IGNORECASE)
+_TWO_RANKS = re.compile(rf"({_RANK})(?:[\s,&-]|\band\b)+{_RANK}[shdc]?\b", re.IGNORECASE)
 # A word needs a space before its suit, or "aces" would be the A♠. "A heart" could be any heart.
 _CARD = re.compile(
     rf"(?!a\s+(?:spade|heart|diamond|club)\b)({_RANK})\s+(?:of\s+)?({_SUIT}|{_SYMBOL})"
@@ -33,7 +40,7 @@ _CARD = re.compile(
     r"|(?a:(10|[2-9tjqka]) ?([shdc]))",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\s,;.]+")
+_WORD = re.compile(r"[^\s,;.!?&]+")
 
 
 class Card(NamedTuple):
@@ -72,6 +79,11 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     cards, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         found = _CARD.match(text, gap.end())
+        if not found and (ranks := _TWO_RANKS.match(text, gap.end())):
+            raise Refusal(
+                f'"{ranks[1]}" has no suit. '
+                "Give each card its own, such as ace of hearts, king of hearts."
+            )
         if not found:
             raise Refusal(
                 f'"{_word_at_fault(text, gap.end())}" is not a card. '

@@ -1,10 +1,11 @@
 """The context of the dealer's screen: the table, and the next thing to enter."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from floor.eliminations import last_hands
 from players import entries, penalties
+from players.models import Entry
 from players.money import sales
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
@@ -26,7 +27,9 @@ from tables.hands import all_in_on_tv, dealing, missed_hands, odds, stored_hands
 from tables.hands.hand_actions import ClockCall
 from tables.models import Hand, Table
 from tables.seating import moves
-from tournaments.models import Tournament
+from tournaments.models import Command, Tournament
+
+_TIME_TO_READ = timedelta(minutes=2)
 
 
 class CardRequest(NamedTuple):
@@ -82,7 +85,7 @@ def dealer_screen(
         "hides_stacks": tournament.hide_stacks or has_missed,
         "uncounted": seats.uncounted_at(table),
     }
-    if row and not is_old:
+    if row and (not is_old or _has_just_ended_late(tournament, row, last, now)):
         context |= _last_hand(row)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
     context["why_wait"] = dealing.why_wait(tournament, table, row)
@@ -91,6 +94,14 @@ def dealer_screen(
         | _seating_news(tournament, table, row, now)
         | _between_hands(tournament, table, row, spots, now, has_missed=has_missed)
     )
+
+
+def _has_just_ended_late(
+    tournament: Tournament, row: Hand, last: Command | None, now: datetime
+) -> bool:
+    """A hand that is finished after a long gap leaves the stacks stale, but needs its verdict."""
+    is_recent = last is not None and last.kind == "act" and now - last.at < _TIME_TO_READ
+    return is_recent and missed_hands.was_left(tournament, row, now)
 
 
 def _when_it_is_over(last: Hand | None, spots: list[Spot]) -> TemplateContext:
@@ -202,6 +213,7 @@ def _between_hands(
     has_missed: bool,
 ) -> TemplateContext:
     felted = _felted(tournament, table, [spot for spot in spots if not spot.stack])
+    broke = {each.spot.entry: entries.find(tournament, each.spot.entry) for each in felted}
     positions, occupied = None, [spot.seat for spot in spots]
     if len(spots) > 1 and not felted and not has_missed:
         positions = stored_hands.coming_positions(table, last, occupied)
@@ -212,10 +224,9 @@ def _between_hands(
         "may_rebuy": [
             each.spot
             for each in felted
-            if not sales.why_closed(
-                tournament, now, Sale.REBUY, entries.find(tournament, each.spot.entry)
-            )
+            if not sales.why_closed(tournament, now, Sale.REBUY, broke[each.spot.entry])
         ],
+        "are_recorded": all(entry.status == Entry.Status.OUT for entry in broke.values()),
         "felted_names": [each.spot.name for each in felted],
         "positions": positions,
         "spots": felt.lay_out(spots, positions),

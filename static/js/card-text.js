@@ -11,11 +11,16 @@ const CARD = new RegExp(
     `|(${RANK})([${SYMBOLS}])|(10|[2-9tjqka]) ?([shdc])`,
   'g',
 );
+const ARTICLE = new RegExp(
+  `\\b(?:the|an)\\s+(?=(?:${RANK})[shdc]?\\b)` +
+    `|\\ba\\s+(?=(?:${Object.keys(RANKS).join('|')}|[2-9])\\s+(?:of\\b|${SUIT}))`,
+  'g',
+);
 
 // Return cards such as ['Ah', 'Td'], or null if any of the text is not a card.
 export function readCards(typed) {
-  const text = typed.toLowerCase().replace(/[\ufe0e\ufe0f]/g, '');
-  if (text.replace(CARD, ' ').replace(/[\s,;.]|\band\b/g, '')) return null;
+  const text = typed.toLowerCase().replace(/[\ufe0e\ufe0f]/g, '').replace(ARTICLE, ', ');
+  if (text.replace(CARD, ' ').replace(/[\s,;.!?&]|\band\b/g, '')) return null;
   return [...text.matchAll(CARD)].map((found) => {
     const [rank, suit] = found.slice(1).filter(Boolean);
     return (RANKS[rank] ?? rank.toUpperCase()) + ('shdc'[SYMBOLS.indexOf(suit) % 4] ?? suit[0]);

@@ -86,7 +86,7 @@ def deal(
         setup = setup._replace(stacks=tuple(stacks))
     is_doubtful = (
         bool(uncounted and not asks_stacks)
-        or bool(last and last.is_doubtful and not stored_hands.pick_up_since(table, last))
+        or stored_hands.is_doubtful(table, last)
         or missed_hands.at_table(context.tournament, table, last, context.now)
     )
     hand = table.hands.create(
@@ -102,6 +102,7 @@ def deal(
         setup=stored_hands.dump_setup(setup),
         uncounted=uncounted if asks_stacks else [],
         is_doubtful=is_doubtful,
+        played_ms=context.clock.played_ms,
     )
     if table.follows_hands is False:
         table.follows_hands = True
@@ -112,9 +113,9 @@ def deal(
 
 
 def settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
+    missed_hands.keep_up(context.tournament, hand, context.now)
     if played.phase is Phase.OVER:
         hand.status, hand.outcome = Hand.Status.SETTLED, stored_hands.dump_outcome(played)
-        hand.played_ms = context.clock.played_ms
         hand.save()
         _move_chips(hand, hand.setup["stacks"], hand.outcome["stacks"])
         absent = [hand.entries[i] for i in played.setup.absent]

@@ -11,9 +11,9 @@ from players.models import Entry
 from poker.hand import play, state
 from poker.hand.questions import DEEP
 from poker.hand.state import Phase, is_substantial
-from poker.refusal import Refusal
+from poker.refusal import Refusal, Remedy
 from tables import seats
-from tables.hands import dealing, stored_hands, table_commands
+from tables.hands import dealing, stored_hands, table_commands, trusted_stacks
 from tables.hands.dealing import AboutHand
 from tables.models import Hand, Table
 from tournaments.commands.context import Context
@@ -62,6 +62,7 @@ def misdeal(context: Context, table: Table) -> Misdeal:
 class StackForm(EntryForm):
     chips = ChipsField(min_value=0)
     had = forms.IntegerField(required=False)
+    override = forms.BooleanField(required=False)
 
 
 class StackCorrection(TypedDict):
@@ -106,12 +107,19 @@ def describe_stack(details: StackCorrection, say: Wording) -> str:
     roles=TABLE,
 )
 def set_stack(
-    context: Context, table: Table, *, entry: int, chips: int, had: int | None = None
+    context: Context,
+    table: Table,
+    *,
+    entry: int,
+    chips: int,
+    had: int | None = None,
+    override: bool = False,
 ) -> StackCorrection:
     """Correct a stack to match the real chips. In a hand, `chips` is what the player has behind.
 
     `had` is the stack that was on record when the sheet was opened. It is checked because a sale
-    at the console changes a stack without changing the table's revision.
+    at the console changes a stack without changing the table's revision. It also shows that a
+    person is counting, who can be asked about a first count that is too high.
     """
     context.require_running()
     player = seats.seated_entry(table, entry)
@@ -127,10 +135,13 @@ def set_stack(
     hand = seats.open_hand_of(player)
     if hand and entry in hand.uncounted:
         details["counted"] = _count_in_hand(hand, player, chips)
-        return details
-    if hand:
-        details["before"] = stored_hands.load(hand).players[hand.entries.index(entry)].stack
-    _add_chips(player, chips - details["before"])
+    else:
+        if hand:
+            details["before"] = stored_hands.load(hand).players[hand.entries.index(entry)].stack
+        _add_chips(player, chips - details["before"])
+    may_ask = "was_uncounted" in details and had is not None and not override
+    if may_ask and (doubt := trusted_stacks.excess(context, player.stack, held_by=[player])):
+        raise Refusal(doubt, Remedy("Save it anyway"))
     return details
 
 

@@ -16,7 +16,8 @@ from tournaments.read_cache import cached
 
 _A_HAND = timedelta(minutes=2)
 _IDLE = timedelta(minutes=15)  # of play with nothing entered, at a table that follows the hands
-_UP_TO_DATE_KINDS = ("deal", "act", "pick_up")
+_WORTH_SAVING = timedelta(seconds=30)  # so that most taps need no extra query
+_FRESH_START_KINDS = ("deal", "pick_up")  # An action is not one: it may belong to an old hand.
 
 
 def at_table(tournament: Tournament, table: Table, last: Hand | None, now: datetime) -> bool:
@@ -28,11 +29,38 @@ def at_table(tournament: Tournament, table: Table, last: Hand | None, now: datet
     allowed = _IDLE if following.is_followed(tournament, table, last) else _A_HAND
     if _time_unseen(tournament, table, last, now) > allowed:
         return True
-    sequence, at = first(_last_entered(tournament, table.number)) or (0, tournament.started_at)
-    return bool(
-        _untracked_busts(tournament, table.number, sequence)
-        or _followed_again(tournament, table.number, at + _A_HAND)
+    sequence, at = first(_fresh_start(tournament, table.number)) or (0, tournament.started_at)
+    return bool(_untracked_busts(tournament, table.number, sequence)) or any(
+        _shows_a_gap(tournament, table, row, at) for row in _signs(tournament, sequence, at)
     )
+
+
+def has_untracked_bust(tournament: Tournament, table: Table) -> bool:
+    """Whether chips are known to have moved in a hand that nobody entered."""
+    latest = first(_fresh_start(tournament, table.number))
+    return bool(_untracked_busts(tournament, table.number, latest[0] if latest else 0))
+
+
+def was_left(tournament: Tournament, hand: Hand, now: datetime) -> bool:
+    """Whether nothing was entered for so long, in this hand or since, that others were played."""
+    return _time_since(tournament, hand.played_ms, now) > _IDLE
+
+
+def keep_up(tournament: Tournament, hand: Hand, now: datetime) -> None:
+    """Note that the hand is still being entered. One that was left stays as old as it was."""
+    gap = _time_since(tournament, hand.played_ms, now)
+    if hand.played_ms is None or _WORTH_SAVING < gap <= _IDLE:
+        hand.played_ms = tournament.clock_at(now).played_ms
+        hand.save(update_fields=["played_ms"])
+
+
+def followed_between_hands(tournament: Tournament, entry: Entry) -> int | None:
+    """Return the number of the player's table, if it follows the hands and is not in one."""
+    chair = seats.chair_of(entry)
+    if chair is None or chair.table not in following.followed_tables(tournament):
+        return None
+    is_playing = stored_hands.find_open(seats.find_table(tournament, chair.table))
+    return None if is_playing else chair.table
 
 
 @cached
@@ -67,8 +95,25 @@ def _time_unseen(
     """Return the time played, without breaks and pauses, since the table was last up to date."""
     picked_up = stored_hands.pick_up_since(table, last)
     then = picked_up["played_ms"] if picked_up else last.played_ms if last else 0
+    return _time_since(tournament, then, now)
+
+
+def _time_since(tournament: Tournament, played_ms: int | None, now: datetime) -> timedelta:
     played = tournament.clock_at(now).played_ms
-    return timedelta(milliseconds=0 if then is None else played - then)
+    return timedelta(milliseconds=0 if played_ms is None else played - played_ms)
+
+
+def _shows_a_gap(tournament: Tournament, table: Table, sign: Command, start: datetime) -> bool:
+    """`start` is the time of the table's latest deal or pick-up, or else of the clock's start."""
+    if sign.kind == "rebuy":
+        # As the night begins, a player may double their stack without having lost it.
+        is_at_once = start == tournament.started_at and sign.at <= start + _A_HAND
+        is_here = sign.details.get("had_chips_at") == table.number
+        return is_here and not (is_at_once and not table.hands.exists())
+    if sign.table != table.number or sign.at <= start + _A_HAND:
+        return False
+    acted = first(_last_action(tournament, table.number, sign.sequence))
+    return not acted or sign.at > acted[0] + _A_HAND
 
 
 @prepared
@@ -77,8 +122,8 @@ def _latest_command(tournament: Tournament) -> QuerySet[Command, tuple[datetime]
 
 
 @prepared
-def _last_entered(tournament: Tournament, table: int) -> QuerySet[Command, tuple[int, datetime]]:
-    rows = in_effect(tournament).filter(table=table, kind__in=_UP_TO_DATE_KINDS)
+def _fresh_start(tournament: Tournament, table: int) -> QuerySet[Command, tuple[int, datetime]]:
+    rows = in_effect(tournament).filter(table=table, kind__in=_FRESH_START_KINDS)
     return rows.values_list("sequence", "at")[:1]
 
 
@@ -92,8 +137,15 @@ def _untracked_busts(
 
 
 @prepared
-def _followed_again(
-    tournament: Tournament, table: int, after: datetime
-) -> QuerySet[Command, tuple[int]]:
-    rows = Command.objects.filter(tournament=tournament, kind="follow_hands", at__gt=after)
-    return rows.filter(table=table).values_list("pk")[:1]
+def _signs(tournament: Tournament, after: int, since: datetime) -> QuerySet[Command]:
+    """Return the commands, at any table, that can show that hands went by unseen."""
+    rows = Command.objects.filter(tournament=tournament, kind__in=("follow_hands", "rebuy"))
+    return rows.filter(at__gte=since, sequence__gt=after, undone=False).order_by()
+
+
+@prepared
+def _last_action(
+    tournament: Tournament, table: int, before: int
+) -> QuerySet[Command, tuple[datetime]]:
+    rows = in_effect(tournament).filter(table=table, kind__in=("act", "count_all_in"))
+    return rows.filter(sequence__lt=before).values_list("at")[:1]

@@ -13,7 +13,7 @@ from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, counted
 from tables import chip_counts, seats
 from tables.chip_counts import StackChange
-from tables.hands import stored_hands, table_commands
+from tables.hands import stored_hands, table_commands, trusted_stacks
 from tables.json_types import PickUpPoint
 from tables.models import Table
 from tournaments.commands.context import Context
@@ -122,7 +122,10 @@ def pick_up(
 
 def _doubt(context: Context, seated: list[Entry], counts: list[int], had: int | None) -> str:
     """Say why the count may be wrong. Return "" if there is no reason to think so."""
-    doubts = [chip_counts.discrepancy(entries.totals(context.tournament), counts)]
+    doubts = [
+        chip_counts.discrepancy(entries.totals(context.tournament), counts)
+        or trusted_stacks.excess(context, sum(counts), held_by=seated)
+    ]
     if counts and had not in (None, sum(entry.stack for entry in seated)):
         doubts.append("A sale, a count or a move has just changed this table. Check the stacks.")
     return " ".join(filter(None, doubts))

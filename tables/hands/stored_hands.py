@@ -63,6 +63,11 @@ def pick_up_since(table: Table, last: Hand | None) -> PickUpPoint | None:
     return point if point and point["after"] == (last.number if last else 0) else None
 
 
+def is_doubtful(table: Table, last: Hand | None) -> bool:
+    """Whether the latest hand was dealt from stale stacks, and nobody has picked up since."""
+    return bool(last and last.is_doubtful and not pick_up_since(table, last))
+
+
 def previous_positions(table: Table, last: Hand | None) -> Positions | None:
     """Return the button and blinds that the next hand moves on from, if there are any."""
     if point := pick_up_since(table, last):

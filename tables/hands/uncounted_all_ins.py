@@ -1,10 +1,13 @@
 """An all-in by a player whose chips nobody has counted: the dealer says how many they have."""
 
+from django import forms
+
 from common.argument_forms import EntryForm
 from common.fields import ChipsField
 from poker.hand.limits import options
 from poker.hand.state import Verb
 from poker.refusal import Refusal
+from tables import seats
 from tables.hands import dealing, hand_actions, hand_corrections, stored_hands, table_commands
 from tables.hands.dealing import AboutHand
 from tables.hands.hand_corrections import StackCorrection
@@ -16,6 +19,7 @@ from tournaments.models import Command
 
 class AllInForm(EntryForm):
     chips = ChipsField()
+    override = forms.BooleanField(required=False)
 
 
 class CountedAllIn(AboutHand, StackCorrection):
@@ -37,12 +41,17 @@ def undo_all_in(context: Context, command: Command, details: CountedAllIn) -> No
     describe="{name} is all in for {chips:,} more in hand {number} at {table}",
     roles=TABLE,
 )
-def count_all_in(context: Context, table: Table, *, entry: int, chips: int) -> CountedAllIn:
+def count_all_in(
+    context: Context, table: Table, *, entry: int, chips: int, override: bool = False
+) -> CountedAllIn:
     """Count the chips that the player to act has behind, and bet them all."""
     hand = stored_hands.open_hand(table)
     if hand.entries[options(stored_hands.load(hand)).player] != entry:
         raise Refusal("It is somebody else's turn. Close this and look again.")
-    correction = hand_corrections.set_stack(context, table, entry=entry, chips=chips)
+    had = seats.seated_entry(table, entry).stack
+    correction = hand_corrections.set_stack(
+        context, table, entry=entry, chips=chips, had=had, override=override
+    )
     may = options(stored_hands.load(stored_hands.open_hand(table)))
     verb, amount = (Verb.CALL, 0) if chips <= may.to_call else (Verb.RAISE, may.all_in)
     hand_actions.act(context, table, verb=verb, player=may.player, amount=amount)

@@ -60,10 +60,10 @@ def test_cards_can_be_dictated_or_entered_by_keyboard(empty_room):
         "Queen of diamonds, seven of diamonds, three of diamonds, 10 of club and deuce of spades."
     )
     phone.get_by_role("textbox", name="Board").fill(board)
-    phone.get_by_role("textbox", name="Hand 1").fill("ace of hearts A♠")
+    phone.get_by_role("textbox", name="Hand 1").fill("The ace of hearts & an A♠!")
     phone.get_by_role("textbox", name="Hand 2").fill("to of hearts 9c")
     expect(phone.locator("#answer")).to_contain_text('Hand 2: "to" is not a card')
-    phone.get_by_role("textbox", name="Hand 2").fill("two of hearts 9c")
+    phone.get_by_role("textbox", name="Hand 2").fill("a two of hearts 9c")
     expect(phone.locator("#answer h2")).to_have_text("Hand 1 wins")
     tap(phone, "Type")
     drawn = ["Q♦", "7♦", "3♦", "10♣", "2♠", "A♥", "A♠", "2♥", "9♣"]

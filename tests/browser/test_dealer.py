@@ -125,5 +125,5 @@ def test_an_all_in_that_nobody_tracked_is_split_and_recorded(demo):
     expect(phone.locator("#answer")).to_contain_text(f"18th place. Knocked out by {long}.")
     tap(phone, f"Record {middle} out")
     expect(phone.get_by_role("button", name=f"{middle} rebuys")).to_be_visible()
-    tap(phone, f"Record {middle} out")
+    tap(phone, f"{middle} does not rebuy")
     expect(phone.locator(".spot")).to_have_count(8)

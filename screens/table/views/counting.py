@@ -16,10 +16,10 @@ def pick_up_sheet(request: HttpRequest, tournament: Tournament, table: Table) ->
     """Start blank after missed hands, unless the dealer asks for the last known stacks."""
     seated = list(table.seats.select_related("entry__player"))
     last = stored_hands.latest(table)
-    is_stale = missed_hands.at_table(tournament, table, last, timezone.now()) or bool(
-        last and last.is_doubtful and not stored_hands.pick_up_since(table, last)
-    )
-    is_filled = not is_stale or "last_known" in request.GET
+    is_doubtful = stored_hands.is_doubtful(table, last)
+    is_stale = is_doubtful or missed_hands.at_table(tournament, table, last, timezone.now())
+    may_be_right = not is_doubtful and not missed_hands.has_untracked_bust(tournament, table)
+    is_filled = not is_stale or (may_be_right and "last_known" in request.GET)
     stacks = {s.entry_id: s.entry.stack for s in seated if is_filled and not s.entry.is_uncounted}
     chosen = request.GET.dict()
     if not is_stale and len(seated) > 1:
@@ -43,7 +43,7 @@ def pick_up_sheet(request: HttpRequest, tournament: Tournament, table: Table) ->
             for seat in seated
         ],
         "chosen": chosen,
-        "is_filled": is_filled,
+        "may_fill": may_be_right and not is_filled,
         "had": sum(seat.entry.stack for seat in seated),
     }
     return render(request, "table/pick_up_sheet.html", context)

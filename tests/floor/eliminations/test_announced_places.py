@@ -255,4 +255,4 @@ def test_an_undone_rebuy_gives_the_place_again(night):
 
 def test_a_disqualification_gives_the_place(night):
     said = night.say("penalise", "Bo", rule=5, penalty="dq")
-    assert said == "Bo is disqualified for rule 5. Bo is out in 4th"
+    assert said == "Bo is disqualified for rule 5, and 1,000 chips leave play. Bo is out in 4th"

@@ -57,8 +57,9 @@ def test_every_card_is_read_in_words():
         ("nine dimonds", "dimonds"),
         ("9 dimonds", "dimonds"),
         ("aces", "aces"),
-        ("the ace of clubs", "the"),
-        ("ace king of hearts", "ace"),
+        ("the clubs", "the"),
+        ("the ace of harts!", "harts"),
+        ("a 9 of harts", "harts"),
         ("ace of", "ace"),
         ("ace, of hearts", "ace"),
         ("a heart", "heart"),
@@ -68,6 +69,34 @@ def test_every_card_is_read_in_words():
 )
 def test_a_word_is_never_guessed(text, culprit):
     with pytest.raises(Refusal, match=f'"{culprit}" is not a card'):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("The ace of hearts!", "Ah"),
+        ("a 9 of hearts and an 8 of clubs", "9h8c"),
+        ("A king of spades & the 10 of clubs?", "KsTc"),
+        ("Ah&Kd", "AhKd"),
+        ("a of hearts, a spades, a d", "AhAsAd"),
+    ],
+)
+def test_natural_speech_is_read(text, cards):
+    assert write_cards(parse_cards(text)) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [
+        ("ace king of hearts", "ace"),
+        ("the ace and king of hearts", "ace"),
+        ("A K of hearts", "A"),
+        ("A 9h", "A"),
+    ],
+)
+def test_each_card_needs_its_own_suit(text, rank):
+    with pytest.raises(Refusal, match=f'"{rank}" has no suit'):
         parse_cards(text)
 
 

@@ -39,6 +39,23 @@ def test_the_form_is_blank_after_missed_hands_unless_no_chips_have_moved(directo
     assert stack() == "1000"
     night.wait(16)
     assert (stack(), stack(last_known=1)) == ("", "1000")
+    night.do("bust", "Ann")
+    assert stack(last_known=1) == ""
+
+
+def test_the_old_stacks_are_not_offered_after_a_bust_that_nobody_followed(night, screen):
+    night.wait(16)
+    assert "No chips have moved" in screen("pick-up")
+    night.do("bust", "Ann")
+    assert "No chips have moved" not in screen("pick-up")
+
+
+def test_a_hand_that_is_finished_late_gives_its_verdict_and_then_needs_a_pick_up(night, screen):
+    night.tap("deal")
+    night.wait(45)
+    night.play("Di fold, Ann fold, Bo fold")
+    assert all(each in screen() for each in ("Cy wins", "Pick up…"))
+    assert not any(each in screen() for each in ("1,025", "Deal hand"))
 
 
 def test_no_page_shows_a_figure_for_an_uncounted_stack(night, screen):

@@ -52,8 +52,9 @@ def test_a_bust_that_nobody_followed_needs_a_pick_up_and_undo_takes_both_back(ni
 
 def test_a_followed_bust_a_pause_and_a_long_hand_miss_nothing(night):
     night.tap("deal")
-    night.wait(18)
-    night.play(DI_BUSTS_CY)
+    for step in DI_BUSTS_CY.split(","):
+        night.wait(5)
+        night.play(step)
     night.tap("knock_out")
     night.do("pause")
     night.wait(60)
@@ -160,6 +161,87 @@ def test_a_program_that_deals_without_asking_plays_with_the_record(night):
     assert stored_hands.latest(night.table()).is_doubtful
 
 
+def test_finishing_a_hand_that_was_left_does_not_make_the_stacks_current(night):
+    night.tap("deal")
+    night.play("Di fold")
+    night.wait(45)
+    night.play("Ann fold, Bo fold")
+    assert has_missed(night)
+    pick_up(night, "Di")
+    assert not has_missed(night)
+
+
+@pytest.mark.parametrize("how", ["goes quiet", "stops following"])
+def test_entering_the_last_action_again_does_not_make_the_stacks_current(night, how):
+    fold_a_hand(night)
+    if how == "goes quiet":
+        night.wait(30)
+    else:
+        night.tap("stop_following")
+        night.wait(5)
+        night.tap("follow_hands")
+    night.tap("undo")
+    night.play("Bo fold")
+    assert has_missed(night)
+
+
+def test_a_rebuy_with_chips_on_record_needs_a_pick_up_only_between_hands(night):
+    night.tap("follow_hands")
+    night.do("rebuy", "Ann", override=True)
+    assert not has_missed(night)
+    night.tap("deal")
+    night.do("rebuy", "Bo", override=True)
+    night.play(DI_BUSTS_CY)
+    night.do("rebuy", "Cy", override=True)
+    assert not has_missed(night)
+    rebuy = night.do("rebuy", "Di", override=True)
+    assert has_missed(night)
+    night.undo(rebuy)
+    assert not has_missed(night)
+
+
+def test_a_first_count_that_the_chips_in_play_cannot_cover_is_questioned(night):
+    pick_up(night, "Cy", {"Ann": 1_500})
+    with pytest.raises(Refusal, match="36,000 more than the 4,000 in play"):
+        night.tap("set_stack", "Di", chips=40_000, had=1_000)
+    night.tap("deal", asks_stacks=True)
+    with pytest.raises(Refusal, match="other players have 1,500 of the 4,000 in play"):
+        night.tap("count_all_in", "Di", chips=2_501)
+    assert "Di" in uncounted(night)
+    night.tap("count_all_in", "Di", chips=2_501, override=True)
+    assert night.stacks()["Di"] == 2_501
+
+
+@pytest.mark.parametrize("how", ["stale", "uncounted", "left in a hand"])
+def test_the_console_is_asked_for_a_disqualified_stack_that_may_be_wrong(night, how):
+    fold_a_hand(night)
+    if how == "uncounted":
+        pick_up(night, "Cy")
+    else:
+        if how == "left in a hand":
+            night.tap("deal")
+        night.wait(16)
+    with pytest.raises(Refusal, match="How many chips does Di have") as asked:
+        night.do("penalise", "Di", rule=5, penalty="dq", asks_chips=True)
+    assert asked.value.remedy == ("Take out the 1,000 on record", "as_recorded")
+
+
+@pytest.mark.parametrize(
+    ("minutes", "sent", "gone"),
+    [
+        (0, {"asks_chips": True}, 1_000),
+        (16, {"asks_chips": True, "as_recorded": True}, 1_000),
+        (16, {"asks_chips": True, "chips": 2_200}, 2_200),
+        (16, {}, 1_000),
+    ],
+)
+def test_a_disqualification_says_how_many_chips_leave_play(night, minutes, sent, gone):
+    fold_a_hand(night)
+    night.wait(minutes)
+    assert f"{gone:,} chips leave play" in night.say("penalise", "Di", rule=5, penalty="dq", **sent)
+    assert night.totals().chips == 4_000 - gone
+
+
 @pytest.fixture
 def uneven(make_night):
     """Table 1 has six players and follows its hands. Table 2 has four."""
@@ -168,6 +250,15 @@ def uneven(make_night):
     night.do("bust", "K")
     night.do("bust", "L")
     return night
+
+
+def test_a_pick_up_allows_for_the_chips_at_tables_that_are_up_to_date(uneven):
+    with pytest.raises(Refusal, match="other players have 6,000 of the 12,000 in play"):
+        pick_up(uneven, "G", {"G": 6_001}, table=2)
+    pick_up(uneven, "G", {"G": 6_000}, table=2)
+    uneven.wait(16)
+    pick_up(uneven, "G", {"G": 6_001}, table=2)
+    assert uneven.stacks()["G"] == 6_001
 
 
 def mover(night):
