@@ -78,12 +78,12 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     text = _EMOJI_SELECTORS.sub("", text)
     cards, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
-        found = _CARD.match(text, gap.end())
-        if not found and (ranks := _TWO_RANKS.match(text, gap.end())):
+        if ranks := _TWO_RANKS.match(text, gap.end()):
             raise Refusal(
                 f'"{ranks[1]}" has no suit. '
                 "Give each card its own, such as ace of hearts, king of hearts."
             )
+        found = _CARD.match(text, gap.end())
         if not found:
             raise Refusal(
                 f'"{_word_at_fault(text, gap.end())}" is not a card. '

@@ -122,3 +122,27 @@ def test_the_dealer_can_dictate_cards(demo):
     tap(dealer, "Enter")
     expect(dealer.locator(".spot .card")).to_have_text(["A♥", "K♦"])
     expect(dealer.locator('[data-card="Kd"]')).to_be_disabled()
+
+
+def test_a_sideways_phone_shows_the_whole_deck_and_a_verdict_between_five(demo):
+    hands, board = "2c 2d 3c 3d 4c 4d 6c 6d Ac Ad", "Kh 9s Qs 7h Jh"
+    phone = demo.open("/help/winner", PHONE[::-1])
+    assert_whole_deck_is_in_reach(phone)
+    pick(phone, f"{board} {hands[:11]}")
+    for number, hand in enumerate(("4c 4d", "6c 6d", "Ac Ad"), 3):
+        phone.get_by_role("button", name=f"Hand {number}, card 1").click()
+        assert_whole_deck_is_in_reach(phone)
+        pick(phone, hand)
+    expect(phone.locator("#answer h2")).to_have_text("Hand 5 wins")
+    expect_in_view(phone, "#answer h2", "#answer .shown")
+
+    dealer = demo.dealer(PHONE[::-1])
+    tap(dealer, "Deal hand 1", "All in", *["Call"] * 4, *["Fold"] * 4)
+    assert_whole_deck_is_in_reach(dealer)
+    pick(dealer, hands)
+    assert_whole_deck_is_in_reach(dealer)
+    pick(dealer, board)
+    expect(dealer.locator(".shown-hand")).to_have_count(5)
+    expect_in_view(dealer, ".verdict h2", ".shown-hand")
+    tap(dealer, "Change the ace of diamonds")
+    assert_whole_deck_is_in_reach(dealer)

@@ -52,9 +52,9 @@ def test_a_bust_that_nobody_followed_needs_a_pick_up_and_undo_takes_both_back(ni
 
 def test_a_followed_bust_a_pause_and_a_long_hand_miss_nothing(night):
     night.tap("deal")
-    for step in DI_BUSTS_CY.split(","):
-        night.wait(5)
-        night.play(step)
+    for steps in DI_BUSTS_CY.split(",", 1):
+        night.wait(9)
+        night.play(steps)
     night.tap("knock_out")
     night.do("pause")
     night.wait(60)
