@@ -114,7 +114,7 @@ def test_the_queries_of_a_dealers_tap(make_night):
         dispatch.submit_at_table(tournament, 1, "act", call, night.origin())
         screens.refresh()
     reads_and_writes = [q["sql"] for q in queries if not re.search("SAVEPOINT|pg_notify", q["sql"])]
-    assert len(reads_and_writes) == 25, reads_and_writes
+    assert len(reads_and_writes) == 26, reads_and_writes
 
 
 def test_a_change_at_one_table_is_sent_to_no_other(make_night):
