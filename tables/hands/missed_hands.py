@@ -17,7 +17,8 @@ from tournaments.read_cache import cached
 _A_HAND = timedelta(minutes=2)
 _IDLE = timedelta(minutes=15)  # of play with nothing entered, at a table that follows the hands
 _WORTH_SAVING = timedelta(seconds=30)  # so that most taps need no extra query
-_FRESH_START_KINDS = ("deal", "pick_up")  # An action is not one: it may belong to an old hand.
+# An action is no fresh start, since it may belong to an old hand.
+_FRESH_START_KINDS = ("deal", "misdeal", "pick_up")
 
 
 def at_table(tournament: Tournament, table: Table, last: Hand | None, now: datetime) -> bool:
@@ -29,15 +30,17 @@ def at_table(tournament: Tournament, table: Table, last: Hand | None, now: datet
     allowed = _IDLE if following.is_followed(tournament, table, last) else _A_HAND
     if _time_unseen(tournament, table, last, now) > allowed:
         return True
-    sequence, at = first(_fresh_start(tournament, table.number)) or (0, tournament.started_at)
+    sequence, at = _fresh_start(tournament, table, last) or (0, tournament.started_at)
     return bool(_untracked_busts(tournament, table.number, sequence)) or any(
-        _shows_a_gap(tournament, table, row, at) for row in _signs(tournament, sequence, at)
+        _shows_a_gap(tournament, table, row, at)
+        for row in _signs(tournament, at)
+        if row.sequence > sequence
     )
 
 
-def has_untracked_bust(tournament: Tournament, table: Table) -> bool:
+def has_untracked_bust(tournament: Tournament, table: Table, last: Hand | None) -> bool:
     """Whether chips are known to have moved in a hand that nobody entered."""
-    latest = first(_fresh_start(tournament, table.number))
+    latest = _fresh_start(tournament, table, last)
     return bool(_untracked_busts(tournament, table.number, latest[0] if latest else 0))
 
 
@@ -103,6 +106,15 @@ def _time_since(tournament: Tournament, played_ms: int | None, now: datetime) ->
     return timedelta(milliseconds=0 if played_ms is None else played - played_ms)
 
 
+def _fresh_start(
+    tournament: Tournament, table: Table, last: Hand | None
+) -> tuple[int, datetime] | None:
+    """Return the number and the time of the table's latest deal or pick-up."""
+    since = last.started_at if last else tournament.started_at
+    rows = _fresh_starts(tournament, since) if since else []
+    return max(((number, at) for number, at, where in rows if where == table.number), default=None)
+
+
 def _shows_a_gap(tournament: Tournament, table: Table, sign: Command, start: datetime) -> bool:
     """`start` is the time of the table's latest deal or pick-up, or else of the clock's start."""
     if sign.kind == "rebuy":
@@ -122,9 +134,12 @@ def _latest_command(tournament: Tournament) -> QuerySet[Command, tuple[datetime]
 
 
 @prepared
-def _fresh_start(tournament: Tournament, table: int) -> QuerySet[Command, tuple[int, datetime]]:
-    rows = in_effect(tournament).filter(table=table, kind__in=_FRESH_START_KINDS)
-    return rows.values_list("sequence", "at")[:1]
+def _fresh_starts(
+    tournament: Tournament, since: datetime
+) -> QuerySet[Command, tuple[int, datetime, int | None]]:
+    # A filter on the table would make the database read that table's whole journal.
+    rows = Command.objects.filter(tournament=tournament, kind__in=_FRESH_START_KINDS, at__gte=since)
+    return rows.filter(undone=False).order_by().values_list("sequence", "at", "table")
 
 
 @prepared
@@ -137,10 +152,10 @@ def _untracked_busts(
 
 
 @prepared
-def _signs(tournament: Tournament, after: int, since: datetime) -> QuerySet[Command]:
+def _signs(tournament: Tournament, since: datetime) -> QuerySet[Command]:
     """Return the commands, at any table, that can show that hands went by unseen."""
     rows = Command.objects.filter(tournament=tournament, kind__in=("follow_hands", "rebuy"))
-    return rows.filter(at__gte=since, sequence__gt=after, undone=False).order_by()
+    return rows.filter(at__gte=since, undone=False).order_by()
 
 
 @prepared

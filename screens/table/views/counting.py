@@ -18,7 +18,7 @@ def pick_up_sheet(request: HttpRequest, tournament: Tournament, table: Table) ->
     last = stored_hands.latest(table)
     is_doubtful = stored_hands.is_doubtful(table, last)
     is_stale = is_doubtful or missed_hands.at_table(tournament, table, last, timezone.now())
-    may_be_right = not is_doubtful and not missed_hands.has_untracked_bust(tournament, table)
+    may_be_right = not is_doubtful and not missed_hands.has_untracked_bust(tournament, table, last)
     is_filled = not is_stale or (may_be_right and "last_known" in request.GET)
     stacks = {s.entry_id: s.entry.stack for s in seated if is_filled and not s.entry.is_uncounted}
     chosen = request.GET.dict()
