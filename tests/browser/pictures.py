@@ -50,6 +50,16 @@ def the_floor(room, phone, tv):
     tap(phone, "Close")
 
 
+def the_table(room):
+    """Table 2 has lost two players by now, so table 1 is asked for its big blind."""
+    screens = [room.open("Dealer", size) for size in (PHONE, TABLET)]
+    for screen in screens:
+        screen.locator("#sound").click()
+        expect(screen.locator("#sound")).to_have_text("Sound on")
+        expect(screen.locator("#move")).to_be_visible()
+    save("table", *map(shot, screens))
+
+
 def a_hand(room):
     dealer = room.dealer(TABLET)
     for entry, chips in zip(room.seated(1)[3:5], ("3,000", "7,000"), strict=True):
@@ -94,6 +104,7 @@ def main():
     ):
         room = Room(launch(playwright), server)
         the_floor(room, phone := room.console(), room.tv())
+        the_table(room)
         a_hand(room)
         the_end(room, phone)
 
