@@ -11,7 +11,8 @@ def test_a_double_tap_acts_once(demo):
     phone.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=40)
     expect(phone.get_by_role("button", name="Resume")).to_be_visible()
     tap(phone, "Log")
-    expect(phone.locator("#live li")).to_have_count(3)
+    expect(phone.locator("#live li").first).to_contain_text("paused")
+    expect(phone.locator("#live li")).to_have_count(4)  # The demo begins with three.
 
 
 def test_a_tap_whose_answer_is_lost_says_so_and_is_not_doubled(demo):

@@ -15,6 +15,8 @@ def test_from_regulars_through_a_deal_to_a_settled_box(empty_room):
         phone.get_by_label(regular, exact=True).check()
     phone.get_by_label("Rebuys").select_option("break")
     tap(phone, "Create and draw seats")
+    phone.locator(".candidate", has_text="Listed twice").get_by_role("checkbox").check()
+    tap(phone, "Create and draw seats")
     server.code = phone.url.split("/")[4]
     phone.locator(".row", has_text="Dave (2)").click()
     tap(phone, "Rename")

@@ -56,6 +56,7 @@ def test_a_long_verdict_can_be_read_and_covers_no_button(demo):
     expect(dealer.locator(".verdict")).to_have_count(4)
     for name, (width, height) in SIZES.items():
         dealer.set_viewport_size({"width": width, "height": height})
+        expect(dealer.locator("html.just-tapped")).to_have_count(0)  # Taps pass through meanwhile.
         assert dealer.locator(".way-on button, .tools > *").evaluate_all(_COVERED) == [], name
         for line in dealer.locator(".verdict p, .last-hand .notice p").all():
             line.scroll_into_view_if_needed()
