@@ -29,10 +29,15 @@ class Debt(TypedDict):
 def undo_debt(context: Context, command: Command, details: Debt) -> None:
     """Mark the purchase as paid again.
 
-    If the debt opened the cash box, close it too, unless other payments have been recorded since.
+    If the debt opened the cash box, close it too, unless anything has been paid or bought since.
+    Without the box, a later purchase that is still owed would count as paid.
     """
     payments = cash_box.payments(context.tournament)
-    if details["opens_the_box"] and not payments.exclude(sequence=command.sequence).exists():
+    is_in_use = (
+        payments.exclude(sequence=command.sequence).exists()
+        or entries.purchases(context.tournament).filter(sequence__gt=command.sequence).exists()
+    )
+    if details["opens_the_box"] and not is_in_use:
         payments.delete()
         context.tournament.keeps_cash_box = False
     else:

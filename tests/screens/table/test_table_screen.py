@@ -99,6 +99,13 @@ def test_undoing_the_first_rebuy_keeps_the_second_one_owed(night, table):
     assert debts(night) == {"Cy": 20_00}
 
 
+def test_undoing_the_debt_that_opened_the_box_keeps_a_later_rebuy_owed(night, table):
+    debt = night.do("owe", "Ann")
+    table.tap("rebuy_at_table", "Bo")
+    night.undo(debt)
+    assert debts(night) == {"Bo": 20_00}
+
+
 def test_a_rebuy_marks_no_earlier_debt_as_paid(make_night):
     night = make_night()
     night.do("owe", "Ann")
