@@ -7,7 +7,6 @@ from django import forms
 from common.argument_forms import EntryForm
 from floor.eliminations import busts
 from floor.entries import rebuys
-from players import entries
 from players.money import bounties, cash_box, ledger
 from poker.event.offers import Sale
 from poker.event.settling import BOX
@@ -31,17 +30,13 @@ class TableRebuy(rebuys.ChipPurchase):
 
 
 def undo_table_rebuy(context: Context, command: Command, details: TableRebuy) -> None:
-    tournament = context.tournament
-    later_payments = cash_box.payments(tournament).filter(sequence__gt=command.sequence)
+    later_payments = cash_box.payments(context.tournament).filter(sequence__gt=command.sequence)
     is_paid = details.get("on_credit") and later_payments.filter(payer=details["entry"]).exists()
     if is_paid and context.role == roles.DEALER:
         raise Refusal("The director has dealt with that rebuy since. Ask the director to undo it.")
     rebuys.undo_purchase(context, command, details)
-    # Without the box, any later purchase that is still owed would count as paid.
-    later_sales = entries.purchases(tournament).filter(sequence__gt=command.sequence)
-    if details.get("opens_the_box") and not (later_payments.exists() or later_sales.exists()):
-        cash_box.payments(tournament).filter(sequence=command.sequence).delete()
-        tournament.keeps_cash_box = False
+    if details.get("opens_the_box"):
+        ledger.close_if_unused(context, opened_by=command.sequence)
 
 
 @command(

@@ -27,21 +27,10 @@ class Debt(TypedDict):
 
 
 def undo_debt(context: Context, command: Command, details: Debt) -> None:
-    """Mark the purchase as paid again.
-
-    If the debt opened the cash box, close it too, unless anything has been paid or bought since.
-    Without the box, a later purchase that is still owed would count as paid.
-    """
-    payments = cash_box.payments(context.tournament)
-    is_in_use = (
-        payments.exclude(sequence=command.sequence).exists()
-        or entries.purchases(context.tournament).filter(sequence__gt=command.sequence).exists()
-    )
-    if details["opens_the_box"] and not is_in_use:
-        payments.delete()
-        context.tournament.keeps_cash_box = False
-    else:
-        payments.filter(sequence=command.sequence, payer=None).delete()
+    """Mark the purchase as paid again, or close the cash box if only this debt needed it."""
+    if details["opens_the_box"] and ledger.close_if_unused(context, opened_by=command.sequence):
+        return
+    cash_box.payments(context.tournament).filter(sequence=command.sequence, payer=None).delete()
 
 
 def describe_debt(details: Debt, say: Wording) -> str:

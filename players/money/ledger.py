@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from players import entries
 from players.models import Entry, Payment
 from players.money import cash_box
 from poker.event.settling import Party, Transfer
@@ -23,6 +24,22 @@ def collect_all(context: Context, account: Party) -> list[Payment]:
     """Record that everyone has paid what they owe into this account."""
     debts = cash_box.unpaid(context.tournament)
     return record(context, [Transfer(player, account, debt) for player, debt in debts.items()])
+
+
+def close_if_unused(context: Context, *, opened_by: int) -> bool:
+    """Close the box that the command with this number opened, and return whether it did.
+
+    It stays open if anything has been paid or bought since, because without the box a purchase
+    that is still owed would count as paid.
+    """
+    tournament = context.tournament
+    payments = cash_box.payments(tournament)
+    later = (payments, entries.purchases(tournament))
+    if any(rows.filter(sequence__gt=opened_by).exists() for rows in later):
+        return False
+    payments.filter(sequence=opened_by).delete()
+    tournament.keeps_cash_box = False
+    return True
 
 
 def refund(context: Context, player: int, amount: int) -> dict[Party, int]:
