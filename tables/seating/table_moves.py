@@ -27,6 +27,12 @@ def asked(tournament: Tournament) -> Proposal | None:
     return None if placings.deciding(tournament) else proposal
 
 
+def asked_of(tournament: Tournament, table: Table) -> Proposal | None:
+    """Return that move if it is this table that gives up a player."""
+    move = asked(tournament)
+    return move if move and move.table and move.table.number == table.number else None
+
+
 class TableMoveForm(EntryForm):
     to = forms.IntegerField()
     seat = forms.IntegerField()
@@ -44,8 +50,8 @@ def balance(
     context: Context, table: Table, *, entry: int, to: int, seat: int
 ) -> proposals.Balancing:
     """`to` and `seat` are what the screen showed. A table cannot choose them."""
-    move = asked(context.tournament)
-    if not (move and move.table and move.to) or move.table.number != table.number:
+    move = asked_of(context.tournament, table)
+    if not (move and move.to):
         raise Refusal("Nobody needs to move from this table at the moment.")
     if (move.to.number, move.seat) != (to, seat):
         raise Refusal("The tables have changed since that was proposed. Look again.")

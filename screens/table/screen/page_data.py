@@ -69,7 +69,6 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
         return context | {"winners": [row.entry.name for row in firsts]}
     if not is_running:
         return context
-    move = table_moves.asked(tournament)
     moved = _moves(tournament, table, now, is_closed=not players)
     arrivals = [each for each in moved if each.to["table"] == table.label]
     halting = must_halt(list(seats.room(tournament).values()))
@@ -77,7 +76,7 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
         "offers": [_offer(tournament, each.entry, now) for each in players if each.is_out],
         "rebuy_price": tournament.offer(Sale.REBUY).price,
         "back": [conduct.back[each.entry] for each in players if each.entry in conduct.back],
-        "move": move if move and move.table and move.table.number == table.number else None,
+        "move": table_moves.asked_of(tournament, table),
         "halts": any(layout.number == table.number for layout in halting),
         "has_finished": table.number in finished_hands.tables(tournament),
         # Many arrivals get one notice, since the list of players shows their seats.
@@ -123,7 +122,8 @@ def _offer(tournament: Tournament, entry: int, now: datetime) -> RebuyOffer:
 
 def _moves(tournament: Tournament, table: Table, now: datetime, *, is_closed: bool) -> list[Move]:
     span = _CLOSED_TABLE_SHOWS_MOVES_FOR if is_closed else moves.ANNOUNCED_FOR
-    recent = moves.recent(tournament, now, span)
+    # Without a span, the call finds the answer that the TV and the console have already cached.
+    recent = moves.recent(tournament, now, span) if is_closed else moves.recent(tournament, now)
     moved = {entry: move for entry, move in recent.items() if table.number in move.tables}
     news = [
         Move(where, moved[entry].command, epoch_ms(moved[entry].at + span))

@@ -44,9 +44,9 @@ def player_sheet(
 
 @table_page
 def move_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    move = table_moves.asked(tournament)
+    move = table_moves.asked_of(tournament, table)
     context: dict[str, object] = {"tournament": tournament}
-    if move and move.table and move.table.number == table.number:
+    if move and move.table:
         movable = table.seats.filter(locked=False, entry__status=Entry.Status.LIVE)
         context |= {"move": move, "seats": movable.select_related("entry__player")}
         context["has_locks"] = len(move.table.movable) < len(move.table.taken)
