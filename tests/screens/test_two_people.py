@@ -170,7 +170,7 @@ FORMS = {
     "prizes": Form("host/settings/prizes", "console/prizes", {"note": "5"}),
     "levels": Form("host/settings/levels", "levels", {"form-2-minutes": "15"}),
     "pasted levels": Form(
-        "host/imports/upload",
+        "host/imports/paste_form",
         "levels/import",
         {},
         "levels",
