@@ -35,8 +35,7 @@ def _is_followed(tournament: Tournament, choice: bool | None, last_status: str |
 
 @prepared
 def _choices(tournament: Tournament) -> QuerySet[Table, tuple[int, bool | None, str | None]]:
-    dealt = Hand.objects.filter(table=OuterRef("pk")).exclude(status=Hand.Status.VOID)
-    status = Subquery(dealt.order_by("-number").values("status")[:1])
+    status = Subquery(stored_hands.dealt(OuterRef("pk")).values("status")[:1])
     tables = seats.tables(tournament).annotate(status=status)
     return tables.values_list("number", "follows_hands", "status")
 
