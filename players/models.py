@@ -1,4 +1,4 @@
-"""Players, their entries, purchases, payments, eliminations, penalties and results."""
+"""Players and guests, entries, purchases, payments, eliminations, penalties and results."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -19,6 +19,32 @@ class Player(models.Model):
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
     merged_entries: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
     merged_details: "models.JSONField[MergeDetails, MergeDetails]" = models.JSONField(default=dict)
+
+
+class Guest(models.Model):
+    """Somebody on a tournament's guest list. They have no seat, chips or debt until they enter."""
+
+    class Reply(models.TextChoices):
+        YES = "yes", "Yes"
+        MAYBE = "maybe", "Maybe"
+        NO = "no", "No"
+        NONE = "none", "No answer yet"
+        RESERVE = "reserve", "Reserve"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="invitations")
+    reply = models.CharField(max_length=8, choices=Reply, default=Reply.NONE)
+    turn = models.PositiveBigIntegerField(default=0)  # Reserves move up in this order.
+    is_mailed = models.BooleanField(default=False)  # The invitation has gone, or is on its way.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_guest_a_player"),
+        ]
+
+    @property
+    def name(self) -> str:
+        return self.player.name
 
 
 class Entry(models.Model):

@@ -11,7 +11,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, time
 from pathlib import Path
 from typing import IO, Any
 
@@ -173,7 +173,7 @@ def _tables(path: Path, schema: Apps) -> Iterator[tuple[type[models.Model], list
 
 
 def _encoded(value: object) -> str:
-    if isinstance(value, datetime):
+    if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
@@ -181,6 +181,6 @@ def _encoded(value: object) -> str:
 
 
 def _decoded(field: "models.Field[Any, Any]", value: Any) -> Any:
-    if isinstance(field, models.DateTimeField | models.BinaryField):
+    if isinstance(field, models.DateField | models.TimeField | models.BinaryField):
         value = field.to_python(value)
     return field.get_db_prep_save(value, connection)

@@ -80,6 +80,12 @@ class Tournament(models.Model):
     table_size = models.PositiveSmallIntegerField()
     antes = models.CharField(max_length=16, choices=ANTE_CHOICES)
 
+    # What the guests are told. The date and time are in the tournament's own time zone.
+    planned_date = models.DateField(null=True)
+    planned_time = models.TimeField(null=True)
+    venue = models.CharField(max_length=200, blank=True)
+    guests_may_reply = models.BooleanField(default=False)  # on the players' page
+
     game = models.CharField(max_length=16, choices=GAME_CHOICES, default=Game.NO_LIMIT.value)
     bet_cap = models.PositiveSmallIntegerField(default=4)
     cap_lifts = models.CharField(max_length=16, choices=CapLifts, default=CapLifts.NEVER)
@@ -166,6 +172,13 @@ class Tournament(models.Model):
     def day(self) -> date:
         """Its date in its own time zone."""
         return (self.started_at or self.created_at).astimezone(self.zone).date()
+
+    @property
+    def planned_start(self) -> datetime | None:
+        """When the host means to start. The clock never starts by itself."""
+        if self.planned_date is None or self.planned_time is None:
+            return None
+        return datetime.combine(self.planned_date, self.planned_time, self.zone)
 
     @cached_property
     def schedule(self) -> list[Period]:

@@ -1,0 +1,28 @@
+"""Read a tournament's guest list."""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from players.models import Entry, Guest
+from tournaments.models import Tournament
+
+_EXPECTED = (Guest.Reply.YES, Guest.Reply.MAYBE)
+
+
+def of(tournament: Tournament) -> QuerySet[Guest]:
+    return Guest.objects.filter(tournament=tournament).select_related("player")
+
+
+def not_here(tournament: Tournament) -> QuerySet[Guest]:
+    """The guests who have not entered, however the others did. A refunded entry does not count."""
+    entered = Entry.objects.filter(tournament=tournament, player=OuterRef("player"))
+    return of(tournament).exclude(Exists(entered.exclude(status=Entry.Status.WITHDRAWN)))
+
+
+def expected(tournament: Tournament) -> QuerySet[Guest]:
+    """Those who said yes or maybe, and have not come yet."""
+    return not_here(tournament).filter(reply__in=_EXPECTED)
+
+
+def reserves(tournament: Tournament) -> QuerySet[Guest]:
+    """The reserves, with the next to move up first."""
+    return not_here(tournament).filter(reply=Guest.Reply.RESERVE).order_by("turn", "pk")
