@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -20,28 +21,24 @@ _WORTH_SAVING = timedelta(seconds=30)  # so that most taps need no extra query
 # An action is no fresh start, since it may belong to an old hand.
 _FRESH_START_KINDS = ("deal", "misdeal", "pick_up")
 
+_WithLatest = tuple[Table, Hand | None]  # a table and its latest hand
+
+
+class _Start(NamedTuple):
+    """A table's latest deal or pick-up, or else the start of the clock."""
+
+    sequence: int
+    at: datetime
+
 
 def at_table(tournament: Tournament, table: Table, last: Hand | None, now: datetime) -> bool:
     """Whether the table has missed hands. `last` is its latest hand."""
-    if tournament.status != Tournament.Status.RUNNING or not tournament.started_at:
-        return False
-    if last and last.status == Hand.Status.OPEN:
-        return False
-    allowed = _IDLE if following.is_followed(tournament, table, last) else _A_HAND
-    if _time_unseen(tournament, table, last, now) > allowed:
-        return True
-    sequence, at = _fresh_start(tournament, table, last) or (0, tournament.started_at)
-    return bool(_untracked_busts(tournament, table.number, sequence)) or any(
-        _shows_a_gap(tournament, table, row, at)
-        for row in _signs(tournament, at)
-        if row.sequence > sequence
-    )
+    return bool(_behind(tournament, [(table, last)], now))
 
 
 def has_untracked_bust(tournament: Tournament, table: Table, last: Hand | None) -> bool:
     """Whether chips are known to have moved in a hand that nobody entered."""
-    latest = _fresh_start(tournament, table, last)
-    return bool(_untracked_busts(tournament, table.number, latest[0] if latest else 0))
+    return bool(_with_untracked_busts(tournament, _starts(tournament, [(table, last)])))
 
 
 def was_left(tournament: Tournament, hand: Hand, now: datetime) -> bool:
@@ -89,7 +86,32 @@ def forget_stacks(tournament: Tournament, leaving: dict[int, int], now: datetime
 
 def _among(tournament: Tournament, numbers: set[int], now: datetime) -> set[int]:
     tables = stored_hands.with_latest(seats.tables(tournament).filter(number__in=numbers))
-    return {table.number for table, last in tables if at_table(tournament, table, last, now)}
+    return _behind(tournament, tables, now)
+
+
+def _behind(tournament: Tournament, tables: Iterable[_WithLatest], now: datetime) -> set[int]:
+    """Return the numbers of those that have missed hands. They all share the same few queries."""
+    if tournament.status != Tournament.Status.RUNNING:
+        return set()
+    idle, recent = set(), []
+    for table, last in tables:
+        if last and last.status == Hand.Status.OPEN:
+            continue
+        allowed = _IDLE if following.is_followed(tournament, table, last) else _A_HAND
+        if _time_unseen(tournament, table, last, now) > allowed:
+            idle.add(table.number)
+        else:
+            recent.append((table, last))
+    if not recent:
+        return idle
+    starts = _starts(tournament, recent)
+    signs = _signs(tournament, min(start.at for start in starts.values()))
+    with_gaps = {
+        table.number
+        for table, _ in recent
+        if any(_shows_a_gap(tournament, table, sign, starts[table.number]) for sign in signs)
+    }
+    return idle | with_gaps | _with_untracked_busts(tournament, starts)
 
 
 def _time_unseen(
@@ -106,23 +128,31 @@ def _time_since(tournament: Tournament, played_ms: int | None, now: datetime) ->
     return timedelta(milliseconds=0 if played_ms is None else played - played_ms)
 
 
-def _fresh_start(
-    tournament: Tournament, table: Table, last: Hand | None
-) -> tuple[int, datetime] | None:
-    """Return the number and the time of the table's latest deal or pick-up."""
-    since = last.started_at if last else tournament.started_at
-    rows = _fresh_starts(tournament, since) if since else []
-    return max(((number, at) for number, at, where in rows if where == table.number), default=None)
+def _starts(tournament: Tournament, tables: Iterable[_WithLatest]) -> dict[int, _Start]:
+    """Return when each table was last known to be up to date, by its number."""
+    began = tournament.started_at or tournament.created_at
+    since = {table.number: last.started_at if last else began for table, last in tables}
+    starts = dict.fromkeys(since, _Start(0, began))
+    for sequence, at, table in _fresh_starts(tournament, min(since.values())):
+        if table in since and at >= since[table]:
+            starts[table] = max(starts[table], _Start(sequence, at))
+    return starts
 
 
-def _shows_a_gap(tournament: Tournament, table: Table, sign: Command, start: datetime) -> bool:
-    """`start` is the time of the table's latest deal or pick-up, or else of the clock's start."""
+def _with_untracked_busts(tournament: Tournament, starts: dict[int, _Start]) -> set[int]:
+    busts = _untracked_busts(tournament, min(start.sequence for start in starts.values()))
+    return {table for table, out in busts if table in starts and out > starts[table].sequence}
+
+
+def _shows_a_gap(tournament: Tournament, table: Table, sign: Command, start: _Start) -> bool:
+    if sign.sequence <= start.sequence or sign.at < start.at:
+        return False
     if sign.kind == "rebuy":
         # As the night begins, a player may double their stack without having lost it.
-        is_at_once = start == tournament.started_at and sign.at <= start + _A_HAND
+        is_at_once = start.at == tournament.started_at and sign.at <= start.at + _A_HAND
         is_here = sign.details.get("had_chips_at") == table.number
         return is_here and not (is_at_once and not table.hands.exists())
-    if sign.table != table.number or sign.at <= start + _A_HAND:
+    if sign.table != table.number or sign.at <= start.at + _A_HAND:
         return False
     acted = first(_last_action(tournament, table.number, sign.sequence))
     return not acted or sign.at > acted[0] + _A_HAND
@@ -144,11 +174,11 @@ def _fresh_starts(
 
 @prepared
 def _untracked_busts(
-    tournament: Tournament, table: int, after: int
-) -> QuerySet[Elimination, tuple[int]]:
+    tournament: Tournament, after: int
+) -> QuerySet[Elimination, tuple[int | None, int]]:
     # A disqualified player's chips leave play, and so change no other stack.
     out = Elimination.objects.filter(entry__tournament=tournament, entry__forfeit=None)
-    return out.filter(table=table, hand=None, sequence__gt=after).values_list("pk")[:1]
+    return out.filter(hand=None, sequence__gt=after).values_list("table", "sequence")
 
 
 @prepared

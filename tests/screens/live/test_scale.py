@@ -68,6 +68,22 @@ def test_queries_do_not_grow_with_the_field(make_night):
     assert counts(300) == counts(100)
 
 
+def test_queries_do_not_grow_with_the_tables_that_are_between_hands(make_night):
+    def count(tables):
+        night = make_night(field(tables * 4), table_size=4)
+        for table in range(1, tables + 1):
+            night.tap("deal", table=table)
+            for _ in range(3):
+                night.tap("act", table=table, verb="fold", player=night.hand(table).turn)
+        screens = Screens(night, tables)
+        with CaptureQueriesContext(connection) as queries:
+            night.do("pause")
+            screens.refresh()
+        return len(queries)
+
+    assert count(6) == count(2)
+
+
 @pytest.mark.parametrize("tab", ["floor", "money", "cash", "log"])
 def test_the_consoles_tabs_do_not_grow_with_the_field(make_night, tab):
     def size(players):
