@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet, Sum
 from common import money
 from common.compiled_queries import first, prepared
 from players.models import Entry, Purchase
+from poker.event import season_cuts
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
 from tournaments import prize_table
@@ -18,8 +19,8 @@ from tournaments.read_cache import cached
 MAX_ENTRIES = 2_000
 _PLACED = (Entry.Status.LIVE, Entry.Status.OUT)
 # A group of purchases: their kind, the buyers' status and their count, and then the sums of their
-# chips, forfeited chips, prices, fees and bounties.
-_Sales = tuple[str, str, int, int, int | None, int, int, int]
+# chips, the buyers' forfeited and bonus chips, and their prices, fees and bounties.
+_Sales = tuple[str, str, int, int, int | None, int, int, int, int]
 
 
 class Totals(NamedTuple):
@@ -114,11 +115,11 @@ def totals(tournament: Tournament) -> Totals:
     sold, taken = Counter[Sale](), Counter[Sale]()
     players: Counter[str] = Counter()
     chips, takings, fees, bounties = tournament.chips_raced, 0, 0, 0
-    for sale, status, count, bought, forfeit, paid, fee, bounty in _sales(tournament):
+    for sale, status, count, bought, forfeit, bonus, paid, fee, bounty in _sales(tournament):
         chips += bought
         if sale in ENTRIES:
             players[status] += count
-            chips -= forfeit or 0
+            chips += bonus - (forfeit or 0)
         if status != Entry.Status.WITHDRAWN:
             sold[Sale(sale)] += count
             taken[Sale(sale)] += paid
@@ -126,9 +127,11 @@ def totals(tournament: Tournament) -> Totals:
     entries, left = sum(players[status] for status in _PLACED), players[Entry.Status.LIVE]
     if tournament.head_count:
         left = tournament.head_count["live"]
+        chips += tournament.head_count.get("bonus", 0)
 
     stakes, note = takings - fees - bounties, tournament.note or money.unit(tournament)
-    cut = stakes * tournament.season_cut // (100 * note) * note
+    fixed = tournament.season_amount * sum(sold[sale] for sale in ENTRIES)
+    cut = season_cuts.cut(stakes, fixed=fixed, percent=tournament.season_cut, note=note)
     pool = max(stakes - cut + tournament.added, tournament.guarantee)
     table = prize_table.for_pool(tournament, pool, entries)
     from_host = pool - (stakes - cut)
@@ -142,13 +145,14 @@ def _sales(tournament: Tournament) -> Iterator[_Sales]:
         for sale in Sale:
             count, offer = heads.get(sale, 0), tournament.offer(sale)
             amounts = (count * offer.price, count * offer.fee, count * offer.bounty)
-            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, *amounts
+            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, 0, *amounts
         return
     yield from _sold(tournament)
 
 
 @prepared
 def _sold(tournament: Tournament) -> QuerySet[Purchase, _Sales]:
-    sums = (Sum("chips"), Sum("entry__forfeit"), Sum("amount"), Sum("fee"), Sum("bounty"))
+    chips = (Sum("chips"), Sum("entry__forfeit"), Sum("entry__bonus_chips"))
+    amounts = (Sum("amount"), Sum("fee"), Sum("bounty"))
     bought = Purchase.objects.filter(entry__tournament=tournament)
-    return bought.values_list("kind", "entry__status").annotate(Count("pk"), *sums)
+    return bought.values_list("kind", "entry__status").annotate(Count("pk"), *chips, *amounts)

@@ -1,4 +1,4 @@
-"""Players and guests, entries, purchases, payments, eliminations, penalties and results."""
+"""Players and guests, entries, chips, money, eliminations, penalties and results."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -64,6 +64,9 @@ class Entry(models.Model):
     # The stack is known to be stale, so the dealer's screen neither shows it nor relies on it.
     is_uncounted = models.BooleanField(default=False)
     forfeit = models.PositiveBigIntegerField(null=True)  # chips that left play with this entry
+    own_stack = models.PositiveBigIntegerField(null=True)  # None: the usual starting stack
+    # The sum of its bonuses, so that counting the chips in play takes no further query.
+    bonus_chips = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -98,6 +101,19 @@ class Purchase(models.Model):
                 condition=Q(amount__gte=F("fee") + F("bounty")), name="price_covers_its_parts"
             ),
         ]
+
+
+class Bonus(models.Model):
+    """Chips that a player was given for nothing."""
+
+    EARLY = "For being early"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="bonuses")
+    chips = models.PositiveBigIntegerField()
+    reason = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
 
 
 class Payment(models.Model):

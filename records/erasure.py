@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from players.models import Edition, Penalty, PenaltyChange, Player
+from players.models import Bonus, Edition, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
 from records.backups import archive
 from tables.models import Note
@@ -30,9 +30,11 @@ def erase(player: Player) -> None:
     nights = Tournament.objects.filter(pk__in=player.entries.values("tournament"))
     Penalty.objects.filter(entry__player=player).update(note="")
     PenaltyChange.objects.filter(penalty__entry__player=player).update(reason="")
+    Bonus.objects.filter(entry__player=player).update(reason="")
     texts: list[tuple[QuerySet[Any], str]] = [
         (Penalty.objects.filter(entry__tournament__in=nights), "note"),
         (PenaltyChange.objects.filter(penalty__entry__tournament__in=nights), "reason"),
+        (Bonus.objects.filter(entry__tournament__in=nights), "reason"),
         (Note.objects.filter(call__tournament__in=nights), "text"),
         (Edition.objects.filter(tournament__in=nights), "reason"),
     ]

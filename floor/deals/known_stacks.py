@@ -47,12 +47,16 @@ def latest(tournament: Tournament, totals: entries.Totals, shown: Command | None
 
 def _on_record(tournament: Tournament, totals: entries.Totals) -> Count | None:
     """The stored stacks, if they have changed since the start and add up to the chips in play."""
-    stacks = dict(entries.live(tournament).values_list("pk", "stack"))
+    live = entries.live(tournament)
+    stacks = {entry.pk: entry.stack for entry in live}
     is_right = sum(stacks.values()) == totals.chips and all(stacks.values())
-    is_unplayed = set(stacks.values()) == {tournament.starting_stack}
+    is_unplayed = all(
+        entry.stack - entry.bonus_chips == (entry.own_stack or tournament.starting_stack)
+        for entry in live
+    )
     if not is_right or is_unplayed or not tournament.started_at:
         return None
-    if entries.live(tournament).filter(is_uncounted=True).exists():
+    if any(entry.is_uncounted for entry in live):
         return None
     known = _last_known(tournament, set(stacks))
     oldest = min(known.get(entry, tournament.started_at) for entry in stacks)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django import forms
 
 from common.base_form import Form
+from common.fields import ChipsField
 from floor import finishing
 from players import entries
 from players.money import sales
@@ -27,6 +28,7 @@ EVENTS = {
     "rebuy": "One rebuy: {live} left",
     "add_on": "One add-on: {live} left",
     "no_show": "One player never came: {live} left",
+    "bonus": "A bonus of {chips:,} is in play",
 }
 
 
@@ -53,6 +55,7 @@ def cancel(context: Context) -> None:
 class CountForm(Form):
     event = forms.ChoiceField(choices={event: event for event in EVENTS})
     live = forms.IntegerField(required=False)
+    chips = ChipsField(required=False, max_value=10**9)  # of a bonus
     override = forms.BooleanField(required=False)
 
 
@@ -70,7 +73,8 @@ def undo_count(context: Context, command: Command, details: CountChange) -> None
 
 
 def describe_count(details: CountChange, say: Wording) -> str:
-    return EVENTS[details["event"]].format(live=details["live"])
+    chips = details["change"].get("bonus")
+    return EVENTS[details["event"]].format(live=details["live"], chips=chips)
 
 
 @command(
@@ -83,16 +87,21 @@ def describe_count(details: CountChange, say: Wording) -> str:
     clashes=(Clash(("count",), same="event"),),
 )
 def count(
-    context: Context, *, event: str, live: int | None = None, override: bool = False
+    context: Context,
+    *,
+    event: str,
+    live: int | None = None,
+    chips: int | None = None,
+    override: bool = False,
 ) -> CountChange:
-    """Count one player in or out, or one purchase.
+    """Count one player in or out, one purchase, or a bonus of some `chips`.
 
     `live` is the count that the sender's page showed, so that two people cannot both record this.
     """
     tournament = context.tournament
     if tournament.head_count is None:
         raise Refusal("This tournament has names. Tap the player instead.")
-    if event not in ("in", "no_show"):
+    if event not in ("in", "no_show", "bonus"):
         context.require_running()
     context.require_unfinished()
     if live not in (None, tournament.head_count["live"]):
@@ -104,6 +113,10 @@ def count(
         change = {"live": -1}
     elif event == "no_show":
         change = {"live": -1, Sale.BUY_IN: -1}
+    elif event == "bonus":
+        if not chips:
+            raise Refusal("Say how many chips the bonus is.")
+        change = {"live": 0, "bonus": chips}
     elif event == "in":
         sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
         overridden = sales.require_open(context, sale, override=override, newcomers=1)

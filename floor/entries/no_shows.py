@@ -91,7 +91,7 @@ def withdraw(
     tournament = context.tournament
     no_show = entries.find(tournament, entry)
     purchase = require_unplayed(context, no_show, but_for_blinds=True)
-    lost = purchase.chips - no_show.stack
+    lost = purchase.chips + no_show.bonus_chips - no_show.stack
     if lost and not override:
         raise Refusal(
             f"{no_show.name}'s stack is {lost:,} down.", Remedy("Only blinds: refund anyway")
@@ -116,7 +116,8 @@ def has_played(entry: Entry, *, but_for_blinds: bool = False) -> bool:
     With `but_for_blinds`, a stack that has only gone down does not count as play.
     """
     first, *later = entry.purchases.order_by("pk")
-    stack_shows_play = entry.stack > first.chips if but_for_blinds else entry.stack != first.chips
+    given = first.chips + entry.bonus_chips
+    stack_shows_play = entry.stack > given if but_for_blinds else entry.stack != given
     records = (entry.penalties, entry.knockouts, entry.eliminations)
     return stack_shows_play or bool(later) or any(rows.exists() for rows in records)
 

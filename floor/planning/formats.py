@@ -86,12 +86,13 @@ def in_currency(template: Template, currency: str) -> Template | None:
 
 def _each_amount(settings: TemplateSettings, change: Callable[[int], int]) -> TemplateSettings:
     changed = deepcopy(settings)
-    for name in ("buy_in", "fee", "bounty", "guarantee", "note"):
-        if amount := changed[name]:
+    for name in ("buy_in", "fee", "bounty", "season_amount", "guarantee", "note"):
+        if amount := changed.get(name):
             changed[name] = change(amount)
     for terms in changed["offers"].values():
-        if price := terms.get("price"):
-            terms["price"] = change(price)
+        for term in ("price", "fee"):
+            if amount := terms.get(term):
+                terms[term] = change(amount)
     return changed
 
 
@@ -101,7 +102,7 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
     planned = content["settings"].copy()
     league = league or _season_now(planned["league_id"])
     if planned["league_id"] and not league:  # It was deleted, so there is no pot to pay into.
-        planned["season_cut"] = 0
+        planned["season_cut"] = planned["season_amount"] = 0
     planned["league_id"] = league.pk if league else None
     planned["ladder"] = plans.only_percents(planned["ladder"])
     with transactions.writing():

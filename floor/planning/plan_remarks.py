@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from common import money
 from floor.planning import formats, old_nights, payable_blinds, plans
+from players.leagues import season_cut
 from poker.event.offers import Sale, StoredOffers
 from poker.words import listed
 from tournaments import house, sale_ends
@@ -26,6 +27,7 @@ _DECISIONS = {
         "seconds_to_act",
     ),
     "a change to the settings for penalties": ("penalties_on_wall_time", "penalty_ladder"),
+    "a change to the bonus for being early": ("early_bonus", "early_until"),
 }
 # The columns that a copy takes as they are now.
 _CORRECTIONS = {
@@ -33,6 +35,8 @@ _CORRECTIONS = {
     "fee": "the house fee",
     "bounty": "the bounty",
     "season_cut": "the cut for the season's pot",
+    "season_amount": "the amount for the season's pot",
+    "fees_to_charity": "where the fees go",
 }
 
 
@@ -42,6 +46,7 @@ def on_repeating(source: Template, new: Tournament) -> list[str]:
         *(about(night) if night else _about_a_template(source)),
         _league(source.content["settings"], new),
         _guarantee(new),
+        _early_bonus(new),
         _cash_box(night, new),
         sale_ends.without_a_break(new),
         payable_blinds.warning(new),
@@ -114,23 +119,24 @@ def _availability(tournament: Tournament, sale: Sale) -> tuple[bool, int | None,
     return offer.offered, offer.limit, offer.until
 
 
-def _cost(offers: StoredOffers, sale: Sale) -> tuple[int | None, int | None]:
+def _cost(offers: StoredOffers, sale: Sale) -> tuple[int | None, ...]:
     terms = offers.get(sale, {})
-    return terms.get("price"), terms.get("chips")
+    return terms.get("price"), terms.get("chips"), terms.get("fee")
 
 
 def _league(planned: TemplateSettings, new: Tournament) -> str:
     if new.league_id:
         return ""
-    if planned["league_id"] and (cut := planned["season_cut"]):
+    was = season_cut.in_words(planned.get("season_amount", 0), planned["season_cut"], new)
+    if planned["league_id"] and was:
         return (
             "Its league was deleted, so this night is in none, "
-            f"and no longer takes {cut}% for a season's pot"
+            f"and no longer takes {was} for a season's pot"
         )
     if planned["league_id"]:
         return "Its league was deleted, so this night is in none"
-    if new.season_cut:
-        return f"It takes {new.season_cut}% for a season's pot, but it is in no league"
+    if cut := season_cut.in_words(new.season_amount, new.season_cut, new):
+        return f"It takes {cut} for a season's pot, but it is in no league"
     return ""
 
 
@@ -139,6 +145,14 @@ def _guarantee(new: Tournament) -> str:
         return ""
     pool = money.written(new.guarantee, new)
     return f"It guarantees a pool of {pool}. If the entries come to less, you add the rest"
+
+
+def _early_bonus(new: Tournament) -> str:
+    if not new.early_bonus:
+        return ""
+    if new.early_until:
+        return f"Guests who check in before {new.early_until} get {new.early_bonus:,} more chips"
+    return f"Guests who check in before the start get {new.early_bonus:,} more chips"
 
 
 def _cash_box(night: Tournament | None, new: Tournament) -> str:

@@ -49,7 +49,11 @@ def of(tournament: Tournament) -> TemplateContent:
         buy_in=now.buy_in,
         fee=now.fee,
         bounty=now.bounty,
+        fees_to_charity=now.fees_to_charity,
+        season_amount=now.season_amount,
         season_cut=now.season_cut,
+        early_bonus=then.early_bonus,
+        early_until=then.early_until,
         guarantee=then.guarantee * unit // old_unit,
         note=then.note and then.note * unit // old_unit,
         offers=following_the_break(_planned_offers(then.offers, now.offers), schedule),
@@ -154,7 +158,7 @@ def _planned_offers(then: StoredOffers, now: StoredOffers) -> StoredOffers:
 
 def _planned_terms(then: StoredTerms, now: StoredTerms) -> StoredTerms:
     terms = then.copy()
-    for name in ("price", "chips"):
+    for name in ("price", "chips", "fee"):
         if name in now:
             terms[name] = now[name]
         elif name in terms:

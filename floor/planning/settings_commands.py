@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from django.db.models import F
+
 from common import money, transactions
 from players import penalties
 from players.models import Entry, Purchase
@@ -24,7 +26,8 @@ from tournaments.commands.journal import Origin
 from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, League, Tournament
 
-_MONEY = {"buy_in", "currency", "offers", "fee", "bounty", "season_cut", "added", "guarantee"}
+_AMOUNTS = ("fee", "bounty", "season_amount", "added", "guarantee")
+_MONEY = {"buy_in", "currency", "offers", "season_cut", *_AMOUNTS}
 
 
 class SettingsEdit(house.HouseChange):
@@ -70,17 +73,15 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
     if money.unit(tournament) != unit and _has_other_amounts(tournament):
         raise Refusal(
             f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
-            "added money and note, and undo any bubble and payments, before changing to it."
+            "season's amount, added money and note, and undo any bubble and payments, "
+            "before changing to it."
         )
     if "offers" in changed and any(period.is_break for period in tournament.schedule):
         tournament.offers = following_the_break(tournament.offers, tournament.schedule)
     if changed & _MONEY:
         sales.reprice(tournament, terms)
     if "starting_stack" in changed:
-        chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
-        Purchase.objects.filter(entry__tournament=tournament).update(chips=chips)
-        everyone.update(stack=chips)
-        everyone.exclude(forfeit=None).update(forfeit=chips)
+        _hand_out_again(tournament)
     if "table_size" in changed:
         seats.tables(tournament).update(size=tournament.table_size)
     if changed & {"table_size", "most_tables"} and not tournament.started_at:
@@ -92,10 +93,19 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
     return {"before": before}
 
 
+def _hand_out_again(tournament: Tournament) -> None:
+    """Give everyone the new starting stack. A player's own stack and any bonus are kept."""
+    chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
+    usual = everyone.filter(own_stack=None)
+    Purchase.objects.filter(entry__in=usual).update(chips=chips)
+    usual.update(stack=chips + F("bonus_chips"))
+    usual.exclude(forfeit=None).update(forfeit=F("stack"))
+
+
 def _has_other_amounts(tournament: Tournament) -> bool:
     """Whether it has any amount besides the buy-in, which is typed again with a new currency."""
-    prices = [offer.get("price") for offer in tournament.offers.values()]
-    named = [getattr(tournament, name) for name in ("fee", "bounty", "added", "guarantee", "note")]
+    prices = [offer.get(name) for offer in tournament.offers.values() for name in ("price", "fee")]
+    named = [getattr(tournament, name) for name in (*_AMOUNTS, "note")]
     bubbles = tournament.ladder.get("bubbles", ())
     return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
 

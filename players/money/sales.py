@@ -6,9 +6,9 @@ from datetime import datetime
 from common import money
 from players import entries
 from players.models import Entry, Purchase
-from poker.event.offers import Offer, Sale
+from poker.event.offers import ENTRIES, Offer, Sale
 from poker.refusal import Refusal, Remedy
-from poker.words import capitalised
+from poker.words import capitalised, listed
 from tournaments.access import roles
 from tournaments.commands.context import Context
 from tournaments.models import Tournament
@@ -83,13 +83,24 @@ def terms(tournament: Tournament) -> dict[Sale, Offer]:
 def reprice(tournament: Tournament, before: Mapping[Sale, Offer]) -> None:
     """Apply new prices to what has been sold. The chips that were handed over do not change."""
     for sale, offer in terms(tournament).items():
-        if offer.fee + offer.bounty > offer.price:
-            parts, price = (
-                money.written(n, tournament) for n in (offer.fee + offer.bounty, offer.price)
-            )
-            raise Refusal(
-                f"The fee and the bounty come to {parts}, and a {sale.noun} costs only {price}."
-            )
+        _require_price_covers_its_parts(tournament, sale, offer)
         if offer != before[sale]:
             sold = Purchase.objects.filter(entry__tournament=tournament, kind=sale)
             sold.update(amount=offer.price, fee=offer.fee, bounty=offer.bounty)
+
+
+def _require_price_covers_its_parts(tournament: Tournament, sale: Sale, offer: Offer) -> None:
+    parts = {
+        "the fee": offer.fee,
+        "the bounty": offer.bounty,
+        "the season's amount": tournament.season_amount if sale in ENTRIES else 0,
+    }
+    if sum(parts.values()) <= offer.price:
+        return
+    named = [name for name, amount in parts.items() if amount]
+    what = capitalised(listed(named))
+    total, price = (money.written(n, tournament) for n in (sum(parts.values()), offer.price))
+    one = "an add-on" if sale is Sale.ADD_ON else f"a {sale.noun}"
+    if len(named) == 1:
+        raise Refusal(f"{what} is {total}, and {one} costs only {price}.")
+    raise Refusal(f"{what} come to {total}, and {one} costs only {price}.")

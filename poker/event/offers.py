@@ -45,6 +45,7 @@ class StoredTerms(TypedDict, total=False):
     limit: int
     until: int
     until_break: bool
+    fee: int  # only for a rebuy or an add-on, since every entry has the same one
 
 
 StoredOffers = dict[str, StoredTerms]  # by kind of sale

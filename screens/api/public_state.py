@@ -46,6 +46,7 @@ def state(tournament: Tournament, now: datetime) -> dict[str, Any]:
             | ({"remaining_hands": serving.hands_left} if serving.hands_left else {})
             for entry, serving in penalties.current(tournament, now).away.items()
         ],
+        "chips_in_play": totals.chips,
         "currency": tournament.currency,
         "prize_pool": totals.pool,
         "prizes": placings.ladder(tournament, totals),

@@ -61,8 +61,9 @@ class DealOnTv(TypedDict):
     note: str  # what shares are rounded to
 
 
-# How many players are still in, and how many of each kind of sale there have been.
-HeadCount = dict[Literal["live"] | Sale, int]
+# How many players are still in, and how many of each kind of sale there have been. "bonus" is
+# all the chips that have been given for nothing.
+HeadCount = dict[Literal["live", "bonus"] | Sale, int]
 
 
 class Spotlight(TypedDict):
@@ -111,7 +112,7 @@ class TemplateSettings(TypedDict, total=False):
     buy_in: int
     fee: int
     bounty: int
-    season_cut: int
+    season_cut: float
     guarantee: int
     note: int | None
     offers: StoredOffers
@@ -125,6 +126,11 @@ class TemplateSettings(TypedDict, total=False):
     seconds_to_act: int
     penalties_on_wall_time: bool
     penalty_ladder: str
+    # Older templates lack these.
+    fees_to_charity: bool
+    season_amount: int
+    early_bonus: int
+    early_until: str
 
 
 class TemplateContent(TypedDict):

@@ -100,7 +100,11 @@ class Tournament(models.Model):
     offers: "models.JSONField[StoredOffers, StoredOffers]" = models.JSONField(default=dict)
     fee = models.PositiveBigIntegerField(default=0)  # out of each entry
     bounty = models.PositiveBigIntegerField(default=0)  # out of each entry and rebuy
-    season_cut = models.PositiveSmallIntegerField(default=0)  # per cent of what is left
+    fees_to_charity = models.BooleanField(default=False)  # It changes only what they are called.
+    season_amount = models.PositiveBigIntegerField(default=0)  # out of each entry
+    # Per cent of what is left, to two decimals. It is a float because the journal and templates
+    # hold it as JSON. `season_cuts.share` makes it exact before any sum is done with it.
+    season_cut = models.FloatField(default=0)
     added = models.PositiveBigIntegerField(default=0)
     guarantee = models.PositiveBigIntegerField(default=0)
     note = models.PositiveBigIntegerField(null=True)  # the smallest banknote, for rounding
@@ -115,6 +119,8 @@ class Tournament(models.Model):
     # The chips in a starting stack, if it was designed.
     stack_chips: "models.JSONField[StoredStack, StoredStack]" = models.JSONField(default=list)
     expected_rebuys = models.PositiveSmallIntegerField(default=0)
+    early_bonus = models.PositiveBigIntegerField(default=0)  # chips
+    early_until = models.CharField(max_length=5, blank=True)  # "19:30", or blank for the start
     chips_raced = models.BigIntegerField(default=0)  # what chip races have added to those in play
     # The keys of the tasks that are done on the breaks' checklists.
     ticked: "models.JSONField[list[str], list[str]]" = models.JSONField(default=list)
@@ -207,7 +213,7 @@ class Tournament(models.Model):
             chips=terms.get("chips", self.starting_stack),
             limit=terms.get("limit"),
             until=terms.get("until"),
-            fee=self.fee if sale in ENTRIES else 0,
+            fee=self.fee if sale in ENTRIES else terms.get("fee", 0),
             bounty=0 if sale is Sale.ADD_ON else self.bounty,
         )
 

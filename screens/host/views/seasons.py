@@ -17,7 +17,7 @@ from common.edit_form import EditForm
 from common.tokens import digest, new_secret
 from floor import tonight
 from floor.planning import formats
-from players.leagues import league_table, seasons
+from players.leagues import league_table, season_cut, seasons
 from poker.words import counted
 from screens.host.forms.leagues import LeagueForm
 from screens.host.views.formats import start_from_template
@@ -82,13 +82,15 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
         form = EditForm(request.POST if request.method == "POST" else None)
         form.basis = {"This league": f"{league.name}, with {counted(nights, 'night')}"}
         if form.is_valid():
-            paying_in = list(league.tournaments.filter(finished_at=None, season_cut__gt=0))
+            unfinished = league.tournaments.filter(finished_at=None)
+            paying_in = list(unfinished.exclude(season_cut=0, season_amount=0))
             seasons.delete(league, _origin(request))
             messages.success(request, f"{league.name} is deleted")
             for night in paying_in:
+                cut = season_cut.in_words(night.season_amount, night.season_cut, night)
                 messages.warning(
                     request,
-                    f"{night.name} still takes {night.season_cut}% for the season's pot. "
+                    f"{night.name} still takes {cut} for the season's pot. "
                     "You can change that under its Money tab",
                 )
             return redirect("leagues")

@@ -1,0 +1,37 @@
+"""The bonus for arriving before a time: when it ends, and who is due it."""
+
+from datetime import datetime, time, timedelta
+
+from tournaments.models import Tournament
+
+# A time of day is taken to be at most this long before the start, and otherwise after it.
+_BEFORE_THE_START = timedelta(hours=6)
+_NOON = time(12)
+
+
+def ends_at(tournament: Tournament, now: datetime) -> datetime | None:
+    """Return the moment from which an arrival is no longer early.
+
+    That is the host's time, or else the planned start, or else the real one. The result is None
+    if there is none of these yet.
+    """
+    typed = tournament.early_until
+    until = time.fromisoformat(typed) if typed else tournament.planned_time
+    if until is None:
+        return tournament.started_at
+    earliest = (_about_the_start(tournament, now) - _BEFORE_THE_START).astimezone(tournament.zone)
+    day = earliest.date() + timedelta(days=until < earliest.time())
+    return datetime.combine(day, until, tournament.zone)
+
+
+def due(tournament: Tournament, now: datetime) -> int:
+    """Return the chips that somebody who arrives now gets for being early."""
+    end = ends_at(tournament, now)
+    return tournament.early_bonus if end is None or now < end else 0
+
+
+def _about_the_start(tournament: Tournament, now: datetime) -> datetime:
+    """Return a moment that says which day the night is on. It may begin sooner than planned."""
+    day, at = tournament.planned_date, tournament.planned_time or _NOON
+    planned = day and datetime.combine(day, at, tournament.zone)
+    return min(filter(None, (planned, tournament.started_at)), default=now)
