@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from common.fields import ChipsField, refusal_as_error
+from common.fields import refusal_as_error
 from poker.amounts import parse_amount
 
 _SIGN = re.compile(r"^[%％]|(?:[%％]|per ?cent)$", re.IGNORECASE)
@@ -14,11 +14,6 @@ _SIGN = re.compile(r"^[%％]|(?:[%％]|per ?cent)$", re.IGNORECASE)
 def _without_its_sign(value: Any) -> Any:
     """Strip the percent sign. A sign with no number is kept, so that the field refuses it."""
     return _SIGN.sub("", value.strip()).strip() or value if isinstance(value, str) else value
-
-
-class WholePercentField(ChipsField):
-    def to_python(self, value: Any) -> int | None:
-        return super().to_python(_without_its_sign(value))
 
 
 class PercentField(forms.DecimalField):

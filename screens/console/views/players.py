@@ -8,7 +8,7 @@ from floor.eliminations import wrong_busts
 from floor.entries import no_shows
 from floor.planning import formats
 from players import entries, penalties, placings, roster
-from players.models import Elimination, Entry
+from players.models import Bonus, Elimination, Entry
 from players.money import bounties, cash_box, sales
 from players.results import knockouts
 from poker.event.conduct import USUAL_CHOICES, USUAL_PENALTY, next_step, parse_ladder
@@ -68,6 +68,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         .filter(pk__in=beside.values("entry"))
         .exclude(pk=entry)
         .order_by("player__key"),
+        **_extra_chips(tournament, player),
         "may_be_no_show": not no_shows.has_played(player, but_for_blinds=True),
         "is_regular": player.player.entries.exclude(tournament=tournament).exists(),
         "hand": seats.open_hand_of(player),
@@ -81,6 +82,16 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "next_step": next_step(parse_ladder(tournament.penalty_ladder), len(earlier)),
     }
     return render(request, "console/sheets/players/player.html", context)
+
+
+def _extra_chips(tournament: Tournament, player: Entry) -> dict[str, object]:
+    bonuses = list(player.bonuses.all()) if player.bonus_chips else []
+    may_be_early = tournament.early_bonus and all(each.reason != Bonus.EARLY for each in bonuses)
+    return {
+        "bonuses": bonuses,
+        "early_reason": Bonus.EARLY if may_be_early else "",
+        "is_unplayed": not no_shows.has_played(player),
+    }
 
 
 @floor_page

@@ -47,6 +47,7 @@ def test_state(client, night):
             "ante": 0,
         },
         "penalties": [],
+        "chips_in_play": 4_000,
         "currency": "USD",
         "prize_pool": 80_00,
         "prizes": [80_00],
