@@ -33,5 +33,5 @@ def due(tournament: Tournament, now: datetime) -> int:
 def _about_the_start(tournament: Tournament, now: datetime) -> datetime:
     """Return a moment that says which day the night is on. It may begin sooner than planned."""
     day, at = tournament.planned_date, tournament.planned_time or _NOON
-    planned = day and datetime.combine(day, at, tournament.zone)
+    planned = datetime.combine(day, at, tournament.zone) if day else None
     return min(filter(None, (planned, tournament.started_at)), default=now)

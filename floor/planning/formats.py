@@ -87,12 +87,12 @@ def in_currency(template: Template, currency: str) -> Template | None:
 def _each_amount(settings: TemplateSettings, change: Callable[[int], int]) -> TemplateSettings:
     changed = deepcopy(settings)
     for name in ("buy_in", "fee", "bounty", "season_amount", "guarantee", "note"):
-        if amount := changed.get(name):
+        if name in changed and (amount := changed[name]):
             changed[name] = change(amount)
     for terms in changed["offers"].values():
         for term in ("price", "fee"):
-            if amount := terms.get(term):
-                terms[term] = change(amount)
+            if term in terms:
+                terms[term] = change(terms[term])
     return changed
 
 
