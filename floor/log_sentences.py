@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from floor import side_effects
-from players.models import Entry
+from players.models import Entry, Guest
 from tables import seats
 from tournaments.commands import registry
 from tournaments.commands.details import SideEffects, Undone
@@ -21,26 +21,30 @@ def sentence(command: Command) -> str:
 
 
 def sentences(tournament: Tournament, commands: Sequence[Command]) -> list[str]:
-    """It makes at most three queries, however many rows there are."""
+    """It makes at most four queries, however many rows there are."""
     numbers = [
         command.details_as(Undone)["command"] for command in commands if command.kind == "undo"
     ]
     earlier = tournament.commands.filter(sequence__in=numbers) if numbers else ()
     undone = {command.sequence: command for command in earlier}
     names: dict[int, str] = defaultdict(str)
+    guests: dict[int, str] = defaultdict(str)
 
     @cache
     def tables() -> dict[int, str]:
         return dict(seats.tables(tournament).values_list("number", "name"))
 
     def wording(command: Command) -> Wording:
-        return Wording(command, names.__getitem__, lambda number: tables().get(number, ""))
+        return Wording(
+            command, names.__getitem__, lambda number: tables().get(number, ""), guests.__getitem__
+        )
 
-    # The first pass leaves in `names` every entry that the sentences ask for.
+    # The first pass leaves in `names` and `guests` everybody whom the sentences ask for.
     worded = [_sentence(command, undone, wording) for command in commands]
-    if not names:
+    if not (names or guests):
         return worded
     names.update(Entry.objects.filter(pk__in=list(names)).values_list("pk", "player__name"))
+    guests.update(Guest.objects.filter(pk__in=list(guests)).values_list("pk", "player__name"))
     return [_sentence(command, undone, wording) for command in commands]
 
 

@@ -13,6 +13,7 @@ def sentences(details: SideEffects, say: Wording) -> Iterator[str]:
     yield from _places(details, say)
     yield from _knockouts(details, say)
     yield from _money(details, say)
+    yield from _reserves(details, say)
     yield from sale_ends.sentences(details)
 
 
@@ -86,3 +87,25 @@ def _money(details: SideEffects, say: Wording) -> Iterator[str]:
         yield f"{name} has been refunded {amount} more than is marked as paid"
     if short := details.get("box_short"):
         yield f"That leaves the box {say.money(short)} short"
+
+
+def _reserves(details: SideEffects, say: Wording) -> Iterator[str]:
+    back = details.get("back_in_reserve", [])
+    if len(back) > MOST_NAMED:
+        yield f"{len(back)} guests are reserves again"
+    elif len(back) > 1:
+        yield f"{say.guests(back)} are reserves again"
+    elif back:
+        yield f"{say.guests(back)} is a reserve again"
+
+    moved = details.get("moved_up", [])
+    if len(moved) > MOST_NAMED:
+        yield f"{len(moved)} guests move up from the reserves"
+    elif len(moved) > 1:
+        yield f"{say.guests(moved)} move up from the reserves"
+    elif moved:
+        yield f"{say.guests(moved)} moves up from the reserves"
+
+    if "over_limit" in details:
+        taken, limit = details["over_limit"]
+        yield f"{taken:,} players are in or coming, and the limit is {limit:,}"

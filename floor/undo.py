@@ -7,6 +7,8 @@ from django import forms
 from common.base_form import Form
 from floor import penalising
 from floor.eliminations import place_changes, wrong_busts
+from players import reserves
+from players.models import Guest
 from poker.refusal import Refusal
 from tables.hands import table_commands
 from tables.models import Table
@@ -14,7 +16,7 @@ from tables.seating import moves
 from tournaments.access.roles import DEALER, DIRECTOR
 from tournaments.commands import registry
 from tournaments.commands.context import Context
-from tournaments.commands.details import Details
+from tournaments.commands.details import Details, SideEffects
 from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, TABLE, Clash, Final, command
 from tournaments.models import Command
@@ -65,7 +67,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
         if with_corrections:
             for correction in wrong_busts.corrections(context.tournament, command):
                 undo(context, command=correction.sequence)
-        return {"command": command, **(kind.undo(context, target, target.details) or {})}
+        return {"command": command, **_invert(context, kind, target)}
 
     details = place_changes.run_and_record(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:
@@ -73,6 +75,24 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
     target.undone = True
     target.save(update_fields=["undone"])
     return details
+
+
+def _invert(context: Context, kind: registry.Kind, target: Command) -> Details:
+    """Call the inverse, and send back any reserves whom the command moved up.
+
+    A place that this frees goes to a reserve only if a guest has answered since. Otherwise the
+    guest list is left exactly as it was before the command.
+    """
+    tournament, effects = context.tournament, target.details_as(SideEffects)
+    if not Guest.objects.filter(tournament=tournament).exists():
+        return kind.undo(context, target, target.details) or {}
+    before = reserves.places(tournament)
+    details = kind.undo(context, target, target.details) or {}
+    details = {**details, **reserves.move_back(context, effects)}
+    later = in_effect(tournament).filter(sequence__gt=target.sequence, routine=False)
+    if later.filter(details__has_key="replies").exists():
+        return {**details, **reserves.follow(context, before)}
+    return {**details, **reserves.excess(tournament, before)}
 
 
 class TableUndoForm(Form):

@@ -9,7 +9,8 @@ _EXPECTED = (Guest.Reply.YES, Guest.Reply.MAYBE)
 
 
 def of(tournament: Tournament) -> QuerySet[Guest]:
-    return Guest.objects.filter(tournament=tournament).select_related("player")
+    rows = Guest.objects.filter(tournament=tournament).exclude(reply=Guest.Reply.REMOVED)
+    return rows.select_related("player")
 
 
 def not_here(tournament: Tournament) -> QuerySet[Guest]:
@@ -21,6 +22,11 @@ def not_here(tournament: Tournament) -> QuerySet[Guest]:
 def expected(tournament: Tournament) -> QuerySet[Guest]:
     """Those who said yes or maybe, and have not come yet."""
     return not_here(tournament).filter(reply__in=_EXPECTED)
+
+
+def coming(tournament: Tournament) -> QuerySet[Guest]:
+    """Those who said yes, and have not come yet. Each of them holds a place."""
+    return not_here(tournament).filter(reply=Guest.Reply.YES)
 
 
 def reserves(tournament: Tournament) -> QuerySet[Guest]:

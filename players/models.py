@@ -30,17 +30,33 @@ class Guest(models.Model):
         NO = "no", "No"
         NONE = "none", "No answer yet"
         RESERVE = "reserve", "Reserve"
+        REMOVED = "removed", "Not on the list"  # kept only so that the journal can name them
+
+    ANSWERS = (Reply.YES, Reply.MAYBE, Reply.NO, Reply.RESERVE, Reply.NONE)
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, related_name="invitations")
     reply = models.CharField(max_length=8, choices=Reply, default=Reply.NONE)
     turn = models.PositiveBigIntegerField(default=0)  # Reserves move up in this order.
     is_mailed = models.BooleanField(default=False)  # The invitation has gone, or is on its way.
+    has_moved_up_unseen = models.BooleanField(default=False)  # The director has yet to be told.
+    # What the chat said when it was last pasted, so that pasting it again changes nothing, and
+    # the key of the name that it used.
+    pasted_answer = models.CharField(max_length=8, blank=True)
+    pasted_key = models.CharField(max_length=180, blank=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "player"], name="one_guest_a_player"),
+            models.UniqueConstraint(
+                fields=["tournament", "player"],
+                condition=~Q(reply="removed"),
+                name="one_guest_a_player",
+            ),
         ]
+
+    @property
+    def is_listed(self) -> bool:
+        return self.reply != self.Reply.REMOVED
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """The people who play here: matching names to them, and renaming them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
@@ -7,12 +8,13 @@ from difflib import get_close_matches
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from players import entries
-from players.models import Entry, Player
+from players.models import Entry, Guest, Player
 from poker.files.names import letters, name_key, namesake, unaccented
 from poker.refusal import Refusal, Remedy
 from tournaments.models import Tournament
 
 _CAME = ~Q(entries__status=Entry.Status.WITHDRAWN)
+_INVITED = Exists(Guest.objects.filter(player=OuterRef("pk")).exclude(reply=Guest.Reply.REMOVED))
 _MOST_REGULARS = 1_000
 _MOST_TO_SPELL_CHECK = 300
 _MOST_NAMED = 8
@@ -53,18 +55,41 @@ def known_as(names: Sequence[str]) -> dict[str, Player]:
     return {player.key: player.merged_into or player for player in rows.order_by("-pk")}
 
 
-def respelt_regulars(names: Sequence[str]) -> dict[str, Player]:
+def respelt_regulars(
+    names: Sequence[str], key: Callable[[str], str] = letters
+) -> dict[str, Player]:
     """For each name that nobody has, the one regular who has it with other accents or spacing."""
     known = known_as(names)
     strangers = [name for name in names if name_key(name) not in known]
     by_letters: dict[str, dict[int, Player]] = defaultdict(dict)
     came = Exists(Entry.objects.filter(player=OuterRef("pk")))
-    rows = Player.objects.filter(came | Q(merged_into__isnull=False), erased=False)
+    rows = Player.objects.filter(came | _INVITED | Q(merged_into__isnull=False), erased=False)
     for row in rows.select_related("merged_into") if strangers else ():
         player = row.merged_into or row
-        by_letters[letters(row.name)][player.pk] = player
-    found = {name: list(by_letters[letters(name)].values()) for name in strangers}
+        by_letters[key(row.name)][player.pk] = player
+    found = {name: list(by_letters[key(name)].values()) for name in strangers}
     return {name: players[0] for name, players in found.items() if len(players) == 1}
+
+
+def matches(names: Sequence[str]) -> dict[str, Player]:
+    """The player whom each name means, whatever its case, accents or spacing. Dana is not Dan A."""
+    known, respelt = known_as(names), respelt_regulars(names, spelling)
+    return respelt | {name: known[name_key(name)] for name in names if name_key(name) in known}
+
+
+def match_or_create(names: Sequence[str]) -> list[Player]:
+    """A player for each name. Two spellings of one new name make one player."""
+    found, first = matches(names), dict[str, str]()
+    spelt = [first.setdefault(spelling(name), name) for name in names]
+    new = list(dict.fromkeys(s for name, s in zip(names, spelt, strict=True) if name not in found))
+    created = dict(zip(new, find_or_create(new), strict=True))
+    return [found.get(name) or created[s] for name, s in zip(names, spelt, strict=True)]
+
+
+def spelling(name: str) -> str:
+    """A key that ignores case, accents and spacing, but keeps a final initial apart."""
+    has_initial = re.search(r"\w\w [a-z]$", _plain(name))
+    return f"{letters(name)}." if has_initial else letters(name)
 
 
 def spelt_as_regulars(

@@ -7,7 +7,7 @@ from random import Random
 from django.utils import timezone
 
 from floor import dispatch, log_sentences, new_tournament
-from players import entries
+from players import entries, guests
 from poker.event.schedules import Period
 from poker.event.seating import Chair
 from screens.api import public_state
@@ -92,6 +92,19 @@ class Night:
 
     def undo(self, command):
         return self.do("undo", command=command.sequence)
+
+    def invite(self, name, reply="yes"):
+        """Return the guest's id."""
+        return self.do("invite", name=name, reply=reply).details["guest"]
+
+    def guest(self, name):
+        return guests.of(self.tournament).get(player__name=name)
+
+    def replies(self):
+        return {guest.name: guest.reply for guest in guests.of(self.tournament).order_by("pk")}
+
+    def reserves(self):
+        return [guest.name for guest in guests.reserves(self.tournament)]
 
     def table(self, number=1):
         return seats.find_table(self.tournament, number)

@@ -21,6 +21,7 @@ from tournaments.access import api_tokens
 from tournaments.commands import registry
 from tournaments.commands.journal import Origin
 
+_ANSWERED = ("entry", "penalty", "guest")
 _TAKES = {BooleanField: bool, IdsField: list, ByEntryField: dict}
 _WANTED = {BooleanField: "true or false", IdsField: "a list of ids", ByEntryField: "an object"}
 
@@ -60,7 +61,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     except Refusal as refusal:
         hint = f' To do it anyway, add "{refusal.remedy.flag}": true.' if refusal.remedy else ""
         return _error(422, f"{refusal}{hint}")
-    ids = {name: done.details[name] for name in ("entry", "penalty") if done.details.get(name)}
+    ids = {name: done.details[name] for name in _ANSWERED if done.details.get(name)}
     return JsonResponse({"command": done.sequence, "message": log_sentences.sentence(done), **ids})
 
 

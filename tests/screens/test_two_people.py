@@ -233,7 +233,8 @@ def test_every_form_has_a_row():
 
 
 def test_every_console_command_has_a_row():
-    assert {*TAPS, "enter"} == registry.for_console().keys()  # Only programs send `enter`.
+    sent_only_by_programs = {"enter", "invite"}
+    assert TAPS.keys() | sent_only_by_programs == registry.for_console().keys()
 
 
 def everything():

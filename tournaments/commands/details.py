@@ -59,6 +59,10 @@ class SideEffects(TypedDict, total=False):
     over_refunded: list[tuple[int, int]]  # the entry and the excess
     box_short: int
     sales: dict[str, SaleEndChange]  # by kind of sale
+    moved_up: list[int]  # guests who were reserves, and now have a place
+    back_in_reserve: list[int]  # guests who had moved up
+    dropped_out: tuple[int, str]  # the guest whose entry was withdrawn, and their reply until then
+    over_limit: tuple[int, int]  # the places that are taken, and the limit
 
 
 class Undone(SideEffects):

@@ -21,6 +21,7 @@ class Wording:
     command: Command
     name_of_entry: Callable[[int], str]
     name_of_table: Callable[[int], str]
+    guest: Callable[[int], str]  # gives a guest's name
 
     def name(self, entry: int | None) -> str:
         return self.name_of_entry(entry) if entry else ""
@@ -28,6 +29,9 @@ class Wording:
     def names(self, entries: Iterable[int]) -> str:
         """Such as "Ann, Bo and Cy"."""
         return listed([self.name(entry) for entry in entries])
+
+    def guests(self, guests: Iterable[int]) -> str:
+        return listed(map(self.guest, guests))
 
     def table(self, number: int | None = None) -> str:
         """Such as "table 2" or "Kitchen". By default it is the table that sent the command."""
