@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from common import transactions
 from poker.refusal import Refusal
-from records import results_mail, tdt_import
+from records import invitation_mail, results_mail, tdt_import
 from records.backups import archive, backup_files
 from tournaments import job_queue
 from tournaments.models import Job, SignInLink, Television
@@ -58,6 +58,8 @@ def _run(job: Job) -> None:
             tdt_import.import_uploads(job, cast(ImportArguments, job.arguments))
         case "mail":
             results_mail.send(job, cast(MailArguments, job.arguments))
+        case "invitation":
+            invitation_mail.send(job, cast(MailArguments, job.arguments))
         case "backup":
             backup = cast(BackupArguments, job.arguments)
             backup_files.keep(backup["reason"], backup.get("name", ""))

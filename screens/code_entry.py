@@ -18,12 +18,13 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
         return redirect(screen, code)
     if screen == "tv" and not code and (only := only_tournament()):
         return redirect(screen, only.code)
-    context = {
-        "code": code,
-        "none_open": not settings.IS_PUBLIC and not tonight.unfinished(timezone.now()),
-    }
+    now = timezone.now()
+    none_open = not settings.IS_PUBLIC and all(
+        tonight.is_later(night, now) for night in tonight.unfinished(now)
+    )
+    context = {"code": code, "none_open": none_open}
     response = render(request, "tv/find.html" if screen == "tv" else "phone/find.html", context)
-    if screen == "tv" and context["none_open"] and not code:
+    if screen == "tv" and none_open and not code:
         response["Refresh"] = "15"  # The TV is often set up before the tournament is.
     return response
 

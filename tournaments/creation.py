@@ -1,6 +1,7 @@
 """Make a new tournament, with its own copy of the schedule and of the house's settings."""
 
 from collections.abc import Sequence
+from datetime import date, time
 from random import Random
 from typing import Any, NotRequired, TypedDict
 
@@ -28,6 +29,10 @@ class Settings(TypedDict):
     time_zone: str
     starting_stack: int
     table_size: int
+    planned_date: NotRequired[date | None]
+    planned_time: NotRequired[time | None]
+    venue: NotRequired[str]
+    guests_may_reply: NotRequired[bool]
 
 
 def create(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from copy import deepcopy
+from datetime import time
 from typing import cast
 
 from django.db.models import F, Max
@@ -17,7 +18,7 @@ from tournaments import house, rulebook
 from tournaments.commands.journal import Origin
 from tournaments.creation import Settings
 from tournaments.models import House, League, Template, Tournament
-from tournaments.models.json_types import TemplateContent, TemplateSettings
+from tournaments.models.json_types import Occasion, TemplateContent, TemplateSettings
 
 _NUMBERED = re.compile(r"(#|\b(?:week|night|game|round|event|no)\.? ?)([0-9]{1,3})$", re.I)
 _LONGEST_NAME = Tournament._meta.get_field("name").max_length
@@ -47,12 +48,23 @@ def capture(tournament: Tournament, *, whole: bool, as_played: bool = False) -> 
         plan["levels"] = tournament.schedule
         plan["settings"] |= {"antes": tournament.antes, "game": tournament.game}
     if whole:
-        return plan
+        occasion = _occasion(tournament)
+        return plan | {"occasion": occasion} if any(occasion.values()) else plan
     planned = plan["settings"]
     structure = TemplateSettings(
         antes=planned["antes"], game=planned["game"], starting_stack=planned["starting_stack"]
     )
     return {"settings": structure, "levels": plan["levels"]}
+
+
+def _occasion(tournament: Tournament) -> Occasion:
+    hour = tournament.planned_time
+    return Occasion(
+        had_a_date=tournament.planned_date is not None,
+        time=f"{hour:%H:%M}" if hour else None,
+        venue=tournament.venue,
+        guests_may_reply=tournament.guests_may_reply,
+    )
 
 
 def save(tournament: Tournament, name: str, *, whole: bool, as_played: bool = False) -> None:
@@ -109,6 +121,12 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
         settings = house.values_of(house.locked(), *house.LOCALITY)
         # A template from an earlier release also holds the house's settings and that night's money.
         settings |= {name: value for name, value in planned.items() if name in plans.SETTINGS}
+        if occasion := template.content.get("occasion"):
+            settings |= {
+                "planned_time": time.fromisoformat(occasion["time"]) if occasion["time"] else None,
+                "venue": occasion["venue"],
+                "guests_may_reply": occasion["guests_may_reply"],
+            }
         tournament = new_tournament.create(
             cast(Settings, settings),  # mypy cannot follow keys that are chosen by name.
             schedule=template.schedule,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date, time
 from functools import partial
 from typing import Any
 
@@ -28,17 +29,25 @@ from tournaments.models import Command, League, Tournament
 
 _AMOUNTS = ("fee", "bounty", "season_amount", "added", "guarantee")
 _MONEY = {"buy_in", "currency", "offers", "season_cut", *_AMOUNTS}
+# The journal holds these columns as ISO text, since JSON has no dates. Each has its reader here.
+_WRITTEN: dict[str, Callable[[str], object]] = {
+    "planned_date": date.fromisoformat,
+    "planned_time": time.fromisoformat,
+}
 
 
 class SettingsEdit(house.HouseChange):
-    before: dict[str, Any]  # By column name, each value that changed. It has that column's type.
+    # By column name, each value that changed. It has that column's type, but for `_WRITTEN`.
+    before: dict[str, Any]
 
 
 def undo_settings(context: Context, command: Command, details: SettingsEdit) -> None:
     names = list(details["before"])
     if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
         raise Refusal("Those settings have been changed again since. Undo the later change first.")
-    edit_settings(context, settings=details["before"])
+    before = details["before"]
+    read = {name: parse(before[name]) for name, parse in _WRITTEN.items() if before.get(name)}
+    edit_settings(context, settings=before | read)
     house.undo_sharing(details)
 
 
@@ -58,6 +67,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
         for name, value in settings.items()
         if getattr(tournament, name) != value
     }
+    before |= {name: before[name].isoformat() for name in _WRITTEN if before.get(name)}
     changed, terms = before.keys(), sales.terms(tournament)
     if changed & _MONEY:
         context.require_unfinished()

@@ -7,6 +7,7 @@ from screens.host.views import (
     home,
     house,
     imports,
+    invitations,
     jobs,
     leagues,
     levels,
@@ -20,6 +21,10 @@ from screens.host.views import (
 
 _tournament = [
     path("console/settings", settings.settings, name="settings"),
+    path("console/plan", settings.planned_night, name="planned-night"),
+    path("console/invitation", invitations.page, name="invitation"),
+    path("console/invitation.ics", invitations.calendar_file, name="invitation-file"),
+    path("console/invitation/mail", invitations.mail, name="mail-invitation"),
     path("console/dealing", settings.dealing, name="dealing"),
     path("console/seating", settings.seating, name="seating-settings"),
     path("console/club", settings.club, name="club"),

@@ -1,7 +1,7 @@
 """Filters for chips, money, times, labels and QR codes. They are built in to every template."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, time
 
 import segno
 from django import template
@@ -52,7 +52,7 @@ def chips(amount: int) -> str:
 
 
 @register.filter(expects_localtime=True)
-def time_of_day(moment: datetime) -> SafeString:
+def time_of_day(moment: datetime | time) -> SafeString:
     """Write a <time> element, which static/js/times.js rewrites in the device's own format."""
     return format_html('<time datetime="{0}">{0}</time>', f"{moment:%H:%M}")
 

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache, partial
 from typing import Any
 
 from django.urls import reverse
+from django.utils.dateformat import format as written_date
 
 from common import money
 from floor import hand_for_hand
@@ -51,6 +52,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "theme": tournament.theme,
         "muted": tournament.muted,
         "soundTest": tournament.sound_test,
+        "start": _planned_start(tournament),
         "entries": totals.entries,
         "live": totals.live,
         "rebuys": totals.rebuys,
@@ -96,6 +98,20 @@ def last_calls(tournament: Tournament) -> dict[int, str]:
         if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
             closing[position].append(sale.plural)
     return {position: f"Last call for {listed(sales)}" for position, sales in closing.items()}
+
+
+def _planned_start(tournament: Tournament) -> dict[str, Any] | None:
+    """Describe the start for the countdown. "wall" is its local time, written as if in UTC."""
+    day, start = tournament.planned_date, tournament.planned_start
+    if day is None or tournament.status != Tournament.Status.SETUP:
+        return None
+    return {
+        "at": epoch_ms(start) if start else None,
+        "wall": epoch_ms(start.replace(tzinfo=UTC)) if start else None,
+        "day": written_date(day, "l j F"),
+        "date": written_date(day, "j M"),
+        "weekday": written_date(day, "l"),
+    }
 
 
 def _short_names(tournament: Tournament, names: Sequence[str]) -> Mapping[str, str]:

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from floor.deals import comparison
-from players import chip_demand, entries, placings
+from players import chip_demand, entries, guests, placings
 from players.leagues import league_table
 from players.results import result_versions
 from poker.event import chips
@@ -68,7 +68,23 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def opening(tournament: Tournament, now: datetime) -> TemplateContext:
-    return seating(tournament, now) | welcome(tournament, now)
+    seated = seating(tournament, now)
+    if tournament.planned_date and not tournament.started_at:
+        seated = _arrivals(tournament, seated)
+    return seated | welcome(tournament, now)
+
+
+def _arrivals(tournament: Tournament, seated: TemplateContext) -> TemplateContext:
+    """Lay the seats out two columns to a page, which leaves room for the countdown."""
+    tables = seated.get("tables", [])
+    by_name = [column for page in seated.get("name_pages", []) for column in page]
+    here = entries.totals(tournament).live
+    return {
+        "arrival_pages": _in_groups(tables or by_name, 2) or [[]],
+        "is_by_name": bool(by_name),
+        "here": here,
+        "expected": here + guests.expected(tournament).count(),
+    }
 
 
 def next_break(tournament: Tournament, now: datetime) -> TemplateContext:

@@ -50,15 +50,19 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
     form = record_presence(request, tournament)
     if not form.is_valid():
         return HttpResponse(status=400)
-    opened = form.cleaned_data["opened"]
-    # A TV that was left on an earlier night moves on to a game that has been created since.
-    is_over = tournament.finished_at or tonight.is_abandoned(tournament, timezone.now())
-    next_tournament = is_over and code_entry.only_tournament()
+    opened, now = form.cleaned_data["opened"], timezone.now()
+    # A TV that was left on another night moves on to a game that has become tonight's since.
+    is_idle = (
+        tournament.finished_at
+        or tonight.is_later(tournament, now)
+        or tonight.is_abandoned(tournament, now)
+    )
+    next_tournament = is_idle and code_entry.only_tournament()
     if (
         next_tournament
         and next_tournament != tournament
         and opened
-        and epoch_ms(next_tournament.created_at) > opened
+        and epoch_ms(tonight.since(next_tournament, now)) > opened
     ):
         return HttpResponse(reverse("tv", args=[next_tournament.code]), content_type="text/plain")
     return HttpResponse(status=204)

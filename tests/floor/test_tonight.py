@@ -1,6 +1,6 @@
 """Which tournament /tv leads to."""
 
-from datetime import timedelta
+from datetime import date, time, timedelta
 
 import pytest
 from django.utils import timezone
@@ -56,3 +56,34 @@ def test_the_tv_asks_when_both_have_been_used_today(client, director, night):
     assert on_the_tv(client) == ""
     Tournament.objects.filter(pk=night.pk).update(finished_at=timezone.now() - timedelta(days=1))
     assert on_the_tv(client) not in ("", night.code)
+
+
+def planned(make_night, day, hour=time(19, 30)):
+    return make_night("", start=False, seed=day, planned_date=date(2026, 3, day), planned_time=hour)
+
+
+def test_a_night_for_a_later_day_is_not_tonights(client, make_night):
+    friday = planned(make_night, 13)
+    assert "Create a tournament, and it will appear here." in client.get("/tv").text
+    tonight = make_night("Ann Bo", start=False)
+    assert on_the_tv(client) == tonight.code
+    tonight.do("start")
+    finish(tonight, "Bo")
+    assert on_the_tv(client) == tonight.code
+    opened = epoch_ms(timezone.now())
+    friday.wait(WEEK - 60)
+    assert on_the_tv(client) == friday.code
+    assert client.post(f"/t/{tonight.code}/tv?key=a&opened={opened}").text == f"/tv/{friday.code}"
+
+
+def test_on_its_day_it_comes_before_a_night_that_was_never_played(client, make_night):
+    make_night(start=False)
+    friday = planned(make_night, 13)
+    planned(make_night, 20)
+    friday.wait(WEEK)
+    assert on_the_tv(client) == friday.code
+
+
+def test_a_start_just_after_midnight_belongs_to_the_evening_before(client, make_night):
+    night = planned(make_night, 7, time(0, 30))
+    assert on_the_tv(client) == night.code

@@ -1,10 +1,8 @@
 """Mailing the results, through a real mail server."""
 
 import socket
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from players.models import Player
 from records import job_runner
@@ -19,33 +17,6 @@ def night(make_night):
 
 
 class TestMail:
-    @pytest.fixture
-    def inbox(self, settings):
-        received = []
-
-        class Handler:
-            async def handle_RCPT(self, server, session, envelope, address, options):
-                if address.startswith("nobody"):
-                    return "550 No such mailbox"
-                envelope.rcpt_tos.append(address)
-                return "250 OK"
-
-            async def handle_DATA(self, server, session, envelope):
-                if envelope.rcpt_tos == ["full@example.com"]:
-                    return "552 Mailbox full"
-                received.append(message_from_bytes(envelope.content, policy=policy.default))
-                return "250 OK"
-
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        self.server = Controller(Handler(), hostname="127.0.0.1", port=port)
-        self.server.start()
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
-        settings.SENDS_MAIL, settings.DEFAULT_FROM_EMAIL = True, "host@example.com"
-        yield received
-        self.server.stop()
-
     def mail(self, director, night):
         page = director.post(f"/t/{night.code}/results/mail").url
         job_runner.perform(Job.objects.latest("pk").pk)

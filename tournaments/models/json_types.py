@@ -133,9 +133,19 @@ class TemplateSettings(TypedDict, total=False):
     early_until: str
 
 
+class Occasion(TypedDict):
+    """What a planned night hands on to the next. Its date and its guests are its own."""
+
+    had_a_date: bool
+    time: str | None  # such as "19:30"
+    venue: str
+    guests_may_reply: bool
+
+
 class TemplateContent(TypedDict):
     settings: TemplateSettings
     levels: Sequence[StoredLevel]
     tables: NotRequired[list[StoredTable]]  # only in a whole template
+    occasion: NotRequired[Occasion]  # only in a whole template of a night that was planned
     rules: NotRequired[list[StoredRule]]  # only in a whole template from release 0.1
     like: NotRequired[str]  # the code of the tournament that "Same as last time" repeats

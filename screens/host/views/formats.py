@@ -4,11 +4,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from common import money, transactions
 from common.tokens import new_secret
+from floor import tonight
 from floor.planning import formats, plan_remarks
 from screens.guards import director_page
 from screens.host.forms.formats import TemplateForm, version
@@ -69,12 +71,13 @@ def play_again(request: HttpRequest, template: int | None = None) -> HttpRespons
 def _created_since(newest: str, source: Template) -> Tournament | None:
     """Return an unfinished tournament of the same name, created since the page was rendered.
 
-    `newest` is the id of the latest tournament at that time.
+    `newest` is the id of the latest tournament at that time. A night for a later day is another.
     """
     if not newest.isdecimal():
         return None
     later = Tournament.objects.filter(pk__gt=newest[:18], finished_at=None)
-    return later.filter(name=source.content["settings"]["name"]).order_by("pk").first()
+    alike = later.filter(name=source.content["settings"]["name"]).order_by("pk")
+    return next((night for night in alike if not tonight.is_later(night, timezone.now())), None)
 
 
 def start_from_template(
@@ -102,4 +105,7 @@ def start_from_template(
     tournament = formats.play_again(source, origin, league)
     for remark in plan_remarks.on_repeating(source, tournament):
         messages.info(request, remark)
+    if (occasion := source.content.get("occasion")) and occasion["had_a_date"]:
+        messages.info(request, f"{tournament.name} is created, with no date or guests yet")
+        return redirect("planned-night", tournament.code)
     return redirect("console", tournament.code)

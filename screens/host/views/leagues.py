@@ -40,6 +40,8 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
         league = get_object_or_404(League, code=code.upper())
         rows, played = league_table.standings(league), league.tournaments.exclude(finished_at=None)
         nights = played.only("name", "code", "league", "started_at", "time_zone")
+        now = timezone.now()
+        planned = (night for night in tonight.coming(now) if night.league_id == league.pk)
         context = {
             "league": league,
             "rows": rows,
@@ -47,7 +49,8 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
             "pot": league_table.pot(league),
             "points_by_place": [points.written(each) for each in league.table],
             "played": played.count(),
-            "under_way": tonight.of_league(league, timezone.now()),
+            "under_way": tonight.of_league(league, now),
+            "later": [night for night in planned if tonight.is_later(night, now)],
             "last": seasons.last_night(league),
             "next_season": league.next_season,
             "key": new_secret(),

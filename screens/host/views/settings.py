@@ -18,6 +18,7 @@ from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.house import ClubForm, SharedForm
 from screens.host.forms.money import MoneyForm, PrizesForm
+from screens.host.forms.planned_night import PlannedNightForm
 from screens.host.forms.settings import (
     DealingForm,
     FloorForm,
@@ -47,6 +48,15 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("home")
     context = {"tournament": tournament, "players": entries.totals(tournament).entries}
     return render(request, "host/settings/delete.html", context)
+
+
+@director_page
+def planned_night(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = PlannedNightForm(request.POST or None, tournament)
+    if form.is_valid() and _save(request, tournament, form, form.settings):
+        return redirect("console", tournament.code)
+    context = {"form": form, "tournament": tournament, "title": "Date and place"}
+    return render(request, "host/settings/planned_night.html", context)
 
 
 @director_page

@@ -2,7 +2,7 @@
 
 import re
 from copy import deepcopy
-from datetime import timedelta
+from datetime import date, timedelta
 from html.parser import HTMLParser
 from typing import NamedTuple
 
@@ -76,6 +76,10 @@ _CONSOLE = {
     "link/<table>": Route(DIRECTOR),
     "settings": Route(DIRECTOR),
     "delete": Route(DIRECTOR),
+    "plan": Route(DIRECTOR),
+    "invitation": Route(FLOOR),
+    "invitation.ics": Route(FLOOR),
+    "invitation/mail": Route(DIRECTOR, "POST"),
     "dealing": Route(DIRECTOR),
     "seating": Route(DIRECTOR),
     "club": Route(DIRECTOR),
@@ -209,6 +213,8 @@ class Club:
         self.night = night = make_night(
             f"{ann} {bo} {cy} {di} {ed}",
             table_size=3,
+            planned_date=date(2026, 3, 6),
+            venue=f"Shed{mark}",
             schedule=(Period(20, 25, 50), Period(10), Period(20, 100, 200)),
             chip_set=[[25, "green", 100], [100, "black", 100]],
             **shared,

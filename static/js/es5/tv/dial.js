@@ -29,7 +29,8 @@ var dial = (function () {
     var terms = clock.terms(anchor, reading.blinds);
     var next = reading.next && clock.terms(anchor, reading.next);
     write('heading', heading(anchor, reading));
-    write('outlook', headerItems(anchor, reading, now, aside, snapshot.averageStack).filter(Boolean).join('  ·  '));
+    var items = [start.paint(snapshot, now)].concat(headerItems(anchor, reading, now, aside, snapshot.averageStack));
+    write('outlook', items.filter(Boolean).join('  ·  '));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
     write('coming', 'Level ' + reading.level + (terms ? ' · ' + terms : ''));
