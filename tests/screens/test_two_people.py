@@ -162,6 +162,7 @@ FORMS = {
         "host/zone_offer", "/", {"zone": "Asia/Tokyo", "answer": "money"}, "/settings/zone"
     ),
     "settings": Form("host/form", "console/settings", {"buy_in": "30"}),
+    "date and place": Form("host/form", "console/plan", {"venue": "The shed"}, night=UNSTARTED),
     "dealing": Form("host/form", "console/dealing", {"seconds_to_act": "45"}),
     "seating": Form("host/form", "console/seating", {"most_tables": "1"}, night=UNSTARTED),
     "club": Form("host/form", "console/club", {"club_name": "Aces"}),
@@ -210,6 +211,7 @@ FORMS = {
 # These need a mail server, a worker, a hand or a session of their own, and are sent twice there.
 ELSEWHERE = {
     "results/results": "tests/records/test_results_mail.py",
+    "host/invitation": "tests/records/test_invitation.py",
     "host/imports/results": "tests/records/test_tdt_import.py",
     "host/imports/results_preview": "tests/floor/test_past_nights.py",
     "results/past_night": "tests/floor/test_past_nights.py",
