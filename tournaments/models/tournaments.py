@@ -62,6 +62,11 @@ class Tournament(models.Model):
         HAND = "hand", "With two left in the hand"
         TOURNAMENT = "tournament", "With two left in the tournament"
 
+    class Carries(models.TextChoices):
+        NOTHING = "nothing", "Nothing carries over to later nights"
+        DEBTS = "debts", "Debts carry over to later nights"
+        EVERYTHING = "everything", "All that is not ticked off carries over to later nights"
+
     class Theme(models.TextChoices):
         FELT = "felt"
         BLACK = "black"
@@ -114,6 +119,7 @@ class Tournament(models.Model):
     deals: "models.JSONField[list[Deal], list[Deal]]" = models.JSONField(default=list)  # in order
     deal_on_tv: "models.JSONField[DealOnTv | None, DealOnTv | None]" = models.JSONField(null=True)
     keeps_cash_box = models.BooleanField(default=False)
+    carries = models.CharField(max_length=16, choices=Carries, default=Carries.DEBTS)
 
     chip_set: "models.JSONField[StoredChipSet, StoredChipSet]" = models.JSONField(default=list)
     # The chips in a starting stack, if it was designed.
