@@ -154,6 +154,7 @@ def _matches(clash: Clash, command: Command, arguments: Mapping[str, Any]) -> bo
 def _players(about: Mapping[str, Any]) -> set[int]:
     """The entries that a command's arguments or details name."""
     named = {about.get("entry"), about.get("other"), *about.get("stacks", ())}
+    named |= {*about.get("entries", ())}
     named |= {out["entry"] if isinstance(out, dict) else out for out in about.get("out", ())}
     named |= {row[0] for key in ("moves", "counts") for row in about.get(key, ())}
     return {entry for entry in named if entry}

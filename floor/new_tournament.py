@@ -5,6 +5,7 @@ from functools import partial
 
 from common import transactions
 from floor.entries import head_count, registration
+from poker.event.offers import Sale, StoredOffers
 from poker.event.schedules import Period
 from poker.hand.structures import Game
 from tournaments import creation
@@ -44,6 +45,7 @@ def create(
     `people` are the rows of a preview, which replace `names` and `players`. `like` is the code of
     the tournament that it repeats.
     """
+    settings = settings | {"offers": _with_one_add_on_each(settings.get("offers", {}))}
     with transactions.writing():
         tournament = creation.create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
@@ -54,6 +56,12 @@ def create(
         journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
     return tournament
+
+
+def _with_one_add_on_each(offers: StoredOffers) -> StoredOffers:
+    """Set the usual limit, unless the plan already sells add-ons on terms of its own."""
+    terms = offers.get(Sale.ADD_ON, {})
+    return offers if terms.get("offered") else offers | {Sale.ADD_ON: {"limit": 1, **terms}}
 
 
 @command(

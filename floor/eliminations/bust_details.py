@@ -29,6 +29,7 @@ class PlayerOut(TypedDict):
     chair: VacatedSeat | None  # None if they were waiting for a seat
     stack: int  # as it was on record
     by: list[int]  # the entries who knocked them out
+    played_ms: NotRequired[int]  # the tournament's time played when they went out
     # place_changes.py adds these to each item of a row's "out", once the command has run.
     place: NotRequired[int]
     prize: NotRequired[int]

@@ -27,7 +27,8 @@ from tournaments.models import Command, Tournament
 
 _HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
 REBOUGHT_ELSEWHERE = _HAS_REBOUGHT._replace(across_rooms=True)
-CLASHES = (_HAS_REBOUGHT, REBOUGHT_ELSEWHERE)
+HAS_ADDED_ON = Clash(("add_on", "add_on_many"), same="player")  # It too can bring them back in.
+CLASHES = (_HAS_REBOUGHT, REBOUGHT_ELSEWHERE, HAS_ADDED_ON)
 
 
 def undo_busts(context: Context, command: Command, details: Busts) -> None:
@@ -162,6 +163,7 @@ def record(context: Context, exit_: Exit, *, offered: bool = False) -> PlayerOut
     """Store one elimination. The player leaves their seat unless they are `offered` a way back."""
     tournament, (player, began_with, by, hand) = context.tournament, exit_
     out = put_out(context, player, by=by, keeps_the_seat=offered)
+    out["played_ms"] = context.clock.played_ms
     table = out["chair"][0] if out["chair"] else None
     elimination = player.eliminations.create(
         sequence=tournament.sequence,
@@ -233,8 +235,9 @@ def _bring_back(context: Context, out: PlayerOut, sequence: int) -> None:
     if elimination is None:
         raise Refusal("That bust has since been given to someone else. Undo that first.")
     player = entries.find(context.tournament, elimination.entry_id)
-    if elimination.rebuy_id:
-        raise Refusal(f"{player.name} has bought back in since. Undo the rebuy first.")
+    if elimination.rebuy:
+        noun = Sale(elimination.rebuy.kind).noun
+        raise Refusal(f"{player.name} has bought back in since. Undo the {noun} first.")
     elimination.delete()
     answers = in_effect(context.tournament).filter(kind="decline", sequence__gt=sequence)
     answers.filter(details__entry=player.pk).update(undone=True)

@@ -154,6 +154,8 @@ def _reassign(
     if elimination.round:
         last_hands.recount_rounds(tournament, since=sequence)
     out = busts.put_out(context, right, keeps_the_seat=elimination.offered)
+    if "played_ms" in before:
+        out["played_ms"] = before["played_ms"]
     for each in right.knockouts.filter(Q(pk__in=knockouts) | Q(sequence=sequence)):
         each.by.remove(right)
         each.by.add(wrong)

@@ -1,4 +1,4 @@
-"""The commands that sell more chips to a player's entry: rebuys and add-ons."""
+"""Sell a rebuy. Add-ons share the steps that hand over the chips, and that take them back."""
 
 from typing import NotRequired
 
@@ -39,6 +39,12 @@ class ChipPurchase(SideEffects):
 
 
 def undo_purchase(context: Context, command: Command, details: ChipPurchase) -> None:
+    take_back(context, command, details)
+    check_who_is_left(context)
+
+
+def take_back(context: Context, command: Command, details: ChipPurchase) -> None:
+    """Cancel one purchase. A player whom it brought back in is out again."""
     context.require_unfinished()
     context.require_no_deal()
     player = entries.find(context.tournament, details["entry"])
@@ -67,7 +73,6 @@ def undo_purchase(context: Context, command: Command, details: ChipPurchase) -> 
         if not details["offered"]:
             seats.unseat(player)
     player.save()
-    check_who_is_left(context)
 
 
 class RebuyForm(SaleForm):
@@ -90,7 +95,7 @@ def describe_rebuy(details: ChipPurchase, say: Wording) -> str:
     roles=FLOOR,
     public=True,
     changes_places=True,
-    clashes=(*CLASHES, busts.REBOUGHT_ELSEWHERE),
+    clashes=(*CLASHES, busts.REBOUGHT_ELSEWHERE, busts.HAS_ADDED_ON),
 )
 def rebuy(
     context: Context, *, entry: int, rebuys: int | None = None, override: bool = False
@@ -100,19 +105,22 @@ def rebuy(
     `rebuys` is how many the sender's page showed, so that two people cannot both record this.
     """
     player, overridden = find_buyer(context, entry, Sale.REBUY, seen=rebuys, override=override)
+    table = player.stack and missed_hands.followed_between_hands(context.tournament, player)
+    details = sell(context, player, Sale.REBUY)
+    details["overridden"] = overridden
+    if table:
+        details["had_chips_at"] = table
+    return details
+
+
+def sell(context: Context, player: Entry, sale: Sale) -> ChipPurchase:
+    """Record the purchase and hand over its chips. A player who was out is back in."""
     felted = record_if_felted(context, player)
-    purchase = sales.new_purchase(context, player, Sale.REBUY)
+    purchase = sales.new_purchase(context, player, sale)
     purchase.save()
-    details: ChipPurchase = {
-        "entry": entry,
-        "purchase": purchase.pk,
-        "chair": None,
-        "overridden": overridden,
-    }
+    details: ChipPurchase = {"entry": player.pk, "purchase": purchase.pk, "chair": None}
     if felted:
         details["felted"] = felted
-    if player.stack and (table := missed_hands.followed_between_hands(context.tournament, player)):
-        details["had_chips_at"] = table
     if elimination := player.eliminations.filter(rebuy=None).first():
         details["offered"] = elimination.offered
         elimination.offered, elimination.rebuy = False, purchase
@@ -126,46 +134,22 @@ def rebuy(
     return details
 
 
-class AddOnForm(SaleForm):
-    add_ons = forms.IntegerField(required=False)
-
-
-@command(
-    "add_on",
-    form=AddOnForm,
-    undo=undo_purchase,
-    describe="{name} takes an add-on",
-    roles=FLOOR,
-    public=True,
-    changes_places=True,
-    clashes=CLASHES,
-)
-def add_on(
-    context: Context, *, entry: int, add_ons: int | None = None, override: bool = False
-) -> ChipPurchase:
-    """Sell an add-on. `add_ons` is how many the sender's page showed."""
-    player = entries.find(context.tournament, entry)
-    if player.status != Entry.Status.LIVE or not player.stack:
-        raise Refusal(f"{player.name} is out, and an add-on is for those who still have chips.")
-    player, overridden = find_buyer(context, entry, Sale.ADD_ON, seen=add_ons, override=override)
-    purchase = sales.new_purchase(context, player, Sale.ADD_ON)
-    purchase.save()
-    player.stack += purchase.chips
-    player.save()
-    return {"entry": entry, "purchase": purchase.pk, "chair": None, "overridden": overridden}
-
-
 def find_buyer(
     context: Context, entry: int, sale: Sale, *, seen: int | None = None, override: bool
 ) -> tuple[Entry, bool]:
     """Refuse unless this player may buy. Return their entry, and whether it took the override."""
     context.require_running()
     player = entries.find(context.tournament, entry)
+    require_buyer(player, sale, seen)
+    return player, sales.require_open(context, sale, player, override=override)
+
+
+def require_buyer(player: Entry, sale: Sale, seen: int | None) -> None:
+    """Make the refusals that cannot be overridden. `seen` is how many the sender's page showed."""
     if seen is not None and seen != sales.times_bought(player, sale):
         raise Refusal(f"Somebody has just recorded {player.name}'s {sale.noun}. Look again.")
     if player.forfeit is not None:
         raise Refusal(f"{player.name} was disqualified, and cannot buy back in.")
-    return player, sales.require_open(context, sale, player, override=override)
 
 
 def record_if_felted(context: Context, player: Entry) -> PlayerOut | None:

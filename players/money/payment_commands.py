@@ -1,5 +1,6 @@
-"""The commands that record payments: by one player, by everyone, and when settling up."""
+"""The commands that record payments: by one player, by several or all, and when settling up."""
 
+from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
 from django import forms
@@ -7,6 +8,7 @@ from django import forms
 from common import money
 from common.argument_forms import EntryForm
 from common.base_form import Form
+from common.fields import ByEntryField
 from players import entries
 from players.models import Entry
 from players.money import cash_box, ledger
@@ -18,7 +20,7 @@ from tournaments.commands.context import Context
 from tournaments.commands.details import Details
 from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import FLOOR, command
-from tournaments.commands.wording import Wording
+from tournaments.commands.wording import MOST_NAMED, Wording
 from tournaments.models import Command
 
 ACCOUNTS = {"cash": BOX, "transfer": HOST}  # where each payment method puts the money
@@ -138,6 +140,55 @@ def pay_all(context: Context, *, method: str, total: int | None = None) -> Group
         now, then = (money.written(n, context.tournament) for n in (amount, total))
         raise Refusal(f"What is still to be paid has changed from {then} to {now}. Look again.")
     return {"method": method, "amount": amount, "players": len(payments)}
+
+
+class PayManyForm(Form):
+    owes = ByEntryField()
+    method = forms.TypedChoiceField(required=False, choices=_METHOD_LABELS, empty_value="cash")
+
+
+class ListedPayments(TypedDict):
+    entries: list[int]
+    method: str
+    amount: int
+
+
+def describe_listed_payments(details: ListedPayments, say: Wording) -> str:
+    amount, method = say.money(details["amount"]), _METHOD_LABELS[details["method"]]
+    payers = details["entries"]
+    who = counted(len(payers), "player") if len(payers) > MOST_NAMED else say.names(payers)
+    return f"{amount} is paid {method}, by {who}"
+
+
+@command(
+    "pay_many",
+    form=PayManyForm,
+    undo=undo_payments,
+    describe=describe_listed_payments,
+    roles=FLOOR,
+)
+def pay_many(context: Context, *, owes: Mapping[int, str], method: str) -> ListedPayments:
+    """Record that these players have paid their debts.
+
+    `owes` has each entry's debt as the sender's list showed it, in the minor unit.
+    """
+    tournament = context.tournament
+    if tournament.finished_at:
+        raise Refusal("The tournament is over. Tick the payments off under Who pays whom.")
+    if not owes:
+        raise Refusal("Tick those who have paid.")
+    balances, transfers = cash_box.balances(tournament), []
+    for entry, shown in owes.items():
+        payer = entries.find_any(tournament, entry)
+        debt = -balances.pop(payer.player_id, 0)  # Two entries of one player share one debt.
+        if shown != str(debt):
+            raise Refusal(f"What {payer.name} owes has just changed. Look again.")
+        if debt <= 0:
+            raise Refusal(f"{payer.name} owes nothing.")
+        transfers.append(Transfer(payer.player_id, ACCOUNTS[method], debt))
+    ledger.record(context, transfers)
+    amount = sum(transfer.amount for transfer in transfers)
+    return {"entries": list(owes), "method": method, "amount": amount}
 
 
 class SettlementForm(Form):

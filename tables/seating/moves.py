@@ -18,7 +18,10 @@ from tournaments.read_cache import cached
 # The commands whose purpose is to move players.
 KINDS = ("move", "swap", "break_table", "balance")
 # The commands that can change a player's seat as a side effect.
-RESEATING_KINDS = ("undo", "correct_bust", "rebuy", "rebuy_at_table", "reopen_hand")
+RESEATING_KINDS = (
+    *("undo", "correct_bust", "reopen_hand"),
+    *("rebuy", "rebuy_at_table", "add_on", "add_on_many"),
+)
 ANNOUNCED_FOR = timedelta(minutes=2)
 
 # The entry, the seat that it left or None if it was waiting, and its new seat.
