@@ -50,7 +50,8 @@ def describe_debt(details: Debt, say: Wording) -> str:
     takes_cash=True,
     # Any of these can change which purchase is the latest, or how much of it has been paid.
     clashes=(
-        Clash(("owe", "pay", "add_on", "rebuy", "rebuy_at_table"), same="player"),
+        Clash(("owe", "pay", "pay_many"), same="player"),
+        Clash(("add_on", "add_on_many", "rebuy", "rebuy_at_table"), same="player"),
         Clash(("pay_all", "settle")),
     ),
 )

@@ -23,7 +23,7 @@ from tournaments.commands.details import Subjects, Undone
 from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
-_SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "re_enter")
+_SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "add_on_many", "re_enter")
 _MOST_ROWS = 20  # in a large field, for a list that would otherwise name every player
 
 
@@ -175,6 +175,7 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
         "deals": deals(tournament),
         "deal_is_outdated": bool(tournament.deals) and result_versions.is_corrected(tournament),
         "is_open": is_open,
+        "has_add_ons": is_open and tournament.offer(Sale.ADD_ON).offered,
         "bubble_prize": bubble,
         "bubble_as_typed": as_typed(bubble, tournament),
         "may_deal": may_deal and totals.prizes and totals.live <= comparison.MOST_PLAYERS,

@@ -13,6 +13,7 @@ from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
 from players import breach_reports, chip_demand, entries, placings
 from players.models import Report
+from players.money import sales
 from poker.event import design, forecast
 from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
@@ -52,6 +53,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "winners": [row.entry.name for row in context["placed"] if row.place == 1],
         "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],
+        "sells_add_ons": not (in_setup or tournament.finished_at or tournament.head_count)
+        and not sales.why_closed(tournament, now, Sale.ADD_ON),
         "moved": _moves_to_announce(tournament, now),
         "proposal": proposal,
         "proposal_mark": proposals.mark(proposal),

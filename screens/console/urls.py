@@ -1,6 +1,6 @@
 from django.urls import path
 
-from screens.console.views import clock, deals, links, log, pages, penalties, players, seating
+from screens.console.views import clock, deals, links, log, money, pages, penalties, players, seating
 
 urlpatterns = [
     path("", pages.page, name="console"),
@@ -13,6 +13,8 @@ urlpatterns = [
     path("place/<id:entry>", players.place_sheet, name="place-sheet"),
     path("instead/<id:entry>", players.wrong_bust_sheet, name="wrong-bust-sheet"),
     path("payment/<id:entry>", players.payment_sheet, name="payment-sheet"),
+    path("payments", money.payment_list, name="payment-list-sheet"),
+    path("add-ons", money.add_on_list, name="add-on-list-sheet"),
     path("knockout/<id:knockout>", players.knockout_sheet, name="knockout-sheet"),
     path("count", deals.count_sheet, name="count-sheet"),
     path("deal", deals.deal_sheet, name="deal-sheet"),
