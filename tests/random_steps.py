@@ -8,7 +8,7 @@ from tables import seats
 
 OFFERS = {sale: {"offered": True} for sale in ("rebuy", "add_on", "re_entry")}
 _NAMED = ("entry", "other")
-_LISTED = ("by", "out")
+_LISTED = ("by", "out", "entries")
 
 
 def take(night, step):
@@ -80,6 +80,8 @@ class Chooser:
         return "rebuy", {"entry": self.rng.choice(self.out())}
 
     def add_on(self):
+        if self.rng.random() < 0.5:
+            return "add_on_many", {"entries": self.rng.sample(self.playing(), 2)}
         return "add_on", {"entry": self.rng.choice(self.playing())}
 
     def re_enter(self):

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from screens.console.views import clock, deals, links, log, money, pages, penalties, players, seating
+from screens.console.views import (
+    clock,
+    deals,
+    links,
+    log,
+    money,
+    pages,
+    penalties,
+    players,
+    seating,
+)
 
 urlpatterns = [
     path("", pages.page, name="console"),

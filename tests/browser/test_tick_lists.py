@@ -23,21 +23,15 @@ def test_add_ons_for_all_but_two_of_fifteen_take_five_taps(empty_room):
     server.do("resume")
     expect(phone.locator("body.paused")).to_have_count(0)
     phone.get_by_label("Flo", exact=True).click()
-    phone.screenshot(path="/tmp/bulk_a.png")
     tap(phone, "Sell 13 add-ons · $150 cash")
     expect(phone.locator("#toast")).to_contain_text("13 players take an add-on. $150 is paid")
     assert phone.evaluate("sessionStorage.taps") == "5"
 
     # After a refusal the list opens with the same ticks, but for the player whose debt has changed.
     server.do("add_on", entry=ids["Milo"])
-    phone.screenshot(path="/tmp/bulk_b.png")
-    tap(phone, "Sell add-ons")
-    phone.screenshot(path="/tmp/bulk_c.png")
-    tap(phone, "Close")
     tap(phone, "Money", "The cash box", "Tick who has paid", "Everyone")
     server.do("pay", entry=ids["Gus"], amount="5")
     tap(phone, "Mark 2 paid · $45 by transfer")
     expect(phone.locator("dialog .refusal")).to_contain_text("What Gus owes has just changed")
-    phone.screenshot(path="/tmp/bulk_d.png")
     tap(phone, "Close", "Tick who has paid", "Mark 1 paid · $12.50 cash")
     expect(phone.locator("#toast")).to_contain_text("$12.50 is paid in cash, by Milo")

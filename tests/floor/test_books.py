@@ -48,6 +48,9 @@ class Books:
         owed = [line.transfer for line in cash_box.settlement(night.tournament) if not line.paid_by]
         stacks = {str(entry): rng.choice([500, 500, 900]) for entry in live}
         flags = {"override": rng.random() < 0.3, "offer": rng.random() < 0.5}
+        balances = cash_box.balances(night.tournament)
+        payers = entries.with_ids(night.tournament, [who, other])
+        debts = {str(payer.pk): -balances[payer.player_id] for payer in payers}
         last = night.tournament.sequence
         return rng.choice(
             [
@@ -58,6 +61,8 @@ class Books:
                 ("rebuy", {"entry": rng.choice([who, *asked])} | flags),
                 ("re_enter", {"entry": rng.choice([who, *asked]), "chips": 300} | flags),
                 (rng.choice(["add_on", "withdraw", "owe"]), {"entry": who} | flags),
+                ("add_on_many", {"entries": [who, other], "paid": [who]} | flags),
+                ("pay_many", {"owes": debts}),
                 ("correct_bust", {"entry": rng.choice([who, *asked]), "other": rng.choice(live)}),
                 ("enter", {"name": f"P{rng.randrange(5)}", "namesake": True} | flags),
                 ("penalise", {"entry": who, "rule": 1, "penalty": "disqualification", "chips": 40}),
@@ -114,6 +119,8 @@ class Books:
     def record(self, command, stack):
         kind, details = command.kind, command.details
         money, chips = PRICES.get(kind, (0, 0))
+        if kind == "add_on_many":
+            money, chips = (n * len(details["entries"]) for n in PRICES["add_on"])
         if kind == "enter" and not command.tournament.started_at:
             money, chips = 20_00, 1_000
         if kind in ("enter", "re_enter"):

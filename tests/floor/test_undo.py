@@ -40,6 +40,7 @@ def test_a_false_start(make_night):
 def something(night, rng):
     everyone = list(entries.field(night.tournament))
     who, table = rng.choice(everyone).name, rng.choice(list(seats.room(night.tournament)))
+    pair = [entry.pk for entry in rng.sample(everyone, 2)]
 
     def act():
         if not night.table(table).hands.filter(status="open").exists():
@@ -53,6 +54,7 @@ def something(night, rng):
     return rng.choice(
         [
             lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who),
+            lambda: night.do("add_on_many", entries=pair, override=True),
             lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
             lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
             lambda: night.do(

@@ -208,7 +208,12 @@ class TestAfterTheLastHand:
 
 @pytest.mark.parametrize(
     ("terms", "limit"),
-    [({}, 1), ({"offered": False}, 1), ({"offered": True}, None), ({"offered": True, "limit": 3}, 3)],
+    [
+        ({}, 1),
+        ({"offered": False}, 1),
+        ({"offered": True}, None),
+        ({"offered": True, "limit": 3}, 3),
+    ],
 )
 def test_a_new_tournament_allows_one_each_unless_its_plan_says_otherwise(make_night, terms, limit):
     night = make_night(offers={"add_on": terms})
