@@ -4,12 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import COUNT_TAPS, tap
 
-NAMES = "Rafe Orla Gus Milo Wren Priya Hollis Tansy Davo Ann Bo Cy Di Ed Flo".split()
+NAMES = "Rafe Orla Gus Milo Wren Priya Hollis Tansy Davo Ann Bo Cy Di Ed Flo"
 
 
 def test_add_ons_for_all_but_two_of_fifteen_take_five_taps(empty_room):
     server = empty_room.server
-    server.submit("/new", names="\n".join(NAMES), currency="USD")
+    server.submit("/new", names=NAMES.replace(" ", "\n"), currency="USD")
     terms = {"add_on_offered": "on", "add_on_price": "12.50", "add_on_chips": "5000"}
     server.submit(f"/t/{server.code}/console/terms", **terms)
     ids = {entry["name"]: entry["id"] for entry in server.state()["entries"]}
