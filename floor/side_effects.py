@@ -82,6 +82,9 @@ def _knockouts(details: SideEffects, say: Wording) -> Iterator[str]:
 def _money(details: SideEffects, say: Wording) -> Iterator[str]:
     for entry, debt in details.get("now_owing", []):
         yield f"{say.name(entry)} now owes {say.money(debt)}"
+    if "owed_back" in details:
+        players, total = details["owed_back"]
+        yield f"{say.money(total)} is owed back to {counted(players, 'player')}"
     for entry, excess in details.get("over_refunded", [])[:MOST_NAMED]:
         name, amount = say.name(entry), say.money(excess)
         yield f"{name} has been refunded {amount} more than is marked as paid"

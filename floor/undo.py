@@ -42,7 +42,8 @@ class UndoForm(Form):
     # These could make a preview wrong. Only a preview's button says when its page was drawn.
     clashes=(
         Clash(
-            (*moves.KINDS, "pay", "pay_all", "owe", "settle", "count_chips"), and_place_changes=True
+            (*moves.KINDS, "pay", "pay_many", "pay_all", "owe", "settle", "count_chips"),
+            and_place_changes=True,
         ),
     ),
 )

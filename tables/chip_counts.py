@@ -23,7 +23,7 @@ StackChange = tuple[int, int, int]  # the entry, and its stack before and after
 
 _STACK_KINDS = (
     *("count_chips", "set_stack", "pick_up", "add_on", "rebuy", "rebuy_at_table"),
-    *("give_chips", "set_starting_stack"),
+    *("add_on_many", "give_chips", "set_starting_stack"),
 )
 
 

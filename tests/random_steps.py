@@ -80,9 +80,10 @@ class Chooser:
         return "rebuy", {"entry": self.rng.choice(self.out())}
 
     def add_on(self):
-        if self.rng.random() < 0.5:
-            return "add_on_many", {"entries": self.rng.sample(self.playing(), 2)}
-        return "add_on", {"entry": self.rng.choice(self.playing())}
+        name = self.rng.choice(self.playing())
+        if self.night.tournament.sequence % 2:
+            return "add_on_many", {"entries": [name, *self.playing()[:2]]}
+        return "add_on", {"entry": name}
 
     def re_enter(self):
         return "re_enter", {"entry": self.rng.choice(self.out())}

@@ -56,6 +56,7 @@ class SideEffects(TypedDict, total=False):
     others_placed: OthersPlaced
     uncredited: list[tuple[int, int, list[int]]]  # the entry, its elimination, and who had made it
     now_owing: list[tuple[int, int]]  # the entry and its debt
+    owed_back: tuple[int, int]  # how many players have now paid too much, and by how much in all
     over_refunded: list[tuple[int, int]]  # the entry and the excess
     box_short: int
     sales: dict[str, SaleEndChange]  # by kind of sale

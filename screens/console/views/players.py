@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from floor.eliminations import wrong_busts
-from floor.entries import no_shows
+from floor.entries import add_ons, no_shows
 from floor.planning import formats
 from players import entries, penalties, placings, roster
 from players.models import Bonus, Elimination, Entry
@@ -47,6 +47,9 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
     on_sale = [sale for sale in kinds if not sales.why_closed(tournament, now, sale, player)]
     if tournament.bounty and not exit_ and player.stack and Sale.REBUY in on_sale:
         on_sale.remove(Sale.REBUY)  # The bust must come first, or its bounty would be lost.
+    may_allow = exit_ and request.user.is_authenticated and tournament.offer(Sale.ADD_ON).offered
+    if may_allow and player in add_ons.just_out(tournament, now):
+        on_sale.append(Sale.ADD_ON)
     beside = seats.occupied(tournament).filter(table__number=chair.table if chair else 0)
     context = {
         "tournament": tournament,
