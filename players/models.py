@@ -63,6 +63,34 @@ class Guest(models.Model):
         return self.player.name
 
 
+class GuestMessage(models.Model):
+    """An arrival, or a reply under a name that is not on the list, which waits for the host.
+
+    It was sent from the players' page. It is deleted once the host has answered it.
+    """
+
+    class Says(models.TextChoices):
+        YES = "yes", "I’m coming"
+        NO = "no", "I can’t come"
+        HERE = "here", "I’m here"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    guest = models.ForeignKey(Guest, models.CASCADE, null=True, related_name="+")
+    typed_name = models.CharField(max_length=60, blank=True)  # of somebody who is not a guest
+    says = models.CharField(max_length=4, choices=Says)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(guest=None) ^ Q(typed_name=""), name="from_a_guest_or_a_name"
+            ),
+        ]
+
+    @property
+    def name(self) -> str:
+        return self.guest.name if self.guest else self.typed_name
+
+
 class Entry(models.Model):
     """One player's run in one tournament."""
 
