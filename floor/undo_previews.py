@@ -61,6 +61,9 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         "Players left": f"{totals.live} of {totals.entries}",
         "The prize pool": written(totals.pool),
         "The prizes": ", ".join(map(written, placings.ladder(tournament, totals)[:10])),
+        "The season's pot": written(totals.season_cut),
+        "The fees": "go to a charity" if tournament.fees_to_charity else "go to the house",
+        "The bonus for being early": _early_bonus(tournament),
         "Chips in play": f"{totals.chips:,}",
         **{label: str(getattr(tournament, name)) for name, label in _SETTINGS.items()},
     }
@@ -103,6 +106,11 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         ]
         facts[entry.name, player] = _joined(parts)
     return facts
+
+
+def _early_bonus(tournament: Tournament) -> str:
+    chips, until = tournament.early_bonus, tournament.early_until or "the start"
+    return f"{chips:,} before {until}" if chips else "none"
 
 
 def _joined(parts: Sequence[object]) -> str:

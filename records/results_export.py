@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
+from django.db.models import Sum
+
 from common import charts, money
 from players import entries, placings
 from players.models import Edition, Elimination
@@ -139,6 +141,8 @@ def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line
     heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
     if pool and tournament.finished_at:
         heading[1] = f"{counted(players, 'player')}, {money.written(pool, tournament)} in prizes"
+    if tournament.fees_to_charity and (raised := entries.totals(tournament).fees):
+        heading.append(f"{money.written(raised, tournament)} raised for charity")
     if edition and not edition.current:
         heading.append(f"Version {edition.number}, which has been replaced")
     elif edition and edition.reason:
@@ -179,4 +183,9 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
         amounts = Decimal(row.prize) / unit, Decimal(row.bounties) / unit
         scored = Decimal(row.points) / points.POINT
         cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
+    if tournament.fees_to_charity:
+        fees = dict(entries.purchases(tournament).values_list("entry__player").annotate(Sum("fee")))
+        cells[0].append(f"Raised for charity ({currency})")
+        for line, row in zip(cells[1:], rows, strict=False):  # A head count has no lines.
+            line.append(Decimal(fees.get(row.player, 0)) / unit)
     return cells

@@ -74,6 +74,11 @@ def _designed(tournament: Tournament) -> stacks.Breakdown:
 def _for_stacks(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
     players, stack = totals.entries, tournament.starting_stack
     if starting_chips(tournament, players):
+        if (extra := totals.chips - chips.worth(tournament.chips)) > 0:
+            return (
+                f"With the bonuses and bigger stacks, you need {extra:,} more in chips "
+                "than your set has. Borrow some."
+            )
         if short := supply.lacking(_designed(tournament), players):
             return (
                 f"For {players:,} players, the stack as designed needs {listed(short)}. "

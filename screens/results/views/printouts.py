@@ -55,9 +55,10 @@ def _sign_in(tournament: Tournament, now: datetime) -> TemplateContext:
 def _cash(tournament: Tournament, now: datetime) -> TemplateContext:
     sheet = money.cash_sheet(tournament, now)
     totals = sheet["totals"]
+    fees = "{amount} raised for charity" if tournament.fees_to_charity else "fees {amount}"
     deductions = {
         "bounties {amount}": totals.bounties,
-        "fees {amount}": totals.fees,
+        fees: totals.fees,
         "the season’s pot {amount}": totals.season_cut,
     }
     uses = [f"prizes {written(totals.pool, tournament)}"]
