@@ -122,7 +122,7 @@ def test_a_bonus_in_a_hand_joins_the_stack_after_it(director, night):
     assert sorted(night.hand().setup.stacks) == [1_000, 1_000, 1_000, 1_300]
     with pytest.raises(Refusal, match="Ann has played with those chips"):
         night.undo(earlier)
-    night.play("fold, fold, fold")
+    night.play("Di fold, Ann fold, Bo fold")
     assert sum(night.stacks().values()) == in_play(night) == 4_800
     assert f"{night.stacks()['Bo']:,}" in words(director.get(f"/t/{night.code}/table/1/"))
 

@@ -59,7 +59,7 @@ def test_a_head_count_takes_the_same_fees_and_cut(make_night, save):
         ({"add_on_fee": "21"}, "The fee is $21, and an add-on costs only $20"),
         ({"rebuy_fee": "20", "bounty": "5"}, "come to $25, and a rebuy costs only $20"),
         ({"season_amount": "15", "fee": "6"}, "The fee and the season's amount come to $21"),
-        ({"season_cut": "33.333"}, "2 decimal places"),
+        ({"season_cut": "33.333"}, "too many decimal places"),
         ({"early_until": "soon"}, "Enter a time, such as 19:30"),
     ],
 )
