@@ -76,6 +76,7 @@ class StartingStackForm(EntryForm):
 class OwnStack(TypedDict):
     entry: int
     chips: int  # what they now start with, before any bonus
+    bonus_chips: int
     before: int | None  # None if they had the usual stack
     after: int | None
 
@@ -89,6 +90,8 @@ def undo_starting_stack(context: Context, command: Command, details: OwnStack) -
 
 def describe_starting_stack(details: OwnStack, say: Wording) -> str:
     name, chips = say.name(details["entry"]), details["chips"]
+    if bonus := details["bonus_chips"]:
+        return f"{name} starts with {chips:,} chips and a bonus of {bonus:,}"
     if details["after"] is None:
         return f"{name} starts with the usual {chips:,} chips"
     return f"{name} starts with {chips:,} chips"
@@ -106,7 +109,13 @@ def set_starting_stack(context: Context, *, entry: int, chips: int | None = None
     player = _find(context, entry)
     before = player.own_stack
     stack = start_with(context, player, chips)
-    return {"entry": entry, "chips": stack, "before": before, "after": chips}
+    return {
+        "entry": entry,
+        "chips": stack,
+        "bonus_chips": player.bonus_chips,
+        "before": before,
+        "after": chips,
+    }
 
 
 def start_with(context: Context, entry: Entry, chips: int | None) -> int:

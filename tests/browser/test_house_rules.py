@@ -7,7 +7,10 @@ from tests.browser.screens import PHONE, tap
 
 def test_a_charity_night_with_a_bonus_and_a_short_stack(empty_room):
     phone = empty_room.open("Director", PHONE)
-    shot = lambda n, **k: (phone.wait_for_timeout(500), phone.screenshot(path=f"/tmp/team/house_{n}.png", **k))  # SHOT
+    shot = lambda n, **k: (
+        phone.wait_for_timeout(500),
+        phone.screenshot(path=f"/tmp/team/house_{n}.png", **k),
+    )  # SHOT
     tap(phone, "New tournament")
     phone.get_by_label("Players", exact=True).fill("Ann\nBo\nCy")
     tap(phone, "Create and draw seats", "Money", "Rebuys, bounties")

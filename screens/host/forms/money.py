@@ -35,7 +35,7 @@ class MoneyForm(KeyedForm):
     # The rest are the house rules, which are folded away until one is used.
     fees_to_charity = forms.BooleanField(required=False, label="The fees go to a charity")
     season_cut = PercentField(
-        required=False, min_value=0, max_value=50, decimal_places=2, label="Per cent of the rest"
+        required=False, min_value=0, max_value=50, decimal_places=2, label="Per cent of the pool"
     )
     season_amount = MoneyField(required=False, label="Out of each entry")
     early_bonus = ChipsField(required=False, min_value=0, max_value=10**9, label="Bonus chips")
@@ -67,7 +67,7 @@ class MoneyForm(KeyedForm):
             "until": ChipsField(required=False, max_value=levels.MAX_LEVELS, label="Last level"),
         }
         if sale not in ENTRIES:
-            fields["fee"] = MoneyField(required=False, label=f"Fee out of each {sale.noun}")
+            fields["fee"] = MoneyField(required=False, label=f"Fee on each {sale.noun}")
         blanks = (money.as_typed(tournament.buy_in, tournament), tournament.starting_stack)
         for term, blank in zip(_TERMS, (*blanks, "No limit", "All night"), strict=True):
             fields[term].widget.attrs["placeholder"] = blank

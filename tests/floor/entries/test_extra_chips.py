@@ -139,6 +139,14 @@ def test_counts_and_deals_allow_for_bonuses(night):
         night.do("give_chips", "Bo", chips=500)
 
 
+def test_a_dealers_count_may_include_a_bonus(night):
+    with pytest.raises(Refusal, match="200 more than the 4,000 in play"):
+        night.tap("set_stack", "Bo", chips=4_200)
+    night.do("give_chips", "Bo", chips=3_200)
+    night.tap("set_stack", "Bo", chips=4_200)
+    assert night.stacks()["Bo"] == 4_200
+
+
 def test_the_expected_end_and_the_chip_plan_follow(make_night):
     schedule = [Period(20, 25 * 2**n, 50 * 2**n) for n in range(6)]
     chip_set = [[25, "green", 80], [100, "black", 40]]
@@ -156,8 +164,9 @@ def test_the_expected_end_and_the_chip_plan_follow(make_night):
 
 def test_seat_cards_give_each_players_chips(director, make_night):
     night = make_night(start=False)
-    night.do("set_starting_stack", "Ann", chips=700)
     night.do("give_chips", "Ann", chips=50)
+    told = night.say("set_starting_stack", "Ann", chips=700)
+    assert told == "Ann starts with 700 chips and a bonus of 50"
     cards = words(director.get(f"/t/{night.code}/print/seat-cards"))
     assert "seat 1 750 chips" in cards
     assert "seat 2 1,000 chips" in cards
