@@ -73,6 +73,8 @@ TAPS = {
     "decline": Tap("", REFUSED, before=doing("bust", "Ann", offer=True)),
     "rebuy": Tap(ANN, REFUSED),
     "add_on": Tap(ANN, REFUSED),
+    "give_chips": Tap(ANN, QUESTIONED, {"chips": "500"}),
+    "set_starting_stack": Tap(ANN, QUESTIONED, {"chips": "500"}),
     "re_enter": Tap(ANN, REFUSED, before=out("Ann")),
     "credit_knockout": Tap("knockout/{exit}", QUESTIONED, {"by": "{Bo}"}, out("Ann")),
     "swap_places": Tap("place/{Ann}", QUESTIONED, before=out("Ann", "Bo")),

@@ -36,8 +36,9 @@ def test_rebuys_go_to_charity(director, make_night, save):
         return words(director.get(f"/t/{night.code}/{address}"))
 
     assert "Raised for charity −$400" in page("console/money")
-    assert "Raised for charity $400" in page("console/cash")
-    for address in ("results", "results.txt", "print/cash", "scene/results"):
+    for address in ("console/cash", "scene/results"):
+        assert "Raised for charity $400" in page(address), address
+    for address in ("results", "results.txt", "print/cash"):
         assert "$400 raised for charity" in page(address), address
     rows = csv.DictReader(io.StringIO(director.get(f"/t/{night.code}/results.csv").text))
     raised = {row["Player"]: row["Raised for charity (USD)"] for row in rows}
