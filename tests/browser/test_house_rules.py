@@ -7,10 +7,6 @@ from tests.browser.screens import PHONE, tap
 
 def test_a_charity_night_with_a_bonus_and_a_short_stack(empty_room):
     phone = empty_room.open("Director", PHONE)
-    shot = lambda n, **k: (
-        phone.wait_for_timeout(500),
-        phone.screenshot(path=f"/tmp/team/house_{n}.png", **k),
-    )  # SHOT
     tap(phone, "New tournament")
     phone.get_by_label("Players", exact=True).fill("Ann\nBo\nCy")
     tap(phone, "Create and draw seats", "Money", "Rebuys, bounties")
@@ -20,19 +16,13 @@ def test_a_charity_night_with_a_bonus_and_a_short_stack(empty_room):
     phone.get_by_label("The fees go to a charity").check()
     phone.get_by_label("Bonus chips").fill("1k")
     phone.get_by_label("For arriving before").fill("19:30")
-    phone.mouse.wheel(0, 2000)  # SHOT
-    shot(1)  # SHOT
     tap(phone, "Save")
-    shot(2)  # SHOT
     tap(phone, "Floor", "Ann", "Change the chips", "Give 1,000 for being early")
     tap(phone, "Ann")
-    shot(3)  # SHOT
     tap(phone, "Change the chips")
     phone.get_by_text("A different starting stack").click()
     phone.get_by_label("Starting stack").fill("8k")
-    shot(4)  # SHOT
     tap(phone, "Set the starting stack")
-    shot(5)  # SHOT
     tap(phone, "Start the clock", "Bo", "More actions", "Give bonus chips")
     phone.get_by_label("Bonus chips").fill("500")
     phone.get_by_label("The reason").fill("Brought the pizza")

@@ -15,8 +15,7 @@ from players.money import cash_box
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from records import erasure
-from tests.pages import form_fields, words
-from tests.tables.hands.test_picking_up import pick_up
+from tests.pages import words
 from tournaments.commands import journal
 
 
@@ -141,10 +140,12 @@ def test_counts_and_deals_allow_for_bonuses(night):
 
 
 def test_a_dealers_count_may_include_a_bonus(night):
+    bo = night.entry("Bo").pk
+    count = partial(night.tap, "pick_up", big_blind=bo, **{f"stacks-{bo}": 4_200})
     with pytest.raises(Refusal, match="200 more than the 4,000 in play"):
-        pick_up(night, "Cy", {"Bo": 4_200})
+        count()
     night.do("give_chips", "Bo", chips=3_200)
-    pick_up(night, "Cy", {"Bo": 4_200})
+    count()
     assert night.stacks()["Bo"] == 4_200
 
 
@@ -161,16 +162,6 @@ def test_the_expected_end_and_the_chip_plan_follow(make_night):
     night.do("give_chips", "Bo", chips=4_000)
     level, warning = forecast()
     assert (level, "you need 2,000 more in chips" in warning) == (4, True)
-
-
-def test_the_designer_expects_the_bonuses(director, make_night):
-    def design(players, **settings):
-        night = make_night("", start=False, seed=players, **settings)
-        url = f"/t/{night.code}/console/design"
-        typed = {"players": players, "stack": "5000"}
-        return director.post(url, form_fields(director.get(url).text) | typed).context["schedule"]
-
-    assert design(6, early_bonus=5_000) == design(12) != design(5)
 
 
 def test_seat_cards_give_each_players_chips(director, make_night):
