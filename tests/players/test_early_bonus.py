@@ -1,7 +1,6 @@
 """The bonus for arriving before a time."""
 
-from datetime import date, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import UTC, date, datetime, time
 
 import pytest
 
@@ -13,8 +12,7 @@ FRIDAY = date(2026, 3, 6)
 
 def at(moment):
     """Such as "6 19:30", which is on that day of March in Athens."""
-    local = datetime.strptime(f"2026 3 {moment}", "%Y %m %d %H:%M")
-    return local.replace(tzinfo=ZoneInfo("Europe/Athens")).astimezone(ZoneInfo("UTC"))
+    return datetime.fromisoformat(f"2026-03-0{moment}+02:00").astimezone(UTC)
 
 
 @pytest.mark.parametrize(

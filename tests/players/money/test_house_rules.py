@@ -30,7 +30,7 @@ def test_rebuys_go_to_charity(director, make_night, save):
     save(night, fee="50", rebuy_fee="100", fees_to_charity="on")
     night.do("rebuy", "Ann")
     assert (night.totals().pool, night.totals().fees) == (200_00, 400_00)
-    finish(night)
+    finish(night, "Bo", "Cy", "Di")
 
     def page(address):
         return words(director.get(f"/t/{night.code}/{address}"))
