@@ -75,6 +75,7 @@ TAPS = {
     "add_on": Tap(ANN, REFUSED),
     "give_chips": Tap(ANN, QUESTIONED, {"chips": "500"}),
     "set_starting_stack": Tap(ANN, QUESTIONED, {"chips": "500"}),
+    "add_on_many": Tap("add-ons", REFUSED, {"add_ons-{Ann}": "0", "add_ons-{Bo}": "0"}),
     "re_enter": Tap(ANN, REFUSED, before=out("Ann")),
     "credit_knockout": Tap("knockout/{exit}", QUESTIONED, {"by": "{Bo}"}, out("Ann")),
     "swap_places": Tap("place/{Ann}", QUESTIONED, before=out("Ann", "Bo")),
@@ -87,6 +88,7 @@ TAPS = {
     "open_cash_box": Tap("cash", REFUSED),
     "close_cash_box": Tap("cash", REFUSED, night=UNPAID),
     "pay": Tap("payment/{Ann}", REFUSED, {"amount": "5", "method": "cash"}, night=UNPAID),
+    "pay_many": Tap("payments", REFUSED, {"owes-{Ann}": "2000"}, night=UNPAID),
     "pay_all": Tap("cash", REFUSED, night=UNPAID),
     "owe": Tap(
         ANN, QUESTIONED, before=lambda night: [night.do("rebuy", "Ann"), night.do("pay_all")]
