@@ -1,7 +1,8 @@
 """The form for a new tournament."""
 
 from functools import partial
-from typing import Any
+from typing import Any, cast
+from zoneinfo import ZoneInfo
 
 from django import forms
 
@@ -22,6 +23,7 @@ from poker.files.names import parse_names
 from poker.hand.structures import Game
 from screens.host.forms.house import ScopeField
 from screens.host.forms.imports import TickedForm
+from screens.host.forms.planned_night import PlanFields
 from screens.host.forms.settings import SettingsForm
 from tournaments import house, locality
 from tournaments.creation import Settings
@@ -46,7 +48,7 @@ NEXT_STEPS = {
 }
 
 
-class NewTournamentForm(SettingsForm):
+class NewTournamentForm(SettingsForm, PlanFields):
     names = forms.CharField(
         label="Players",
         widget=NamesField.widget,
@@ -55,6 +57,11 @@ class NewTournamentForm(SettingsForm):
         "type just how many are playing.",
     )
     players = IdsField()
+    reply = forms.ChoiceField(
+        label="The players above",
+        required=False,
+        choices={"": "Have not answered yet", "yes": "Have said yes"},
+    )
     rebuys = forms.ChoiceField(
         required=False,
         choices={"": "No rebuys", "break": "Until the first break", "always": "All night"},
@@ -127,6 +134,8 @@ class NewTournamentForm(SettingsForm):
         data = self.cleaned_data
         if "names" in data and self.heads and data.get("players"):
             self.add_error("names", "Choose names or a head count, and not both.")
+        if "time_zone" in data:
+            self.check_the_start(ZoneInfo(data["time_zone"]))
         if not self.errors and not data["starting_stack"]:
             saved = self._template and self._template.content["settings"]["starting_stack"]
             data["starting_stack"] = saved or _USUAL_STACK
@@ -137,7 +146,13 @@ class NewTournamentForm(SettingsForm):
         if rebuys:
             until: StoredTerms = {UNTIL_BREAK: True} if rebuys == "break" else {}
             settings["offers"] = {Sale.REBUY: {"offered": True, **until}}
-        return settings
+        if offers := self.with_the_limit(settings.get("offers", {})):
+            settings["offers"] = offers
+        return cast(Settings, {**settings, **self.plan})
+
+    @property
+    def shows_the_plan(self) -> bool:
+        return any(self[name].value() for name in PlanFields.base_fields)
 
     @property
     def game(self) -> Game:

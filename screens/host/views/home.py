@@ -7,14 +7,15 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from common import transactions
 from common.tokens import new_secret
-from floor import new_tournament
+from floor import new_tournament, tonight
 from floor.entries.registration import Person
 from floor.planning import formats, payable_blinds
-from players import roster
+from players import entries, guests, roster
 from poker.refusal import Refusal
 from screens.host import name_previews
 from screens.host.forms.imports import CandidateFormSet, people_in
@@ -33,8 +34,13 @@ def home(request: HttpRequest) -> HttpResponse:
         return render(request, "phone/find.html")
     tournaments = Tournament.objects.order_by("-created_at", "-pk")
     finished, recent = tournaments.exclude(finished_at=None), formats.recent()
+    now, unfinished = timezone.now(), list(tournaments.filter(finished_at=None))
+    coming = tonight.coming(now)
     context = {
-        "open": tournaments.filter(finished_at=None),
+        "running": [night for night in unfinished if night.started_at],
+        "coming": [(night, _how_many_are_coming(night)) for night in coming],
+        "unstarted": [night for night in unfinished if not (night.started_at or night in coming)],
+        "is_free_tonight": all(tonight.is_later(night, now) for night in unfinished),
         "finished": finished if "all" in request.GET else finished[:_RECENT],
         "last": recent[0] if recent else None,
         "others": recent[1:],
@@ -44,6 +50,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "newest": formats.newest(),
     }
     return render(request, "host/home.html", context)
+
+
+def _how_many_are_coming(night: Tournament) -> int:
+    return entries.totals(night).live + guests.coming(night).count()
 
 
 @never_cache
@@ -86,7 +96,8 @@ def _check_players(request: HttpRequest, form: NewTournamentForm) -> HttpRespons
         preview = name_previews.of_file(text, "utf_8", (), ticked)
     names = [name for field in form for name in (field.html_name, field.html_initial_name)]
     carried = [(name, value) for name in names for value in data.getlist(name)]
-    return render(request, "host/imports/roster_preview.html", preview | {"carried": carried})
+    preview |= {"carried": carried, "is_planned": form.cleaned_data["planned_date"]}
+    return render(request, "host/imports/roster_preview.html", preview)
 
 
 def _create(
@@ -103,6 +114,7 @@ def _create(
             players=[] if form.to_preview else form.cleaned_data["players"],
             people=people,
             heads=form.heads,
+            reply=form.cleaned_data["reply"],
             origin=Origin(form.command_key, user_id=request.user.pk),
         )
     blinds = form.cleaned_data["preset"]
