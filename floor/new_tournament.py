@@ -5,6 +5,8 @@ from functools import partial
 
 from common import transactions
 from floor.entries import head_count, registration
+from players import replies, roster
+from players.models import Player
 from poker.event.offers import Sale, StoredOffers
 from poker.event.schedules import Period
 from poker.hand.structures import Game
@@ -37,13 +39,14 @@ def create(
     players: Sequence[int] = (),
     people: Sequence[registration.Person] = (),
     heads: int = 0,
+    reply: str | None = None,
     like: str = "",
     origin: Origin,
 ) -> Tournament:
     """Create a tournament with these players, or with only a count of `heads` and no names.
 
     `people` are the rows of a preview, which replace `names` and `players`. `like` is the code of
-    the tournament that it repeats.
+    the tournament that it repeats. With a `reply`, the players are guests who have given it.
     """
     settings = settings | {"offers": _with_one_add_on_each(settings.get("offers", {}))}
     with transactions.writing():
@@ -51,7 +54,13 @@ def create(
             settings, schedule=schedule, antes=antes, game=game, origin=origin
         )
         perform = partial(
-            _add_first_players, names=names, players=players, people=people, heads=heads, like=like
+            _add_first_players,
+            names=names,
+            players=players,
+            people=people,
+            heads=heads,
+            reply=reply,
+            like=like,
         )
         journal.run(tournament.pk, "create", perform, origin=origin, request=names)
     tournament.refresh_from_db()
@@ -78,15 +87,39 @@ def _add_first_players(
     players: Sequence[int],
     people: Sequence[registration.Person],
     heads: int,
+    reply: str | None,
     like: str,
 ) -> Creation:
     if heads:
         head_count.begin(context, heads=heads)
         return {"like": like}
+    if reply is not None:
+        invited = replies.guests_for(context, _identify(context, names, players, people))
+        replies.set_replies(context, dict.fromkeys(invited, reply))
+        return {"like": like}
     if people:
         return {**registration.enter_roster(context, people=people, override=False), "like": like}
     arrivals = registration.register(context, names=names, players=players, ask=True)
     return {**arrivals, "like": like}
+
+
+def _identify(
+    context: Context,
+    names: Sequence[str],
+    players: Sequence[int],
+    people: Sequence[registration.Person],
+) -> list[Player]:
+    """Return the player for each guest. One with no email address gets their row's."""
+    tournament = context.tournament
+    if not people:
+        ticked = roster.identify(tournament, [], players, namesakes=False)
+        return [*ticked, *roster.match_or_create(names)]
+    registration.require_each_once(context, [row.name for row in people if not row.is_namesake])
+    found = roster.identify(tournament, [row.name for row in people], [], namesakes=True)
+    for player, row in zip(found, people, strict=True):
+        if row.email and not player.email:
+            Player.objects.filter(pk=player.pk).update(email=row.email)
+    return found
 
 
 def creation_details(tournament: Tournament) -> Creation | None:

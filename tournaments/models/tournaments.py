@@ -183,7 +183,7 @@ class Tournament(models.Model):
     @property
     def day(self) -> date:
         """Its date in its own time zone: the day on which it was played, or is planned to be."""
-        if self.planned_date and not self.started_at:
+        if not self.started_at and self.planned_date:
             return self.planned_date
         return (self.started_at or self.created_at).astimezone(self.zone).date()
 

@@ -60,7 +60,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
     reply = forms.ChoiceField(
         label="The players above",
         required=False,
-        choices={"": "Have not answered yet", "yes": "Have said yes"},
+        choices={"none": "Have not answered yet", "yes": "Have said yes"},
     )
     rebuys = forms.ChoiceField(
         required=False,
@@ -149,6 +149,12 @@ class NewTournamentForm(SettingsForm, PlanFields):
         if offers := self.with_the_limit(settings.get("offers", {})):
             settings["offers"] = offers
         return cast(Settings, {**settings, **self.plan})
+
+    @property
+    def guests_reply(self) -> str | None:
+        """Return the reply of the players who are named. Without a date they are not guests."""
+        data = self.cleaned_data
+        return (data["reply"] or "none") if data["planned_date"] else None
 
     @property
     def shows_the_plan(self) -> bool:

@@ -96,7 +96,7 @@ def _check_players(request: HttpRequest, form: NewTournamentForm) -> HttpRespons
         preview = name_previews.of_file(text, "utf_8", (), ticked)
     names = [name for field in form for name in (field.html_name, field.html_initial_name)]
     carried = [(name, value) for name in names for value in data.getlist(name)]
-    preview |= {"carried": carried, "is_planned": form.cleaned_data["planned_date"]}
+    preview |= {"carried": carried, "is_planned": form.guests_reply is not None}
     return render(request, "host/imports/roster_preview.html", preview)
 
 
@@ -114,7 +114,7 @@ def _create(
             players=[] if form.to_preview else form.cleaned_data["players"],
             people=people,
             heads=form.heads,
-            reply=form.cleaned_data["reply"],
+            reply=form.guests_reply,
             origin=Origin(form.command_key, user_id=request.user.pk),
         )
     blinds = form.cleaned_data["preset"]

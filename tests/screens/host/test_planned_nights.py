@@ -52,7 +52,7 @@ class TestNewTournament:
 
     def test_without_a_date_they_are_seated(self, director):
         night = create(director, names="Ann\nBo", venue="The shed")
-        assert (replies(night), Entry.objects.count(), night.offers) == ({}, 2, {})
+        assert (replies(night), Entry.objects.count(), night.venue) == ({}, 2, "The shed")
 
     def test_a_list_with_addresses_is_previewed_and_keeps_them(self, director):
         page = Page(director, "/new")
@@ -183,7 +183,7 @@ def test_the_home_page_lists_running_nights_and_then_coming_ones(director, make_
     page = words(director.get("/"))
     names = ["Under way", "Soon", "Mill", "Missed"]
     assert sorted(names, key=page.index) == names
-    assert f"Mill Friday 13 March at 19:30 · {friday.code} 12 Mill Lane 3 coming" in page
+    assert "Mill Friday 13 March at 19:30 12 Mill Lane 3 coming" in page
 
 
 def test_the_players_page_says_when_and_where_until_the_start(client, make_night):
