@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, QuerySet
 
 from players.models import Entry, Guest
+from poker.refusal import Refusal
 from tournaments.models import Tournament
 
 _EXPECTED = (Guest.Reply.YES, Guest.Reply.MAYBE)
@@ -11,6 +12,21 @@ _EXPECTED = (Guest.Reply.YES, Guest.Reply.MAYBE)
 def of(tournament: Tournament) -> QuerySet[Guest]:
     rows = Guest.objects.filter(tournament=tournament).exclude(reply=Guest.Reply.REMOVED)
     return rows.select_related("player")
+
+
+def find(tournament: Tournament, guest_id: int) -> Guest:
+    rows = Guest.objects.filter(tournament=tournament).select_related("player")
+    if (guest := rows.filter(pk=guest_id).first()) is None:
+        raise Refusal(f"This tournament has no guest {guest_id}.")
+    if not guest.is_listed:
+        raise Refusal(f"{guest.name} has been taken off the guest list since.")
+    return guest
+
+
+def rows_by_player(tournament: Tournament) -> dict[int, Guest]:
+    """Removed guests are included. If a merge left a player several rows, a listed one wins."""
+    rows = Guest.objects.filter(tournament=tournament).select_related("player").order_by("-pk")
+    return {guest.player_id: guest for guest in sorted(rows, key=lambda row: row.is_listed)}
 
 
 def not_here(tournament: Tournament) -> QuerySet[Guest]:

@@ -11,3 +11,5 @@ class MergeDetails(TypedDict, total=False):
 
     gave_email_to: int  # the player who took the duplicate's address
     name: str  # the duplicate's name, before a rename swapped it with the other player's
+    guests: list[int]  # the duplicate's rows on guest lists
+    replaced_guests: list[tuple[int, str]]  # where both were invited: the spare row and its reply

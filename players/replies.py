@@ -53,9 +53,7 @@ def guests_for(context: Context, players: Sequence[Player]) -> list[Guest]:
     context.require_unfinished()
     if tournament.head_count:
         raise Refusal("This tournament keeps a head count, and no names.")
-    # A merge can leave a player with several rows. One that is on the list replaces the others.
-    rows = Guest.objects.filter(tournament=tournament).order_by("-pk")
-    known = {guest.player_id: guest for guest in sorted(rows, key=lambda row: row.is_listed)}
+    known = guests.rows_by_player(tournament)
     invited = {player for player, guest in known.items() if guest.is_listed}
     if len(invited | {player.pk for player in players}) > entries.MAX_ENTRIES:
         raise Refusal(f"A guest list holds at most {entries.MAX_ENTRIES:,} people.")

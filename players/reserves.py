@@ -8,9 +8,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from players import entries, guests
-from players.models import Guest
+from players.models import Guest, Player
 from players.money import sales
 from poker.event.offers import Sale
+from poker.refusal import Refusal, Remedy
+from poker.words import counted
 from tournaments.access.roles import DIRECTOR
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects
@@ -29,6 +31,23 @@ class Places(NamedTuple):
 def places(tournament: Tournament) -> Places:
     taken = entries.field(tournament).count() + guests.coming(tournament).count()
     return Places(taken, tournament.offer(Sale.LATE_ENTRY).limit or None)
+
+
+def require_places(tournament: Tournament, players: Collection[Player], *, override: bool) -> bool:
+    """Refuse to give these players places that guests hold. Return whether that was overridden."""
+    if not (limit := tournament.offer(Sale.LATE_ENTRY).limit):
+        return False
+    coming = set(guests.coming(tournament).values_list("player", flat=True))
+    others = sum(player.pk not in coming for player in players)
+    if not others or entries.field(tournament).count() + len(coming) + others <= limit:
+        return False
+    if not override:
+        held = counted(len(coming - {player.pk for player in players}), "guest")
+        raise Refusal(
+            f"The field is limited to {limit:,} players, with room kept for {held} who said yes.",
+            Remedy("Allow it anyway"),
+        )
+    return True
 
 
 def move_up(context: Context, freed: int, *, besides: Collection[int] = ()) -> SideEffects:
@@ -68,14 +87,13 @@ def excess(tournament: Tournament, before: Places) -> SideEffects:
     return {}
 
 
-def drop_out(context: Context, player: int) -> SideEffects:
-    """Stop expecting a player whose entry has been withdrawn, and give their place to a reserve."""
-    details: SideEffects = {}
+def drop_out(context: Context, player: int, details: SideEffects) -> None:
+    """Stop expecting a withdrawn player, give their place to a reserve, and add both to details."""
     if guest := guests.of(context.tournament).filter(player=player).first():
         details["dropped_out"] = (guest.pk, guest.reply)
         guest.reply = Guest.Reply.NO
         guest.save()
-    return details | move_up(context, 1)
+    details.update(move_up(context, 1))
 
 
 def move_back(context: Context, details: SideEffects) -> SideEffects:

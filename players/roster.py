@@ -26,6 +26,13 @@ def everyone() -> QuerySet[Player]:
     return Player.objects.annotate(nights=nights).filter(nights__gt=0).order_by("key")
 
 
+def only_invited() -> QuerySet[Player]:
+    """Everyone who has been on a guest list, and has never played."""
+    invited = Player.objects.filter(pk__in=Guest.objects.values("player"), erased=False)
+    played = Entry.objects.exclude(status=Entry.Status.WITHDRAWN).values("player")
+    return invited.exclude(pk__in=played).order_by("key")
+
+
 def regulars(besides: Tournament | None = None) -> list[Player]:
     """Past players who are not in `besides`, by name. Of very many, only the most recent."""
     came = everyone().filter(erased=False).annotate(last=Max("entries__pk"))
@@ -106,10 +113,10 @@ def spelt_as_regulars(
     return [spelt.get(name, name) for name in names]
 
 
-def lookalikes(names: Sequence[str]) -> dict[str, Player]:
+def lookalikes(names: Sequence[str], among: Sequence[Player] | None = None) -> dict[str, Player]:
     """For each name, a regular who may be the same person: Zoe for Zoë, or Milo K for Milo Kay."""
     by_initial: dict[str, dict[str, Player]] = defaultdict(dict)
-    for player in regulars():
+    for player in regulars() if among is None else among:
         by_initial[_plain(player.name)[:1]][_plain(player.name)] = player
     found = {}
     for name in names:

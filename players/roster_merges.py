@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from players import guest_merges
 from players.models import Entry, Player
 from poker.event.offers import Sale
 from poker.files.names import name_key
@@ -29,6 +30,7 @@ def merge(duplicate: Player, into: Player) -> None:
     if both := theirs.filter(tournament__in=ours.values("tournament")).order_by("pk").first():
         raise Refusal(_both_played(both.tournament))
     duplicate.merged_entries = list(duplicate.entries.values_list("pk", flat=True))
+    guest_merges.merge(duplicate, into)
     duplicate.merged_into = into
     duplicate.save()
     duplicate.aliases.update(merged_into=into)
@@ -46,18 +48,25 @@ def split_off(alias: Player, keeper: Player) -> None:
     re_entries = Q(tournament__in=nights.values("tournament"), purchases__kind=Sale.RE_ENTRY)
     theirs = keeper.entries.filter(Q(pk__in=alias.merged_entries) | re_entries)
     Entry.objects.filter(pk__in=list(theirs.values_list("pk", flat=True))).update(player=alias)
+    guest_merges.split_off(alias, keeper)
 
     _swap_names_back(alias, keeper)
     gave_email = _take_email_back(alias)
     for other in keeper.aliases.exclude(pk=alias.pk):
         # It was merged into this one first, and came along with it.
-        if other.merged_entries and set(other.merged_entries) < set(alias.merged_entries):
+        if set() < _brought(other) < _brought(alias):
             keeper.aliases.filter(pk=other.pk).update(merged_into=alias)
     alias.merged_into, alias.merged_entries, alias.merged_details = None, [], {}
     alias.save()
     keeper.refresh_from_db()
     if gave_email and (giver := keeper.aliases.exclude(email="").order_by("pk").last()):
         _give_email(giver, keeper)
+
+
+def _brought(alias: Player) -> set[tuple[str, int]]:
+    """The rows that a duplicate brought with it when it was merged."""
+    entries, guests = alias.merged_entries, alias.merged_details.get("guests", [])
+    return {("entry", pk) for pk in entries} | {("guest", pk) for pk in guests}
 
 
 def _both_played(night: Tournament) -> str:

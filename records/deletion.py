@@ -1,7 +1,7 @@
 """Delete a tournament that was made or imported by mistake. Only a backup can bring it back."""
 
 from common import transactions
-from players.models import Entry, Player
+from players.models import Entry, Guest, Player
 from poker.refusal import Refusal
 from records.backups import backup_files
 from tables import seats
@@ -24,7 +24,8 @@ def delete(tournament: Tournament) -> str:
                 "Check that it is the one you mean."
             )
         entered = Entry.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
-        players = list(entered)
+        invited = Guest.objects.filter(tournament=tournament.pk).values_list("player", flat=True)
+        players = list({*entered, *invited})
         for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
             table.hands.all().delete()
         locked.delete()
@@ -33,10 +34,10 @@ def delete(tournament: Tournament) -> str:
 
 
 def _delete_players_without_entries(players: list[int]) -> None:
-    """Delete those of these players who have no entry left.
+    """Delete those of these players who have no entry or invitation left.
 
     The roster would not list them, so nobody could erase their names and addresses later.
     """
-    orphans = Player.objects.filter(pk__in=players, entries=None)
+    orphans = Player.objects.filter(pk__in=players, entries=None, invitations=None)
     Player.objects.filter(merged_into__in=orphans).delete()
     orphans.delete()

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from players import guest_merges
 from players.models import Bonus, Edition, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
 from records.backups import archive
@@ -26,6 +27,7 @@ def erase(player: Player) -> None:
     player.name = f"Former player {player.pk}"
     player.key, player.email, player.erased = name_key(player.name), "", True
     player.save()
+    guest_merges.erase(player)
 
     nights = Tournament.objects.filter(pk__in=player.entries.values("tournament"))
     Penalty.objects.filter(entry__player=player).update(note="")

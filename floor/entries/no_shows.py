@@ -5,7 +5,7 @@ from typing import NotRequired
 from django import forms
 
 from common.argument_forms import EntryForm
-from players import entries
+from players import entries, reserves
 from players.models import Entry, Purchase
 from players.money import cash_box, ledger, payment_commands
 from poker.event.offers import Sale
@@ -102,6 +102,7 @@ def withdraw(
         "refund": purchase.amount,
         "overridden": bool(lost),
     }
+    reserves.drop_out(context, no_show.player_id, details)
     owed = cash_box.balances(tournament)[no_show.player_id]
     if cash_box.is_untracked(tournament) or (not owed and _entered_untracked(tournament, purchase)):
         return details

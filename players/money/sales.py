@@ -51,7 +51,8 @@ def require_open(
     tournament = context.tournament
     context.require_unfinished()
     context.require_no_deal()
-    reason, most = why_closed(tournament, context.now, sale, entry), tournament.offer(sale).limit
+    reason = why_closed(tournament, context.now, sale, entry)
+    most = tournament.offer(Sale.LATE_ENTRY).limit  # It holds before the start too.
     if not reason and newcomers and most and entries.totals(tournament).entries + newcomers > most:
         reason = f"The field is limited to {most:,} players."
     if reason and context.role == roles.DEALER:

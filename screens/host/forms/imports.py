@@ -21,6 +21,7 @@ from tournaments.models import League
 from tournaments.models.jobs import ImportOptions
 
 MOST_ROWS = entries.MAX_ENTRIES + 200
+TELEPHONE = re.compile(r"\+?[\d ()‑.-]{9,}")
 
 
 class ConfirmForm(KeyedForm):
@@ -48,23 +49,13 @@ class PlayerGridForm(GridForm):
     }
 
 
-class CandidateForm(Form):
-    """One row of the preview of imported players."""
+class PreviewRow(Form):
+    """One row of a preview of names. `same` accepts the player whom the preview suggested."""
 
-    enter = forms.BooleanField(required=False)
     name = forms.CharField(required=False)
     same = forms.BooleanField(required=False)
     # The preview's notes on this row, posted back so that they can be shown again.
     about = forms.JSONField(required=False, widget=forms.HiddenInput)
-
-    def clean_name(self) -> str:
-        with refusal_as_error():
-            name = clean_name(self.cleaned_data["name"]) if self.cleaned_data["enter"] else ""
-        if self.cleaned_data["enter"] and not name:
-            raise ValidationError("Type a name, or untick this row.")
-        if re.fullmatch(r"\+?[\d ()‑.-]{9,}", name):
-            raise ValidationError("This is a telephone number. Type a name, or untick this row.")
-        return name
 
     @property
     def notes(self) -> dict[str, str]:
@@ -72,15 +63,43 @@ class CandidateForm(Form):
         return {key: str(text) for key, text in about.items()} if isinstance(about, dict) else {}
 
     @property
-    def person(self) -> Person:
-        like = self.cleaned_data["same"] and self.notes.get("like")
+    def accepted_name(self) -> str:
+        return one_line(self.notes.get("like", ""))[:60] if self.cleaned_data["same"] else ""
+
+    @property
+    def chosen_name(self) -> str:
+        return self.accepted_name or self.cleaned_data["name"]
+
+    @property
+    def email(self) -> str:
         email = self.notes.get("email", "")
         try:
             validate_email(email)
         except ValidationError:
-            email = ""
-        name = one_line(like)[:60] if like else self.cleaned_data["name"]
-        return Person(name, email[:254], not like and name == self.notes.get("taken"))
+            return ""
+        return email[:254]
+
+
+class CandidateForm(PreviewRow):
+    """One row of the preview of imported players."""
+
+    enter = forms.BooleanField(required=False)
+
+    field_order = ["enter"]  # The name is checked only if this is ticked.
+
+    def clean_name(self) -> str:
+        with refusal_as_error():
+            name = clean_name(self.cleaned_data["name"]) if self.cleaned_data["enter"] else ""
+        if self.cleaned_data["enter"] and not name:
+            raise ValidationError("Type a name, or untick this row.")
+        if TELEPHONE.fullmatch(name):
+            raise ValidationError("This is a telephone number. Type a name, or untick this row.")
+        return name
+
+    @property
+    def person(self) -> Person:
+        name = self.chosen_name
+        return Person(name, self.email, not self.accepted_name and name == self.notes.get("taken"))
 
 
 class PreviewRows(FormSet):
