@@ -17,6 +17,7 @@ from tables import seats
 from tables.hands import missed_hands
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
+from tournaments.commands.journal import followed_by
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.commands.wording import Wording
 from tournaments.models import Command
@@ -56,6 +57,8 @@ def take_back(context: Context, command: Command, details: ChipPurchase) -> None
     lifted = Elimination.objects.filter(rebuy=purchase).first()
     if lifted and player.purchases.filter(pk__gt=purchase.pk).exists():
         raise Refusal(f"{player.name} has bought again since. Undo the later purchase first.")
+    if lifted and followed_by(command, "give_chips", details__entry=player.pk):
+        raise Refusal(f"{player.name} has been given a bonus since. Undo that first.")
     hand = seats.open_hand_of(player)
     in_play = hand.setup["stacks"][hand.entries.index(player.pk)] if hand else 0
     player.stack -= purchase.chips

@@ -26,9 +26,9 @@ PRICES = {
 }
 OFFERS = {
     "late_entry": {"price": 25_00, "chips": 900, "until": 2},
-    "rebuy": {"offered": True, "price": 15_50, "chips": 700, "limit": 2, "until": 2},
+    "rebuy": {"offered": True, "price": 15_50, "fee": 2_25, "chips": 700, "limit": 2, "until": 2},
     "re_entry": {"offered": True, "limit": 1, "until": 1},
-    "add_on": {"offered": True, "price": 7_77, "chips": 1_500, "limit": 1},
+    "add_on": {"offered": True, "price": 7_77, "fee": 7_77, "chips": 1_500, "limit": 1},
 }
 
 
@@ -38,6 +38,7 @@ class Books:
         self.paid_for = {entry.pk: 20_00 for entry in entries.field(night.tournament)}
         self.effects = {0: (20_00 * len(self.paid_for), 1_000 * len(self.paid_for))}
         self.entered_by = {}
+        self.extra_chips = {}  # by command: the entry, the kind of command, and the chips
 
     def choose(self):
         night, rng = self.night, self.rng
@@ -62,6 +63,7 @@ class Books:
                 ("re_enter", {"entry": rng.choice([who, *asked]), "chips": 300} | flags),
                 (rng.choice(["add_on", "withdraw", "owe"]), {"entry": who} | flags),
                 ("add_on_many", {"entries": [who, other], "paid": [who]} | flags),
+                (rng.choice(["give_chips", "set_starting_stack"]), {"entry": who, "chips": 450}),
                 ("pay_many", {"owes": debts}),
                 ("correct_bust", {"entry": rng.choice([who, *asked]), "other": rng.choice(live)}),
                 ("enter", {"name": f"P{rng.randrange(5)}", "namesake": True} | flags),
@@ -128,16 +130,28 @@ class Books:
             self.entered_by[command.sequence] = details["entry"]
         if kind == "re_enter" and stack:
             chips -= 300
+        if kind in ("give_chips", "set_starting_stack"):
+            given = self.extra_chips_of(details["entry"], "give_chips")
+            chips = 450 if kind == "give_chips" else 450 + given - stack
+            self.extra_chips[command.sequence] = (details["entry"], kind, chips)
         if kind == "penalise":
             chips -= 40
         if kind == "withdraw":
             money, chips = -self.paid_for[details["entry"]], -stack
         if kind == "undo":
             money, chips = (-n for n in self.effects.get(details["command"], (0, 0)))
+            self.extra_chips.pop(details["command"], None)
+            leaver = self.entered_by.get(details["command"])
+            chips -= self.extra_chips_of(leaver, "give_chips", "set_starting_stack")
             refunded = self.night.tournament.commands.filter(kind="withdraw", undone=False)
             if refunded.filter(details__entry=self.entered_by.get(details["command"], 0)).exists():
                 money = chips = 0
         self.effects[command.sequence] = (money, chips)
+
+    def extra_chips_of(self, entry, *kinds):
+        return sum(
+            n for who, kind, n in self.extra_chips.values() if who == entry and kind in kinds
+        )
 
     def check(self):
         tournament = self.night.tournament
@@ -170,7 +184,8 @@ class Books:
 
 @pytest.mark.parametrize("seed", range(4))
 def test_money_in_is_money_out_chips_are_conserved_and_places_are_whole(make_night, director, seed):
-    terms = {"fee": 1_00, "bounty": 3_33, "season_cut": 7, "guarantee": 90_00, "offers": OFFERS}
+    terms = {"fee": 1_00, "bounty": 3_33, "guarantee": 90_00, "offers": OFFERS}
+    terms |= {"season_cut": [7, 7, 33.33, 12.5][seed % 4], "season_amount": [0, 1_50][seed % 2]}
     night = make_night("A B C D E F", table_size=4, seed=seed, note=[None, 5_00][seed % 2], **terms)
     books = Books(night, Random(seed))
     for step in range(120):

@@ -53,8 +53,9 @@ def something(night, rng):
 
     return rng.choice(
         [
-            lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who),
+            *[lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who)] * 2,
             lambda: night.do("add_on_many", entries=pair, override=True),
+            lambda: night.do(rng.choice(["give_chips", "set_starting_stack"]), who, chips=600),
             lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
             lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
             lambda: night.do(
@@ -89,7 +90,9 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
             assert night.state() == before
         state, totals = night.state(), night.totals()
         assert night.chairs().keys() == night.stacks().keys()
-        assert sum(state["prizes"]) == state["prize_pool"] == totals.chips * 2
+        field = entries.field(night.tournament)
+        free = sum(entry.bonus_chips + (entry.own_stack or 1_000) - 1_000 for entry in field)
+        assert sum(state["prizes"]) == state["prize_pool"] == (totals.chips - free) * 2
         assert (state["status"] == "finished") == (totals.live == 1)
         out = [row.place for row in placings.current(night.tournament) if row.exit]
         assert len(out) == totals.entries - totals.live

@@ -76,6 +76,16 @@ def test_a_bonus_stays_in_play_after_a_bust_and_a_re_entry(make_night):
     assert (in_play(night), night.stacks()["Bo"]) == (6_500, 1_000)
 
 
+def test_a_bonus_is_undone_before_the_rebuy_that_brought_the_player_back(night):
+    night.do("bust", "Bo")
+    rebuy, bonus = night.do("rebuy", "Bo"), night.do("give_chips", "Bo", chips=500)
+    with pytest.raises(Refusal, match="Bo has been given a bonus since"):
+        night.undo(rebuy)
+    night.undo(bonus)
+    night.undo(rebuy)
+    assert (in_play(night), night.places()) == (4_000, {"Bo": 4})
+
+
 @pytest.mark.parametrize("start", [False, True])
 def test_a_no_show_takes_their_own_stack_and_bonus_out_of_play(make_night, start):
     night = make_night(start=start)

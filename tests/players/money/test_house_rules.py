@@ -35,7 +35,8 @@ def test_rebuys_go_to_charity(director, make_night, save):
     def page(address):
         return words(director.get(f"/t/{night.code}/{address}"))
 
-    for address in ("scene/results",):
+    assert "Raised for charity −$400" in page("console/money")
+    for address in ("console/cash", "scene/results"):
         assert "Raised for charity $400" in page(address), address
     for address in ("results", "results.txt", "print/cash"):
         assert "$400 raised for charity" in page(address), address
