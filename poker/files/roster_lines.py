@@ -19,3 +19,8 @@ class NameLine:
     answer: Answer = ""  # to the invitation, if the row gives one
     absent: str = ""  # the name of somebody who is left out because they said no in a chat
     guess: str = ""  # a question for the preview to ask, unless the name is a regular's
+    suspect: str = ""  # this name or one above it, if it may be a title or a heading instead
+
+    def ask(self, doubt: str) -> None:
+        """Add a question, and take back any yes until the host has answered it."""
+        self.doubt, self.answer = doubt, "unclear"

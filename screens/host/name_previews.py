@@ -84,6 +84,7 @@ def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[
     known, respelt = roster.known_as(names), roster.respelt_regulars(names)
     like = roster.lookalikes([name for name in names if name_key(name) not in known]) | respelt
     already, listed = roster.respellings(names, present, letters), set()
+    regulars = {*known, *map(name_key, respelt)}
     for line in lines:
         typed = line.name or line.absent
         player = known.get(name_key(typed))
@@ -99,15 +100,18 @@ def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[
             status = "Listed twice. Tick it if this is somebody else"
         else:
             status = "A regular" if regular else "New"
+        is_suspect = bool(line.suspect) and name_key(line.suspect) not in regulars
+        under = f'{name} is under "{line.suspect}", which may be a heading. Are they playing?'
+        guess = line.guess if line.name and not regular else ""
         about = {
             "source": f"Row {line.row}: {one_line(line.source)[:80]}" if line.row else "Ticked",
             "status": status,
-            "doubt": line.doubt or (line.guess if line.name and not regular else ""),
+            "doubt": line.doubt or guess or under * bool(is_suspect and line.name),
             "email": line.email,
             "like": like[typed].name if typed in like and not is_taken else "",
             "taken": name if is_taken else "",
         }
         # Somebody who has not said yes would be charged a buy-in, so the host has to tick them.
-        enters = bool(line.name) and not is_taken and line.answer in ("", "yes")
+        enters = bool(line.name) and not (is_taken or is_suspect) and line.answer in ("", "yes")
         yield {"enter": enters, "name": name, "same": typed in respelt, "about": about}
         listed |= {key} if enters else set()

@@ -7,30 +7,21 @@ from decimal import Decimal
 from itertools import pairwise
 
 from poker.event.places import closed_up
-from poker.files.matching import any_of, fold
-from poker.files.names import letters
-from poker.files.rosters.notes import is_note
+from poker.files.roster_lines import NameLine
+from poker.files.rosters.notes import is_note, may_be_title
 from poker.words import counted, ordinal
 
 ORDER = "Is the order right?"  # It ends each question that reversing the order would answer.
 _NOT_IN_A_NAME = re.compile(r" \S*\d|\d[:/]\d| (?:with|by|out|in|chop\w*|split|tied?|won)\b")
 _PARTICLES = re.compile(r"the|d[aeiou]s?|de[lnr]|della|v[ao]n|te[nr]?|l[ae]|[ae]l|bin|zu|[ey]|.'.+")
-_OCCASION = any_of(r"special|christmas|xmas|cup|\w+ship|finals?|night|game|event|week|season|gg")
 _WON = re.compile(r"[🏆👑🥇]|\b(?:wins|won|winner|champ\w*)\W*$")
 
 
 @dataclass
-class ResultLine:
-    """`reason` says why a row has no name. `doubt` is a question that the host should answer."""
-
-    row: int
-    source: str
-    name: str = ""
+class ResultLine(NameLine):
     place: int = 0
     prize: Decimal = Decimal(0)
     knockouts: int = 0
-    reason: str = ""
-    doubt: str = ""
     unit: str = ""  # the currency that is written beside the prize
     total: Decimal | None = None  # what the prizes come to, if this row says so
 
@@ -56,11 +47,8 @@ def doubts(lines: list[ResultLine], *, are_numbered: bool) -> Doubts:
 
 
 def _about_names(players: list[ResultLine]) -> Doubts:
-    seen: dict[str, ResultLine] = {}
     have_capitals = 2 * sum(line.name[0].isupper() for line in players) > len(players)
     for line in players:
-        if (earlier := seen.setdefault(letters(line.name), line)) is not line:
-            yield line, f"{line.name} is in row {earlier.row} too. Are there two of them?"
         words = line.name.split()
         is_prose = len(words) > 1 and any(
             word.islower() and len(word) > 1 and not _PARTICLES.fullmatch(word) for word in words
@@ -77,11 +65,11 @@ def _about_the_ends(players: list[ResultLine]) -> Doubts:
     if len(players) < 3:
         return
     gaps = [below.row - above.row > 1 for above, below in pairwise(players)]
-    for end, others in ((0, players[1:]), (-1, players[:-1])):
-        line, stands_apart = players[end], gaps[end] and sum(gaps) == 1
-        is_longer = re.search(r" \w{3}", line.name) and not any(" " in n.name for n in others)
-        is_odd = stands_apart or (is_longer and len(others) > 2)
-        if not line.prize and (is_odd or _OCCASION.search(fold(line.name))):
+    for end, rest in ((0, players[1:]), (-1, players[:-1])):
+        line, others = players[end], [other.name for other in rest]
+        is_unlike = len(line.name) > 7 and all((" " in line.name) != (" " in n) for n in others)
+        is_odd = (gaps[end] and sum(gaps) == 1) or (is_unlike and len(others) > 2)
+        if not line.prize and (is_odd or may_be_title(line.name, others)):
             yield line, f'"{line.name}" may be a title or a note. Is it a player?'
 
 

@@ -9,11 +9,11 @@ from poker.amounts import parse_amount
 from poker.event.places import closed_up
 from poker.files.grids import Grid, Record
 from poker.files.matching import fold
-from poker.files.names import MAX_NAMES
+from poker.files.names import MAX_NAMES, letters
 from poker.files.results.checks import ResultLine, doubts
 from poker.files.roster_lines import NameLine
-from poker.files.rosters.name_text import read_names
-from poker.files.rows import require_at_most
+from poker.files.rosters.name_text import could_be_name, read_names
+from poker.files.rosters.reader import checked
 from poker.refusal import Refusal
 
 ENDING = r"(?:st|nd|rd|th|ere?|[eè]me|e|\.?[º°ª]|o)"
@@ -49,13 +49,8 @@ def amount_in(cell: str) -> Decimal | None:
 
 def read_result_grid(grid: Grid, *, backwards: bool = False) -> list[ResultLine]:
     """Return a line for each player and each dropped row. With no places, the first row wins."""
-    lines: list[ResultLine] = []
-    players: list[ResultLine] = []
-    for record in grid.records():
-        for line in _read_record(record):
-            lines.append(line)
-            players += [line] if line.name else []
-        require_at_most(len(players), MAX_NAMES, "names")
+    lines = checked((line for record in grid.records() for line in _read_record(record)), letters)
+    players = [line for line in lines if line.name]
     if "place" not in grid.roles:
         for position, line in enumerate(players, start=1):
             line.place = position
@@ -86,24 +81,25 @@ def _read_record(record: Record) -> Iterator[ResultLine]:
     people = read_names(NameLine(line.row, line.source), text)
     line.place, line.prize = place_in(record.text("place")), prize or Decimal(0)
     line.unit = "".join(re.findall(CURRENCY, cash))
-    if re.match(r"[-−–(]\D{0,4}\d|\D{1,4}[-−–]\d", cash):
-        line.doubt = f'"{cash[:30]}" looks like a loss, so no prize is read. Did they win one?'
-    elif cash.startswith("+"):
-        line.doubt = f'"{cash[:30]}" looks like a profit. What was the whole prize?'
-    elif prize is None:
-        line.doubt = f'"{cash[:30]}" is not one amount. What is the prize?'
-    elif len(people) > 1 and not line.place:
-        line.doubt = "These players share a row. Did they tie?"
-    elif len(people) > 1 and prize and not cash.endswith("each"):
-        line.doubt = f'Is "{cash[:30]}" for each of them, or shared?'
+    line.doubt = _doubt_about_prize(cash, len(people), line.place)
     if knockouts is None or knockouts % 1 or knockouts > MAX_NAMES or re.search(CURRENCY, count):
         line.doubt = f'"{count[:30]}" is not a count. How many knockouts were there?'
     else:
         line.knockouts = int(knockouts)
     for person in people:
         doubt = person.doubt.replace("Who is playing?", "What does that mean?") or line.doubt
-        if person.name:
-            yield replace(line, name=person.name, doubt=doubt)
-        else:
-            doubt = "This row has no name. Whose is it?" * bool(line.place or line.prize)
-            yield replace(line, reason="no name", doubt=doubt)
+        if not person.name:
+            is_filled = line.place or line.prize or any(map(could_be_name, record.row.cells))
+            doubt = "This row has no name. Whose is it?" if is_filled else ""
+        yield replace(line, name=person.name, reason=person.reason, doubt=doubt)
+
+
+def _doubt_about_prize(cash: str, people: int, place: int) -> str:
+    if re.match(r"[-−–(+]\D{0,4}\d|\D{1,4}[-−–]\d", cash):
+        return f'"{cash[:30]}" looks like a profit or a loss. What prize did they win, if any?'
+    if (prize := amount_in(cash)) is None:
+        return f'"{cash[:30]}" is not one amount. What is the prize?'
+    if people > 1 and not place:
+        return "These players share a row. Did they tie?"
+    is_shared = people > 1 and prize and not cash.endswith("each")
+    return f'Is "{cash[:30]}" for each of them, or shared?' if is_shared else ""

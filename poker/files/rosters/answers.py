@@ -72,11 +72,6 @@ def is_unsure(text: str) -> bool:
     return answer_in(text) not in ("", "yes")
 
 
-def is_yes(cell: str) -> bool:
-    """Return whether a cell says yes, and is more than a harmless note such as "paid"."""
-    return clear_answer(cell) == "yes" or fold(cell) in ("true", "x", "available")
-
-
 def heading_answer(text: str) -> Answer:
     """Return the answer of those under a heading such as "Reserves:", or "" if it gives none."""
     words = fold(re.sub(r"\(\d+\)|[^\w'’ -]|--+", " ", text))

@@ -1,6 +1,9 @@
 """Read who is coming from messages that were copied or exported from WhatsApp."""
 
 import re
+from contextlib import suppress
+from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from poker.files.decoding import EncodingRefusal, decode
@@ -15,10 +18,12 @@ from poker.files.rows import MAX_ROWS, MAX_TEXT_BYTES, Row, make_row, require_at
 # Phones and the web put the date and the time in brackets, in either order and in the phone's
 # language. Android's exported file has a dash after them instead.
 _STAMP = re.compile(
-    r'"?(?:\[(?=[^\]]{0,30}\d[:.h]\d\d)[^\]]{4,40}\] ?'
+    r'"?(?P<stamp>\[(?=[^\]]{0,30}\d[:.h]\d\d)[^\]]{4,40}\] ?'
     r"|\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\D{1,12}\d\d?[:.h]\d\d(?::\d\d)?\D{0,14}? [-–] )"
     r"(?:(?P<sender>[^:]{1,80}):(?: |$))?(?P<text>.*)"
 )
+# A full stop also divides a time, as in 18.02, so a date needs a second one.
+_DAY = re.compile(r"(?<!\d)(\d\d?)(?:[/-]|\. ?(?=\d\d?\.))(\d\d?)(?!\d)")
 _EDITED = re.compile(r" ?<[^<>@]{0,40}(?:edit|bearbeitet|modifi)[^<>@]{0,20}>$")
 _ENCRYPTION = any_of(r"end-to-end|ende-zu-ende|bout en bout|extremo a extremo|ponta a ponta")
 _HARMLESS_NOTICE = any_of(r"added|changed|created|joined|pinned|admin|omitted|deleted|poll")
@@ -28,6 +33,7 @@ class Message(NamedTuple):
     sender: str  # empty for WhatsApp's own notices, and for any text above the first message
     first: Row  # as it was copied
     rows: list[Row]  # without the time and the sender
+    day: tuple[str, ...] = ()  # the day and the month, in either order
 
     @property
     def text(self) -> str:
@@ -57,8 +63,10 @@ def messages_in(data: bytes, encoding: str | None) -> list[Message]:
             is_notice = _ENCRYPTION.search(fold(found["text"])) or (
                 ": \u200e" in line and clear_answer(found["text"]) == "unclear"
             )
-            sender = "" if is_notice else found["sender"] or ""
-            messages.append(Message(sender, row, [make_row(number, [found["text"]])]))
+            sender = "" if is_notice else (found["sender"] or "").strip('~ "')
+            day = _DAY.search(found["stamp"])
+            said = [make_row(number, [found["text"]])]
+            messages.append(Message(sender, row, said, day.groups() if day else ()))
         elif messages:
             messages[-1].rows.append(row)
         else:
@@ -68,13 +76,11 @@ def messages_in(data: bytes, encoding: str | None) -> list[Message]:
 
 def read_chat(messages: list[Message]) -> list[NameLine]:
     """Read each sender's last message, and the last copy of any list that was passed round."""
-    lists = [m for m in messages if sum(map(has_list_mark, m.rows)) > 1]
-    if len(messages) == 1 and len(messages[0].rows) > 2:
-        lists = messages
+    lists = _lists(messages)
     listed = list(read_list([row for row in lists[-1].rows if row.cells])) if lists else []
     list_rows = {message.first.number for message in lists}
-    last = {message.sender.lstrip("~ "): message for message in messages}
-    lines, replies = [], []
+    last = {message.sender: message for message in messages}
+    lines, replies, recent = [], [], _first_recent_row(messages)
     for message in messages:
         line = NameLine(message.first.number, message.first.source)
         if lists and message is lists[-1]:
@@ -84,8 +90,11 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
             line.reason = "an earlier copy of the list"
         elif not message.sender:
             line.reason = "not a message from anybody"
-            line.doubt = _doubt_about_unsigned(message)
-        elif last[message.sender.lstrip("~ ")] is not message:
+            if line.row >= recent and _may_matter(message.text, is_first=message is messages[0]):
+                line.doubt = (
+                    f'The chat says "{message.text[:40]}". Does that change who is playing?'
+                )
+        elif last[message.sender] is not message:
             line.reason = "they wrote again later"
         else:
             _read_reply(line, message)
@@ -93,67 +102,68 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
         lines.append(line)
     if entries := [line for line in listed if line.name]:
         _compare(replies, entries)
-    _ask_about_leavers(lines, messages)
+    for line in lines:
+        if line.name and line.row < recent and not line.doubt:
+            line.ask(f"{line.name} answered a week or more before the chat ends. Is it this game?")
     return lines
 
 
+def _lists(messages: list[Message]) -> list[Message]:
+    """Return the messages that are numbered lists. A long message by itself is a list too."""
+    if len(messages) == 1 and len(messages[0].rows) > 2:
+        return messages
+    return [m for m in messages if sum(has_list_mark(row.source) for row in m.rows) > 1]
+
+
 def _words(text: str) -> list[str]:
-    return [letters(word) for word in text.split()[:20] if any(map(str.isalnum, word))]
+    return [letters(word) for word in text.split()[:20] if sum(map(str.isalnum, word)) > 1]
 
 
 def _compare(replies: list[NameLine], listed: list[NameLine]) -> None:
     """Match senders to the list. A phone may know the list's Raj as Raj Patel, or as anything."""
     by_name = {letters(entry.name): entry for entry in listed}
-    strangers = []
+    by_word = {word: entry.name for entry in listed for word in _words(entry.name)}
     for reply in replies:
-        if entry := by_name.pop(letters(reply.name or reply.absent), None):
-            stale = reply if reply.row < entry.row else entry
-            stale.reason = f"a later message says whether {entry.name} is coming"
-            stale.name = stale.absent = stale.doubt = stale.answer = stale.guess = ""
-        else:
-            strangers.append(reply)
-    by_word: dict[str, list[NameLine]] = {}
-    for entry in by_name.values():
-        for word in _words(entry.name):
-            by_word.setdefault(word, []).append(entry)
-    for reply in strangers:
         sender = reply.name or reply.absent
-        alike = [e for word in _words(sender) if len(word) > 1 for e in by_word.get(word, ())[:9]]
-        if alike and reply.answer == "yes":
-            reply.answer = "unclear"
-            reply.doubt = f"{alike[0].name} is on the list already. Is {sender} somebody else?"
-        elif reply.absent and not alike and reply.row > listed[0].row:
+        alike = [by_word[word] for word in _words(sender) if word in by_word]
+        if entry := by_name.get(letters(sender)):
+            stale = reply if reply.row < entry.row else entry
+            stale.reason = f"a later message says whether {sender} is coming"
+            stale.name = stale.absent = stale.doubt = stale.answer = stale.guess = ""
+        elif alike and reply.answer == "yes":
+            reply.ask(f"{alike[0]} is on the list already. Is {sender} somebody else?")
+        elif alike and reply.absent:
+            for name in alike:
+                by_name[letters(name)].ask(f"{sender} is not coming. Is {name} somebody else?")
+        elif reply.absent and reply.row > listed[0].row:
             reply.doubt = f"{sender} is not coming. Are they on the list under another name?"
-        for entry in alike if reply.absent else ():
-            entry.answer = "unclear"
-            entry.doubt = f"{sender} is not coming. Is {entry.name} somebody else, who is playing?"
 
 
-def _ask_about_leavers(lines: list[NameLine], messages: list[Message]) -> None:
-    """Ask about anyone whom a later notice names, since "Al left" can be in any language."""
-    notices: dict[str, Message] = {}
-    for message in messages:
-        if not message.sender and not _HARMLESS_NOTICE.search(fold(message.text)):
-            words = _words(message.text.rpartition(" removed ")[2])
-            for start in range(len(words)):
-                notices |= {"".join(words[start : start + n]): message for n in range(1, 6)}
-    for line in lines:
-        notice = notices.get("".join(_words(line.name)))
-        if notice and notice.first.number > line.row:
-            line.answer = "unclear"
-            line.doubt = f'The chat later says "{notice.text[:40]}". Is {line.name} still playing?'
+def _first_recent_row(messages: list[Message]) -> int:
+    """Return the row from which every message is less than a week older than the last.
+
+    03/04 can be read in two ways, so take the one that makes the chat shorter.
+    """
+    dated = [(m.first.number, *map(int, m.day)) for m in messages if m.day]
+    readings = []
+    for days in (dated, [(row, second, first) for row, first, second in dated]):
+        with suppress(ValueError):  # Some stamps have no year, so all are put in one leap year.
+            dates = [(row, date(2000, month, day)) for row, month, day in days]
+            readings.append([(row, (dates[-1][1] - sent).days % 366) for row, sent in dates])
+    ages = min(readings, key=lambda ages: sum(age for _, age in ages), default=[])
+    return max((below for (_, age), (below, _) in pairwise(ages) if age >= 7), default=0)
 
 
-def _doubt_about_unsigned(message: Message) -> str:
-    """Ask about a name or an answer whose time and sender were missed in copying."""
-    text = message.text.rpartition(": ")[2]
-    is_data = clear_answer(text) != "unclear" or (text.istitle() and len(text.split()) == 1)
-    return "This has no sender. Is it somebody who is playing?" if is_data else ""
+def _may_matter(unsigned: str, *, is_first: bool) -> bool:
+    """A notice such as "Al left" may be in any language. Text at the top may be a title."""
+    if is_first:  # Its time and sender may have been missed in copying.
+        said = unsigned.rpartition(": ")[2]
+        return clear_answer(said) != "unclear" or (said.istitle() and " " not in said)
+    return not (_HARMLESS_NOTICE.search(fold(unsigned)) or _ENCRYPTION.search(fold(unsigned)))
 
 
 def _read_reply(line: NameLine, message: Message) -> None:
-    sender = message.sender.strip('~ "')
-    name = (name_text.without_emoji(sender) or sender)[:MAX_NAME_LENGTH].strip()
+    name = (name_text.without_emoji(message.sender) or message.sender)[:MAX_NAME_LENGTH].strip()
     line.answer = clear_answer(message.text.strip('"'))
     if line.answer == "no":
         line.absent, line.reason = name, f"{name} is not coming"

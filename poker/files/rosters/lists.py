@@ -3,104 +3,168 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import pairwise
 
 from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
-from poker.files.rosters import headings, name_columns, name_text
+from poker.files.rosters import name_text, notes
 from poker.files.rosters.answers import EMPTY_BOX, answer_in, clear_answer, heading_answer
-from poker.files.rosters.notes import EMPTY_SEAT, TITLE, TOTAL, WEEKDAY, is_note
+from poker.files.rosters.name_columns import is_capitalised, is_header
+from poker.files.rosters.name_text import SUFFIX, could_be_name, without_answer
+from poker.files.rosters.tables import HEADER
 from poker.files.rows import Row, make_row
 
-_TWO_WORDS = re.compile(rf"\w+, (?!{name_columns.SUFFIX}$)\w+")
+_TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
 _AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")
 _ANSWER = re.compile(r"(?<=\w) (Yes|No|In|Out)$")
-_NOTE = "a title or note"
+_EMPTY_SEAT = re.compile(
+    r"(?:(?:free|open|spare|empty|vacant|available|seat|spot|slot|place|tb[acd]|frei|li[bv]re) ?)+"
+)
 
 
-def has_list_mark(row: Row) -> bool:
-    text = one_line(row.source[:MAX_CELL_LENGTH])
+def has_list_mark(text: str) -> bool:
+    text = one_line(text[:MAX_CELL_LENGTH])
     return unmarked(text) != text and not re.fullmatch(r"[-|:+= ]{3,}", text)
 
 
-def with_lines_split(rows: list[Row]) -> Iterator[Row]:
+def split_rows(rows: list[Row]) -> Iterator[Row]:
     """Give a row to each name in "Al, Bo", in "Maybe: Al, Bo" and in a line of addresses."""
     is_one_line = len(rows) == 1 or (len(rows) == 2 and rows[0].source.endswith(":"))
     for row in rows:
-        label, colon, rest = row.source.partition(": ")
-        is_label = colon and (
+        text = row.source
+        label, _, rest = text.partition(": ")
+        is_label = any(map(str.isalpha, rest)) and (
             heading_answer(f"{label}:")
-            or name_columns.read_header([label])
+            or is_header(make_row(0, [label]))
             or fold(label) in ("to", "cc", "bcc")
             or (is_one_line and "," in rest and not answer_in(rest))
         )
-        if is_label and not TOTAL.match(fold(label)) and any(map(str.isalpha, rest)):
+        is_a_table = "\t" in text and text.count("@") == 1
+        has_addresses = not is_a_table and re.search(r"@[^\s<>]{1,99}>", text)
+        if is_label and not notes.TOTAL.match(fold(label)):
             parts = [f"{label}:", *name_text.split_list(rest)]
-        elif (is_one_line and row is rows[-1]) or _has_addresses(row):
-            parts = name_text.split_list(row.source)
+        elif has_addresses or (is_one_line and row is rows[-1]):
+            parts = name_text.split_list(text)
         else:
-            yield row
+            yield _with_suffixes_joined(row)
             continue
         yield from (make_row(row.number, [part]) for part in parts)
 
 
-def _has_addresses(row: Row) -> bool:
-    is_a_table = "\t" in row.source and row.source.count("@") == 1
-    return not is_a_table and bool(re.search(r"@[^\s<>]{1,99}>", row.source))
+def _with_suffixes_joined(row: Row) -> Row:
+    """Rejoin a name such as "John Smith, Jr." that was split at its comma."""
+    cells: list[str] = []
+    for cell in row.cells:
+        if cells and re.fullmatch(SUFFIX, cell) and f", {cell}" in row.source:
+            cells[-1] += f", {cell}"
+        else:
+            cells.append(cell)
+    return row._replace(cells=tuple(cells))
 
 
 def read_list(rows: list[Row]) -> Iterator[NameLine]:
-    texts = _tidied(rows)
-    marks = [has_list_mark(make_row(0, [text])) for text in texts]
-    is_marked_list = sum(marks) > 1 and 3 * sum(marks) >= len(rows)
-    is_answered = sum(name_text.without_answer(text) != text for text in texts) > 1
-    has_few_commas = 2 * sum("," in text for text in texts) < len(rows)
-    is_capitalised = 2 * sum(unmarked(text)[:1].isupper() for text in texts) >= len(rows)
-    openers = {i for i in headings.openers(rows, texts) if not marks[i]}
-    styled = {i for i in openers if headings.is_styled(*texts[i : i + 2])}
-    # Those above a heading such as "Playing:" may not be, so their own heading counts.
-    last_yes = max((i for i, t in enumerate(texts) if heading_answer(t) == "yes"), default=0)
+    """Read each line as a heading, a note or a player, by comparing it with the whole list."""
+    whole = _List(rows)
     under, begun = NameLine(0, ""), False
-    for i, (row, text, marked) in enumerate(zip(rows, texts, marks, strict=True)):
-        head = name_text.without_answer(text) if begun or is_answered or "@" in text else text
-        is_among = begun or (i < last_yes and not (TITLE.search(fold(text)) or WEEKDAY.match(text)))
-        answer = headings.answer_under(text, among_names=is_among, stands_out=begun and i in styled)
-        if answer and not marked:
-            doubt = f'is under "{text.strip(":*_# ")[:30]}". Are they playing?' * (answer != "yes")
-            under = NameLine(0, "", answer=answer, doubt=doubt)
-            is_sure = not begun or heading_answer(text) or is_note(text.strip("*_"))
+    for i, (row, text) in enumerate(zip(rows, whole.texts, strict=True)):
+        if heading := whole.heading(i, begun):
+            is_sure = not begun or heading_answer(text) or notes.is_note(text.strip("*_"))
             doubt = "" if is_sure else "This was taken for a heading. Is it a player?"
+            under = heading
             yield NameLine(row.number, row.source, reason="a heading", doubt=doubt)
-        elif EMPTY_SEAT.fullmatch(fold(unmarked(text)).strip("()[]<>-.? ")):
-            yield NameLine(row.number, row.source, reason="an empty seat")
-        elif not marked and (reason := _why_skipped(head, begun, is_marked_list)):
+        elif reason := whole.why_skipped(i, begun):
             yield NameLine(row.number, row.source, reason=reason)
         else:
-            begun = True
-            for line in name_text.read_names(
-                replace(under, row=row.number, source=row.source), text
-            ):
-                _question(line, text, is_marked_list and not marked, has_few_commas)
-                line.guess = _guess(line.name, i in openers, is_capitalised)
+            start = replace(under, row=row.number, source=row.source)
+            for line in name_text.read_names(start, text):
+                whole.question(i, line)
+                whole.guess(i, line, begun)
+                under.suspect = line.suspect if begun else ""
                 yield line
+            begun = True
 
 
-def _guess(name: str, opens_a_group: bool, is_capitalised: bool) -> str:
-    if opens_a_group:
-        return f'"{name}" starts a new group. Is it a player, or a heading?'
-    is_odd = is_capitalised and " " in name and name.islower()
-    return f'"{name}" is not written as the others are. Is it a player?' * is_odd
+class _List:
+    """What the lines of a list have in common. `begun` says whether a name has been read yet."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.texts = texts = _tidied(rows)
+        self.marks = list(map(has_list_mark, texts))
+        self.is_marked = sum(self.marks) > 1 and 3 * sum(self.marks) >= len(rows)
+        self.is_answered = sum(without_answer(text) != text for text in texts) > 1
+        self.has_few_commas = 2 * sum("," in text for text in texts) < len(rows)
+        self.has_capitals = 2 * sum(unmarked(text)[:1].isupper() for text in texts) >= len(rows)
+        self.openers = {i for i in _openers(rows, texts) if not self.marks[i]}
+        # Those above a heading such as "Playing:" may not be, so their own heading counts.
+        yeses = (i for i, text in enumerate(texts) if heading_answer(text) == "yes")
+        self.last_yes = max(yeses, default=0)
+
+    def heading(self, i: int, begun: bool) -> NameLine | None:
+        text, below = self.texts[i], self.texts[i + 1 : i + 2]
+        is_title = notes.TITLE.search(fold(text)) or notes.WEEKDAY.match(text)
+        is_among = begun or (i < self.last_yes and not is_title)
+        is_likely = begun and i in self.openers
+        is_likely = is_likely and (self.marks[i + 1] or notes.stands_out(text, below))
+        found = notes.heading(text, among_names=is_among, is_likely=is_likely)
+        return None if self.marks[i] else found
+
+    def why_skipped(self, i: int, begun: bool) -> str:
+        text = self.texts[i]
+        if _EMPTY_SEAT.fullmatch(fold(unmarked(text)).strip("()[]<>-.? ")):
+            return "an empty seat"
+        text = without_answer(text) if begun or self.is_answered or "@" in text else text
+        if self.marks[i] or re.search(r"<\S{1,99}@", text):
+            return ""
+        if is_header(make_row(0, [text])):
+            return notes.NOTE if begun else HEADER
+        is_prose = self.is_marked and (not begun or sum(map(str.islower, text.split())) > 1)
+        is_note = notes.is_note(text, among_names=begun and not self.is_marked)
+        return notes.NOTE if is_prose or is_note else ""
+
+    def question(self, i: int, line: NameLine) -> None:
+        """Ask about a name that does not have the shape of its neighbours, or of a name."""
+        name, words = line.name, line.name.split()
+        is_a_reply = clear_answer(self.texts[i]) in ("yes", "no")
+        if not name or (line.doubt and not is_a_reply):
+            return
+        is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
+        is_word = name.isalpha() and not could_be_name(name)  # such as "Paid"
+        is_answer = len(name) > 2 and name != "Sim" and (is_word or is_a_reply)
+        is_other = notes.WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name)
+        if is_sentence or is_answer or is_other:
+            line.ask(f'"{name}" does not look like a name. Is it a player?')
+        elif self.is_marked and not self.marks[i]:
+            line.doubt = f'"{name}" is not marked as the others are. Is it a player?'
+        elif self.has_few_commas and _TWO_WORDS.fullmatch(self.texts[i]) and len(words) > 1:
+            line.doubt = f'Is "{self.texts[i]}" one player, or two?'
+
+    def guess(self, i: int, line: NameLine, begun: bool) -> None:
+        """Add a question for the preview, which knows whether the name is a regular's."""
+        name, is_plain = line.name, not (self.marks[i] or line.email)
+        is_title = not begun and notes.may_be_title(name, self.texts[i + 1 :])
+        is_farewell = i == len(self.texts) - 1 and notes.OCCASION.search(fold(name))
+        if i in self.openers and (begun or i == 0):
+            line.guess = f'"{name}" starts a new group. Is it a player, or a heading?'
+            line.suspect = name
+        elif is_plain and (is_title or is_farewell):
+            line.guess, line.suspect = f'"{name}" may be a title or a note. Is it a player?', name
+        elif self.has_capitals and " " in name and name.islower():
+            line.guess = f'"{name}" is not written as the others are. Is it a player?'
 
 
-def ask_about_notes_among_names(lines: list[NameLine]) -> None:
-    """A note that has players above and below it may be one of them: "Bo gets here at 8pm"."""
-    from_the_first = list(dropwhile(lambda line: not line.name, lines))
-    for line in dropwhile(lambda line: not line.name, reversed(from_the_first)):
-        if line.reason == _NOTE and not re.search(
-            r":$|^#|^(?:table|tisch|mesa) ", fold(line.source)
-        ):
-            line.doubt = "This was taken for a note, but it is among the names. Is it a player?"
+def _openers(rows: list[Row], texts: list[str]) -> Iterator[int]:
+    """Yield the index of each row that may head a group: beside a gap, or above a number 1.
+
+    Two full names in a row are taken to be players, and so is the row below another such row.
+    """
+    gaps = [below.number - above.number > 1 for above, below in pairwise(rows)]
+    has_groups, opens = not all(gaps), False
+    for i, pair in enumerate(pairwise(texts)):
+        are_people = all(" " in text and is_capitalised(text) for text in pair)
+        is_apart = has_groups and gaps[max(i - 1, 0)] and not (are_people or opens)
+        if opens := bool(is_apart or re.match(r"1[.)]", pair[1])):
+            yield i
 
 
 def _tidied(rows: list[Row]) -> list[str]:
@@ -124,31 +188,5 @@ def _tidied(rows: list[Row]) -> list[str]:
     # The figures of "Ann 20" and "Bo 40" are money. Those of "Dave 1" and "Dave 2" are not.
     amounts = [found for text in texts if (found := _AMOUNT.search(text))]
     if len(amounts) > 1 and all(found[1] or found[2][-1] in "05" for found in amounts):
-        texts = [text if is_note(text) else _AMOUNT.sub(r" $\2", text) for text in texts]
+        texts = [text if notes.is_note(text) else _AMOUNT.sub(r" $\2", text) for text in texts]
     return texts
-
-
-def _why_skipped(text: str, begun: bool, is_marked_list: bool) -> str:
-    if re.search(r"<\S{1,99}@", text):
-        return ""
-    if name_columns.read_header([text]):
-        return _NOTE if begun else "the header"
-    is_prose = is_marked_list and (not begun or sum(map(str.islower, text.split())) > 1)
-    return _NOTE if is_prose or is_note(text, among_names=begun and not is_marked_list) else ""
-
-
-def _question(line: NameLine, text: str, lacks_its_mark: bool, has_few_commas: bool) -> None:
-    """Ask about a name that does not have the shape of its neighbours, or of a name."""
-    name, words = line.name, line.name.split()
-    is_a_reply = clear_answer(text) in ("yes", "no")
-    if not name or (line.doubt and not is_a_reply):
-        return
-    is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
-    is_word = name.isalpha() and not name_columns.could_be_name(name)  # such as "Paid"
-    is_answer = len(name) > 2 and name != "Sim" and (is_word or is_a_reply)
-    if is_sentence or is_answer or WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name):
-        line.doubt, line.answer = f'"{name}" does not look like a name. Is it a player?', "unclear"
-    elif lacks_its_mark:
-        line.doubt = f'"{name}" is not marked as the others are. Is it a player?'
-    elif has_few_commas and _TWO_WORDS.fullmatch(text) and len(words) > 1:
-        line.doubt = f'Is "{text}" one player, or two?'

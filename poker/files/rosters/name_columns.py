@@ -1,40 +1,32 @@
-"""Find the columns of a roster that hold names, from their titles or from their contents."""
+"""Find a table's header, and what each column holds, from its title or from its contents."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from poker.files.matching import MAX_CELL_LENGTH, any_of, fold, fold_key
+from poker.files.matching import any_of, fold, fold_key
 from poker.files.names import unmarked
-from poker.files.rosters.answers import heading_answer, is_unsure, is_yes
+from poker.files.rosters.answers import clear_answer, heading_answer, is_unsure
+from poker.files.rosters.name_text import could_be_name
 from poker.files.rows import Row
 
-Columns = dict[str, int]
+Roles = dict[int, str]  # by column
 
-_SAMPLE = 300  # rows, which are enough to tell what a column holds
-
-EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
-# JR in capitals with no full stop is not a suffix, since it may be a player's name.
-SUFFIX = r"(?:[JjSs]n?r\.?|[JS]R\.|(?i:ii|iii|iv|esq|ph\.?d)\.?|M\.?D\.?)"
-_NAME = r"names?|noms?|nombres?|nomes?"
-_PLAYER = (
-    r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?"
-    r"|participante?s?"
-    r"|entrants?|members?|guests?|attendees?|who"
-)
+NAME_ROLES = ("name", "first", "last")
+NO_HEADER = Row(0, (), "")
+SAMPLE = 300  # rows, which are enough to tell what a column holds
 _TITLES = {
     "email": any_of(r"e-?mail|mail|courriel|correo"),
     "": any_of(
         r"id|team|club|table|number|no|nr|count|file|event|tournament|league|phone|[a-z]{0,12}#$"
     ),
     "full": any_of(
-        r"full ?name|(?:nombre|nome) completo|nom complet|(?:first|vor)\W{0,2} ?(?:and"
-        r"|und|&) .*name"
-        r"|nombre y apellidos?|nome e sobrenome|nom (?:et )?prenom|prenom (?:et )?nom|last, first"
+        r"full ?name|(?:first|vor)\W{0,2} ?(?:and|und|&) .*name|last, first|nombre y apellidos?"
+        r"|(?:nombre|nome) completo|nome e sobrenome|nom complet|nom (?:et )?prenom"
+        r"|prenom (?:et )?nom"
     ),
     "nickname": any_of(
-        r"nick ?(?:name)?|alias|handle|spitzname|pseudo|surnom|apodo|alcunha"
-        r"|user ?name|screen name"
+        r"nick ?(?:name)?|alias|handle|spitzname|pseudo|surnom|apodo|alcunha|user ?name|screen name"
     ),
     "first": any_of(
         r"first ?(?:name)?|given ?(?:name)?|forename|fname|vorname|prenom|primeiro nome"
@@ -44,12 +36,16 @@ _TITLES = {
         r"|sobrenome|ultimo nome"
     ),
     "apelido": any_of("apelido"),
-    "name": any_of(rf"{_NAME}|^姓名|^名前|^이름|^имя"),
-    "player": any_of(_PLAYER),
-    "coming": any_of(
-        r"rsvp|attending|coming|playing|going|status|zusage"
-        r"|respon[sd]e|reply|answer|attend(?:ance)?|make it"
+    "name": any_of(r"names?|noms?|nombres?|nomes?|^姓名|^名前|^이름|^имя"),
+    "player": any_of(
+        r"players?|spieler(?:in|name)?|teilnehmer|joueurs?|jugador(?:es)?|jogador(?:es)?"
+        r"|participante?s?|entrants?|members?|guests?|attendees?|who"
     ),
+    "coming": any_of(
+        r"rsvp|attending|coming|playing|going|zusage|respon[sd]e|reply|answer|attend(?:ance)?"
+        r"|make it"
+    ),
+    "status": any_of("status"),
 }
 _FILLERS = any_of(
     r"your|s|list|of|the|des?|du|del|do|da|ihr|dein|votre|tu|seu|what|is|please|enter|display"
@@ -61,54 +57,40 @@ _GROUP = re.compile(
     r"(?:table|tisch|mesa|team|group|flight|player|name) ?#?(?:\d{1,3}|\b[a-z]|one|two|three|four)"
     r"|(?:final|feature) table"
 )
-_MONEY = any_of(
+MONEY = any_of(
     r"paid|pay(?:ment)?|fees?|dues|owes|cash|buy-? ?in|re-?buys?|add-? ?ons?|bount(?:y|ies)"
     r"|bezahlt|paye|pag(?:ad)?o"
 )
-_NOT_A_NAME = re.compile(
-    r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
-    r"|owes|maybe|confirmed|in|out|bezahlt|paye|pago|pagado"
-)
 
 
-def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
-    """Return the index of the likeliest header, and its columns. They are {} if there is none."""
-    found = [
-        (i, read_header(row.cells))
-        for i, row in enumerate(rows[:40])
-        if unmarked(start := row.source[:20].strip()) == " ".join(start.split())
-    ]
-    headers = (pair for pair in found if pair[1])
-    return max(headers, key=lambda p: (len(rows[p[0]].cells) > 1, len(p[1])), default=(-1, {}))
+def find_header(rows: Sequence[Row]) -> Row:
+    """Return the likeliest header with a column of names, or `NO_HEADER`."""
+    headers = [row for row in rows[:5] if groups(row)] or list(filter(is_header, rows[:40]))
+    return max(headers, key=lambda r: (len(r.cells) > 1, len(_kinds(r))), default=NO_HEADER)
 
 
-def read_header(cells: Sequence[str]) -> Columns:
-    """Return the columns by role, or {} unless this row is a header with a column of names."""
-    columns: Columns = {}
-    titles = [fold_key(cell) for cell in cells[:100]]
-    if any("@" in title for title in titles):
-        return {}
-    for i, title in enumerate(titles):
-        for key, pattern in _TITLES.items():
-            if pattern.search(title):
-                columns.setdefault(key, i)
-                break
-    columns.pop("", None)
-    named = [i for key, i in columns.items() if key not in ("email", "coming")]
-    if not any(_is_title(titles[i]) for i in named):
-        return {}
-    if columns.keys() >= {"first", "last"}:  # Beside them, "Member since" holds no names.
-        for key in columns.keys() & {"name", "player"}:
-            if not _is_title(titles[columns[key]]):
-                del columns[key]
-    if any(re.fullmatch(r"\W?\d[\d.,]*", t) for t in titles[: max(named) + 2]):
-        return {}  # a setting, such as "Players, 12"
-    if "apelido" in columns and "last" in columns:  # a surname in Portugal, a nickname in Brazil
-        columns.setdefault("nickname", columns["apelido"])
-    if "name" in columns and ("first" in columns) != ("last" in columns):
-        # Name is the surname beside Vorname, and Nombre the first name beside Apellido.
-        columns["last" if "first" in columns else "first"] = columns.pop("name")
-    return columns
+def is_header(row: Row) -> bool:
+    """Return whether a row titles a column of names, and is not a setting such as "Players, 12"."""
+    titles, start = [fold_key(cell) for cell in row.cells[:100]], row.source[:20]
+    named = [i for kind, i in _kinds(row).items() if kind not in ("email", "coming", "status")]
+    return (
+        any(_is_title(titles[i]) for i in named)
+        and not any(re.fullmatch(r"\W?\d[\d.,]*", title) for title in titles[: max(named) + 2])
+        and not any("@" in title for title in titles)
+        and unmarked(start) == " ".join(start.split())
+    )
+
+
+def kind_of(title: str, kinds: Mapping[str, re.Pattern[str]]) -> str:
+    """Return the first kind of column whose words are in the title, or ""."""
+    folded = fold_key(title)
+    return next((kind for kind, words in kinds.items() if words.search(folded)), "")
+
+
+def _kinds(header: Row) -> dict[str, int]:
+    """Return the first column of each kind."""
+    found = [(kind_of(cell, _TITLES), i) for i, cell in enumerate(header.cells[:100])]
+    return {kind: i for kind, i in reversed(found) if kind}
 
 
 def _is_title(title: str) -> bool:
@@ -119,81 +101,50 @@ def _is_title(title: str) -> bool:
     return title != "nick" and (title.endswith("?") or not re.search(r"\w", rest))
 
 
-def is_other_header(cells: Sequence[str]) -> bool:
-    return sum(bool(_OTHER_TITLES.fullmatch(fold(cell))) for cell in cells[:100]) > 1
+def is_other_header(row: Row) -> bool:
+    """Return whether a row has titles such as Paid and Seat, although none for the names."""
+    return sum(bool(_OTHER_TITLES.fullmatch(fold(cell))) for cell in row.cells[:100]) > 1
 
 
-def groups(cells: Sequence[str]) -> dict[int, str]:
-    """Return titles such as Table 1 and Table 2 by column, or {} if this is not such a header."""
-    titles = {i: fold(cell).rstrip(":") for i, cell in enumerate(cells[:100]) if cell}
-    found = {i: cells[i] for i, t in titles.items() if _GROUP.fullmatch(t) or heading_answer(t)}
-    rest = (title for i, title in titles.items() if i not in found)
-    is_titles = all(title == "#" or _OTHER_TITLES.fullmatch(title) for title in rest)
-    return found if is_titles and len(set(found.values())) > 1 else {}
+def groups(row: Row) -> list[int]:
+    """Return the columns with titles such as Table 1 and Table 2, if the row is such a header."""
+    titles = {i: fold(cell).rstrip(":") for i, cell in enumerate(row.cells[:100]) if cell}
+    rest = {i: t for i, t in titles.items() if t != "#" and not _OTHER_TITLES.fullmatch(t)}
+    are_groups = all(_GROUP.fullmatch(title) or heading_answer(title) for title in rest.values())
+    return list(rest) if row.number and are_groups and len(set(rest.values())) > 1 else []
 
 
-def with_suffixes_joined(row: Row) -> Row:
-    """Rejoin a name such as "John Smith, Jr." that was split at its comma."""
-    cells: list[str] = []
-    for cell in row.cells:
-        if cells and re.fullmatch(SUFFIX, cell) and f", {cell}" in row.source:
-            cells[-1] += f", {cell}"
-        else:
-            cells.append(cell)
-    return row._replace(cells=tuple(cells))
+def roles(header: Row, body: Sequence[Row]) -> Roles:
+    """Return the grid's role for each column that holds names, addresses or answers."""
+    if columns := groups(header):
+        return dict.fromkeys(columns, "name")
+    found = _titled(header, body) if header.cells else _untitled(body[:SAMPLE])
+    at = _kinds(header).get("coming")
+    if at is not None and any(row.cell(at) for row in body):
+        return found | {at: "coming"}
+    return {i: "coming" for i in range(20) if _holds_answers(header, body[:SAMPLE], i)} | found
 
 
-def columns_of_answers(rows: Sequence[Row], top: int, columns: Columns) -> list[int]:
-    """Return the RSVP column, or else every column of yes and no that is not about money."""
-    titles = rows[top] if top >= 0 else Row(0, (), "")
-    body, found = rows[top + 1 :][:_SAMPLE], []
-    at = columns.get("coming", -1)
-    if at >= 0 and fold(titles.cell(at)) != "status" and any(r.cell(at) for r in rows[top + 1 :]):
-        return [at]
-    for i in sorted(set(range(20)) - set(roles(columns).keys())):
-        cells = [row.cell(i) for row in body if row.cell(i)]
-        yeses, others = sum(map(is_yes, cells)), sum(map(is_unsure, cells))
-        is_answers = yeses and 2 * (yeses + others) >= len(cells)
-        is_flags = top >= 0 and set(cells) == {"0", "1"}
-        if (is_answers or is_flags) and not _MONEY.search(fold_key(titles.cell(i))):
-            found.append(i)
-    return found
+def _titled(header: Row, body: Sequence[Row]) -> Roles:
+    kinds = _kinds(header)
+    if "apelido" in kinds:  # a surname in Portugal, and a nickname beside a whole name in Brazil
+        is_whole = 2 * sum(" " in row.cell(kinds.get("name", 0)) for row in body) > len(body)
+        kinds.setdefault("nickname" if is_whole or "last" in kinds else "last", kinds["apelido"])
+    if "name" in kinds and ("first" in kinds) != ("last" in kinds):
+        # Name is the surname beside Vorname, and Nombre the first name beside Apellido.
+        kinds["last" if "first" in kinds else "first"] = kinds.pop("name")
+    found = {i: kind for kind, i in kinds.items() if kind in ("email", "nickname")}
+    parts = {i: kind for kind, i in kinds.items() if kind in ("first", "last")}
+    whole = [header.cells[kinds[k]] for k in ("full", "name", "player", "nickname") if k in kinds]
+    has_name = "full" in kinds or ("name" in kinds and _is_title(fold_key(whole[0])))
+    if not whole or (len(parts) == 2 and not has_name):
+        return found | parts
+    return found | {i: "name" for i, title in enumerate(header.cells[:100]) if title == whole[0]}
 
 
-def columns_of_people(rows: Sequence[Row]) -> set[int]:
-    """Return the untitled columns that look like names."""
-    found, rows = set(), rows[:_SAMPLE]
-    for i in range(min(20, max(len(row.cells) for row in rows))):
-        cells = [row.cells[i] for row in rows if row.cell(i)]
-        names = {
-            cell
-            for cell in cells
-            if could_be_name(cell)
-            and all(word[0].isupper() for word in (cell, cell.split()[-1]))
-            and not re.search(r"[\d@]", cell)
-        }
-        if 3 * len(names) > 2 * len(cells):
-            found.add(i)
-    return found
-
-
-def could_be_name(cell: str) -> bool:
-    text = fold(cell)
-    letters = sum(map(str.isalpha, text))
-    mostly_letters = letters > 2 * sum(map(str.isdigit, text)) - 2 and letters > 0
-    is_position = re.fullmatch(
-        r"(?:table|seat|tisch|mesa) ?\d+|\d+(?:st|nd|rd|th)(?: place)?", text
-    )
-    return mostly_letters and not (
-        _NOT_A_NAME.fullmatch(text) or is_position or EMAIL.fullmatch(text)
-    )
-
-
-def infer(rows: Sequence[Row]) -> Columns:
-    rows = rows[:_SAMPLE]
-    filled = Counter(
-        i for row in rows for i, cell in enumerate(row.cells[:20]) if could_be_name(cell)
-    )
+def _untitled(rows: Sequence[Row]) -> Roles:
+    """Take the first column of words. Single words are joined to those in the next column."""
+    filled = Counter(i for row in rows for i, c in enumerate(row.cells[:20]) if could_be_name(c))
     if not filled:
         return {}
     first = min(i for i, count in filled.items() if 2 * count > max(filled.values()))
@@ -201,26 +152,32 @@ def infer(rows: Sequence[Row]) -> Columns:
     is_paired = 2 * filled[first + 1] > filled[first]
     is_varied = 2 * len({second for _, second in pairs if "@" not in second}) > len(pairs)
     if not (is_paired and is_varied and 2 * sum(" " not in one for one, _ in pairs) > len(pairs)):
-        return {"name": first}
+        return {first: "name"}
     if 2 * sum(", " in row.source for row in rows) > len(pairs):
-        return {"last": first, "first": first + 1}
-    return {"first": first, "last": first + 1}
+        return {first: "last", first + 1: "first"}
+    return {first: "first", first + 1: "last"}
 
 
-def roles(columns: Columns) -> dict[int, str]:
-    """Return the columns that make up a name, each as a grid's "name", "first" or "last"."""
-    parts: dict[int, str] = {columns[key]: key for key in ("first", "last") if key in columns}
-    whole = [columns[key] for key in ("full", "name", "player", "nickname") if key in columns]
-    return parts if len(parts) == 2 or not whole else {whole[0]: "name"}
+def _holds_answers(header: Row, body: Sequence[Row], column: int) -> bool:
+    """Return whether a column is mostly yes and no, and is not about money."""
+    cells = [row.cell(column) for row in body if row.cell(column)]
+    yeses = sum(clear_answer(c) == "yes" or fold(c) in ("true", "x", "available") for c in cells)
+    is_answers = yeses > 0 and 2 * (yeses + sum(map(is_unsure, cells))) >= len(cells)
+    is_flags = bool(header.cells) and set(cells) == {"0", "1"}
+    return (is_answers or is_flags) and not MONEY.search(fold_key(header.cell(column)))
 
 
-def name_in(row: Row, columns: Columns) -> str:
-    cells = {key: row.cell(i)[:MAX_CELL_LENGTH] for key, i in columns.items()}
-    parts = f"{cells.get('first', '')} {cells.get('last', '')}".strip()
-    parts = re.sub(rf"(, {SUFFIX})( .+)", r"\2\1", parts)
-    whole = cells.get("full") or cells.get("name") or cells.get("player", "")
-    if parts and not could_be_name(whole):  # a member's number
-        whole = ""
-    if "apelido" in cells and " " not in whole and "last" not in cells:
-        whole = f"{whole or parts} {cells['apelido']}".strip()
-    return whole or parts or cells.get("nickname", "")
+def columns_of_people(rows: Sequence[Row]) -> set[int]:
+    """Return the untitled columns that look like names."""
+    found = set()
+    for i in range(20):
+        cells = [row.cells[i] for row in rows[:SAMPLE] if row.cell(i)]
+        names = {c for c in cells if is_capitalised(c) and not re.search(r"[\d@]", c)}
+        if 3 * len(names) > 2 * len(cells):
+            found.add(i)
+    return found
+
+
+def is_capitalised(text: str) -> bool:
+    """Return whether a text could be a name, and starts and ends with a capitalised word."""
+    return could_be_name(text) and text[0].isupper() and text.split()[-1][0].isupper()

@@ -9,13 +9,19 @@ from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
 from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.files.rosters.answers import CROSSED, EMPTY_BOX, answer_in, is_unsure
-from poker.files.rosters.name_columns import EMAIL, SUFFIX, could_be_name
 
+EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
+# JR in capitals with no full stop is not a suffix, since it may be a player's name.
+SUFFIX = r"(?:[JjSs]n?r\.?|[JS]R\.|(?i:ii|iii|iv|esq|ph\.?d)\.?|M\.?D\.?)"
+_NOT_A_NAME = re.compile(
+    r"yes|no|y|n|x|true|false|ja|nein|oui|non|si|sim|nao|(?:un|not )?paid|cash|card|venmo|paypal"
+    r"|owes|maybe|confirmed|in|out|bezahlt|paye|pago|pagado"
+)
 _REMARK_START = re.compile(r" ?[(\[]| [-–—=] ?|[–—]|[,:] ")
 # A sum of money, a payment or a telephone number is removed without a question.
 _HARMLESS = re.compile(
     r"(?i)(?<=.)(?:(?: [-–—]|[,:]| \()? ?(?<!\w)(?:[$€£] ?\d|\d[\d.,]{0,8} ?[$€£])"
-    r"| (?:un|not )?paid\b|(?: [-–—]|[,:])? \(?\+?\d[\d ()-]{7,16}\d\)?$)"
+    r"| (?:(?:un|not )?paid|owes)\b|(?: [-–—]|[,:])? \(?\+?\d[\d ()-]{7,16}\d\)?$)"
 )
 _DOUBTFUL_REMARK = re.compile(
     r"(?i) ?\(?\+ ?\d(?![\d ]{5})| \(?[x×] ?\d\)?$| ?\?+$| (?:maybe|tbc|cancell?ed|can['’]t)\b"
@@ -29,8 +35,20 @@ _UNNAMED = any_of(
     r"|dad|m[ou]m|mate|one|two|other|more|co|mrs?"
 )
 _FIRST_NAMES = re.compile(r"(?:Si|Sim|Ja|In|Ok|Trae|[XYN])\b")
-_LAST_SUFFIX = re.compile(rf", ?({SUFFIX})(?=$|,)")
+_SUFFIX_OR_BRACKET = re.compile(rf", ?{SUFFIX}(?=$|[, ])| \([^()]*\)$")
 _MARKUP = re.compile(r"</?[a-z]{1,6}>|\*\*|&nbsp;?|mailto:")
+
+
+def could_be_name(cell: str) -> bool:
+    text = fold(cell)
+    letters = sum(map(str.isalpha, text))
+    mostly_letters = letters > 2 * sum(map(str.isdigit, text)) - 2 and letters > 0
+    is_position = re.fullmatch(
+        r"(?:table|seat|tisch|mesa) ?\d+|\d+(?:st|nd|rd|th)(?: place)?", text
+    )
+    return mostly_letters and not (
+        _NOT_A_NAME.fullmatch(text) or is_position or EMAIL.fullmatch(text)
+    )
 
 
 def without_answer(text: str) -> str:
@@ -106,18 +124,19 @@ def _split_address(text: str) -> tuple[str, str]:
 
 def _split_remark(text: str) -> tuple[str, str]:
     """Return the name without any remark, and the remark too if the host should be asked."""
-    cuts = [(found.start(), True) for found in [_DOUBTFUL_REMARK.search(text)] if found]
-    cuts += [(found.start(), False) for found in [_HARMLESS.search(text)] if found]
+    doubtful = [found.start() for found in _DOUBTFUL_REMARK.finditer(text)]
+    harmless = [found.start() for found in _HARMLESS.finditer(text)]
     for opening in _REMARK_START.finditer(text, 1):
         rest = text[opening.end() :].rstrip(")]")
         if _is_remark(opening[0], rest):
             is_familiar = answer_in(rest) == "yes" or re.match(r"[$€£+]?\d|$", rest)
-            cuts.append((opening.start(), not is_familiar))
-    cuts = cuts or [(found.start(), True) for found in _LAST_WORD.finditer(text)]
-    at = min((start for start, _ in cuts), default=len(text))
+            (harmless if is_familiar else doubtful).append(opening.start())
+    if not (doubtful or harmless):
+        doubtful = [found.start() for found in _LAST_WORD.finditer(text)]
+    at = min(doubtful + harmless, default=len(text))
     remark = text[at:].strip(" ,:-–—=")
-    asks = any(ask for _, ask in cuts) or (is_unsure(remark) and not re.search(r"\d{5}", remark))
-    return text[:at], remark.strip("()[]") * asks
+    asks = doubtful or (is_unsure(remark) and not re.search(r"\d{5}", remark))
+    return text[:at], remark.strip("()[]") if asks else ""
 
 
 def _is_remark(opening: str, rest: str) -> bool:
@@ -130,14 +149,14 @@ def _is_remark(opening: str, rest: str) -> bool:
 
 def _named(line: NameLine, text: str, remark: str) -> NameLine:
     name = text.strip(" ,;:|-–*_~@")
-    suffix = _LAST_SUFFIX.search(name)
-    name = name.replace(suffix[0], "", 1) if suffix else name
+    ending = "".join(_SUFFIX_OR_BRACKET.findall(name))
+    name = _SUFFIX_OR_BRACKET.sub("", name)
     last, comma, first = (part.strip() for part in name.partition(","))
     is_several = "," in first or (" " in last and " " in first) or re.search(r"[;|/]", name)
     doubt = f'Is "{name}" one player, or several?' if is_several and not line.email else ""
     if comma and "," not in first and could_be_name(first):
         name = f"{first} {last}"
-    name += f", {suffix[1]}" if suffix else ""
+    name += re.sub(r"^,(?! )", ", ", ending)
     if not any(map(str.isalpha, name)):
         doubt = line.email and f"There is no name beside {line.email}. Who is it?"
         return replace(line, reason="no name", doubt=doubt)

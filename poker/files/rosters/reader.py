@@ -1,16 +1,19 @@
 """Find the roster in a file, and check the reading as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import TypeVar
 
+from poker.files.grids import Grid, Mark, make_grid
 from poker.files.matching import fold
 from poker.files.names import MAX_NAMES, name_key
 from poker.files.roster_lines import NameLine
-from poker.files.rosters import chats, lists, name_columns, tables
-from poker.files.rosters.notes import TITLE
+from poker.files.rosters import chats, lists, name_columns, notes, tables
 from poker.files.rows import MAX_ROWS, Sheet, require_at_most
 from poker.files.sheets import read_sheets
 from poker.refusal import Refusal
+
+L = TypeVar("L", bound=NameLine)
 
 
 def read_roster(data: bytes, encoding: str | None = None) -> list[NameLine]:
@@ -20,64 +23,76 @@ def read_roster(data: bytes, encoding: str | None = None) -> list[NameLine]:
     """
     if messages := chats.messages_in(data, encoding):
         return checked(chats.read_chat(messages))
-    sheets = read_sheets(data, encoding)
-    readings = list(map(read_sheet, sheets))
-    ranks = list(map(rank, sheets, readings))
-    best = ranks.index(max(ranks))
-    first = next((line for line in readings[best] if line.name), None)
+    (best, lines), *others = _readings(data, encoding)
+    first = next((line for line in lines if line.name), None)
     if first is None:
         raise Refusal(
-            f"No names were found from {sheets[best].opening} on. "
+            f"No names were found from {best.opening} on. "
             'Put one name on each line, or call their column "Name".'
         )
-    for i, sheet in enumerate(sheets):
-        if i != best:
-            reason = f'in "{sheet.name}", which was not read'
-            readings[i] = [NameLine(row.number, row.source, reason=reason) for row in sheet.rows]
-        if i != best and ranks[i] == ranks[best] and not first.doubt:
-            first.doubt = f'"{sheet.name}" holds names too. Is "{sheets[best].name}" the roster?'
-    return [line for lines in readings for line in lines if line.row]
+    if others and _merit(*others[0]) == _merit(best, lines) and not first.doubt:
+        first.doubt = f'"{others[0][0].name}" holds names too. Is "{best.name}" the roster?'
+    for sheet, _ in others:
+        reason = f'in "{sheet.name}", which was not read'
+        lines += [NameLine(row.number, row.source, reason=reason) for row in sheet.rows]
+    return [line for line in lines if line.row]
 
 
-def rank(sheet: Sheet, lines: list[NameLine]) -> tuple[bool, ...]:
+def roster_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
+    """Return how each sheet is read, with the likeliest first. A chat has no grid."""
+    grids = []
+    for sheet, lines in [] if chats.messages_in(data, encoding) else _readings(data, encoding):
+        named = {line.row for line in lines if line.name}
+        marks: list[Mark] = ["keep" if row.number in named else "drop" for row in sheet.rows]
+        roles = tables.guess(sheet.rows).roles
+        grids.append(make_grid(sheet.rows, roles, marks if named else [], sheet.name))
+    return grids
+
+
+def read_roster_grid(grid: Grid) -> list[NameLine]:
+    """Each column of names holds its own players. First and last names are joined."""
+    return checked(tables.read_grid(grid, dropped="dropped in the table"))
+
+
+def _readings(data: bytes, encoding: str | None) -> list[tuple[Sheet, list[NameLine]]]:
+    readings = [(sheet, checked(_lines(sheet))) for sheet in read_sheets(data, encoding)]
+    return sorted(readings, key=lambda reading: _merit(*reading), reverse=True)
+
+
+def _merit(sheet: Sheet, lines: list[NameLine]) -> tuple[bool, ...]:
     """Return a key that is greatest for the sheet that is likeliest to be the roster."""
-    has_header = any(line.reason == "the header" for line in lines)
-    return any(line.name for line in lines), bool(TITLE.search(fold(sheet.name))), has_header
-
-
-def read_sheet(sheet: Sheet) -> list[NameLine]:
-    return checked(_lines(sheet))
+    has_header = any(line.reason == tables.HEADER for line in lines)
+    return any(line.name for line in lines), bool(notes.TITLE.search(fold(sheet.name))), has_header
 
 
 def _lines(sheet: Sheet) -> Iterable[NameLine]:
-    rows = sheet.rows
-    if sheet.aligned and any(row.number and name_columns.groups(row.cells) for row in rows[:5]):
-        return tables.read_groups(rows)
-    top, columns = name_columns.find_header(rows)
-    if columns and len(rows[top].cells) > 1:
-        return tables.read_table(rows, top, columns)
-    if sheet.aligned and not rows[0].number:
+    header = name_columns.find_header(sheet.rows)
+    if len(header.cells) > 1:
+        return tables.read_table(sheet.rows)
+    if sheet.aligned and not sheet.rows[0].number:
         return []  # JSON records with no key for a name
-    body = lists.with_lines_split([row for row in rows if row.number])
-    rows = [name_columns.with_suffixes_joined(row) for row in islice(body, MAX_ROWS + 1)]
+    rows = list(islice(lists.split_rows([row for row in sheet.rows if row.number]), MAX_ROWS + 1))
     require_at_most(len(rows), MAX_ROWS, "rows")
-    is_wide = 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
-    if is_wide and not columns and 2 * sum(map(lists.has_list_mark, rows)) <= len(rows):
-        return tables.read_untitled(rows)
+    is_marked = 2 * sum(lists.has_list_mark(row.source) for row in rows) > len(rows)
+    if tables.is_wide(rows) and not header.cells and not is_marked:
+        return tables.read_table(rows)
     return lists.read_list(rows)
 
 
-def checked(reading: Iterable[NameLine]) -> list[NameLine]:
+def checked(reading: Iterable[L], key: Callable[[str], str] = name_key) -> list[L]:
     """Stop at the limit on names, and ask about repeats and about notes between names."""
     lines, count = [], 0
-    seen: dict[str, NameLine] = {}
+    seen: dict[str, L] = {}
     for line in reading:
         lines.append(line)
         count += bool(line.name)
         require_at_most(count, MAX_NAMES, "names")
-        earlier = seen.setdefault(name_key(line.name), line)
+        earlier = seen.setdefault(key(line.name), line)
         told_apart = line.email and earlier.email and line.email.lower() != earlier.email.lower()
         if line.name and earlier is not line and not told_apart and not line.doubt:
             line.doubt = f"{line.name} is in row {earlier.row} too. Are there two of them?"
-    lists.ask_about_notes_among_names(lines)
+    named = [i for i, line in enumerate(lines) if line.name] or [0]
+    for line in lines[named[0] : named[-1]]:  # "Bo gets here at 8pm" may be one of them.
+        if line.reason == notes.NOTE and not notes.LABEL.search(fold(line.source)):
+            line.doubt = "This was taken for a note, but it is among the names. Is it a player?"
     return lines

@@ -1,130 +1,148 @@
-"""Read a roster that is laid out in columns: with a header, without one, or table by table."""
+"""Guess the grid of a table of players, and read that grid or one that the host has corrected."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from poker.files.grids import Grid, Mark, Record
 from poker.files.matching import MAX_CELL_LENGTH, fold
 from poker.files.roster_lines import NameLine
-from poker.files.rosters import name_columns, name_text
+from poker.files.rosters import name_columns, name_text, notes
 from poker.files.rosters.answers import answer_in, clear_answer, heading_answer, is_unsure
-from poker.files.rosters.headings import answer_under
-from poker.files.rosters.name_columns import EMAIL, Columns, could_be_name
-from poker.files.rosters.notes import TOTAL, is_note
+from poker.files.rosters.name_columns import NO_HEADER, Roles
+from poker.files.rosters.name_text import EMAIL, could_be_name
 from poker.files.rows import Row
 
-
-def read_groups(rows: list[Row]) -> Iterator[NameLine]:
-    titles: dict[int, str] = {}
-    for row in rows:
-        line = NameLine(row.number, row.source)
-        if found := name_columns.groups(row.cells):
-            titles = found
-        if found or not titles:
-            yield replace(line, reason="the header" if found else "above the table")
-            continue
-        read = []
-        for i, title in titles.items():
-            if could_be_name(cell := row.cell(i)) and not is_note(cell, among_names=True):
-                answer = heading_answer(title)
-                doubt = f'is under "{title[:30]}". Are they playing?' * (answer not in ("", "yes"))
-                read += name_text.read_names(replace(line, answer=answer, doubt=doubt), cell)
-        yield from read or [replace(line, reason="no name")]
+HEADER = "the header"
 
 
-def read_untitled(rows: list[Row]) -> Iterator[NameLine]:
-    columns, people = name_columns.infer(rows), name_columns.columns_of_people(rows)
-    # With no title, only the host can tell people from towns or teams.
-    unread = (row.cell(i) for i in sorted(people - set(columns.values())) for row in rows)
-    other = next((cell for cell in unread if cell and not answer_in(cell)), "")
-    is_joined = "last" in columns
-    for line in read_table(rows, -1, columns):
+class Table(NamedTuple):
+    header: Row
+    roles: Roles
+    marks: list[Mark]
+
+
+def is_wide(rows: Sequence[Row]) -> bool:
+    return 2 * sum(len(row.cells) > 1 for row in rows) > len(rows)
+
+
+def guess(rows: list[Row]) -> Table:
+    """Find the columns of names, addresses and answers, and the rows that hold no player."""
+    header = name_columns.find_header(rows)
+    header = header if len(header.cells) > 1 else NO_HEADER
+    start = rows.index(header) + 1 if header.cells else 0
+    marks: list[Mark] = [
+        "drop" if i < start or _is_aside(row, header, is_first=i == 0) else "keep"
+        for i, row in enumerate(rows)
+    ]
+    return Table(header, name_columns.roles(header, rows[start:]), marks)
+
+
+def _is_aside(row: Row, header: Row, *, is_first: bool) -> bool:
+    """Return whether a row is a total, a note, a heading or another header."""
+    text, *others = filter(None, row.cells)
+    if not others:
+        is_title = is_first and (notes.OCCASION.search(fold(text)) or name_columns.is_header(row))
+        return bool(is_title or heading_answer(text)) or notes.is_note(
+            text, among_names=not is_first
+        )
+    if notes.TOTAL.match(fold(text)):
+        return True
+    if not header.cells:
+        return name_columns.is_other_header(row)
+    is_repeated = list(map(fold, row.cells)) == list(map(fold, header.cells))
+    return is_repeated or bool(name_columns.groups(row) and name_columns.groups(header))
+
+
+def read_table(rows: list[Row]) -> Iterator[NameLine]:
+    """Read a table as it is guessed. Any question about the guess goes to its first player."""
+    header, roles, marks = guess(rows)
+    columns = [roles.get(i, "") for i in range(max(roles, default=0) + 1)]
+    doubt, is_joined = _doubt(rows, header, roles), "last" in columns and not header.cells
+    for line in read_grid(Grid("", rows, columns, marks), dropped=notes.NOTE):
         if is_joined and " " in line.name:
             line.guess = f'Is "{line.name}" one player? If not, call each column Name in the table.'
             is_joined = False
-        if other and line.name and not line.doubt:
-            line.doubt, other = f'The column with "{other[:30]}" is not read. Is that right?', ""
+        if line.name and not line.doubt:
+            line.doubt, doubt = doubt, ""
         yield line
 
 
-def read_table(rows: list[Row], top: int, columns: Columns) -> Iterator[NameLine]:
-    """Read the rows below the header, which is at index `top`. That is -1 if there is none."""
-    titles = [fold(cell) for cell in rows[top].cells] if top >= 0 else []
-    at = columns.get("name", columns.get("player", -1))
-    beside = [i for i, title in enumerate(titles[:100]) if 0 <= at != i and title == titles[at]]
-    asked = name_columns.columns_of_answers(rows, top, columns)
-    under, begun = "", False
-    for i, row in enumerate(rows):
-        line = NameLine(row.number, row.source)
-        filled = [cell[:MAX_CELL_LENGTH] for cell in row.cells if cell]
-        if i > top and len(filled) == 1 and (answer := answer_under(filled[0], among_names=begun)):
-            under = filled[0] * (answer != "yes")
-            yield replace(line, reason="a heading")
-            continue
-        if reason := why_skipped(row, i - top, titles):
-            name = name_columns.name_in(row, columns)
-            if i < top and len(row.cells) == len(titles) and _is_a_full_name(name, row):
-                line.doubt = f'"{name}" is above the header. Is it a player?'
-            yield replace(line, reason=reason)
-            continue
-        said = [row.cell(column) for column in asked] + excuses(row, columns, bool(titles))
-        line, begun = line_for(row, said, under), True
-        line.email = address_in([row.cell(columns.get("email", 0)), *filled])
-        if len(row.cells) > len(titles) > 0 and _is_like_a_name(row.cell(at + 1)):
-            line.doubt = "is in a row with more cells than the header. Is the name right?"
-        for each in name_text.read_names(line, name_columns.name_in(row, columns)):
-            if not each.name and not each.doubt and any(map(_is_like_a_name, filled)):
+def _doubt(rows: list[Row], header: Row, roles: Roles) -> str:
+    if not header.cells:  # Only the host can tell people from towns or teams.
+        others = sorted(name_columns.columns_of_people(rows) - roles.keys())
+        unread = filter(_is_like_a_name, (row.cell(i) for i in others for row in rows))
+        return next((f'The column with "{c[:30]}" is not read. Is that right?' for c in unread), "")
+    for row in rows[: rows.index(header)]:
+        name = " ".join(row.cell(i) for i in roles if roles[i] in name_columns.NAME_ROLES)
+        is_full_name = " " in name and name.istitle() and not any(map(notes.is_note, row.cells))
+        if is_full_name and len(row.cells) == len(header.cells):
+            return f'"{name[:30]}" is above the header, and is not read. Is it a player?'
+    return ""
+
+
+def read_grid(grid: Grid, *, dropped: str) -> Iterator[NameLine]:
+    """`dropped` is the reason for a row that is not kept, unless it is a header or a heading."""
+    header, under, begun = NO_HEADER, NameLine(0, ""), False
+    for record in grid.records():
+        row = record.row
+        text, *others = [cell[:MAX_CELL_LENGTH] for cell in row.cells if cell]
+        if record.mark == "keep":
+            begun = True
+            yield from _players(record, grid.roles, header, under)
+        elif name_columns.is_header(row) or name_columns.groups(row):
+            header = row
+            yield NameLine(row.number, row.source, reason=HEADER)
+        elif not others and (heading := notes.heading(text, among_names=begun)):
+            under = heading
+            yield NameLine(row.number, row.source, reason="a heading")
+        else:
+            yield NameLine(row.number, row.source, reason=dropped)
+
+
+def _players(record: Record, roles: list[str], header: Row, under: NameLine) -> Iterator[NameLine]:
+    row, at = record.row, [i for i, role in enumerate(roles) if role == "name"]
+    line = replace(under, row=row.number, source=row.source)
+    if len(at) > 1:  # A column's title may be a heading, such as Reserves.
+        at = [i for i in at if could_be_name(row.cell(i))]
+        at = [i for i in at if not notes.is_note(row.cell(i), among_names=True)]
+    for said in _answers(row, roles, header):
+        if "yes" in (answer_in(said), heading_answer(said)):
+            line.answer = line.answer or "yes"
+        else:
+            line.answer = answer_in(said) or "unclear"
+            line.doubt = f'is down as "{said[:30] or "no answer"}". Are they playing?'
+    if at and len(row.cells) > len(header.cells) > 0 and _is_like_a_name(row.cell(at[0] + 1)):
+        line.doubt = "is in a row with more cells than the header. Is the name right?"
+    address = EMAIL.search(
+        " ".join(c[:MAX_CELL_LENGTH] for c in [record.text("email"), *row.cells])
+    )
+    line.email = address[0] if address else ""
+    named = [(f"{record.text('first')} {record.text('last')}".strip(), "")]
+    named += [(row.cell(i), header.cell(i)) for i in at]
+    for text, title in [pair for pair in named if pair[0]] or [(record.text("nickname"), "")]:
+        group = notes.heading(title, among_names=False)
+        start = replace(line, answer=group.answer, doubt=group.doubt) if group else line
+        for each in name_text.read_names(start, text):
+            if not each.name and not each.doubt and any(map(_is_like_a_name, row.cells)):
                 each.doubt = "This row has no name where the others do. Is it a player?"
             yield each
-        for cell in filter(could_be_name, map(row.cell, beside)):
-            yield from name_text.read_names(NameLine(row.number, row.source), cell)
+        line.email = ""
 
 
-def line_for(row: Row, said: list[str], under: str) -> NameLine:
-    """Return the row's line for `read_names`, with a question unless all that they said is yes.
-
-    `under` is the heading above the row, if that is not a yes.
-    """
-    line = NameLine(row.number, row.source, answer="yes" if said else "")
-    for text in [*said, under] if under else said:
-        if text is under or (answer_in(text) != "yes" and heading_answer(text) != "yes"):
-            line.answer = answer_in(text) if is_unsure(text) else "unclear"
-            line.doubt = f'is down as "{text.strip(":")[:30] or "no answer"}". Are they playing?'
-            break
-    return line
-
-
-def address_in(cells: list[str]) -> str:
-    found = (EMAIL.search(cell[:MAX_CELL_LENGTH]) for cell in cells)
-    return next((address[0] for address in found if address), "")
-
-
-def why_skipped(row: Row, below_header: int, titles: list[str]) -> str:
-    """Return why a row of a table holds no player, or "" if it may hold one."""
-    filled = [cell for cell in row.cells if cell]
-    if below_header < 0:
-        return "above the table"
-    if len(row.cells) == len(titles) and [fold(cell) for cell in row.cells] == titles:
-        return "the header"
-    among_names = bool(titles) or below_header > 1
-    if TOTAL.match(fold(filled[0])) or (
-        len(filled) == 1 and is_note(filled[0], among_names=among_names)
-    ):
-        return "a title or note"
-    return "the header" if not titles and name_columns.is_other_header(row.cells) else ""
+def _answers(row: Row, roles: list[str], header: Row) -> Iterator[str]:
+    """Yield the row's answers, and any excuse in a later cell. "No" alone may mean "not paid"."""
+    yield from (row.cell(i) for i, role in enumerate(roles) if role == "coming")
+    last = max((i for i, role in enumerate(roles) if role in ("name", "last")), default=0)
+    for i, cell in enumerate(row.cells[:20]):
+        title = fold(header.cell(i))
+        is_worded = i > last and (could_be_name(cell) or fold(cell) in ("maybe", "out"))
+        is_excuse = is_worded and (not header.cells or clear_answer(cell) == "no")
+        is_status = "status" in title and not name_columns.MONEY.search(title)
+        if (is_excuse or is_status) and is_unsure(cell):
+            yield cell
 
 
 def _is_like_a_name(cell: str) -> bool:
-    return could_be_name(cell) and cell[0].isupper() and not (answer_in(cell) or is_note(cell))
-
-
-def _is_a_full_name(name: str, row: Row) -> bool:
-    return " " in name and name.istitle() and not any(map(is_note, row.cells[:20]))
-
-
-def excuses(row: Row, columns: Columns, has_titles: bool) -> list[str]:
-    """Return the other cells that are not a yes. A bare "no" may only mean "not paid"."""
-    status = row.cell(columns["coming"]) if "coming" in columns else ""
-    rest = row.cells[max(name_columns.roles(columns), default=0) + 1 : 20]
-    worded = (c for c in filter(is_unsure, rest) if could_be_name(c) or fold(c) in ("maybe", "out"))
-    notes = [cell for cell in worded if not has_titles or clear_answer(cell) == "no"]
-    return [status, *notes] if is_unsure(status) else notes
+    is_other = answer_in(cell) or notes.is_note(cell)
+    return could_be_name(cell) and cell[0].isupper() and not is_other

@@ -92,9 +92,9 @@ def test_only_a_clear_answer_is_taken(answer, said):
         (["Sue: 1. Al\n2. Raj", "Raj Patel: out", "Al Roy: in"], "Al|Raj?|-Raj Patel|Al Roy?"),
         (["Al: 1. Al\n2. Sue", "Susan Hill: out"], "Al|Sue|-Susan Hill?"),
         (["Al: 1. Al\n2. Al Roy\n3. Zoe", "Al Roy: in", "Zoë: out"], "Al|Al Roy|-Zoë"),
-        (["Al: in", "Bo Lee: in", "Bo Lee left"], "Al|Bo Lee?"),
-        (["Al: in", "Bo: in", "Bo: \u200eBo hat die Gruppe verlassen"], "Al|Bo?"),
-        (["Al: in", "Bo: in", "Al removed Bo", "Al added Cy"], "Al|Bo?"),
+        (["Al: in", "Bo Lee: in", "Bo Lee left"], "Al|Bo Lee|?"),
+        (["Al: in", "Bo: in", "Bo: \u200eBo hat die Gruppe verlassen"], "Al|Bo|?"),
+        (["Al: in", "Bo: in", "Al removed Bo", "Al added Cy"], "Al|Bo|?"),
         (["Bo left", "Bo: in"], "Bo"),
     ],
 )
@@ -104,6 +104,25 @@ def test_a_conversation(messages, expected):
 
 def test_an_answer_whose_sender_was_not_copied_is_a_question():
     assert brief("I'm in\n" + chat("Bo: in")) == "?|Bo"
+
+
+@pytest.mark.parametrize(
+    ("stamp", "days", "expected"),
+    [
+        ("{}/2026, 18:02 - ", "04/12 27/12 28/12", "Al?|Bo|Cy"),
+        ("[{}/26, 6:02:11 PM] ", "11/20 11/21 12/28", "Al?|Bo?|Cy"),
+        ("[18:02, {}/2026] ", "02/12 09/12 09/12", "Al?|Bo|Cy"),
+        ("[2026-{}, 18:02] ", "12-01 12-20 12-21", "Al?|Bo|Cy"),
+        ("[{}., 18:02] ", "20.12 02.01 03.01", "Al?|Bo|Cy"),
+        ("[18.02, {}.2026] ", "04.12 27.12 28.12", "Al?|Bo|Cy"),
+        ("[18:02, {}/2026] ", "01/12 03/12 07/12", "Al|Bo|Cy"),
+        ("[{}, 6:02 PM] ", "12/31 1/1 1/2", "Al|Bo|Cy"),
+        ("[{}] ", "9.05 10.01 12.11", "Al|Bo|Cy"),
+    ],
+)
+def test_a_yes_from_an_earlier_week_is_a_question(stamp, days, expected):
+    sent = zip(days.split(), ["Al", "Bo", "Cy"], strict=True)
+    assert brief("\n".join(f"{stamp.format(day)}{name}: in" for day, name in sent)) == expected
 
 
 def test_the_limits_apply():

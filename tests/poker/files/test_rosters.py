@@ -115,6 +115,13 @@ def test_addresses_are_kept_and_tell_namesakes_apart():
         ("1. Mike\n2. Sarah + Tom\n3. Big Al - bringing beer", "Mike|Sarah|Tom|Big Al"),
         ("Al & Bo\nCy + guest\nMr & Mrs Lee", "Al|Bo|Cy?|Mr & Mrs Lee?"),
         ("Ann $20\nBob 20€ venmo\nCy 20\nDee x2\n50 Cent", "Ann|Bob|Cy|Dee?|50 Cent"),
+        ("First name,Last name,Guest\nAnn,Lee,Tom Day\nBo,Ray,", "Ann Lee|Bo Ray"),
+        ("Name,First name,Last name\nAnn Lee,Ann,\nBo Ray,Bo,Ray", "Ann Lee|Bo Ray"),
+        ("Nome,Apelido\nAna Rita,Sá\nRui,Reis\nZé,Luz", "Ana Rita Sá|Rui Reis|Zé Luz"),
+        ("Nome,Apelido\nAna Sá,Aninha\nRui Reis,Rei", "Ana Sá|Rui Reis"),
+        ("Name,Payment status\nAl,Pending\nBo,Paid", "Al|Bo"),
+        ("Lee, Ann (IT) <a@x.com>; Doe, Jane <j@x.com>", "Ann Lee (IT)|Jane Doe"),
+        ("Al $20\nBo owes 20", "Al|Bo"),
         ("Dave 1\nDave 2\nAl (2)\nAl (N)\nAnn-Marie", "Dave 1|Dave 2|Al (2)|Al (N)|Ann-Marie"),
     ],
 )
@@ -163,7 +170,7 @@ def test_addresses(text, expected):
         ("Al (vegetarian)\nBo (Smith)", "Al?|Bo (Smith)"),
         ("Al 07700 900123\nBo +44 7700 900124", "Al|Bo"),
         ("Friday\nAl\nBo (guest of Al)\nCy", "Friday?|Al|Bo?|Cy"),
-        ("Ann Lee,20\nName,Paid\nBo,20", "?|Bo"),
+        ("Ann Lee,20\nName,Paid\nBo,20", "Bo?"),
         ("Ann\tAnn Lee <a@example.com>\nBo\tBo <b@example.com>", "Ann|Bo"),
         ("Paid\n20\n20", "Paid?"),
         ("Al / Bo\nCy\nDi", "Al / Bo?|Cy|Di"),
@@ -236,3 +243,43 @@ def test_only_those_who_are_coming_are_ticked(text):
 def test_answers_count_in_any_column_that_is_not_about_money(text):
     assert ticked(read_roster(text.encode())) == ["Ann", "Bo"]
     assert ticked(read_roster_grid(roster_grids(text.encode())[0])) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Last name,Nickname\nAnn,Lee,Ace\n,,Shark",
+        "Ann\tLee\ta@example.com\nBo\tRay\tb@example.com",
+        "In,Waitlist\nAnn,Dee\nBob,",
+        "Name,Status\nAl,Gold\nBo,Invited",
+    ],
+)
+def test_an_untouched_grid_reads_as_its_file_does(text):
+    def players(lines):
+        return [(n.name, n.email, n.answer, n.doubt) for n in lines if n.name]
+
+    (grid,) = roster_grids(text.encode())
+    assert players(read_roster_grid(grid)) == players(read_roster(text.encode()))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        *(
+            (f"{title}\nAl Day\nBo", [title, "", ""])
+            for title in ("Turkey Shoot", "Dave's Garage", "Jan 8", "RIVERSIDE", "Who can come")
+        ),
+        ("Al\nBo\nThanks", ["", "", "Thanks"]),
+        ("Riverside\n\nAl\nBo", ["Riverside", "", ""]),
+        ("Al\nBo\n\nInjured\nDi\nEd", ["", "", "Injured", "Injured", "Injured"]),
+        ("Al\nBo\n\nInjured\n\nDi\nEd\nIn:\nCy", ["", "", "Injured", "Injured", "Injured", ""]),
+        ("Friday poker\n\nAl\nBo", ["", ""]),
+        ("Dave Smith\nAl\nBo\nApril", ["", "", "", ""]),
+        ("Dave 1\nDave 2", ["", ""]),
+        ("ALICE\nROBERT", ["", ""]),
+    ],
+)
+def test_a_name_that_may_be_a_title_or_a_heading_is_left_to_the_preview(text, expected):
+    lines = [line for line in read_roster(text.encode()) if line.name]
+    assert [line.suspect for line in lines] == expected
+    assert not any(line.doubt for line in lines)
