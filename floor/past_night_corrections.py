@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime, time
 
 from floor.entries import registration
-from floor.past_nights import Finisher
+from floor.past_nights import Finisher, repeats, require_confirmed
 from players import entries, roster
 from players.models import Entry
 from players.results import result_versions
@@ -32,6 +32,7 @@ def correct(
     day: date,
     knockouts: Mapping[int, int],
     forgotten: Finisher | None,
+    confirmed: str = "",
 ) -> WrittenResults:
     """Publish a new version. `version` is the one that was edited, and `knockouts` is by entry."""
     tournament = context.tournament
@@ -43,7 +44,7 @@ def correct(
     if not is_current or knockouts.keys() != outcomes.keys():
         raise Refusal("The results have changed since you opened them. Open them again.")
     counts, reasons = {entry: count for entry, count in knockouts.items() if count}, []
-    if day != tournament.day:
+    if is_moved := day != tournament.day:
         noon = datetime.combine(day, time(12), tournament.zone)
         tournament.created_at = tournament.started_at = tournament.finished_at = noon
         reasons.append("The date was corrected.")
@@ -59,6 +60,8 @@ def correct(
         reasons.append("A forgotten player was added.")
     if not reasons:
         raise Refusal("Nothing has been changed.")
+    if is_moved:
+        require_confirmed(list(repeats(tournament)), confirmed)
     result_versions.publish(context, outcomes, " ".join(reasons), written=counts)
     return {"knockout_counts": list(counts.items())}
 

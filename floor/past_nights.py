@@ -47,6 +47,12 @@ class Question(Exception):
         self.doubts, self.digest = doubts, tokens.digest(ascii(doubts))
 
 
+def require_confirmed(doubts: Sequence[str], confirmed: str) -> None:
+    """`confirmed` is the digest of an earlier `Question`, and holds only for the same doubts."""
+    if doubts and (question := Question(doubts)).digest != confirmed:
+        raise question
+
+
 def add(
     settings: creation.Settings,
     day: date,
@@ -54,10 +60,7 @@ def add(
     origin: Origin,
     confirmed: str = "",
 ) -> Tournament:
-    """Create the finished tournament. It starts and ends at noon, since its times are unknown.
-
-    `confirmed` is the digest of an earlier `Question`, and holds only if the doubts are the same.
-    """
+    """Create the finished tournament. It starts and ends at noon, since its times are unknown."""
     _require_whole(finishers)
     noon = datetime.combine(day, time(12), ZoneInfo(settings["time_zone"]))
     origin = replace(origin, clock=lambda: noon)
@@ -92,9 +95,7 @@ def _fill(context: Context, *, finishers: Sequence[Finisher], confirmed: str) ->
     registration.require_each_once(context, [f.name for f in finishers if not f.is_namesake])
     players = roster.identify(tournament, [f.name for f in finishers], [], namesakes=True)
     made = registration.create_entries(context, players, Sale.BUY_IN)
-    doubts = [*_repeats(tournament, {p.pk for p in players}), *_odd_figures(tournament, finishers)]
-    if doubts and (question := Question(doubts)).digest != confirmed:
-        raise question
+    require_confirmed([*repeats(tournament), *_odd_figures(tournament, finishers)], confirmed)
     by_entry = {entry.pk: finisher for entry, finisher in zip(made, finishers, strict=True)}
     out = [entry for entry, finisher in by_entry.items() if finisher.place > 1]
     Entry.objects.filter(pk__in=out).update(status=Entry.Status.OUT, stack=0)
@@ -106,8 +107,9 @@ def _fill(context: Context, *, finishers: Sequence[Finisher], confirmed: str) ->
     return {"knockout_counts": list(knockouts.items())}
 
 
-def _repeats(tournament: Tournament, players: set[int]) -> Iterator[str]:
+def repeats(tournament: Tournament) -> Iterator[str]:
     """Point out each night of that date that may be this one, which would then count twice."""
+    players = set(entries.field(tournament).values_list("player", flat=True))
     noon, margin = tournament.created_at, timedelta(days=2)
     near = Tournament.objects.filter(started_at__range=(noon - margin, noon + margin))
     for other in near.exclude(pk=tournament.pk).order_by("pk"):

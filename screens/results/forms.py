@@ -91,6 +91,7 @@ class PastNightCorrectionForm(KeyedForm):
     name = forms.CharField(required=False)
     place = forms.IntegerField(required=False, min_value=1, max_value=MAX_ENTRIES)
     prize = MoneyField(required=False)
+    confirmed = forms.CharField(required=False)  # see `past_nights.Question`
 
     def __init__(
         self, data: Any, tournament: Tournament, version: int, results: Sequence[Result]
@@ -135,6 +136,7 @@ class PastNightCorrectionForm(KeyedForm):
             "day": data["day"],
             "knockouts": {entry: data[name] or 0 for entry, name in self.names.items()},
             "forgotten": forgotten or None,
+            "confirmed": data["confirmed"],
         }
 
 

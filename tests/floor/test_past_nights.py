@@ -239,6 +239,18 @@ def test_the_date_and_knockouts_are_corrected_and_a_player_is_added(director, le
     assert results()[1:3] == [(2, "Ed", 30_00, 0), (3, "Bo", 0, 3)]
 
 
+def test_a_corrected_date_is_checked_for_a_night_that_is_here_already(director, league):
+    url, fields = correction_page(director, league)
+    night = Tournament.objects.get()
+    add(director, preview(director), name="Week 2", day="2024-05-10")
+    asked = director.post(url, fields | {"day": "2024-05-10"})
+    assert "Week 2 is already here, with the same date and the same players" in words(asked)
+    assert Tournament.objects.get(pk=night.pk).day == date(2024, 5, 3)
+    digest = re.search(r'"confirmed" value="(.+?)"', asked.text)[1]
+    assert director.post(url, form_fields(asked.text) | {"confirmed": digest}).status_code == 302
+    assert Tournament.objects.get(pk=night.pk).day == date(2024, 5, 10)
+
+
 def test_every_knockout_can_be_removed(director, league):
     url, fields = correction_page(director, league)
     director.post(url, fields | {name: "" for name in fields if name.startswith("knockouts")})

@@ -141,7 +141,7 @@ class _List:
 
     def guess(self, i: int, line: NameLine, begun: bool) -> None:
         """Add a question for the preview, which knows whether the name is a regular's."""
-        name, is_plain = line.name, not (self.marks[i] or line.email)
+        name, is_plain = line.name, len(self.texts) > 2 and not (self.marks[i] or line.email)
         is_title = not begun and notes.may_be_title(name, self.texts[i + 1 :])
         is_farewell = i == len(self.texts) - 1 and notes.OCCASION.search(fold(name))
         if i in self.openers and (begun or i == 0):

@@ -16,7 +16,6 @@ from players import roster
 from poker.files.grids import Grid
 from poker.files.names import name_key
 from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
-from poker.files.roster_lines import NameLine
 from poker.files.rows import MAX_BYTES
 from poker.refusal import Refusal
 from records import tdt_import
@@ -95,10 +94,9 @@ def _preview(form: PastNightForm, lines: list[ResultLine], grid: Grid) -> dict[s
     lines = sorted((n for n in lines if n.name or n.doubt), key=lambda n: (not n.place, n.place))
     if len(lines) > MOST_FINISHERS:
         raise Refusal(f"That has {len(lines):,} players, and the most is {MOST_FINISHERS:,}.")
-    names = [NameLine(n.row, n.source, n.name, reason=n.reason, doubt=n.doubt) for n in lines]
     initial = [
         row | form.figures(line)
-        for row, line in zip(name_previews.candidates(names, ()), lines, strict=True)
+        for row, line in zip(name_previews.candidates(lines, ()), lines, strict=True)
     ]
     if "place" not in grid.roles:
         _question_strangers([row for row in initial if row["place"]])

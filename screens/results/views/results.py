@@ -1,5 +1,7 @@
 """The results: their page, their files, correcting them and mailing them."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from floor import past_night_corrections
+from floor import past_night_corrections, past_nights
 from players import entries, penalties, placings
 from players.models import Edition
 from players.results import result_corrections, result_versions
@@ -153,8 +155,12 @@ def correct_past_night(request: HttpRequest, tournament: Tournament) -> HttpResp
         results = list(edition.results.select_related("entry__player").order_by("place", "entry"))
         form = PastNightCorrectionForm(request.POST or None, tournament, edition.number, results)
         kind, perform = result_versions.REWRITTEN, past_night_corrections.correct
-        if form.is_valid() and run_form(request, tournament, form, kind, perform, **form.arguments):
-            return redirect("results", tournament.code)
+        save = partial(run_form, request, tournament, form, kind, perform)
+        try:
+            if form.is_valid() and save(**form.arguments):
+                return redirect("results", tournament.code)
+        except past_nights.Question as question:
+            context["question"] = question
         context["form"] = form
     return render(request, "results/past_night.html", context)
 

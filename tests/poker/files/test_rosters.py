@@ -267,7 +267,7 @@ def test_an_untouched_grid_reads_as_its_file_does(text):
     [
         *(
             (f"{title}\nAl Day\nBo", [title, "", ""])
-            for title in ("Turkey Shoot", "Dave's Garage", "Jan 8", "RIVERSIDE", "Who can come")
+            for title in ("Turkey Shoot", "Dave's Garage", "Jan 8", "RIVERSIDE", "Friendly meetup")
         ),
         ("Al\nBo\nThanks", ["", "", "Thanks"]),
         ("Riverside\n\nAl\nBo", ["Riverside", "", ""]),
@@ -275,8 +275,9 @@ def test_an_untouched_grid_reads_as_its_file_does(text):
         ("Al\nBo\n\nInjured\n\nDi\nEd\nIn:\nCy", ["", "", "Injured", "Injured", "Injured", ""]),
         ("Friday poker\n\nAl\nBo", ["", ""]),
         ("Dave Smith\nAl\nBo\nApril", ["", "", "", ""]),
-        ("Dave 1\nDave 2", ["", ""]),
-        ("ALICE\nROBERT", ["", ""]),
+        ("Dave 1\nDave 2\nAl", ["", "", ""]),
+        ("ALICE\nROBERT\nBO", ["", "", ""]),
+        ("The Shark", [""]),
     ],
 )
 def test_a_name_that_may_be_a_title_or_a_heading_is_left_to_the_preview(text, expected):

@@ -60,6 +60,11 @@ class TestNewTournament:
         assert shown in words(create(director, text))
         assert not Tournament.objects.exists()
 
+    @pytest.mark.parametrize("text", ["Turkey Shoot\nAl\nBo", "Al\nBo\n\nInjured\nDi\nEd"])
+    def test_a_likely_title_or_heading_is_unticked_with_those_under_it(self, director, text):
+        director.post("/new", form_fields(create(director, text).text))
+        assert names(newest()) == ["Al", "Bo"]
+
     def test_a_telephone_number_is_not_seated(self, director):
         preview = create(director, "[18:02] Al: in\n[18:03] +44 7700 900123: in")
         refused = director.post("/new", form_fields(preview.text))
@@ -128,6 +133,15 @@ class TestRegulars:
 
     def test_a_regular_is_not_taken_for_a_heading(self, director):
         assert create(director, "Al\nBo\n\nJosé\nCy").status_code == 302
+
+    def test_those_under_a_regular_stay_ticked(self, director):
+        preview = create(director, "Al (paid)\nBo\n\nJose\nCy")
+        director.post("/new", form_fields(preview.text))
+        assert names(newest()) == ["Al", "Bo", "Cy", "José"]
+
+    def test_a_regular_under_a_heading_is_asked_about(self, director):
+        preview = create(director, "Al\nBo\n\nInjured\nJosé")
+        assert 'José is under "Injured", which may be a heading' in words(preview)
 
     def test_two_regulars_on_a_line_are_two_players(self, director):
         preview = create(director, "Zoë, José\nAnn, Mary")
