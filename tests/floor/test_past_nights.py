@@ -113,7 +113,7 @@ def test_the_order_is_reversed_with_one_tap_and_nothing_typed_is_lost(director):
 
 def test_a_new_name_above_or_below_the_regulars_is_asked_about(director, make_night):
     make_night("Al Bo Cy")
-    shown = words(preview(director, "Riverside\nAl\nBo\nCy\nCheers"))
+    shown = words(preview(director, "Riverside\nAl\nBo\nCy\nAdios"))
     assert shown.count("has not played before") == 2
     assert "has not played" not in words(preview(director, "1. Di\n2. Al\n3. Bo"))
 

@@ -135,11 +135,12 @@ def _answers(row: Row, roles: list[str], header: Row) -> Iterator[str]:
     yield from (row.cell(i) for i, role in enumerate(roles) if role == "coming")
     last = max((i for i, role in enumerate(roles) if role in ("name", "last")), default=0)
     for i, cell in enumerate(row.cells[:20]):
+        if not is_unsure(cell):
+            continue
         title = fold(header.cell(i))
         is_worded = i > last and (could_be_name(cell) or fold(cell) in ("maybe", "out"))
         is_excuse = is_worded and (not header.cells or clear_answer(cell) == "no")
-        is_status = "status" in title and not name_columns.MONEY.search(title)
-        if (is_excuse or is_status) and is_unsure(cell):
+        if is_excuse or ("status" in title and not name_columns.MONEY.search(title)):
             yield cell
 
 

@@ -44,6 +44,7 @@ class PlayerGridForm(GridForm):
         "name": "Name",
         "first": "First name",
         "last": "Last name",
+        "nickname": "Nickname",
         "email": "Email",
         "coming": "Answer",
     }
