@@ -7,7 +7,7 @@ from random import Random
 from django.db.models import QuerySet
 
 from common.compiled_queries import first, prepared
-from players import entries
+from players import entries, turnout
 from players.models import Entry
 from poker.event import seating
 from poker.event.seating import Chair, Layout
@@ -134,6 +134,11 @@ def _next_waiting(tournament: Tournament) -> QuerySet[Entry]:
     return waiting(tournament)[:1]
 
 
+def are_settled(tournament: Tournament) -> bool:
+    """Whether people have sat down, and so must not be redrawn. At a door they sit as they come."""
+    return bool(tournament.started_at) or turnout.has_a_door(tournament)
+
+
 def draw(context: Context) -> None:
     """Draw new seats for all. The tables are kept, so that the dealers' links still work."""
     tournament, before = context.tournament, room(context.tournament)
@@ -147,11 +152,7 @@ def draw(context: Context) -> None:
     )
     kept = {entry for table in before.values() for entry in table.with_only_locked().taken.values()}
     occupied(tournament).delete()
-    highest = max((chair.table for chair in drawn.values()), default=0)
-    missing = (number for number in range(1, highest + 1) if number not in before)
-    Table.objects.bulk_create(
-        Table(tournament=tournament, number=n, size=tournament.table_size) for n in missing
-    )
+    _add_tables(tournament, up_to=max((chair.table for chair in drawn.values()), default=0))
     by_number = {table.number: table for table in tables(tournament)}
     Seat.objects.bulk_create(
         Seat(table=by_number[chair.table], number=chair.seat, entry_id=entry, locked=entry in kept)
@@ -160,6 +161,12 @@ def draw(context: Context) -> None:
 
 
 def next_chair(tournament: Tournament, layouts: Sequence[Layout], rng: Random) -> Chair | None:
+    """Draw a seat. Before the start, a door also uses the tables that its guests will need."""
+    if (to_come := turnout.to_come(tournament)) is not None:
+        field = entries.live(tournament).count() + to_come
+        return seating.planned_chair(
+            layouts, field, rng, new_size=tournament.table_size, most_tables=tournament.most_tables
+        )
     return seating.free_chair(layouts, rng) or seating.chair_at_a_new_table(
         layouts, tournament.most_tables
     )
@@ -253,5 +260,15 @@ def why_busy(tournament: Tournament) -> str:
 
 def table_row(tournament: Tournament, number: int) -> Table:
     """Return the table with this number, and create it if there is none."""
-    size = {"size": tournament.table_size}
-    return Table.objects.get_or_create(tournament=tournament, number=number, defaults=size)[0]
+    if table := first(numbered(tournament, number)):
+        return table
+    _add_tables(tournament, up_to=number)
+    return find_table(tournament, number)
+
+
+def _add_tables(tournament: Tournament, *, up_to: int) -> None:
+    """Tables are numbered from 1 without gaps, so this creates any lower ones too."""
+    missing = range(tables(tournament).count() + 1, up_to + 1)
+    Table.objects.bulk_create(
+        Table(tournament=tournament, number=n, size=tournament.table_size) for n in missing
+    )

@@ -23,10 +23,10 @@ from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.commands.wording import MOST_NAMED, Wording
-from tournaments.models import Command
+from tournaments.models import Command, Tournament
 
 # Two people who both say that a taken name is somebody new may mean the same newcomer.
-_CLASHES = (Clash(("enter", "enter_many"), only_with="namesake"),)
+_CLASHES = (Clash(("enter", "enter_many", "check_in", "walk_in"), only_with="namesake"),)
 
 
 class Person(NamedTuple):
@@ -178,13 +178,8 @@ def register(
     """
     repeats = roster.typed_and_ticked(names, players) if ask or not namesake else {}
     names = [name for name in names if name not in repeats]
-    tournament, count = context.tournament, len(names) + len(players)
-    if tournament.head_count:
-        raise Refusal("This tournament keeps a head count, and no names.")
-    if entries.field(tournament).count() + count > entries.MAX_ENTRIES:
-        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
-    sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
-    overridden = sales.require_open(context, sale, override=override, newcomers=count)
+    tournament = context.tournament
+    sale, overridden = require_room(context, len(names) + len(players), override=override)
     if not namesake:
         roster.question_respellings(tournament, names, players, with_the_field=ask)
     if ask:
@@ -192,9 +187,7 @@ def register(
     people = roster.identify(tournament, names, players, namesakes=namesake)
     newcomers = create_entries(context, people, sale)
 
-    free = sum(len(table.free) for table in seats.room(tournament).values() if table.taken)
-    # Before the start, it is better to draw again than to open a table for one or two players.
-    drawn = not tournament.started_at and len(newcomers) > free and _can_open_a_table(context)
+    drawn = _needs_a_new_draw(tournament, len(newcomers))
     if drawn:
         seats.draw(context)
     details: Arrivals = {
@@ -207,6 +200,17 @@ def register(
     if once := [entry.pk for entry in newcomers if entry.player_id in repeated]:
         details["once"] = once
     return details
+
+
+def require_room(context: Context, count: int, *, override: bool) -> tuple[Sale, bool]:
+    """Refuse unless so many more may enter. Return what they buy, and whether it was overridden."""
+    tournament = context.tournament
+    if tournament.head_count:
+        raise Refusal("This tournament keeps a head count, and no names.")
+    if entries.field(tournament).count() + count > entries.MAX_ENTRIES:
+        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
+    sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
+    return sale, sales.require_open(context, sale, override=override, newcomers=count)
 
 
 def enter_roster(context: Context, *, people: Sequence[Person], override: bool) -> Arrivals:
@@ -246,6 +250,10 @@ def require_each_once(context: Context, names: Sequence[str]) -> None:
             raise Refusal(f"{name} is ticked twice. {advice}")
 
 
-def _can_open_a_table(context: Context) -> bool:
-    room = list(seats.room(context.tournament).values())
-    return chair_at_a_new_table(room, context.tournament.most_tables) is not None
+def _needs_a_new_draw(tournament: Tournament, newcomers: int) -> bool:
+    """Until people sit down, it is better to draw again than to open a table for one or two."""
+    if seats.are_settled(tournament):
+        return False
+    room = list(seats.room(tournament).values())
+    free = sum(len(table.free) for table in room if table.taken)
+    return newcomers > free and chair_at_a_new_table(room, tournament.most_tables) is not None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet, Sum
 
 from players import entries, placings
-from players.models import Payment
+from players.models import Entry, Payment
 from poker.event.settling import HOST, Party, Transfer, settle
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
@@ -74,6 +74,13 @@ def balances(tournament: Tournament) -> Counter[Party]:
     owed = dues(tournament)
     owed.subtract(in_hand(tournament))
     return owed
+
+
+def credit(tournament: Tournament, player: int) -> int:
+    """What a player who has no entry is owed, such as a buy-in that was never refunded."""
+    theirs = Entry.objects.filter(tournament=tournament, player=player)
+    rows = Payment.objects.filter(Q(payer__in=theirs) | Q(payee__in=theirs))
+    return max(-holdings(rows)[player], 0)
 
 
 def paid_in(tournament: Tournament) -> Counter[Party]:

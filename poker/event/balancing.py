@@ -42,12 +42,8 @@ def propose(room: Sequence[Layout], *, final_size: int | None = None) -> Proposa
         )
         return Proposal(Step.FINAL_TABLE, best)
 
-    seats = sum(len(table.usable) for table in in_play)
-    spare = [table for table in in_play if seats - len(table.usable) >= players]
-    if spare and len(in_play) > 2:
-        return Proposal(
-            Step.BREAK, min(spare, key=lambda t: (_has_lock(t), len(t.taken), -t.number))
-        )
+    if len(in_play) > 2 and (spare := table_to_break(in_play)):
+        return Proposal(Step.BREAK, spare)
 
     long = max((t for t in in_play if t.movable), key=lambda t: len(t.taken), default=None)
     short = min(
@@ -58,6 +54,14 @@ def propose(room: Sequence[Layout], *, final_size: int | None = None) -> Proposa
     last = long.last_hand
     mover = long.movable[clockwise_after(last.big_blind, long.movable)[0]] if last else None
     return Proposal(Step.MOVE, long, short, _seats_to_move_to(short)[0], mover)
+
+
+def table_to_break(room: Sequence[Layout]) -> Layout | None:
+    """Return the best table to break, if everyone fits at the others that are in play."""
+    in_play = [table for table in room if table.taken]
+    free = sum(len(table.free) for table in in_play)
+    spare = [table for table in in_play if len(table.usable) <= free]
+    return min(spare, key=lambda t: (_has_lock(t), len(t.taken), -t.number), default=None)
 
 
 def must_halt(room: Sequence[Layout]) -> list[Layout]:

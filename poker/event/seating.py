@@ -71,7 +71,23 @@ def draw(
 
 def free_chair(room: Sequence[Layout], rng: Random) -> Chair | None:
     """A random seat at the shortest table in play, or None when they are all full."""
-    tables = [table for table in room if table.taken and table.free]
+    return _at_the_shortest([table for table in room if table.taken], rng)
+
+
+def planned_chair(
+    room: Sequence[Layout],
+    field: int,
+    rng: Random,
+    *,
+    new_size: int,
+    most_tables: int | None = None,
+) -> Chair | None:
+    """A random seat at the shortest of the tables that a field of this size will need."""
+    return _at_the_shortest(_tables_for(field, list(room), new_size, most_tables), rng)
+
+
+def _at_the_shortest(among: Sequence[Layout], rng: Random) -> Chair | None:
+    tables = [table for table in among if table.free]
     if not tables:
         return None
     fewest = min(len(table.taken) for table in tables)

@@ -8,6 +8,7 @@ from django import forms
 from django.db import transaction
 
 from common.base_form import Form
+from players import entries, turnout
 from poker.event import balancing
 from poker.event.balancing import Proposal, Step
 from poker.event.seating import Chair, Layout
@@ -35,12 +36,28 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
         # Only whether there is a seat matters here; which one is drawn on confirming.
         has_seat = seats.next_chair(tournament, layouts, Random(0))
         return Proposal(Step.SEAT_WAITING, entry=waiting.pk) if has_seat else None
+    if turnout.to_come(tournament):
+        return None  # The guests who are still to come may even the tables out.
+    if spare := _laid_for_nobody(tournament, layouts):
+        return Proposal(Step.BREAK, spare)
     proposal = balancing.propose(layouts, final_size=tournament.final_table_size)
     if proposal is None or proposal.step is not Step.MOVE:
         return proposal
     buttons = last_hands(tournament, [t.number for t in (proposal.table, proposal.to) if t])
     tracked = [layout._replace(last_hand=buttons.get(layout.number)) for layout in layouts]
     return balancing.propose(tracked, final_size=tournament.final_table_size)
+
+
+def _laid_for_nobody(tournament: Tournament, layouts: list[Layout]) -> Layout | None:
+    """Return a table to break because fewer guests came than the door expected.
+
+    Until somebody is out, the last table is not a final table, and its players keep their seats.
+    """
+    spare = balancing.table_to_break(layouts)
+    if spare is None or not turnout.has_a_door(tournament):
+        return None
+    totals = entries.totals(tournament)
+    return spare if totals.live == totals.entries else None
 
 
 def mark(proposal: Proposal | None) -> str:

@@ -1,0 +1,52 @@
+"""Count the guests who are still to come, so that the room can be planned for them."""
+
+from collections import Counter
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+
+from common.compiled_queries import prepared
+from players import entries, guests
+from players.models import Entry, Guest
+from poker.event.offers import Sale
+from tournaments.models import Tournament
+from tournaments.read_cache import cached
+
+
+@cached
+def absent(tournament: Tournament) -> Counter[str]:
+    """How many guests with each reply have not come. It is empty only without a guest list."""
+    found: Counter[str] = Counter()
+    for reply, is_here, count in _by_reply(tournament):
+        found[reply] += 0 if is_here else count
+    return found
+
+
+@prepared
+def _by_reply(tournament: Tournament) -> QuerySet[Guest, tuple[str, bool, int]]:
+    theirs = Entry.objects.filter(tournament=OuterRef("tournament"), player=OuterRef("player"))
+    is_here = Exists(theirs.exclude(status=Entry.Status.WITHDRAWN))
+    rows = guests.of(tournament).annotate(is_here=is_here)
+    return rows.values_list("reply", "is_here").annotate(Count("pk"))
+
+
+def has_a_door(tournament: Tournament) -> bool:
+    """Whether the night has a guest list. A head count has no names, and so no door."""
+    return not tournament.head_count and bool(absent(tournament))
+
+
+def to_come(tournament: Tournament) -> int | None:
+    """How many more players to plan for, or None unless the door is open before the start.
+
+    They are the guests who said yes or maybe, as far as the limit on players has room for them.
+    """
+    if tournament.started_at or tournament.head_count or not (away := absent(tournament)):
+        return None
+    expected = away[Guest.Reply.YES] + away[Guest.Reply.MAYBE]
+    if limit := tournament.offer(Sale.LATE_ENTRY).limit:
+        return min(expected, max(limit - entries.field(tournament).count(), 0))
+    return expected
+
+
+def players(tournament: Tournament) -> int:
+    """The size of field to plan for: the entries and, before the start, the guests to come."""
+    return entries.totals(tournament).entries + (to_come(tournament) or 0)
