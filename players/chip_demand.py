@@ -2,19 +2,25 @@
 
 from datetime import datetime
 
-from players import entries
+from players import early_bonus, entries, turnout
 from players.money import sales
 from poker.event.offers import Sale
 from tournaments.models import Tournament
 
 
 def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
-    """The chips in play, plus those of the rebuys and add-ons that are still likely."""
-    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live}
-    return totals.chips + sum(
-        max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
-        for sale, count in likely.items()
-        if not sales.why_closed(tournament, now, sale)
+    """The chips in play, plus those of the guests, rebuys and add-ons that are still likely."""
+    guests = turnout.to_come(tournament) or 0
+    stacks = guests * (tournament.starting_stack + early_bonus.due(tournament, now))
+    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live + guests}
+    return (
+        totals.chips
+        + stacks
+        + sum(
+            max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
+            for sale, count in likely.items()
+            if not sales.why_closed(tournament, now, sale)
+        )
     )
 
 

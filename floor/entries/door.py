@@ -6,7 +6,7 @@ from django import forms
 
 from common.argument_forms import NamedForm
 from common.base_form import Form
-from floor.entries import no_shows, registration
+from floor.entries import extra_chips, no_shows, registration
 from players import entries, guests, roster
 from players.models import Entry, Player
 from players.money import cash_box, ledger
@@ -42,6 +42,7 @@ class Admission(SideEffects):
     entry: int
     chair: StoredChair | None  # None if they wait for a seat
     chips: int
+    early: int  # the bonus for being early, on top of those
     amount: int  # what they paid, or owe
     paid_earlier: NotRequired[int]  # for an entry that was withdrawn and never refunded
     method: str  # It is empty if the amount is on credit.
@@ -70,10 +71,10 @@ def undo_admission(context: Context, command: Command, details: Admission) -> No
 
 def describe_admission(details: Admission, say: Wording) -> str:
     name, chair, chips = say.name(details["entry"]), details["chair"], details["chips"]
-    amount = say.money(details["amount"])
+    early, amount = details["early"], say.money(details["amount"])
     sentences = [
         f"{name}: {say.chair(chair)}" if chair else f"{name}: waiting for a seat",
-        f"{chips:,} chips",
+        f"{chips:,} chips and {early:,} for being early" if early else f"{chips:,} chips",
     ]
     if details["amount"] and details["method"]:
         sentences.append(_PAID[details["method"]].format(amount=amount))
@@ -111,7 +112,9 @@ def check_in(
         raise Refusal(f"This tournament has no guest {guest}.")
     if entry := entries.field(tournament).filter(player=arrival.player).first():
         if entry.status == Entry.Status.OUT:
-            raise Refusal(f"{entry.name} has played and is out. To bring them back, tap their name.")
+            raise Refusal(
+                f"{entry.name} has played and is out. To bring them back, tap their name."
+            )
         raise Refusal(f"{entry.name} is already here.")
     return _admit(context, arrival.player, "" if on_credit else method, override=override)
 
@@ -194,6 +197,7 @@ def _admit(context: Context, player: Player, method: str, *, override: bool) -> 
         "entry": entry.pk,
         "chair": seats.seat(context, entry),
         "chips": offer.chips,
+        "early": extra_chips.give_early_bonus(context, entry),
         "amount": amount,
         "method": method,
         "overridden": overridden,

@@ -7,10 +7,11 @@ from django import forms
 
 from common import tokens
 from common.base_form import Form
-from players import entries
+from players import entries, turnout
 from players.chip_demand import expected_chips
 from players.money import sales
 from poker.event import forecast
+from poker.event.clock import epoch_ms
 from poker.event.schedules import Period, level_number
 from poker.refusal import Refusal
 from tournaments import levels
@@ -26,6 +27,7 @@ class Outlook(NamedTuple):
 
     level: int
     after_ms: int  # from the end of the period that is on the clock
+    from_ms: int | None  # the planned start, if that is still to come
 
 
 class Plan(NamedTuple):
@@ -43,16 +45,23 @@ def outlook(tournament: Tournament, totals: entries.Totals, now: datetime) -> Ou
     if last is None or tournament.finished_at:
         return None
     after_ms = sum(period.length_ms for period in schedule[position + 1 : last + 1])
-    return Outlook(level_number(schedule, last), after_ms)
+    start = _start_to_come(tournament, now)
+    return Outlook(level_number(schedule, last), after_ms, epoch_ms(start) if start else None)
+
+
+def _start_to_come(tournament: Tournament, now: datetime) -> datetime | None:
+    start = tournament.planned_start
+    return start.astimezone(UTC) if start and start > now and not tournament.started_at else None
 
 
 def plan(tournament: Tournament, finish_by: time, now: datetime) -> Plan:
     totals, clock = entries.totals(tournament), tournament.clock_at(now)
-    if tournament.finished_at or totals.live < 2:
+    if tournament.finished_at or totals.live + (turnout.to_come(tournament) or 0) < 2:
         raise Refusal("There is nothing to plan unless two or more are playing.")
     chips, position = expected_chips(tournament, totals, now), clock.position
-    level_ends = now + timedelta(milliseconds=clock.remaining_ms)
-    finish = _next_occurrence(finish_by, tournament, now)
+    runs_from = _start_to_come(tournament, now) or now
+    level_ends = runs_from + timedelta(milliseconds=clock.remaining_ms)
+    finish = _next_occurrence(finish_by, tournament, runs_from)
     time_ms = (finish - level_ends) // timedelta(milliseconds=1)
     closings = (
         each.last_position(tournament.schedule) for each in sales.terms(tournament).values()

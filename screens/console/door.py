@@ -59,9 +59,8 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
         "here": here,
         "planned": turnout.players(tournament),
         "sections": sections,
-        "has_a_search": everyone > (
-            _MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH
-        ),
+        "has_a_search": everyone
+        > (_MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH),
         "starts_at": epoch_ms(start) if start and start - now < _COUNTED_DOWN else None,
     } | buttons(tournament)
 

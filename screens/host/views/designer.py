@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from common import charts, tokens
 from floor.planning import settings_commands
-from players import chip_demand, entries
+from players import chip_demand, entries, turnout
 from poker.event import design, forecast, stacks, supply
 from poker.event.chips import Chip
 from poker.event.offers import Sale
@@ -35,7 +35,7 @@ _DEFAULT_CHIPS = [Chip(25, "green"), Chip(100, "black"), Chip(500, "purple"), Ch
 @director_page
 def designer(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     initial = {
-        "players": entries.totals(tournament).entries or None,
+        "players": turnout.players(tournament) or None,
         "rebuys": tournament.expected_rebuys or None,
         "antes": tournament.antes,
     }
@@ -146,10 +146,11 @@ def check_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Render the warnings and charts for the level editor's unsaved rows."""
     schedule, totals = readable_schedule(request.POST), entries.totals(tournament)
     expected = chip_demand.expected_chips(tournament, totals, timezone.now())
+    players = turnout.players(tournament)
     playable = expected and any(not period.is_break for period in schedule)
     context = {
         "warnings": design.warnings(schedule, tournament.chips)
         + (supply.warnings(schedule, tournament.chips, expected) if playable else []),
-        "charts": charts.of_schedule(schedule, expected, totals.entries) if playable else [],
+        "charts": charts.of_schedule(schedule, expected, players) if playable else [],
     }
     return render(request, "host/settings/levels.html#outlook", context)

@@ -57,11 +57,14 @@ function paint() {
     clock.write(element, clock.countdown(element.dataset.penaltyEnds - reading.penaltyTime));
   }
   for (const element of document.querySelectorAll('[data-ends-after]')) {
-    const endsAt = serverTime.now() + reading.remaining + Number(element.dataset.endsAfter);
+    const endsAt = Math.max(serverTime.now(), element.dataset.notBefore ?? 0) + reading.remaining + Number(element.dataset.endsAfter);
     clock.write(element, clock.timeOfDay(anchor, endsAt));
   }
   for (const element of document.querySelectorAll('[data-time-up]')) {
     clock.write(element, String(Math.max(0, Math.ceil((element.dataset.timeUp - serverTime.now()) / 1000))));
+  }
+  for (const element of document.querySelectorAll('[data-counts-to]')) {
+    clock.write(element, clock.countdown(element.dataset.countsTo - serverTime.now()));
   }
   for (const element of document.querySelectorAll('[data-until]')) {
     element.hidden = element.dataset.until <= serverTime.now();
@@ -76,6 +79,11 @@ function mayMorph(old, fresh) {
   return !old.dataset?.keep || old.dataset.keep !== fresh.dataset?.keep;
 }
 
+// Whatever the user has folded or unfolded stays that way.
+function mayUpdate(attribute, element) {
+  return attribute !== 'open' || element.tagName !== 'DETAILS';
+}
+
 function show(snapshot) {
   if (isPressed) {
     waiting = snapshot;
@@ -84,7 +92,7 @@ function show(snapshot) {
   waiting = null;
   shown = snapshot;
   if (snapshot.html) {
-    const callbacks = { beforeNodeMorphed: mayMorph };
+    const callbacks = { beforeNodeMorphed: mayMorph, beforeAttributeUpdated: mayUpdate };
     const rows = [...region.querySelectorAll('button.row[id], li[id], .box[id]')].map((row) => [row, row.offsetTop]);
     const htmxElements = region.querySelectorAll('[hx-get], [hx-post]');
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });

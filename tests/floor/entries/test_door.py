@@ -240,3 +240,12 @@ def test_a_walk_in_with_part_of_a_guests_name_is_questioned(make_night):
     night.do("walk_in", name="Milo", namesake=True)
     come(night, "Milo Kay")
     assert set(night.chairs()) == {"Milo", "Milo Kay"}
+
+
+def test_an_early_guest_is_handed_the_bonus_and_undo_takes_it_back(make_night):
+    night = expecting(make_night, early_bonus=100, early_until="20:30")
+    assert "1,000 chips and 100 for being early. Paid" in says(night, "Ann")
+    night.undo(come(night, "Bo"))
+    night.wait(31)
+    assert "1,000 chips. Paid" in says(night, "Cy")
+    assert (night.stacks(), night.totals().chips) == ({"Ann": 1_100, "Cy": 1_000}, 2_100)
