@@ -3,7 +3,10 @@ import os
 import platform
 import sys
 
-BENCHMARKS = ("laptop", "dealing", "deals", "files", "league", "replay", "tv", "event", "growth")
+BENCHMARKS = (
+    *("laptop", "dealing", "deals", "files", "league", "replay", "tv"),
+    *("event", "growth", "door"),
+)
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark {min(unknown)}. Try {', '.join(BENCHMARKS)}.")

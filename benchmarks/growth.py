@@ -21,11 +21,13 @@ _NOISE = 1.1
 def measure() -> Iterator[Figure]:
     for database, variables in databases():
         with contextlib.ExitStack() as stack:
-            halls = [
-                _Hall(stack.enter_context(hall(players, variables(processes=1))))
+            servers = [
+                stack.enter_context(hall(players, variables(processes=1)))
                 for players in (100, 1_000, 1_000)
             ]
-            small, big, late = asyncio.run(_costs(*halls))
+            for server in servers:
+                server.do("start")
+            small, big, late = asyncio.run(_costs(*map(Hall, servers)))
         for kind in small:
             yield Figure(f"{database}: {kind}, 100 players", small[kind], "ms")
             yield Figure("  times that, with 1,000", big[kind] / small[kind], "x", at_most=2)
@@ -33,11 +35,10 @@ def measure() -> Iterator[Figure]:
             yield Figure(later, late[kind] / big[kind], "x", at_most=_NOISE)
 
 
-class _Hall:
-    """A running tournament, with a director at its console and at its tables."""
+class Hall:
+    """A tournament, with a director at its console and at its tables."""
 
     def __init__(self, server: Any) -> None:
-        server.do("start")
         self.crowd = Crowd(server.port, server.code, server.token)
         self.cookies = "; ".join(f"{name}={value}" for name, value in server.http.cookies.items())
         self.seated: dict[int, list[int]] = defaultdict(list)
@@ -72,7 +73,7 @@ class _Hall:
         self.times["a dealer's tap"].append(milliseconds_since(began))
 
 
-async def _costs(*halls: _Hall) -> list[dict[str, float]]:
+async def _costs(*halls: Hall) -> list[dict[str, float]]:
     """Return median times. The halls take turns, so that changes in load affect them alike."""
     await _fill_journal(halls[-1])
     pages = ("table/2/live", "live", "console/live/floor", "live/tonight")
@@ -90,7 +91,7 @@ async def _costs(*halls: _Hall) -> list[dict[str, float]]:
     return [{kind: statistics.median(ms) for kind, ms in each.times.items()} for each in halls]
 
 
-async def _fill_journal(busy: _Hall) -> None:
+async def _fill_journal(busy: Hall) -> None:
     """Fill the journal with hands, busts, rebuys and penalties, at all tables but the first."""
     rng, tables = Random(0), sorted(busy.seated)[1:]
     commands = -(-_COMMANDS // len(tables))

@@ -249,3 +249,19 @@ def test_an_early_guest_is_handed_the_bonus_and_undo_takes_it_back(make_night):
     night.wait(31)
     assert "1,000 chips. Paid" in says(night, "Cy")
     assert (night.stacks(), night.totals().chips) == ({"Ann": 1_100, "Cy": 1_000}, 2_100)
+
+
+def test_a_place_is_kept_for_each_yes_until_the_start(make_night):
+    night = expecting(make_night, "Ann Bo Cy Di", offers={"late_entry": {"limit": 3}})
+    come(night, "Ann")
+    with pytest.raises(Refusal, match="kept for a guest who said yes"):
+        come(night, "Di")
+    with pytest.raises(Refusal, match="kept for a guest who said yes"):
+        night.do("walk_in", name="Zed")
+    assert says(night, "Di", override=True).endswith("by override")
+    night.undo(night.tournament.commands.latest("sequence"))
+    come(night, "Bo")
+    night.do("start")
+    come(night, "Di")
+    with pytest.raises(Refusal, match="limited to 3 players"):
+        come(night, "Cy")
