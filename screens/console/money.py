@@ -10,6 +10,7 @@ from django.db.models import Case, Q, QuerySet, When
 from common.compiled_queries import prepared
 from common.money import as_typed, written
 from floor.deals import comparison
+from floor.entries.door import Admission
 from players import entries, placings
 from players.models import Entry
 from players.money import bounties, cash_box, prize_commands, sales
@@ -24,6 +25,7 @@ from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
 _SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "add_on_many", "re_enter")
+_DOOR_KINDS = ("check_in", "walk_in")
 _MOST_ROWS = 20  # in a large field, for a list that would otherwise name every player
 
 
@@ -88,6 +90,8 @@ def toast_context(command: Command) -> TemplateContext:
     tournament = command.tournament
     if command.kind in ("withdraw", "undo"):
         return _refund_due(command)
+    if command.kind in _DOOR_KINDS:
+        return _owed_at_the_door(command)
     concerned = _entries_in(command)
     is_a_sale = command.kind in _SALE_KINDS
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
@@ -99,6 +103,15 @@ def toast_context(command: Command) -> TemplateContext:
     return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
 
 
+def _owed_at_the_door(command: Command) -> TemplateContext:
+    """Offer both ways to pay to somebody who came in owing. That is how a transfer is recorded."""
+    details = command.details_as(Admission)
+    if details["method"] or not details["amount"]:
+        return {}
+    entry, debt = Entry.objects.get(pk=details["entry"]), details["amount"]
+    return {"tournament": command.tournament, "entry": entry, "debt": debt, "owes_again": True}
+
+
 def _refund_due(command: Command) -> TemplateContext:
     """Return the refund or debt that results from cancelling a purchase, or from restoring one."""
     tournament = command.tournament
@@ -108,7 +121,7 @@ def _refund_due(command: Command) -> TemplateContext:
     if command.kind == "undo":
         command = tournament.commands.get(sequence=command.details_as(Undone)["command"])
     concerned = _entries_in(command)
-    if command.kind not in ("withdraw", *_SALE_KINDS) or len(concerned) != 1:
+    if command.kind not in ("withdraw", *_SALE_KINDS, *_DOOR_KINDS) or len(concerned) != 1:
         return {}
     entry = Entry.objects.get(pk=concerned[0])
     owed = cash_box.balances(tournament)[entry.player_id]

@@ -11,7 +11,7 @@ from common.compiled_queries import prepared
 from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
-from players import breach_reports, chip_demand, entries, placings
+from players import breach_reports, chip_demand, entries, placings, turnout
 from players.models import Report
 from players.money import sales
 from poker.event import design, forecast
@@ -19,7 +19,7 @@ from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
 from poker.files.names import is_numbered
-from screens.console import money, table_news
+from screens.console import door, money, table_news
 from screens.parts import felt, player_lists
 from screens.parts.felt import Spot
 from screens.parts.level_lists import levels
@@ -41,7 +41,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     proposal = proposals.current(tournament, context["layouts"])
     reading, totals = tournament.clock_at(now), context["totals"]
     in_a_break = tournament.schedule[reading.position].is_break
-    in_setup = not tournament.started_at
+    in_setup, planned = not tournament.started_at, turnout.players(tournament)
     asked = [entry for (entry,) in placings.deciding(tournament)]
     names = entries.field(tournament).values_list("player__name", flat=True) if in_setup else ()
     return context | {
@@ -63,7 +63,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_a_break": in_a_break,
         "outlook": finish_time.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
-        "stack_chips": chip_supply.starting_chips(tournament, totals.entries) if in_setup else [],
+        "door": door.door(tournament, now),
+        "stack_chips": chip_supply.starting_chips(tournament, planned) if in_setup else [],
         "chip_warning": chip_supply.on_the_floor(tournament, totals, now),
         "warnings": design.warnings(tournament.schedule, tournament.chips)[:1] if in_setup else [],
         "depth": tournament.starting_stack // tournament.schedule[0].big_blind,
@@ -131,7 +132,9 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_a_break": schedule[reading.position].is_break,
         "outlook": finish_time.outlook(tournament, totals, now),
         "last": forecast.last_position(schedule, expected, reading.position),
-        "charts": charts.of_schedule(schedule, expected, totals.entries) if expected else [],
+        "charts": charts.of_schedule(schedule, expected, turnout.players(tournament))
+        if expected
+        else [],
         "warnings": chip_supply.warnings(tournament, totals, now)
         + design.warnings(schedule, tournament.chips),
         "checklist": breaks.checklist(tournament, totals, now),

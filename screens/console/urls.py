@@ -3,6 +3,7 @@ from django.urls import path
 from screens.console.views import (
     clock,
     deals,
+    door,
     links,
     log,
     money,
@@ -19,6 +20,8 @@ urlpatterns = [
     path("race/<id:number>", clock.race, name="race-sheet"),
     path("find", players.search, name="console-search"),
     path("join", players.entry_sheet, name="entry-sheet"),
+    path("door/find", door.search, name="door-search"),
+    path("door/walk-in", door.walk_in_sheet, name="walk-in-sheet"),
     path("player/<id:entry>", players.player_sheet, name="player-sheet"),
     path("place/<id:entry>", players.place_sheet, name="place-sheet"),
     path("instead/<id:entry>", players.wrong_bust_sheet, name="wrong-bust-sheet"),
