@@ -11,17 +11,19 @@ from tournaments.models import Tournament
 def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
     """The chips in play, plus those of the guests, rebuys and add-ons that are still likely."""
     guests = turnout.to_come(tournament) or 0
-    stacks = guests * (tournament.starting_stack + early_bonus.due(tournament, now))
+    handed_out = totals.chips + for_guests(tournament, now)
     likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live + guests}
-    return (
-        totals.chips
-        + stacks
-        + sum(
-            max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
-            for sale, count in likely.items()
-            if not sales.why_closed(tournament, now, sale)
-        )
+    return handed_out + sum(
+        max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
+        for sale, count in likely.items()
+        if not sales.why_closed(tournament, now, sale)
     )
+
+
+def for_guests(tournament: Tournament, now: datetime) -> int:
+    """Before the start, the chips that the expected guests would get if they all came now."""
+    guests = turnout.to_come(tournament) or 0
+    return guests * (tournament.starting_stack + early_bonus.due(tournament, now))
 
 
 def to_cover(tournament: Tournament, now: datetime) -> int:

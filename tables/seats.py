@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from common.compiled_queries import first, prepared
 from players import entries, turnout
@@ -134,11 +134,6 @@ def _next_waiting(tournament: Tournament) -> QuerySet[Entry]:
     return waiting(tournament)[:1]
 
 
-def are_settled(tournament: Tournament) -> bool:
-    """Whether people have sat down, and so must not be redrawn. At a door they sit as they come."""
-    return bool(tournament.started_at) or turnout.has_a_door(tournament)
-
-
 def draw(context: Context) -> None:
     """Draw new seats for all. The tables are kept, so that the dealers' links still work."""
     tournament, before = context.tournament, room(context.tournament)
@@ -158,6 +153,23 @@ def draw(context: Context) -> None:
         Seat(table=by_number[chair.table], number=chair.seat, entry_id=entry, locked=entry in kept)
         for entry, chair in drawn.items()
     )
+
+
+def fit_the_room(context: Context) -> bool:
+    """Follow a change to the tables before the start. Return whether the seats were drawn again.
+
+    At a door, only those whose seat has gone get up. They wait until a new seat is confirmed.
+    """
+    if not turnout.has_a_door(context.tournament):
+        draw(context)
+        return True
+    gone = occupied(context.tournament).filter(number__gt=F("table__size"))
+    for entry, table, number, locked in gone.values_list(
+        "entry", "table__number", "number", "locked"
+    ):
+        context.displaced.append((entry, (table, number, locked), None))
+    gone.delete()
+    return False
 
 
 def next_chair(tournament: Tournament, layouts: Sequence[Layout], rng: Random) -> Chair | None:

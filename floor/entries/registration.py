@@ -10,7 +10,7 @@ from common.argument_forms import NamedForm
 from common.base_form import Form
 from common.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
-from players import entries, roster
+from players import entries, roster, turnout
 from players.models import Entry, Player, Purchase
 from players.money import sales
 from poker.event.offers import Sale
@@ -252,7 +252,7 @@ def require_each_once(context: Context, names: Sequence[str]) -> None:
 
 def _needs_a_new_draw(tournament: Tournament, newcomers: int) -> bool:
     """Until people sit down, it is better to draw again than to open a table for one or two."""
-    if seats.are_settled(tournament):
+    if tournament.started_at or turnout.has_a_door(tournament):
         return False
     room = list(seats.room(tournament).values())
     free = sum(len(table.free) for table in room if table.taken)

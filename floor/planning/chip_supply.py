@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from players import chip_demand, entries
+from players import chip_demand, entries, turnout
 from players.money import sales
 from poker.event import chips, stacks, supply
 from poker.event.offers import Sale
@@ -44,14 +44,13 @@ def for_colour_up(tournament: Tournament, totals: entries.Totals, at: int, now: 
     expected = chip_demand.expected_chips(tournament, totals, now)
     if advice := supply.to_keep(schedule, chip_set, expected, at):
         return advice
-    breakdown = starting_chips(tournament, totals.sold[Sale.BUY_IN])
+    guests = turnout.to_come(tournament) or 0
+    breakdown = starting_chips(tournament, totals.sold[Sale.BUY_IN] + guests)
     if not breakdown:
         return "Count those on the tables, and fetch as much in bigger chips."
     # Late entries get the same stack for as long as the case has the chips for it.
-    dealt = {
-        chip.value: min(n * totals.entries, chip.owned or n * totals.entries)
-        for chip, n in breakdown
-    }
+    players = totals.entries + guests
+    dealt = {chip.value: min(n * players, chip.owned or n * players) for chip, n in breakdown}
     chip, count = chips.to_fetch(schedule, chip_set, dealt, at)
     value = count * chip.value
     earlier = (
@@ -72,9 +71,10 @@ def _designed(tournament: Tournament) -> stacks.Breakdown:
 
 
 def _for_stacks(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
-    players, stack = totals.entries, tournament.starting_stack
+    players, stack = turnout.players(tournament), tournament.starting_stack
     if starting_chips(tournament, players):
-        if (extra := totals.chips - chips.worth(tournament.chips)) > 0:
+        needed = totals.chips + chip_demand.for_guests(tournament, now)
+        if (extra := needed - chips.worth(tournament.chips)) > 0:
             return (
                 f"With the bonuses and bigger stacks, you need {extra:,} more in chips "
                 "than your set has. Borrow some."

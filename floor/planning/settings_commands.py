@@ -95,7 +95,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
     if "table_size" in changed:
         seats.tables(tournament).update(size=tournament.table_size)
     if changed & {"table_size", "most_tables"} and not tournament.started_at:
-        seats.draw(context)
+        seats.fit_the_room(context)
     if "league_id" in changed:
         result_versions.rescore(tournament)
     if "penalties_on_wall_time" in changed:

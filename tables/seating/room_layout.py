@@ -72,10 +72,9 @@ def _edit(context: Context, number: int, name: str, size: int) -> TableEdit:
         raise Refusal("A table needs two seats that can be used. Unblock one first.")
     table.save(update_fields=["name", "size"])
     if beyond := table.seats.filter(number__gt=size).first():
-        if seats.are_settled(context.tournament):
+        if context.tournament.started_at:
             raise Refusal(f"{beyond.entry.name} sits in seat {beyond.number}. Move them first.")
-        seats.draw(context)
-        details["redrawn"] = True
+        details["redrawn"] = seats.fit_the_room(context)
     return details
 
 

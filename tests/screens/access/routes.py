@@ -55,6 +55,8 @@ _CONSOLE = {
     "roster": Route(FLOOR),
     "find": Route(FLOOR, path="/t/<code>/console/find?q=a"),
     "join": Route(FLOOR),
+    "door/find": Route(FLOOR, path="/t/<code>/console/door/find?q=a"),
+    "door/walk-in": Route(FLOOR),
     "player/<entry>": Route(FLOOR),
     "place/<entry>": Route(FLOOR),
     "instead/<entry>": Route(FLOOR),
