@@ -65,6 +65,8 @@ TAPS = {
     "previous_level": Tap("clock", QUESTIONED, before=lambda night: night.wait(35)),
     "add_time": Tap("clock", QUESTIONED),
     "enter_many": Tap("join", QUESTIONED, {"names": "Ivy"}),
+    "check_in": Tap("", REFUSED, before=doing("invite", name="Ivy", reply="yes"), night=UNSTARTED),
+    "walk_in": Tap("door/walk-in", QUESTIONED, {"name": "Ivy"}),
     "withdraw": Tap(ANN, REFUSED),
     "rename": Tap(ANN, QUESTIONED, {"name": "Anna"}),
     "bust": Tap(ANN, REFUSED),
