@@ -27,7 +27,7 @@ def test_a_table_in_new_tournament_and_then_a_past_night(empty_room):
     phone = empty_room.console()
     home = phone.url.split("/t/")[0]
     phone.goto(f"{home}/new")
-    phone.get_by_label("Players").fill("Name,Guest of\nAnn Lee,Cy\nEd Roy,Di")
+    phone.get_by_label("Players", exact=True).fill("Name,Guest of\nAnn Lee,Cy\nEd Roy,Di")
     tap(phone, "Create and draw seats")
     phone.get_by_label("Column 2").select_option(label="Name")
     expect(phone.locator(".candidate")).to_have_count(5)
