@@ -1,6 +1,6 @@
 """Finish a tournament, or reopen one that has finished."""
 
-from players import entries, placings
+from players import entries, guest_messages, placings
 from players.results import result_versions
 from poker.refusal import Refusal
 from tournaments import job_queue
@@ -26,6 +26,7 @@ def stop(context: Context) -> None:
     tournament = context.tournament
     if not tournament.head_count:
         result_versions.publish(context, placings.final(tournament))
+    guest_messages.of(tournament).delete()  # Nobody would see these names again, to delete them.
     job_queue.queue("backup", {"reason": "tournament", "name": tournament.name})
     tournament.agreed = None
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, context.now

@@ -11,6 +11,7 @@ from players import entries, penalties, placings
 from players.models import Entry
 from screens.console import money
 from screens.parts import level_lists, player_lists
+from screens.phone import replies
 from screens.template_context import TemplateContext
 from tables import calls, seats
 from tournaments import tv_commands
@@ -76,6 +77,7 @@ def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     return {
         "totals": totals,
         "prizes": prizes[:_MOST_LISTED],
+        "replies": replies.choices(tournament, now),
         "paid": len(prizes),
         "answer": tournament.head_count and calls.answered(tournament, now).get(None),
         "deals": [] if tournament.finished_at else money.deals(tournament),

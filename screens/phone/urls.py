@@ -12,6 +12,8 @@ _tournament = [
     path("find", views.search, name="player-search"),
     path("prizes", views.prizes, name="all-prizes"),
     path("call", views.call, name="player-call"),
+    path("reply", views.reply, name="player-reply"),
+    path("reply/<slug:says>", views.reply_sheet, name="player-reply-sheet"),
 ]
 
 urlpatterns = [

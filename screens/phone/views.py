@@ -1,19 +1,29 @@
 """The players' pages: for anyone with the code, and with no account."""
 
+import json
+from datetime import timedelta
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from common import rate_limits
 from floor import dispatch
-from players import entries, placings
+from floor.entries import phone_replies
+from players import entries, guests, placings
+from players.guest_messages import Says
+from poker.refusal import Refusal
 from screens.guards import tournament_page
 from screens.live import responses
 from screens.live.snapshots import Audience
-from screens.phone import page_data
+from screens.phone import page_data, replies
 from tournaments.access import roles
 from tournaments.commands.journal import Origin
 from tournaments.models import Command, Tournament
+
+# For each address. On a club's Wi-Fi many guests may share one.
+_REPLIES = rate_limits.RateLimit("replies", most=30, period=timedelta(minutes=5))
 
 
 def _audience(tab: str) -> Audience:
@@ -63,7 +73,35 @@ def card(request: HttpRequest, tournament: Tournament, player: int) -> HttpRespo
 @tournament_page
 def call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def submit() -> Command:
-        origin = Origin(f"phone {responses.idempotency_key(request)}", roles.PLAYER)
-        return dispatch.submit(tournament, "call_from_phone", request.POST, origin)
+        return dispatch.submit(tournament, "call_from_phone", request.POST, _origin(request))
 
     return responses.answer_tap(request, submit)
+
+
+@tournament_page
+def reply_sheet(request: HttpRequest, tournament: Tournament, says: str) -> HttpResponse:
+    if says not in Says.values:
+        raise Http404
+    if reason := phone_replies.why_closed(tournament, timezone.now()):
+        return render(request, "parts/replies.html#refusal", {"reason": reason})
+    listed = guests.not_here(tournament).filter(player__erased=False).order_by("player__key")
+    names = [(guest.name, json.dumps({"name": guest.name, "says": says})) for guest in listed]
+    context = {"tournament": tournament, "says": Says(says), "names": names}
+    return render(request, "phone/reply_sheet.html", context)
+
+
+@require_POST
+@tournament_page
+def reply(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def submit() -> Command:
+        client = rate_limits.address(request)
+        if _REPLIES.is_full(client):
+            raise Refusal("Too many replies have come from here. Try again in five minutes.")
+        _REPLIES.add(client)
+        return dispatch.submit(tournament, "reply_from_phone", request.POST, _origin(request))
+
+    return responses.answer_tap(request, submit, afterwards=replies.toast_context)
+
+
+def _origin(request: HttpRequest) -> Origin:
+    return Origin(f"phone {responses.idempotency_key(request)}", roles.PLAYER)
