@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from players import guest_merges
-from players.models import Bonus, Edition, Penalty, PenaltyChange, Player
+from players import guest_merges, guest_messages
+from players.models import Bonus, Edition, GuestMessage, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
 from records.backups import archive
 from tables.models import Note
@@ -23,6 +23,7 @@ def erase(player: Player) -> None:
         rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)",
         re.IGNORECASE,
     )
+    guest_messages.sent_as(GuestMessage.objects.select_related("guest__player"), names).delete()
     player.aliases.all().delete()
     player.name = f"Former player {player.pk}"
     player.key, player.email, player.erased = name_key(player.name), "", True

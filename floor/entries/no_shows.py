@@ -130,6 +130,8 @@ def require_unplayed(context: Context, entry: Entry, *, but_for_blinds: bool = F
     context.require_no_deal()
     if entry.status == Entry.Status.OUT:
         raise Refusal(f"{entry.name} has played and is out. Undo the bust first.")
+    if not tournament.started_at and entry.purchases.filter(kind=Sale.ADD_ON).exists():
+        raise Refusal(f"{entry.name} has bought an add-on. Undo that in the log first.")
     if purchase.kind == Sale.RE_ENTRY or has_played(entry, but_for_blinds=but_for_blinds):
         raise Refusal(f"{entry.name} has played, so the buy-in stays. Bust them out instead.")
     if tournament.started_at and entries.live(tournament).count() <= 2:

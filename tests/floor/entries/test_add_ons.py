@@ -77,9 +77,12 @@ class TestAList:
         sale = sell(night, "Ann Bo")
         night.do("add_on", "Cy")
         assert night.stacks() == {"Ann": 6_000, "Bo": 6_000, "Cy": 6_000, "Di": 1_000}
+        refused(night, "Bo has bought an add-on", "withdraw", "Bo")
+        change(night, starting_stack=2_000)
+        assert night.stacks() == {"Ann": 7_000, "Bo": 7_000, "Cy": 7_000, "Di": 2_000}
         night.undo(sale)
         night.do("start")
-        assert (night.totals().pool, night.totals().chips) == (90_00, 9_000)
+        assert (night.totals().pool, night.totals().chips) == (90_00, 13_000)
 
     def test_a_bust_or_a_count_from_a_page_that_had_not_shown_it_is_questioned(self, night):
         as_of = night.tournament.sequence
