@@ -127,7 +127,11 @@ def check_in(
     describe=describe_admission,
     roles=FLOOR,
     changes_places=True,
-    clashes=(Clash(("enter", "enter_many", "check_in", "walk_in"), only_with="namesake"),),
+    clashes=(
+        Clash(
+            ("enter", "enter_many", "check_in", "walk_in", "accept_arrival"), only_with="namesake"
+        ),
+    ),
 )
 def walk_in(
     context: Context,

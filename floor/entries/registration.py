@@ -26,7 +26,9 @@ from tournaments.commands.wording import MOST_NAMED, Wording
 from tournaments.models import Command, Tournament
 
 # Two people who both say that a taken name is somebody new may mean the same newcomer.
-_CLASHES = (Clash(("enter", "enter_many", "check_in", "walk_in"), only_with="namesake"),)
+_CLASHES = (
+    Clash(("enter", "enter_many", "check_in", "walk_in", "accept_arrival"), only_with="namesake"),
+)
 
 
 class Person(NamedTuple):

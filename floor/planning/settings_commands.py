@@ -104,11 +104,14 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
 
 
 def _hand_out_again(tournament: Tournament) -> None:
-    """Give everyone the new starting stack. A player's own stack and any bonus are kept."""
+    """Give everyone the new starting stack. A player's own stack, bonuses and add-ons are kept."""
     chips, everyone = tournament.starting_stack, Entry.objects.filter(tournament=tournament)
     usual = everyone.filter(own_stack=None)
-    Purchase.objects.filter(entry__in=usual).update(chips=chips)
+    bought = Purchase.objects.filter(entry__in=usual)
+    bought.exclude(kind=Sale.ADD_ON).update(chips=chips)
     usual.update(stack=chips + F("bonus_chips"))
+    for entry, added in bought.filter(kind=Sale.ADD_ON).values_list("entry", "chips"):
+        usual.filter(pk=entry).update(stack=F("stack") + added)
     usual.exclude(forfeit=None).update(forfeit=F("stack"))
 
 

@@ -25,7 +25,7 @@ from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
 _SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "add_on_many", "re_enter")
-_DOOR_KINDS = ("check_in", "walk_in")
+_DOOR_KINDS = ("check_in", "walk_in", "accept_arrival")
 _MOST_ROWS = 20  # in a large field, for a list that would otherwise name every player
 
 

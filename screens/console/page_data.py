@@ -11,7 +11,7 @@ from common.compiled_queries import prepared
 from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
-from players import breach_reports, chip_demand, entries, placings, turnout
+from players import breach_reports, chip_demand, entries, guest_messages, placings, turnout
 from players.models import Report
 from players.money import sales
 from poker.event import design, forecast
@@ -63,6 +63,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         "in_a_break": in_a_break,
         "outlook": finish_time.outlook(tournament, totals, now),
         "checklist": breaks.checklist(tournament, totals, now) if in_a_break else None,
+        "guest_messages": guest_messages.waiting(tournament) if tournament.guests_may_reply else [],
+        "entry_price": door.buttons(tournament)["price"],
         "door": door.door(tournament, now),
         "stack_chips": chip_supply.starting_chips(tournament, planned) if in_setup else [],
         "chip_warning": chip_supply.on_the_floor(tournament, totals, now),

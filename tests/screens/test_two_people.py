@@ -12,7 +12,7 @@ import pytest
 from django.apps import apps
 
 from floor.planning import formats
-from players.models import Player
+from players.models import GuestMessage, Player
 from tables.models import Call
 from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_tables
 from tests.pages import form_fields, words
@@ -50,11 +50,18 @@ def calling(night):
     night.tap("call_director")
 
 
+def saying(says):
+    return lambda night: GuestMessage.objects.create(
+        tournament=night.tournament, typed_name="Ivy", says=says
+    )
+
+
 def won(night):
     finish(night, "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus").do("open_cash_box")
 
 
 UNSTARTED, UNPAID = {"start": False}, {"keeps_cash_box": True}
+TAKES_REPLIES = {"guests_may_reply": True}
 ANN, STACKS = "player/{Ann}", {"stacks-{Ann}": "900"}
 TAPS = {
     "draw": Tap("", QUESTIONED, night=UNSTARTED),
@@ -67,6 +74,9 @@ TAPS = {
     "enter_many": Tap("join", QUESTIONED, {"names": "Ivy"}),
     "check_in": Tap("", REFUSED, before=doing("invite", name="Ivy", reply="yes"), night=UNSTARTED),
     "walk_in": Tap("door/walk-in", QUESTIONED, {"name": "Ivy"}),
+    "accept_arrival": Tap("", REFUSED, before=saying("here"), night=TAKES_REPLIES),
+    "accept_reply": Tap("", REFUSED, before=saying("yes"), night=TAKES_REPLIES),
+    "dismiss_message": Tap("", REFUSED, before=saying("yes"), night=TAKES_REPLIES),
     "withdraw": Tap(ANN, REFUSED),
     "rename": Tap(ANN, QUESTIONED, {"name": "Anna"}),
     "bust": Tap(ANN, REFUSED),

@@ -12,6 +12,7 @@ from poker.event.offers import Sale
 from poker.event.settling import BOX
 from poker.refusal import Refusal
 from tests.consoles import Person
+from tests.floor.entries.test_extra_chips import change
 from tests.floor.entries.test_rebuys import refused
 from tests.pages import words
 from tests.plays import finish
