@@ -24,7 +24,7 @@ def find(tournament: Tournament, message: int) -> GuestMessage:
 
 
 def waiting(tournament: Tournament) -> list[GuestMessage]:
-    """Leave out what the host has dealt with in another way, as by checking the sender in."""
+    """Arrivals come first. Leave out what the host has dealt with in another way."""
     if not (messages := list(of(tournament))):
         return []
     here = set(entries.field(tournament).values_list("player__key", flat=True))
@@ -39,6 +39,7 @@ def waiting(tournament: Tournament) -> list[GuestMessage]:
         is_a_reserve = (message.says, reply) == (Says.YES, Guest.Reply.RESERVE)
         return player.key in here or reply == message.says or is_a_reserve
 
+    messages.sort(key=lambda message: message.says != Says.HERE)
     return [message for message in messages if not is_dealt_with(message)]
 
 

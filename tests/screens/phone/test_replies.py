@@ -80,7 +80,7 @@ class TestAListedGuest:
             assert "will give you a seat" in send(night, "Cy", "here")
         assert (waiting(night), night.totals().entries) == ([("Cy", "here")], 2)
         host = Person(night)
-        assert "Cy is here Owes" in words(host.client.get(host.console))
+        assert "Cy is here. Dismiss" in words(host.client.get(host.console))
 
         accepted = answer(night, "accept_arrival")
         assert "Paid $20 in cash" in log_sentences.sentence(accepted)
