@@ -1,7 +1,7 @@
 """Take replies and arrivals from the players' page, and let the host answer those that wait."""
 
 from datetime import datetime, timedelta
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from django import forms
 
@@ -53,8 +53,11 @@ class PhoneReplyForm(NamedForm):
     says = forms.ChoiceField(choices=Says.choices)
 
 
-class PhoneReply(Replies):
+class Said(Replies):
     says: str
+
+
+class PhoneReply(Said):
     message: NotRequired[int]  # if it waits for the host, and so has changed no reply
 
 
@@ -101,7 +104,8 @@ def reply_from_phone(context: Context, *, name: str, says: str) -> PhoneReply:
         # Only the host, or a place that comes free, moves a reserve up.
         keeps_turn = guest.reply == Guest.Reply.RESERVE and says == Says.YES
         context.routine = keeps_turn or guest.reply == says
-        return {**replies.set_reply(context, guest, "" if keeps_turn else says), "says": says}
+        recorded = replies.set_reply(context, guest, "" if keeps_turn else says)
+        return cast(PhoneReply, {**recorded, "says": says})
     if guest:
         message = GuestMessage.objects.create(tournament=tournament, guest=guest, says=says)
         return {"replies": [], "says": says, "message": message.pk, "guest": guest.pk}
@@ -165,7 +169,7 @@ def accept_arrival(
     )
 
 
-def undo_acceptance(context: Context, command: Command, details: PhoneReply) -> None:
+def undo_acceptance(context: Context, command: Command, details: Said) -> None:
     replies.undo_replies(context, command, details)
     _wait_again(context.tournament, Guest.objects.get(pk=details["guest"]).player, details["says"])
 
@@ -177,7 +181,7 @@ def undo_acceptance(context: Context, command: Command, details: PhoneReply) -> 
     describe=replies.describe_replies,
     roles=FLOOR,
 )
-def accept_reply(context: Context, *, message: int, override: bool = False) -> PhoneReply:
+def accept_reply(context: Context, *, message: int, override: bool = False) -> Said:
     """Put the sender on the guest list, with the reply that they gave."""
     sent = _take(context.tournament, message)
     if sent.says == Says.HERE:
