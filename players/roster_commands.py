@@ -3,12 +3,12 @@
 from django import forms
 
 from common.argument_forms import EntryForm, NamedForm
-from players import entries, roster
-from players.models import Entry
+from players import entries, guests, reserves, roster
+from players.models import Entry, Guest
 from poker.files.names import name_key
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
-from tournaments.commands.details import AboutEntry, NoDetails
+from tournaments.commands.details import AboutEntry, SideEffects
 from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, Clash, Final, command
 
 
@@ -41,6 +41,9 @@ def rename(context: Context, *, entry: int, name: str, someone_else: bool = Fals
     else:
         (replacement,) = roster.find_or_create([name])
         Entry.objects.filter(tournament=tournament, player=player).update(player=replacement)
+        # If both were invited, the wrong one was checked in, and is still expected.
+        if not guests.of(tournament).filter(player=replacement).exists():
+            guests.of(tournament).filter(player=player).update(player=replacement)
     return {"entry": entry}
 
 
@@ -51,6 +54,11 @@ def rename(context: Context, *, entry: int, name: str, someone_else: bool = Fals
     describe="A player is renamed, merged or erased",
     roles=DIRECTOR_ONLY,
 )
-def edit_roster(context: Context) -> NoDetails:
-    """Journal a change that a player's page has made, so that the live screens are redrawn."""
-    return {}
+def edit_roster(context: Context, *, before: reserves.Places) -> SideEffects:
+    """Journal a change that a player's page has made, so that the live screens are redrawn.
+
+    Merging or erasing a guest can free a place. That page does not say so, and the console does.
+    """
+    details = reserves.follow(context, before)
+    Guest.objects.filter(pk__in=details.get("moved_up", [])).update(has_moved_up_unseen=True)
+    return details

@@ -1,0 +1,170 @@
+"""Page data for the preview of pasted replies: what each would change on the guest list."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from common.tokens import digest
+from players import entries, guests, pasted_replies, roster
+from players.models import Guest, Player
+from players.pasted_replies import PastedReply
+from poker.files.names import one_line, unmarked
+from poker.files.roster_lines import NameLine
+from poker.refusal import Refusal
+from screens.host.forms.replies import ReplyFormSet
+from tournaments.commands import journal
+from tournaments.commands.journal import Origin
+from tournaments.models import Tournament
+
+Reply = Guest.Reply
+
+
+@dataclass
+class _Person:
+    """A line that names somebody, with what is known about them."""
+
+    line: NameLine
+    key: str
+    player: Player | None = None
+    guest: Guest | None = None
+    is_here: bool = False
+    is_repeat: bool = False  # An earlier line is about the same person.
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.line.name or self.line.absent
+
+    @property
+    def current(self) -> str:
+        return self.guest.reply if self.guest else Reply.REMOVED
+
+    @property
+    def answer(self) -> str:
+        """A name alone is a yes. Unclear messages are told apart, so that each is asked about."""
+        if self.line.answer == "unclear":
+            return f"?{digest(unmarked(self.line.source))[:7]}"
+        return self.line.answer or Reply.YES
+
+    @property
+    def is_news(self) -> bool:
+        is_old = self.guest and self.guest.pasted_answer == self.answer
+        return not (self.is_here or is_old or self.answer == self.current)
+
+    @property
+    def would_lose_a_place(self) -> bool:
+        """Whether a reserve who has moved up is listed as a reserve."""
+        has_moved_up = self.guest and self.guest.turn and self.current == Reply.YES
+        return bool(has_moved_up) and self.answer == Reply.RESERVE
+
+    @property
+    def proposal(self) -> str:
+        is_in_doubt = self.is_repeat or self.would_lose_a_place or self.answer not in Guest.ANSWERS
+        return self.answer if self.is_news and not is_in_doubt else ""
+
+
+def rows(tournament: Tournament, origin: Origin, lines: Sequence[NameLine]) -> Any:
+    """Return a formset with a row for each person, and then one for each line that is left out."""
+    people = _people(tournament, [line for line in lines if line.name or line.absent])
+    if not people:
+        raise Refusal("No names were found in that. Paste the chat, or a list of names.")
+    outcomes, moved_up = _rehearse(tournament, origin, people)
+    named = {person.player for person in people}
+    others = [guest.player for guest in guests.of(tournament)] + roster.regulars()
+    like = roster.lookalikes(
+        [person.name for person in people if not person.player],
+        among=[player for player in others if player not in named],
+    )
+    formset = ReplyFormSet(initial=list(_initial(people, outcomes, like)))
+    formset.moved_up = moved_up
+    formset.left_out = [line for line in lines if not (line.name or line.absent)]
+    return formset
+
+
+def _people(tournament: Tournament, lines: Sequence[NameLine]) -> list[_Person]:
+    people, times = [], Counter[str]()
+    for line in lines:
+        key = roster.spelling(line.name or line.absent)[:170]
+        times[key] += 1
+        people.append(_Person(line, f"{key} {times[key]}"))
+    players = pasted_replies.identify(tournament, {person.key: person.name for person in people})
+    rows = guests.rows_by_player(tournament)
+    here = set(entries.field(tournament).values_list("player", flat=True))
+    seen: set[Player | str] = set()
+    for person in people:
+        if player := players.get(person.key):
+            person.player, person.guest = player, rows.get(player.pk)
+            person.is_here = player.pk in here
+        identity = player or roster.spelling(person.name)
+        person.is_repeat = identity in seen
+        seen.add(identity)
+    return people
+
+
+def _rehearse(
+    tournament: Tournament, origin: Origin, people: Sequence[_Person]
+) -> tuple[dict[str, str], list[str]]:
+    """Return each changed reply as it would end up, by key, and the reserves who would move up."""
+    changes = [PastedReply(p.name, p.proposal, p.answer, p.key) for p in people if p.proposal]
+    with journal.rehearsal(tournament.pk, origin) as context:
+        details = pasted_replies.paste_replies(context, rows=changes)
+        after = list(guests.of(tournament).order_by("turn", "pk"))
+    moved_up = [guest.name for guest in after if guest.pk in details.get("moved_up", ())]
+    return {guest.pasted_key: guest.reply for guest in after}, moved_up
+
+
+def _initial(
+    people: Sequence[_Person], outcomes: dict[str, str], like: dict[str, Player]
+) -> Iterator[dict[str, Any]]:
+    for person in people:
+        line, reply = person.line, person.proposal
+        about = {
+            "source": one_line(line.source)[:120],
+            "status": _status(person, outcomes.get(person.key, reply) if reply else ""),
+            "doubt": _question(person),
+            "like": like[person.name].name if person.name in like else "",
+            "email": line.email,
+            "name": person.name,
+            "key": person.key,
+            "answer": person.answer,
+            "shown": person.current,
+            "proposed": reply,
+            "is_known": "1" if person.guest and not person.is_repeat else "",
+            "is_here": "1" if person.is_here and not person.is_repeat else "",
+        }
+        yield {"name": person.name, "reply": reply, "about": about}
+
+
+def _status(person: _Person, outcome: str) -> str:
+    before, is_listed = Reply(person.current).label, person.current != Reply.REMOVED
+    if person.is_repeat:
+        return "Listed twice"
+    if person.is_here:
+        return "No change: already here"
+    if not outcome:
+        if person.is_news:
+            return f"Now: {before.lower()}" if is_listed else "Not on the list yet"
+        if person.answer in Guest.ANSWERS and person.answer != person.current:
+            return f"No change: {before.lower()}, which is newer than this reply"
+        return f"No change: {before.lower()}"
+    after = Reply(outcome).label.lower()
+    if outcome != person.proposal:
+        after = "yes, moving up" if outcome == Reply.YES else "reserve, because the field is full"
+    if outcome == person.current:
+        return f"No change: {after}"
+    return f"{before} → {after}" if is_listed else f"New: {after}"
+
+
+def _question(person: _Person) -> str:
+    """Leave out the reader's question about a clear maybe, no or reserve, which needs no answer."""
+    line = person.line
+    if person.is_repeat:
+        return f"{person.name} is listed twice. If this is somebody else, change the name."
+    if not person.is_news:
+        return ""
+    if person.would_lose_a_place:
+        return f"{person.name} has moved up from the reserves. Do they keep their place?"
+    if line.answer == "unclear":
+        return f"Is {person.name} coming?"
+    doubt = line.doubt if person.answer == Reply.YES else ""
+    return doubt or ("" if person.player else line.guess)
