@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from common.edit_form import KeyedForm
+from common.tokens import digest
 from floor.eliminations import place_changes
 from poker.refusal import Refusal
 from screens.guards import floor_role
@@ -13,7 +14,7 @@ from tournaments.access.roles import DEALER
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details
 from tournaments.commands.journal import Origin, run
-from tournaments.models import Tournament
+from tournaments.models import Command, Tournament
 
 
 def origin_of(request: HttpRequest, tournament: Tournament, key: str) -> Origin:
@@ -44,3 +45,8 @@ def run_form(
     except Refusal as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
+
+
+def command_of(tournament: Tournament, form: KeyedForm) -> Command:
+    """Return the journal row of a form that `run_form` has saved."""
+    return tournament.commands.get(key=digest(form.command_key))

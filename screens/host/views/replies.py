@@ -7,11 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from common.edit_form import KeyedForm
-from common.tokens import digest
 from floor import log_sentences
 from players.pasted_replies import paste_replies
 from poker.refusal import Refusal
-from screens.form_commands import origin_of, run_form
+from screens.form_commands import command_of, origin_of, run_form
 from screens.guards import floor_page
 from screens.host import name_previews, reply_previews
 from screens.host.forms.replies import ReplyFormSet
@@ -48,7 +47,6 @@ def _save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid() and rows.is_valid():
         pasted = [row.pasted for row in rows if row.cleaned_data and row.pasted]
         if run_form(request, tournament, form, "paste_replies", paste_replies, rows=pasted):
-            done = tournament.commands.get(key=digest(form.command_key))
-            messages.success(request, log_sentences.sentence(done))
+            messages.success(request, log_sentences.sentence(command_of(tournament, form)))
             return redirect("console", tournament.code)
     return render(request, _PREVIEW, {"tournament": tournament, "form": form, "rows": rows})

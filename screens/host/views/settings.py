@@ -155,5 +155,8 @@ def _save(
             if shared
             else "The settings are saved"
         )
+        saved = command_of(tournament, form)
+        if saved.details.keys() & {"moved_up", "over_limit"}:
+            done = log_sentences.sentence(saved)
         messages.success(request, form.saved(done))
     return is_saved
