@@ -1,8 +1,9 @@
 """Page data for the previews of a list of players, and of a night's results."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.http import QueryDict
@@ -16,6 +17,7 @@ from poker.refusal import Refusal
 from screens.host.forms.imports import MOST_ROWS, CandidateFormSet, PlayerGridForm
 
 PageData = dict[str, Any]
+RowMaker = Callable[[list[NameLine]], Any]  # It returns the formset of a preview.
 
 
 def is_confirmed(data: QueryDict) -> bool:
@@ -26,6 +28,14 @@ def is_confirmed(data: QueryDict) -> bool:
 def of_file(
     data: bytes, encoding: str | None, present: Collection[int], ticked: Sequence[int]
 ) -> PageData:
+    return read_file(data, encoding, partial(_rows, present=present, ticked=ticked))
+
+
+def of_grid(data: QueryDict, present: Collection[int], ticked: Sequence[int]) -> PageData:
+    return read_grid(data, partial(_rows, present=present, ticked=ticked))
+
+
+def read_file(data: bytes, encoding: str | None, rows_of: RowMaker) -> PageData:
     """A table opens in the grid, and so does anything in which no names were found."""
     grids, problem = roster_grids(data, encoding), ""
     try:
@@ -36,7 +46,7 @@ def of_file(
         lines, problem = read_roster_grid(grids[0]), str(refusal)
     is_a_table = grids and 2 * sum(len(r.cells) > 1 for r in grids[0].rows) > len(grids[0].rows)
     grid_form = PlayerGridForm(grids) if problem or is_a_table or len(grids) > 1 else None
-    rows = _rows(list(_with_regulars_apart(lines)), present, ticked)
+    rows = rows_of(list(_with_regulars_apart(lines)))
     return {"rows": rows, "grid_form": grid_form, "problem": problem}
 
 
@@ -57,10 +67,10 @@ def _with_regulars_apart(lines: list[NameLine]) -> Iterator[NameLine]:
     yield from lines[MOST_ROWS:]
 
 
-def of_grid(data: QueryDict, present: Collection[int], ticked: Sequence[int]) -> PageData:
+def read_grid(data: QueryDict, rows_of: RowMaker) -> PageData:
     grid_form = PlayerGridForm.corrected(data)
     try:
-        rows = _rows(read_roster_grid(grid_form.grid), present, ticked)
+        rows = rows_of(read_roster_grid(grid_form.grid))
     except Refusal as refusal:
         return {"grid_form": grid_form, "problem": str(refusal)}
     return {"rows": rows, "grid_form": grid_form}
@@ -69,13 +79,18 @@ def of_grid(data: QueryDict, present: Collection[int], ticked: Sequence[int]) ->
 def _rows(lines: list[NameLine], present: Collection[int], ticked: Sequence[int]) -> Any:
     regulars = Player.objects.filter(pk__in=ticked, merged_into=None).order_by("key")
     lines = [*(NameLine(0, "", player.name) for player in regulars), *lines]
+    return CandidateFormSet(initial=list(candidates(fitted(lines), present)))
+
+
+def fitted(lines: list[NameLine]) -> list[NameLine]:
+    """Return no more lines than a preview can hold, or refuse."""
     if len(lines) > MOST_ROWS:  # A long chat has many messages from few people.
         lines = [line for line in lines if line.name or line.absent or line.doubt]
     if len(lines) > MOST_ROWS:
         raise Refusal(
             f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
         )
-    return CandidateFormSet(initial=list(candidates(lines, present)))
+    return lines
 
 
 def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[dict[str, Any]]:

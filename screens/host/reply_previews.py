@@ -12,6 +12,7 @@ from players.pasted_replies import PastedReply
 from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.refusal import Refusal
+from screens.host import name_previews
 from screens.host.forms.replies import ReplyFormSet
 from tournaments.commands import journal
 from tournaments.commands.journal import Origin
@@ -30,6 +31,7 @@ class _Person:
     guest: Guest | None = None
     is_here: bool = False
     is_repeat: bool = False  # An earlier line is about the same person.
+    is_suspect: bool = False  # The line, or one above it, may be a heading.
 
     @property
     def name(self) -> str:
@@ -59,12 +61,15 @@ class _Person:
 
     @property
     def proposal(self) -> str:
-        is_in_doubt = self.is_repeat or self.would_lose_a_place or self.answer not in Guest.ANSWERS
-        return self.answer if self.is_news and not is_in_doubt else ""
+        is_in_doubt = self.is_repeat or self.is_suspect or self.would_lose_a_place
+        return (
+            self.answer if self.is_news and self.answer in Guest.ANSWERS and not is_in_doubt else ""
+        )
 
 
-def rows(tournament: Tournament, origin: Origin, lines: Sequence[NameLine]) -> Any:
+def rows(tournament: Tournament, origin: Origin, lines: list[NameLine]) -> Any:
     """Return a formset with a row for each person, and then one for each line that is left out."""
+    lines = name_previews.fitted(lines)
     people = _people(tournament, [line for line in lines if line.name or line.absent])
     if not people:
         raise Refusal("No names were found in that. Paste the chat, or a list of names.")
@@ -90,6 +95,7 @@ def _people(tournament: Tournament, lines: Sequence[NameLine]) -> list[_Person]:
     players = pasted_replies.identify(tournament, {person.key: person.name for person in people})
     rows = guests.rows_by_player(tournament)
     here = set(entries.field(tournament).values_list("player", flat=True))
+    regulars = roster.matches(list({line.suspect for line in lines if line.suspect}))
     seen: set[Player | str] = set()
     for person in people:
         if player := players.get(person.key):
@@ -97,6 +103,7 @@ def _people(tournament: Tournament, lines: Sequence[NameLine]) -> list[_Person]:
             person.is_here = player.pk in here
         identity = player or roster.spelling(person.name)
         person.is_repeat = identity in seen
+        person.is_suspect = person.line.suspect not in ("", *regulars)
         seen.add(identity)
     return people
 
@@ -166,5 +173,7 @@ def _question(person: _Person) -> str:
         return f"{person.name} has moved up from the reserves. Do they keep their place?"
     if line.answer == "unclear":
         return f"Is {person.name} coming?"
+    if person.is_suspect:
+        return f'"{line.suspect}" may be a heading. Is {person.name} coming?'
     doubt = line.doubt if person.answer == Reply.YES else ""
     return doubt or ("" if person.player else line.guess)

@@ -8,12 +8,13 @@ from django.shortcuts import redirect, render
 
 from common.edit_form import KeyedForm
 from common.money import written
+from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
 from players import entries
 from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
-from screens.form_commands import origin_of, run_form
+from screens.form_commands import command_of, origin_of, run_form
 from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.house import ClubForm, SharedForm
