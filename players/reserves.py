@@ -34,8 +34,8 @@ def places(tournament: Tournament) -> Places:
 
 
 def require_places(tournament: Tournament, players: Collection[Player], *, override: bool) -> bool:
-    """Refuse to give these players places that guests hold. Return whether that was overridden."""
-    if not (limit := tournament.offer(Sale.LATE_ENTRY).limit):
+    """Keep the places of those who said yes until the start. Return whether that was overridden."""
+    if tournament.started_at or not (limit := tournament.offer(Sale.LATE_ENTRY).limit):
         return False
     coming = set(guests.coming(tournament).values_list("player", flat=True))
     others = sum(player.pk not in coming for player in players)
