@@ -5,7 +5,7 @@ from datetime import datetime
 
 from common import money
 from floor import undo
-from players import entries, penalties, placings
+from players import entries, guests, penalties, placings
 from players.money import bounties, cash_box, sales
 from poker.event.schedules import level_number
 from poker.event.settling import BOX, HOST
@@ -105,6 +105,10 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
             and f"penalty of {counted(away[entry.pk].penalty.due, away[entry.pk].penalty.unit)}",
         ]
         facts[entry.name, player] = _joined(parts)
+    for guest in guests.not_here(tournament).order_by("pk"):
+        facts[guest.name, guest.player_id] = f"guest, {guest.get_reply_display().lower()}"
+    if queue := list(guests.reserves(tournament).values_list("player__name", flat=True)):
+        facts["The reserves", 0] = ", ".join(queue)
     return facts
 
 

@@ -11,7 +11,6 @@ from players import entries, guests, reserves, roster
 from players.models import Entry, Player
 from players.money import cash_box, ledger
 from players.money.payment_commands import ACCOUNTS
-from poker.event.offers import Sale
 from poker.event.settling import BOX, Transfer
 from poker.files.names import letters, unaccented
 from poker.refusal import Refusal, Remedy
@@ -185,7 +184,7 @@ def _one_is_short_for(words: list[str], others: list[str]) -> bool:
 def _admit(context: Context, player: Player, method: str, *, override: bool) -> Admission:
     tournament = context.tournament
     sale, overridden = registration.require_room(context, 1, override=override)
-    overridden = overridden or _require_a_place(tournament, player, override=override)
+    overridden |= reserves.require_places(tournament, [player], override=override)
     offer = tournament.offer(sale)
     paid_earlier = min(offer.price, cash_box.credit(tournament, player.pk))
     amount = offer.price - paid_earlier
@@ -213,19 +212,3 @@ def _admit(context: Context, player: Player, method: str, *, override: bool) -> 
     if opens_the_box:
         details["others_paid"] = len(others)
     return details
-
-
-def _require_a_place(tournament: Tournament, player: Player, *, override: bool) -> bool:
-    """Keep the places of those who said yes until the start. Return whether that was overridden."""
-    if tournament.started_at or not tournament.offer(Sale.LATE_ENTRY).limit:
-        return False
-    places, coming = reserves.places(tournament), guests.coming(tournament)
-    if not places.is_full or coming.filter(player=player).exists():
-        return False
-    if not override:
-        raise Refusal(
-            f"The field is limited to {places.limit:,} players, "
-            "and every place is taken or kept for a guest who said yes.",
-            Remedy("Allow it anyway"),
-        )
-    return True

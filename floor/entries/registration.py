@@ -10,7 +10,7 @@ from common.argument_forms import NamedForm
 from common.base_form import Form
 from common.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
-from players import entries, roster, turnout
+from players import entries, guests, reserves, roster, turnout
 from players.models import Entry, Player, Purchase
 from players.money import sales
 from poker.event.offers import Sale
@@ -154,8 +154,9 @@ def enter_many(
     tournament = context.tournament
     is_empty = not (tournament.head_count or Entry.objects.filter(tournament=tournament).exists())
     if ask and is_empty and (heads := head_count.from_names(names)):
-        if players:
+        if players or guests.of(tournament).exists():
             raise Refusal("Choose names or a head count, and not both.")
+        sales.require_open(context, Sale.BUY_IN, override=override, newcomers=heads)
         head_count.begin(context, heads=heads)
         return {"heads": heads, "entries": []}
     return register(
@@ -187,6 +188,7 @@ def register(
     if ask:
         names = roster.spelt_as_regulars(tournament, names, players)
     people = roster.identify(tournament, names, players, namesakes=namesake)
+    overridden |= reserves.require_places(tournament, people, override=override)
     newcomers = create_entries(context, people, sale)
 
     drawn = _needs_a_new_draw(tournament, len(newcomers))

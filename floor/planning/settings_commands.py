@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import F
 
 from common import money, transactions
-from players import penalties
+from players import penalties, reserves
 from players.models import Entry, Purchase
 from players.money import cash_box, sales
 from players.results import result_versions
@@ -22,7 +22,7 @@ from tables import seats
 from tournaments import house, levels
 from tournaments.commands import journal
 from tournaments.commands.context import Context
-from tournaments.commands.details import Details
+from tournaments.commands.details import Details, SideEffects
 from tournaments.commands.journal import Origin
 from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, League, Tournament
@@ -36,7 +36,7 @@ _WRITTEN: dict[str, Callable[[str], object]] = {
 }
 
 
-class SettingsEdit(house.HouseChange):
+class SettingsEdit(house.HouseChange, SideEffects):
     # By column name, each value that changed. It has that column's type, but for `_WRITTEN`.
     before: dict[str, Any]
 
@@ -47,7 +47,7 @@ def undo_settings(context: Context, command: Command, details: SettingsEdit) -> 
         raise Refusal("Those settings have been changed again since. Undo the later change first.")
     before = details["before"]
     read = {name: parse(before[name]) for name, parse in _WRITTEN.items() if before.get(name)}
-    edit_settings(context, settings=before | read)
+    _apply(context, before | read)
     house.undo_sharing(details)
 
 
@@ -61,6 +61,12 @@ def undo_settings(context: Context, command: Command, details: SettingsEdit) -> 
 )
 def edit_settings(context: Context, *, settings: Mapping[str, object]) -> SettingsEdit:
     """Change these columns. A new price also applies to what has already been bought."""
+    places = reserves.places(context.tournament)
+    return {"before": _apply(context, settings), **reserves.follow(context, places)}
+
+
+def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:
+    """Return the earlier value of each column that has changed."""
     tournament = context.tournament
     before = {
         name: getattr(tournament, name)
@@ -100,7 +106,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
         result_versions.rescore(tournament)
     if "penalties_on_wall_time" in changed:
         penalties.move_to_new_clock(context)
-    return {"before": before}
+    return before
 
 
 def _hand_out_again(tournament: Tournament) -> None:

@@ -59,6 +59,7 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
         "here": here,
         "planned": turnout.players(tournament),
         "sections": sections,
+        "moved_up": dict(_moved_up(tournament)),
         "has_a_search": everyone
         > (_MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH),
         "starts_at": epoch_ms(start) if start and start - now < _COUNTED_DOWN else None,
@@ -68,6 +69,12 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
 @prepared
 def _not_here(tournament: Tournament) -> QuerySet[Guest]:
     return guests.not_here(tournament)
+
+
+@prepared
+def _moved_up(tournament: Tournament) -> QuerySet[Guest, tuple[int, str]]:
+    unseen = guests.coming(tournament).filter(has_moved_up_unseen=True)
+    return unseen.order_by("turn", "pk").values_list("pk", "player__name")
 
 
 def _in_order(rows: list[Guest]) -> list[Guest]:

@@ -77,13 +77,13 @@ def read_grid(data: QueryDict, rows_of: RowMaker) -> PageData:
 
 
 def _rows(lines: list[NameLine], present: Collection[int], ticked: Sequence[int]) -> Any:
+    return CandidateFormSet(initial=list(candidates(lines_to_show(lines, ticked), present)))
+
+
+def lines_to_show(lines: list[NameLine], ticked: Sequence[int]) -> list[NameLine]:
+    """Return a line for each ticked regular, and then the file's. Refuse if there are too many."""
     regulars = Player.objects.filter(pk__in=ticked, merged_into=None).order_by("key")
     lines = [*(NameLine(0, "", player.name) for player in regulars), *lines]
-    return CandidateFormSet(initial=list(candidates(fitted(lines), present)))
-
-
-def fitted(lines: list[NameLine]) -> list[NameLine]:
-    """Return no more lines than a preview can hold, or refuse."""
     if len(lines) > MOST_ROWS:  # A long chat has many messages from few people.
         lines = [line for line in lines if line.name or line.absent or line.doubt]
     if len(lines) > MOST_ROWS:

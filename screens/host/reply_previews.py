@@ -67,9 +67,11 @@ class _Person:
         )
 
 
-def rows(tournament: Tournament, origin: Origin, lines: list[NameLine]) -> Any:
-    """Return a formset with a row for each person, and then one for each line that is left out."""
-    lines = name_previews.fitted(lines)
+def rows(
+    tournament: Tournament, origin: Origin, lines: list[NameLine], ticked: Sequence[int]
+) -> Any:
+    """Return a formset with a row for each ticked regular, and for each person in the lines."""
+    lines = name_previews.lines_to_show(lines, ticked)
     people = _people(tournament, [line for line in lines if line.name or line.absent])
     if not people:
         raise Refusal("No names were found in that. Paste the chat, or a list of names.")

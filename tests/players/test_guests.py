@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from floor import dispatch
+from floor import dispatch, undo_previews
 from floor.log_sentences import sentence
 from floor.planning.settings_commands import edit_settings
 from players import reserves
@@ -172,6 +172,16 @@ def test_the_first_reserve_moves_up_and_an_undo_sends_them_back(make_night, way)
     assert taken == limit
     assert sentence(night.undo(done)).endswith(". Gus is a reserve again")
     assert (night.replies(), night.reserves()) == (before, ["Gus", "Hal"])
+
+
+def test_the_preview_of_an_undo_names_the_guests(make_night):
+    night = limited(make_night)
+    dropped = reply(night, "Ed", "no")
+    assert undo_previews.of_undo(night.tournament, dropped.sequence, night.origin()) == [
+        ("Ed", "guest, no", "guest, yes"),
+        ("Gus", "guest, yes", "guest, reserve"),
+        ("The reserves", "Hal", "Gus, Hal"),
+    ]
 
 
 def test_lifting_the_limit_lets_every_reserve_in(make_night):

@@ -56,6 +56,11 @@ def saying(says):
     )
 
 
+def moved_up(night):
+    night.invite("Ivy")
+    Guest.objects.update(has_moved_up_unseen=True)
+
+
 def won(night):
     finish(night, "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus").do("open_cash_box")
 
@@ -77,6 +82,12 @@ TAPS = {
     "accept_arrival": Tap("", REFUSED, before=saying("here"), night=TAKES_REPLIES),
     "accept_reply": Tap("", REFUSED, before=saying("yes"), night=TAKES_REPLIES),
     "dismiss_message": Tap("", REFUSED, before=saying("yes"), night=TAKES_REPLIES),
+    "invite_many": Tap("guests", HARMLESS, {"names": "Ivy"}),
+    "change_reply": Tap("guest/{guest}", QUESTIONED, before=doing("invite", name="Ivy")),
+    "move_reserve": Tap(
+        "guest/{guest}", QUESTIONED, before=doing("invite_many", names="Ivy, Jo", reply="reserve")
+    ),
+    "dismiss_moved_up": Tap("", HARMLESS, before=moved_up),
     "withdraw": Tap(ANN, REFUSED),
     "rename": Tap(ANN, QUESTIONED, {"name": "Anna"}),
     "bust": Tap(ANN, REFUSED),
@@ -198,6 +209,9 @@ FORMS = {
     ),
     "rules": Form("host/settings/rules", "rules", {"form-0-label": "Phones"}),
     "a list": Form("host/imports/roster_preview", "console/roster", {}, "", {"pasted": "Ivy\nJo"}),
+    "replies": Form(
+        "host/imports/replies_preview", "console/replies", {}, "", {"pasted": "Ivy\nJo"}
+    ),
     "a note": Form(
         "console/penalty_log", "console/conduct", {"ruling": "It stands."}, before=calling
     ),
@@ -281,6 +295,7 @@ def ids(night, person):
         known["penalty"] = ann.penalties.values_list("pk", flat=True).first()
     plan = person.client.get(f"{person.console}finish?finish_by=22:00").text
     seen = re.search(r'name="seen" value="(.*?)"', plan)
+    known["guest"] = Guest.objects.values_list("pk", flat=True).first()
     call = Call.objects.values_list("pk", flat=True).first()
     return known | {"call": call, "plan": seen and seen[1]}
 

@@ -20,6 +20,7 @@ from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
 _PARENT_TABS = {"tv": "more", "cash": "money"}  # for tabs that are not in the tab bar
+_PREVIEWS = {"enter_many": "import-roster", "invite_many": "paste-replies"}
 
 
 def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
@@ -50,14 +51,14 @@ def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpRespon
     return responses.stream(request, tournament, _audience(request, tournament, tab))
 
 
-def _list_to_preview(request: HttpRequest, tournament: Tournament) -> str:
-    """Return the preview's address, if Add players has sent a list that is not clean."""
+def _list_to_preview(request: HttpRequest, tournament: Tournament, kind: str) -> str:
+    """Return the preview's address, if a sheet has sent a list of names that is not clean."""
     if not request.POST.get("ask") or tournament.head_count:
         return ""
     ticked = re.findall(r"[0-9]{1,18}", ",".join(request.POST.getlist("players")))
     here = {*map(int, ticked), *entries.field(tournament).values_list("player", flat=True)}
     if name_lists.needs_a_preview(request.POST.get("names", ""), here):
-        return reverse("import-roster", args=[tournament.code])
+        return reverse(_PREVIEWS[kind], args=[tournament.code])
     return ""
 
 
@@ -66,7 +67,7 @@ def _list_to_preview(request: HttpRequest, tournament: Tournament) -> str:
 def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     if kind not in registry.for_console():
         raise Http404
-    if kind == "enter_many" and (preview := _list_to_preview(request, tournament)):
+    if kind in _PREVIEWS and (preview := _list_to_preview(request, tournament, kind)):
         return trigger_client_event(HttpResponse(), "preview", {"url": preview})
 
     def submit() -> Command:

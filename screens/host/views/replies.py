@@ -13,6 +13,7 @@ from poker.refusal import Refusal
 from screens.form_commands import command_of, origin_of, run_form
 from screens.guards import floor_page
 from screens.host import name_previews, reply_previews
+from screens.host.forms.imports import TickedForm
 from screens.host.forms.replies import ReplyFormSet
 from screens.host.forms.uploads import UploadForm
 from screens.uploads import takes_files
@@ -26,9 +27,10 @@ _PREVIEW = "host/imports/replies_preview.html"
 def paste(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if name_previews.is_confirmed(request.POST):
         return _save(request, tournament)
-    rows_of = partial(reply_previews.rows, tournament, origin_of(request, tournament, "preview"))
+    ticked, origin = TickedForm(request.POST).ids, origin_of(request, tournament, "preview")
+    rows_of = partial(reply_previews.rows, tournament, origin, ticked=ticked)
     form = UploadForm(request.POST or None, request.FILES or None)
-    context = {"tournament": tournament, "form": KeyedForm()}
+    context = {"tournament": tournament, "form": KeyedForm(), "ticked": ticked}
     try:
         if "grid" in request.POST:
             preview = name_previews.read_grid(request.POST, rows_of)

@@ -42,6 +42,7 @@ def played(tmp_path_factory):
     with Server(folder / "data", "demo") as server:
         entries, stop = [entry["id"] for entry in server.state()["entries"]], threading.Event()
         server.do("penalise", entry=entries[0], rule=1, note="Ünïcode ♠")
+        server.do("invite", name="Zoë Guest", reply="reserve")
 
         def rebuy():
             while not stop.is_set():
@@ -84,6 +85,7 @@ class TestRestoring:
             with server.stream() as snapshots:
                 server.do("undo", command=next(snapshots)["sequence"])
             assert server.state()["status"] == "running"
+            assert server.do("invite", name="zoe guest")["message"] == "Zoë Guest is a reserve"
 
     def test_one_made_during_play_is_of_one_moment(self, played):
         lines = rows(played[0] / "during.zip").splitlines()

@@ -55,6 +55,9 @@ _CONSOLE = {
     "roster": Route(FLOOR),
     "find": Route(FLOOR, path="/t/<code>/console/find?q=a"),
     "join": Route(FLOOR),
+    "guests": Route(FLOOR),
+    "guest/<guest>": Route(FLOOR),
+    "replies": Route(FLOOR),
     "door/find": Route(FLOOR, path="/t/<code>/console/door/find?q=a"),
     "door/walk-in": Route(FLOOR),
     "player/<entry>": Route(FLOOR),
@@ -225,6 +228,7 @@ class Club:
             chip_set=[[25, "green", 100], [100, "black", 100]],
             **shared,
         )
+        guest = night.invite(f"Flo{mark}", "reserve")
         night.tap("deal")
         for _ in range(2):
             night.tap("act", verb="fold", player=night.hand().turn)
@@ -247,6 +251,7 @@ class Club:
             "finished": self.finished.code,
             "league": league.code,
             "entry": night.entry(ann).pk,
+            "guest": guest,
             "player": night.entry(di).player_id,
             "knockout": placings.eliminations(tournament).get().pk,
             "penalty": penalties.log(tournament).get().pk,

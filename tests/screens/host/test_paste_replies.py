@@ -141,6 +141,17 @@ def test_a_reply_that_changed_during_the_preview_is_not_overwritten(night, paste
     assert night.replies() == {"Ed": "no"}
 
 
+def test_a_list_with_replies_in_add_guests_opens_the_preview(night, director):
+    console, ivy = f"/t/{night.code}/console/", Player.objects.create(name="Ivy", key="ivy")
+    sent = director.post(f"{console}do/invite_many", {"names": LIST, "ask": 1})
+    assert f"{console}replies" in sent.headers["HX-Trigger"]
+    assert night.replies() == {}
+    assert (
+        'value="Ivy"'
+        in director.post(f"{console}replies", {"pasted": LIST, "players": ivy.pk}).text
+    )
+
+
 def test_a_spreadsheet_gives_answers_and_addresses(night, paste):
     preview = paste("Name,Email,Coming\nEd,ed@example.org,yes\nFlo,,no")
     assert 'id="grid"' in preview.page.text
