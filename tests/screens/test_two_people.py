@@ -12,7 +12,7 @@ import pytest
 from django.apps import apps
 
 from floor.planning import formats
-from players.models import GuestMessage, Player
+from players.models import Guest, GuestMessage, Player
 from tables.models import Call
 from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_tables
 from tests.pages import form_fields, words
