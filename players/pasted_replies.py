@@ -1,7 +1,7 @@
 """The command that updates the guest list from a pasted chat or list.
 
-Each guest's row remembers what the chat said when it was last pasted. An answer that is the same
-as that is old news, whatever has happened to the guest since.
+Each guest's row remembers what the chat said when it was last pasted. The same message again is old
+news, whatever has happened to the guest since.
 """
 
 from collections.abc import Sequence

@@ -43,15 +43,23 @@ class _Person:
 
     @property
     def answer(self) -> str:
-        """A name alone is a yes. Unclear messages are told apart, so that each is asked about."""
-        if self.line.answer == "unclear":
-            return f"?{digest(unmarked(self.line.source))[:7]}"
         return self.line.answer or Reply.YES
 
     @property
+    def mark(self) -> str:
+        """The answer's initial, and a digest that tells one message from the next."""
+        return self.answer[0] + digest(unmarked(self.line.source))[:7]
+
+    @property
+    def says_it_again(self) -> bool:
+        """Whether a new message gives the same answer as at the last paste."""
+        return self.guest is not None and self.guest.pasted_answer[:1] == self.answer[0]
+
+    @property
     def is_news(self) -> bool:
-        is_old = self.guest and self.guest.pasted_answer == self.answer
-        return not (self.is_here or is_old or self.answer == self.current)
+        is_old = self.guest and self.guest.pasted_answer == self.mark
+        is_waiting = self.says_it_again and (self.answer, self.current) == ("yes", "reserve")
+        return not (self.is_here or is_old or is_waiting or self.answer == self.current)
 
     @property
     def would_lose_a_place(self) -> bool:
@@ -61,7 +69,9 @@ class _Person:
 
     @property
     def proposal(self) -> str:
-        is_in_doubt = self.is_repeat or self.is_suspect or self.would_lose_a_place
+        is_in_doubt = (
+            self.is_repeat or self.is_suspect or self.would_lose_a_place or self.says_it_again
+        )
         return (
             self.answer if self.is_news and self.answer in Guest.ANSWERS and not is_in_doubt else ""
         )
@@ -114,7 +124,7 @@ def _rehearse(
     tournament: Tournament, origin: Origin, people: Sequence[_Person]
 ) -> tuple[dict[str, str], list[str]]:
     """Return each changed reply as it would end up, by key, and the reserves who would move up."""
-    changes = [PastedReply(p.name, p.proposal, p.answer, p.key) for p in people if p.proposal]
+    changes = [PastedReply(p.name, p.proposal, p.mark, p.key) for p in people if p.proposal]
     with journal.rehearsal(tournament.pk, origin) as context:
         details = pasted_replies.paste_replies(context, rows=changes)
         after = list(guests.of(tournament).order_by("turn", "pk"))
@@ -135,7 +145,7 @@ def _initial(
             "email": line.email,
             "name": person.name,
             "key": person.key,
-            "answer": person.answer,
+            "answer": person.mark,
             "shown": person.current,
             "proposed": reply,
             "is_known": "1" if person.guest and not person.is_repeat else "",
@@ -154,7 +164,7 @@ def _status(person: _Person, outcome: str) -> str:
         if person.is_news:
             return f"Now: {before.lower()}" if is_listed else "Not on the list yet"
         if person.answer in Guest.ANSWERS and person.answer != person.current:
-            return f"No change: {before.lower()}, which is newer than this reply"
+            return f"No change: {before.lower()}, since this reply was pasted before"
         return f"No change: {before.lower()}"
     after = Reply(outcome).label.lower()
     if outcome != person.proposal:
@@ -173,7 +183,7 @@ def _question(person: _Person) -> str:
         return ""
     if person.would_lose_a_place:
         return f"{person.name} has moved up from the reserves. Do they keep their place?"
-    if line.answer == "unclear":
+    if line.answer == "unclear" or person.says_it_again:
         return f"Is {person.name} coming?"
     if person.is_suspect:
         return f'"{line.suspect}" may be a heading. Is {person.name} coming?'

@@ -64,7 +64,7 @@ def test_pasting_again_keeps_whatever_has_happened_since(night, paste):
     before = night.replies()
     again = paste(f"{LIST}\n3. Ivy")
     assert "There is nothing new" in again.words
-    assert "No change: no, which is newer than this reply" in again.words
+    assert "No change: no, since this reply was pasted before" in again.words
     assert "No reply has changed" in again.save()
     assert (night.replies(), night.reserves()) == (before, ["Ivy", "Hal"])
     assert before["Gus"] == "yes"
@@ -82,6 +82,15 @@ def test_a_longer_chat_changes_only_what_is_new(night, paste):
     assert "No change: already here" in later.words
     assert "Gus moves up from the reserves" in later.save()
     assert night.replies() == {"Ed": "no", "Flo": "yes", "Keith": "reserve", "Gus": "yes"}
+
+
+def test_a_second_yes_after_the_host_recorded_a_no_is_asked_about(night, paste):
+    paste(chat("Ed: I'm in", "Flo: yes")).save()
+    night.invite("Ed", "no")
+    later = paste(chat("Ed: I'm in", "Flo: yes", "Ed: I'm in"))
+    assert "Is Ed coming?" in later.words
+    later.save()
+    assert night.replies() == {"Ed": "no", "Flo": "yes"}
 
 
 def test_an_unclear_message_is_asked_about_once(night, paste):
