@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, time
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import F
 
@@ -62,7 +62,8 @@ def undo_settings(context: Context, command: Command, details: SettingsEdit) -> 
 def edit_settings(context: Context, *, settings: Mapping[str, object]) -> SettingsEdit:
     """Change these columns. A new price also applies to what has already been bought."""
     places = reserves.places(context.tournament)
-    return {"before": _apply(context, settings), **reserves.follow(context, places)}
+    before = _apply(context, settings)
+    return cast(SettingsEdit, {"before": before, **reserves.follow(context, places)})
 
 
 def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:

@@ -92,7 +92,7 @@ def rows(
         [person.name for person in people if not person.player],
         among=[player for player in others if player not in named],
     )
-    formset = ReplyFormSet(initial=list(_initial(people, outcomes, like)))
+    formset: Any = ReplyFormSet(initial=list(_initial(people, outcomes, like)))
     formset.moved_up = moved_up
     formset.left_out = [line for line in lines if not (line.name or line.absent)]
     return formset
