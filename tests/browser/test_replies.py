@@ -15,6 +15,7 @@ def test_from_a_reply_to_a_seat(empty_room):
 
     tap(guest, "I’m coming", "Orla")
     expect(guest.locator("#toast")).to_have_text("Thank you, Orla. You have a place.")
+    expect(host.locator("#guests-expected li")).to_be_visible()
     tap(guest, "I’m here", "Orla", "I’m here")
     guest.get_by_label("Not listed?").fill("Bartholomew Featherstone")
     tap(guest, "Tell the host")

@@ -79,9 +79,9 @@ function mayMorph(old, fresh) {
   return !old.dataset?.keep || old.dataset.keep !== fresh.dataset?.keep;
 }
 
-// Whatever the user has folded or unfolded stays that way.
+// Whatever the user has folded or unfolded stays that way. A new fold is still empty when it gets its attributes.
 function mayUpdate(attribute, element) {
-  return attribute !== 'open' || element.tagName !== 'DETAILS';
+  return attribute !== 'open' || element.tagName !== 'DETAILS' || !element.hasChildNodes();
 }
 
 function show(snapshot) {
