@@ -131,13 +131,16 @@ def _propose(
 def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: int) -> int:
     """Return the chips expected in play, counting an add-on for everyone if one is offered.
 
-    A rebuy or an add-on is worth one stack, unless the host has set its size.
+    A rebuy or an add-on is worth one stack, unless the host has set its size. Those who have not
+    entered yet are expected to earn any bonus for being early.
     """
     rebuy, add_on = (
         int(tournament.offers.get(sale, {}).get("chips", stack))
         for sale in (Sale.REBUY, Sale.ADD_ON)
     )
-    return players * (stack + add_on * tournament.offer(Sale.ADD_ON).offered) + rebuys * rebuy
+    starts = [(e.own_stack or stack) + e.bonus_chips for e in entries.field(tournament)[:players]]
+    starts += [stack + tournament.early_bonus] * (players - len(starts))
+    return sum(starts) + players * add_on * tournament.offer(Sale.ADD_ON).offered + rebuys * rebuy
 
 
 @require_POST
