@@ -7,7 +7,7 @@ from players.json_types import ExitOrder, MergeDetails
 from poker.event.conduct import Kind, Sanction
 from poker.event.offers import Sale
 from poker.words import counted
-from tournaments.models import Rule, Tournament
+from tournaments.models import League, Rule, Tournament
 
 
 class Player(models.Model):
@@ -311,6 +311,8 @@ class Edition(models.Model):
     reason = models.CharField(max_length=300, blank=True)
     at = models.DateTimeField()
     season_cut = models.PositiveBigIntegerField()
+    # Why the league's own formula failed on these results. If it did, they all have no points.
+    points_error = models.TextField(blank=True)
 
     class Meta:
         ordering = ["number"]
@@ -333,7 +335,7 @@ class Result(models.Model):
     spend = models.PositiveBigIntegerField()
     rebuys = models.PositiveIntegerField()  # and re-entries
     knockouts = models.PositiveIntegerField()
-    points = models.PositiveBigIntegerField(default=0)
+    points = models.BigIntegerField(default=0)  # with the night's multiplier
 
     class Meta:
         constraints = [
@@ -349,3 +351,40 @@ class Mailing(models.Model):
     """The results have gone to this player, or are on their way."""
 
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="mailing")
+
+
+class Multiplier(models.Model):
+    """A night that is worth more or less than the others, for as long as it is in this league."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    times = models.PositiveIntegerField()  # in thousandths, so double points are 2,000
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "tournament"], name="one_multiplier_a_night"),
+        ]
+
+
+class Adjustment(models.Model):
+    """Points that the host has added to a player's total for a season, or taken from it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="+")
+    # It stays with a duplicate who is merged, and counts for the player who is kept.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="adjustments")
+    points = models.BigIntegerField()
+    reason = models.CharField(max_length=100, blank=True)  # blank only after an erasure
+    at = models.DateTimeField()
+    creation_key = models.CharField(max_length=64, unique=True)  # against a double tap
+
+
+class NonScorer(models.Model):
+    """A league's guest: a player who is in its nights' results, but not in its standings."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "player"], name="one_non_scorer_a_player"),
+        ]

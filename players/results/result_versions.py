@@ -7,13 +7,15 @@ from typing import NotRequired, TypedDict
 
 from django.db.models import QuerySet
 
-from common import money
 from players import entries, placings
-from players.models import Edition, Mailing, Result
+from players.models import Edition, Entry, Mailing, Result
 from players.money import bounties
+from players.results import night_points
+from players.results.night_points import Finish
 from poker.event.offers import Sale
+from poker.refusal import Refusal
 from tournaments.commands.context import Context
-from tournaments.models import League, Tournament
+from tournaments.models import Tournament
 
 Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
 _MISTAKEN_FINISH = timedelta(hours=6)  # A finish that is undone within this leaves no version.
@@ -121,7 +123,10 @@ def publish(
         )
         for entry, player in entries.field(tournament).values_list("pk", "player")
     ]
-    Result.objects.bulk_create(_scored(tournament, results))
+    if error := _score(tournament, results):
+        edition.points_error = error
+        edition.save(update_fields=["points_error"])
+    Result.objects.bulk_create(results)
     return edition
 
 
@@ -139,27 +144,24 @@ def rescore(tournament: Tournament) -> None:
     """Work out league points again, after the tournament's league or its scoring has changed."""
     results = list(placings.results(tournament))
     before = [result.points for result in results]
-    changed = [
-        r
-        for r, points in zip(_scored(tournament, results), before, strict=True)
-        if r.points != points
-    ]
+    error = _score(tournament, results)
+    changed = [r for r, points in zip(results, before, strict=True) if r.points != points]
     Result.objects.bulk_update(changed, ["points"])
+    of(tournament).filter(current=True).exclude(points_error=error).update(points_error=error)
 
 
-def _scored(tournament: Tournament, results: list[Result]) -> list[Result]:
-    league = League.objects.filter(pk=tournament.league_id or 0).first()
-    unit = money.unit(tournament)
-    for result in results:
-        result.points = (
-            0
-            if league is None
-            else league.scoring.points(
-                field=len(results),
-                place=result.place,
-                buy_in=tournament.buy_in / unit,
-                spend=result.spend / unit,
-                knockouts=result.knockouts,
-            )
-        )
-    return results
+def _score(tournament: Tournament, results: list[Result]) -> str:
+    """Set each result's points. If the league's formula fails, nobody scores, and it says why."""
+    awarded, error = dict[int, int](), ""
+    players = dict(Entry.objects.filter(tournament=tournament).values_list("pk", "player"))
+    finishes = [
+        Finish(players[r.entry_id], r.place, r.spend, r.prize, r.knockouts, r.rebuys)
+        for r in results
+    ]
+    try:
+        awarded = night_points.award(tournament, finishes, field=len(results))
+    except Refusal as refusal:
+        error = str(refusal)
+    for result, finish in zip(results, finishes, strict=True):
+        result.points = awarded.get(finish.player, 0)
+    return error

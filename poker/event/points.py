@@ -10,6 +10,7 @@ FORMULAS = {
     "dr_neau": "Dr. Neau: by field and finish, less for rebuys",
     "pokerstars": "PokerStars: the top 15%, by field and buy-in",
     "table": "A table of my own",
+    "own": "A formula of my own",
 }
 _TOP_PER_CENT = 15
 
@@ -44,6 +45,12 @@ class Scoring(NamedTuple):
                     POINT * 10 * math.sqrt(field / place) * (1 + math.log10(buy_in + 0.25))
                 )
         return POINT * (field - place + 1)
+
+
+def multiplied(points: int, times: int) -> int:
+    """Apply a night's multiplier, which is in thousandths too. A half rounds away from zero."""
+    size = (abs(points) * times + POINT // 2) // POINT
+    return size if points >= 0 else -size
 
 
 def total(points: Iterable[int], best: int | None) -> int:

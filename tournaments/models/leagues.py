@@ -13,9 +13,11 @@ class League(models.Model):
     formula = models.CharField(max_length=16, choices=FORMULAS, default="linear")
     # The points for each place, in thousandths like all points.
     table: "models.JSONField[list[int], list[int]]" = models.JSONField(default=list)
+    expression = models.CharField(max_length=400, blank=True)  # the host's own formula, as typed
     knockout = models.PositiveBigIntegerField(default=0)
     attendance = models.PositiveBigIntegerField(default=0)
     best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
+    least_nights = models.PositiveSmallIntegerField(null=True)  # that a player needs to qualify
     # The season before. Only the host sets it: it is never worked out from names or dates.
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # This stops a double tap from creating two. Seasons from earlier releases have none.

@@ -1,0 +1,56 @@
+"""The league points of one night: the scoring, the night's multiplier and the league's guests."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from common import money
+from players.models import Multiplier, NonScorer
+from poker.event import points
+from tournaments.models import League, Tournament
+
+
+class Finish(NamedTuple):
+    """What a player's points can depend on. Money is in the currency's minor unit."""
+
+    player: int
+    place: int
+    spend: int
+    prize: int
+    knockouts: int
+    rebuys: int
+
+
+def award(tournament: Tournament, finishes: Iterable[Finish], *, field: int) -> dict[int, int]:
+    """Each player's points. The league's guests are left out, but `field` includes them.
+
+    It raises a `Refusal` if the league's own formula fails for any of them.
+    """
+    league = League.objects.filter(pk=tournament.league_id or 0).first()
+    if league is None:
+        return {}
+    unit, times, guests = money.unit(tournament), multiplier(tournament), non_scorers(league.pk)
+    return {
+        finish.player: points.multiplied(
+            league.scoring.points(
+                field=field,
+                place=finish.place,
+                buy_in=tournament.buy_in / unit,
+                spend=finish.spend / unit,
+                knockouts=finish.knockouts,
+            ),
+            times,
+        )
+        for finish in sorted(finishes, key=lambda finish: finish.place)
+        if finish.player not in guests
+    }
+
+
+def multiplier(tournament: Tournament) -> int:
+    """What the night's points are multiplied by in its league, in thousandths."""
+    rows = Multiplier.objects.filter(league=tournament.league_id or 0, tournament=tournament)
+    return rows.values_list("times", flat=True).first() or points.POINT
+
+
+def non_scorers(league: int) -> set[int]:
+    """The ids of the players who are guests in this league."""
+    return set(NonScorer.objects.filter(league=league).values_list("player", flat=True))
