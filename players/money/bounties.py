@@ -22,7 +22,9 @@ class Bounties(NamedTuple):
 
 def knockouts_count(tournament: Tournament) -> bool:
     """Whether a knockout wins a bounty or league points, so that a bust asks who made it."""
-    return bool(tournament.bounty or (tournament.league and tournament.league.knockout))
+    return bool(
+        tournament.bounty or (tournament.league and tournament.league.scoring.rewards_knockouts)
+    )
 
 
 def tally(tournament: Tournament) -> Bounties:

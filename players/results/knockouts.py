@@ -180,7 +180,7 @@ def _restorable(
 
 def _are_rewarded(tournament: Tournament) -> bool:
     """Whether a knockout wins money or points."""
-    scores = tournament.league is not None and tournament.league.knockout > 0
+    scores = tournament.league is not None and tournament.league.scoring.rewards_knockouts
     return scores or entries.totals(tournament).bounties > 0
 
 

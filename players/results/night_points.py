@@ -37,6 +37,8 @@ def award(tournament: Tournament, finishes: Iterable[Finish], *, field: int) -> 
                 buy_in=tournament.buy_in / unit,
                 spend=finish.spend / unit,
                 knockouts=finish.knockouts,
+                prize=finish.prize / unit,
+                rebuys=finish.rebuys,
             ),
             times,
         )

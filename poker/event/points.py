@@ -4,7 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from poker.event import formulas
+
 POINT = 1_000
+MOST_PLAYERS = 10_000  # in a table of each place's points
 FORMULAS = {
     "linear": "One for each player you outlast, and one for you",
     "dr_neau": "Dr. Neau: by field and finish, less for rebuys",
@@ -20,16 +23,41 @@ class Scoring(NamedTuple):
     table: Sequence[int] = ()
     knockout: int = 0
     attendance: int = 0
+    expression: str = ""  # the host's own formula
+
+    @property
+    def rewards_knockouts(self) -> bool:
+        is_own = self.formula == "own"
+        return bool(self.knockout) or (is_own and "knockouts" in self.expression.lower())
 
     def points(
-        self, *, field: int, place: int, buy_in: float, spend: float, knockouts: int = 0
+        self,
+        *,
+        field: int,
+        place: int,
+        buy_in: float,
+        spend: float,
+        knockouts: int = 0,
+        prize: float = 0,
+        rebuys: int = 0,
     ) -> int:
-        """Return one result's points. Money is in the major unit, such as dollars, not cents."""
-        return (
-            self._for_the_place(field, place, buy_in, spend)
-            + self.attendance
-            + self.knockout * knockouts
-        )
+        """Return one result's points. Money is in the major unit, such as dollars, not cents.
+
+        It raises a `Refusal` if the host's own formula has no answer for these figures.
+        """
+        if self.formula == "own":
+            figures = formulas.Figures(field, place, buy_in, spend, prize, knockouts, rebuys)
+            won = int(formulas.rounded(POINT * formulas.parse(self.expression).value(figures)))
+        else:
+            won = self._for_the_place(field, place, buy_in, spend)
+        return won + self.attendance + self.knockout * knockouts
+
+    def by_place(self, *, field: int, buy_in: float) -> list[int]:
+        """The points from first place down, for one buy-in with no prize and no knockouts."""
+        return [
+            self.points(field=field, place=place, buy_in=buy_in, spend=buy_in)
+            for place in range(1, field + 1)
+        ]
 
     def _for_the_place(self, field: int, place: int, buy_in: float, spend: float) -> int:
         match self.formula:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker.refusal import Refusal
-from shuffleup.cli import deals, hands, reading, serving
+from shuffleup.cli import deals, hands, points, reading, serving
 
 
 class _Commands(click.Group):
@@ -37,6 +37,7 @@ main = _Commands(
         hands.showdown,
         hands.replay,
         deals.deal,
+        points.points,
         reading.read,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

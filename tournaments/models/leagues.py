@@ -31,7 +31,7 @@ class League(models.Model):
 
     @property
     def scoring(self) -> Scoring:
-        return Scoring(self.formula, self.table, self.knockout, self.attendance)
+        return Scoring(self.formula, self.table, self.knockout, self.attendance, self.expression)
 
     @property
     def next_season(self) -> "League | None":
