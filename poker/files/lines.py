@@ -19,6 +19,6 @@ class Line:
     reason: str = ""
     doubt: str = ""
 
-
-def skipped(row: int, source: str, reason: str) -> Line:
-    return Line(row, source, reason=reason)
+    def ask(self, question: str) -> None:
+        """Ask this question, unless the row already has one."""
+        self.doubt = self.doubt or question

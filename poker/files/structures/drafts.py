@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from poker.files.grids import Grid, Record
 from poker.files.lines import Line
@@ -13,6 +14,7 @@ from poker.files.structures import headers, tokens, words
 from poker.files.structures.tokens import BLIND_ROLES, Role
 
 _FAMILIAR = any_of(rf"{words.LEVEL}|{words.BLINDS}|sb|bb|are|at|for|nlh?e?|plo|play")
+_LABEL = re.compile(r"[a-z#. ]{0,8}(\d{1,3}(?: ?(?:[-,&]|to|and|or) ?\d\d?)*)\.?(?: ?\(|$)")
 _MAX_CHIPS = 10**12
 _MISTYPED = re.compile(r"(?<![a-z])[\dloi]{2,13}(?![a-jl-z])")
 _NOT_CHIPS = re.compile(r"\d[a-jlno-z¢]|\d (?:ce?n?ts?|pence)|^-|\b[li][\do]{2}")
@@ -31,14 +33,15 @@ def is_plain(text: str) -> bool:
 @dataclass
 class Draft:
     record: Record
-    titles: dict[str, str]  # by role, from the header above the row
+    titles: dict[str, list[str]]  # by role, from the header above the row
     is_header: bool
-
-    def __post_init__(self) -> None:
-        self.fields = {role: _field(role, cells) for role, cells in self.record.cells.items()}
+    fields: dict[str, str]  # by role
 
     def __getitem__(self, role: Role) -> str:
         return self.fields.get(role, "")
+
+    def title(self, role: Role) -> str:
+        return " ".join(self.titles.get(role, ()))
 
     @cached_property
     def cells(self) -> list[str]:
@@ -60,6 +63,13 @@ class Draft:
         return " ".join(text for _, text in opening if text.isalpha() and not is_familiar(text))
 
     @cached_property
+    def numbers(self) -> list[int]:
+        """The numbers of the levels that the row stands for: several in "Levels 1-3"."""
+        label = _LABEL.match(self[Role.NUMBER])
+        ends = [int(number) for number in re.findall(r"\d+", label[1] if label else "")]
+        return list(range(min(ends), max(ends) + 1)) if ends else []
+
+    @cached_property
     def has_blinds(self) -> bool:
         figure = re.compile(r"\W{0,2}[1-9]|0[.,]\d|[li][\do]{2}")
         is_heading = self.is_header or words.HOUR_HEADING.fullmatch(self.text)
@@ -67,19 +77,16 @@ class Draft:
 
     @cached_property
     def is_break(self) -> bool:
-        flag, is_flag = self[Role.FLAG], self.titles.get(Role.FLAG, "is").startswith("is")
+        flag, is_flag = self[Role.FLAG], self.title(Role.FLAG)[:2] in ("", "is")
         if words.YES.fullmatch(flag) and (is_flag or not self.has_blinds):
             return True
         if self.has_blinds:
             # A break that is mentioned in a level's notes, or as in "4 (break)", is not this row.
             named = [self[role] for role in (Role.TYPE, *BLIND_ROLES)] + [self.lead]
-            named += (
-                [] if self[Role.BIG] and self[Role.NUMBER][:1].isdigit() else [self[Role.NUMBER]]
-            )
+            if not (self[Role.BIG] and self[Role.NUMBER][:1].isdigit()):
+                named.append(self[Role.NUMBER])
             return any(words.BREAK.search(text) and not words.REMARK.search(text) for text in named)
-        is_timed = bool(
-            re.match("[0:]*[1-9]", self[Role.LENGTH]) or tokens.LENGTH.search(self.text)
-        )
+        is_timed = re.match("[0:]*[1-9]", self[Role.LENGTH]) or tokens.LENGTH.search(self.text)
         is_zero = self[Role.SMALL] == self[Role.BIG] == "0" or self[Role.BLINDS].startswith("0/0")
         said = words.AFTER_BREAK.sub("", self.text)
         is_named = words.BREAK.search(said) or re.match("[1-9]", flag)
@@ -97,13 +104,19 @@ class Draft:
         return line
 
 
+class Reading(NamedTuple):
+    draft: Draft
+    line: Line
+
+
 def make_drafts(grid: Grid) -> Iterator[Draft]:
-    titles: dict[str, str] = {}
+    titles: dict[str, list[str]] = {}
     for record in grid.records():
         cells = [cell for cell in record.row.cells if cell]
         if is_header := len(cells) > 1 and bool(headers.read(cells)):
-            titles = {role: fold_key(record.text(role)) for role in record.cells}
-        yield Draft(record, titles, is_header)
+            titles = {role: [*map(fold_key, texts)] for role, texts in record.cells.items()}
+        fields = {role: _field(role, cells) for role, cells in record.cells.items()}
+        yield Draft(record, titles, is_header, fields)
 
 
 def _field(role: str, cells: list[str]) -> str:
@@ -113,7 +126,7 @@ def _field(role: str, cells: list[str]) -> str:
         return "/".join(texts)
     if role == Role.ANTE and len(set(texts)) > 1:  # one column for each kind of ante
         texts = [text for text in texts if tokens.chips(text)]
-    return texts[0] if role == Role.RUNNING else " or ".join(dict.fromkeys(texts))
+    return " or ".join(dict.fromkeys(texts))
 
 
 def _read_blinds(draft: Draft, line: Line) -> str:

@@ -11,7 +11,6 @@ from poker.files.structures.tokens import BLIND_ROLES, Role
 
 Header = dict[int, Role]  # by column
 
-TIME = re.compile("time|zeit|temps|tiempo|tempo")  # a length, or a running time
 _UNITS = {
     any_of("ms|millis(?:econds)?"): 1 / 60_000,
     any_of(rf"{words.MINUTES}|m"): 1.0,
@@ -24,21 +23,17 @@ _RUNNING = any_of(
     r"elapsed|running|cumul[a-z]*|total|start[a-z]*|begin[a-z]*|ends?|clock|from|uhrzeit|ende"
     r"|gesamt[a-z]*|debut|fin|heure|horaire|hora|horario|inicio|fim|acumulad[oa]|ecoule"
 )
-_LENGTH = any_of(
-    rf"duration|dur|length|time|[a-z]*dauer|[a-z]*zeit|lange|duree|temps|duracion|tiempo|duracao"
-    rf"|tempo|{words.MINUTES}|{words.SECONDS}|hours"
-)
 _UNRELATED = any_of(r"stacks?|avg|average|bbs|ratio|increase|cost|orbit|in bb|rebuy|opening|per bb")
 _ROLES = (
     (Role.FLAG, re.compile(rf"(?:is|has) ?(?:a )?(?:break|pause)|^{words.BREAK.pattern}(?! name)")),
-    (Role.LIMITS, any_of(r"limits?|limites?|bets?")),
+    (Role.LIMITS, any_of(r"(?<!time )limits?|limites?|bets?")),
     (Role.RUNNING, _RUNNING),
     (Role.TYPE, any_of(r"type|kind|typ|art|tipo")),
     (Role.NOTES, any_of(r"notes?|comments?|remarks?|name|label|description|info|notiz|notas?|obs")),
-    (Role.LENGTH, _LENGTH),
+    (Role.LENGTH, words.DURATION),
     (Role.NUMBER, re.compile(any_of(words.LEVEL + r"|nr|no|n|number").pattern + "|^#$")),
 )
-_REPEATABLE = (Role.LIMITS, Role.NOTES, Role.RUNNING, Role.ANTE, *BLIND_ROLES)
+_SINGLE = (Role.NUMBER, Role.TYPE, Role.FLAG)
 _PHRASE = re.compile(
     rf"(?:{words.BIG})[ -]?(?:{words.ANTE})\b|sb ?/ ?bb|(?:{words.BLINDS}) (?:pequena|grande)"
     rf"|(?:{words.SMALL}|{words.BIG})(?: ?(?:{words.BLINDS}))?(?![a-z])|is break"
@@ -77,32 +72,17 @@ def titles_of(cells: Sequence[str]) -> Sequence[str]:
     return phrases if 3 * sum(map(bool, roles)) > 2 * len(roles) else []
 
 
-def read(cells: Sequence[str]) -> list[Header]:
-    """Return the headers in a row: none in an ordinary row, and several for tables side by side."""
+def read(cells: Sequence[str]) -> Header:
+    """Return the role of each column if the row is a header, and nothing otherwise."""
     titles = [fold_key(title) for title in titles_of(cells)]
-    blocks: list[Header] = [{}]
-    for i, title in enumerate(titles):
-        role, block = role_of(title), blocks[-1]
-        if role is Role.BLINDS and block.get(i - 1) is Role.BLINDS:
-            block[i - 1], block[i] = Role.SMALL, Role.BIG
-        elif role and _has_blinds(block) and title == titles[min(block)]:
-            blocks.append({i: role})
-        elif role is Role.LENGTH and role in block.values():
-            # Beside a duration, "Time" is the time of day.
-            plain = next((j for j in block if TIME.fullmatch(titles[j])), i)
-            block[i] = role
-            block[plain] = Role.RUNNING
-        elif role and (role not in block.values() or role in _REPEATABLE):
-            block[i] = role
-    return [block for block in blocks if _is_header(titles, block)]
-
-
-def _has_blinds(block: Header) -> bool:
-    return any(role in BLIND_ROLES for role in block.values())
-
-
-def _is_header(titles: list[str], block: Header) -> bool:
-    if len(block) < 2 or not _has_blinds(block):
-        return False
-    columns = [i for i, role in block.items() if role not in (Role.NOTES, Role.RUNNING)]
-    return not any(re.match(r"\W?\d", title) for title in titles[min(columns) : max(columns) + 1])
+    header: Header = {}
+    for i, role in enumerate(map(role_of, titles)):
+        if role is Role.BLINDS and header.get(i - 1) is Role.BLINDS:
+            header[i - 1], header[i] = Role.SMALL, Role.BIG
+        elif role and (role not in header.values() or role not in _SINGLE):
+            header[i] = role
+    if len(header) < 2 or set(BLIND_ROLES).isdisjoint(header.values()):
+        return {}
+    columns = [i for i, role in header.items() if role not in (Role.NOTES, Role.RUNNING)]
+    has_figures = any(re.match(r"\W?\d", title) for title in titles[columns[0] : columns[-1]])
+    return {} if has_figures else header

@@ -1,117 +1,120 @@
 """Turn the rows of a grid into levels and breaks with their lengths, and check them as a whole."""
 
-import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from poker.files.lines import Line
 from poker.files.structures import headers, lengths, notes, tokens, words
 from poker.files.structures.classify_rows import Verdict
-from poker.files.structures.drafts import Draft
-from poker.files.structures.notes import Period
+from poker.files.structures.drafts import Draft, Reading
 from poker.files.structures.tokens import Role
+
+# "Break 2" is a name, and "Break 10" a length.
+_BARE_BREAK = re.compile(rf"(?:.*{words.BREAK.pattern}\W*)?(0:\d\d|[1-9][05]|5)(?::00)?\)?")
+_END = re.compile(r"\b(?:ends?|ende|fin|fim)\b")
 
 
 def read_lines(drafts: list[Draft], verdicts: list[Verdict]) -> list[Line]:
-    counts_down = any(
-        re.fullmatch(r"[1-9]\d:00", draft[Role.LENGTH])
-        for draft, verdict in zip(drafts, verdicts, strict=True)
-        if verdict.mark != "drop"
-    )
-    rows = [
-        (draft, line)
-        for draft, verdict in zip(drafts, verdicts, strict=True)
-        for line in _repeated(draft, _read_line(draft, verdict, counts_down))
-    ]
-    periods = [(draft, line) for draft, line in rows if line.kind != "skipped"]
-    levels = [(draft, line) for draft, line in rows if line.kind == "level"]
-    # A row with no length takes one from the nearest source.
-    _share_lengths(levels)
-    if periods:
-        times = [draft[Role.RUNNING] for draft, _ in periods]
-        gaps = lengths.from_running_times(times, periods[0][0].titles.get(Role.RUNNING, ""))
-        for (_, line), gap in zip(periods, gaps, strict=True):
-            line.minutes = line.minutes or gap
-    _check_ranges(periods)
+    judged = list(zip(drafts, verdicts, strict=True))
+    kept = [draft for draft, verdict in judged if verdict.mark != "drop"]
+    counts_down = any(re.fullmatch(r"[1-9]\d:00", draft[Role.LENGTH]) for draft in kept)
+    rows = [Reading(d, line) for d, verdict in judged for line in _lines(d, verdict, counts_down)]
+    _apply_running_times([row for row in rows if row.line.kind != "skipped"])
     notes.apply_lengths(rows)
-    notes.apply_antes(rows)
-    for (_, earlier), (_, later) in itertools.pairwise(levels):
-        later.doubt = later.doubt or ("" if earlier.doubt else _check_step(earlier, later))
-    return [line for _, line in rows]
+    notes.ask_about_the_rest(rows)
+    levels = [i for i, row in enumerate(rows) if row.line.kind == "level"]
+    for earlier, later in pairwise(levels):
+        if not any(row.line.doubt for row in rows[earlier:later]):
+            breaks = sum(row.line.kind == "break" for row in rows[earlier:later])
+            rows[later].line.ask(_check_step(rows[earlier], rows[later], breaks))
+    return [row.line for row in rows]
 
 
-def _repeated(draft: Draft, line: Line) -> list[Line]:
-    """A row for "levels 1-3" is three levels."""
-    span = re.search(r"(?<!\d)(\d\d?) ?(?:-|to|and|&) ?(\d\d?)\W*$", draft[Role.NUMBER])
-    count = int(span[2]) - int(span[1]) + 1 if span and line.kind == "level" else 1
-    if not 1 < count <= 10:
-        return [line]
-    question = f"This row is read as {count} levels, each of this length. Is that right?"
-    return [replace(line, doubt=line.doubt or question), *(replace(line) for _ in range(count - 1))]
-
-
-def _read_line(draft: Draft, verdict: Verdict, counts_down: bool) -> Line:
-    row = draft.record.row
+def _lines(draft: Draft, verdict: Verdict, counts_down: bool) -> list[Line]:
+    """Return the row's line, or one for each level if it is a row such as "Levels 1-3"."""
+    row, is_level = draft.record.row, verdict.mark == "keep"
     if verdict.mark == "drop":
-        return Line(row.number, row.source, reason=verdict.reason, doubt=verdict.doubt)
-    line = replace(draft.level) if verdict.mark == "keep" else Line(row.number, row.source, "break")
-    length = draft[Role.LENGTH] if verdict.mark == "keep" else _break_length(draft)
-    unit = headers.unit_of(draft.titles.get(Role.LENGTH, ""))
+        return [Line(row.number, row.source, reason=verdict.reason, doubt=verdict.doubt)]
+    line = replace(draft.level) if is_level else Line(row.number, row.source, "break")
+    length = draft[Role.LENGTH] if is_level else _break_length(draft)
+    unit = headers.unit_of(draft.title(Role.LENGTH))
     line.minutes, doubt = lengths.read_length(length, unit, counts_down)
     line.doubt = verdict.doubt or line.doubt or doubt
-    return line
+    copies = [replace(line) for _ in draft.numbers[1:10] if is_level]
+    if copies:
+        line.ask(f"This row is read as {len(copies) + 1} levels, each of this length. Is it right?")
+    return [line, *copies]
 
 
 def _break_length(draft: Draft) -> str:
+    """A break's length may be in its column, in a column of breaks, or among its words."""
     own, flag = draft[Role.LENGTH], draft[Role.FLAG]
-    if own[:1].isdigit() and not words.BREAK.search(own) and not words.NOTHING.fullmatch(own):
+    if re.match("[0:]*[1-9]", own) and not words.BREAK.search(own):
         return own.split(" or ")[0] if words.REMARK.search(draft.text) else own
-    if re.match("[1-9]", flag) and flag != "1":
-        return flag
-    placed = (draft[Role.NUMBER], draft[Role.RUNNING])
+    placed = (draft[Role.NUMBER], *draft[Role.RUNNING].split(" or "))
     texts = [t for t in draft.text.split(" ; ") if t not in placed or words.BREAK.search(t)]
     text = tokens.SPAN.sub("", " ; ".join(texts))
     if stated := tokens.ROUGH_LENGTH.search(text) or tokens.LENGTH.search(text):
         return stated[0]
-    # "Break 2" is a name, and "Break 10" a length.
-    bare = rf"(?:.*{words.BREAK.pattern}\W*)?(0:\d\d(?::00)?|(?:[1-9][05]|5)(?::00)?)\)?"
-    found = (re.fullmatch(bare, text) for text in texts[len(texts) > 1 :])
-    return next((length[1] for length in found if length), "")
+    found = (_BARE_BREAK.fullmatch(text) for text in texts)
+    return next((bare[1] for bare in found if bare), flag if re.match(r"[2-9]|1\d", flag) else "")
 
 
-def _share_lengths(levels: list[Period]) -> None:
-    """Apply "20 minutes each" to the levels before it, or on the first level to those after it."""
-    leads = bool(levels and levels[0][1].minutes and lengths.is_shared(levels[0][0].text))
-    shared, row = None, None
-    for draft, line in levels if leads else reversed(levels):
-        is_shared = lengths.is_shared(draft.text)
-        if line.minutes is None:
-            line.minutes = shared.minutes if shared and row in (None, line.row) else None
-        elif is_shared or not leads:
-            # A length at the end of a line of several levels applies to all of that line.
-            shared, row = line, None if is_shared else line.row
+def _apply_running_times(periods: list[Reading]) -> None:
+    """The time between two readings of the clock is the length of the periods between them.
+
+    That gives a period its length if only one has none. If all have one, it checks them.
+    """
+    for (first, start), (last, end) in pairwise(_clock_readings([row.draft for row in periods])):
+        lines = [row.line for row in periods[first:last]]
+        untimed = [line for line in lines if line.minutes is None]
+        passed = (end - start + 360) % 720 - 360  # on a 12-hour clock too
+        spare = passed - sum(line.minutes or 0 for line in lines)
+        if len(untimed) == 1 and 0 < spare <= lengths.LONGEST_LEVEL:
+            untimed[0].minutes = spare
+        elif end and (spare <= 0 if untimed else abs(spare) > 1):  # At 0, the clock starts again.
+            periods[min(last, len(periods) - 1)].line.ask(
+                "This row's time does not fit the rows above. Do they overlap, or is one missing?"
+            )
 
 
-def _check_ranges(periods: list[Period]) -> None:
-    """Time that passes between one row's range and the next is a break, or else a question."""
-    times = [draft[Role.RUNNING] or draft[Role.LENGTH] for draft, _ in periods]
-    timed = [i for i, time in enumerate(times) if tokens.SPAN.match(time)]
-    for earlier, later in itertools.pairwise(timed):
-        gap = lengths.gap_between(times[earlier], times[later]) or 0
-        between, line = [line for _, line in periods[earlier + 1 : later]], periods[later][1]
-        if gap > 1 and not between:
-            question = f"{gap} minutes pass before this row. Is a break or a level missing?"
-            line.doubt = line.doubt or question
-        elif gap > 1 and len(between) == 1:
-            between[0].minutes = between[0].minutes or gap
+def _clock_readings(drafts: list[Draft]) -> Iterator[tuple[int, int]]:
+    """Yield each time that is given, with the index of the period that starts at that time."""
+    times = [draft[Role.RUNNING].split(" or ") for draft in drafts]
+    if not any(":" in cells[0] for cells in times) and not lengths.is_running(
+        [t[0] for t in times]
+    ):
+        return  # A column such as "Total" may count chips.
+    first = lengths.clock_minutes(times[0][0]) or 0
+    ends = [bool(_END.search(title)) for title in drafts[0].titles.get(Role.RUNNING, [""])]
+    is_end = (ends[0] or 0 < first <= 60) and not tokens.SPAN.match(times[0][0])
+    if is_end and first <= lengths.LONGEST_LEVEL:
+        yield 0, 0
+    for i, cells in enumerate(times):
+        span = re.fullmatch(r"(.{4,12}?) ?(?:-|to) ?(\d.{3,12})", cells[0])
+        edges = span.groups() if span else cells[:2] if ends[:2] == [False, True] else cells[:1]
+        for index, edge in enumerate(edges, i + (is_end and len(edges) == 1)):
+            if (time := lengths.clock_minutes(edge)) is not None:
+                yield index, time
 
 
-def _check_step(earlier: Line, later: Line) -> str:
-    if later.big_blind < earlier.big_blind:
+def _check_step(earlier: Reading, later: Reading, breaks: int) -> str:
+    """Return a question if a level does not follow on from the one before it."""
+    old, new = earlier.line, later.line
+    numbers = earlier.draft.numbers[-1:] + later.draft.numbers[:1]
+    if new.big_blind < old.big_blind:
         return (
-            f"The big blind falls from {earlier.big_blind:,} to {later.big_blind:,}. "
+            f"The big blind falls from {old.big_blind:,} to {new.big_blind:,}. "
             "Is that right, or does another table begin here?"
         )
-    if earlier.ante and not later.ante and later.minutes not in (None, earlier.minutes):
+    if len(numbers) == 2 and numbers[1] - numbers[0] > 1 + breaks:  # Breaks may have numbers too.
+        return f"Level {numbers[1]} follows level {numbers[0]}. Is a level missing?"
+    if old.ante and not new.ante and new.minutes not in (None, old.minutes):
         return "The ante stops here, and the length changes. Is a cell missing from this row?"
+    if 0 < new.ante < old.ante:
+        return f"The ante falls from {old.ante:,} to {new.ante:,}. Is that right?"
+    if old.minutes and new.minutes and not 1 / 4 <= new.minutes / old.minutes <= 4:
+        return f"The length goes from {old.minutes} to {new.minutes} minutes. Is that right?"
     return ""

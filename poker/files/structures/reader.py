@@ -6,16 +6,15 @@ corrected it.
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from poker.files.grids import Grid
 from poker.files.lines import Line
-from poker.files.matching import MAX_CELL_LENGTH, fold_key
+from poker.files.matching import MAX_CELL_LENGTH
 from poker.files.rows import Sheet
 from poker.files.sheets import read_sheets
 from poker.files.structures import columns, layouts, words
-from poker.files.structures.classify_rows import Verdict, classify
+from poker.files.structures.classify_rows import HEADER, Verdict, classify
 from poker.files.structures.drafts import Draft, make_drafts
 from poker.files.structures.levels import read_lines
 from poker.files.structures.tokens import Role
@@ -51,27 +50,23 @@ def read_structure(data: bytes, encoding: str | None = None) -> Structure:
 def guess_structure(data: bytes, encoding: str | None = None) -> Structure:
     """Like `read_structure`, but a file with no levels gives its grids and no refusal."""
     sheets = read_sheets(data, encoding)
-    too_long = _too_long(sheets)
-    readings = [
-        (Structure([], False), False) if i in too_long else _read_sheet(sheet)
-        for i, sheet in enumerate(sheets)
-    ]
-    ranks = [(bool(s.levels), headed, len(s.levels) > 1) for s, headed in readings]
-    best = ranks.index(max(ranks))
-    structure = readings[best][0]
-    if too_long and not structure.levels:
+    readings = {i: _read_sheet(sheets[i]) for i in _searched(sheets)}
+    if len(readings) < len(sheets) and not any(found.levels for found in readings.values()):
         raise Refusal(
             f"That is too much to search for blinds: the most is {MAX_SEARCHED_CELLS:,} cells, or "
             f"{MAX_SEARCHED_CHARACTERS:,} characters. Copy just the levels, and paste them."
         )
+    best = max(readings, key=lambda i: _rank(readings[i]))
+    structure, rank = readings[best], _rank(readings[best])
     for i, sheet in (entry for entry in enumerate(sheets) if entry[0] != best):
         reason = f'in "{sheet.name}", which was not read'
         structure.lines += [Line(row.number, row.source, reason=reason) for row in sheet.rows]
-        structure.grids += readings[i][0].grids
-        is_rival = ranks[i] == ranks[best] or i in too_long or sheet.name.lower() == "breaks"
-        question = f'"{sheet.name}" may hold levels or breaks too. Is "{sheets[best].name}" all?'
+        structure.grids += readings[i].grids if i in readings else []
+        is_rival = i not in readings or _rank(readings[i]) == rank or sheet.name.lower() == "breaks"
         for first in structure.levels[:1] if is_rival else ():
-            first.doubt = first.doubt or question
+            first.ask(
+                f'"{sheet.name}" may hold levels or breaks too. Is "{sheets[best].name}" all?'
+            )
     structure.lines = [line for line in structure.lines if line.row]
     return structure
 
@@ -88,20 +83,17 @@ def read_grid(grid: Grid) -> Structure:
     return structure
 
 
-def _read_sheet(sheet: Sheet) -> tuple[Structure, bool]:
-    """Return the sheet's structure, and whether it has a header."""
+def _read_sheet(sheet: Sheet) -> Structure:
     grid, doubts = columns.arrange(layouts.one_level_a_row(sheet))
     drafts = list(make_drafts(grid))
     verdicts = classify(drafts)
     structure = _structure(grid._replace(marks=[v.mark for v in verdicts]), drafts, verdicts)
-    asked = {""}
-    by_row = {row.number: doubt for row, doubt in zip(grid.rows, doubts, strict=True) if doubt}
-    for line in structure.lines:
-        doubt = by_row.get(line.row, "")
-        if line.kind == "level" and not line.doubt and doubt not in asked:
-            line.doubt = doubt
+    asked = {""}  # A question about a column is asked once.
+    for line in structure.levels:
+        if not line.doubt and (doubt := doubts.get(line.row, "")) not in asked:
+            line.ask(doubt)
             asked.add(doubt)
-    return structure, any(draft.is_header for draft in drafts)
+    return structure
 
 
 def _structure(grid: Grid, drafts: list[Draft], verdicts: list[Verdict]) -> Structure:
@@ -111,32 +103,30 @@ def _structure(grid: Grid, drafts: list[Draft], verdicts: list[Verdict]) -> Stru
     return Structure(lines, _is_big_blind_ante(drafts, lines), [grid])
 
 
-def _too_long(sheets: Sequence[Sheet]) -> set[int]:
-    """Return the indexes of the sheets that are too long to search.
+def _rank(structure: Structure) -> tuple[bool, bool, bool]:
+    has_header = any(line.reason == HEADER.reason for line in structure.lines)
+    return bool(structure.levels), has_header, len(structure.levels) > 1
 
-    The shortest sheets are counted first, so a long sheet of results does not hide the blinds.
-    """
-    sizes = [
-        [min(len(cell), MAX_CELL_LENGTH) for row in sheet.rows for cell in row.cells]
-        for sheet in sheets
-    ]
-    cells, characters, too_long = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, set()
+
+def _searched(sheets: list[Sheet]) -> list[int]:
+    """Return the indexes of the sheets that are within the limits, counting the shortest first."""
+    sizes = [[len(c[:MAX_CELL_LENGTH]) for row in s.rows for c in row.cells] for s in sheets]
+    cells, characters, searched = MAX_SEARCHED_CELLS, MAX_SEARCHED_CHARACTERS, []
     for i, size in sorted(enumerate(sizes), key=lambda pair: sum(pair[1])):
-        if len(size) > cells or sum(size) > characters:
-            too_long.add(i)
-        else:
+        if len(size) <= cells and sum(size) <= characters:
             cells, characters = cells - len(size), characters - sum(size)
-    return too_long
+            searched.append(i)
+    return sorted(searched)
 
 
 def _is_big_blind_ante(drafts: list[Draft], lines: list[Line]) -> bool:
-    titles = [cell for d in drafts if d.is_header for cell in d.record.cells.get(Role.ANTE, ())]
-    if any(words.EVERY_PLAYER.search(fold_key(title)) for title in titles):
+    titles = [title for d in drafts if d.is_header for title in d.titles.get(Role.ANTE, ())]
+    if any(words.EVERY_PLAYER.search(title) for title in titles):
         return False
     for draft in drafts:
         if words.BIG_BLIND_ANTE.search(draft.note) and not draft.is_header:
             return not re.search(r"; (?:false|no)$|\bno (?:bb|big)", draft.note)
-    if titles and all(words.BIG_BLIND_ANTE.search(fold_key(title)) for title in titles):
+    if titles and all(words.BIG_BLIND_ANTE.search(title) for title in titles):
         return True
     # An ante as large as the big blind is too much for every player to pay.
     antes = [line for line in lines if line.ante]

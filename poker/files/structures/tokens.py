@@ -37,6 +37,7 @@ class Token(NamedTuple):
 
 
 BLIND_ROLES = (Role.SMALL, Role.BIG, Role.BLINDS)
+TIME_ROLES = (Role.LENGTH, Role.CLOCK, Role.RUNNING)
 
 _MAX_TOKENS = 30
 _AMOUNT = r"\d{1,13}(?:[.,']\d{1,4}){0,4}(?: ?k(?![a-z])|m(?![a-z]))?"
@@ -56,51 +57,38 @@ ROUGH_LENGTH = re.compile(
     rf"|(?: ?[-/] ?| to | or )[2-9](?:[.,]5)? ?(?:{words.HOURS}))(?![a-z])"
 )
 # Blinds in pence or cents, or with a letter for a digit. They are matched so that we can ask.
-_ODD_AMOUNT = (
+_ODD = (
     r"(?:\d[\d.,]{0,9}(?:[oli][\dol.,]{0,8}k?|[pc¢]| ?(?:cents?|cts?|pence))|[li][\do]{2,8}k?)"
     r"(?![a-z\d])"
 )
 _BLIND = rf"(?: (?:{words.BLINDS}))?"
 _IS = r" ?(?:[:=]|of|de|von)? ?"
 _ANTE = rf"(?>{_AMOUNT})(?!\d| ?min|[/-]\d++(?! ?min))"  # not the 300 in "50 ante 300/600"
+_ANTE_WORD = rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})"
+_DASHED = rf"{_AMOUNT}(?![\d:'h]|[ -]?(?:min|mn)| ?/)"
+_LABEL = rf"(?:{words.LEVEL}|l|r|#)[ .:#]{{0,2}}"
+_SEVERAL = r"\d\d?(?:(?:-| (?:to|and|&) |(?: - |, ?)(?=[\d, and&]{1,20}:))\d\d?){1,9}"
 _PATTERNS = (
     (None, r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]20[2-9]\d|\d{1,3}(?:[.,]\d\d?)? ?%"),
-    (
-        Role.NUMBER,
-        rf"(?:{words.LEVEL}) ?(?P<h>\d\d?(?:-| (?:to|and|&) | - (?=\d\d?:))\d\d?)"
-        r"(?![\d/'k-]|[.,:]\d| ?min| /)",
-    ),
-    (
-        Role.NUMBER,
-        rf"(?:{words.LEVEL}|l|r|#)[ .:#]{{0,2}}(?P<a>\d{{1,3}})(?![\d/']|[ -]?min)[.:)]?",
-    ),
-    (Role.NUMBER, r"^(?P<b>\d{1,3})(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
+    (Role.NUMBER, rf"(?:{words.LEVEL}) ?(?P<h>{_SEVERAL})(?![\d/'k-]|[.,:]\d| ?min| /)"),
+    (Role.NUMBER, rf"{_LABEL}(?P<a>\d{{1,3}})(?![\d/']|[ -]?min)[.:)]?"),
+    (Role.NUMBER, r"^(?P<b>\d{1,3}(?: (?:and|&) \d\d?)?)(?:[.):](?!\d)|(?:st|nd|rd|th|er|e|o)\b)"),
     (Role.RUNNING, SPAN.pattern),
     (Role.LENGTH, ROUGH_LENGTH.pattern),
     (None, rf"\d\d? ?[-/] ?\d\d? ?(?:{words.COUNTED})\b"),
     (Role.CLOCK, rf"(?:{_CLOCK})(?! ?min)"),
-    (
-        Role.BLINDS,
-        rf"{_ODD_AMOUNT}(?: ?/ ?|-)(?:{_ODD_AMOUNT}|{_AMOUNT})|{_AMOUNT}(?: ?/ ?|-){_ODD_AMOUNT}",
-    ),
+    (Role.BLINDS, rf"{_ODD}(?: ?/ ?|-)(?:{_ODD}|{_AMOUNT})|{_AMOUNT}(?: ?/ ?|-){_ODD}"),
     (Role.BLINDS, rf"{_AMOUNT}(?: ?[/\\] ?{_AMOUNT}(?![\d:']|[ -]?(?:min|mn))){{1,3}}"),
     (Role.BLINDS, rf"(?:{words.BLINDS})(?: are| at)?{_IS}(?P<i>{_AMOUNT} (?:and|&) {_AMOUNT})"),
     (Role.LENGTH, _LENGTH),
-    (Role.BLINDS, rf"{_AMOUNT}(?: ?- ?{_AMOUNT}(?![\d:'h]|[ -]?(?:min|mn)| ?/)){{1,2}}"),
-    (
-        Role.ANTE,
-        rf"(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE}|a(?=[:=]))\)?{_IS}(?P<c>{_ANTE})",
-    ),
-    (
-        Role.ANTE,
-        rf"(?P<d>{_AMOUNT}) ?(?:(?:{words.BIG})[ -]?)?(?:{words.ANTE})\b"
-        rf"(?!{_IS}{_ANTE}(?! ?m|'))",
-    ),
+    (Role.BLINDS, rf"{_AMOUNT}(?:(?:-{_DASHED}){{1,2}}|(?: ?- ?{_DASHED}){{1,2}})"),
+    (Role.ANTE, rf"(?:{_ANTE_WORD}|a(?=[:=]))\)?{_IS}(?P<c>{_ANTE})"),
+    (Role.ANTE, rf"(?P<d>{_AMOUNT}) ?{_ANTE_WORD}\b(?!{_IS}{_ANTE}(?! ?m|'))"),
     (Role.SMALL, rf"(?<!/)(?:{words.SMALL}){_BLIND}{_IS}(?P<e>{_AMOUNT})(?!\d|/\d)"),
     (Role.BIG, rf"(?:{words.BIG}){_BLIND}{_IS}(?P<f>{_AMOUNT})(?!\d|/\d)"),
     (Role.LIMITS, rf"limits?{_IS}(?P<g>{_AMOUNT}(?: ?[/-] ?{_AMOUNT}){{1,3}})"),
     (Role.FIGURE, rf"{_AMOUNT}(?![a-z\d])"),
-    (Role.WORD, r"[^\W\d]+|\d+[a-z]+"),
+    (Role.WORD, r"[^\W\d]+|\d+[a-z]+|\d{14,}"),  # A run of digits is searched once, not at each.
 )
 _TOKEN = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_PATTERNS)))
 _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|usd|chf)\b")
@@ -150,13 +138,11 @@ def has_blinds(cell: str) -> bool:
     return any(token.role is Role.BLINDS for token in split(tidy(cell)))
 
 
-def pairs(text: str) -> list[tuple[int, int]]:
-    """Return everything that has the shape of blinds, whatever the words around it."""
-    found = re.findall(rf"(?<![\d:])({_AMOUNT}) ?([/-]) ?({_AMOUNT})(?![\d:%])", text)
+def big_blinds(text: str) -> list[int]:
+    """Return the big blind of everything that has the shape of blinds, whatever is around it."""
+    found = re.findall(rf"(?<![\d:])({_AMOUNT}) ?([/x:-]) ?({_AMOUNT})(?![\d:%])", text)
     sides = ((chips(small) or 0, sign, chips(big) or 0) for small, sign, big in found)
-    return [
-        (a, b) for a, sign, b in sides if a and (a <= b <= 3 * a if sign == "/" else b == 2 * a)
-    ]
+    return [b for a, sign, b in sides if (a <= b <= 3 * a if sign == "/" else b == 2 * a)]
 
 
 def chips(text: str) -> int | None:

@@ -16,6 +16,11 @@ BIG = r"big ?(?:blinds?)?|bb|b\.b|large|gross(?:e[rs]?)?|gb|grandes?|cg"
 ANTE = r"antes?|bba|bbante|antees?"
 COUNTED = r"players|people|tables|places|[ap]m|spieler|joueurs|jugadores|jogadores"  # 8-10 players
 
+TIME = re.compile("time|zeit|temps|tiempo|tempo")  # a length, or a running time
+DURATION = any_of(
+    rf"duration|dur|length|time|[a-z]*dauer|[a-z]*zeit|lange|duree|temps|duracion|tiempo|duracao"
+    rf"|tempo|{MINUTES}|{SECONDS}|hours"
+)
 BREAK = any_of(
     r"breaks?|brk|b r e a k|[a-z]{0,12}pause|pausa|descanso|intervalo|receso|intermission"
     r"|interval|recess|dinner|lunch|supper|abendessen|diner|repas|cena|jantar|almoco|entracte"
@@ -35,14 +40,15 @@ OTHER_TABLE = any_of(
 )
 SETTING = any_of(
     r"buy ?-?ins?|re-?buys?|add ?-?ons?|stacks?|chips|entry|fee|players|total|start(?:s|ing)?"
-    r"|opening|date|pay ?-?outs?|prizes?|bounty|registration|reg|page|tel|phone|spieler|joueurs"
-    r"|totals|sum|summe|gesamt|average|clock|bank"
+    r"|opening|date|pay ?-?outs?|prizes?|bounty|registration|reg|page|tel|phone|call|spieler"
+    r"|joueurs|totals|sum|summe|gesamt|average|clock|bank"
 )
 OCCASION = any_of(
     r"game|night|party|poker[a-z]*|tourn[a-z]+|turnier|torne[a-z]+|league|cup|open house|christmas"
     r"|xmas|halloween|birthday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 BIG_BLIND_ANTE = any_of(rf"bba|bbante|(?:{BIG})[ -]?antes?|antes? \(?(?:de la |do )?(?:bb|big)")
+WITH_BIG_BLIND_ANTE = re.compile(rf"\d[k\W]*(?:with |plus |a )*{BIG_BLIND_ANTE.pattern}(?! [a-z])")
 ANY_ANTE = any_of(r"antes?(?! d[eoa]l?\b)|bba|bbante")  # "Antes de" is Spanish for "before".
 EVERY_PLAYER = any_of(r"(?:each|every|per) player")
 YES = re.compile(r"true|yes|y|x|1|ja|wahr|oui|vrai|si|sim|verdadero|verdadeiro|[✓✔]")
