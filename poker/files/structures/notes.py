@@ -121,11 +121,8 @@ def _said_by(rows: list[Reading], i: int) -> Iterator[Statement]:
     if line.kind == "skipped" and not line.doubt:
         yield from (s for s in statements(draft.note) if s.minutes or s.doubt)
     elif line.kind == "level" and line.minutes:
-        earlier = rows[i - 1].line
-        if _SHARED.search(_masked(draft.text)) or (earlier.row, earlier.minutes) == (
-            line.row,
-            None,
-        ):
+        ends_line = i and (rows[i - 1].line.row, rows[i - 1].line.minutes) == (line.row, None)
+        if ends_line or _SHARED.search(_masked(draft.text)):
             yield Statement(line.minutes, "", "level")
 
 

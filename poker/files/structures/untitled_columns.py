@@ -129,8 +129,8 @@ def _guess(rows: list[Cells], key: Key, on_breaks: bool) -> tuple[Role, bool]:
     example = next(cells for cells in rows if key in cells)
     is_first = key in takewhile(lambda held: held[0] not in BLIND_ROLES, example)
     counts_up = 3 * steps.count(1) >= 2 * len(steps) - 1
-    runs = len(steps) > 1 and min(steps) >= 5 and steps[0] in _USUAL_LENGTHS
-    runs = runs and values[0] in (0, steps[0]) and max(steps) <= 90
+    climbs = len(steps) > 1 and values[0] in (0, steps[0]) and 5 <= min(steps) <= max(steps) <= 90
+    runs = climbs and steps[0] in _USUAL_LENGTHS
     ante = Role.ANTE in free and filled == sorted(filled) and all(map(int.__le__, values, bigs))
     length = Role.LENGTH in free and all(2 <= value <= 180 for value in values)
     is_usual = set(values) <= _USUAL_LENGTHS
@@ -142,5 +142,5 @@ def _guess(rows: list[Cells], key: Key, on_breaks: bool) -> tuple[Role, bool]:
         return Role.LENGTH, not ante or on_breaks or 2 * len({*values}) <= max(2, len(values))
     if not ante:
         return Role.FIGURE, not {Role.ANTE, Role.LENGTH} & free
-    is_other = counts_up or runs or (length and values[-1] < 4 * values[0])
-    return Role.ANTE, values == bigs or not (is_other or (is_first and (Role.BLINDS, 0) in example))
+    is_slow = (length or is_first) and values[-1] < 4 * values[0]
+    return Role.ANTE, values == bigs or not (counts_up or runs or is_slow or (climbs and is_first))
