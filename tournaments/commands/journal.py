@@ -37,6 +37,8 @@ _LOCK = f"UPDATE {Tournament._meta.db_table} SET sequence = sequence + 1 WHERE i
 # only table that it concerns, or 0 if it concerns everyone.
 committed = Signal()
 
+_after_the_end: list[Callable[[Tournament], None]] = []
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -89,7 +91,7 @@ def run(
         changed = [name for name, value in _columns(tournament).items() if value != before[name]]
         tournament.save(update_fields=changed)
         _announce(tournament_id, (context.table or 0) if context.table_only else 0)
-        return Command.objects.create(
+        command = Command.objects.create(
             tournament=tournament,
             sequence=tournament.sequence,
             kind=kind,
@@ -103,6 +105,19 @@ def run(
             table_only=context.table_only,
             routine=context.routine,
         )
+        if tournament.finished_at or before["finished_at"]:
+            for follow in _after_the_end:
+                follow(tournament)
+        return command
+
+
+def after_the_end(follow: Callable[[Tournament], None]) -> Callable[[Tournament], None]:
+    """Have a function called, under the lock, after every command on a finished tournament.
+
+    The commands that finish it and reopen it count too.
+    """
+    _after_the_end.append(follow)
+    return follow
 
 
 @contextlib.contextmanager
