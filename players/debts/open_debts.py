@@ -1,8 +1,9 @@
 """Read the debts that earlier nights have left, and the money that has settled them."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 
@@ -20,8 +21,9 @@ class Debt(NamedTuple):
     pk: int
     origin: int
     night: str  # the name of the origin
-    code: str
+    started_at: datetime | None
     finished_at: datetime | None
+    time_zone: str
     currency: str
     locale: str
     payer: int | None  # a player's id, like the payee
@@ -34,6 +36,15 @@ class Debt(NamedTuple):
     @property
     def written(self) -> str:
         return money.written(self.amount, money.Currency(self.currency, self.locale))
+
+    @property
+    def day(self) -> date | None:
+        return self.started_at and self.started_at.astimezone(ZoneInfo(self.time_zone)).date()
+
+    @property
+    def player(self) -> int | None:
+        """The player under whom it is listed."""
+        return self.payer or self.payee
 
     @property
     def is_held(self) -> bool:
@@ -52,8 +63,8 @@ def shown_at(tournament: Tournament) -> list[Debt]:
     return [
         debt
         for debt in map(Debt._make, _open())
-        if debt.is_held
-        or (debt.origin != tournament.pk and not (end and (debt.finished_at or end) > end))
+        if (debt.is_held or debt.origin != tournament.pk)
+        and not (end and debt.finished_at and debt.finished_at > end)
     ]
 
 
@@ -92,8 +103,8 @@ def adjustments(tournament: Tournament) -> Counter[Party]:
 @prepared
 def _open() -> QuerySet[OpenDebt, tuple[Any, ...]]:
     return OpenDebt.objects.order_by("pk").values_list(
-        *("pk", "origin", "origin__name", "origin__code", "origin__finished_at"),
-        *("origin__currency", "origin__locale"),
+        *("pk", "origin", "origin__name", "origin__started_at", "origin__finished_at"),
+        *("origin__time_zone", "origin__currency", "origin__locale"),
         *("payer__player", "payer__player__name", "payee__player", "payee__player__name"),
         *("account", "amount"),
     )

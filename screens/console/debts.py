@@ -1,0 +1,102 @@
+"""What the console says about the debts that one night carries over to another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from common import money
+from floor import log_sentences
+from players.debts import carrying, open_debts
+from players.debts.open_debts import Debt
+from players.models import DebtPayment, OpenDebt
+from players.money import cash_box
+from players.money.cash_box import Line
+from poker.event.settling import BOX, HOST, Party, Transfer
+from poker.words import listed
+from screens.template_context import TemplateContext
+from tournaments.models import Tournament
+
+_MOST_ROWS = 40
+_OWES = "owes {amount} from {night}", "owes {amount} from {count} nights"
+_IS_OWED = "is owed {amount} from {night}", "is owed {amount} from {count} nights"
+_MAY_BE_OWED = "may be owed {amount} from {night}", "may be owed {amount} from {count} nights"
+
+
+def notes(tournament: Tournament) -> dict[int, str]:
+    """By player, a few words to go beside their name, such as "owes $20 from week 3"."""
+    kinds: dict[int, dict[tuple[str, str], list[Debt]]] = defaultdict(lambda: defaultdict(list))
+    for debt in open_debts.shown_at(tournament):
+        if debt.payer:
+            kinds[debt.payer][_OWES].append(debt)
+        if debt.payee:
+            kinds[debt.payee][_MAY_BE_OWED if debt.is_doubtful else _IS_OWED].append(debt)
+    return {
+        player: " · ".join(_note(*wordings, debts) for wordings, debts in theirs.items())
+        for player, theirs in kinds.items()
+    }
+
+
+def _note(for_one_night: str, for_several: str, debts: Sequence[Debt]) -> str:
+    totals = Counter[money.Currency]()
+    for debt in debts:
+        totals[money.Currency(debt.currency, debt.locale)] += debt.amount
+    count = len({debt.origin for debt in debts})
+    return (for_several if count > 1 else for_one_night).format(
+        amount=listed([money.written(amount, style) for style, amount in totals.items()]),
+        night=debts[0].night,
+        count=count,
+    )
+
+
+def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateContext:
+    """`lines` is the night's list of who pays whom."""
+    debts, rows = open_debts.shown_at(tournament)[::-1], open_debts.payments(tournament)
+    taken, own = open_debts.taken(tournament), [r for r in rows if r.origin_id == tournament.pk]
+    forgiven = carrying.written_off(tournament, lines) if own else set()
+    return {
+        "earlier_debts": debts[:_MOST_ROWS],
+        "more_debts": len(debts[_MOST_ROWS:]),
+        "debts_paid": _with_sentences(tournament, [r for r in rows if r.night == tournament]),
+        "held_paid": [r for r in own if r.account == OpenDebt.HELD and r.night != tournament],
+        "earlier_in_box": taken[BOX],
+        "earlier_with_host": max(taken[HOST], 0),
+        "earlier_from_host": max(-taken[HOST], 0),
+        "paid_later": {row.origin_sequence: row for row in own},
+        "written_off": forgiven,
+        "held_for": {debt.payee: debt.amount for debt in debts if debt.origin == tournament.pk},
+        "carrying": _carrying(tournament, lines, forgiven),
+    }
+
+
+def _with_sentences(
+    tournament: Tournament, rows: Sequence[DebtPayment]
+) -> list[tuple[DebtPayment, str]]:
+    """Pair each payment with its sentence in the log. The rows are in the order of the log."""
+    if not rows:
+        return []
+    commands = tournament.commands.filter(sequence__in=[row.sequence for row in rows])
+    sentences = log_sentences.sentences(tournament, list(commands.order_by("sequence")))
+    return list(zip(rows, sentences, strict=True))
+
+
+def _carrying(
+    tournament: Tournament, lines: Sequence[Line], forgiven: set[Transfer]
+) -> TemplateContext:
+    """What this night carries over, and what it could. It is empty if nothing is unsettled."""
+    if all(line.paid_by or line.transfer in forgiven for line in lines):
+        return {}
+    counts = {
+        choice: len(carrying.carried(tournament, lines, choice))
+        for choice in Tournament.Carries.values
+    }
+    if not counts[Tournament.Carries.EVERYTHING]:
+        return {}
+    has_payments = cash_box.payments(tournament).exists()
+    return counts | {"now": counts[tournament.carries], "has_payments": has_payments}
+
+
+def written_off_by_player(forgiven: set[Transfer]) -> Counter[Party]:
+    """How much of what each party is owed has been written off. A debt is negative."""
+    amounts = Counter[Party]()
+    for payer, payee, amount in forgiven:
+        amounts.update({payer: -amount, payee: amount})
+    return amounts
