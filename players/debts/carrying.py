@@ -88,7 +88,7 @@ def written_off(tournament: Tournament, lines: Sequence[Line]) -> set[Transfer]:
     for transfer, paid_by in sorted(lines, key=lambda line: line.transfer not in exact):
         if (transfer in exact or not paid_by) and transfer.amount <= allowed[_whose(transfer)]:
             allowed[_whose(transfer)] -= transfer.amount
-            found.add(transfer)
+            found |= set() if paid_by else {transfer}  # It may have been paid after all.
     return found
 
 

@@ -51,7 +51,7 @@ def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateC
     """`lines` is the night's list of who pays whom."""
     debts, rows = open_debts.shown_at(tournament)[::-1], open_debts.payments(tournament)
     taken, own = open_debts.taken(tournament), [r for r in rows if r.origin_id == tournament.pk]
-    forgiven = carrying.written_off(tournament, lines) if own else set()
+    written_off = carrying.written_off(tournament, lines) if own else set()
     return {
         "earlier_debts": debts[:_MOST_ROWS],
         "more_debts": len(debts[_MOST_ROWS:]),
@@ -61,9 +61,11 @@ def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateC
         "earlier_with_host": max(taken[HOST], 0),
         "earlier_from_host": max(-taken[HOST], 0),
         "paid_later": {row.origin_sequence: row for row in own},
-        "written_off": forgiven,
-        "held_for": {debt.payee: debt.amount for debt in debts if debt.origin == tournament.pk},
-        "carrying": _carrying(tournament, lines, forgiven),
+        "written_off": written_off,
+        "is_settled": tournament.finished_at
+        and all(line.paid_by or line.transfer in written_off for line in lines)
+        and not any(debt.origin == tournament.pk for debt in debts),
+        "carrying": _carrying(tournament, lines, written_off),
     }
 
 
@@ -79,10 +81,10 @@ def _with_sentences(
 
 
 def _carrying(
-    tournament: Tournament, lines: Sequence[Line], forgiven: set[Transfer]
+    tournament: Tournament, lines: Sequence[Line], written_off: set[Transfer]
 ) -> TemplateContext:
     """What this night carries over, and what it could. It is empty if nothing is unsettled."""
-    if all(line.paid_by or line.transfer in forgiven for line in lines):
+    if all(line.paid_by or line.transfer in written_off for line in lines):
         return {}
     counts = {
         choice: len(carrying.carried(tournament, lines, choice))
@@ -94,9 +96,11 @@ def _carrying(
     return counts | {"now": counts[tournament.carries], "has_payments": has_payments}
 
 
-def written_off_by_player(forgiven: set[Transfer]) -> Counter[Party]:
-    """How much of what each party is owed has been written off. A debt is negative."""
+def forgiven(tournament: Tournament) -> Counter[Party]:
+    """How much of what each party is owed for this night has been written off. A debt is negative."""
     amounts = Counter[Party]()
-    for payer, payee, amount in forgiven:
-        amounts.update({payer: -amount, payee: amount})
+    rows = open_debts.payments(tournament) if tournament.finished_at else []
+    if any(r.origin_id == tournament.pk and r.method == r.Method.WRITTEN_OFF for r in rows):
+        for payer, payee, amount in carrying.written_off(tournament, cash_box.settlement(tournament)):
+            amounts.update({payer: -amount, payee: amount})
     return amounts

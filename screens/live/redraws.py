@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from common import transactions
 from common.compiled_queries import prepared
+from players.debts import open_debts
 from poker.event import balancing
 from screens.live import snapshots, table_changes
 from screens.live.snapshots import Audience
@@ -41,6 +42,8 @@ class Refresher:
         self._anchor: object = None
         self._count = ""
         self._screens_on: object = []
+        self._debts: list[open_debts.Debt] = []
+        self._debts_read_at: datetime | None = None
         self._fingerprints: dict[int, object] = {}
         self._sitters: dict[int, list[seats.Sitter]] = {}
         self._table_html: dict[int, str] = {}
@@ -112,9 +115,11 @@ class Refresher:
                 show(audience, self._table_html[table])
 
         screens_on = televisions.screens(tournament, now) if by_screen["console"] else []
+        debts_changed = bool(by_screen["console"]) and self._debts_changed(tournament, now, everyone)
+        is_news = everyone or debts_changed or screens_on != self._screens_on
         for audience in by_screen["console"]:
             moved = buttons & self._buttons_shown.get(audience.tab, set())
-            if everyone or moved or screens_on != self._screens_on or not watching[audience]:
+            if is_news or moved or not watching[audience]:
                 show(audience)
         for audience in by_screen["phone"]:
             if everyone or not watching[audience]:
@@ -150,6 +155,15 @@ class Refresher:
     def _count_changed(self, tournament: Tournament) -> bool:
         before, self._count = self._count, table_screen.player_count(tournament)
         return before != self._count
+
+    def _debts_changed(self, tournament: Tournament, now: datetime, is_redrawn: bool) -> bool:
+        """Other nights' commands change these. Between redraws they are read once a second."""
+        second = now.replace(microsecond=0)
+        if not is_redrawn and second == self._debts_read_at:
+            return False
+        before, self._debts = self._debts, open_debts.shown_at(tournament)
+        self._debts_read_at = second
+        return before != self._debts
 
     def _changed_tables(self, tournament: Tournament, now: datetime) -> set[int]:
         """Return the tables whose screens a tournament-wide command may have changed."""

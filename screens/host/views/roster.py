@@ -12,6 +12,7 @@ from common import money, transactions
 from common.edit_form import EditForm
 from common.tokens import new_secret
 from players import penalties, roster, roster_merges
+from players.debts import carrying
 from players.models import Player, Result
 from players.roster_commands import edit_roster
 from poker.refusal import Refusal
@@ -106,6 +107,8 @@ def _change(
     other = Player.objects.filter(pk=_other_player_id(request)).first()
     nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
     playing = list(nights.filter(finished_at=None).order_by("pk"))
+    if other:  # A command on a finished night also works out its open debts again.
+        playing += carrying.nights_affected_by_merging(person)
     with transactions.writing():
         if form.is_bound:
             if not form.is_valid():
