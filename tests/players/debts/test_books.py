@@ -1,0 +1,155 @@
+"""Whatever is paid, written off, corrected and undone over several nights, each amount counts once.
+
+The test keeps its own record of the money that really changed hands, and at which night.
+"""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from floor import log_sentences
+from players.debts import open_debts
+from players.money import cash_box
+from poker.event.settling import BOX, HOST
+from poker.refusal import Refusal
+from screens.console import debts
+from tests.endings import post_correction
+from tests.players.debts.weeks import sheet
+from tests.plays import finish
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Gus"]
+ACCOUNTS = {"cash": BOX, "transfer": HOST}
+
+
+class Season:
+    def __init__(self, weeks, director, rng):
+        self.rng, self.director, self.moves, self.last_bust = rng, director, {}, {}
+        self.nights = [self.play(weeks) for _ in range(3)]
+        self.nights.append(weeks.next(" ".join(NAMES[:3])))
+
+    def play(self, weeks):
+        rng = self.rng
+        night = weeks.next(" ".join(NAMES), fee=rng.choice([0, 2_00]), added=rng.choice([0, 30_00]))
+        for name in rng.choices(NAMES, k=2):
+            night.do("rebuy", name)
+        for name in rng.sample(NAMES, 2):
+            self.pay(night, name)
+        *early, second, _ = rng.sample(NAMES, len(NAMES))
+        self.last_bust[night.pk] = finish(night, *early).do("bust", second)
+        night.do("carry_over", carries="everything")
+        return night
+
+    def note(self, command, where, payer, payee, amount):
+        self.moves[command.tournament_id, command.sequence] = (where, payer, payee, amount)
+        return command
+
+    def pay(self, night, name=None):
+        name, method = name or self.rng.choice(NAMES[:3]), self.rng.choice(list(ACCOUNTS))
+        command = night.do("pay", name, method=method)
+        sides = [night.entry(name).player_id, ACCOUNTS[method]]
+        sides = sides[::-1] if command.details["refund"] else sides
+        return self.note(command, night.pk, *sides, command.details["amount"])
+
+    def tick(self, night):
+        if lines := [line for line in cash_box.settlement(night.tournament) if not line.paid_by]:
+            transfer = self.rng.choice(lines).transfer
+            return self.note(night.do("settle", **transfer._asdict()), night.pk, *transfer)
+        return None
+
+    def pay_debt(self, night):
+        if not (shown := open_debts.shown_at(night.tournament)):
+            return None
+        debt = self.rng.choice(shown)
+        method = self.rng.choice(["cash", "cash", "transfer", *["already"] * (not debt.is_held)])
+        command = night.do("pay_debt", debt=debt.pk, method=method)
+        if method == "already":
+            sides = debt.payer or debt.account, debt.payee or debt.account
+            return self.note(command, debt.origin, *sides, debt.amount)
+        sides = (debt.payer, ACCOUNTS[method]) if debt.payer else (ACCOUNTS[method], debt.payee)
+        return self.note(command, night.pk, *sides, debt.amount)
+
+    def write_off(self, night):
+        if not (shown := open_debts.shown_at(night.tournament)):
+            return None
+        debt = self.rng.choice(shown)
+        command = night.do("write_off", debt=debt.pk)
+        if debt.is_held:  # The player gives it up, which leaves them as if they had had it.
+            self.note(command, None, HOST, debt.payee, debt.amount)
+        return command
+
+    def undo(self, night, command=None):
+        kinds = ("pay", "settle", "pay_debt", "write_off", "settled_later")
+        rows = night.tournament.commands.filter(kind__in=kinds, undone=False).order_by("pk")
+        if command := command or (rows and self.rng.choice(list(rows))):
+            night.undo(command)
+            self.moves.pop((night.pk, command.sequence), None)
+
+    def correct(self, night):
+        if night.tournament.finished_at:
+            places = night.places()
+            one, other = self.rng.sample(NAMES, 2)
+            swapped = {one: places[other], other: places[one]}
+            assert post_correction(self.director, night, swapped, None).status_code == 302
+
+    def end_again(self, night):
+        if bust := self.last_bust.get(night.pk):
+            night.undo(bust)
+            self.last_bust[night.pk] = night.do("bust", self.rng.choice(sorted(night.stacks())))
+
+    def shown(self):
+        """The figures of every night. A debt that is opened again has a new id."""
+        keys = ("in_box", "with_host", "accounts", "unpaid")
+        return [
+            (
+                [figures[key] for key in keys],
+                sorted(str(debt[1:]) for debt in open_debts.shown_at(night.tournament)),
+            )
+            for night in self.nights
+            for figures in [sheet(night)]
+        ]
+
+    def check(self):
+        by_night, received = Counter(), Counter()
+        for where, payer, payee, amount in self.moves.values():
+            by_night.update({(where, payer): -amount, (where, payee): amount})
+            received.update({payer: -amount, payee: amount})
+        due, listed = Counter(), Counter()
+        for night in self.nights:
+            figures, tournament = sheet(night), night.tournament
+            with_host = figures["with_host"] + open_debts.taken(tournament)[HOST]
+            assert figures["in_box"] == by_night[night.pk, BOX]
+            assert with_host == by_night[night.pk, HOST]
+            due.update(cash_box.dues(tournament))
+            due.subtract(debts.forgiven(tournament))
+        tonight = self.nights[-1].tournament
+        listed.update(cash_box.balances(tonight))
+        for debt in open_debts.shown_at(tonight):
+            listed.update({debt.payer or HOST: -debt.amount, debt.payee or HOST: debt.amount})
+        players = [party for party in due if isinstance(party, int)]
+        assert {p: listed[p] for p in players} == {p: due[p] - received[p] for p in players}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_amount_is_counted_once(weeks, director, seed):
+    rng, done = Random(seed), Counter()
+    season = Season(weeks, director, rng)
+    steps = [season.pay, season.tick, season.write_off, season.correct, season.end_again]
+    steps += [season.pay_debt] * 5 + [season.undo] * 2
+    for _ in range(40):
+        step, night = rng.choice(steps), rng.choice(season.nights + season.nights[2:])
+        before = season.shown() if rng.random() < 0.3 else None
+        try:
+            command = step(night)
+        except Refusal:
+            assert before in (None, season.shown())
+            continue
+        season.check()
+        if command:
+            done[command.kind] += 1
+            assert "Somebody" not in log_sentences.sentence(command)
+        if command and before:
+            season.undo(night, command)
+            assert season.shown() == before
+            done["undo"] += 1
+    assert min(done["pay_debt"], done["undo"]) >= 1, done
