@@ -86,17 +86,16 @@ def taken(tournament: Tournament) -> Counter[Party]:
     return amounts
 
 
-def adjustments(tournament: Tournament) -> Counter[Party]:
-    """What to add to the ledger's holdings, so that a debt counts at the night where it was paid.
+def moved_to_later_nights(tournament: Tournament) -> Counter[Party]:
+    """What this night's ledger gives the box and the host, but that counts at a later night.
 
-    A debt that was paid later is ticked off in its own night's ledger, but that night's box and
-    host never had the money.
+    A debt that is paid later is ticked off in its own night's ledger too.
     """
-    amounts = taken(tournament)
+    amounts = Counter[Party]()
     for row in payments(tournament):
         is_ours = row.origin_id == tournament.pk and row.account in (BOX, HOST)
         if is_ours and row.goes_through_the_host:
-            amounts[row.account] -= row.takings
+            amounts[row.account] += row.takings
     return amounts
 
 
