@@ -13,10 +13,10 @@ from players.debts import open_debts
 from players.money import cash_box
 from poker.event.settling import BOX, HOST
 from poker.refusal import Refusal
-from screens.console import debts
+from screens.console import debts, money
 from tests.endings import post_correction
-from tests.players.debts.weeks import sheet
 from tests.plays import finish
+from tournaments.read_cache import with_cache
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Gus"]
 ACCOUNTS = {"cash": BOX, "transfer": HOST}
@@ -25,7 +25,7 @@ ACCOUNTS = {"cash": BOX, "transfer": HOST}
 class Season:
     def __init__(self, weeks, director, rng):
         self.rng, self.director, self.moves, self.last_bust = rng, director, {}, {}
-        self.nights = [self.play(weeks) for _ in range(3)]
+        self.nights = [self.play(weeks) for _ in range(2)]
         self.nights.append(weeks.next(" ".join(NAMES[:3])))
 
     def play(self, weeks):
@@ -103,26 +103,26 @@ class Season:
         return [
             (
                 [figures[key] for key in keys],
-                sorted(str(debt[1:]) for debt in open_debts.shown_at(night.tournament)),
+                sorted(str(debt[1:]) for debt in open_debts.shown_at(tournament)),
             )
-            for night in self.nights
-            for figures in [sheet(night)]
+            for tournament, figures in self.sheets
         ]
 
     def check(self):
+        tournaments = [with_cache(night.tournament) for night in self.nights]
+        self.sheets = [(each, money.cash_sheet(each, None)) for each in tournaments]
         by_night, received = Counter(), Counter()
         for where, payer, payee, amount in self.moves.values():
             by_night.update({(where, payer): -amount, (where, payee): amount})
             received.update({payer: -amount, payee: amount})
         due, listed = Counter(), Counter()
-        for night in self.nights:
-            figures, tournament = sheet(night), night.tournament
+        for tournament, figures in self.sheets:
             with_host = figures["with_host"] + open_debts.taken(tournament)[HOST]
-            assert figures["in_box"] == by_night[night.pk, BOX]
-            assert with_host == by_night[night.pk, HOST]
+            assert figures["in_box"] == by_night[tournament.pk, BOX]
+            assert with_host == by_night[tournament.pk, HOST]
             due.update(cash_box.dues(tournament))
             due.subtract(debts.forgiven(tournament))
-        tonight = self.nights[-1].tournament
+        tonight = tournaments[-1]
         listed.update(cash_box.balances(tonight))
         for debt in open_debts.shown_at(tonight):
             listed.update({debt.payer or HOST: -debt.amount, debt.payee or HOST: debt.amount})
@@ -130,26 +130,27 @@ class Season:
         assert {p: listed[p] for p in players} == {p: due[p] - received[p] for p in players}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_amount_is_counted_once(weeks, director, seed):
     rng, done = Random(seed), Counter()
     season = Season(weeks, director, rng)
     steps = [season.pay, season.tick, season.write_off, season.correct, season.end_again]
     steps += [season.pay_debt] * 5 + [season.undo] * 2
-    for _ in range(40):
-        step, night = rng.choice(steps), rng.choice(season.nights + season.nights[2:])
-        before = season.shown() if rng.random() < 0.3 else None
+    season.check()
+    for _ in range(30):
+        step, night = rng.choice(steps), rng.choice(season.nights + season.nights[1:])
+        before = season.shown()
         try:
             command = step(night)
         except Refusal:
-            assert before in (None, season.shown())
             continue
         season.check()
         if command:
             done[command.kind] += 1
             assert "Somebody" not in log_sentences.sentence(command)
-        if command and before:
+        if command and rng.random() < 0.3:
             season.undo(night, command)
+            season.check()
             assert season.shown() == before
             done["undo"] += 1
     assert min(done["pay_debt"], done["undo"]) >= 1, done

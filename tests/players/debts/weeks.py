@@ -9,6 +9,7 @@ from players.models import Player
 from screens.console import debts, money
 from tests.nights import EVENING
 from tests.plays import finish
+from tournaments.read_cache import with_cache
 
 NAMES = "Ann Bo Cy Gus"
 
@@ -50,7 +51,7 @@ def pay(night, name, method="cash"):
 
 
 def sheet(night):
-    return money.cash_sheet(night.tournament, timezone.now())
+    return money.cash_sheet(with_cache(night.tournament), timezone.now())
 
 
 def tick(night, payer, payee):
