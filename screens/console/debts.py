@@ -7,15 +7,17 @@ from common import money
 from floor import log_sentences
 from players.debts import carrying, open_debts
 from players.debts.open_debts import Debt
-from players.models import DebtPayment, OpenDebt
+from players.models import DebtPayment, Entry, OpenDebt
 from players.money import cash_box
 from players.money.cash_box import Line
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.words import listed
 from screens.template_context import TemplateContext
-from tournaments.models import Tournament
+from tournaments.commands.details import Subjects
+from tournaments.models import Command, Tournament
 
 _MOST_ROWS = 40
+_TONIGHTS_KINDS = ("check_in", "walk_in", "enter", "enter_many", "pay")
 _OWES = "owes {amount} from {night}", "owes {amount} from {count} nights"
 _IS_OWED = "is owed {amount} from {night}", "is owed {amount} from {count} nights"
 _MAY_BE_OWED = "may be owed {amount} from {night}", "may be owed {amount} from {count} nights"
@@ -45,6 +47,18 @@ def _note(for_one_night: str, for_several: str, debts: Sequence[Debt]) -> str:
         night=debts[0].night,
         count=count,
     )
+
+
+def toast_context(command: Command) -> TemplateContext:
+    """Say that taking tonight's money from one player has not settled an earlier night's."""
+    if command.kind not in _TONIGHTS_KINDS:
+        return {}
+    details = command.details_as(Subjects)
+    concerned = [entry] if (entry := details.get("entry")) else details.get("entries", [])
+    if len(concerned) != 1 or not (by_player := notes(command.tournament)):
+        return {}
+    theirs = Entry.objects.get(pk=concerned[0])
+    return {"debt_note": by_player.get(theirs.player_id), "debtor": theirs}
 
 
 def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateContext:
@@ -94,6 +108,15 @@ def _carrying(
         return {}
     has_payments = cash_box.payments(tournament).exists()
     return counts | {"now": counts[tournament.carries], "has_payments": has_payments}
+
+
+def waiting(tournament: Tournament) -> Counter[Party]:
+    """What the host has taken at later nights for each of this night's players, and still has."""
+    amounts = Counter[Party]()
+    for debt in open_debts.shown_at(tournament):
+        if debt.payee and debt.origin == tournament.pk:
+            amounts[debt.payee] += debt.amount
+    return amounts
 
 
 def forgiven(tournament: Tournament) -> Counter[Party]:

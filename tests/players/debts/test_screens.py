@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from screens.live import snapshots
@@ -42,6 +43,17 @@ def test_it_shows_beside_the_player_and_in_the_cash_box(weeks, director, has_a_b
     assert "Everyone is square" not in page(director, old, "cash")
     pay(old, "Ann", "transfer")
     assert "Everyone is square" in page(director, old, "cash")
+
+
+def test_the_door_shows_it_and_a_check_in_does_not_settle_it(weeks, director, make_night):
+    weeks.with_a_debt()
+    new = make_night("", start=False, seed=9)
+    guest = new.do("invite", name="Gus", reply="yes").details["guest"]
+    assert "Gus owes $20 from week 1" in page(director, new)
+    found = director.get(reverse("door-search", args=[new.code]), {"q": "gu"})
+    assert "Gus owes $20 from week 1" in words(found)
+    toast = words(tap(director, new, "console/do/check_in", guest=guest))
+    assert "Not settled: Gus owes $20 from week 1" in toast
 
 
 def test_a_helper_takes_the_money_but_cannot_write_it_off(weeks):
