@@ -21,7 +21,7 @@ def test_a_debt_is_paid_at_the_next_night(empty_room):
 
     tap(phone, "Gus")
     tap(phone, "Owes $20 from Week 3")
-    tap(phone, "Paid in cash")
+    tap(phone, "Gus paid cash")
     expect(phone.locator(".row", has_text="Gus")).not_to_contain_text("Week 3")
     expect(old.locator("#settlement")).to_contain_text("Paid later, at Week 4")
     tap(phone, "Money", "The cash box")
