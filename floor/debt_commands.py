@@ -249,7 +249,9 @@ def carry_over(context: Context, *, carries: str) -> CarryChange:
     """Choose which of this night's unsettled payments later nights show."""
     tournament = context.tournament
     if not carrying.may_carry(tournament):
-        raise Refusal("Only a finished night whose payments were tracked here can carry debts over.")
+        raise Refusal(
+            "Only a finished night whose payments were tracked here can carry debts over."
+        )
     if carries == tournament.carries:
         raise Refusal("Somebody has just chosen that.")
     before, tournament.carries = tournament.carries, carries

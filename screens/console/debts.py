@@ -124,6 +124,8 @@ def forgiven(tournament: Tournament) -> Counter[Party]:
     amounts = Counter[Party]()
     rows = open_debts.payments(tournament) if tournament.finished_at else []
     if any(r.origin_id == tournament.pk and r.method == r.Method.WRITTEN_OFF for r in rows):
-        for payer, payee, amount in carrying.written_off(tournament, cash_box.settlement(tournament)):
+        for payer, payee, amount in carrying.written_off(
+            tournament, cash_box.settlement(tournament)
+        ):
             amounts.update({payer: -amount, payee: amount})
     return amounts

@@ -12,12 +12,14 @@ from common.money import as_typed, written
 from floor.deals import comparison
 from floor.entries.door import Admission
 from players import entries, placings
+from players.debts import open_debts
 from players.models import Entry
 from players.money import bounties, cash_box, prize_commands, sales
 from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party
+from screens.console import debts as earlier_debts
 from screens.parts import player_lists
 from screens.template_context import TemplateContext
 from tournaments.commands.details import Subjects, Undone
@@ -45,10 +47,13 @@ class Account(NamedTuple):
     paid: int
     received: int
     due: int  # owed to the player, or negative if the player owes
+    written_off: int = 0  # It would otherwise be part of `due`, and has the same sign.
+    waiting: int = 0  # It counts as received, but the host has yet to hand it over.
+    earlier: str = ""  # what they owe or are owed from earlier nights
 
     @property
     def won(self) -> int:
-        return self.due + self.charged - self.paid + self.received
+        return self.due + self.written_off + self.charged - self.paid + self.received
 
     @property
     def over_refunded(self) -> int:
@@ -67,8 +72,10 @@ class Account(NamedTuple):
             facts.append(("paid {amount}", self.paid))
         if self.won:
             facts.append(("won {amount}", self.won))
-        if self.received and self.due:
-            facts.append(("has had {amount}", self.received))
+        if self.due and self.received > self.waiting:
+            facts.append(("has had {amount}", self.received - self.waiting))
+        if self.written_off:
+            facts.append(("{amount} written off", abs(self.written_off)))
         return ", ".join(fact.format(amount=written(amount, tournament)) for fact, amount in facts)
 
 
@@ -82,7 +89,13 @@ def debts(tournament: Tournament) -> dict[Party, int]:
     """Return what each player owes. There are no debts unless the host keeps a cash box."""
     if not tournament.keeps_cash_box:
         return {}
-    return {party: -owed for party, owed in cash_box.balances(tournament).items() if owed < 0}
+    return {party: -owed for party, owed in _still_owed(tournament).items() if owed < 0}
+
+
+def _still_owed(tournament: Tournament) -> Counter[Party]:
+    owed = cash_box.balances(tournament).copy()
+    owed.subtract(earlier_debts.forgiven(tournament))
+    return owed
 
 
 def toast_context(command: Command) -> TemplateContext:
@@ -207,8 +220,11 @@ def cash_box_tab(tournament: Tournament, now: datetime) -> TemplateContext:
 
 def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     players = {player: (entry, name, key) for entry, player, name, key in _everyone(tournament)}
-    owed, charged = cash_box.balances(tournament), cash_box.charges(tournament)
-    held = cash_box.in_hand(tournament)
+    owed, charged = _still_owed(tournament), cash_box.charges(tournament)
+    held, forgiven = cash_box.in_hand(tournament), earlier_debts.forgiven(tournament)
+    moved = open_debts.moved_to_later_nights(tournament)
+    waiting, notes = earlier_debts.waiting(tournament), earlier_debts.notes(tournament)
+    with_host = held[HOST] - moved[HOST]
     paid, received = cash_box.paid_in(tournament), cash_box.paid_out(tournament)
     names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
     names |= {player: name for player, (_, name, _) in players.items()}
@@ -217,22 +233,26 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         (player for player in players if charged[player] or paid[player] or received[player]),
         key=lambda player: (not owed[player], players[player][2]),
     )
-    return {
+    return earlier_debts.for_the_cash_box(tournament, lines) | {
         "totals": entries.totals(tournament),
-        "in_box": held[BOX],
+        "in_box": held[BOX] - moved[BOX] + open_debts.taken(tournament)[BOX],
         "box_short": max(-held[BOX], 0),
         "over_refunded": [(names[p], n) for p, n in cash_box.over_refunded(tournament).items()],
-        "host_paid": max(-held[HOST], 0),
-        "with_host": held[HOST],
+        "host_paid": max(-with_host, 0),
+        "with_host": with_host,
         "unpaid": sum(-owed[player] for player in players if owed[player] < 0),
         "not_paid_for": cash_box.unpaid(tournament).total(),
         "accounts": [
-            Account(players[p][0], names[p], charged[p], paid[p], received[p], owed[p])
+            Account(
+                *(players[p][0], names[p], charged[p], paid[p], received[p], owed[p]),
+                written_off=forgiven[p],
+                waiting=waiting[p],
+                earlier=notes.get(p, ""),
+            )
             for p in with_accounts
         ],
         "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
-        "is_settled": tournament.finished_at and all(line.paid_by for line in lines),
-        "has_begun": any(line.paid_by for line in lines),
+        "has_begun": any(line.paid_by for line in lines) or bool(forgiven),
     }
 
 

@@ -19,7 +19,7 @@ from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
 from poker.files.names import is_numbered
-from screens.console import door, money, table_news
+from screens.console import debts, door, money, table_news
 from screens.parts import felt, player_lists
 from screens.parts.felt import Spot
 from screens.parts.level_lists import levels
@@ -50,6 +50,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
             for row in player_lists.describe(tournament, asked[:_MOST_OFFERS])
         ],
         "debts": {} if "is_large_field" in context else money.debts(tournament),
+        "debt_notes": debts.notes(tournament),
         "winners": [row.entry.name for row in context["placed"] if row.place == 1],
         "namesake": next(filter(is_numbered, names), None),
         "sales": [sale for sale in (Sale.REBUY, Sale.ADD_ON) if tournament.offer(sale).offered],

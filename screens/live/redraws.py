@@ -115,7 +115,9 @@ class Refresher:
                 show(audience, self._table_html[table])
 
         screens_on = televisions.screens(tournament, now) if by_screen["console"] else []
-        debts_changed = bool(by_screen["console"]) and self._debts_changed(tournament, now, everyone)
+        debts_changed = bool(by_screen["console"]) and self._debts_changed(
+            tournament, now, everyone
+        )
         is_news = everyone or debts_changed or screens_on != self._screens_on
         for audience in by_screen["console"]:
             moved = buttons & self._buttons_shown.get(audience.tab, set())

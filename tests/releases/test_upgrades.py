@@ -84,6 +84,10 @@ class TestAllThatTheReleaseShowed:
         assert [path for path, answer in answers.items() if answer.is_server_error] == []
         assert [path for path in shown["pages"] if answers[path].is_error] == []
 
+    def test_no_night_carries_a_debt_over(self, server):
+        choices = reading.query(server, "SELECT DISTINCT carries FROM tournaments_tournament")
+        assert choices == [("nothing",)]
+
     def test_no_figure_has_changed(self, server, shown):
         for path, then in shown["figures"].items():
             now = server.http.get(server.url + path)

@@ -11,7 +11,9 @@ from tournaments.models import Tournament
 
 @floor_page
 def sheet(request: HttpRequest, tournament: Tournament, player: int) -> HttpResponse:
-    theirs = [debt for debt in open_debts.shown_at(tournament) if player in (debt.payer, debt.payee)]
+    theirs = [
+        debt for debt in open_debts.shown_at(tournament) if player in (debt.payer, debt.payee)
+    ]
     context = {
         "tournament": tournament,
         "debts": [(debt, not why_not_in_cash(tournament, debt)) for debt in theirs],

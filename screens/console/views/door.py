@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from players import guests, roster
-from screens.console import door
+from screens.console import debts, door
 from screens.guards import floor_page
 from screens.parts import player_lists
 from tournaments.models import Tournament
@@ -20,6 +20,7 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "door": door.buttons(tournament),
         "absent": absent,
+        "debt_notes": debts.notes(tournament),
         "found": found,
         "more": more + more_absent,
         "asked": asked and not absent,

@@ -13,7 +13,7 @@ from players.money import bounties, cash_box, sales
 from players.results import knockouts
 from poker.event.conduct import USUAL_CHOICES, USUAL_PENALTY, next_step, parse_ladder
 from poker.event.offers import Sale
-from screens.console import money
+from screens.console import debts, money
 from screens.guards import floor_page
 from screens.live import responses
 from tables import seats
@@ -67,6 +67,7 @@ def player_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> Ht
         "closed": money.priced(tournament, player, (sale for sale in kinds if sale not in on_sale)),
         "may_surrender": not exit_ and tournament.offer(Sale.RE_ENTRY).offered,
         "owes": money.debts(tournament).get(player.player_id),
+        "earlier_debt": debts.notes(tournament).get(player.player_id),
         "rivals": entries.live(tournament)
         .filter(pk__in=beside.values("entry"))
         .exclude(pk=entry)
@@ -144,6 +145,8 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
+        "written_off": abs(debts.forgiven(tournament)[payer.player_id]),
+        "earlier_debt": debts.notes(tournament).get(payer.player_id),
         "last_payment": cash_box.paid_for_latest(tournament, payer.player_id, last_payment=True),
         "purchases": entries.purchases(tournament)
         .filter(entry__player=payer.player_id)
