@@ -61,7 +61,7 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
     if isinstance(kind.undo, Final):
         raise Refusal(kind.undo.instead)
     if kind.roles == DIRECTOR_ONLY and context.role != DIRECTOR:
-        raise Refusal("Only the director can undo a change to the settings.")
+        raise Refusal("Only the director can undo that.")
     context.rng = Random(target.key)  # Any new seat is then the one that the preview showed.
 
     def take_back() -> Details:

@@ -15,6 +15,7 @@ from poker.words import listed
 from screens.template_context import TemplateContext
 from tournaments.commands.details import Subjects
 from tournaments.models import Command, Tournament
+from tournaments.read_cache import cached
 
 _MOST_ROWS = 40
 _TONIGHTS_KINDS = ("check_in", "walk_in", "enter", "enter_many", "pay")
@@ -119,8 +120,9 @@ def waiting(tournament: Tournament) -> Counter[Party]:
     return amounts
 
 
+@cached
 def forgiven(tournament: Tournament) -> Counter[Party]:
-    """How much of what each party is owed for this night has been written off. A debt is negative."""
+    """What has been written off each party's balance for this night. A debt is negative."""
     amounts = Counter[Party]()
     rows = open_debts.payments(tournament) if tournament.finished_at else []
     if any(r.origin_id == tournament.pk and r.method == r.Method.WRITTEN_OFF for r in rows):
