@@ -6,6 +6,7 @@ from datetime import datetime
 from common import money
 from floor import undo
 from players import entries, guests, penalties, placings
+from players.debts import open_debts
 from players.money import bounties, cash_box, sales
 from poker.event.schedules import level_number
 from poker.event.settling import BOX, HOST
@@ -81,8 +82,10 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
     overall["The stacks on record"] = "add up" if on_record == totals.chips else "need counting"
     owed = cash_box.balances(tournament) if tournament.keeps_cash_box else None
     if owed is not None:
-        overall["In the box"] = written(-owed[BOX])
-        overall["With the host"] = written(cash_box.in_hand(tournament)[HOST])
+        moved = open_debts.moved_to_later_nights(tournament)
+        overall["In the box"] = written(open_debts.taken(tournament)[BOX] - owed[BOX] - moved[BOX])
+        overall["With the host"] = written(cash_box.in_hand(tournament)[HOST] - moved[HOST])
+    overall["Debts carried over"] = str(len(open_debts.shown_at(tournament)))
     for hand in seats.open_hands(tournament).select_related("table"):
         overall[capitalised(hand.table.label)] = (
             f"hand {hand.number}, pot {stored_hands.load(hand).pot:,}"

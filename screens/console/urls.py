@@ -3,6 +3,7 @@ from django.urls import path
 from screens.console.views import (
     clock,
     deals,
+    debts,
     door,
     guests,
     links,
@@ -31,6 +32,7 @@ urlpatterns = [
     path("payment/<id:entry>", players.payment_sheet, name="payment-sheet"),
     path("payments", money.payment_list, name="payment-list-sheet"),
     path("add-ons", money.add_on_list, name="add-on-list-sheet"),
+    path("debts/<id:player>", debts.sheet, name="debts-sheet"),
     path("knockout/<id:knockout>", players.knockout_sheet, name="knockout-sheet"),
     path("count", deals.count_sheet, name="count-sheet"),
     path("deal", deals.deal_sheet, name="deal-sheet"),

@@ -15,6 +15,7 @@ from floor.planning import formats
 from players.models import Guest, GuestMessage, Player
 from tables.models import Call
 from tests.consoles import HARMLESS, QUESTIONED, REFUSED, Person, outcome, two_tables
+from tests.nights import Night
 from tests.pages import form_fields, words
 from tests.plays import finish
 from tests.servers import ROOT
@@ -63,6 +64,12 @@ def moved_up(night):
 
 def won(night):
     finish(night, "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus").do("open_cash_box")
+
+
+def after_a_night_with_debts(night):
+    earlier = Night(night._time_machine, "Ann Bo Cy", keeps_cash_box=True, seed=1)
+    earlier.do("pay", "Bo")
+    finish(earlier, "Ann", "Bo")
 
 
 UNSTARTED, UNPAID = {"start": False}, {"keeps_cash_box": True}
@@ -117,6 +124,9 @@ TAPS = {
         ANN, QUESTIONED, before=lambda night: [night.do("rebuy", "Ann"), night.do("pay_all")]
     ),
     "settle": Tap("cash", REFUSED, before=won),
+    "pay_debt": Tap("debts/{debtor}", REFUSED, before=after_a_night_with_debts),
+    "write_off": Tap("debts/{debtor}", REFUSED, before=after_a_night_with_debts),
+    "carry_over": Tap("cash", REFUSED, before=won),
     "move": Tap(ANN, QUESTIONED, before=out("Gus", "Bo")),
     "swap": Tap("swap/{Ann}", QUESTIONED),
     "break_table": Tap("table/2", QUESTIONED, before=out("Ann", "Bo", "Gus", "Hal")),
@@ -291,6 +301,7 @@ def ids(night, person):
     known = {row["name"]: row["id"] for row in night.state()["entries"]}
     if "Ann" in known:
         ann = night.entry("Ann")
+        known["debtor"] = ann.player_id
         known["exit"] = ann.eliminations.values_list("pk", flat=True).first()
         known["penalty"] = ann.penalties.values_list("pk", flat=True).first()
     plan = person.client.get(f"{person.console}finish?finish_by=22:00").text

@@ -10,12 +10,13 @@ from django_htmx.http import trigger_client_event
 from floor import dispatch
 from floor.entries import name_lists
 from players import entries
-from screens.console import money
+from screens.console import debts, money
 from screens.console.page_data import TABS
 from screens.form_commands import origin_of
 from screens.guards import floor_page
 from screens.live import responses
 from screens.live.snapshots import Audience, signed_in
+from screens.template_context import TemplateContext
 from tournaments.commands import registry
 from tournaments.models import Command, Tournament
 
@@ -74,4 +75,7 @@ def tap(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse
         origin = origin_of(request, tournament, responses.idempotency_key(request))
         return dispatch.submit(tournament, kind, request.POST, origin, tapped=True)
 
-    return responses.answer_tap(request, submit, afterwards=money.toast_context)
+    def toast(command: Command) -> TemplateContext:
+        return money.toast_context(command) | debts.toast_context(command)
+
+    return responses.answer_tap(request, submit, afterwards=toast)

@@ -11,6 +11,7 @@ from common.money import written
 from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
 from players import entries
+from players.models import DebtPayment, OpenDebt
 from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
@@ -48,6 +49,10 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         messages.success(request, done)
         return redirect("home")
     context = {"tournament": tournament, "players": entries.totals(tournament).entries}
+    context |= {
+        "has_open_debts": OpenDebt.objects.filter(origin=tournament).exists(),
+        "has_settled_debts": DebtPayment.objects.filter(night=tournament).exists(),
+    }
     return render(request, "host/settings/delete.html", context)
 
 

@@ -66,6 +66,7 @@ _CONSOLE = {
     "payment/<entry>": Route(FLOOR),
     "payments": Route(FLOOR),
     "add-ons": Route(FLOOR),
+    "debts/<player>": Route(FLOOR),
     "swap/<entry>": Route(FLOOR),
     "knockout/<knockout>": Route(FLOOR),
     "count": Route(FLOOR),
