@@ -6,7 +6,7 @@ from functools import partial
 from common import transactions
 from floor.entries import head_count, registration
 from players import replies, roster
-from players.models import Player
+from players.models import Guest, Player
 from poker.event.offers import Sale, StoredOffers
 from poker.event.schedules import Period
 from poker.hand.structures import Game
@@ -95,7 +95,8 @@ def _add_first_players(
         return {"like": like}
     if reply is not None:
         invited = replies.guests_for(context, _identify(context, names, players, people))
-        replies.set_replies(context, dict.fromkeys(invited, reply))
+        own = [row.answer if row.answer in Guest.ANSWERS else reply for row in people]
+        replies.set_replies(context, dict(zip(invited, own or [reply] * len(invited), strict=True)))
         return {"like": like}
     if people:
         return {**registration.enter_roster(context, people=people, override=False), "like": like}

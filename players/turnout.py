@@ -30,8 +30,8 @@ def _by_reply(tournament: Tournament) -> QuerySet[Guest, tuple[str, bool, int]]:
 
 
 def has_a_door(tournament: Tournament) -> bool:
-    """Whether the night has a guest list. A head count has no names, and so no door."""
-    return not tournament.head_count and bool(absent(tournament))
+    """Whether the night has a date or a guest list. A head count has no names, and so no door."""
+    return not tournament.head_count and bool(tournament.planned_date or absent(tournament))
 
 
 def to_come(tournament: Tournament) -> int | None:
@@ -39,8 +39,9 @@ def to_come(tournament: Tournament) -> int | None:
 
     They are the guests who said yes or maybe, as far as the limit on players has room for them.
     """
-    if tournament.started_at or tournament.head_count or not (away := absent(tournament)):
+    if tournament.started_at or not has_a_door(tournament):
         return None
+    away = absent(tournament)
     expected = away[Guest.Reply.YES] + away[Guest.Reply.MAYBE]
     if limit := tournament.offer(Sale.LATE_ENTRY).limit:
         return min(expected, max(limit - entries.field(tournament).count(), 0))

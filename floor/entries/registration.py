@@ -37,6 +37,7 @@ class Person(NamedTuple):
     name: str
     email: str
     is_namesake: bool = False  # The host was told that the name is taken, and ticked it even so.
+    answer: str = ""  # to the invitation, if the list or the chat gave one
 
 
 class _ArrivalForm(Form):
@@ -224,7 +225,7 @@ def enter_roster(context: Context, *, people: Sequence[Person], override: bool) 
         context, names=[person.name for person in people], namesake=True, override=override
     )
     entered = entries.field(context.tournament).in_bulk(details["entries"])
-    for entry, (_, email, _) in zip(details["entries"], people, strict=True):
+    for entry, (_, email, *_) in zip(details["entries"], people, strict=True):
         if email and not entered[entry].player.email:
             Player.objects.filter(pk=entered[entry].player_id).update(email=email)
     return details

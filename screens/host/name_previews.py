@@ -123,6 +123,7 @@ def candidates(lines: Sequence[NameLine], present: Collection[int]) -> Iterator[
             "status": status,
             "doubt": line.doubt or guess or under * bool(is_suspect and line.name),
             "email": line.email,
+            "answer": line.answer,
             "like": like[typed].name if typed in like and not is_taken else "",
             "taken": name if is_taken else "",
         }

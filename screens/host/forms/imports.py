@@ -100,7 +100,8 @@ class CandidateForm(PreviewRow):
     @property
     def person(self) -> Person:
         name = self.chosen_name
-        return Person(name, self.email, not self.accepted_name and name == self.notes.get("taken"))
+        is_namesake = not self.accepted_name and name == self.notes.get("taken")
+        return Person(name, self.email, is_namesake, self.notes.get("answer", ""))
 
 
 class PreviewRows(FormSet):

@@ -49,6 +49,7 @@ class TestNewTournament:
     def test_it_needs_no_names(self, director):
         night = create(director, planned_date="2026-03-13")
         assert (replies(night), night.day, night.planned_start) == ({}, date(2026, 3, 13), None)
+        assert "Paste replies" in words(director.get(f"/t/{night.code}/console/"))
 
     def test_without_a_date_they_are_seated(self, director):
         night = create(director, names="Ann\nBo", venue="The shed")
@@ -62,6 +63,13 @@ class TestNewTournament:
         addresses = {guest.player.email for guest in guests.of(Tournament.objects.get())}
         assert addresses == {"ann@example.org", "bo@example.org"}
         assert not Entry.objects.exists()
+
+    def test_those_who_are_ticked_in_a_chat_keep_their_answers(self, director):
+        chat = "[05/03/2026, 18:01:02] Ann: I'm in\n[05/03/2026, 18:02:03] Bo: maybe"
+        page = Page(director, "/new")
+        assert not page.save(**TYPED, names=chat)
+        director.post("/new", form_fields(page.response.text) | {"form-1-enter": "on"})
+        assert replies(Tournament.objects.get()) == {"Ann": "yes", "Bo": "maybe"}
 
     @pytest.mark.parametrize(
         ("day", "hour", "zone", "message"),
