@@ -15,7 +15,7 @@ from players.money import cash_box
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from records import erasure
-from tests.pages import words
+from tests.pages import form_fields, words
 from tournaments.commands import journal
 
 
@@ -174,11 +174,22 @@ def test_the_expected_end_and_the_chip_plan_follow(make_night):
     assert (level, "you need 2,000 more in chips" in warning) == (4, True)
 
 
-def test_seat_cards_give_each_players_chips(director, make_night):
+def test_the_designer_expects_the_bonuses(director, make_night):
+    def design(players, **settings):
+        night = make_night("", start=False, seed=players, **settings)
+        url = f"/t/{night.code}/console/design"
+        typed = {"players": players, "stack": "5000"}
+        return director.post(url, form_fields(director.get(url).text) | typed).context["schedule"]
+
+    assert design(6, early_bonus=5_000) == design(12) != design(5)
+
+
+def test_the_floor_and_seat_cards_give_each_players_chips(director, make_night):
     night = make_night(start=False)
     night.do("give_chips", "Ann", chips=50)
     told = night.say("set_starting_stack", "Ann", chips=700)
     assert told == "Ann starts with 700 chips and a bonus of 50"
+    assert "1 Ann 750 chips 2 Bo 3 Cy" in words(director.get(f"/t/{night.code}/console/"))
     cards = words(director.get(f"/t/{night.code}/print/seat-cards"))
     assert "seat 1 750 chips" in cards
     assert "seat 2 1,000 chips" in cards
