@@ -42,9 +42,9 @@ def require_places(tournament: Tournament, players: Collection[Player], *, overr
     if not others or entries.field(tournament).count() + len(coming) + others <= limit:
         return False
     if not override:
-        held = counted(len(coming - {player.pk for player in players}), "guest")
         raise Refusal(
-            f"The field is limited to {limit:,} players, with room kept for {held} who said yes.",
+            f"The field is limited to {limit:,} players, "
+            "counting each place that is kept for a guest who said yes.",
             Remedy("Allow it anyway"),
         )
     return True

@@ -144,7 +144,7 @@ def test_the_limit_holds_for_entering_before_the_start(make_night):
 def test_a_place_is_kept_for_a_guest_who_said_yes(make_night, kind):
     night = limited(make_night)
     for name in ("Stranger", "Gus"):
-        with pytest.raises(Refusal, match="with room kept for 2 guests who said yes"):
+        with pytest.raises(Refusal, match="kept for a guest who said yes"):
             night.do(kind, name=name)
     night.do(kind, name="Ed")
     assert "by override" in night.say(kind, name="Stranger", override=True)
