@@ -12,7 +12,6 @@ from players.models import Guest, Player
 from players.money import sales
 from poker.event.offers import Sale
 from poker.refusal import Refusal, Remedy
-from poker.words import counted
 from tournaments.access.roles import DIRECTOR
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects

@@ -19,8 +19,8 @@ RUN_BY_PAGES_OR_THE_SERVER = {
     *("create", "edit_levels", "edit_settings", "edit_rules", "set_prizes", "correct_results"),
     *("import", "add_results", "set_back", "edit_roster", "record_all_in", "show_cards_on_tv"),
     "correct_past_night",
-    "settled_later",
     "paste_replies",
+    "settled_later",
 }
 WHOLE = {"undo": Final("Ask for it back."), "describe": "{name} tips {amount:,}", "roles": FLOOR}
 

@@ -1,9 +1,11 @@
 """The roster, and a page for each player."""
 
 from collections import Counter
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from common import money, transactions
 from common.edit_form import EditForm
 from common.tokens import new_secret
-from players import penalties, roster, roster_merges
+from players import penalties, reserves, roster, roster_merges
 from players.debts import carrying
 from players.models import Player, Result
 from players.roster_commands import edit_roster
@@ -26,7 +28,11 @@ from tournaments.models import Tournament
 @never_cache
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "host/roster/index.html", {"players": roster.everyone()})
+    return render(
+        request,
+        "host/roster/index.html",
+        {"players": roster.everyone(), "invited": roster.only_invited()},
+    )
 
 
 @never_cache
@@ -63,7 +69,11 @@ def page(request: HttpRequest, player: int) -> HttpResponse:
         context = {
             "player": Player.objects.get(pk=player),
             "aliases": aliases,
-            "others": roster.everyone().filter(erased=False).exclude(pk=player),
+            "others": [
+                each
+                for each in (*roster.everyone(), *roster.only_invited())
+                if not each.erased and each != person
+            ],
             "chosen": _other_player_id(request),
             "form": form,
             "aliases_form": aliases_form,
@@ -105,10 +115,14 @@ def _change(
             return person  # A second tap.
         raise Refusal("Nothing was changed: this player’s details have been erased.")
     other = Player.objects.filter(pk=_other_player_id(request)).first()
-    nights = Tournament.objects.filter(pk__in=person.entries.values("tournament"))
+    nights = Tournament.objects.filter(
+        Q(pk__in=person.entries.values("tournament"))
+        | Q(pk__in=person.invitations.values("tournament"))
+    )
     playing = list(nights.filter(finished_at=None).order_by("pk"))
     if other:  # A command on a finished night also works out its open debts again.
         playing += carrying.nights_affected_by_merging(person)
+    places = {tournament: reserves.places(tournament) for tournament in playing}
     with transactions.writing():
         if form.is_bound:
             if not form.is_valid():
@@ -136,7 +150,8 @@ def _change(
             raise Refusal("Choose a player first.")
         for tournament in playing:  # The command makes its screens redraw.
             origin = Origin(new_secret(), user_id=request.user.pk)
-            journal.run(tournament.pk, "edit_roster", edit_roster, origin=origin, request=None)
+            edit = partial(edit_roster, before=places[tournament])
+            journal.run(tournament.pk, "edit_roster", edit, origin=origin, request=None)
     messages.success(request, done)
     return other or person
 
