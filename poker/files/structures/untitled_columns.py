@@ -142,5 +142,6 @@ def _guess(rows: list[Cells], key: Key, on_breaks: bool) -> tuple[Role, bool]:
         return Role.LENGTH, not ante or on_breaks or 2 * len({*values}) <= max(2, len(values))
     if not ante:
         return Role.FIGURE, not {Role.ANTE, Role.LENGTH} & free
-    is_slow = (length or is_first) and values[-1] < 4 * values[0]
-    return Role.ANTE, values == bigs or not (counts_up or runs or is_slow or (climbs and is_first))
+    is_slow = (length or is_first) and 0 < values[-1] < 4 * values[0]
+    is_clock = runs or (is_first and climbs and steps[0] == steps[1])
+    return Role.ANTE, values == bigs or not (counts_up or is_slow or is_clock)
