@@ -17,8 +17,11 @@ class _Fields(HTMLParser):
             self.values[has["name"]] = has.get("value", "on" if "checked" in has else "")
         elif tag == "select":
             self.select = has["name"]
-        elif tag == "option" and ("selected" in has or self.select not in self.values):
-            self.values[self.select] = has["value"]
+        elif tag == "datalist":  # Its options are only suggestions.
+            self.select = None
+        elif tag == "option" and self.select:
+            if "selected" in has or self.select not in self.values:
+                self.values[self.select] = has["value"]
 
 
 def form_fields(page):

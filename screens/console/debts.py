@@ -18,7 +18,7 @@ from tournaments.models import Command, Tournament
 from tournaments.read_cache import cached
 
 _MOST_ROWS = 40
-_TONIGHTS_KINDS = ("check_in", "walk_in", "enter", "enter_many", "pay")
+_TONIGHTS_KINDS = ("check_in", "walk_in", "accept_arrival", "enter", "enter_many", "pay")
 _OWES = "owes {amount} from {night}", "owes {amount} from {count} nights"
 _IS_OWED = "is owed {amount} from {night}", "is owed {amount} from {count} nights"
 _MAY_BE_OWED = "may be owed {amount} from {night}", "may be owed {amount} from {count} nights"

@@ -17,6 +17,7 @@ from poker.refusal import Refusal
 from records import deletion, erasure
 from tests.consoles import Person
 from tests.pages import words
+from tests.players.debts.weeks import Weeks
 from tests.plays import finish
 from tournaments.models import Tournament
 
@@ -190,6 +191,19 @@ def test_bad_input_changes_nothing(night, name, says):
     before = night.tournament.sequence
     assert send(night, name, says)
     assert night.tournament.sequence == before
+
+
+def test_an_earlier_debt_shows_beside_an_arrival_but_only_to_the_host(make_night, time_machine):
+    weeks = Weeks(make_night, time_machine)
+    weeks.with_a_debt()
+    night = weeks.next("Ann Bo", guests_may_reply=True)
+    night.do("invite", name="Gus")
+    seen = send(night, "Gus", "here") + Client().get(f"/t/{night.code}/reply/here").text
+    assert ("Gus" in seen, "$20" in seen) == (True, False)
+    host = Person(night)
+    assert "Gus is here. Owes $20 from week 1" in words(host.client.get(host.console))
+    toast = host.send("accept_arrival", host.look("", "accept_arrival"))
+    assert "Not settled: Gus owes $20 from week 1" in words(toast)
 
 
 def test_each_address_is_rate_limited(night):
