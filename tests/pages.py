@@ -19,9 +19,12 @@ class _Fields(HTMLParser):
             self.select = has["name"]
         elif tag == "datalist":  # Its options are only suggestions.
             self.select = None
-        elif tag == "option" and self.select:
-            if "selected" in has or self.select not in self.values:
-                self.values[self.select] = has["value"]
+        elif (
+            tag == "option"
+            and self.select
+            and ("selected" in has or self.select not in self.values)
+        ):
+            self.values[self.select] = has["value"]
 
 
 def form_fields(page):
