@@ -14,6 +14,7 @@ from benchmarks.figures import Figure
 from tests.servers import ROOT, Server, environment, run
 
 NIGHTS, FIELD, MEMBERS = 500, 50, 300
+FORMULA = "IF(place <= players / 2, 10 * sqrt(players * buy_in / spent / place), 1) + knockouts"
 
 
 def measure() -> Iterator[Figure]:
@@ -28,7 +29,8 @@ def measure() -> Iterator[Figure]:
                 page = server.http.get(f"{server.url}/league/BIG").raise_for_status()
                 times.append((time.perf_counter() - began) * 1000)
             assert f"After {NIGHTS} nights" in page.text
-        name = f"Standings of {NIGHTS} nights of {FIELD}, median"
+            assert FORMULA[-20:] in page.text
+        name = f"Standings of {NIGHTS} nights of {FIELD} with a formula, median"
         yield Figure(name, statistics.median(times), "ms", at_most=300)
 
 
@@ -41,14 +43,29 @@ def _fill() -> None:
     from django.db import transaction
     from django.utils import timezone
 
-    from players.models import Edition, Entry, Player, Result
+    from players.models import Adjustment, Edition, Entry, Multiplier, NonScorer, Player, Result
+    from players.results import result_versions
     from tournaments.models import League, Tournament
 
     rng, now = Random(0), timezone.now()
     with transaction.atomic():
-        league = League.objects.create(name="A long history", code="BIG", best=40)
+        league = League.objects.create(
+            name="A long history",
+            code="BIG",
+            best=40,
+            least_nights=80,
+            formula="own",
+            expression=FORMULA,
+        )
         members = Player.objects.bulk_create(
             Player(name=f"P{n}", key=f"p{n}") for n in range(MEMBERS)
+        )
+        NonScorer.objects.bulk_create(NonScorer(league=league, player=p) for p in members[:10])
+        Adjustment.objects.bulk_create(
+            Adjustment(
+                league=league, player=p, points=-500, reason="Late", at=now, creation_key=p.key
+            )
+            for p in members[-100:]
         )
         for number in range(NIGHTS):
             night = Tournament.objects.create(
@@ -68,15 +85,18 @@ def _fill() -> None:
             field = (Entry(tournament=night, player=p, stack=0) for p in rng.sample(members, FIELD))
             Result.objects.bulk_create(
                 Result(
-                    **dict.fromkeys(("prize", "bounties", "spend", "rebuys"), 0),
+                    **dict.fromkeys(("prize", "bounties", "rebuys"), 0),
+                    spend=night.buy_in * rng.randint(1, 3),
                     edition=edition,
                     entry=entry,
                     place=place,
                     knockouts=rng.randrange(3),
-                    points=league.scoring.points(field=FIELD, place=place, buy_in=20, spend=20),
                 )
                 for place, entry in enumerate(Entry.objects.bulk_create(field), start=1)
             )
+            if number % 10 == 0:
+                Multiplier.objects.create(league=league, tournament=night, times=2_000)
+            result_versions.rescore(night)
 
 
 if __name__ == "__main__":

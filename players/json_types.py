@@ -13,3 +13,4 @@ class MergeDetails(TypedDict, total=False):
     name: str  # the duplicate's name, before a rename swapped it with the other player's
     guests: list[int]  # the duplicate's rows on guest lists
     replaced_guests: list[tuple[int, str]]  # where both were invited: the spare row and its reply
+    made_a_guest_in: list[int]  # the leagues in which it made the other player a guest too

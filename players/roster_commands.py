@@ -5,6 +5,7 @@ from django import forms
 from common.argument_forms import EntryForm, NamedForm
 from players import entries, guests, reserves, roster
 from players.models import Entry, Guest
+from players.results import result_versions
 from poker.files.names import name_key
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
@@ -44,6 +45,8 @@ def rename(context: Context, *, entry: int, name: str, someone_else: bool = Fals
         # If both were invited, the wrong one was checked in, and is still expected.
         if not guests.of(tournament).filter(player=replacement).exists():
             guests.of(tournament).filter(player=player).update(player=replacement)
+        if tournament.finished_at:  # One of the two may be a guest in its league.
+            result_versions.rescore(tournament)
     return {"entry": entry}
 
 

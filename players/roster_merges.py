@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from players import guest_merges
+from players.leagues import special_points
 from players.models import Entry, Player
 from poker.event.offers import Sale
 from poker.files.names import name_key
@@ -29,6 +30,7 @@ def merge(duplicate: Player, into: Player) -> None:
     theirs, ours = (p.entries.exclude(status=_WITHDRAWN) for p in (duplicate, into))
     if both := theirs.filter(tournament__in=ours.values("tournament")).order_by("pk").first():
         raise Refusal(_both_played(both.tournament))
+    special_points.merge(duplicate, into)
     duplicate.merged_entries = list(duplicate.entries.values_list("pk", flat=True))
     guest_merges.merge(duplicate, into)
     duplicate.merged_into = into
@@ -49,6 +51,7 @@ def split_off(alias: Player, keeper: Player) -> None:
     theirs = keeper.entries.filter(Q(pk__in=alias.merged_entries) | re_entries)
     Entry.objects.filter(pk__in=list(theirs.values_list("pk", flat=True))).update(player=alias)
     guest_merges.split_off(alias, keeper)
+    special_points.split_off(alias, keeper)
 
     _swap_names_back(alias, keeper)
     gave_email = _take_email_back(alias)

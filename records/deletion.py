@@ -1,7 +1,9 @@
 """Delete a tournament that was made or imported by mistake. Only a backup can bring it back."""
 
+from django.db.models import Q
+
 from common import transactions
-from players.models import Entry, Guest, Player
+from players.models import Adjustment, Entry, Guest, Player
 from poker.refusal import Refusal
 from records.backups import backup_files
 from tables import seats
@@ -39,5 +41,6 @@ def _delete_players_without_entries(players: list[int]) -> None:
     The roster would not list them, so nobody could erase their names and addresses later.
     """
     orphans = Player.objects.filter(pk__in=players, entries=None, invitations=None)
+    Adjustment.objects.filter(Q(player__in=orphans) | Q(player__merged_into__in=orphans)).delete()
     Player.objects.filter(merged_into__in=orphans).delete()
     orphans.delete()

@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from players import guest_merges, guest_messages
-from players.models import Bonus, Edition, GuestMessage, Penalty, PenaltyChange, Player
+from players.leagues import special_points
+from players.models import Adjustment, Bonus, Edition, GuestMessage, Penalty, PenaltyChange, Player
 from poker.files.names import name_key
 from records.backups import archive
 from tables.models import Note
@@ -24,6 +25,7 @@ def erase(player: Player) -> None:
         re.IGNORECASE,
     )
     guest_messages.sent_as(GuestMessage.objects.select_related("guest__player"), names).delete()
+    special_points.adjustments_of(player).update(player=player, reason="")
     player.aliases.all().delete()
     player.name = f"Former player {player.pk}"
     player.key, player.email, player.erased = name_key(player.name), "", True
@@ -40,6 +42,7 @@ def erase(player: Player) -> None:
         (Bonus.objects.filter(entry__tournament__in=nights), "reason"),
         (Note.objects.filter(call__tournament__in=nights), "text"),
         (Edition.objects.filter(tournament__in=nights), "reason"),
+        (Adjustment.objects.filter(league__in=nights.values("league")), "reason"),
     ]
     for rows, column in texts:
         for pk, text in list(rows.exclude(**{column: ""}).values_list("pk", column)):

@@ -177,17 +177,19 @@ def _with_best_marked(scores: list[Score], best: int | None) -> list[Score]:
 def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
     """A chart of the leaders' totals after each night."""
     played = league.tournaments.exclude(finished_at=None).order_by("started_at", "pk")
-    nights = list(played.values_list("pk", flat=True))
+    nights = list(played.values_list("pk", "started_at"))
     if len(nights) < 2 or not rows:
         return None
+    next_starts = [*(started for _, started in nights[1:]), None]
     short = shortened((row.name for row in rows[:_RACERS]), _LEGEND_ROOM)
     series = []
     for row in rows[:_RACERS]:
         won, counted, line = {s.tournament: s.points for s in row.scores}, list[int](), [(0, 0.0)]
-        for number, night in enumerate(nights, start=1):
+        for number, ((night, _), until) in enumerate(zip(nights, next_starts, strict=True), 1):
             if night in won:
                 counted = sorted([*counted, won[night]], reverse=True)[: league.best]
-            line.append((number, sum(counted) / POINT))
+            adjusted = sum(a.points for a in row.adjustments if until is None or a.at < until)
+            line.append((number, (sum(counted) + adjusted) / POINT))
         series.append((short[row.name], line))
     step = math.ceil(len(nights) / 8)
     ticks = [(float(number), str(number)) for number in range(step, len(nights) + 1, step)]

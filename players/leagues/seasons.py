@@ -15,6 +15,8 @@ from tournaments.commands.details import Details
 from tournaments.commands.journal import Origin
 from tournaments.models import League, Tournament
 
+# The settings that a next season starts with.
+RULES = ("formula", "table", "expression", "knockout", "attendance", "best", "least_nights")
 _NUMBERED = re.compile(r"(?<=season )\d{1,3}\b|\b(?:19|20)\d\d(?:[/–-]\d\d)?\b", re.IGNORECASE)
 
 
@@ -30,7 +32,7 @@ def after(old: League) -> League:
         return re.sub(r"\d+", lambda n: str(int(n[0]) + 1).zfill(len(n[0])), found[0])
 
     name, changes = _NUMBERED.subn(increment, old.name)
-    scoring = {n: getattr(old, n) for n in ("formula", "table", "knockout", "attendance", "best")}
+    scoring = {n: getattr(old, n) for n in RULES}
     is_free = changes and not League.objects.filter(name=name).exists()
     return League(name=name if is_free else "", follows=old, **scoring)
 

@@ -18,6 +18,7 @@ from screens.host.views import (
     seasons,
     settings,
     signing_in,
+    special_points,
 )
 
 _tournament = [
@@ -57,9 +58,11 @@ _signing_in = [
 _leagues = [
     path("leagues", leagues.index, name="leagues"),
     path("leagues/new", seasons.edit, name="edit-league"),
+    path("leagues/preview", seasons.preview, name="points-preview"),
     path("league/<slug:code>", leagues.standings, name="league"),
     path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
     path("league/<slug:code>/edit", seasons.edit, name="edit-league"),
+    path("league/<slug:code>/adjustments", special_points.page, name="special-points"),
     path("league/<slug:code>/next-season", seasons.next_season, name="next-season"),
     path("league/<slug:code>/next-night", seasons.next_night, name="next-night"),
     path("league/<slug:code>/delete", seasons.delete, name="delete-league"),

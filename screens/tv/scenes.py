@@ -186,6 +186,7 @@ def league(tournament: Tournament, now: datetime) -> TemplateContext:
     return {
         "league": tournament.league,
         "league_pages": pages,
+        "unscored": len(league_table.unscored(tournament.league)),
         "chart": league_table.race(tournament.league, rows),
     }
 

@@ -7,17 +7,66 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 
+from common import money
+from common.base_form import Form
 from common.edit_form import KeyedForm
 from common.fields import ChipsField, IdsField, LineField, refusal_as_error
+from players import entries
+from players.leagues import seasons
 from poker.amounts import parse_amount
-from poker.event import points
+from poker.event import formulas, points
 from poker.refusal import Refusal
 from tournaments.models import League, Tournament
 
 _MOST_POINTS = 1_000_000
+_USUAL_PLAYERS, _USUAL_BUY_IN = 9, 20
+_MOST_PREVIEWED = 1_000
 
 
-class LeagueForm(KeyedForm):
+class FormulaForm(Form):
+    """A formula of the host's own, and the night to try it on."""
+
+    expression = forms.CharField(
+        required=False,
+        label="Your formula",
+        max_length=formulas.LONGEST,
+        widget=forms.Textarea(
+            attrs={
+                "rows": 2,
+                "autocapitalize": "none",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "placeholder": "10 * sqrt(players / place)",
+            }
+        ),
+    )
+    sample_players = ChipsField(
+        required=False, max_value=_MOST_PREVIEWED, label="Try it with players"
+    )
+    sample_buy_in = forms.CharField(
+        required=False,
+        label="And a buy-in of",
+        widget=forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"}),
+    )
+
+    def clean_expression(self) -> str:
+        return " ".join(self.cleaned_data["expression"].split())
+
+    def clean_sample_buy_in(self) -> float:
+        text = self.cleaned_data["sample_buy_in"].strip("$€£") or str(_USUAL_BUY_IN)
+        with refusal_as_error():
+            return float(parse_amount(text, decimal_mark="."))
+
+    def by_place(self) -> list[int]:
+        """The sample night's points. It raises a `Refusal` if the formula has no answer."""
+        scoring = points.Scoring("own", expression=self.cleaned_data["expression"])
+        return scoring.by_place(
+            field=self.cleaned_data["sample_players"] or _USUAL_PLAYERS,
+            buy_in=self.cleaned_data["sample_buy_in"],
+        )
+
+
+class LeagueForm(KeyedForm, FormulaForm):
     """Edits a league, which may be an unsaved instance."""
 
     name = LineField(max_length=80, help_text="Such as: Thursday league, 2027.")
@@ -38,6 +87,12 @@ class LeagueForm(KeyedForm):
         label="Results that count",
         help_text="Each player's best. Leave blank to count them all.",
     )
+    least_nights = ChipsField(
+        required=False,
+        max_value=1_000,
+        label="Nights needed to qualify",
+        help_text="Anyone who has played fewer is marked in the standings. Leave blank for none.",
+    )
     follows = forms.ModelChoiceField(
         League.objects.none(),
         required=False,
@@ -48,16 +103,17 @@ class LeagueForm(KeyedForm):
     nights = IdsField()
     counted = IdsField()  # the nights that were in the league when the page was rendered
 
-    together = [("formula", "table")]
+    together = [("formula", "table", "expression")]
+    uncompared = ("sample_players", "sample_buy_in")
 
     def __init__(self, data: Any, league: League) -> None:
         typed = {"table": " ".join(map(_typed, league.table)), "follows": league.follows_id}
         typed |= {
             n: _typed(getattr(league, n)) for n in ("knockout", "attendance") if getattr(league, n)
         }
-        super().__init__(
-            data, initial={n: getattr(league, n) for n in ("name", "formula", "best")} | typed
-        )
+        plain = ("name", "formula", "expression", "best", "least_nights")
+        initial = {n: getattr(league, n) for n in plain} | typed | _sample(league)
+        super().__init__(data, initial=initial)
         self.league, self.others = league, League.objects.exclude(pk=league.pk or 0)
         self.fields["key"].required = False  # Pages of earlier releases send none.
         followed = self.others.exclude(follows=None).values("follows")
@@ -73,8 +129,7 @@ class LeagueForm(KeyedForm):
 
     @property
     def settings(self) -> dict[str, Any]:
-        names = ("name", "formula", "table", "knockout", "attendance", "best", "follows")
-        return {name: self.cleaned_data[name] for name in names}
+        return {name: self.cleaned_data[name] for name in ("name", *seasons.RULES, "follows")}
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -86,6 +141,16 @@ class LeagueForm(KeyedForm):
         return name
 
     def clean(self) -> None:
+        self._merge_ticks()
+        if self.cleaned_data.get("formula") != "own":
+            return
+        if FormulaForm.base_fields.keys() <= self.cleaned_data.keys():
+            try:
+                self.by_place()
+            except Refusal as refusal:
+                self.add_error("expression", str(refusal))
+
+    def _merge_ticks(self) -> None:
         """Apply only the ticks that the sender changed, so a night that has joined since stays."""
         sent = set(self.cleaned_data.get("nights", ()))
         shown = self.members
@@ -100,7 +165,7 @@ class LeagueForm(KeyedForm):
     def clean_table(self) -> list[int]:
         text = self.cleaned_data["table"]
         parts = re.split(r"[\s/;]+|,(?!\d)" if re.search(r"[\s/;]", text) else ",", text)
-        table = [_points(part) for part in parts if part]
+        table = [parse_points(part) for part in parts if part]
         if self.cleaned_data.get("formula") == "table" and not table:
             raise forms.ValidationError("List the points for each place.")
         if table != sorted(table, reverse=True):
@@ -108,17 +173,29 @@ class LeagueForm(KeyedForm):
         return table
 
     def clean_knockout(self) -> int:
-        return _points(self.cleaned_data["knockout"] or "0")
+        return parse_points(self.cleaned_data["knockout"] or "0")
 
     def clean_attendance(self) -> int:
-        return _points(self.cleaned_data["attendance"] or "0")
+        return parse_points(self.cleaned_data["attendance"] or "0")
+
+
+def _sample(league: League) -> dict[str, object]:
+    """A night like the league's latest, to try a formula on."""
+    last = seasons.last_night(league) if league.pk else None
+    if last is None:
+        return {"sample_players": _USUAL_PLAYERS, "sample_buy_in": _USUAL_BUY_IN}
+    players = min(entries.field(last).count(), _MOST_PREVIEWED) or _USUAL_PLAYERS
+    return {
+        "sample_players": players,
+        "sample_buy_in": f"{Decimal(last.buy_in) / money.unit(last):f}",
+    }
 
 
 def _typed(thousandths: int) -> str:
     return f"{Decimal(thousandths) / points.POINT:f}"
 
 
-def _points(text: str) -> int:
+def parse_points(text: str) -> int:
     with refusal_as_error():
         amount = parse_amount(text, decimal_mark=".")
         if amount > _MOST_POINTS:

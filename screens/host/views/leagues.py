@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from common import transactions
 from common.tokens import new_secret
 from floor import tonight
-from players.leagues import league_table, seasons
+from players.leagues import league_table, seasons, special_points
 from poker.event import points
 from records import spreadsheets
 from screens.downloads import download
@@ -40,7 +40,8 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
         league = get_object_or_404(League, code=code.upper())
         rows, played = league_table.standings(league), league.tournaments.exclude(finished_at=None)
         nights = played.only("name", "code", "league", "started_at", "time_zone")
-        now = timezone.now()
+        latest = nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]
+        now, times = timezone.now(), league_table.multipliers(league)
         planned = (night for night in tonight.coming(now) if night.league_id == league.pk)
         context = {
             "league": league,
@@ -48,25 +49,36 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
             "chart": league_table.race(league, rows),
             "pot": league_table.pot(league),
             "points_by_place": [points.written(each) for each in league.table],
+            "is_adjusted": any(row.adjustments for row in rows),
+            "unscored": league_table.unscored(league),
+            "non_scorers": [guest.name for guest in special_points.non_scorers(league)],
             "played": played.count(),
             "under_way": tonight.of_league(league, now),
             "later": [night for night in planned if tonight.is_later(night, now)],
             "last": seasons.last_night(league),
             "next_season": league.next_season,
             "key": new_secret(),
-            "nights": list(nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]),
+            "nights": [(night, times.get(night.pk)) for night in latest],
         }
         return render(request, "host/leagues/standings.html", context)
 
 
 @never_cache
 def standings_file(request: HttpRequest, code: str) -> HttpResponse:
-    league = get_object_or_404(League, code=code.upper())
+    with transactions.reading():
+        league = get_object_or_404(League, code=code.upper())
+        rows, unscored = league_table.standings(league), league_table.unscored(league)
     cells: list[list[spreadsheets.Cell]] = [
         ["Rank", "Player", "Points", "Played", "Wins", "Knockouts"]
     ]
     cells += [
         [r.rank, r.name, Decimal(r.points) / points.POINT, r.played, r.wins, r.knockouts]
-        for r in league_table.standings(league)
+        for r in rows
     ]
+    if league.least_nights:
+        marks = ["Qualified", *("Yes" if row.is_qualified else "No" for row in rows)]
+        cells = [[*line, mark] for line, mark in zip(cells, marks, strict=True)]
+    for edition in unscored:
+        night = edition.tournament
+        cells.append([f"The formula could not score {night.name}, {night.day}."])
     return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", f"{league.name}.csv")

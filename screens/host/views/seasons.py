@@ -17,9 +17,10 @@ from common.edit_form import EditForm
 from common.tokens import digest, new_secret
 from floor import tonight
 from floor.planning import formats
-from players.leagues import league_table, season_cut, seasons
+from players.leagues import league_table, season_cut, seasons, special_points
+from poker.refusal import Refusal
 from poker.words import counted
-from screens.host.forms.leagues import LeagueForm
+from screens.host.forms.leagues import FormulaForm, LeagueForm
 from screens.host.views.formats import start_from_template
 from tournaments.commands.journal import Origin
 from tournaments.models import League
@@ -28,7 +29,7 @@ from tournaments.models import League
 @never_cache
 @login_required
 def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
-    with _transaction(request):
+    with locked_for_a_post(request):
         league = _find(code) if code else League()
         form = LeagueForm(request.POST or None, league)
         if saved := _save(request, form):
@@ -41,24 +42,40 @@ def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
 @never_cache
 @login_required
 def next_season(request: HttpRequest, code: str) -> HttpResponse:
-    with _transaction(request):
+    with locked_for_a_post(request):
         old = _find(code)
         form = LeagueForm(request.POST or None, seasons.after(old))
         if new := old.next_season:
             if new.creation_key != digest(form.command_key):
                 messages.info(request, f"{old.name} has a next season already, and this is it")
             return redirect("league", new.code)
-        if saved := _save(request, form, follows=old):
+        if saved := _save(request, form, old):
             return redirect("league", saved.code)
         context = {"form": form, "title": "Start a new season", "parent": old, "before": old}
+        context["non_scorers"] = special_points.non_scorers(old)
         return render(request, "host/leagues/edit.html", context)
+
+
+@never_cache
+@login_required
+def preview(request: HttpRequest) -> HttpResponse:
+    """Each place's points under the formula that the host is typing."""
+    form, context = FormulaForm(request.GET), dict[str, object]()
+    if not form.is_valid():
+        context["problems"] = [error for field in form for error in field.errors]
+    elif form.cleaned_data["expression"]:
+        try:
+            context["by_place"] = form.by_place()
+        except Refusal as refusal:
+            context["problems"] = [refusal]
+    return render(request, "host/leagues/edit.html#preview", context)
 
 
 @require_POST
 @login_required
 def next_night(request: HttpRequest, code: str) -> HttpResponse:
     """Start the league's next night. A repeated request opens the night that the first created."""
-    with _transaction(request):
+    with locked_for_a_post(request):
         league = _find(code)
         if night := tonight.of_league(league, timezone.now()):
             return redirect("console", night.code)
@@ -74,7 +91,7 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @login_required
 def delete(request: HttpRequest, code: str) -> HttpResponse:
-    with _transaction(request):
+    with locked_for_a_post(request):
         if request.method == "POST" and not League.objects.filter(code=code.upper()).exists():
             return redirect("leagues")  # A second tap on the button.
         league = _find(code)
@@ -95,13 +112,14 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
                 )
             return redirect("leagues")
         context = {"form": form, "league": league, "nights": nights}
+        context["has_special_points"] = special_points.exist(league)
         return render(
             request, "host/leagues/delete.html", context | {"pot": league_table.pot(league)}
         )
 
 
 @contextlib.contextmanager
-def _transaction(request: HttpRequest) -> Iterator[None]:
+def locked_for_a_post(request: HttpRequest) -> Iterator[None]:
     """Lock the leagues during a POST, so nothing changes between validating and saving."""
     if request.method != "POST":
         with transactions.reading():
@@ -120,7 +138,7 @@ def _origin(request: HttpRequest) -> Origin:
     return Origin(new_secret(), user_id=request.user.pk)
 
 
-def _save(request: HttpRequest, form: LeagueForm, **fixed: League) -> League | None:
+def _save(request: HttpRequest, form: LeagueForm, old: League | None = None) -> League | None:
     league, key, origin = form.league, digest(form.command_key), _origin(request)
     if (
         form.is_bound
@@ -134,7 +152,9 @@ def _save(request: HttpRequest, form: LeagueForm, **fixed: League) -> League | N
         for name, value in form.settings.items():
             setattr(league, name, value)
     else:
-        league = seasons.create(form.settings | fixed, key, origin)
+        league = seasons.create(form.settings | ({"follows": old} if old else {}), key, origin)
+        if old:
+            special_points.copy_non_scorers(old, league)
     joining, leaving = form.ticked - form.members, form.members - form.ticked
     seasons.save(league, joining=joining, leaving=leaving, origin=origin)
     if form.kept:

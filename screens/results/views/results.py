@@ -38,7 +38,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     edition, totals = _edition(request, tournament), entries.totals(tournament)
     lines = results_export.lines(tournament, edition)
     sums = {
-        n: sum(getattr(line, n) for line in lines)
+        n: sum(abs(getattr(line, n)) for line in lines)  # Points may be negative, and cancel out.
         for n in ("prize", "bounties", "rebuys", "knockouts", "points")
     }
     re_entries = min(totals.sold[Sale.RE_ENTRY], sums["rebuys"])  # A result counts them as rebuys.

@@ -1,8 +1,5 @@
 """Starting, linking, changing and deleting leagues, through their pages."""
 
-import html
-import re
-
 import pytest
 
 from floor.planning import formats
@@ -10,6 +7,7 @@ from players import placings
 from players.leagues import league_table, seasons
 from poker.refusal import Refusal
 from tests.pages import form_fields, words
+from tests.players.leagues.pages import newest, next_night_button, opened
 from tournaments.models import League, Template, Tournament
 
 
@@ -21,25 +19,6 @@ def finish(night):
 
 def points(night):
     return sorted(result.points // 1_000 for result in placings.results(night.tournament))
-
-
-def opened(director, url):
-    """Gives a function that sends the page's form, as it was when the page was opened."""
-    page = director.get(url).text
-    ticked = re.findall(r'name="nights" value="(\d+)" checked', page)
-    fields = form_fields(page) | {"nights": ticked}
-    return lambda **typed: director.post(url, fields | typed, follow=True)
-
-
-def next_night_button(director, league):
-    page = director.get(f"/league/{league.code}").text
-    action = html.unescape(re.search(r'<form[^>]* action="(.+?)"', page)[1])
-    fields = form_fields(page) | {"last": re.search(r'name="last" value="(\w+)"', page)[1]}
-    return lambda: director.post(action, fields, follow=True)
-
-
-def newest():
-    return Tournament.objects.latest("pk")
 
 
 @pytest.fixture
