@@ -242,6 +242,11 @@ FORMS = {
         "/league/FRIDAY/next-night",
         before=won,
     ),
+    "an adjustment": Form(
+        "host/leagues/special_points",
+        "/league/FRIDAY/adjustments",
+        {"player": "{player}", "points": "5", "reason": "Hosted"},
+    ),
     "delete a league": Form("host/leagues/delete", "/league/FRIDAY/delete", {}),
     "rename": Form("host/roster/player", "/players/{player}", {"name": "Anna"}),
     "merge": Form("host/roster/player", "/players/{player}", {"into": "{stranger}"}),

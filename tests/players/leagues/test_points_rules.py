@@ -193,9 +193,14 @@ class TestAFormula:
 
     def test_players_who_tie_score_alike(self, make_night, host, league):
         host.formula("12 / place")
-        night = make_night("Ann Bo Cy", league_id=league.pk)
-        night.do("bust", "Bo", also=[night.entry("Cy").pk])
-        assert table() == {"Ann": 12, "Bo": 6, "Cy": 6}
+        night = make_night("Ann Bo Cy Di Ed Flo", league_id=league.pk, table_size=3)
+        night.do("start_hand_for_hand")
+        for name in ("Ann", "Flo"):  # They are at different tables, and go out in one round.
+            night.do("bust", name)
+        night.do("end_hand_for_hand")
+        for name in ("Bo", "Cy", "Di"):
+            night.do("bust", name)
+        assert table() == {"Ed": 12, "Di": 6, "Cy": 4, "Bo": 3, "Ann": 2.4, "Flo": 2.4}
 
     def test_a_bust_asks_who_did_it_only_if_knockouts_score(self, make_night, host, league):
         night = make_night(league_id=league.pk)
