@@ -16,7 +16,10 @@ from tournaments.commands.journal import Origin
 from tournaments.models import League, Tournament
 
 # The settings that a next season starts with.
-RULES = ("formula", "table", "expression", "knockout", "attendance", "best", "least_nights")
+RULES = (
+    *("formula", "table", "expression", "knockout", "attendance", "best", "least_nights"),
+    "shows_profit",
+)
 _NUMBERED = re.compile(r"(?<=season )\d{1,3}\b|\b(?:19|20)\d\d(?:[/–-]\d\d)?\b", re.IGNORECASE)
 
 

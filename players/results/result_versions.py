@@ -93,14 +93,9 @@ def publish(
     `written` gives `written_knockouts` while their command is still running.
     """
     tournament, earlier = context.tournament, of(context.tournament).count()
-    tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
     if written is None:
         written = (written_knockouts(tournament) if earlier else None) or {}
-    for player, kind, amount in entries.purchases(tournament).values_list(
-        "entry__player", "kind", "amount"
-    ):
-        spend[player] += amount
-        rebuys[player] += kind in (Sale.REBUY, Sale.RE_ENTRY)
+    results = draft(tournament, final, written)
     of(tournament).update(current=False)
     edition = Edition.objects.create(
         tournament=tournament,
@@ -110,9 +105,25 @@ def publish(
         at=context.now,
         season_cut=entries.totals(tournament).season_cut,
     )
-    results = [
+    for result in results:
+        result.edition = edition
+    if error := _score(tournament, results):
+        edition.points_error = error
+        edition.save(update_fields=["points_error"])
+    Result.objects.bulk_create(results)
+    return edition
+
+
+def draft(tournament: Tournament, final: Outcomes, written: Mapping[int, int]) -> list[Result]:
+    """The results that these places and prizes give. They are not saved, and have no points."""
+    tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
+    for player, kind, amount in entries.purchases(tournament).values_list(
+        "entry__player", "kind", "amount"
+    ):
+        spend[player] += amount
+        rebuys[player] += kind in (Sale.REBUY, Sale.RE_ENTRY)
+    return [
         Result(
-            edition=edition,
             entry_id=entry,
             place=final[entry][0],
             prize=final[entry][1],
@@ -123,11 +134,6 @@ def publish(
         )
         for entry, player in entries.field(tournament).values_list("pk", "player")
     ]
-    if error := _score(tournament, results):
-        edition.points_error = error
-        edition.save(update_fields=["points_error"])
-    Result.objects.bulk_create(results)
-    return edition
 
 
 def withdraw(context: Context) -> None:
@@ -150,14 +156,18 @@ def rescore(tournament: Tournament) -> None:
     of(tournament).filter(current=True).exclude(points_error=error).update(points_error=error)
 
 
-def _score(tournament: Tournament, results: list[Result]) -> str:
-    """Set each result's points. If the league's formula fails, nobody scores, and it says why."""
-    awarded, error = dict[int, int](), ""
+def as_finishes(tournament: Tournament, results: list[Result]) -> list[Finish]:
     players = dict(Entry.objects.filter(tournament=tournament).values_list("pk", "player"))
-    finishes = [
+    return [
         Finish(players[r.entry_id], r.place, r.spend, r.prize, r.knockouts, r.rebuys)
         for r in results
     ]
+
+
+def _score(tournament: Tournament, results: list[Result]) -> str:
+    """Set each result's points. If the league's formula fails, nobody scores, and it says why."""
+    awarded, error = dict[int, int](), ""
+    finishes = as_finishes(tournament, results)
     try:
         awarded = night_points.award(tournament, finishes, field=len(results))
     except Refusal as refusal:

@@ -18,6 +18,7 @@ class League(models.Model):
     attendance = models.PositiveBigIntegerField(default=0)
     best = models.PositiveSmallIntegerField(null=True)  # how many of a player's results count
     least_nights = models.PositiveSmallIntegerField(null=True)  # that a player needs to qualify
+    shows_profit = models.BooleanField(default=False)  # on the players' public pages
     # The season before. Only the host sets it: it is never worked out from names or dates.
     follows = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # This stops a double tap from creating two. Seasons from earlier releases have none.

@@ -93,6 +93,11 @@ class LeagueForm(KeyedForm, FormulaForm):
         label="Nights needed to qualify",
         help_text="Anyone who has played fewer is marked in the standings. Leave blank for none.",
     )
+    shows_profit = forms.BooleanField(
+        required=False,
+        label="Show each player's profit",
+        help_text="Anyone who can see the standings, or is sent the season's file, then sees it.",
+    )
     follows = forms.ModelChoiceField(
         League.objects.none(),
         required=False,
@@ -111,7 +116,7 @@ class LeagueForm(KeyedForm, FormulaForm):
         typed |= {
             n: _typed(getattr(league, n)) for n in ("knockout", "attendance") if getattr(league, n)
         }
-        plain = ("name", "formula", "expression", "best", "least_nights")
+        plain = ("name", "formula", "expression", "best", "least_nights", "shows_profit")
         initial = {n: getattr(league, n) for n in plain} | typed | _sample(league)
         super().__init__(data, initial=initial)
         self.league, self.others = league, League.objects.exclude(pk=league.pk or 0)
