@@ -57,11 +57,11 @@ def rename(context: Context, *, entry: int, name: str, someone_else: bool = Fals
     describe="A player is renamed, merged or erased",
     roles=DIRECTOR_ONLY,
 )
-def edit_roster(context: Context, *, before: reserves.Places | None = None) -> SideEffects:
+def edit_roster(context: Context, *, before: reserves.Places) -> SideEffects:
     """Journal a change that a player's page has made, so that the live screens are redrawn.
 
     Merging or erasing a guest can free a place. That page does not say so, and the console does.
     """
-    details = reserves.follow(context, before or reserves.places(context.tournament))
+    details = reserves.follow(context, before)
     Guest.objects.filter(pk__in=details.get("moved_up", [])).update(has_moved_up_unseen=True)
     return details
