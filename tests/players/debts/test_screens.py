@@ -39,6 +39,7 @@ def test_it_shows_beside_the_player_and_in_the_cash_box(weeks, director, has_a_b
     assert "$20 in cash. It is for Ann From week 1" in page(director, new, "cash")
     assert "$20 in cash. It is for Ann" in words(director.get(f"/t/{new.code}/print/cash"))
     assert "Gus pays Ann $20 Paid later, at week 2" in page(director, old, "cash")
+    assert "won $80 Is owed $20 from week 1 gets $60" in page(director, old, "cash")
     tick(old, "the box", "Ann")
     assert "Everyone is square" not in page(director, old, "cash")
     pay(old, "Ann", "transfer")
