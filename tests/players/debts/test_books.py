@@ -25,12 +25,12 @@ ACCOUNTS = {"cash": BOX, "transfer": HOST}
 class Season:
     def __init__(self, weeks, director, rng):
         self.rng, self.director, self.moves, self.last_bust = rng, director, {}, {}
-        self.nights = [self.play(weeks) for _ in range(2)]
+        self.nights = [self.play(weeks, fee=8_00), self.play(weeks, added=30_00)]
         self.nights.append(weeks.next(" ".join(NAMES[:3])))
 
-    def play(self, weeks):
+    def play(self, weeks, **settings):
         rng = self.rng
-        night = weeks.next(" ".join(NAMES), fee=rng.choice([0, 2_00]), added=rng.choice([0, 30_00]))
+        night = weeks.next(" ".join(NAMES), **settings)
         for name in rng.choices(NAMES, k=2):
             night.do("rebuy", name)
         for name in rng.sample(NAMES, 2):
@@ -135,10 +135,10 @@ def test_every_amount_is_counted_once(weeks, director, seed):
     rng, done = Random(seed), Counter()
     season = Season(weeks, director, rng)
     steps = [season.pay, season.tick, season.write_off, season.correct, season.end_again]
-    steps += [season.pay_debt] * 5 + [season.undo] * 2
+    steps += [season.pay_debt] * 3 + [season.undo] * 2
     season.check()
-    for _ in range(30):
-        step, night = rng.choice(steps), rng.choice(season.nights + season.nights[1:])
+    turns = [(rng.choice(steps), rng.choice(season.nights)) for _ in range(24)]
+    for step, night in [*turns, *[(season.pay_debt, season.nights[-1])] * 10]:
         before = season.shown()
         try:
             command = step(night)
