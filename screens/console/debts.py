@@ -32,8 +32,9 @@ def notes(tournament: Tournament) -> dict[int, str]:
             kinds[debt.payer][_OWES].append(debt)
         if debt.payee:
             kinds[debt.payee][_MAY_BE_OWED if debt.is_doubtful else _IS_OWED].append(debt)
+    in_order = (_OWES, _IS_OWED, _MAY_BE_OWED)
     return {
-        player: " · ".join(_note(*wordings, debts) for wordings, debts in theirs.items())
+        player: " · ".join(_note(*kind, theirs[kind]) for kind in in_order if kind in theirs)
         for player, theirs in kinds.items()
     }
 
