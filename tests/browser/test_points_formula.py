@@ -14,7 +14,7 @@ def test_the_preview_follows_the_typing(empty_room):
     page.get_by_label("Your formula").fill("10 * plaers")
     expect(page.locator("#points-preview")).to_contain_text('unknown name, "plaers"')
     page.get_by_label("Your formula").fill("IF(place=1, buy_in, players - place)")
-    page.get_by_label("Try it with players").fill("3")
+    page.get_by_label("Players to try").fill("3")
     expect(page.locator("#points-preview td")).to_have_text(["1st", "20", "2nd", "1", "3rd", "0"])
     tap(page, "Save the league")
     expect(page.locator("code")).to_have_text("IF(place=1, buy_in, players - place)")

@@ -41,11 +41,11 @@ class FormulaForm(Form):
         ),
     )
     sample_players = ChipsField(
-        required=False, max_value=_MOST_PREVIEWED, label="Try it with players"
+        required=False, max_value=_MOST_PREVIEWED, label="Players to try"
     )
     sample_buy_in = forms.CharField(
         required=False,
-        label="And a buy-in of",
+        label="Buy-in to try",
         widget=forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"}),
     )
 
@@ -147,9 +147,10 @@ class LeagueForm(KeyedForm, FormulaForm):
 
     def clean(self) -> None:
         self._merge_ticks()
-        if self.cleaned_data.get("formula") != "own":
-            return
-        if FormulaForm.base_fields.keys() <= self.cleaned_data.keys():
+        rule = self.cleaned_data.get("formula"), self.cleaned_data.get("expression")
+        # A formula that is in use already may fail on the sample, which must not stop a rename.
+        is_new = rule[0] == "own" and rule != (self.league.formula, self.league.expression)
+        if is_new and FormulaForm.base_fields.keys() <= self.cleaned_data.keys():
             try:
                 self.by_place()
             except Refusal as refusal:

@@ -176,6 +176,8 @@ class TestAFormula:
         for path in ("/league/FRI.csv", f"/t/{free.code}/results"):
             assert "could not score" in client.get(path).text
         assert "1 night could not be scored" in client.get(f"/t/{free.code}/scene/league").text
+        host.rules(name="Renamed")
+        assert League.objects.get().name == "Renamed"
 
         host.formula("IF(spent > 0, 20 * buy_in / spent, 4) / place")
         assert table() == {"Ann": 22, "Bo": 14}
