@@ -32,6 +32,7 @@ class Line(NamedTuple):
     knockouts: int
     points: int
     exit: Elimination | None  # also None if a correction has changed the player's place
+    is_scored: bool = True  # False if the league's formula failed on this night
 
 
 def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
@@ -69,6 +70,7 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
         Line(
             *(r.entry.player_id, r.entry.name, r.place, r.prize, r.bounties),
             *(r.rebuys, r.knockouts, r.points, exits.get(r.entry_id)),
+            is_scored=not edition.points_error,
         )
         for r in results
     ]
@@ -181,7 +183,7 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
             else (None, None)
         )
         amounts = Decimal(row.prize) / unit, Decimal(row.bounties) / unit
-        scored = Decimal(row.points) / points.POINT
+        scored = Decimal(row.points) / points.POINT if row.is_scored else "Not scored"
         cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
     if tournament.fees_to_charity:
         fees = dict(entries.purchases(tournament).values_list("entry__player").annotate(Sum("fee")))

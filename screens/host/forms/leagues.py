@@ -40,9 +40,7 @@ class FormulaForm(Form):
             }
         ),
     )
-    sample_players = ChipsField(
-        required=False, max_value=_MOST_PREVIEWED, label="Players to try"
-    )
+    sample_players = ChipsField(required=False, max_value=_MOST_PREVIEWED, label="Players to try")
     sample_buy_in = forms.CharField(
         required=False,
         label="Buy-in to try",

@@ -175,6 +175,7 @@ class TestAFormula:
         assert reason in words(director.get("/league/FRI"))
         for path in ("/league/FRI.csv", f"/t/{free.code}/results"):
             assert "could not score" in client.get(path).text
+        assert client.get(f"/t/{free.code}/results.csv").text.count("Not scored") == 2
         assert "1 night could not be scored" in client.get(f"/t/{free.code}/scene/league").text
         host.rules(name="Renamed")
         assert League.objects.get().name == "Renamed"
