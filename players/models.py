@@ -38,6 +38,7 @@ class Guest(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="invitations")
     reply = models.CharField(max_length=8, choices=Reply, default=Reply.NONE)
     turn = models.PositiveBigIntegerField(default=0)  # Reserves move up in this order.
+    stack = models.PositiveBigIntegerField(null=True)  # in a final. None is the usual stack.
     is_mailed = models.BooleanField(default=False)  # The invitation has gone, or is on its way.
     has_moved_up_unseen = models.BooleanField(default=False)  # The director has yet to be told.
     # What the chat said when it was last pasted, so that pasting it again changes nothing, and

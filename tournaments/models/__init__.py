@@ -2,7 +2,7 @@ from common.tokens import new_secret
 from tournaments.models.commands import Command
 from tournaments.models.house import House
 from tournaments.models.jobs import Job, Upload
-from tournaments.models.leagues import League
+from tournaments.models.leagues import Final, League
 from tournaments.models.signing_in import Admission, ApiToken, Guess, SignInLink
 from tournaments.models.televisions import Television
 from tournaments.models.templates import Template
@@ -23,6 +23,7 @@ __all__ = [
     "Admission",
     "ApiToken",
     "Command",
+    "Final",
     "Guess",
     "House",
     "Job",

@@ -1,4 +1,4 @@
-"""A league's season and its scoring."""
+"""A league's season, its scoring and its final."""
 
 from django.db import models
 
@@ -50,3 +50,12 @@ class League(models.Model):
     def latest_season(self) -> "League":
         """The last of the later seasons, or this one if there is none."""
         return [self, *self.later_seasons][-1]
+
+
+class Final(models.Model):
+    """The night that pays out a season's pot. It scores points only if it is also in the league."""
+
+    league = models.OneToOneField(League, models.CASCADE, related_name="+")
+    tournament = models.OneToOneField("Tournament", models.CASCADE, related_name="+")
+    # The whole pot in the night's currency, when the host last chose how much of it to pay out.
+    pot = models.PositiveBigIntegerField()

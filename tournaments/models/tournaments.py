@@ -111,6 +111,9 @@ class Tournament(models.Model):
     # hold it as JSON. `season_cuts.share` makes it exact before any sum is done with it.
     season_cut = models.FloatField(default=0)
     added = models.PositiveBigIntegerField(default=0)
+    # A league's final. It stays one, and keeps its share of the pot, if the league is deleted.
+    is_final = models.BooleanField(default=False)
+    from_pot = models.PositiveBigIntegerField(default=0)  # what the season's pot adds to the prizes
     guarantee = models.PositiveBigIntegerField(default=0)
     note = models.PositiveBigIntegerField(null=True)  # the smallest banknote, for rounding
     # Nights from before rounding was limited to 5% of a prize keep the prizes that they had.
