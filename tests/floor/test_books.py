@@ -19,7 +19,7 @@ from tables import seats
 from tests.pages import words
 
 PRICES = {
-    "enter": (25_00, 900),
+    **dict.fromkeys(("enter", "check_in", "walk_in"), (25_00, 900)),
     "rebuy": (15_50, 700),
     "re_enter": (20_00, 1_000),
     "add_on": (7_77, 1_500),
@@ -38,6 +38,7 @@ class Books:
         self.paid_for = {entry.pk: 20_00 for entry in entries.field(night.tournament)}
         self.effects = {0: (20_00 * len(self.paid_for), 1_000 * len(self.paid_for))}
         self.entered_by = {}
+        self.guests = [night.invite(f"G{number}") for number in range(3)]
         self.extra_chips = {}  # by command: the entry, the kind of command, and the chips
 
     def choose(self):
@@ -52,6 +53,7 @@ class Books:
         balances = cash_box.balances(night.tournament)
         payers = entries.with_ids(night.tournament, [who, other])
         debts = {str(payer.pk): -balances[payer.player_id] for payer in payers}
+        door = flags | rng.choice([{}, {"method": "transfer"}, {"on_credit": True}])
         last = night.tournament.sequence
         return rng.choice(
             [
@@ -67,6 +69,8 @@ class Books:
                 ("pay_many", {"owes": debts}),
                 ("correct_bust", {"entry": rng.choice([who, *asked]), "other": rng.choice(live)}),
                 ("enter", {"name": f"P{rng.randrange(5)}", "namesake": True} | flags),
+                ("check_in", {"guest": rng.choice(self.guests)} | door),
+                ("walk_in", {"name": f"G{rng.randrange(5)}"} | door),
                 ("penalise", {"entry": who, "rule": 1, "penalty": "disqualification", "chips": 40}),
                 (
                     rng.choice(["swap_places", "tie_places", "place_above"]),
@@ -123,9 +127,9 @@ class Books:
         money, chips = PRICES.get(kind, (0, 0))
         if kind == "add_on_many":
             money, chips = (n * len(details["entries"]) for n in PRICES["add_on"])
-        if kind == "enter" and not command.tournament.started_at:
+        if kind in ("enter", "check_in", "walk_in") and not command.tournament.started_at:
             money, chips = 20_00, 1_000
-        if kind in ("enter", "re_enter"):
+        if kind in ("enter", "check_in", "walk_in", "re_enter"):
             self.paid_for[details["entry"]] = money
             self.entered_by[command.sequence] = details["entry"]
         if kind == "re_enter" and stack:

@@ -37,7 +37,7 @@ def test_a_false_start(make_night):
     assert night.state() == before
 
 
-def something(night, rng):
+def something(night, rng, guests):
     everyone = list(entries.field(night.tournament))
     who, table = rng.choice(everyone).name, rng.choice(list(seats.room(night.tournament)))
     pair = [entry.pk for entry in rng.sample(everyone, 2)]
@@ -57,6 +57,7 @@ def something(night, rng):
             lambda: night.do("add_on_many", entries=pair, override=True),
             lambda: night.do(rng.choice(["give_chips", "set_starting_stack"]), who, chips=600),
             lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
+            lambda: night.do("check_in", guest=rng.choice(guests), on_credit=rng.random() < 0.5),
             lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
             lambda: night.do(
                 "penalise", who, rule=1, penalty=rng.choice(["5", "2 hands", "warning"])
@@ -79,11 +80,11 @@ def something(night, rng):
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director, seed):
     night, rng = make_night("A B C D E", table_size=3, seed=seed), Random(seed)
-    done = Counter()
+    done, guests = Counter(), [night.invite(f"G{number}") for number in range(3)]
     for step in range(150):
         before = night.state()
         try:
-            command = something(night, rng)
+            command = something(night, rng, guests)
             assert log_sentences.sentence(command)
             done[command.kind] += 1
         except Refusal:

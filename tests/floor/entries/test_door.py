@@ -265,3 +265,14 @@ def test_a_place_is_kept_for_each_yes_until_the_start(make_night):
     come(night, "Di")
     with pytest.raises(Refusal, match="limited to 3 players"):
         come(night, "Cy")
+
+
+def test_a_smaller_table_unseats_only_those_whose_seat_has_gone(make_night):
+    night = expecting(make_night, 9)
+    for name in crowd(9):
+        come(night, name)
+    kept = {name: chair for name, chair in night.chairs().items() if chair.seat <= 7}
+    assert night.say("edit_table", table=1, seats=7).count("is waiting for a seat") == 2
+    assert (night.chairs(), proposal(night).step) == (kept, "seat_waiting")
+    night.do("balance", step="seat_waiting")
+    assert sizes(night) == [1, 7]
