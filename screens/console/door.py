@@ -59,6 +59,9 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
         "here": here,
         "planned": turnout.players(tournament),
         "sections": sections,
+        # Latecomers are likelier than busts only in the first level. After it, players come first.
+        "comes_first": tournament.clock_at(now).position == 0
+        and any(section.key == "expected" for section in sections),
         "moved_up": dict(_moved_up(tournament)),
         "has_a_search": everyone
         > (_MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH),

@@ -90,7 +90,8 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
         except Refusal:
             assert night.state() == before
         state, totals = night.state(), night.totals()
-        assert night.chairs().keys() == night.stacks().keys()
+        # A winner has a place, and so no seat in the public state.
+        assert night.chairs().keys() == night.stacks().keys() - night.places().keys()
         field = entries.field(night.tournament)
         free = sum(entry.bonus_chips + (entry.own_stack or 1_000) - 1_000 for entry in field)
         assert sum(state["prizes"]) == state["prize_pool"] == (totals.chips - free) * 2

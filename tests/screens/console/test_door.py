@@ -74,6 +74,14 @@ def test_late_guests_stay_until_late_entry_closes(director, make_night):
     assert to_check_in(floor(director, night)) == []
 
 
+def test_after_the_first_level_the_players_come_before_late_guests(director, make_night):
+    night = with_guests(make_night, "Di Ed")
+    night.do("start")
+    assert re.findall('id="(late-guests|table-1)"', floor(director, night).text)[0] == "late-guests"
+    night.wait(21)
+    assert re.findall('id="(late-guests|table-1)"', floor(director, night).text)[1] == "late-guests"
+
+
 def test_a_helper_checks_a_guest_in_and_records_a_transfer(make_night):
     night = with_guests(make_night)
     helper = Person(night)
