@@ -106,6 +106,8 @@ def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director,
                 f"/tv/{night.code}",
             ):
                 assert director.get(page).status_code == 200
+        if state["status"] == "finished" and step % 10 == 0:  # Little can happen after the end.
+            night.undo(night.tournament.commands.filter(kind="bust", undone=False).latest("pk"))
         night.wait(0, 20)
     assert done.total() > 40, done
     assert min(done[kind] for kind in ("bust", "deal", "act", "undo")) >= 1, done
