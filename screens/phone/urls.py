@@ -11,6 +11,7 @@ _tournament = [
     path("me/<id:player>", views.card, name="player-card"),
     path("find", views.search, name="player-search"),
     path("prizes", views.prizes, name="all-prizes"),
+    path("league", views.league, name="live-standings"),
     path("call", views.call, name="player-call"),
     path("reply", views.reply, name="player-reply"),
     path("reply/<slug:says>", views.reply_sheet, name="player-reply-sheet"),

@@ -13,6 +13,7 @@ from floor import dispatch
 from floor.entries import phone_replies
 from players import entries, guests, placings
 from players.guest_messages import Says
+from players.leagues import league_table, live_table
 from poker.refusal import Refusal
 from screens.guards import tournament_page
 from screens.live import responses
@@ -61,6 +62,16 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     paid = placings.paid_places(tournament, entries.totals(tournament))
     return render(request, "parts/money/prizes.html", {"tournament": tournament, "prizes": paid})
+
+
+@tournament_page
+def league(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if (season := tournament.league) is None:
+        reason = "This night does not count in a league."
+        return render(request, "parts/replies.html#refusal", {"reason": reason})
+    context = live_table.now(season, tournament)._asdict()
+    context |= {"league": season, "unscored": len(league_table.unscored(season))}
+    return render(request, "phone/league_sheet.html", context | {"tournament": tournament})
 
 
 @tournament_page

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from floor.deals import comparison
 from players import chip_demand, entries, guests, placings
-from players.leagues import league_table
+from players.leagues import league_table, live_table
 from players.results import result_versions
 from poker.event import chips
 from poker.event.deals import TITLES
@@ -181,13 +181,13 @@ def _deal_pages(
 def league(tournament: Tournament, now: datetime) -> TemplateContext:
     if tournament.league is None:
         return {}
-    rows = league_table.standings(tournament.league)
-    pages = _pages(rows[:_LEAGUE_ROWS], rows=10, columns=2)
-    return {
+    live = live_table.now(tournament.league, tournament)
+    finished = league_table.standings(tournament.league) if live.outlook else live.rows
+    return live._asdict() | {
         "league": tournament.league,
-        "league_pages": pages,
-        "unscored": len(league_table.unscored(tournament.league)),
-        "chart": league_table.race(tournament.league, rows),
+        "league_pages": _pages(live.rows[:_LEAGUE_ROWS], rows=9 if live.outlook else 10, columns=2),
+        "unscored": len(league_table.unscored(tournament.league)) + live.has_failed,
+        "chart": league_table.race(tournament.league, finished),
     }
 
 

@@ -12,10 +12,11 @@ from django.views.decorators.cache import never_cache
 from common import transactions
 from common.tokens import new_secret
 from floor import tonight
-from players.leagues import league_table, seasons, special_points
+from players.leagues import league_table, seasons
 from poker.event import points
 from records import spreadsheets
 from screens.downloads import download
+from screens.parts import standings as league_standings
 from tournaments.models import League
 
 _NIGHTS_LISTED = 60
@@ -38,21 +39,12 @@ def index(request: HttpRequest) -> HttpResponse:
 def standings(request: HttpRequest, code: str) -> HttpResponse:
     with transactions.reading():
         league = get_object_or_404(League, code=code.upper())
-        rows, played = league_table.standings(league), league.tournaments.exclude(finished_at=None)
+        played = league.tournaments.exclude(finished_at=None)
         nights = played.only("name", "code", "league", "started_at", "time_zone")
         latest = nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]
         now, times = timezone.now(), league_table.multipliers(league)
         planned = (night for night in tonight.coming(now) if night.league_id == league.pk)
-        context = {
-            "league": league,
-            "rows": rows,
-            "chart": league_table.race(league, rows),
-            "pot": league_table.pot(league),
-            "points_by_place": [points.written(each) for each in league.table],
-            "is_adjusted": any(row.adjustments for row in rows),
-            "unscored": league_table.unscored(league),
-            "non_scorers": [guest.name for guest in special_points.non_scorers(league)],
-            "played": played.count(),
+        context = league_standings.table(league) | {
             "under_way": tonight.of_league(league, now),
             "later": [night for night in planned if tonight.is_later(night, now)],
             "last": seasons.last_night(league),

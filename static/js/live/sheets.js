@@ -42,7 +42,8 @@ document.addEventListener('redrawn', () => {
   // A sheet can be newer than the page, so fetch it only once for each of the page's marks.
   if (mark === follower.dataset.mark || mark === followed) return;
   followed = mark;
-  htmx.ajax('GET', url, { source: follower, target: content });
+  const scrollTop = 'keepsScroll' in follower.dataset ? sheet.scrollTop : 0;
+  htmx.ajax('GET', url, { source: follower, target: content }).then(() => (sheet.scrollTop = scrollTop));
 });
 sheet.addEventListener('close', () => (followed = null));
 
