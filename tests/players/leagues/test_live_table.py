@@ -80,6 +80,16 @@ def test_a_formula_with_a_multiplier_a_guest_a_rebuy_and_best_results(tonight, l
     assert totals(tonight)["Bo"] == before
 
 
+def test_after_a_deal_each_player_keeps_their_share(tonight, client):
+    League.objects.update(formula="own", expression="prize", knockout=0)
+    tonight.do("bust", "Di")
+    tonight.do("make_deal", method="even", left="20")
+    assert totals(tonight) == {"Ann": 23, "Bo": 22, "Cy": 20, "Flo": 1, "Di": 0}
+    assert "The next place" not in screens(client, tonight)[1]
+    tonight.do("bust", "Ann"), tonight.do("bust", "Bo")
+    assert totals(tonight) == {"Cy": 40, "Ann": 23, "Bo": 22, "Flo": 1, "Di": 0}
+
+
 def test_a_formula_that_fails_tonight_is_said_to(tonight, client):
     League.objects.update(formula="own", expression="1 / (players - 4)")
     assert totals(tonight) == {"Ann": 3, "Bo": 2, "Flo": 1}
