@@ -15,12 +15,12 @@ from screens.host.views import (
     replies,
     roster,
     rules,
+    season_records,
     seasons,
     settings,
     signing_in,
     special_points,
 )
-from screens.results.views import season
 
 _tournament = [
     path("console/settings", settings.settings, name="settings"),
@@ -62,8 +62,10 @@ _leagues = [
     path("leagues/preview", seasons.preview, name="points-preview"),
     path("league/<slug:code>", leagues.standings, name="league"),
     path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
-    path("league/<slug:code>.html", season.file, name="season-file"),
-    path("league/<slug:code>/players/<id:player>", season.player_page, name="league-player"),
+    path("league/<slug:code>.html", season_records.file, name="season-file"),
+    path(
+        "league/<slug:code>/players/<id:player>", season_records.player_page, name="league-player"
+    ),
     path("league/<slug:code>/edit", seasons.edit, name="edit-league"),
     path("league/<slug:code>/adjustments", special_points.page, name="special-points"),
     path("league/<slug:code>/next-season", seasons.next_season, name="next-season"),

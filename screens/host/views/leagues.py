@@ -16,7 +16,7 @@ from players.leagues import league_table, seasons
 from poker.event import points
 from records import spreadsheets
 from screens.downloads import download
-from screens.parts import standings as league_standings
+from screens.host import standings_data
 from tournaments.models import League
 
 _NIGHTS_LISTED = 60
@@ -44,7 +44,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
         latest = nights.order_by("-started_at", "-pk")[:_NIGHTS_LISTED]
         now, times = timezone.now(), league_table.multipliers(league)
         planned = (night for night in tonight.coming(now) if night.league_id == league.pk)
-        context = league_standings.table(league) | {
+        context = standings_data.table(league) | {
             "under_way": tonight.of_league(league, now),
             "later": [night for night in planned if tonight.is_later(night, now)],
             "last": seasons.last_night(league),

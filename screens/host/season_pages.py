@@ -18,7 +18,7 @@ from players.leagues.league_table import Row
 from players.leagues.season_records import Line, Record
 from poker.event import points
 from poker.words import ordinal
-from screens.parts import standings
+from screens.host import standings_data
 from screens.template_context import TemplateContext
 from tournaments import house
 from tournaments.models import League, Logo, Tournament
@@ -67,7 +67,7 @@ def player_page(league: League, row: Row) -> TemplateContext:
 
 
 def whole_season(league: League) -> TemplateContext:
-    context = standings.table(league)
+    context = standings_data.table(league)
     rows, nights = context["rows"], season_records.nights(league)
     lines, by_night = season_records.lines(league), defaultdict(list)
     for line in lines:

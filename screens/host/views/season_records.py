@@ -11,7 +11,7 @@ from common import transactions
 from players.leagues import league_table
 from players.models import Player
 from screens.downloads import download
-from screens.results import season_pages
+from screens.host import season_pages
 from tournaments.models import League
 
 
@@ -25,7 +25,7 @@ def player_page(request: HttpRequest, code: str, player: int) -> HttpResponse:
             raise Http404
         if kept != player:
             return redirect("league-player", league.code, kept)
-        return render(request, "results/season/player.html", season_pages.player_page(league, row))
+        return render(request, "host/leagues/player.html", season_pages.player_page(league, row))
 
 
 @never_cache
@@ -33,6 +33,6 @@ def file(request: HttpRequest, code: str) -> HttpResponse:
     with transactions.reading():
         league = get_object_or_404(League, code=code.upper())
         # It is rendered without the request, so a director's copy is the same as anyone's.
-        page = render_to_string("results/season/file.html", season_pages.whole_season(league))
+        page = render_to_string("host/leagues/season_file.html", season_pages.whole_season(league))
     unindented = re.sub(r"\n\s+", "\n", page)
     return download(unindented, "text/html; charset=utf-8", f"{league.name}.html")
