@@ -8,7 +8,7 @@ from players import entries
 from players.models import Entry, Mailing
 from players.results import result_versions
 from poker.refusal import Refusal
-from records import mailing, results_export
+from records import league_news, mailing, results_export
 from tournaments import job_queue
 from tournaments.models import Job, Tournament
 from tournaments.models.jobs import MailArguments
@@ -41,7 +41,9 @@ def send(job: Job, arguments: MailArguments) -> None:
     edition = result_versions.of(tournament).filter(current=True).first()
     if edition is None:
         raise Refusal("The tournament has been reopened, so there are no results to send.")
-    text = results_export.as_text(tournament, edition, results_export.lines(tournament, edition))
+    lines = results_export.lines(tournament, edition)
+    table = league_news.table_after(tournament, edition)
+    text = results_export.as_text(tournament, edition, lines, table)
     body = f"{text}\n\n{arguments['link']}\n"
     with mailing.connection() as server:
         for entry in unmailed(tournament):

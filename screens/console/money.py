@@ -18,7 +18,8 @@ from players.money import bounties, cash_box, prize_commands, sales
 from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
-from poker.event.settling import BOX, HOST, Party
+from poker.event.settling import BOX, HOST, Party, Transfer
+from poker.words import capitalised
 from screens.console import debts as earlier_debts
 from screens.parts import player_lists
 from screens.template_context import TemplateContext
@@ -233,7 +234,10 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         (player for player in players if charged[player] or paid[player] or received[player]),
         key=lambda player: (not owed[player], players[player][2]),
     )
-    return earlier_debts.for_the_cash_box(tournament, lines) | {
+    debts = earlier_debts.for_the_cash_box(tournament, lines)
+    unpaid = [line.transfer for line in lines if not line.paid_by]
+    return debts | {
+        "to_pay": _for_a_chat(tournament, [t for t in unpaid if t not in debts["written_off"]], names),
         "totals": entries.totals(tournament),
         "in_box": held[BOX] - moved[BOX] + open_debts.taken(tournament)[BOX],
         "box_short": max(-held[BOX], 0),
@@ -254,6 +258,17 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
         "has_begun": any(line.paid_by for line in lines) or bool(forgiven),
     }
+
+
+def _for_a_chat(tournament: Tournament, transfers: list[Transfer], names: dict[Party, str]) -> str:
+    """The payments that are still to be made. With none, there is nothing to copy."""
+    day = tournament.day
+    sentences = [
+        capitalised(f"{names[payer]} pays {names[payee]} {written(amount, tournament)}")
+        for payer, payee, amount in transfers
+    ]
+    heading = f"{tournament.name}, {day.day} {day:%B %Y}: who pays whom"
+    return "\n".join([heading, *sentences]) if sentences else ""
 
 
 def _most_rows(tournament: Tournament) -> int | None:

@@ -16,9 +16,10 @@ from shuffleup.server import code_guessing
 from tournaments.models import Tournament
 
 # A table's seats are placed by inline style attributes. No script is ever inline.
+# The picture of the results is drawn in the browser, and shown from a data: address.
 _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "img-src 'self' data:; form-action 'self'; frame-ancestors 'none'"
 )
 _logger = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from players.models import Edition
 from players.results import result_corrections, result_versions
 from poker.event.offers import Sale
 from poker.words import ordinal
-from records import results_export, results_mail, spreadsheets
+from records import league_news, results_export, results_mail, results_picture, spreadsheets
 from screens.downloads import download
 from screens.form_commands import run_form
 from screens.guards import director_page, floor_role, tournament_page
@@ -56,7 +56,6 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "pool": sums["prize"] if edition else totals.pool,
         "deals": results_export.deals(tournament, edition),
         "chart": results_export.chart(tournament, lines, timezone.now()),
-        "text": results_export.as_text(tournament, edition, lines),
         "link": shareable(request, reverse("results", args=[tournament.code])),
         "penalties": penalties.log(tournament).prefetch_related("changes"),
     }
@@ -67,16 +66,38 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+def share(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    edition = _edition(request, tournament)
+    lines = results_export.lines(tournament, edition)
+    table = league_news.table_after(tournament, edition)
+    picture = results_picture.compose(tournament, edition, lines, table, timezone.now())
+    context = {
+        "tournament": tournament,
+        "version_query": f"?version={edition.number}" if edition else "",
+        "picture": picture,
+        "description": picture and results_picture.description(picture),
+        "file_name": _file_name(tournament, edition, "png"),
+        "text": results_export.as_text(tournament, edition, lines, table),
+    }
+    return render(request, "results/share.html", context)
+
+
+def _file_name(tournament: Tournament, edition: Edition | None, kind: str) -> str:
+    version = f" version {edition.number}" if edition and edition.number > 1 else ""
+    return f"{tournament.name} {tournament.day}{version}.{kind}"
+
+
+@tournament_page
 def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     edition = _edition(request, tournament)
     lines = results_export.lines(tournament, edition)
     cells = results_export.as_cells(tournament, lines)
-    version = f" version {edition.number}" if edition and edition.number > 1 else ""
-    name = f"{tournament.name} {tournament.day}{version}.{kind}"
+    name = _file_name(tournament, edition, kind)
     match kind:
         case "txt":
+            table = league_news.table_after(tournament, edition)
             return HttpResponse(
-                results_export.as_text(tournament, edition, lines),
+                results_export.as_text(tournament, edition, lines, table),
                 content_type="text/plain; charset=utf-8",
             )
         case "csv":

@@ -136,6 +136,7 @@ _TOURNAMENT = {
     "levels.csv": Route(CODE),
     "results": Route(CODE, path="/t/<finished>/results"),
     "results.<kind>": Route(CODE, path="/t/<finished>/results.<kind>", each=("txt", "csv")),
+    "results/share": Route(CODE, path="/t/<finished>/results/share"),
     "results/correct": Route(DIRECTOR, path="/t/<finished>/results/correct"),
     "results/past-night": Route(DIRECTOR, path="/t/<finished>/results/past-night"),
     "results/mail": Route(DIRECTOR, "POST", "/t/<finished>/results/mail"),

@@ -1,0 +1,226 @@
+"""Choose and word everything on the picture of the results. The browser only draws it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import NotRequired, TypedDict
+
+from babel.dates import get_time_format
+from django.template.defaultfilters import date as written_date
+
+from common import money
+from players import entries
+from players.models import Edition
+from poker.event import points
+from poker.words import counted, duration, listed, ordinal
+from records import league_news
+from records.results_export import Line
+from tournaments.models import Tournament
+
+_MOST_STEPS = 5  # A tie that would make the podium wider than this goes in the list.
+_ROWS = 9  # in a column, including the one that says how many more there are
+_MOST_SHARING = 3  # If more players than this have the most knockouts, it is not news.
+
+
+class Step(TypedDict):
+    """One player on the podium."""
+
+    place: int
+    label: str
+    name: str
+    prize: str
+    bounties: str
+
+
+class Row(TypedDict):
+    label: str
+    name: str
+    figure: str
+    bounties: NotRequired[str]
+    move: NotRequired[str]  # such as "up 2"
+    climb: NotRequired[int]
+
+
+class Column(TypedDict):
+    heading: str
+    aside: str
+    rows: list[Row]
+    more: str
+
+
+class Card(TypedDict):
+    heading: str
+    text: str
+
+
+class Picture(TypedDict):
+    club: str
+    title: str
+    facts: str
+    notes: str
+    podium: list[Step]  # from first place down
+    columns: list[Column]
+    cards: list[Card]
+
+
+def compose(
+    tournament: Tournament,
+    edition: Edition | None,
+    lines: Sequence[Line],
+    table: league_news.Table | None,
+    now: datetime,
+) -> Picture | None:
+    """The picture of a finished night. There is none while it is still being played."""
+    if not lines or not (edition or tournament.finished_at):
+        return None
+    is_free = not any(line.prize for line in lines)
+    top = _on_the_podium(lines)
+    rest = lines[len(top) :]
+    columns = _places(tournament, rest, room=1 if table else 2, is_free=is_free)
+    if columns:
+        columns[0]["heading"] = "Then" if top else "Places"
+    return Picture(
+        club=tournament.club_name,
+        title=tournament.name,
+        facts=" · ".join(_facts(tournament, lines)),
+        notes=" · ".join(_notes(tournament, edition, table)),
+        podium=[_step(tournament, line, top, is_free=is_free) for line in top],
+        columns=[*columns, _standings(table)] if table else columns,
+        cards=list(_cards(tournament, lines, now)),
+    )
+
+
+def description(picture: Picture) -> str:
+    """The picture in words, for somebody who cannot see it."""
+    parts: list[Iterable[str]] = [(picture["club"], picture["title"], picture["facts"])]
+    parts.append([picture["notes"]])
+    parts += [(f"{s['label']} {s['name']}", s["prize"], s["bounties"]) for s in picture["podium"]]
+    for column in picture["columns"]:
+        parts.append((column["heading"], column["aside"]))
+        parts += [
+            (f"{r['label']} {r['name']}", r["figure"], r.get("bounties", ""), r.get("move", ""))
+            for r in column["rows"]
+        ]
+        parts.append([column["more"]])
+    parts += [[f"{card['heading']}: {card['text']}"] for card in picture["cards"]]
+    sentences = (", ".join(filter(None, part)) for part in parts)
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+
+def prize(tournament: Tournament, line: Line, *, is_free: bool) -> str:
+    """What a place won, apart from bounties. A night with no prize money shows points."""
+    if line.prize:
+        return money.written(line.prize, tournament)
+    if is_free and line.points:
+        return "1 point" if line.points == points.POINT else f"{points.written(line.points)} points"
+    return ""
+
+
+def _bounties(tournament: Tournament, line: Line) -> str:
+    return f"{money.written(line.bounties, tournament)} in bounties" if line.bounties else ""
+
+
+def _facts(tournament: Tournament, lines: Sequence[Line]) -> Iterator[str]:
+    yield written_date(tournament.day, "j F Y")
+    players = entries.totals(tournament).entries if tournament.head_count else len(lines)
+    yield counted(players, "player")
+    if pool := sum(line.prize for line in lines):
+        yield f"{money.written(pool, tournament)} in prizes"
+    began, ended = tournament.started_at, tournament.finished_at
+    if began and ended and (minutes := (ended - began) // timedelta(minutes=1)) > 0:
+        yield duration(minutes)
+
+
+def _notes(
+    tournament: Tournament, edition: Edition | None, table: league_news.Table | None
+) -> Iterator[str]:
+    if edition and not edition.current:
+        yield f"Version {edition.number}, which has been replaced"
+    elif edition and edition.reason:
+        yield f"Corrected results, version {edition.number}"
+    if tournament.deals:
+        yield "The players made a deal"
+    if tournament.fees_to_charity and (raised := entries.totals(tournament).fees):
+        yield f"{money.written(raised, tournament)} raised for charity"
+    if table and table.warning:
+        yield table.warning
+
+
+def _on_the_podium(lines: Sequence[Line]) -> list[Line]:
+    """The first three places. Players who tied are all on it, or none of them is."""
+    for last in (3, 2, 1):
+        top = [line for line in lines if line.place and line.place <= last]
+        if len(top) <= _MOST_STEPS:
+            return top
+    return []
+
+
+def _step(tournament: Tournament, line: Line, top: Sequence[Line], *, is_free: bool) -> Step:
+    place = line.place or 0
+    is_tied = sum(other.place == place for other in top) > 1
+    return Step(
+        place=place,
+        label=f"Tied {ordinal(place)}" if is_tied else ordinal(place),
+        name=line.name,
+        prize=prize(tournament, line, is_free=is_free),
+        bounties=_bounties(tournament, line),
+    )
+
+
+def _places(
+    tournament: Tournament, lines: Sequence[Line], *, room: int, is_free: bool
+) -> list[Column]:
+    """List the places below the podium, in at most `room` columns of about equal length."""
+    shown = lines if len(lines) <= room * _ROWS else lines[: room * _ROWS - 1]
+    rows = [
+        Row(
+            label=ordinal(line.place or 0),
+            name=line.name,
+            figure=prize(tournament, line, is_free=is_free),
+            bounties=_bounties(tournament, line),
+        )
+        for line in shown
+    ]
+    length = (len(rows) + 1) // room if room > 1 and len(rows) > _ROWS // 2 + 1 else _ROWS
+    columns = [
+        Column(heading="", aside="", rows=rows[start : start + length], more="")
+        for start in range(0, len(rows), length)
+    ]
+    if left_out := lines[len(shown) :]:
+        winners = sum(bool(prize(tournament, line, is_free=False)) for line in left_out)
+        more = f"and {len(left_out):,} more"
+        columns[-1]["more"] = f"{more}, {winners:,} of them with a prize" if winners else more
+    return columns
+
+
+def _standings(table: league_news.Table) -> Column:
+    shown = table.rows if len(table.rows) <= _ROWS else table.rows[: _ROWS - 1]
+    left_out = len(table.rows) - len(shown)
+    return Column(
+        heading=table.league,
+        aside=f"after {counted(table.nights, 'night')}",
+        rows=[
+            Row(label=str(r.rank), name=r.name, figure=r.points, move=r.move, climb=r.climb)
+            for r in shown
+        ],
+        more=f"and {left_out:,} more" if left_out else "",
+    )
+
+
+def _cards(tournament: Tournament, lines: Sequence[Line], now: datetime) -> Iterator[Card]:
+    most = max(line.knockouts for line in lines)
+    # Unicode's isolates stop a name that reads from right to left from reordering the sentence.
+    names = [f"\u2068{line.name}\u2069" for line in lines if line.knockouts == most]
+    if most and len(names) <= _MOST_SHARING:
+        text = f"{listed(names)}, {most} each" if len(names) > 1 else f"{names[0]}, {most}"
+        yield Card(heading="Most knockouts", text=text)
+    if night := league_news.next_night(tournament, now):
+        yield Card(heading="Next night", text=_when(night))
+
+
+def _when(night: Tournament) -> str:
+    day = written_date(night.day, "l j F")
+    if night.planned_time is None:
+        return day
+    if "H" in get_time_format("short", night.locale).pattern:
+        return f"{day}, {night.planned_time:%H:%M}"
+    return f"{day}, {written_date(night.planned_time, 'f A').lower()}"

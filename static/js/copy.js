@@ -1,0 +1,12 @@
+// A button with data-copy copies the text area that it names.
+document.addEventListener('click', ({ target }) => {
+  const button = target.closest('[data-copy]');
+  if (!button) return;
+  const text = document.getElementById(button.dataset.copy);
+  text.select();
+  text.setSelectionRange(0, text.value.length); // An iPhone selects nothing without this.
+  // navigator.clipboard does not exist on plain http.
+  const isCopied = document.execCommand('copy');
+  button.textContent = isCopied ? 'Copied' : 'Now copy the selected text';
+  if (isCopied) button.focus(); // A live page does not update the field that has the focus.
+});
