@@ -16,6 +16,7 @@ from players.results import result_versions
 from poker.event import points
 from poker.event.deals import TITLES
 from poker.words import counted, listed, ordinal
+from records import league_news
 from records.spreadsheets import Cell
 from tournaments.models import Tournament
 
@@ -137,7 +138,7 @@ def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts
     )
 
 
-def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line]) -> str:
+def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line], table: league_news.Table | None) -> str:
     day, pool = tournament.day, sum(row.prize for row in rows)
     players = entries.totals(tournament).entries if tournament.head_count else len(rows)
     heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
@@ -162,6 +163,8 @@ def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line
     text = [*heading, "", *places]
     if agreed := deals(tournament, edition):
         text += ["", *agreed]
+    if table:
+        text += ["", *league_news.as_text(table)]
     return "\n".join(text)
 
 

@@ -18,6 +18,8 @@ from tournaments.models import Tournament
 
 _MOST_STEPS = 5  # A tie that would make the podium wider than this goes in the list.
 _ROWS = 9  # in a column, including the one that says how many more there are
+_MOST_STACKED = 2  # So few places would leave a hole beside the league table, so they go above it.
+_LONGEST_HEADING = 26
 _MOST_SHARING = 3  # If more players than this have the most knockouts, it is not news.
 
 
@@ -59,6 +61,7 @@ class Picture(TypedDict):
     notes: str
     podium: list[Step]  # from first place down
     columns: list[Column]
+    is_stacked: bool  # The columns go one above the other.
     cards: list[Card]
 
 
@@ -75,16 +78,21 @@ def compose(
     is_free = not any(line.prize for line in lines)
     top = _on_the_podium(lines)
     rest = lines[len(top) :]
-    columns = _places(tournament, rest, room=1 if table else 2, is_free=is_free)
+    is_narrow = table or len(rest) <= (_ROWS // 2 + 1 if top else _ROWS)
+    columns = _places(tournament, rest, room=1 if is_narrow else 2, is_free=is_free)
+    is_stacked = 0 < len(rest) <= _MOST_STACKED
     if columns:
         columns[0]["heading"] = "Then" if top else "Places"
+    if table:
+        columns.append(_standings(table, _ROWS - len(rest) - 1 if is_stacked else _ROWS))
     return Picture(
         club=tournament.club_name,
         title=tournament.name,
         facts=" · ".join(_facts(tournament, lines)),
         notes=" · ".join(_notes(tournament, edition, table)),
         podium=[_step(tournament, line, top, is_free=is_free) for line in top],
-        columns=[*columns, _standings(table)] if table else columns,
+        columns=columns,
+        is_stacked=is_stacked,
         cards=list(_cards(tournament, lines, now)),
     )
 
@@ -180,7 +188,7 @@ def _places(
         )
         for line in shown
     ]
-    length = (len(rows) + 1) // room if room > 1 and len(rows) > _ROWS // 2 + 1 else _ROWS
+    length = (len(rows) + 1) // room if room > 1 else _ROWS
     columns = [
         Column(heading="", aside="", rows=rows[start : start + length], more="")
         for start in range(0, len(rows), length)
@@ -192,11 +200,11 @@ def _places(
     return columns
 
 
-def _standings(table: league_news.Table) -> Column:
-    shown = table.rows if len(table.rows) <= _ROWS else table.rows[: _ROWS - 1]
+def _standings(table: league_news.Table, room: int) -> Column:
+    shown = table.rows if len(table.rows) <= room else table.rows[: room - 1]
     left_out = len(table.rows) - len(shown)
     return Column(
-        heading=table.league,
+        heading=table.league if len(table.league) <= _LONGEST_HEADING else "League",
         aside=f"after {counted(table.nights, 'night')}",
         rows=[
             Row(label=str(r.rank), name=r.name, figure=r.points, move=r.move, climb=r.climb)

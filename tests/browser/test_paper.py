@@ -101,10 +101,10 @@ def test_moving_in_with_progress_then_the_standings_on_the_tv_and_a_copy(empty_r
     page.get_by_label("Saved tournaments").set_input_files(files)
     tap(page, "Import")
     expect(page.locator("#progress")).to_contain_text("Finished. 4 of 4, and 1 could not be done")
-    tap(page, "Tournaments", "Leagues", "Club 2023", "Höstspelet", "Copy for a chat")
+    tap(page, "Tournaments", "Leagues", "Club 2023", "Höstspelet", "Share", "Copy for a chat")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     server.code = page.url.split("/")[4]
-    tap(page, "Correct the results")
+    tap(page, "Results", "Correct the results")
     page.get_by_label("Reason").press("Control+V")
     expect(page.get_by_label("Reason")).to_have_value(re.compile("1st Di .*2nd Åsa"))
 

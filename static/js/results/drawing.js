@@ -6,7 +6,7 @@ const MARGIN = 56;
 const GAP = 16;
 const GUTTER = 48;
 const CARD_HEIGHT = 128;
-const HEADING_HEIGHT = 48;
+const HEADING_HEIGHT = 52;
 const LEAST_PODIUM = 400;
 
 export function draw(canvas, picture, logo) {
@@ -22,14 +22,24 @@ export function draw(canvas, picture, logo) {
     drawCards(sheet, picture.cards, bottom - CARD_HEIGHT);
     bottom -= CARD_HEIGHT + 28;
   }
-  // The rows grow up to a limit, and the podium takes whatever they leave.
-  const rows = Math.max(0, ...picture.columns.map((column) => column.rows.length + Boolean(column.more)));
-  const hasPodium = picture.podium.length > 0;
-  const forRows = bottom - top - HEADING_HEIGHT - (hasPodium ? LEAST_PODIUM + 28 : 0);
-  const rowHeight = hasPodium ? Math.min(68, forRows / rows) : Math.min(110, forRows / rows);
-  const listsTop = hasPodium ? bottom - rows * rowHeight - HEADING_HEIGHT : top;
-  if (hasPodium) drawPodium(sheet, picture.podium, top, rows ? listsTop - 28 : bottom);
-  share(sheet, picture.columns, GUTTER, (column, x, width) => drawColumn(sheet, column, { x, y: listsTop, width, rowHeight }));
+  drawPlaces(sheet, picture, top, bottom);
+}
+
+// The rows grow up to a limit, and the podium takes whatever they leave.
+function drawPlaces(sheet, { podium, columns, is_stacked: isStacked }, top, bottom) {
+  const bands = (isStacked ? columns.map((column) => [column]) : [columns]).filter((band) => band.length);
+  const lengths = bands.map((band) => Math.max(...band.map(({ rows, more }) => rows.length + Boolean(more))));
+  const rows = lengths.reduce((sum, length) => sum + length, 0);
+  const headings = bands.length * (HEADING_HEIGHT + GAP);
+  const forRows = bottom - top - headings - (podium.length && LEAST_PODIUM);
+  const rowHeight = Math.min(podium.length ? 68 : 170, forRows / rows);
+  let y = podium.length ? bottom - rows * rowHeight - headings : top;
+  if (podium.length) drawPodium(sheet, podium, top, y);
+  bands.forEach((band, n) => {
+    y += GAP;
+    share(sheet, band, GUTTER, (column, x, width) => drawColumn(sheet, column, { x, y, width, rowHeight }));
+    y += HEADING_HEIGHT + lengths[n] * rowHeight;
+  });
 }
 
 // Give each item an equal share of the width.
@@ -39,7 +49,8 @@ function share(sheet, items, gap, drawItem) {
 }
 
 function caption({ pen, colours }, text, width) {
-  return fit(pen, text.toUpperCase(), { width, size: 24, height: 42, weight: 600, spacing: 2, colour: colours.quiet });
+  const spacing = /^[\p{Script=Latin}\P{Letter}]*$/u.test(text) ? 2 : 0; // Spacing would pull Arabic letters apart.
+  return fit(pen, text.toUpperCase(), { width, size: 24, height: 42, weight: 600, spacing, colour: colours.quiet });
 }
 
 function panel({ pen, colours }, x, y, width, height, corners) {
@@ -82,7 +93,7 @@ function drawHeading(sheet, { club, title, facts, notes }, logo) {
 
 function drawPodium(sheet, podium, top, bottom) {
   const { pen, colours } = sheet;
-  const scale = Math.min(1.4, (bottom - top) / LEAST_PODIUM) ** 0.75;
+  const scale = Math.min(2.2, (bottom - top) / LEAST_PODIUM) ** 0.75;
   const fromLeft = [...podium.filter((_, n) => n % 2).reverse(), ...podium.filter((_, n) => n % 2 === 0)];
   const steps = [];
   share(sheet, fromLeft, GAP, (step, x, width) => {
@@ -96,12 +107,12 @@ function drawPodium(sheet, podium, top, bottom) {
     const words = blocks.reduce((sum, block) => sum + block.height + 4, 12);
     steps.push({ ...step, x, width, blocks, words, rise: [1, 0.72, 0.52][step.place - 1] });
   });
-  const tallest = Math.min(...steps.map(({ words, rise }) => (bottom - top - words) / rise), (bottom - top) * 0.6);
+  const tallest = Math.min(...steps.map(({ words, rise }) => (bottom - top - words) / rise), (bottom - top) * 0.56);
   for (const { place, label, x, width, blocks, rise } of steps) {
     let y = bottom - tallest * rise;
     panel(sheet, x, y, width, tallest * rise, [20, 20, 0, 0]);
     const colour = place === 1 ? colours.accent : colours.quiet;
-    const block = fit(pen, label, { width: width - 24, size: 50 * scale, weight: 700, colour });
+    const block = fit(pen, label, { width: width - 24, size: Math.min(50 * scale, width / 4.8), weight: 700, colour });
     write(pen, block, x + width / 2, y + Math.min(56 * scale, (tallest * rise) / 2), 'center');
     y -= 12;
     for (const words of blocks) {
@@ -116,8 +127,8 @@ function drawColumn(sheet, { heading, aside, rows, more }, { x, y, width, rowHei
   const right = caption(sheet, aside, width / 2);
   write(pen, right, x + width, y + HEADING_HEIGHT / 2, 'right');
   write(pen, caption(sheet, heading, width - right.width - GAP), x, y + HEADING_HEIGHT / 2);
-  const size = Math.min(40, Math.round(rowHeight * 0.5 + 7));
-  const labels = rows.map((row) => fit(pen, row.label, { width: 90, size: size - 2, colour: colours.quiet }));
+  const size = Math.round(Math.min(width / 13, 64, rowHeight * 0.5 + 7));
+  const labels = rows.map((row) => fit(pen, row.label, { width: size * 2.6, size: size - 2, colour: colours.quiet }));
   const indent = Math.max(...labels.map((label) => label.width)) + GAP;
   const middle = (n) => y + HEADING_HEIGHT + (n + 0.5) * rowHeight;
   rows.forEach((row, n) => {
@@ -133,7 +144,7 @@ function drawRow({ pen, colours }, { name, figure, move, climb, bounties }, { x,
   const sum = fit(pen, figure, { width: width * 0.5, height, size, weight: 600, colour: colours.text });
   write(pen, sum, x + width, y, 'right');
   let room = width - (sum.width && sum.width + GAP);
-  const extra = fit(pen, bounties, { width: Math.min(room * 0.5, 170), height, size: size * 0.75, colour: colours.quiet });
+  const extra = fit(pen, bounties, { width: Math.min(room * 0.45, size * 6), height, size: size * 0.75, colour: colours.quiet });
   write(pen, extra, x + room, y, 'right');
   room -= extra.width && extra.width + GAP;
   // A triangle stands for the words "up" and "down".

@@ -8,10 +8,10 @@ function widthOf(pen, text) {
   return pen.measureText(text).width;
 }
 
-// Break at spaces. Only a word that is wider than the box is broken, and only if `breaksWords`.
+// Break at spaces and hyphens. Only a word that is wider than the box is broken, and only if `breaksWords`.
 function wrap(pen, text, width, breaksWords) {
   const isBroken = (word) => breaksWords && !isFigure(word) && widthOf(pen, word.trimEnd()) > width;
-  const pieces = text.match(/[^ ]+ */g).flatMap((word) => (isBroken(word) ? graphemes(word) : word));
+  const pieces = text.match(/[^ ][^ -]*-* */g).flatMap((word) => (isBroken(word) ? graphemes(word) : word));
   const lines = [pieces.shift()];
   for (const piece of pieces) {
     if (widthOf(pen, (lines.at(-1) + piece).trimEnd()) <= width) lines[lines.length - 1] += piece;
@@ -29,7 +29,7 @@ export function fit(pen, text, { width, size, height = size * LEADING, weight = 
   for (let tried = size; ; tried -= 1) {
     pen.font = `${weight} ${tried}px ${getComputedStyle(pen.canvas).fontFamily}`;
     // Text shrinks a little before it wraps, and further before a word breaks.
-    const lines = tried > size * 0.8 ? [text] : wrap(pen, text, width, tried < size * 0.62);
+    const lines = tried > size * 0.8 ? [text] : wrap(pen, text, width, tried < Math.min(size * 0.62, 28));
     const used = { width: Math.max(...lines.map((line) => widthOf(pen, line))), height: lines.length * tried * LEADING };
     if ((used.width <= width && used.height <= height) || tried <= 6) {
       return { ...block, ...used, lines, font: pen.font, size: tried, spacing };

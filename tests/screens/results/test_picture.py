@@ -111,6 +111,12 @@ def test_sixty_players_are_all_accounted_for(client, play, league, in_league, le
     assert rows(shown["columns"][0], "figure")[0] == ("4th", "P3", "$50")
 
 
+def test_a_short_list_of_places_leaves_the_league_the_rows_below_it(client, play):
+    play(field(12))
+    places, table = picture(client, play("Ann Bo Cy Di Ed", week=1))["columns"]
+    assert (len(places["rows"]), len(table["rows"]), table["more"]) == (2, 5, "and 12 more")
+
+
 def test_players_who_tie_share_the_podium(client, make_night):
     night = make_night(ladder=LADDER)
     tie(night, "Bo", "Cy", "Di")
@@ -183,7 +189,7 @@ def test_the_next_night_is_the_league_s_first_that_is_still_to_come(client, make
         make_night(start=False, **{"league_id": league.pk} | when | settings)
 
     plan(20, time(19, 30), locale="de")
-    plan(13, time(20))
+    plan(13, time(20), locale="en")
     plan(27)
     plan(10, league_id=None)
     night, seen = play("Ann Bo"), []
@@ -198,8 +204,7 @@ def test_the_picture_is_described_and_names_stay_text(client, play):
     page = client.get(f"/t/{play('</script> Bo').code}/results/share").text
     assert html.unescape(re.search(r'<img id="picture"[^>]* alt="(.*?)"', page)[1]) == (
         "Test night, 6 March 2026 · 2 players · $40 in prizes · 3 h 52 min. "
-        "1st </script>, $40. 2nd Bo. Fridays, after 1 night. 1 </script>, 2. 2 Bo, 1. "
-        "Most knockouts: \u2068</script>\u2069, 1."
+        "1st </script>, $40. 2nd Bo. Fridays, after 1 night. 1 </script>, 2. 2 Bo, 1."
     )
     assert page.count("</script>") == page.count("<script")
 
@@ -223,6 +228,6 @@ def test_only_the_director_can_copy_what_is_still_to_be_paid(client, director, m
     ann, bo = (night.entry(name).player_id for name in ("Ann", "Bo"))
     night.do("settle", payer=bo, payee=ann, amount=20_00)
     assert to_pay(director) == [[heading, "Cy pays Ann $20"]]
-    HELPER
+    client.get(f"/helper/{night.tournament.helper_secret}")
     assert to_pay(client) == []
     assert "pays" not in client.get(f"/t/{night.code}/results/share").text

@@ -73,6 +73,8 @@ def test_the_text_for_a_chat(client, night):
             "3rd Cy (points: 2)",
             "4th Di (points: 1)",
         ),
+        "",
+        *("Fridays after 1 night", "1. Ann: 4", "2. Bo: 3", "3. Cy: 2", "4. Di: 1"),
     ]
 
 
