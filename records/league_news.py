@@ -1,4 +1,4 @@
-"""What a night's results say about its league: the table after it, who moved, and the next night."""
+"""What a night's results say about its league: the table, who moved, and the next night."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -79,4 +79,6 @@ def next_night(tournament: Tournament, now: datetime) -> Tournament | None:
     planned = tournament.league.tournaments.filter(
         started_at=None, planned_date__gte=now.date() - timedelta(days=1)
     ).order_by("planned_date", F("planned_time").asc(nulls_last=True), "pk")
-    return next((night for night in planned if night.day >= now.astimezone(night.zone).date()), None)
+    return next(
+        (night for night in planned if night.day >= now.astimezone(night.zone).date()), None
+    )

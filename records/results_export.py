@@ -138,7 +138,12 @@ def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts
     )
 
 
-def as_text(tournament: Tournament, edition: Edition | None, rows: Sequence[Line], table: league_news.Table | None) -> str:
+def as_text(
+    tournament: Tournament,
+    edition: Edition | None,
+    rows: Sequence[Line],
+    table: league_news.Table | None,
+) -> str:
     day, pool = tournament.day, sum(row.prize for row in rows)
     players = entries.totals(tournament).entries if tournament.head_count else len(rows)
     heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]

@@ -237,7 +237,9 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     debts = earlier_debts.for_the_cash_box(tournament, lines)
     unpaid = [line.transfer for line in lines if not line.paid_by]
     return debts | {
-        "to_pay": _for_a_chat(tournament, [t for t in unpaid if t not in debts["written_off"]], names),
+        "to_pay": _for_a_chat(
+            tournament, [t for t in unpaid if t not in debts["written_off"]], names
+        ),
         "totals": entries.totals(tournament),
         "in_box": held[BOX] - moved[BOX] + open_debts.taken(tournament)[BOX],
         "box_short": max(-held[BOX], 0),

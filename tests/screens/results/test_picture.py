@@ -105,7 +105,9 @@ def test_a_night_that_could_not_be_scored_is_mentioned_from_then_on(client, play
 )
 def test_sixty_players_are_all_accounted_for(client, play, league, in_league, lengths, more):
     ladder = {"amounts": [50_00] * 24}
-    shown = picture(client, play(field(60), league_id=league.pk if in_league else None, ladder=ladder))
+    shown = picture(
+        client, play(field(60), league_id=league.pk if in_league else None, ladder=ladder)
+    )
     assert [len(column["rows"]) for column in shown["columns"]] == lengths
     assert [column["more"] for column in shown["columns"]] == more
     assert rows(shown["columns"][0], "figure")[0] == ("4th", "P3", "$50")
@@ -183,7 +185,9 @@ def test_each_version_says_which_it_is(client, director, play):
     assert [column["heading"] for column in old["columns"]] == ["Then"]
 
 
-def test_the_next_night_is_the_league_s_first_that_is_still_to_come(client, make_night, play, league):
+def test_the_next_night_is_the_league_s_first_that_is_still_to_come(
+    client, make_night, play, league
+):
     def plan(day, at=None, **settings):
         when = {"planned_date": date(2026, 3, day), "planned_time": at, "venue": "12 Elm Road"}
         make_night(start=False, **{"league_id": league.pk} | when | settings)
