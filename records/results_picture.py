@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 
 from babel.dates import get_time_format
 from django.template.defaultfilters import date as written_date
+from django.utils.dateformat import time_format
 
 from common import money
 from players import entries
@@ -231,4 +232,4 @@ def _when(night: Tournament) -> str:
         return day
     if "H" in get_time_format("short", night.locale).pattern:
         return f"{day}, {night.planned_time:%H:%M}"
-    return f"{day}, {written_date(night.planned_time, 'f A').lower()}"
+    return f"{day}, {time_format(night.planned_time, 'f A').lower()}"

@@ -1,16 +1,16 @@
 // Fit text into a box on a canvas, in any script.
 
 const LEADING = 1.12;
+const LONGEST_WORD = 22; // Any amount is shorter than this, and so is never broken.
 const graphemes = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
-const isFigure = (word) => /\d/.test(word) && word.length < 24;
 
 function widthOf(pen, text) {
   return pen.measureText(text).width;
 }
 
-// Break at spaces and hyphens. Only a word that is wider than the box is broken, and only if `breaksWords`.
+// Break at spaces and hyphens. Only a long word that is wider than the box is broken, and only if `breaksWords`.
 function wrap(pen, text, width, breaksWords) {
-  const isBroken = (word) => breaksWords && !isFigure(word) && widthOf(pen, word.trimEnd()) > width;
+  const isBroken = (word) => breaksWords && word.length > LONGEST_WORD && widthOf(pen, word.trimEnd()) > width;
   const pieces = text.match(/[^ ][^ -]*-* */g).flatMap((word) => (isBroken(word) ? graphemes(word) : word));
   const lines = [pieces.shift()];
   for (const piece of pieces) {
