@@ -53,10 +53,12 @@ def something(night, rng, guests):
 
     return rng.choice(
         [
-            *[lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who)] * 2,
+            *[lambda: night.do(rng.choice(["bust", "bust", "rebuy", "withdraw"]), who)] * 3,
             lambda: night.do("add_on_many", entries=pair, override=True),
             lambda: night.do(rng.choice(["give_chips", "set_starting_stack"]), who, chips=600),
-            lambda: night.invite(f"G{rng.randrange(4)}", rng.choice(["yes", "no", "reserve"])),
+            lambda: night.do(
+                "invite", name=f"G{rng.randrange(4)}", reply=rng.choice(["yes", "no", "reserve"])
+            ),
             lambda: night.do("enter", name=f"P{rng.randrange(12)}"),
             lambda: night.do("check_in", guest=rng.choice(guests), on_credit=rng.random() < 0.5),
             lambda: night.do(rng.choice(["move", "break_table"]), who, table=table),
