@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from players import guests, reserves, roster
 from players.models import Guest
+from screens.console import debts
 from screens.guards import floor_page
 from tournaments.models import Tournament
 
@@ -30,6 +31,7 @@ def guest_sheet(request: HttpRequest, tournament: Tournament, guest: int) -> Htt
         "tournament": tournament,
         "guest": row,
         "is_here": not guests.not_here(tournament).filter(pk=guest).exists(),
+        "earlier_debt": debts.notes(tournament).get(row.player_id),
         "answers": Guest.ANSWERS,
         "places": reserves.places(tournament),
         "number": queue.index(guest) + 1 if guest in queue else 0,

@@ -51,6 +51,7 @@ def test_the_door_shows_it_and_a_check_in_does_not_settle_it(weeks, director, ma
     new = make_night("", start=False, seed=9)
     guest = new.do("invite", name="Gus", reply="yes").details["guest"]
     assert "Gus owes $20 from week 1" in page(director, new)
+    assert "Owes $20 from week 1" in page(director, new, f"guest/{guest}")
     found = director.get(reverse("door-search", args=[new.code]), {"q": "gu"})
     assert "Gus owes $20 from week 1" in words(found)
     toast = words(tap(director, new, "console/do/check_in", guest=guest))
