@@ -7,7 +7,10 @@ from datetime import date, time
 
 import pytest
 
+from floor import past_nights
+from floor.past_nights import Finisher
 from players.models import Edition
+from tests.nights import SETTINGS
 from tests.pages import form_fields, words
 from tests.plays import LADDER, field, finish
 from tournaments.models import League
@@ -168,9 +171,28 @@ def test_a_free_night_shows_points(client, play):
     assert "prizes" not in shown["facts"]
 
 
-def test_a_night_that_took_no_time_has_no_duration(client, night):
-    facts = picture(client, finish(night, "Di", "Cy", "Bo"))["facts"]
-    assert facts == "6 March 2026 · 4 players · $80 in prizes"
+def test_a_past_night_has_no_duration_and_takes_its_turn_in_the_league(client, play, league):
+    later, settings = play("Bo Ann"), SETTINGS | {"league_id": league.pk}
+    finishers = [Finisher("Ann", 1, 60_00, knockouts=2), Finisher("Cy", 2), Finisher("Bo", 3)]
+    shown = picture(client, past_nights.add(settings, date(2026, 2, 27), finishers, later.origin()))
+    assert shown["facts"] == "27 February 2026 · 3 players · $60 in prizes"
+    assert cards(shown) == {"Most knockouts": "Ann, 2"}
+    assert shown["columns"][0]["aside"] == "after 1 night"
+    table = picture(client, later)["columns"][0]
+    assert rows(table, "figure", "climb") == [
+        ("1", "Ann", "4", 0),
+        ("2", "Bo", "3", 1),
+        ("3", "Cy", "2", -1),
+    ]
+
+
+def test_a_head_count_shows_only_its_prizes(client, make_night, league):
+    night = make_night("", heads=4, ladder=LADDER, league_id=league.pk)
+    for _ in range(3):
+        night.do("count", event="out")
+    shown = picture(client, night)
+    assert shown["facts"] == "6 March 2026 · 4 players · $80 in prizes"
+    assert (podium(shown), shown["columns"]) == ([("1st", "", "$50"), ("2nd", "", "$30")], [])
 
 
 def test_each_version_says_which_it_is(client, director, play):
