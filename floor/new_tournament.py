@@ -26,6 +26,7 @@ class Creation(SideEffects, total=False):
     entries: list[int]
     chairs: list[StoredChair | None]
     drawn: bool
+    final_stacks: list[int]
     like: str  # The code of the tournament that it repeats, or "". Release 0.1 did not store this.
 
 

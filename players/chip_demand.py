@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from players import early_bonus, entries, turnout
+from players import early_bonus, entries, guests, turnout
+from players.leagues import finalists
 from players.money import sales
 from poker.event.offers import Sale
 from tournaments.models import Tournament
@@ -10,9 +11,9 @@ from tournaments.models import Tournament
 
 def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime) -> int:
     """The chips in play, plus those of the guests, rebuys and add-ons that are still likely."""
-    guests = turnout.to_come(tournament) or 0
+    to_come = turnout.to_come(tournament) or 0
     handed_out = totals.chips + for_guests(tournament, now)
-    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live + guests}
+    likely = {Sale.REBUY: tournament.expected_rebuys, Sale.ADD_ON: totals.live + to_come}
     return handed_out + sum(
         max(0, count - totals.sold[sale]) * tournament.offer(sale).chips
         for sale, count in likely.items()
@@ -22,8 +23,17 @@ def expected_chips(tournament: Tournament, totals: entries.Totals, now: datetime
 
 def for_guests(tournament: Tournament, now: datetime) -> int:
     """Before the start, the chips that the expected guests would get if they all came now."""
-    guests = turnout.to_come(tournament) or 0
-    return guests * (tournament.starting_stack + early_bonus.due(tournament, now))
+    stacks = stacks_to_come(tournament, tournament.starting_stack)
+    return sum(stacks) + len(stacks) * early_bonus.due(tournament, now)
+
+
+def stacks_to_come(tournament: Tournament, usual: int) -> list[int]:
+    """The expected guests' starting stacks. If not all of them have a place, the biggest count."""
+    count = turnout.to_come(tournament) or 0
+    if not count or not (own := finalists.stacks(tournament)):
+        return [usual] * count
+    expected = guests.expected(tournament).values_list("player", flat=True)
+    return sorted((own.get(player, usual) for player in expected), reverse=True)[:count]
 
 
 def to_cover(tournament: Tournament, now: datetime) -> int:

@@ -201,7 +201,7 @@ def _admit(context: Context, player: Player, method: str, *, override: bool) -> 
     details: Admission = {
         "entry": entry.pk,
         "chair": seats.seat(context, entry),
-        "chips": offer.chips,
+        "chips": entry.stack,
         "early": extra_chips.give_early_bonus(context, entry),
         "amount": amount,
         "method": method,

@@ -11,6 +11,7 @@ from common.base_form import Form
 from common.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
 from players import entries, guests, reserves, roster, turnout
+from players.leagues import finalists
 from players.models import Entry, Player, Purchase
 from players.money import sales
 from poker.event.offers import Sale
@@ -68,6 +69,7 @@ class Arrivals(SideEffects):
     chairs: list[StoredChair | None]  # None for one who waits. It is empty after a new draw.
     drawn: bool  # Everyone's seat was drawn again.
     entry: NotRequired[int]  # Only "enter" has this.
+    final_stacks: NotRequired[list[int]]  # Each one's chips, in a league's final.
 
 
 @final
@@ -90,6 +92,12 @@ def describe_arrivals(details: Arrivals | HeadCountStart, say: Wording) -> str:
     if "heads" in details:
         heads = details["heads"]
         return f"The head count is {heads:,}"
+    stacks = zip(details["entries"], details.get("final_stacks", ()), strict=False)
+    handed = [f"{say.name(entry)} gets {chips:,} chips" for entry, chips in stacks]
+    return ". ".join([_describe_seating(details, say), *handed])
+
+
+def _describe_seating(details: Arrivals, say: Wording) -> str:
     newcomers, count = details["entries"], len(details["entries"])
     if details["drawn"] and count == 1:
         name = say.name(newcomers[0])
@@ -201,6 +209,8 @@ def register(
         "drawn": drawn,
         "overridden": overridden,
     }
+    if tournament.is_final and len(newcomers) <= MOST_NAMED:
+        details["final_stacks"] = [entry.stack for entry in newcomers]
     repeated = {player.pk for player in repeats.values()}
     if once := [entry.pk for entry in newcomers if entry.player_id in repeated]:
         details["once"] = once
@@ -234,10 +244,15 @@ def enter_roster(context: Context, *, people: Sequence[Person], override: bool) 
 def create_entries(context: Context, players: Sequence[Player], sale: Sale) -> list[Entry]:
     """Create an entry and its first purchase for each player, without seating them."""
     tournament, chips = context.tournament, context.tournament.offer(sale).chips
+    own = {} if sale is Sale.RE_ENTRY else finalists.stacks(tournament)
     created = Entry.objects.bulk_create(
-        Entry(tournament=tournament, player=player, stack=chips) for player in players
+        Entry(tournament=tournament, player=p, stack=own.get(p.pk, chips), own_stack=own.get(p.pk))
+        for p in players
     )
-    Purchase.objects.bulk_create(sales.new_purchase(context, entry, sale) for entry in created)
+    purchases = [sales.new_purchase(context, entry, sale) for entry in created]
+    for purchase in purchases:
+        purchase.chips = purchase.entry.stack
+    Purchase.objects.bulk_create(purchases)
     return created
 
 

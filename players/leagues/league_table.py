@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 
-from common import charts, money
+from common import charts
+from players.leagues import season_pot
 from players.models import Adjustment, Edition, Multiplier, Player, Result
 from players.results import night_points
 from players.results.night_points import Finish
@@ -198,11 +199,5 @@ def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
 
 
 def pot(league: League) -> list[str]:
-    """The money that the nights have set aside for the season, written in each currency."""
-    cuts = Edition.objects.filter(
-        tournament__league=league, current=True, season_cut__gt=0
-    ).order_by("tournament__currency", "tournament__locale")
-    sums = cuts.values_list("tournament__currency", "tournament__locale").annotate(
-        Sum("season_cut")
-    )
-    return [money.written(amount, money.Currency(*style)) for *style, amount in sums]
+    """The season's pot, less what its final has paid out, written in each currency."""
+    return [str(each) for each in season_pot.unpaid(league)]

@@ -74,7 +74,7 @@ def delete(league: League, origin: Origin) -> None:
 def last_night(league: League) -> Tournament | None:
     """The night for the next one to copy. A season with none yet uses the previous season's."""
     played = Coalesce("started_at", "created_at")
-    nights = result_versions.run_here().order_by(played, "pk")
+    nights = result_versions.run_here().filter(is_final=False).order_by(played, "pk")
     return (
         nights.filter(league=league).last() or nights.filter(league=league.follows_id or 0).last()
     )

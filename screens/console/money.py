@@ -13,6 +13,7 @@ from floor.deals import comparison
 from floor.entries.door import Admission
 from players import entries, placings
 from players.debts import open_debts
+from players.leagues import season_pot
 from players.models import Entry
 from players.money import bounties, cash_box, prize_commands, sales
 from players.results import result_versions
@@ -21,7 +22,7 @@ from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.words import capitalised
 from screens.console import debts as earlier_debts
-from screens.parts import player_lists
+from screens.parts import finals, player_lists
 from screens.template_context import TemplateContext
 from tournaments.commands.details import Subjects, Undone
 from tournaments.models import Command, Tournament
@@ -188,6 +189,7 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
         "paid_in_prizes": in_all if tournament.finished_at and in_all != totals.pool else 0,
         "rounded_to": totals.rounded_to if follows_the_table else 0,
         "bubbles": prize_commands.bubbles(tournament, totals) if follows_the_table else [],
+        **finals.summary(season_pot.final_at(tournament)),
         "sold": [(s, count, totals.taken[s]) for s in Sale if (count := totals.sold[s])],
         "offers": offers(tournament, now),
         "extras": [

@@ -1,7 +1,8 @@
 """The context of templates/parts/standings.html, for a league's page and its season's file."""
 
-from players.leagues import league_table, special_points
+from players.leagues import league_table, season_pot, special_points
 from poker.event import points
+from screens.parts import finals
 from screens.template_context import TemplateContext
 from tournaments.models import League
 
@@ -13,6 +14,7 @@ def table(league: League) -> TemplateContext:
         "rows": rows,
         "chart": league_table.race(league, rows),
         "pot": league_table.pot(league),
+        **finals.summary(season_pot.final_of(league)),
         "points_by_place": [points.written(each) for each in league.table],
         "is_adjusted": any(row.adjustments for row in rows),
         "unscored": league_table.unscored(league),

@@ -3,6 +3,7 @@ from django.urls import include, path
 from screens.host.views import (
     backups,
     designer,
+    finals,
     formats,
     home,
     house,
@@ -68,6 +69,7 @@ _leagues = [
     ),
     path("league/<slug:code>/edit", seasons.edit, name="edit-league"),
     path("league/<slug:code>/adjustments", special_points.page, name="special-points"),
+    path("league/<slug:code>/final", finals.page, name="final"),
     path("league/<slug:code>/next-season", seasons.next_season, name="next-season"),
     path("league/<slug:code>/next-night", seasons.next_night, name="next-night"),
     path("league/<slug:code>/delete", seasons.delete, name="delete-league"),

@@ -256,6 +256,8 @@ FORMS = {
 # These need a mail server, a worker, a hand or a session of their own, and are sent twice there.
 ELSEWHERE = {
     "results/results": "tests/records/test_results_mail.py",
+    "host/leagues/final": "tests/players/leagues/test_finals.py",
+    "host/leagues/final_payout": "tests/players/leagues/test_finals.py",
     "host/invitation": "tests/records/test_invitation.py",
     "host/imports/results": "tests/records/test_tdt_import.py",
     "host/imports/results_preview": "tests/floor/test_past_nights.py",

@@ -139,6 +139,8 @@ def _expected_chips(tournament: Tournament, stack: int, players: int, rebuys: in
         for sale in (Sale.REBUY, Sale.ADD_ON)
     )
     starts = [(e.own_stack or stack) + e.bonus_chips for e in entries.field(tournament)[:players]]
+    to_come = chip_demand.stacks_to_come(tournament, stack)[: players - len(starts)]
+    starts += [chips + tournament.early_bonus for chips in to_come]
     starts += [stack + tournament.early_bonus] * (players - len(starts))
     return sum(starts) + players * add_on * tournament.offer(Sale.ADD_ON).offered + rebuys * rebuy
 

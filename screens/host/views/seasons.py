@@ -17,7 +17,7 @@ from common.edit_form import EditForm
 from common.tokens import digest, new_secret
 from floor import tonight
 from floor.planning import formats
-from players.leagues import league_table, season_cut, seasons, special_points
+from players.leagues import league_table, season_cut, season_pot, seasons, special_points
 from poker.refusal import Refusal
 from poker.words import counted
 from screens.host.forms.leagues import FormulaForm, LeagueForm
@@ -112,6 +112,7 @@ def delete(request: HttpRequest, code: str) -> HttpResponse:
                 )
             return redirect("leagues")
         context = {"form": form, "league": league, "nights": nights}
+        context["final"] = season_pot.final_of(league)
         context["has_special_points"] = special_points.exist(league)
         return render(
             request, "host/leagues/delete.html", context | {"pot": league_table.pot(league)}

@@ -171,6 +171,7 @@ ROUTES = {
     "league/<code>.csv": Route(CODE, path="/league/<league>.csv"),
     "league/<code>/edit": Route(DIRECTOR, path="/league/<league>/edit"),
     "league/<code>/adjustments": Route(DIRECTOR, path="/league/<league>/adjustments"),
+    "league/<code>/final": Route(DIRECTOR, path="/league/<league>/final"),
     "league/<code>/next-season": Route(DIRECTOR, path="/league/<league>/next-season"),
     "league/<code>/next-night": Route(DIRECTOR, "POST", "/league/<league>/next-night"),
     "league/<code>/delete": Route(DIRECTOR, path="/league/<league>/delete"),
