@@ -65,7 +65,7 @@ _leagues = [
     path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
     path("league/<slug:code>.html", season_records.file, name="season-file"),
     path(
-        "league/<slug:code>/players/<id:player>", season_records.player_page, name="league-player"
+        "league/<slug:code>/players/<id:member>", season_records.player_page, name="league-player"
     ),
     path("league/<slug:code>/edit", seasons.edit, name="edit-league"),
     path("league/<slug:code>/adjustments", special_points.page, name="special-points"),

@@ -16,14 +16,14 @@ from tournaments.models import League
 
 
 @never_cache
-def player_page(request: HttpRequest, code: str, player: int) -> HttpResponse:
+def player_page(request: HttpRequest, code: str, member: int) -> HttpResponse:
     with transactions.reading():
         league = get_object_or_404(League, code=code.upper())
-        kept = get_object_or_404(Player, pk=player).merged_into_id or player
+        kept = get_object_or_404(Player, pk=member).merged_into_id or member
         row = next((row for row in league_table.standings(league) if row.player == kept), None)
         if row is None:
             raise Http404
-        if kept != player:
+        if kept != member:
             return redirect("league-player", league.code, kept)
         return render(request, "host/leagues/player.html", season_pages.player_page(league, row))
 
