@@ -15,6 +15,7 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import finished_hands
 from tables.models import Hand
+from tournaments import prize_words
 from tournaments.clock_commands import (
     CLOCK_SETTING_KINDS,
     LEVEL_EDIT_KINDS,
@@ -45,7 +46,7 @@ class Bubble(NamedTuple):
 
 def is_reached(tournament: Tournament, totals: Totals) -> bool:
     """Whether the next player out is the last to win nothing."""
-    paid = len(totals.prizes)
+    paid = prize_words.places_paid(tournament, totals.prizes, totals.entries)
     if tournament.status != Tournament.Status.RUNNING or tournament.deals:
         return False
     return 0 < paid == totals.live - 1 and not placings.undecided(tournament).exists()
@@ -72,7 +73,8 @@ def state(
         return [room[number].label for number in sorted(numbers)]
 
     return Bubble(
-        totals.live <= len(totals.prizes) and not busy,
+        totals.live <= prize_words.places_paid(tournament, totals.prizes, totals.entries)
+        and not busy,
         labels(busy),
         labels(finished),
         labels(in_play - busy - finished),

@@ -45,12 +45,13 @@ def _seats(details: SideEffects, say: Wording) -> Iterator[str]:
 
 
 def _places(details: SideEffects, say: Wording) -> Iterator[str]:
+    words = dict(details.get("now_winning", []))
     for entry, number, prize in details.get("now_placed", []):
         name, place = say.name(entry), ordinal(number)
         if prize is None:
             yield f"{name} is now {place}"
-        elif prize:
-            yield f"{name} is now {place}, with a prize of {say.money(prize)}"
+        elif won := say.prize(prize, words.get(entry, "")):
+            yield f"{name} is now {place}, with a prize of {won}"
         else:
             yield f"{name} is now {place}, with no prize"
     if "others_placed" in details:

@@ -1,6 +1,6 @@
 """What undoing a command would do, found by doing it and rolling it back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from common import money
@@ -62,6 +62,8 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         "Players left": f"{totals.live} of {totals.entries}",
         "The prize pool": written(totals.pool),
         "The prizes": ", ".join(map(written, placings.ladder(tournament, totals)[:10])),
+        "The fixed prizes": _by_place(n and written(n) for n in tournament.ladder.get("fixed", ())),
+        "The other prizes": _by_place(tournament.ladder.get("words", ())),
         "The season's pot": written(totals.season_cut),
         "The fees": "go to a charity" if tournament.fees_to_charity else "go to the house",
         "The bonus for being early": _early_bonus(tournament),
@@ -118,6 +120,11 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
 def _early_bonus(tournament: Tournament) -> str:
     chips, until = tournament.early_bonus, tournament.early_until or "the start"
     return f"{chips:,} before {until}" if chips else "none"
+
+
+def _by_place(prizes: Iterable[object]) -> str:
+    numbered = enumerate(prizes, start=1)
+    return _joined([prize and f"{ordinal(place)} {prize}" for place, prize in numbered]) or "none"
 
 
 def _joined(parts: Sequence[object]) -> str:

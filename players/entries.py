@@ -10,6 +10,7 @@ from common import money
 from common.compiled_queries import first, prepared
 from players.models import Entry, Purchase
 from poker.event import season_cuts
+from poker.event.fixed_prizes import Trouble
 from poker.event.offers import ENTRIES, Sale
 from poker.refusal import Refusal
 from tournaments import prize_table
@@ -39,6 +40,7 @@ class Totals(NamedTuple):
     planned: list[int]  # the prizes, before any bubble is paid
     prizes: list[int]
     rounded_to: int  # 0 if the prizes are exact shares
+    trouble: Trouble | None  # with the fixed prizes
     taken: Counter[Sale]  # the takings, by what was sold
 
     @property
@@ -108,6 +110,17 @@ def purchases(tournament: Tournament) -> QuerySet[Purchase]:
     """The purchases that count. A no-show's is left out, because it is refunded."""
     bought = Purchase.objects.filter(entry__tournament=tournament)
     return bought.exclude(entry__status=Entry.Status.WITHDRAWN)
+
+
+def spending(tournament: Tournament) -> tuple[Counter[int], Counter[int]]:
+    """By player, what they have spent, and how often they have rebought or re-entered."""
+    spend, rebuys = Counter[int](), Counter[int]()
+    for player, kind, amount in purchases(tournament).values_list(
+        "entry__player", "kind", "amount"
+    ):
+        spend[player] += amount
+        rebuys[player] += kind in (Sale.REBUY, Sale.RE_ENTRY)
+    return spend, rebuys
 
 
 @cached

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from common import money
-from poker.event import payouts
+from poker.event import fixed_prizes, payouts
+from poker.event.fixed_prizes import Trouble
 from tournaments.models import Tournament
 
 _MOST_MOVED = Fraction(5, 100)  # of any prize, by rounding
@@ -16,6 +17,7 @@ class PrizeTable(NamedTuple):
     planned: list[int]  # before any bubble is paid
     prizes: list[int]
     rounded_to: int  # 0 if the planned prizes are the table's exact shares
+    trouble: Trouble | None  # if the fixed prizes and the shares do not fit the pool
 
 
 class _Rounding(NamedTuple):
@@ -26,14 +28,47 @@ class _Rounding(NamedTuple):
 
 def for_pool(tournament: Tournament, pool: int, players: int) -> PrizeTable:
     amounts = tournament.ladder.get("amounts", [])
-    planned, rounded_to = amounts, 0
-    if sum(amounts) != pool or len(amounts) > players:
-        own = tuple(amounts or tournament.ladder.get("percents", ()))
-        rounding = _Rounding(tournament.note, money.unit(tournament), tournament.rounds_coarsely)
+    own = tuple(amounts or tournament.ladder.get("percents", ()))
+    rounding = _Rounding(tournament.note, money.unit(tournament), tournament.rounds_coarsely)
+    planned, rounded_to, trouble = amounts, 0, None
+    if any(fixed := tournament.ladder.get("fixed", [])[:players]):
+        weights = _weights_of_the_rest(fixed, own, players)
+        shares, rounded_to = _shared(max(pool - sum(fixed), 0), len(weights), weights, rounding)
+        planned, trouble = fixed_prizes.combine(pool, fixed, shares, players)
+    elif sum(amounts) != pool or len(amounts) > players:
         shares, rounded_to = _shared(pool, players, own, rounding)
         planned = list(shares)
-    bubbles = tournament.ladder.get("bubbles", ())
-    return PrizeTable(planned, payouts.with_bubbles(planned, bubbles, players), rounded_to)
+    prizes = payouts.with_bubbles(
+        planned,
+        tournament.ladder.get("bubbles", ()),
+        players,
+        most_for=partial(most_for_the_bubble, tournament),
+        pay=partial(pay_the_bubble, tournament),
+    )
+    return PrizeTable(planned, prizes, 0 if trouble else rounded_to, trouble)
+
+
+def most_for_the_bubble(tournament: Tournament, prizes: Sequence[int]) -> int:
+    if fixed := tournament.ladder.get("fixed"):
+        return fixed_prizes.most_for_the_bubble(prizes, fixed)
+    return payouts.most_for_the_bubble(prizes)
+
+
+def pay_the_bubble(tournament: Tournament, prizes: Sequence[int], amount: int) -> list[int]:
+    """The prizes with one more place paid. Fixed prizes give nothing towards it."""
+    if fixed := tournament.ladder.get("fixed"):
+        return fixed_prizes.pay_the_bubble(prizes, amount, fixed)
+    return payouts.pay_the_bubble(prizes, amount)
+
+
+def _weights_of_the_rest(fixed: Sequence[int], own: Sequence[int], players: int) -> tuple[int, ...]:
+    """The proportions in which the places with no fixed prize share what is left."""
+    if own:
+        return tuple(own[: len(fixed_prizes.sharing(fixed, players))])
+    usual = payouts.usual_weights(players, len(fixed))
+    places = fixed_prizes.sharing(fixed, min(len(usual), players))
+    # If all the usual places have fixed prizes, the next place has the rest.
+    return tuple(usual[index] for index in places) or (1,)
 
 
 @lru_cache(maxsize=64)  # Every command asks, and a big field takes milliseconds.

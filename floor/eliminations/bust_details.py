@@ -33,6 +33,7 @@ class PlayerOut(TypedDict):
     # place_changes.py adds these to each item of a row's "out", once the command has run.
     place: NotRequired[int]
     prize: NotRequired[int]
+    words: NotRequired[str]  # what they win besides money
     tied: NotRequired[list[int]]  # entries who went out earlier, and share the place
 
 
@@ -55,11 +56,11 @@ def describe_busts(details: Busts, say: Wording) -> str:
 
 
 def describe_player_out(out: PlayerOut, say: Wording) -> str:
-    tied, prize = out.get("tied", []), out.get("prize", 0)
+    tied, prize = out.get("tied", []), say.prize(out.get("prize", 0), out.get("words", ""))
     return _PLAYER_OUT[bool(out["by"]), bool(tied), bool(prize)].format(
         name=say.name(out["entry"]),
         place=ordinal(out["place"]),
         by=say.names(out["by"]),
         tied=f"{len(tied)} others" if len(tied) > MOST_NAMED else say.names(tied),
-        prize=say.money(prize),
+        prize=prize,
     )

@@ -10,13 +10,14 @@ from typing import cast
 
 from floor.eliminations.bust_details import PlayerOut
 from players import entries, placings
+from tournaments import prize_words
 from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details, SideEffects
 from tournaments.commands.wording import MOST_NAMED
 from tournaments.models import Tournament
 
-_Outcomes = dict[int, tuple[int, int]]  # by entry, the place and the prize
+_Outcomes = dict[int, tuple[int, int, str]]  # by entry, the place, the money and the words
 
 
 def run_and_record(
@@ -29,11 +30,13 @@ def run_and_record(
     details = perform()
     after = _outcomes(tournament)
     if is_undo:  # Whoever it puts out again is told their place afresh.
-        before = dict.fromkeys(after, (0, 0)) | before
+        before = dict.fromkeys(after, (0, 0, "")) | before
     busts = cast(list[PlayerOut], details.get("out", []))
     just_out = {out["entry"] for out in busts}
     for out in busts:
-        out["place"], out["prize"] = after[out["entry"]]
+        out["place"], out["prize"], words = after[out["entry"]]
+        if words:
+            out["words"] = words
         out["tied"] = sorted(e for e in after.keys() - just_out if after[e][0] == out["place"])
     return {**details, **_changes(before, after)}
 
@@ -50,24 +53,29 @@ def recording(kind: str, command: Callable[..., Details]) -> Callable[..., Detai
 def _outcomes(tournament: Tournament) -> _Outcomes:
     if tournament.finished_at:
         rows = placings.results(tournament).values_list("entry", "place", "prize")
-        return {entry: (place, prize) for entry, place, prize in rows}
-    if not (placed := placings.places(tournament)):
+        placed = {entry: place for entry, place, _ in rows}
+        won = {entry: prize for entry, _, prize in rows}
+    elif placed := placings.places(tournament):
+        won = placings.winnings(tournament, entries.totals(tournament).prizes, placed)
+    else:
         return {}
-    won = placings.winnings(tournament, entries.totals(tournament).prizes, placed)
-    return {entry: (place, won.get(entry, 0)) for entry, place in placed.items()}
+    words = prize_words.won(tournament, placed)
+    return {e: (place, won.get(e, 0), words.get(e, "")) for e, place in placed.items()}
 
 
 def _changes(before: _Outcomes, after: _Outcomes) -> SideEffects:
-    """Name a few players. Of many, name only those with money at stake, and count the rest."""
+    """Name a few players. Of many, name only those with a prize at stake, and count the rest."""
     changed = [e for e in before.keys() & after.keys() if before[e] != after[e]]
     changed.sort(key=lambda entry: (after[entry][0], entry))
-    paid = [entry for entry in changed if before[entry][1] or after[entry][1]]
+    paid = [entry for entry in changed if any((*before[entry][1:], *after[entry][1:]))]
     named = changed if len(changed) <= MOST_NAMED else paid[:MOST_NAMED]
     details: SideEffects = {}
     if named:
         details["now_placed"] = [
             (entry, after[entry][0], after[entry][1] if entry in paid else None) for entry in named
         ]
+    if winning := [(entry, after[entry][2]) for entry in named if after[entry][2]]:
+        details["now_winning"] = winning
     if others := [entry for entry in changed if entry not in named]:
         steps = {after[entry][0] - before[entry][0] for entry in others}
         is_uniform = len(steps) == 1 and all(before[e][0] and e not in paid for e in others)

@@ -101,6 +101,8 @@ def _each_amount(settings: TemplateSettings, change: Callable[[int], int]) -> Te
     for name in ("buy_in", "fee", "bounty", "season_amount", "guarantee", "note"):
         if name in changed and (amount := changed[name]):
             changed[name] = change(amount)
+    if "fixed" in changed["ladder"]:
+        changed["ladder"]["fixed"] = [change(amount) for amount in changed["ladder"]["fixed"]]
     for terms in changed["offers"].values():
         for term in ("price", "fee"):
             if term in terms:
@@ -116,7 +118,7 @@ def play_again(template: Template, origin: Origin, league: League | None = None)
     if planned["league_id"] and not league:  # It was deleted, so there is no pot to pay into.
         planned["season_cut"] = planned["season_amount"] = 0
     planned["league_id"] = league.pk if league else None
-    planned["ladder"] = plans.only_percents(planned["ladder"])
+    planned["ladder"] = plans.for_any_pool(planned["ladder"])
     with transactions.writing():
         settings = house.values_of(house.locked(), *house.LOCALITY)
         # A template from an earlier release also holds the house's settings and that night's money.

@@ -89,10 +89,12 @@ def _recover_shares(
         return []
     changed = nights.filter(commands__kind__in=prize_commands.KINDS).distinct().order_by("-pk")
     source = next((night for night in changed if night.ladder == ladder), None)
-    if not source or not (shares := plan_of(source)[0]["settings"]["ladder"]):
+    if not source or not (shares := plan_of(source)[0]["settings"]["ladder"].get("percents")):
         return []
-    plan["settings"]["ladder"] = shares
-    split = "/".join(f"{share / 100:g}" for share in shares["percents"])
+    plan["settings"]["ladder"] = plans.for_any_pool(plan["settings"]["ladder"]) | {
+        "percents": shares
+    }
+    split = "/".join(f"{share / 100:g}" for share in shares)
     return [f"The prizes are {split} per cent again, as planned for {_named(source)}"]
 
 

@@ -67,7 +67,9 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
             ),
             **{words: _differ(night, planned, *names) for words, names in _DECISIONS.items()},
             "a change to the prize percentages": "amounts" not in ladder
-            and plans.only_percents(ladder) != planned.ladder,
+            and ladder.get("percents") != planned.ladder.get("percents"),
+            "a change to the fixed prizes": "amounts" not in ladder
+            and ladder.get("fixed") != planned.ladder.get("fixed"),
             "prize amounts": "amounts" in ladder,
             "the paid bubble": ladder.get("bubbles"),
             "added money": night.added,
@@ -94,7 +96,7 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
 def _about_a_template(template: Template) -> list[str]:
     stored = template.content["settings"]
     left_out = {
-        "prize amounts": stored["ladder"] != plans.only_percents(stored["ladder"]),
+        "prize amounts": stored["ladder"] != plans.for_any_pool(stored["ladder"]),
         "added money": stored.get("added"),
         "its list of chips": stored.get("chip_set", []) not in ([], house.current().chip_set),
     }

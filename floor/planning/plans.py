@@ -167,16 +167,31 @@ def _planned_terms(then: StoredTerms, now: StoredTerms) -> StoredTerms:
 
 
 def _planned_ladder(tournament: Tournament) -> Ladder:
-    """Return the last ladder before the start that was not in amounts, which suit only one pool."""
+    """Return the last ladder before the start that was not in amounts, which suit only one pool.
+
+    Its words are taken as they are now, like the tournament's name.
+    """
     changes = journal.in_effect(tournament).filter(kind__in=prize_commands.KINDS)
     early = changes.filter(sequence__lte=start_of(tournament))
     earlier = [change.details_as(prize_commands.PrizeChange) for change in early]
     ladders = (at_the_start(tournament).ladder, *(change["before"][0] for change in earlier))
-    return next((only_percents(ladder) for ladder in ladders if "amounts" not in ladder), Ladder())
+    planned = next((for_any_pool(each) for each in ladders if "amounts" not in each), Ladder())
+    planned.pop("words", None)
+    if "words" in tournament.ladder:
+        planned["words"] = tournament.ladder["words"]
+    if "fixed" in planned and planned["fixed"] != tournament.ladder.get("fixed"):
+        edits = journal.in_effect(tournament).filter(kind="edit_settings")
+        if edits.filter(details__before__has_key="currency").exists():
+            del planned["fixed"]  # They may have been typed in another currency.
+    return planned
 
 
-def only_percents(ladder: Ladder) -> Ladder:
-    return {"percents": ladder["percents"]} if "percents" in ladder else {}
+def for_any_pool(ladder: Ladder) -> Ladder:
+    """Return the ladder without what suits only one night: its amounts and its paid bubble."""
+    kept = ladder.copy()
+    kept.pop("amounts", None)
+    kept.pop("bubbles", None)
+    return kept
 
 
 def _planned_tables(tournament: Tournament) -> list[StoredTable]:

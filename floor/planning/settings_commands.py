@@ -90,8 +90,8 @@ def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:
     if money.unit(tournament) != unit and _has_other_amounts(tournament):
         raise Refusal(
             f"{tournament.currency} has other decimal places. Clear the prices, fees, bounty, "
-            "season's amount, added money and note, and undo any bubble and payments, "
-            "before changing to it."
+            "season's amount, added money, note and fixed prizes, and undo any bubble and "
+            "payments, before changing to it."
         )
     if "offers" in changed and any(period.is_break for period in tournament.schedule):
         tournament.offers = following_the_break(tournament.offers, tournament.schedule)
@@ -127,7 +127,8 @@ def _has_other_amounts(tournament: Tournament) -> bool:
     prices = [offer.get(name) for offer in tournament.offers.values() for name in ("price", "fee")]
     named = [getattr(tournament, name) for name in (*_AMOUNTS, "note")]
     bubbles = tournament.ladder.get("bubbles", ())
-    return any([*prices, *named, *bubbles]) or cash_box.payments(tournament).exists()
+    fixed = tournament.ladder.get("fixed", ())
+    return any([*prices, *named, *bubbles, *fixed]) or cash_box.payments(tournament).exists()
 
 
 def apply_design(

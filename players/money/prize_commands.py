@@ -9,9 +9,10 @@ from django import forms
 from common import money
 from common.base_form import Form
 from players import entries
-from poker.event import payouts
+from poker.event.fixed_prizes import Trouble
 from poker.refusal import Refusal
 from poker.words import ordinal
+from tournaments import prize_table
 from tournaments.commands.context import Context
 from tournaments.commands.journal import followed_by
 from tournaments.commands.registry import DIRECTOR_ONLY, FLOOR, command
@@ -29,6 +30,10 @@ class PrizeChange(TypedDict):
 def undo_prize_change(context: Context, command: Command, details: PrizeChange) -> None:
     if followed_by(command, *KINDS):
         raise Refusal("The prizes have been changed again since. Undo the later change first.")
+    if "fixed" in details["before"][0] and followed_by(
+        command, "edit_settings", details__before__has_key="currency"
+    ):
+        raise Refusal("The currency has been changed since. Undo that first.")
     _change(context, *details["before"])
 
 
@@ -97,7 +102,7 @@ def pay_bubble(context: Context, *, amount: str = "", paid: int | None = None) -
         if amount
         else usual_for_the_bubble(tournament, totals.prizes)
     )
-    place = len(payouts.pay_the_bubble(totals.prizes, prize))
+    place = len(prize_table.pay_the_bubble(tournament, totals.prizes, prize))
     ladder = tournament.ladder | {"bubbles": [*tournament.ladder.get("bubbles", ()), prize]}
     return {**_change(context, ladder, tournament.note), "place": place, "amount": prize}
 
@@ -105,7 +110,7 @@ def pay_bubble(context: Context, *, amount: str = "", paid: int | None = None) -
 def usual_for_the_bubble(tournament: Tournament, prizes: Sequence[int]) -> int:
     """The default prize for the bubble: the buy-in, unless that is too close to the next prize."""
     note = tournament.note or money.unit(tournament)
-    most = payouts.most_for_the_bubble(prizes)
+    most = prize_table.most_for_the_bubble(tournament, prizes)
     return min(tournament.buy_in or most, most) // note * note
 
 
@@ -113,6 +118,33 @@ def bubbles(tournament: Tournament, totals: entries.Totals) -> list[tuple[int, i
     """For each paid bubble, the amount that was agreed and the amount that it now wins."""
     agreed, paid = tournament.ladder.get("bubbles", []), totals.prizes[len(totals.planned) :]
     return list(zip_longest(agreed, paid, fillvalue=0))
+
+
+def warning(tournament: Tournament, totals: entries.Totals) -> str:
+    """Say why the prizes are not as the host set them, if the fixed prizes do not fit the pool."""
+    if not totals.trouble:
+        return ""
+    fixed = tournament.ladder["fixed"][: totals.entries]
+    pool, in_all = (money.written(amount, tournament) for amount in (totals.pool, sum(fixed)))
+    if totals.trouble is Trouble.SPARE:
+        spare = money.written(totals.planned[0] - fixed[0], tournament)
+        return (
+            f"There are too few players to share the pool, so 1st wins {spare} more than is fixed."
+        )
+    if totals.trouble is Trouble.REORDERED:
+        return (
+            "Beside the fixed prizes, the shares would give a worse place more than a better one. "
+            "They are adjusted to keep the prizes in order."
+        )
+    if sum(fixed) > totals.pool:
+        return (
+            f"The pool of {pool} cannot cover the fixed prizes of {in_all}. "
+            "Places are paid from the top until it runs out."
+        )
+    return (
+        f"The pool of {pool} cannot cover the fixed prizes and pay as much to the places above them. "
+        "Places are paid from the top until it runs out."
+    )
 
 
 def _change(context: Context, ladder: Ladder, note: int | None) -> PrizeChange:

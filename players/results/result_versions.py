@@ -1,6 +1,5 @@
 """Freeze a tournament's results, as numbered versions."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import NotRequired, TypedDict
@@ -12,7 +11,6 @@ from players.models import Edition, Entry, Mailing, Result
 from players.money import bounties
 from players.results import night_points
 from players.results.night_points import Finish
-from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.models import Tournament
@@ -116,12 +114,7 @@ def publish(
 
 def draft(tournament: Tournament, final: Outcomes, written: Mapping[int, int]) -> list[Result]:
     """The results that these places and prizes give. They are not saved, and have no points."""
-    tally, spend, rebuys = bounties.tally(tournament), Counter[int](), Counter[int]()
-    for player, kind, amount in entries.purchases(tournament).values_list(
-        "entry__player", "kind", "amount"
-    ):
-        spend[player] += amount
-        rebuys[player] += kind in (Sale.REBUY, Sale.RE_ENTRY)
+    tally, (spend, rebuys) = bounties.tally(tournament), entries.spending(tournament)
     return [
         Result(
             entry_id=entry,

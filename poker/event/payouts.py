@@ -1,8 +1,9 @@
 """Prizes, in the currency's minor unit. They always add up to the pool."""
 
+import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -105,15 +106,22 @@ def most_for_the_bubble(ladder: Sequence[int]) -> int:
     return min(ladder[-1], sum(ladder) // (len(ladder) + 1)) if ladder else 0
 
 
-def with_bubbles(ladder: Sequence[int], bubbles: Sequence[int], field: int) -> list[int]:
+def with_bubbles(
+    ladder: Sequence[int],
+    bubbles: Sequence[int],
+    field: int,
+    *,
+    most_for: Callable[[Sequence[int]], int] = most_for_the_bubble,
+    pay: Callable[[Sequence[int], int], list[int]] = pay_the_bubble,
+) -> list[int]:
     """Add a prize for each bubble that was paid.
 
     Each keeps its amount, unless the pool or the field has shrunk too far for that.
     """
     paid = list(ladder)
     for amount in bubbles:
-        if len(paid) < field and (most := most_for_the_bubble(paid)):
-            paid = pay_the_bubble(paid, min(amount, most))
+        if len(paid) < field and (most := most_for(paid)):
+            paid = pay(paid, min(amount, most))
     return paid
 
 
@@ -147,6 +155,12 @@ class Terms(NamedTuple):
         won.update(self.shares)
         won.update(winnings([self.left], places))
         return dict(won)
+
+
+def usual_weights(field: int, places: int) -> Sequence[int]:
+    """The default proportions for this field, or for the smallest that pays so many places."""
+    tables = map(_weights, itertools.count(field))
+    return next(weights for weights in tables if len(weights) >= places)
 
 
 def _weights(field: int) -> Sequence[int]:

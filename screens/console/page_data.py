@@ -13,7 +13,7 @@ from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
 from players import breach_reports, chip_demand, entries, guest_messages, placings, turnout
 from players.models import Report
-from players.money import sales
+from players.money import prize_commands, sales
 from poker.event import design, forecast
 from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
@@ -79,6 +79,9 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
             len(context["in_play"]),
             televisions.tables_with_a_screen(tournament, now),
         ),
+        "prize_warning": ""
+        if in_setup or tournament.deals
+        else prize_commands.warning(tournament, totals),
         "table_news": table_news.latest(tournament, now),
     }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from players import entries, penalties, placings
 from players.models import Entry
+from players.results import awards
 from poker.event.seating import Chair
 from screens.template_context import TemplateContext
 from tables import seats
@@ -36,6 +37,7 @@ def seating(tournament: Tournament, now: datetime) -> TemplateContext:
         "totals": totals,
         "layouts": layouts,
         "in_play": in_play,
+        "besides": awards.besides_money(tournament, totals),
         "away": penalties.current(tournament, now).away,
     }
     if is_large_field(tournament):

@@ -10,7 +10,7 @@ from common.compiled_queries import prepared
 from players import entries, penalties, placings
 from players.models import Entry
 from screens.console import money
-from screens.parts import level_lists, player_lists
+from screens.parts import level_lists, player_lists, prizes
 from screens.phone import replies
 from screens.template_context import TemplateContext
 from tables import calls, seats
@@ -71,14 +71,11 @@ def card(tournament: Tournament, player: int, now: datetime) -> TemplateContext:
 
 def tonight(tournament: Tournament, now: datetime) -> TemplateContext:
     totals = entries.totals(tournament)
-    prizes = placings.paid_places(tournament, totals)
     first = placings.results(tournament).filter(place=1).select_related("entry__player")
     winners = first.order_by("entry") if tournament.finished_at else ()
-    return {
+    return prizes.prize_list(tournament, _MOST_LISTED) | {
         "totals": totals,
-        "prizes": prizes[:_MOST_LISTED],
         "replies": replies.choices(tournament, now),
-        "paid": len(prizes),
         "answer": tournament.head_count and calls.answered(tournament, now).get(None),
         "deals": [] if tournament.finished_at else money.deals(tournament),
         "offers": money.offers(tournament, now),

@@ -11,14 +11,15 @@ from typing import NamedTuple, TypedDict, cast
 
 from django.db.models import QuerySet
 
-from common import money
 from common.compiled_queries import prepared
 from floor.eliminations.bust_details import DeclinedOffer, PlayerOut
 from players import entries, placings
 from players.models import Elimination
+from players.results import awards
 from poker.event.clock import epoch_ms
 from poker.words import listed, ordinal
 from tables import seats
+from tournaments import prize_words
 from tournaments.commands.details import Details
 from tournaments.models import Command, Tournament
 
@@ -90,13 +91,13 @@ def announcements(
         knockers[elimination].append(name)
     names = entries.names([bust.entry for bust in busts])
     short = shorten([*names, *(name for by in knockers.values() for name in by)])
-    prizes, sharing = _prizes(tournament, totals), Counter(places.values())
+    prize_of, sharing = _prizes(tournament, totals), Counter(places.values())
 
     found = []
     for bust, full_name in zip(busts, names, strict=True):
         name = short.get(full_name, full_name)
         by = sorted(short.get(each, each) for each in knockers[bust.elimination])
-        place, prize, detail = places[bust.entry], 0, _knockout(tournament, by)
+        place, prize, detail = places[bust.entry], "", _knockout(tournament, by)
         if bust.offered and not tournament.deals and not tournament.finished_at:
             place, headline = 0, f"{name} is out of chips, and may buy back in"
         elif bust.round and bust.round == tournament.hand_for_hand and _others_play(tournament):
@@ -104,11 +105,11 @@ def announcements(
             place, headline = 0, f"{name} is out"
             detail = detail or "The place is settled when every table has played this hand"
         elif sharing[place] > 1:
-            prize, headline = prizes[bust.entry], f"{name} is out, tied for {ordinal(place)}"
+            prize, headline = prize_of(bust.entry), f"{name} is out, tied for {ordinal(place)}"
         else:
-            prize, headline = prizes[bust.entry], f"{name} is out in {ordinal(place)}"
+            prize, headline = prize_of(bust.entry), f"{name} is out in {ordinal(place)}"
         key = f"{bust.elimination}:{bust.entry}:{place}:{len(by)}"
-        found.append(_announcement(tournament, recent[bust], key, headline, detail, prize))
+        found.append(_announcement(recent[bust], key, headline, detail, prize))
     return found
 
 
@@ -146,15 +147,23 @@ def _counted_out(
     out = [row for row in rows if row.details.get("event") == "out"][-_MOST_BUSTS:]
     prizes, found = dict(enumerate(totals.prizes, start=1)), []
     for row, place in zip(out, range(totals.live + len(out), totals.live, -1), strict=True):
-        headline, prize = f"A player is out in {ordinal(place)}", prizes.get(place, 0)
-        found.append(_announcement(tournament, row, str(row.sequence), headline, "", prize))
+        headline, words = (
+            f"A player is out in {ordinal(place)}",
+            prize_words.of_place(tournament, place),
+        )
+        prize = prize_words.with_money(tournament, prizes.get(place, 0), words)
+        found.append(_announcement(row, str(row.sequence), headline, "", prize))
     return found
 
 
-def _prizes(tournament: Tournament, totals: entries.Totals) -> Mapping[int, int]:
+def _prizes(tournament: Tournament, totals: entries.Totals) -> Callable[[int], str]:
+    """Return a function that writes out all that an entry wins."""
     if tournament.finished_at:
-        return dict(placings.results(tournament).values_list("entry", "prize"))
-    return placings.winnings(tournament, totals.prizes, placings.places(tournament))
+        won = dict(placings.results(tournament).values_list("entry", "prize"))
+    else:
+        won = placings.winnings(tournament, totals.prizes, placings.places(tournament))
+    besides = awards.besides_money(tournament, totals)
+    return lambda entry: prize_words.with_money(tournament, won[entry], besides.get(entry, ""))
 
 
 def _knockout(tournament: Tournament, by: Sequence[str]) -> str:
@@ -168,16 +177,14 @@ def _knockout(tournament: Tournament, by: Sequence[str]) -> str:
     return f"Knocked out by {names}, who share the bounty"
 
 
-def _announcement(
-    tournament: Tournament, row: _Row, key: str, headline: str, detail: str, prize: int
-) -> Announcement:
+def _announcement(row: _Row, key: str, headline: str, detail: str, prize: str) -> Announcement:
     return {
         "id": f"{row.sequence}:{key}",
         "since": epoch_ms(row.at),
         "until": epoch_ms(row.at + _RECENT),
         "headline": headline,
         "detail": detail,
-        "prize": f"Wins {money.written(prize, tournament)}" if prize else "",
+        "prize": f"Wins {prize}" if prize else "",
     }
 
 

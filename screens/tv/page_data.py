@@ -11,7 +11,8 @@ from django.utils.dateformat import format as written_date
 
 from common import money
 from floor import hand_for_hand
-from players import chip_demand, entries, penalties, placings
+from players import chip_demand, entries, penalties
+from players.results import awards
 from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
@@ -26,7 +27,9 @@ from tables.seating import moves
 from tournaments import tv_commands
 from tournaments.models import Tournament
 
-_PRIZES = 5
+_ROOM_FOR_PRIZES = 25  # beside the clock, in the units of the next two
+_FIGURE_HEIGHT, _WORDS_HEIGHT = 5, 3
+_LONGEST_BESIDE = 12  # characters of a prize's words that fit beside its place
 _LONGEST_NAME = 12  # characters that fit in a notice, with four side by side
 _MOST_NOTICES = 12  # of each kind
 _MOVES_FOR_A_SCENE = 3  # fewer fit beside the clock
@@ -62,11 +65,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "pool": money.written(totals.pool, tournament) if totals.pool else "",
         "bounty": money.written(tournament.bounty, tournament) if tournament.bounty else "",
         "bounties": money.written(totals.bounties, tournament) if totals.bounties else "",
-        "prizes": [
-            [ordinal(place), money.written(prize, tournament)]
-            for place, prize in placings.paid_places(tournament, totals)[:_PRIZES]
-            if not tournament.deals
-        ],
+        "prizes": [] if tournament.deals else _prizes(tournament, totals),
         "bubble": hand_for_hand.is_reached(tournament, totals) and totals.live > 2,
         **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover),
         "cues": _cues(tournament, moved, now),
@@ -89,6 +88,23 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
             if entry in seated
         ][-_MOST_NOTICES:],
     }
+
+
+def _prizes(tournament: Tournament, totals: entries.Totals) -> list[list[str]]:
+    """List the top prizes that fit, each as its place, its figure and any line below those."""
+    prizes = awards.by_place(tournament, totals)
+    remark = awards.remark_on_points(tournament, totals) if any(p.points for p in prizes) else ""
+    rows, room = [], _ROOM_FOR_PRIZES - _WORDS_HEIGHT * bool(remark)
+    for prize in prizes:
+        figure = money.written(prize.amount, tournament) if prize.amount else prize.written_points
+        row = [ordinal(prize.place), figure, prize.words]
+        if not prize.words or (not figure and len(prize.words) <= _LONGEST_BESIDE):
+            row = [ordinal(prize.place), figure or prize.words]
+        room -= _FIGURE_HEIGHT + _WORDS_HEIGHT * len(row[2:])
+        if room < 0:
+            break
+        rows.append(row)
+    return [*rows, ["", "", remark]] if remark else rows
 
 
 def last_calls(tournament: Tournament) -> dict[int, str]:

@@ -53,6 +53,7 @@ class SideEffects(TypedDict, total=False):
     redrawn: bool
     once: list[int]  # entries who were both ticked and typed
     now_placed: list[tuple[int, int, int | None]]  # the entry, its place, and any prize at stake
+    now_winning: list[tuple[int, str]]  # those of them who win words, such as "the trophy"
     others_placed: OthersPlaced
     uncredited: list[tuple[int, int, list[int]]]  # the entry, its elimination, and who had made it
     now_owing: list[tuple[int, int]]  # the entry and its debt

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from common import money
 from poker.words import capitalised, listed
+from tournaments import prize_words
 from tournaments.commands.details import Subjects
 from tournaments.models import Command
 
@@ -44,6 +45,9 @@ class Wording:
 
     def money(self, amount: int) -> str:
         return money.written(amount, self.command.tournament)
+
+    def prize(self, amount: int, words: str) -> str:
+        return prize_words.with_money(self.command.tournament, amount, words)
 
     def fill(self, sentence: str) -> str:
         """Fill a sentence's placeholders from the command's details."""

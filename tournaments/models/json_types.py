@@ -39,6 +39,8 @@ class Ladder(TypedDict, total=False):
     # It has at most one of these two. Amounts are kept as typed, and never turned into percentages.
     amounts: list[int]
     percents: list[int]  # in hundredths of a per cent
+    fixed: list[int]  # 0 for a place that has a share of the rest. It is never used with amounts.
+    words: list[str]  # what each place wins besides money, such as "the trophy"
     bubbles: list[int]  # the extra prizes that were agreed on the night
 
 

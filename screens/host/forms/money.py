@@ -1,24 +1,17 @@
-"""Forms for rebuys and other sales, bounties, fees and prizes."""
+"""Forms for rebuys and other sales, bounties and fees."""
 
-import re
-from decimal import Decimal
 from typing import Any
 
 from django import forms
 
 from common import money
 from common.edit_form import KeyedForm
-from common.fields import ChipsField, MoneyField, refusal_as_error
+from common.fields import ChipsField, MoneyField
 from common.percent_fields import PercentField
-from poker.amounts import parse_amount
 from poker.event.offers import ENTRIES, EXTRAS, Sale
-from poker.refusal import Refusal
-from poker.words import listed
 from tournaments import levels
 from tournaments.models import Tournament
-from tournaments.models.json_types import Ladder
 
-_MOST_PRIZES = 500
 _TERMS = ("price", "chips", "limit", "until")
 _HOUSE_RULES = (
     *("rebuy_fee", "add_on_fee", "fees_to_charity"),
@@ -106,97 +99,3 @@ class MoneyForm(KeyedForm):
         return {name: 0 if data[name] is None else data[name] for name in self._own} | {
             "offers": offers
         }
-
-
-class PrizesForm(KeyedForm):
-    way = forms.ChoiceField(
-        choices={"usual": "Automatic", "percents": "Percentages", "amounts": "Amounts"},
-        widget=forms.RadioSelect,
-    )
-    percents = forms.CharField(
-        required=False,
-        label="Percentages, from first place down",
-        help_text="Such as 50 30 20. They follow the pool as it grows.",
-    )
-    amounts = forms.CharField(
-        required=False,
-        label="Amounts, one on each line",
-        widget=forms.Textarea(attrs={"rows": 6}),
-        help_text="They must add up to the pool. If the pool changes, they keep their proportions.",
-    )
-    note = MoneyField(
-        required=False,
-        label="Round to the smallest note in the box",
-        help_text="Leave blank for a round amount. Whatever is left over goes to first place.",
-    )
-
-    def __init__(self, data: Any, tournament: Tournament, prizes: list[int]) -> None:
-        """`prizes` are the amounts before any bubble is paid."""
-        super().__init__(data)
-        self._style = self.fields["note"].style = tournament  # type: ignore[attr-defined]
-        percents = tournament.ladder.get("percents", ())
-        self._bubbles = tournament.ladder.get("bubbles", [])
-        if self._bubbles:
-            amounts = listed(money.written(amount, tournament) for amount in self._bubbles)
-            self.fields["keeps_bubble"] = forms.BooleanField(
-                required=False, label=f"Then pay the bubble {amounts}, off the top of these"
-            )
-        self.initial = {
-            "keeps_bubble": True,
-            "way": next((w for w in ("percents", "amounts") if w in tournament.ladder), "usual"),
-            "percents": " ".join(f"{Decimal(share) / 100:f}" for share in percents),
-            "amounts": "\n".join(money.as_typed(prize, tournament) for prize in prizes),
-            "note": tournament.note,
-        }
-
-    def clean_percents(self) -> list[int]:
-        if self.cleaned_data.get("way") != "percents":
-            return []
-        parts = re.split(r"[\s/;%％]+|,(?!\d)|(?<!\d),", self.cleaned_data["percents"])
-        with refusal_as_error():
-            # A comma between digits separates shares, unless they reach 100 only as decimals.
-            typed = [
-                parse_amount(n, decimal_mark=".") for part in parts for n in part.split(",") if n
-            ]
-            if not _makes_100(typed) and all(part.count(",") < 2 for part in parts):
-                decimals = [parse_amount(p.replace(",", "."), decimal_mark=".") for p in parts if p]
-                typed = decimals if _makes_100(decimals) else typed
-            if not _makes_100(typed):
-                raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
-            return _validate_prizes([round(share * 100) for share in typed])
-
-    def clean_amounts(self) -> list[int]:
-        if self.cleaned_data.get("way") != "amounts":
-            return []
-        parts = re.split(r"[\n/;]", self.cleaned_data["amounts"])
-        with refusal_as_error():
-            return _validate_prizes(
-                [money.parse(part, self._style) for part in parts if part.strip()]
-            )
-
-    @property
-    def ladder(self) -> Ladder:
-        ladder: Ladder = {}
-        if self.cleaned_data["way"] == "percents":
-            ladder["percents"] = self.cleaned_data["percents"]
-        elif self.cleaned_data["way"] == "amounts":
-            ladder["amounts"] = self.cleaned_data["amounts"]
-        if self.cleaned_data.get("keeps_bubble"):
-            ladder["bubbles"] = self._bubbles
-        return ladder
-
-
-def _makes_100(shares: list[Decimal]) -> bool:
-    """Return whether the shares add up to 100, within 0.1 to allow for thirds.
-
-    A share of 0 fails, because it comes from splitting a decimal such as 50,0 at its comma.
-    """
-    return all(shares) and abs(sum(shares, Decimal(-100))) <= Decimal("0.1")
-
-
-def _validate_prizes(prizes: list[int]) -> list[int]:
-    if not 0 < len(prizes) <= _MOST_PRIZES or not all(prizes):
-        raise Refusal(f"List from 1 to {_MOST_PRIZES} prizes, each more than zero.")
-    if prizes != sorted(prizes, reverse=True):
-        raise Refusal("A worse place cannot win more. List them from first place down.")
-    return prizes

@@ -19,8 +19,9 @@ from screens.form_commands import command_of, origin_of, run_form
 from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.house import ClubForm, SharedForm
-from screens.host.forms.money import MoneyForm, PrizesForm
+from screens.host.forms.money import MoneyForm
 from screens.host.forms.planned_night import PlannedNightForm
+from screens.host.forms.prizes import PrizesForm
 from screens.host.forms.settings import (
     DealingForm,
     FloorForm,

@@ -16,7 +16,7 @@ from poker.event.conduct import HOUSE_RULES, PHONE_RULE
 from screens.console import money
 from screens.guards import floor_page
 from screens.links import shareable
-from screens.parts import level_lists
+from screens.parts import level_lists, prizes
 from screens.template_context import TemplateContext
 from tables import calls, seats
 from tournaments.models import Tournament
@@ -31,7 +31,8 @@ def _schedule(tournament: Tournament, now: datetime) -> TemplateContext:
     for number, period, remark in rows["levels"]:
         timed.append((number, period, remark, f"{begins // 60}:{begins % 60:02}"))
         begins += period.minutes
-    return rows | {"levels": timed, "offers": money.offers(tournament, now)}
+    offers = money.offers(tournament, now)
+    return rows | prizes.prize_list(tournament) | {"levels": timed, "offers": offers}
 
 
 def _seats(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -63,7 +64,7 @@ def _cash(tournament: Tournament, now: datetime) -> TemplateContext:
     }
     uses = [f"prizes {written(totals.pool, tournament)}"]
     uses += [text.format(amount=written(n, tournament)) for text, n in deductions.items() if n]
-    return sheet | {"uses": uses}
+    return sheet | prizes.prize_list(tournament) | {"uses": uses}
 
 
 def _conduct(tournament: Tournament, now: datetime) -> TemplateContext:

@@ -71,7 +71,7 @@ var dial = (function () {
     write('bounty-each', snapshot.bounty);
     write('bounties', snapshot.bounties && snapshot.bounties + ' in all');
     page.writeRows('prizes', snapshot.prizes.map(function (prize) {
-      return { cells: prize };
+      return { cells: prize.concat('') };
     }));
   }
 
