@@ -128,9 +128,7 @@ def warning(tournament: Tournament, totals: entries.Totals) -> str:
     pool, in_all = (money.written(amount, tournament) for amount in (totals.pool, sum(fixed)))
     if totals.trouble is Trouble.SPARE:
         spare = money.written(totals.planned[0] - fixed[0], tournament)
-        return (
-            f"There are too few players to share the pool, so 1st wins {spare} more than is fixed."
-        )
+        return f"Every place has a fixed prize, so 1st also wins the {spare} that is left."
     if totals.trouble is Trouble.REORDERED:
         return (
             "Beside the fixed prizes, the shares would give a worse place more than a better one. "
@@ -142,8 +140,8 @@ def warning(tournament: Tournament, totals: entries.Totals) -> str:
             "Places are paid from the top until it runs out."
         )
     return (
-        f"The pool of {pool} cannot cover the fixed prizes and pay as much to the places above them. "
-        "Places are paid from the top until it runs out."
+        f"The pool of {pool} cannot cover the fixed prizes and pay as much to the places "
+        "above them. Places are paid from the top until it runs out."
     )
 
 

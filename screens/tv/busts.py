@@ -147,10 +147,8 @@ def _counted_out(
     out = [row for row in rows if row.details.get("event") == "out"][-_MOST_BUSTS:]
     prizes, found = dict(enumerate(totals.prizes, start=1)), []
     for row, place in zip(out, range(totals.live + len(out), totals.live, -1), strict=True):
-        headline, words = (
-            f"A player is out in {ordinal(place)}",
-            prize_words.of_place(tournament, place),
-        )
+        headline = f"A player is out in {ordinal(place)}"
+        words = prize_words.of_place(tournament, place)
         prize = prize_words.with_money(tournament, prizes.get(place, 0), words)
         found.append(_announcement(row, str(row.sequence), headline, "", prize))
     return found
