@@ -72,9 +72,9 @@ def state(
     def labels(numbers: set[int]) -> list[str]:
         return [room[number].label for number in sorted(numbers)]
 
+    paid = prize_words.places_paid(tournament, totals.prizes, totals.entries)
     return Bubble(
-        totals.live <= prize_words.places_paid(tournament, totals.prizes, totals.entries)
-        and not busy,
+        totals.live <= paid and not busy,
         labels(busy),
         labels(finished),
         labels(in_play - busy - finished),

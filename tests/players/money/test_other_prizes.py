@@ -108,8 +108,9 @@ class TestFixed:
         save(night, **SEATS)
         yen = formats.in_currency(formats.template_from(night.tournament), "JPY")
         assert yen.content["settings"]["ladder"] == {"fixed": [100, 100, 100]}
-        refused = Page(director, f"/t/{night.code}/console/settings").save(currency="JPY")
-        assert "note and fixed prizes" in words(refused)
+        settings = Page(director, "settings", night)
+        assert not settings.save(currency="JPY")
+        assert "note and fixed prizes" in words(settings.response)
 
 
 def test_a_repeat_keeps_fixed_prizes_and_words_but_not_the_nights_own(director, make_night, save):
@@ -193,7 +194,7 @@ class TestWords:
 class TestAFreeLeagueNight:
     @pytest.fixture
     def league(self, db):
-        return League.objects.create(name="Pub", code="PUB", knockout_points=500)
+        return League.objects.create(name="Pub", code="PUB", knockout=500)
 
     def test_it_shows_the_points_that_the_standings_give(self, make_night, league, page):
         night = make_night(buy_in=0, league_id=league.pk)
