@@ -12,12 +12,13 @@ from common import charts, money
 from players import entries, placings
 from players.models import Edition, Elimination
 from players.money import bounties
-from players.results import result_versions
+from players.results import awards, result_versions
 from poker.event import points
 from poker.event.deals import TITLES
 from poker.words import counted, listed, ordinal
 from records import league_news
 from records.spreadsheets import Cell
+from tournaments import prize_words
 from tournaments.models import Tournament
 
 _MOST_NAMED = 6
@@ -34,6 +35,7 @@ class Line(NamedTuple):
     points: int
     exit: Elimination | None  # also None if a correction has changed the player's place
     is_scored: bool = True  # False if the league's formula failed on this night
+    words: str = ""  # what they win besides money, such as "the trophy"
 
 
 def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
@@ -42,11 +44,18 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
     A head count has no names, so it gets a line for each prize once it has finished.
     """
     if tournament.head_count:
-        paid = placings.paid_places(tournament, entries.totals(tournament))
-        nameless = [Line(0, "", place, prize, 0, 0, 0, 0, None) for place, prize in paid]
+        paid = awards.by_place(tournament, entries.totals(tournament))
+        nameless = [Line(0, "", p.place, p.amount, 0, 0, 0, 0, None, words=p.words) for p in paid]
         return nameless if tournament.finished_at else []
+    rows = _of_players(tournament, edition)
+    words = prize_words.won(tournament, {row.player: row.place for row in rows if row.place})
+    return [row._replace(words=words.get(row.player, "")) for row in rows]
+
+
+def _of_players(tournament: Tournament, edition: Edition | None) -> list[Line]:
     if edition is None:
-        tally = bounties.tally(tournament)
+        tally, totals = bounties.tally(tournament), entries.totals(tournament)
+        scores = awards.scored(tournament) if awards.is_for_points(tournament, totals) else {}
         return [
             Line(
                 p := entry.player_id,
@@ -56,10 +65,10 @@ def lines(tournament: Tournament, edition: Edition | None) -> list[Line]:
                 tally.won[p],
                 rebuys,
                 tally.knockouts[p],
-                0,
+                scores.get(entry.pk, 0),
                 exit_,
             )
-            for entry, place, prize, rebuys, exit_ in placings.current(tournament)
+            for entry, place, prize, rebuys, exit_ in placings.current(tournament, totals)
         ]
     results = edition.results.select_related("entry__player").order_by(
         "place", "entry__player__key"
@@ -159,6 +168,7 @@ def as_text(
     for row in rows:
         facts = [
             row.prize and money.written(row.prize, tournament),
+            row.words,
             row.bounties and f"{money.written(row.bounties, tournament)} in bounties",
             row.points and f"points: {points.written(row.points)}",
         ]
@@ -198,4 +208,8 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
         cells[0].append(f"Raised for charity ({currency})")
         for line, row in zip(cells[1:], rows, strict=False):  # A head count has no lines.
             line.append(Decimal(fees.get(row.player, 0)) / unit)
+    if "words" in tournament.ladder:
+        cells[0].append("Other prize")
+        for line, row in zip(cells[1:], rows, strict=False):
+            line.append(row.words or None)
     return cells

@@ -145,6 +145,13 @@ def warning(tournament: Tournament, totals: entries.Totals) -> str:
     )
 
 
+def unreached(tournament: Tournament, totals: entries.Totals) -> list[int]:
+    """The places with a fixed prize or words in which nobody can finish, once play has begun."""
+    own = zip_longest(tournament.ladder.get("fixed", ()), tournament.ladder.get("words", ()))
+    places = [place for place, prize in enumerate(own, start=1) if any(prize)]
+    return [place for place in places if place > totals.entries and tournament.started_at]
+
+
 def _change(context: Context, ladder: Ladder, note: int | None) -> PrizeChange:
     tournament = context.tournament
     context.require_unfinished()

@@ -20,10 +20,11 @@ from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party, Transfer
-from poker.words import capitalised
+from poker.words import capitalised, ordinal
 from screens.console import debts as earlier_debts
-from screens.parts import finals, player_lists
+from screens.parts import finals, player_lists, prizes
 from screens.template_context import TemplateContext
+from tournaments import prize_words
 from tournaments.commands.details import Subjects, Undone
 from tournaments.models import Command, Tournament
 
@@ -183,9 +184,11 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
     # A deal or a correction can put other prizes in the place of the table's.
     in_all = sum(prize for _, prize in paid)
     follows_the_table = is_open or [prize for _, prize in paid] == totals.prizes
-    return {
+    return prizes.prize_list(tournament) | {
         "totals": totals,
-        "prizes": paid,
+        "prize_warning": prize_commands.warning(tournament, totals) if follows_the_table else "",
+        "unreached": [ordinal(place) for place in prize_commands.unreached(tournament, totals)],
+        "next_has_words": prize_words.of_place(tournament, len(totals.prizes) + 1),
         "paid_in_prizes": in_all if tournament.finished_at and in_all != totals.pool else 0,
         "rounded_to": totals.rounded_to if follows_the_table else 0,
         "bubbles": prize_commands.bubbles(tournament, totals) if follows_the_table else [],

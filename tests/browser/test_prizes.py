@@ -33,5 +33,8 @@ def test_long_words_fit_on_the_tv(empty_room):
         server.do("bust", entry=entry["id"])
     expect_scene(tv, "results")
     expect(tv.locator("#scene")).to_contain_text(LONG)
-    tv.set_viewport_size({"width": 1280, "height": 720}); expect(tv.locator("#bust-prize")).to_contain_text(LONG, timeout=30000); tv.wait_for_timeout(500); tv.screenshot(path="/tmp/prizes_tv2.png")  # SHOT
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    expect(tv.locator("#bust-prize")).to_contain_text(LONG, timeout=30000)
+    tv.wait_for_timeout(500)
+    tv.screenshot(path="/tmp/prizes_tv2.png")  # SHOT
     assert_readable(tv)

@@ -54,6 +54,11 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rebuys": totals.rebuys if tournament.head_count else sums["rebuys"] - re_entries,
         "re_entries": re_entries,
         "pool": sums["prize"] if edition else totals.pool,
+        # On a free league night, the points take the place of the prizes.
+        "has_prizes": totals.pool
+        or sums["prize"]
+        or not sums["points"]
+        or any(line.words for line in lines),
         "deals": results_export.deals(tournament, edition),
         "chart": results_export.chart(tournament, lines, timezone.now()),
         "link": shareable(request, reverse("results", args=[tournament.code])),
