@@ -1,7 +1,7 @@
 """Prizes that are words, such as "the trophy". They go with the place, and are never money."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sized
 
 from common import money
 from poker.words import listed
@@ -27,7 +27,7 @@ def won(tournament: Tournament, places: Mapping[int, int]) -> dict[int, str]:
     return {player: words[place] for player, place in places.items() if words[place]}
 
 
-def places_paid(tournament: Tournament, prizes: Sequence[int], players: int) -> int:
+def places_paid(tournament: Tournament, prizes: Sized, players: int) -> int:
     """How many places from the top all win something, be it money or words."""
     words, paid = tournament.ladder.get("words", [])[:players], len(prizes)
     while any(words[paid : paid + 1]):

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 from common import rate_limits
 from floor import dispatch
 from floor.entries import phone_replies
-from players import entries, guests, placings
+from players import entries, guests
 from players.guest_messages import Says
 from players.leagues import league_table, live_table
 from poker.refusal import Refusal
 from screens.guards import tournament_page
 from screens.live import responses
 from screens.live.snapshots import Audience
+from screens.parts.prizes import prize_list
 from screens.phone import page_data, replies
 from tournaments.access import roles
 from tournaments.commands.journal import Origin
@@ -60,8 +61,8 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    paid = placings.paid_places(tournament, entries.totals(tournament))
-    return render(request, "parts/money/prizes.html", {"tournament": tournament, "prizes": paid})
+    context = prize_list(tournament) | {"tournament": tournament}
+    return render(request, "parts/money/prizes.html", context)
 
 
 @tournament_page

@@ -11,7 +11,7 @@ from typing import TypeVar
 from floor.deals import comparison
 from players import chip_demand, entries, guests, placings
 from players.leagues import league_table, live_table
-from players.results import result_versions
+from players.results import awards, result_versions
 from poker.event import chips
 from poker.event.deals import TITLES
 from poker.event.offers import Sale
@@ -20,6 +20,7 @@ from poker.refusal import Refusal
 from screens.template_context import TemplateContext
 from tables import seats
 from tables.seating import moves
+from tournaments import prize_words
 from tournaments.models import Rule, Tournament
 
 _Item = TypeVar("_Item")
@@ -114,13 +115,20 @@ def table_moves(tournament: Tournament, now: datetime) -> TemplateContext:
 
 def bubble(tournament: Tournament, now: datetime) -> TemplateContext:
     totals = entries.totals(tournament)
-    prizes = placings.paid_places(tournament, totals)
-    paid = len(placings.ladder(tournament, totals)) if tournament.deals else len(prizes)
+    prizes = awards.by_place(tournament, totals)
+    in_the_money = (
+        placings.ladder(tournament, totals) if tournament.deals else [p for p in prizes if p.amount]
+    )
+    paid = prize_words.places_paid(tournament, in_the_money, totals.entries)
+    has_points = any(prize.points for prize in prizes)
     return {
         "totals": totals,
         "paid": paid,
         "to_go": totals.live - paid,
-        "prizes": prizes if len(prizes) <= 5 else [*prizes[:3], *prizes[-2:]],
+        "has_other_prizes": paid > len(in_the_money),
+        "has_points": has_points,
+        "remark_on_points": has_points and awards.remark_on_points(tournament, totals),
+        "prizes": prizes[:5] if has_points or len(prizes) <= 5 else [*prizes[:3], *prizes[-2:]],
     }
 
 
@@ -137,6 +145,7 @@ def results(tournament: Tournament, now: datetime) -> TemplateContext:
     top = placed[:5] if tournament.finished_at else []
     return bubble(tournament, now) | {
         "top": top,
+        "besides": awards.besides_money(tournament, entries.totals(tournament)),
         "shared": [row.place for row in top].count(1) > 1,
         "place_pages": _pages(placed, rows=10, columns=2) if len(placed) > len(top) else [],
     }
