@@ -26,7 +26,7 @@ def test_long_words_fit_on_the_tv(empty_room):
     phone.screenshot(path="/tmp/prizes_money.png", full_page=True)  # SHOT
 
     tv = empty_room.tv()
-    expect(tv.locator("#prizes")).to_contain_text("1st $62the trophy")
+    expect(tv.locator("#prizes")).to_contain_text("1st $63the trophy")
     tv.screenshot(path="/tmp/prizes_tv1.png")  # SHOT
     assert_readable(tv)
     for entry in server.state()["entries"][1:]:

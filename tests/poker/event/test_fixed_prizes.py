@@ -17,7 +17,9 @@ def test_the_prizes_add_up_and_stay_in_order_and_any_change_is_reported():
         shares = payouts.apportion(max(rest, 0), weights[: len(open_places)] or [1])
         prizes, trouble = fixed_prizes.combine(pool, fixed, shares, field)
         seen.add(trouble)
-        assert sum(prizes) == pool and len(prizes) <= field and all(prizes)
+        assert sum(prizes) == pool
+        assert len(prizes) <= field
+        assert all(prizes)
         assert prizes == sorted(prizes, reverse=True)
         kept = {i: n for i, n in enumerate(fixed[:field]) if n}
         if trouble in (None, Trouble.REORDERED):
@@ -26,6 +28,7 @@ def test_the_prizes_add_up_and_stay_in_order_and_any_change_is_reported():
             assert [n for i, n in enumerate(prizes) if i not in kept] == [n for n in shares if n]
         if len(prizes) < field and (most := fixed_prizes.most_for_the_bubble(prizes, fixed)):
             paid = fixed_prizes.pay_the_bubble(prizes, rng.randint(1, most), fixed)
-            assert sum(paid) == pool and paid == sorted(paid, reverse=True)
+            assert sum(paid) == pool
+            assert paid == sorted(paid, reverse=True)
             assert all(paid[i] == prizes[i] for i in kept if i < len(prizes))
     assert seen == {None, *Trouble}
