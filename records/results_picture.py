@@ -11,10 +11,11 @@ from django.utils.dateformat import time_format
 from common import money
 from players import entries
 from players.models import Edition
-from poker.event import points
+from players.results import awards
 from poker.words import counted, duration, listed, ordinal
 from records import league_news
 from records.results_export import Line
+from tournaments import prize_words
 from tournaments.models import Tournament
 
 _MOST_STEPS = 5  # A tie that would make the podium wider than this goes in the list.
@@ -117,11 +118,8 @@ def description(picture: Picture) -> str:
 
 def prize(tournament: Tournament, line: Line, *, is_free: bool) -> str:
     """What a place won, apart from bounties. A night with no prize money shows points."""
-    if line.prize:
-        return money.written(line.prize, tournament)
-    if is_free and line.points:
-        return "1 point" if line.points == points.POINT else f"{points.written(line.points)} points"
-    return ""
+    scored = awards.written_points(line.points) if is_free else ""
+    return prize_words.with_money(tournament, line.prize, scored, line.words)
 
 
 def _bounties(tournament: Tournament, line: Line) -> str:

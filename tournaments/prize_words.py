@@ -35,6 +35,6 @@ def places_paid(tournament: Tournament, prizes: Sized, players: int) -> int:
     return paid
 
 
-def with_money(tournament: Tournament, amount: int, words: str) -> str:
+def with_money(tournament: Tournament, amount: int, *words: str) -> str:
     """A whole prize, such as "$100 + the trophy"."""
-    return " + ".join(filter(None, (money.written(amount, tournament) if amount else "", words)))
+    return " + ".join(filter(None, (money.written(amount, tournament) if amount else "", *words)))

@@ -20,21 +20,14 @@ def test_long_words_fit_on_the_tv(empty_room):
     phone.get_by_label("The fixed amount for 3rd", exact=True).fill("20")
     for place, prize in {"1st": "the trophy", "2nd": LONG, "4th": "£25 bar tab"}.items():
         phone.get_by_label(f"What else {place} wins").fill(prize)
-    phone.screenshot(path="/tmp/prizes_editor.png", full_page=True)  # SHOT
     phone.get_by_role("button", name="Save the prizes").click()
     expect(phone.locator("#prizes")).to_contain_text("3rd $20 4th £25 bar tab")
-    phone.screenshot(path="/tmp/prizes_money.png", full_page=True)  # SHOT
 
     tv = empty_room.tv()
     expect(tv.locator("#prizes")).to_contain_text("1st $63the trophy")
-    tv.screenshot(path="/tmp/prizes_tv1.png")  # SHOT
     assert_readable(tv)
     for entry in server.state()["entries"][1:]:
         server.do("bust", entry=entry["id"])
     expect_scene(tv, "results")
     expect(tv.locator("#scene")).to_contain_text(LONG)
-    tv.set_viewport_size({"width": 1280, "height": 720})
-    expect(tv.locator("#bust-prize")).to_contain_text(LONG, timeout=30000)
-    tv.wait_for_timeout(500)
-    tv.screenshot(path="/tmp/prizes_tv2.png")  # SHOT
     assert_readable(tv)

@@ -96,7 +96,7 @@ class TestFixed:
         [
             ({"fixed_1": "20", "fixed_3": "30"}, "3rd cannot win more than 1st"),
             (MONEY_BACK | {"percents": "70 30"}, "That leaves nothing for 3rd"),
-            ({"words_9": "x" * 61}, "60 characters"),
+            ({"words_9": "x" * 61}, "61 characters, and the most is 60"),
         ],
     )
     def test_mistakes_are_named(self, night, save, typed, error):
@@ -127,7 +127,7 @@ def test_a_repeat_keeps_fixed_prizes_and_words_but_not_the_nights_own(director, 
 
 
 class TestWords:
-    def test_they_show_wherever_a_prize_does(self, night, save, page):
+    def test_they_show_wherever_a_prize_does(self, director, night, save, page):
         save(night, **TROPHY)
         assert dollars(night) == [80]
         assert tv(night)["prizes"] == [["1st", "$80", "the trophy"], ["2nd", "£25 bar tab"]]
@@ -138,6 +138,7 @@ class TestWords:
         assert tv(night)["busts"][-1]["prize"] == "Wins £25 bar tab"
         for address in ("console/", "watch/players", "scene/results", "results", "print/cash"):
             assert all(prize in page(night, address) for prize in TROPHY.values()), address
+        assert "1st Ann, $80 + the trophy" in director.get(f"/t/{night.code}/results/share").text
         assert "1st Ann ($80, the trophy)\n2nd Bo (£25 bar tab)" in chat(night)
 
     def test_a_spreadsheet_gets_a_last_column_of_text(self, director, night, save):
