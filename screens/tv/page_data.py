@@ -97,7 +97,7 @@ def _prizes(tournament: Tournament, totals: entries.Totals) -> list[list[str]]:
     rows, room = [], _ROOM_FOR_PRIZES - _WORDS_HEIGHT * bool(remark)
     for prize in prizes:
         figure = money.written(prize.amount, tournament) if prize.amount else prize.written_points
-        row = [ordinal(prize.place), figure, prize.words]
+        row = [ordinal(prize.place), figure, f"+ {prize.words}" if figure else prize.words]
         if not prize.words or (not figure and len(prize.words) <= _LONGEST_BESIDE):
             row = [ordinal(prize.place), figure or prize.words]
         room -= _FIGURE_HEIGHT + _WORDS_HEIGHT * len(row[2:])

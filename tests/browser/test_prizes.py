@@ -24,7 +24,7 @@ def test_long_words_fit_on_the_tv(empty_room):
     expect(phone.locator("#prizes")).to_contain_text("3rd $20 4th £25 bar tab")
 
     tv = empty_room.tv()
-    expect(tv.locator("#prizes")).to_contain_text("1st $63the trophy")
+    expect(tv.locator("#prizes")).to_contain_text("1st $63+ the trophy")
     assert_readable(tv)
     for entry in server.state()["entries"][1:]:
         server.do("bust", entry=entry["id"])

@@ -130,7 +130,7 @@ class TestWords:
     def test_they_show_wherever_a_prize_does(self, director, night, save, page):
         save(night, **TROPHY)
         assert dollars(night) == [80]
-        assert tv(night)["prizes"] == [["1st", "$80", "the trophy"], ["2nd", "£25 bar tab"]]
+        assert tv(night)["prizes"] == [["1st", "$80", "+ the trophy"], ["2nd", "£25 bar tab"]]
         for address in ("console/money", "", "prizes", "scene/bubble", "print/schedule"):
             assert "2nd £25 bar tab" in page(night, address), address
         finish(night, "Di", "Cy")
