@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from common import money
+from players import placings
 from players.leagues.league_table import Row
 from players.models import Elimination, Result
 from tournaments.models import League, Tournament
@@ -53,11 +54,15 @@ def nights(league: League) -> list[Tournament]:
 
 def lines(league: League, player: int | None = None) -> list[Line]:
     """The current results of one player, or of everyone, from the best place down."""
-    results = Result.objects.filter(
-        Q(entry__player=player) if player else Q(),
-        edition__tournament__league=league,
-        edition__current=True,
-    )
+    results = Result.objects.filter(edition__tournament__league=league, edition__current=True)
+    return _lines(results.filter(entry__player=player) if player else results)
+
+
+def lines_of(night: Tournament) -> list[Line]:
+    return _lines(placings.results(night))
+
+
+def _lines(results: QuerySet[Result]) -> list[Line]:
     rows = results.order_by("place", "entry__player__key", "entry").values_list(
         *("edition__tournament", "entry__player", "entry__player__name", "place"),
         *("prize", "bounties", "spend", "knockouts", "points"),

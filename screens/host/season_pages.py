@@ -74,14 +74,19 @@ def whole_season(league: League) -> TemplateContext:
         by_night[line.night].append(line)
     weeks = _weeks(nights, [f"#n{number}" for number in range(1, len(nights) + 1)])
     members, times = {row.player: str(row.player) for row in rows}, league_table.multipliers(league)
+    chapters = [
+        _night(night, by_night[night.pk], members) | {"times": times.get(night.pk)}
+        for night in nights
+    ]
+    final = context.get("final")
+    # A final that scores no points is in no league, but it is still the end of the season.
+    if final and final not in nights and (placed := season_records.lines_of(final)):
+        chapters.append(_night(final, placed, members) | {"is_for_no_points": True})
     return context | {
         **_look(league),
         "in_file": True,
-        "latest": nights[-1] if nights else None,
-        "nights": [
-            _night(night, by_night[night.pk], members) | {"number": n, "times": times.get(night.pk)}
-            for n, night in enumerate(nights, start=1)
-        ],
+        "latest": max((night["day"] for night in chapters), default=None),
+        "nights": chapters,
         "players": [
             _player(record, weeks) for record in season_records.records(league, rows, nights, lines)
         ],

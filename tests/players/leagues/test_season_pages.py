@@ -16,7 +16,7 @@ from tests.nights import SETTINGS
 from tests.pages import form_fields, without_tags, words
 from tests.players.leagues.pages import opened
 from tournaments import house
-from tournaments.models import League, Logo, Tournament
+from tournaments.models import Final, League, Logo, Tournament
 
 FILE = "/league/FRI.html"
 
@@ -190,6 +190,19 @@ class TestTheFile:
         assert 'class="theme-plum"' in page
         assert ".theme-plum {" in page
         assert "The Shed · League standings" in without_tags(page)
+
+    def test_it_ends_with_a_final_that_scores_no_points(self, play, league, client):
+        play("Ann Bo", "Bo")
+        final = play("Ann Bo", league_id=None, name="The decider")
+        Final.objects.create(league=league, tournament=final.tournament, pot=0)
+        assert 'id="n2"' not in client.get(FILE).text
+        final.do("bust", "Ann")
+        page = client.get(FILE).text
+        assert section(page, "n2") == (
+            "The decider Friday 13 March 2026 · 2 players · the final, which scores no points "
+            "Standings Place Player Prize 1st Bo $40 2nd Ann"
+        )
+        assert "Nights 1 Average finish 2.0 Wins 0" in section(page, f"p{pk('Bo')}")
 
     def test_text_stays_text(self, play, client):
         League.objects.update(name='<u>"Été"/1')
