@@ -33,7 +33,7 @@ def measure() -> Iterator[Figure]:
             began = time.perf_counter()
             file = server.http.get(f"{server.url}/league/BIG.html", timeout=120).raise_for_status()
             seconds = time.perf_counter() - began
-            assert file.text.count('<table class="night">') == NIGHTS
+            assert file.text.count('<table class="night prizes">') == NIGHTS
             assert file.text.count('class="chapter player"') == MEMBERS - GUESTS
         name = f"Standings of {NIGHTS} nights of {FIELD} with a formula, median"
         yield Figure(name, statistics.median(times), "ms", at_most=300)

@@ -48,7 +48,9 @@ class Knockout(NamedTuple):
 def nights(league: League) -> list[Tournament]:
     """The finished nights that have named players, from the first to the latest."""
     played = league.tournaments.exclude(finished_at=None).filter(head_count__isnull=True)
-    shown = played.only("name", "code", "league", "started_at", "time_zone", "currency", "locale")
+    shown = played.only(
+        "name", "code", "league", "started_at", "time_zone", "currency", "locale", "ladder"
+    )
     return list(shown.order_by("started_at", "pk"))
 
 

@@ -20,7 +20,7 @@ from poker.event import points
 from poker.words import ordinal
 from screens.host import standings_data
 from screens.template_context import TemplateContext
-from tournaments import house
+from tournaments import house, prize_words
 from tournaments.models import League, Logo, Tournament
 
 _LONGEST_FULL_GRID = 60  # nights. In a longer season, a grid leaves out those that were missed.
@@ -47,7 +47,7 @@ class Place(NamedTuple):
     place: str
     player: str  # their id, or empty for a guest, who has no page
     name: str
-    prize: str
+    prize: str  # money, words or both
     bounties: str
     knockouts: str
     points: str
@@ -85,7 +85,7 @@ def whole_season(league: League) -> TemplateContext:
     return context | {
         **_look(league),
         "in_file": True,
-        "latest": max((night["day"] for night in chapters), default=None),
+        "latest": chapters[-1]["day"] if chapters else None,
         "nights": chapters,
         "players": [
             _player(record, weeks) for record in season_records.records(league, rows, nights, lines)
@@ -128,12 +128,13 @@ def _player(record: Record, weeks: dict[int, Week]) -> TemplateContext:
 
 def _night(night: Tournament, lines: Sequence[Line], members: dict[int, str]) -> TemplateContext:
     """Buy-ins and rebuys are left out, because profit could be worked out from them."""
+    words = prize_words.won(night, {line.player: line.place for line in lines})
     places = [
         Place(
             ordinal(line.place),
             members.get(line.player, ""),
             line.name,
-            money.written(line.prize, night) if line.prize else "",
+            prize_words.with_money(night, line.prize, words.get(line.player, "")),
             money.written(line.bounties, night) if line.bounties else "",
             str(line.knockouts or ""),
             points.written(line.points) if line.player in members else "Guest",

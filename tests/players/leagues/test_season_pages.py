@@ -204,6 +204,12 @@ class TestTheFile:
         )
         assert "Nights 1 Average finish 2.0 Wins 0" in section(page, f"p{pk('Bo')}")
 
+    def test_it_has_prizes_that_are_words(self, play, client):
+        play("Ann Bo", "Bo", ladder={"words": ["the trophy", "a <b>ar tab"]})
+        assert "1st Ann $40 + the trophy 2 2nd Bo a <b>ar tab 1" in section(
+            client.get(FILE).text, "n1"
+        )
+
     def test_text_stays_text(self, play, client):
         League.objects.update(name='<u>"Été"/1')
         play(
