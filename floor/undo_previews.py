@@ -65,6 +65,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         "The fixed prizes": _by_place(n and written(n) for n in tournament.ladder.get("fixed", ())),
         "The other prizes": _by_place(tournament.ladder.get("words", ())),
         "The season's pot": written(totals.season_cut),
+        "From the season's pot": written(tournament.from_pot),
         "The fees": "go to a charity" if tournament.fees_to_charity else "go to the house",
         "The bonus for being early": _early_bonus(tournament),
         "Chips in play": f"{totals.chips:,}",

@@ -25,7 +25,10 @@ _Sales = tuple[str, str, int, int, int | None, int, int, int, int]
 
 
 class Totals(NamedTuple):
-    """A tournament's figures. takings + from_host = pool + bounties + fees + season_cut."""
+    """A tournament's figures. takings + from_host = pool + bounties + fees + season_cut.
+
+    In a league's final, the tournament's `from_pot` is added to the left side.
+    """
 
     entries: int  # one for each player, however often they have come back
     live: int
@@ -145,9 +148,10 @@ def totals(tournament: Tournament) -> Totals:
     stakes, note = takings - fees - bounties, tournament.note or money.unit(tournament)
     fixed = tournament.season_amount * sum(sold[sale] for sale in ENTRIES)
     cut = season_cuts.cut(stakes, fixed=fixed, percent=tournament.season_cut, note=note)
-    pool = max(stakes - cut + tournament.added, tournament.guarantee)
+    raised = stakes - cut + tournament.from_pot
+    pool = max(raised + tournament.added, tournament.guarantee)
     table = prize_table.for_pool(tournament, pool, entries)
-    from_host = pool - (stakes - cut)
+    from_host = pool - raised
     return Totals(
         entries, left, sold, chips, takings, fees, bounties, cut, from_host, pool, *table, taken
     )

@@ -28,9 +28,8 @@ _MOST_OFFERED = 6
 def recent() -> list[Tournament]:
     """Return the tournaments to offer for repeating, with the most recently played first."""
     order = (F("started_at").desc(nulls_last=True), "-created_at", "-pk")
-    return list(
-        result_versions.run_here().select_related("league").order_by(*order)[:_MOST_OFFERED]
-    )
+    nights = result_versions.run_here().filter(is_final=False)
+    return list(nights.select_related("league").order_by(*order)[:_MOST_OFFERED])
 
 
 def newest() -> int:

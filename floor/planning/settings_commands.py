@@ -27,7 +27,7 @@ from tournaments.commands.journal import Origin
 from tournaments.commands.registry import DIRECTOR_ONLY, command
 from tournaments.models import Command, League, Tournament
 
-_AMOUNTS = ("fee", "bounty", "season_amount", "added", "guarantee")
+_AMOUNTS = ("fee", "bounty", "season_amount", "added", "from_pot", "guarantee")
 _MONEY = {"buy_in", "currency", "offers", "season_cut", *_AMOUNTS}
 # The journal holds these columns as ISO text, since JSON has no dates. Each has its reader here.
 _WRITTEN: dict[str, Callable[[str], object]] = {
@@ -83,6 +83,8 @@ def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:
         raise Refusal("The stack and the table size cannot change once the clock has started.")
     if (league := settings.get("league_id")) and league not in League.objects.in_bulk():
         raise Refusal("That league has been deleted. Choose another in the tournament's settings.")
+    if "currency" in changed and tournament.from_pot:
+        raise Refusal(f"The season's pot is in {tournament.currency}, so its final must be too.")
 
     unit = money.unit(tournament)
     for name, value in settings.items():
