@@ -12,7 +12,9 @@ from poker.files.rosters.notes import is_note, may_be_title
 from poker.words import counted, ordinal
 
 ORDER = "Is the order right?"  # It ends each question that reversing the order would answer.
-_NOT_IN_A_NAME = re.compile(r" \S*\d|\d[:/]\d| (?:with|by|out|in|chop\w*|split|tied?|won)\b")
+_NOT_IN_A_NAME = re.compile(
+    r" \S*\d|\d[:/]\d|\B[$€£+@]| (?:with|by|out|in|chop\w*|split|tied?|won)\b"
+)
 _PARTICLES = re.compile(r"the|d[aeiou]s?|de[lnr]|della|v[ao]n|te[nr]?|l[ae]|[ae]l|bin|zu|[ey]|.'.+")
 _WON = re.compile(r"[🏆👑🥇]|\b(?:wins|won|winner|champ\w*)\W*$")
 
@@ -35,7 +37,7 @@ def doubts(lines: list[ResultLine], *, are_numbered: bool) -> Doubts:
     placed = sorted((line for line in players if line.place), key=lambda n: (n.place, -n.prize))
     yield from _about_names(players)
     yield from () if are_numbered else _about_the_ends(players)
-    yield from _about_places(placed)
+    yield from _about_places(placed) if all(line.place for line in players[:1]) else ()
     yield from _about_prizes(placed)
     paid, knockouts = sum(n.prize for n in players), sum(n.knockouts for n in players)
     for line in lines:

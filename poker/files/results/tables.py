@@ -23,6 +23,7 @@ _TITLES = {
         r"|platz(?:ierung)?|rang|classement|puesto|lugar|colocacao|classificacao"
     ),
 }
+_NOT_PRIZES = any_of(r"points?|pts|punkte|score|buy-? ?ins?|re-?buys?|id|table|seat|level|chips")
 _NUMBERING = ("", "#", "no", "no.", "nr", "nr.")
 
 
@@ -47,17 +48,29 @@ def guess(rows: list[Row]) -> Guess:
     if places and not is_titled:
         roles[places[0]] = "place"
         figures.remove(places[0])
+    unread = [header.cell(i) for i in figures if _may_hold_prizes(kept, i, header.cell(i))]
     if not header.cells:
         if figures:
             roles[figures[0]] = "prize"
             doubt = doubt_about_prizes([row.cell(figures[0]) for row in kept])
         if len(figures) > 1 or columns_of_people(kept) - roles.keys():
             doubt = "The columns have no titles, and some are not read. What does each hold?"
+        elif "last" in roles.values():
+            doubt = "Two columns with no titles are joined into one name. Is that right?"
     elif any(len(r.cells) > len(header.cells) and _is_a_figure(r.cells[-1]) for r in kept):
         doubt = "Some rows have more cells than the header. Is each figure in the right column?"
     elif figures and not is_titled and not {"place", "prize"} <= set(roles.values()):
         doubt = f"No column is titled Place, so the first player is read as the winner. {ORDER}"
+    elif unread and "prize" not in roles.values():
+        doubt = f'The column "{unread[0][:30]}" is not read. Does it hold the prizes?'
     return Guess(make_grid(rows, roles, marks), doubt)
+
+
+def _may_hold_prizes(rows: list[Row], column: int, title: str) -> bool:
+    """Everybody pays the same buy-in, and a count of rebuys is small."""
+    cells = {row.cell(column) for row in rows[:SAMPLE]}
+    is_large = any(re.search(CURRENCY, cell) or (amount_in(cell) or 0) >= 10 for cell in cells)
+    return len(cells) > 1 and is_large and not _NOT_PRIZES.search(fold(title))
 
 
 def _holds_figures(rows: list[Row], column: int) -> bool:

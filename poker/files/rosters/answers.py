@@ -52,7 +52,7 @@ _COURTESY = any_of(
     r"|merci|desolee?|gracias|lo siento|obrigad[oa]"
 )
 _SECOND_THOUGHTS = any_of(r"but|if|unless|until|till|before|after|yet|wait|aber|mais|pero|mas|\d")
-_YES_HEADING = re.compile(r"in|playing|going|coming|attending|confirmed|available|dabei")
+_YES_HEADING = re.compile(r"in|playing|going|coming|attending|confirmed|available|so far|dabei")
 _CLEAR_YES = re.compile(rf"(?:(?>(?:{_YES})(?![a-z])) ?)+")
 _CLEAR_NO = re.compile(rf"(?:(?>(?:{_NO}|{_BARE_NO})(?![a-z])) ?)+")
 

@@ -27,6 +27,12 @@ _DAY = re.compile(r"(?<!\d)(\d\d?)(?:[/-]|\. ?(?=\d\d?\.))(\d\d?)(?!\d)")
 _EDITED = re.compile(r" ?<[^<>@]{0,40}(?:edit|bearbeitet|modifi)[^<>@]{0,20}>$")
 _ENCRYPTION = any_of(r"end-to-end|ende-zu-ende|bout en bout|extremo a extremo|ponta a ponta")
 _HARMLESS_NOTICE = any_of(r"added|changed|created|joined|pinned|admin|omitted|deleted|poll")
+# It may answer any message in the chat, such as the offer of a lift.
+_OFFHAND = re.compile(r"\W*(?:n\w+\W+(?:thanks?|thx|cheers|danke|merci)(?: \w+)?\W*)?")
+SUPERSEDED = _EARLIER_LIST, _EARLIER_MESSAGE = (
+    "an earlier copy of the list",
+    "they wrote again later",
+)
 
 
 class Message(NamedTuple):
@@ -81,13 +87,14 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
     list_rows = {message.first.number for message in lists}
     last = {message.sender: message for message in messages}
     lines, replies, recent = [], [], _first_recent_row(messages)
+    earlier: dict[str, str] = {}  # each sender's last clear answer
     for message in messages:
         line = NameLine(message.first.number, message.first.source)
         if lists and message is lists[-1]:
             lines += listed
             continue
         if line.row in list_rows:
-            line.reason = "an earlier copy of the list"
+            line.reason = _EARLIER_LIST
         elif not message.sender:
             line.reason = "not a message from anybody"
             if line.row >= recent and _may_matter(message.text, is_first=message is messages[0]):
@@ -95,9 +102,12 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
                     f'The chat says "{message.text[:40]}". Does that change who is playing?'
                 )
         elif last[message.sender] is not message:
-            line.reason = "they wrote again later"
+            line.reason = _EARLIER_MESSAGE
+            is_firm = message.sender not in earlier or not _OFFHAND.fullmatch(fold(message.text))
+            if is_firm and (answer := clear_answer(message.text)) in ("yes", "no"):
+                earlier[message.sender] = answer
         else:
-            _read_reply(line, message)
+            _read_reply(line, message, earlier.get(message.sender, ""))
             replies.append(line)
         lines.append(line)
     if entries := [line for line in listed if line.name]:
@@ -162,9 +172,13 @@ def _may_matter(unsigned: str, *, is_first: bool) -> bool:
     return not (_HARMLESS_NOTICE.search(fold(unsigned)) or _ENCRYPTION.search(fold(unsigned)))
 
 
-def _read_reply(line: NameLine, message: Message) -> None:
+def _read_reply(line: NameLine, message: Message, earlier: str) -> None:
     name = (name_text.without_emoji(message.sender) or message.sender)[:MAX_NAME_LENGTH].strip()
     line.answer = clear_answer(message.text.strip('"'))
+    if {earlier, line.answer} == {"yes", "no"} and _OFFHAND.fullmatch(fold(message.text)):
+        line.name = name
+        line.ask(f'{name} said {earlier}, and later wrote "{message.text[:40]}". Are they playing?')
+        return
     if line.answer == "no":
         line.absent, line.reason = name, f"{name} is not coming"
         return

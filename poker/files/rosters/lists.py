@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from poker.files.matching import MAX_CELL_LENGTH, fold
+from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
 from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import name_text, notes
@@ -18,6 +18,8 @@ from poker.files.rows import Row, make_row
 _TWO_WORDS = re.compile(rf"\w+, (?!{SUFFIX}$)\w+")
 _AMOUNT = re.compile(r"(?<=[^\W\d]) ([$€£]?)(\d{1,5})\b")
 _ANSWER = re.compile(r"(?<=\w) (Yes|No|In|Out)$")
+_NOT_IN_A_NAME = re.compile(r"\d[:/.]\d|[\[<>]| \d+(?:[.):] ?| )[^\W\d]| [@•]|^me$")
+_ROLE = any_of(r"reserves?|standby|wait ?list|dealer|dealing")
 _EMPTY_SEAT = re.compile(
     r"(?:(?:free|open|spare|empty|vacant|available|seat|spot|slot|place|tb[acd]|frei|li[bv]re) ?)+"
 )
@@ -44,6 +46,8 @@ def split_rows(rows: list[Row]) -> Iterator[Row]:
         has_addresses = not is_a_table and re.search(r"@[^\s<>]{1,99}>", text)
         if is_label and not notes.TOTAL.match(fold(label)):
             parts = [f"{label}:", *name_text.split_list(rest)]
+        elif is_one_line and re.match(r"1[.)].* 2[.)]|@\w.* @\w", text):
+            parts = re.split(r"[,;]? (?=\d{1,4}[.)]|@\w)", text)
         elif has_addresses or (is_one_line and row is rows[-1]):
             parts = name_text.split_list(text)
         else:
@@ -131,7 +135,7 @@ class _List:
         is_sentence = len(words) > 2 and name[0].isupper() and " ".join(words[-2:]).islower()
         is_word = name.isalpha() and not could_be_name(name)  # such as "Paid"
         is_answer = len(name) > 2 and name != "Sim" and (is_word or is_a_reply)
-        is_other = notes.WEEKDAY.fullmatch(name) or re.search(r"\d[:/.]\d|[\[<>]", name)
+        is_other = notes.WEEKDAY.fullmatch(name) or _NOT_IN_A_NAME.search(name)
         if is_sentence or is_answer or is_other:
             line.ask(f'"{name}" does not look like a name. Is it a player?')
         elif self.is_marked and not self.marks[i]:
@@ -149,6 +153,10 @@ class _List:
             line.suspect = name
         elif is_plain and (is_title or is_farewell):
             line.guess, line.suspect = f'"{name}" may be a title or a note. Is it a player?', name
+        elif _ROLE.search(fold(name)):
+            line.guess = f'"{name}" may be more than a name. Are they playing?'
+        elif sum(map(str.istitle, name.split())) > (3 if len(self.texts) == 1 else 4):
+            line.guess = f'Is "{name}" one player, or several?'
         elif self.has_capitals and " " in name and name.islower():
             line.guess = f'"{name}" is not written as the others are. Is it a player?'
 

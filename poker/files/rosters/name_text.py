@@ -27,8 +27,10 @@ _DOUBTFUL_REMARK = re.compile(
     r"(?i) ?\(?\+ ?\d(?![\d ]{5})| \(?[x×] ?\d\)?$| ?\?+$| (?:maybe|tbc|cancell?ed|can['’]t)\b"
 )
 _LAST_WORD = re.compile(
-    r" (?:is )?(?:yes|no|in|(?:dropped )?out|reserve|sick|away|not [a-z]+ing|YES|NO|IN|OUT)!*$"
+    r" (?:is )?(?:yes|no|in|(?:dropped )?out|reserve|sick|away|(?:running )?late|not [a-z]+ing"
+    r"|YES|NO|IN|OUT)!*$"
 )
+_FIRST_WORD = re.compile(r"(?i)(reserve|standby|wait ?list|maybe)(?: \d)?[ :–—-]+(\w.*)")
 _AND = re.compile(r" ?\+ ?(?=[^\W\d])| (?:&|and|und) ")
 _UNNAMED = any_of(
     r"guests?|friends?|wife|husband|partner|[gb]f|(?:girl|boy)friend|brother|sister|son|daughter"
@@ -124,6 +126,8 @@ def _split_address(text: str) -> tuple[str, str]:
 
 def _split_remark(text: str) -> tuple[str, str]:
     """Return the name without any remark, and the remark too if the host should be asked."""
+    if label := _FIRST_WORD.fullmatch(text):
+        text = f"{label[2]} - {label[1]}"
     doubtful = [found.start() for found in _DOUBTFUL_REMARK.finditer(text)]
     harmless = [found.start() for found in _HARMLESS.finditer(text)]
     for opening in _REMARK_START.finditer(text, 1):

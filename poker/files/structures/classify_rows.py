@@ -127,7 +127,8 @@ def _judge(draft: Draft, place: Place) -> Verdict:
     if draft.is_break:
         return _judge_break(draft, place)
     fits = _is_plausible(draft) and place.fits(draft.level.big_blind)
-    if _is_setting(draft, place) and not (fits and place.is_inside):
+    is_counted = _is_counted(draft, place)
+    if _is_setting(draft, place) and not (is_counted or (fits and place.is_inside)):
         return _NOTE
     if fits:
         return _LEVEL if draft.numbers else _UNLIKE
@@ -140,7 +141,17 @@ def _judge(draft: Draft, place: Place) -> Verdict:
     if place.is_inside and re.match("[0:]*[1-9]", length) and not draft.numbers:
         question = "This row has a length and no blinds. Is it a break?"
         return Verdict("break", doubt="" if draft.text.strip("-; ") == length else question)
-    return doubtful if _is_data(draft, place) else _NOTE
+    return doubtful if is_counted or _is_data(draft, place) else _NOTE
+
+
+def _is_counted(draft: Draft, place: Place) -> bool:
+    """Return whether the row starts with a number that the levels beside it leave out."""
+    found = re.match(rf"\W*(?:{words.LEVEL})?\W*(\d{{1,3}})[.):]? .*\d", draft.text)
+    before, after = (level.numbers if level else [] for level in (place.before, place.after))
+    if not found or not (before or after):
+        return False
+    low = before[-1] if before else max(0, after[0] - place.distance - 1)
+    return low < int(found[1]) < (after[0] if after else low + place.distance + 1)
 
 
 def _is_setting(draft: Draft, place: Place) -> bool:

@@ -32,6 +32,7 @@ _NO_ANTE = re.compile(
     rf"\b(?:no|not|without|ohne|keine?|sans|sin|sem)\b[a-z ]{{0,12}}(?:{words.ANTE})"
     rf"|(?:{words.ANTE})(?: type)?\W*(?:-(?! ?\w)|(?:0|none|no|false|off|n/a)\b)"
 )
+_BREAKS_DUE = re.compile(rf"(?!.*\bno break)(?=.*{words.BREAK.pattern}).*(?:@|every|after)")
 _AND_SO_ON = re.compile(r"and so on|(?:then|after that).*doubl|doubl.*(?:thereafter|after that)")
 
 
@@ -46,6 +47,7 @@ class Statement(NamedTuple):
 def statements(text: str) -> Iterator[Statement]:
     """Yield the lengths in a note such as "levels 1-6 are 20 minutes, breaks 10 minutes"."""
     text = words.AFTER_BREAK.sub("later", _WHOLE_NIGHT.sub("", text))
+    text = re.sub(r"every half(?: an)?[ -]hour", "every 30 minutes", text)
     # The comma in "after level 2, levels are 15 minutes" does not end the clause.
     text = re.sub(rf"^((?:after|from) (?:{words.LEVEL}) \d+)(?:,| ;)", r"\1", text)
     # A comma may also have cut the note into cells.
@@ -127,9 +129,14 @@ def _said_by(rows: list[Reading], i: int) -> Iterator[Statement]:
 
 
 def ask_about_the_rest(rows: list[Reading]) -> None:
-    """Ask about antes and levels that are only described in words."""
+    """Ask about antes, breaks and levels that are only described in words."""
     has_antes = any(line.ante for _, line in rows)
+    has_breaks = any(line.kind == "break" for _, line in rows)
     for draft, line in rows:
+        is_note = line.kind == "skipped" and not draft.is_header
+        said = words.AFTER_BREAK.sub("", _masked(draft.note)) if is_note and not has_breaks else ""
+        if _BREAKS_DUE.match(said):
+            line.ask("This row speaks of a break, but none was added. Should there be any?")
         if line.kind == "skipped" and _AND_SO_ON.search(draft.note):
             line.ask("This row describes more levels, which were not added. What are they?")
         if draft.is_header or not words.ANY_ANTE.search(draft.note) or _NO_ANTE.search(draft.note):

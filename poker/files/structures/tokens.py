@@ -91,13 +91,14 @@ _PATTERNS = (
     (Role.WORD, r"[^\W\d]+|\d+[a-z]+|\d{14,}"),  # A run of digits is searched once, not at each.
 )
 _TOKEN = re.compile("|".join(f"(?P<p{i}>{text})" for i, (_, text) in enumerate(_PATTERNS)))
+_DOTTED_TIME = re.compile(r"(?<=\d)\.(?=[0-5]\d(?: ?- ?\d\d?\.\d\d)? ?(?:[ap]\.?m|uhr)\b)")
 _CURRENCY = re.compile(r"(?<![a-z])[rt]\$|[$€£¥]|(?<![a-z])t(?=\d)|\b(?:eur|usd|chf)\b")
 
 
 @lru_cache(maxsize=1_024)  # Each step of the reader looks at the same cells.
 def tidy(cell: str, *, whole: bool = True) -> str:
     """Fold the cell, remove currency signs, and replace spaces that mark thousands."""
-    text = " ".join(_CURRENCY.sub("", fold(cell)).split())
+    text = _DOTTED_TIME.sub(":", " ".join(_CURRENCY.sub("", fold(cell)).split()))
     if re.fullmatch(r"\d(?:\.\d{1,15})?e[-+]?0?\d", text):  # as a narrow column shows it
         return f"{Decimal(text).normalize():f}"
     # In free text, 50 100 is a pair of blinds and 1 500 is one amount.
@@ -121,7 +122,8 @@ def _join_thousands(found: re.Match[str]) -> str:
 def split(text: str) -> list[Token]:
     """Return the tokens of a text that has been through `tidy`."""
     # In "3 - 100 - 200" and "100 - 200 - 20 min" only the figures can say which dash joins blinds.
-    if len(re.findall(r"\d - (?=\d)", text)) > 1 and "/" not in text:
+    # In "3 - 100-200" the dash with no spaces does.
+    if re.search(r"\d - \d(?:.*\d - |[\d.,'k]*-| - )\d", text) and "/" not in text:
         text = text.replace(" - ", " ")
     tokens: list[Token] = []
     for found in itertools.islice(_TOKEN.finditer(text), _MAX_TOKENS):

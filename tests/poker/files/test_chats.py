@@ -130,3 +130,21 @@ def test_the_limits_apply():
         read_roster(chat(*["Al: in"] * (MAX_ROWS + 1)).encode())
     with pytest.raises(Refusal, match="2,000 names"):
         read_roster(chat(*[f"Al{n}: in" for n in range(MAX_NAMES + 1)]).encode())
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        (("out", "👍"), "Al?"),
+        (("out", "what a shame", "👍", "👍🏻"), "Al?"),
+        (("in", "👎"), "Al?"),
+        (("in", "No, thanks!"), "Al?"),
+        (("in", "👍"), "Al"),
+        (("maybe", "no thanks"), "-Al"),
+        (("in", "no"), "-Al"),
+        (("in", "no thanks, can't make it"), "-Al"),
+        (("out", "I'm in 👍"), "Al"),
+    ],
+)
+def test_an_offhand_reply_that_reverses_an_answer_is_a_question(said, expected):
+    assert brief(chat(*(f"Al: {text}" for text in said))) == expected

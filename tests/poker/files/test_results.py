@@ -131,7 +131,7 @@ def test_orders_ties_and_knockouts(text, expected):
         ("Al Day\nBo Lee\nWell played", "1 Al Day|2 Bo Lee|3 Well played?"),
         ("Al\nBo\nCy 🏆", "1 Al|2 Bo|3 Cy?"),
         ("Al\nBo\nCy wins", "1 Al|2 Bo|3 Cy?"),
-        ("1. Al\n2. Bo\nAlso played: Cy, Di", "1 Al|2 Bo|0 Also played?"),
+        ("1. Al\n2. Bo\nAlso played: Cy, Di", "1 Al|2 Bo|0 Cy?|0 Di?"),
     ],
 )
 def test_doubts(text, expected):
@@ -213,3 +213,52 @@ def test_damaged_files_give_a_reading_or_a_refusal():
                 assert line.reason or (line.name and (line.place or line.doubt))
             readings += 1
     assert readings > 250
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1st Al $70 + $5 bounty\n2nd Bo $30\n3rd Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1st Al $70 ($10 bounties)\n2nd Bo $30\n3rd Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1st Al £70, £5 bounty\n2nd Bo $30\n3rd Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1st Al 70€ + 5€ in bounties\n2nd Bo $30\n3rd Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1st Al $70 (+$2.50 KO)\n2nd Bo $30\n3rd Cy", "1 Al 70|2 Bo 30|3 Cy"),
+        ("1st Al ($70, $5 bounty)\n2nd Bo (2 KOs, $10 bounties)", "1 Al 70|2 Bo x2"),
+        ("1st Al $70 $5 bounty\n2nd Bo 30€ 2 KOs\n3rd Cy", "1 Al 70?|2 Bo 30 x2|3 Cy"),
+        ("1st Al $70\n2nd Bo (£20 rebuy)\n3rd Cy owes £20", "1 Al 70|2 Bo|3 Cy"),
+    ],
+)
+def test_other_money_is_neither_a_prize_nor_a_count(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Place,Name,Paid\n1,Al,$70\n2,Bo,$30\n3,Cy,$0", "1 Al?|2 Bo|3 Cy"),
+        ("Place,Name,Take\n1,Al,70\n2,Bo,\n3,Cy,", "1 Al?|2 Bo|3 Cy"),
+        ("Place,Name,Paid,Points\n1,Al,$20,30\n2,Bo,$20,20", "1 Al|2 Bo"),
+        (
+            "1st\tCanada\tAl Roy\t$70\n2nd\tPeru\tBo Lee\t$30",
+            "1 Canada Al Roy 70?|2 Peru Bo Lee 30",
+        ),
+    ],
+)
+def test_a_column_that_is_ignored_or_joined_is_asked_about(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "🏆 Christmas Cup 🏆\n🥇 Al £70\n🥈 Bo £30\nThanks all, next one 8 Jan",
+            "1 Al 70|2 Bo 30",
+        ),
+        ("🏆 Al\n🥈 Bo", "1 Al|2 Bo"),
+        ("Al and Bo chopped for $80 each\n3rd Cy $40", "3 Cy 40|0 Al 80?|0 Bo 80?"),
+        ("1st Al $70\n2nd Bo $30\nBubble: Cy", "1 Al 70|2 Bo 30|0 Cy?"),
+    ],
+)
+def test_the_lines_around_the_places(text, expected):
+    assert read(text) == expected

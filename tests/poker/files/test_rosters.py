@@ -284,3 +284,20 @@ def test_a_name_that_may_be_a_title_or_a_heading_is_left_to_the_preview(text, ex
     lines = [line for line in read_roster(text.encode()) if line.name]
     assert [line.suspect for line in lines] == expected
     assert not any(line.doubt for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Al 2. Bo Lee 3. Cy", ["Al", "Bo Lee", "Cy"]),
+        ("1) Al 2) Bo", ["Al", "Bo"]),
+        ("@Al Roy @Bo", ["Al Roy", "Bo"]),
+        ("1. Al 2. Bo\n3. Cy\n4. Di", ["Al 2. Bo?", "Cy", "Di"]),
+        ("@Al @Bo\n@Cy\n@Di", ["Al @Bo?", "Cy", "Di"]),
+        ("Al\nBo late\nReserve Cy\nReserve - Di", ["Al", "Bo?", "Cy?", "Di?"]),
+        ("So far: Al, Bo, me\nOut: Cy", ["Al", "Bo", "me?", "Cy?"]),
+        ("Dave 2\n50 Cent\nAl 3rd", ["Dave 2", "50 Cent", "Al 3rd"]),
+    ],
+)
+def test_a_line_that_holds_more_than_a_name(text, expected):
+    assert names(text) == expected

@@ -137,7 +137,7 @@ def test_ranges_of_times_and_of_levels(text, expected):
         ("20 minute levels\n5/10\n10/20\nAfter level 1, levels are 15 minutes", "5/10@20 10/20@15"),
         ("5/10\n10/20\nLevels 1-1 last 30 min. Levels 2+ last 40 min", "5/10@30 10/20@40"),
         ("5/10\n10/20\nAll levels will last 40 minutes", "5/10@40 10/20@40"),
-        ("5/10\n10/20\n20 minute levels with a 10 minute break", "5/10@20 10/20@20"),
+        ("5/10\n10/20\n20 minute levels with a 10 minute break", "5/10@20 10/20@20 ?"),
         ("SB,BB,Time limit\n5,10,20\n10,20,15", "5/10@20 10/20@15"),
         ("5/10\n10/20\nLevels are 20 minutes (15 minutes after level 1)", "5/10@20 10/20@15"),
         ("20 minute levels\n5/10\nAfter the break levels are 15 min\n10/20", "5/10@20 10/20@15"),
@@ -246,3 +246,45 @@ def test_one_rising_column_is_not_paired_into_blinds():
 def test_every_sheet_has_a_grid_and_the_one_that_was_read_is_first():
     book = workbook(Prizes=[["Place", "Prize"], [1, 50]], Blinds=[["SB", "BB"], [5, 10]])
     assert [grid.name for grid in read_structure(book).grids] == ["Blinds", "Prizes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "LEVEL ANTE BLINDS\n1 - 100-100\n2 - 100-200\n3 300 200-300\n4 400 200-400",
+            "100/100 100/200 200/300/300 200/400/400",
+        ),
+        ("1 - 25-50\n2 - 50-100\n3 - 100-200", "25/50 50/100 100/200"),
+        ("1 opening at 25 or so\n2 50/100\n3 100/200\n4 200/400", "? 50/100 100/200 200/400"),
+        ("1 25/50\n2 50/100\n3 100/200\n4 double that, to 400", "25/50 50/100 100/200 ?"),
+        ("1 rebuy for 20\n1 25/50\n2 50/100\n3 100/200\n9 players pay 20", "25/50 50/100 100/200"),
+    ],
+)
+def test_a_row_that_is_numbered_like_the_levels_is_never_a_note(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("25/50\n50/100\n10 minute break after every 3 levels", "25/50 50/100 ?"),
+        ("Break every hour\n25/50\n50/100", "? 25/50 50/100"),
+        ("25/50\nBreak\n50/100\nBreaks are 10 minutes", "25/50 break@10 50/100"),
+        ("20 minute levels, no breaks\n25/50\n50/100", "25/50@20 50/100@20"),
+    ],
+)
+def test_a_note_about_breaks_is_asked_about_if_there_are_none(text, expected):
+    assert brief(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("7.00pm - 25/50\n7.20pm - break\n7.30pm - 50/100", "25/50@20 break@10 50/100"),
+        ("7.00-7.20pm 25/50\n7.20-7.40pm 50/100", "25/50@20 50/100@20"),
+        ("Blinds go up every half hour\n25-50\n50-100", "25/50@30 50/100@30"),
+    ],
+)
+def test_times_as_people_write_them(text, expected):
+    assert brief(text) == expected
