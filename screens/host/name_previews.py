@@ -13,6 +13,7 @@ from players.models import Player
 from poker.files.names import letters, name_key, one_line
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import read_roster, read_roster_grid, roster_grids
+from poker.files.rosters.chats import SUPERSEDED
 from poker.refusal import Refusal
 from screens.host.forms.imports import MOST_ROWS, CandidateFormSet, PlayerGridForm
 
@@ -77,6 +78,7 @@ def read_grid(data: QueryDict, rows_of: RowMaker) -> PageData:
 
 
 def _rows(lines: list[NameLine], present: Collection[int], ticked: Sequence[int]) -> Any:
+    lines = [line for line in lines if line.reason not in SUPERSEDED]
     return CandidateFormSet(initial=list(candidates(lines_to_show(lines, ticked), present)))
 
 

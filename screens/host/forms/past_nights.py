@@ -49,6 +49,8 @@ class PastNightForm(SettingsForm):
 
     def __init__(self, data: Any, league: str | None = None) -> None:
         super().__init__(data, initial=usual_settings() | {"league": league})
+        if league:
+            self.initial.pop("name", None)  # The last night's name may not suit this league.
         for name, value in (("starting_stack", STACK), ("table_size", 10)):
             self.initial[name], self.fields[name].disabled = value, True
         self.fields["day"] = PastDayField(self.initial["time_zone"])

@@ -1,13 +1,15 @@
 """New tournament and Add players read what is pasted as the importer does."""
 
 import json
+import re
+from html import unescape
 
 import pytest
 
 from players import entries
 from players.models import Player
 from tests.pages import form_fields, tap, words
-from tournaments.models import Tournament
+from tournaments.models import League, Tournament
 
 CHAT = "Friday 8pm, max 16\n1. Al (paid)\n2. Bo ✅\n3. Keith - maybe\nReserves:\n1. Di"
 
@@ -149,6 +151,10 @@ class TestRegulars:
         director.post("/new", form_fields(preview.text))
         assert names(newest()) == ["José", "Mary Ann", "Zoë"]
 
+    @pytest.mark.parametrize("text", ["1. Al 2. Bo", "Al Bo Cy Di", "Al\nBo\nDealer Sam"])
+    def test_a_line_that_may_be_more_than_a_name_is_previewed(self, director, text):
+        assert "Check the players" in words(create(director, text))
+
     def test_both_spellings_in_one_list_are_two_people(self, director):
         create(director, "Zoe\nZoë")
         assert names(newest()) == ["Zoe", "Zoë"]
@@ -169,6 +175,29 @@ class TestAddPlayers:
         director.post(url, form_fields(preview.text))
         assert names(night.tournament)[4:] == ["Eve"]
 
+    def test_earlier_messages_take_no_room(self, director, night):
+        chat = "[18:02] Eve: what time?\n[18:03] Eve: in"
+        preview = director.post(f"/t/{night.code}/console/roster", {"pasted": chat})
+        fields = form_fields(preview.text)
+        assert (fields["form-TOTAL_FORMS"], fields["form-0-name"]) == ("1", "Eve")
+
+    def test_the_console_offers_to_undo_what_the_preview_entered(self, director, night):
+        url = f"/t/{night.code}/console/roster"
+        preview = director.post(url, {"pasted": "Eve (paid)\nFay"})
+        console = director.post(url, form_fields(preview.text), follow=True)
+        toast = unescape(console.text.partition('id="toast"')[2].partition("</div>")[0])
+        values = re.search('data-command="do/undo" data-values="({.*})"', toast)[1]
+        tap(director, night, "console/do/undo", **json.loads(values))
+        assert len(names(night.tournament)) == 4
+
+    def test_no_other_console_offers_that_undo(self, director, night):
+        other = create(director, "Al\nBo").url
+        url = f"/t/{night.code}/console/roster"
+        director.post(url, form_fields(director.post(url, {"pasted": "Eve (paid)"}).text))
+        toast = director.get(other).text.partition('id="toast"')[2].partition("</div>")[0]
+        assert "Eve" in toast
+        assert "Undo" not in toast
+
     def test_the_json_command_takes_each_line_as_it_is(self, night):
         night.do("enter_many", names="Keith - maybe\nReserves:")
         assert names(night.tournament)[4:] == ["Keith - maybe", "Reserves:"]
@@ -176,3 +205,11 @@ class TestAddPlayers:
     def test_a_damaged_grid_is_explained(self, director, night):
         page = director.post(f"/t/{night.code}/console/roster", {"grid": "x"})
         assert "did not arrive whole" in words(page)
+
+
+def test_a_leagues_past_night_is_not_named_after_the_last_tournament(director):
+    create(director, "Al\nBo", name="Stag do")
+    league = League.objects.create(name="Fridays")
+    for chosen, name in (("", "Stag do"), (league.pk, "Poker night")):
+        preview = director.post("/move-in", {"pasted": "Al\nBo", "league": chosen})
+        assert form_fields(preview.text)["name"] == name
