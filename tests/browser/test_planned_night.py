@@ -18,7 +18,7 @@ def test_from_the_plan_to_the_start(empty_room):
     phone.get_by_text("Plan ahead").click()
     phone.get_by_label("Date").fill(f"{start:%Y-%m-%d}")
     phone.get_by_label("Time", exact=True).fill("19:30")
-    phone.get_by_label("The players above").select_option("yes")
+    phone.get_by_label("The people above").select_option("yes")
     tap(phone, "Plan the night", "More", "Invitation", "Copy for a chat")
     expect(phone.get_by_role("button", name="Copied")).to_be_visible()
 

@@ -58,7 +58,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
     )
     players = IdsField()
     reply = forms.ChoiceField(
-        label="The players above",
+        label="The people above",
         required=False,
         choices={"none": "Have not answered yet", "yes": "Have said yes"},
     )

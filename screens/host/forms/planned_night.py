@@ -34,14 +34,14 @@ class PlanFields(Form):
     )
     venue = LineField(label="Place", required=False, max_length=200)
     limit = forms.IntegerField(
-        label="Most players",
+        label="How many can play",
         required=False,
         min_value=1,
         max_value=entries.MAX_ENTRIES,
         widget=forms.NumberInput(attrs={"placeholder": "No limit"}),
     )
     guests_may_reply = forms.BooleanField(
-        label="Guests may reply on the players’ page", required=False
+        label="Guests may reply from their own phones", required=False
     )
 
     def check_the_start(self, zone: ZoneInfo, stored: date | None = None) -> None:
