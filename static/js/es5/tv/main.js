@@ -22,6 +22,7 @@
       crowded: shown.count > 2 || shown.letters > 70,
       'many-chips': snapshot.chips.length > 6,
       'many-prizes': snapshot.prizes.length > 3,
+      'has-words': snapshot.prizes.some(function (prize) { return prize[2]; }),
       'no-rebuys': !snapshot.rebuys && !snapshot.rebuysUntil,
       'no-pool': !snapshot.pool,
       'has-bounty': snapshot.bounty,
