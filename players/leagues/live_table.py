@@ -7,8 +7,6 @@ from players import entries, placings
 from players.leagues import league_table
 from players.leagues.league_table import Row, Score
 from players.results import night_points, result_versions
-from players.results.night_points import Finish
-from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tournaments.models import League, Tournament
 
@@ -62,12 +60,10 @@ def _worth(league: League, tournament: Tournament, totals: entries.Totals) -> li
     """The points for a player who bought in once and has knocked nobody out."""
     if tournament.deals and league.formula == "own" and "prize" in league.expression.lower():
         return []  # After a deal, a prize goes with the player and not with the place.
-    price, prizes = tournament.offer(Sale.BUY_IN).price, dict(enumerate(totals.prizes, start=1))
-    places = [place for place in (totals.live, totals.live - 1) if place]
-    # No player has a negative id, so none of these is taken for a guest.
-    finishes = [Finish(-place, place, price, prizes.get(place, 0), 0, 0) for place in places]
+    prizes = dict(enumerate(totals.prizes, start=1))
+    places = {place: prizes.get(place, 0) for place in (totals.live, totals.live - 1) if place}
     try:
-        awarded = night_points.award(tournament, finishes, field=totals.entries)
+        worth = night_points.worth(tournament, places, field=totals.entries)
     except Refusal:
         return []
-    return [(place, awarded[-place]) for place in places]
+    return [(place, worth[place]) for place in places]

@@ -111,22 +111,19 @@ def _points(tournament: Tournament) -> _Points:
         return _Points(dict(placings.results(tournament).values_list("entry", "points")), {})
     placed = placings.places(tournament)
     players = dict(entries.field(tournament).values_list("pk", "player"))
-    to_come = range(1, len(players) - len(placed) + 1)
-    # No player has a negative id, so none of these is taken for one of the league's guests.
-    finishes = [Finish(-place, place, tournament.buy_in, 0, 0, 0) for place in to_come]
+    to_come = dict.fromkeys(range(1, len(players) - len(placed) + 1), 0)
+    finishes = []
     if placed:
         knockouts = bounties.tally(tournament).knockouts
         spend, rebuys = entries.spending(tournament)
-        finishes += [
+        finishes = [
             Finish(player, placed[entry], spend[player], 0, knockouts[player], rebuys[player])
             for entry, player in players.items()
             if entry in placed
         ]
     try:
-        awarded = night_points.award(tournament, finishes, field=len(players))
+        worth = night_points.worth(tournament, to_come, field=len(players))
+        awarded = night_points.award(tournament, finishes, field=len(players)) if placed else {}
     except Refusal:  # The league's formula has no answer, so nobody scores.
-        awarded = {}
-    return _Points(
-        {entry: awarded.get(players[entry], 0) for entry in placed},
-        {place: awarded.get(-place, 0) for place in to_come},
-    )
+        worth, awarded = {}, {}
+    return _Points({entry: awarded.get(players[entry], 0) for entry in placed}, worth)

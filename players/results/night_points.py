@@ -1,11 +1,12 @@
 """The league points of one night: the scoring, the night's multiplier and the league's guests."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from common import money
 from players.models import Multiplier, NonScorer
 from poker.event import points
+from poker.event.offers import Sale
 from tournaments.models import League, Tournament
 
 
@@ -45,6 +46,14 @@ def award(tournament: Tournament, finishes: Iterable[Finish], *, field: int) -> 
         for finish in sorted(finishes, key=lambda finish: finish.place)
         if finish.player not in guests
     }
+
+
+def worth(tournament: Tournament, prizes: Mapping[int, int], *, field: int) -> dict[int, int]:
+    """The points of these places, given with their prizes, for one buy-in and no knockouts."""
+    price = tournament.offer(Sale.BUY_IN).price
+    # No player has a negative id, so none of these is taken for one of the league's guests.
+    finishes = [Finish(-place, place, price, prize, 0, 0) for place, prize in prizes.items()]
+    return {-player: won for player, won in award(tournament, finishes, field=field).items()}
 
 
 def multiplier(tournament: Tournament) -> int:
