@@ -32,7 +32,8 @@ def stacks_to_come(tournament: Tournament, usual: int) -> list[int]:
     count = turnout.to_come(tournament) or 0
     if not count or not (own := finalists.stacks(tournament)):
         return [usual] * count
-    expected = guests.expected(tournament).values_list("player", flat=True)
+    away = guests.not_here(tournament).filter(reply__in=turnout.expected_replies(tournament))
+    expected = away.values_list("player", flat=True)
     return sorted((own.get(player, usual) for player in expected), reverse=True)[:count]
 
 

@@ -34,11 +34,12 @@ def only_invited() -> QuerySet[Player]:
 
 
 def regulars(besides: Tournament | None = None) -> list[Player]:
-    """Past players who are not in `besides`, by name. Of very many, only the most recent."""
-    came = everyone().filter(erased=False).annotate(last=Max("entries__pk"))
+    """Past players and guests who are not in `besides`, by name. Of very many, the most recent."""
+    known = Player.objects.annotate(last=Max("entries__pk", filter=_CAME, default=0))
+    came = known.filter(Q(last__gt=0) | _INVITED, erased=False)
     if besides:
         came = came.exclude(pk__in=entries.field(besides).values("player"))
-    return sorted(came.order_by("-last")[:_MOST_REGULARS], key=lambda player: player.key)
+    return sorted(came.order_by("-last", "-pk")[:_MOST_REGULARS], key=lambda player: player.key)
 
 
 def last_time(tournament: Tournament | None = None) -> list[int]:

@@ -1,6 +1,7 @@
 """Count the guests who are still to come, so that the room can be planned for them."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
@@ -12,13 +13,47 @@ from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
 
-@cached
+Reply = Guest.Reply
+
+
+class Turnout(NamedTuple):
+    """The figures in "9 of 14 are here"."""
+
+    here: int
+    expected: int  # It includes those who are here.
+
+
+def of(tournament: Tournament) -> Turnout:
+    """Count for the door, the TV and the home page. The limit does not shorten a list of names."""
+    here, away = entries.totals(tournament).entries, absent(tournament)
+    return Turnout(here, here + sum(away[reply] for reply in expected_replies(tournament)))
+
+
+def expected_replies(tournament: Tournament) -> tuple[str, ...]:
+    """The replies of the guests to plan for. Arrivals do not change them.
+
+    While most guests have not answered, and the yeses would not fill a table, the list says more
+    about who will come than the answers do. Those who have not answered are then expected too.
+    """
+    replies: Counter[str] = Counter()
+    for reply, _, count in _counts(tournament):
+        replies[reply] += count
+    if 2 * replies[Reply.NONE] > replies.total() and replies[Reply.YES] < tournament.table_size:
+        return Reply.YES, Reply.MAYBE, Reply.NONE
+    return Reply.YES, Reply.MAYBE
+
+
 def absent(tournament: Tournament) -> Counter[str]:
     """How many guests with each reply have not come. It is empty only without a guest list."""
     found: Counter[str] = Counter()
-    for reply, is_here, count in _by_reply(tournament):
+    for reply, is_here, count in _counts(tournament):
         found[reply] += 0 if is_here else count
     return found
+
+
+@cached
+def _counts(tournament: Tournament) -> list[tuple[str, bool, int]]:
+    return list(_by_reply(tournament))
 
 
 @prepared
@@ -37,12 +72,12 @@ def has_a_door(tournament: Tournament) -> bool:
 def to_come(tournament: Tournament) -> int | None:
     """How many more players to plan for, or None unless the door is open before the start.
 
-    They are the guests who said yes or maybe, as far as the limit on players has room for them.
+    They are the expected guests, as far as the limit on players has room for them.
     """
     if tournament.started_at or not has_a_door(tournament):
         return None
     away = absent(tournament)
-    expected = away[Guest.Reply.YES] + away[Guest.Reply.MAYBE]
+    expected = sum(away[reply] for reply in expected_replies(tournament))
     if limit := tournament.offer(Sale.LATE_ENTRY).limit:
         return min(expected, max(limit - entries.field(tournament).count(), 0))
     return expected

@@ -15,6 +15,7 @@ from poker.event.settling import BOX, Transfer
 from poker.files.names import letters, unaccented
 from poker.refusal import Refusal, Remedy
 from tables import seats
+from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
 from tournaments.commands.registry import FLOOR, Clash, command
@@ -86,6 +87,15 @@ def describe_admission(details: Admission, say: Wording) -> str:
     if details.get("others_paid"):
         sentences.append("Everyone who came earlier counts as paid")
     return ". ".join(sentences)
+
+
+def seat_apart(command: Command, sentence: str) -> tuple[str, str]:
+    """Split an admission's sentence into the seat and the rest. Any other is all in the rest."""
+    if registry.find(command.kind).describe is not describe_admission:
+        return "", sentence
+    chips = f"{command.details_as(Admission)['chips']:,} chips"
+    seat, _, rest = sentence.rpartition(f". {chips}")
+    return seat, chips + rest
 
 
 @command(

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from common.compiled_queries import prepared
-from players import entries, guests, turnout
+from floor import tonight
+from players import guests, turnout
 from players.models import Guest
 from players.money import sales
 from poker.event.clock import epoch_ms
@@ -33,6 +34,7 @@ class Section(NamedTuple):
     key: str
     title: str
     size: int
+    is_expected: bool
     guests: list[Guest]  # It is empty at a door that is too long to list.
 
 
@@ -44,29 +46,43 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
         return None
     if not turnout.has_a_door(tournament):
         return None
-    absent, here = turnout.absent(tournament), entries.totals(tournament).entries
+    absent, (here, expected) = turnout.absent(tournament), turnout.of(tournament)
     if tournament.started_at and not absent.total():
         return None
     everyone = here + absent.total()
     rows = _not_here(tournament) if everyone <= _MOST_LISTED else []
-    sections = [
-        Section(key, title, size, _in_order([guest for guest in rows if guest.reply in replies]))
-        for key, (title, replies) in _SECTIONS.items()
-        if (size := sum(absent[reply] for reply in replies))
-    ]
+    sections = _sections(tournament, rows)
     start = tournament.planned_start
     return {
         "here": here,
-        "planned": turnout.players(tournament),
+        "expected": expected,
+        "is_empty": not everyone,
+        "is_later": tonight.is_later(tournament, now),
         "sections": sections,
         # Latecomers are likelier than busts only in the first level. After it, players come first.
-        "comes_first": tournament.clock_at(now).position == 0
-        and any(section.key == "expected" for section in sections),
+        "comes_first": tournament.clock_at(now).position == 0 and expected > here,
         "moved_up": dict(_moved_up(tournament)),
         "has_a_search": everyone
         > (_MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH),
         "starts_at": epoch_ms(start) if start and start - now < _COUNTED_DOWN else None,
     } | buttons(tournament)
+
+
+def _sections(tournament: Tournament, rows: list[Guest]) -> list[Section]:
+    """The lists of those who are expected come first."""
+    absent, expected = turnout.absent(tournament), turnout.expected_replies(tournament)
+    sections = [
+        Section(
+            key,
+            title,
+            size,
+            replies[0] in expected,
+            _in_order([guest for guest in rows if guest.reply in replies]),
+        )
+        for key, (title, replies) in _SECTIONS.items()
+        if (size := sum(absent[reply] for reply in replies))
+    ]
+    return sorted(sections, key=lambda section: not section.is_expected)
 
 
 @prepared

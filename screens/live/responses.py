@@ -10,6 +10,7 @@ from django.utils import timezone
 from django_htmx.http import retarget, trigger_client_event
 
 from floor import log_sentences
+from floor.entries import door
 from poker.event.clock import epoch_ms
 from poker.hand.rulings import Ruling
 from poker.refusal import Refusal
@@ -63,9 +64,12 @@ def answer_tap(
         again = refusal.remedy and json.dumps(request.POST.dict() | {refusal.remedy.flag: True})
         refused = {"reason": refusal, "ruling": remedies(), "again": again}
         return render(request, "parts/replies.html#refusal", refused)
+    said = "" if command.routine else log_sentences.sentence(command)
+    seat, words = door.seat_apart(command, said)
     context = {
         "command": command,
-        "words": "" if command.routine else log_sentences.sentence(command),
+        "seat_given": seat,
+        "words": words,
         # A dealer's screen has an Undo button of its own.
         "can_undo": command.table is None and not registry.find(command.kind).is_final,
     } | afterwards(command)

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from floor.deals import comparison
-from players import chip_demand, entries, guests, placings
+from players import chip_demand, entries, placings, turnout
 from players.leagues import league_table, live_table
 from players.results import awards, result_versions
 from poker.event import chips
@@ -79,12 +79,10 @@ def _arrivals(tournament: Tournament, seated: TemplateContext) -> TemplateContex
     """Lay the seats out two columns to a page, which leaves room for the countdown."""
     tables = seated.get("tables", [])
     by_name = [column for page in seated.get("name_pages", []) for column in page]
-    here = entries.totals(tournament).live
     return {
         "arrival_pages": _in_groups(tables or by_name, 2) or [[]],
         "is_by_name": bool(by_name),
-        "here": here,
-        "expected": here + guests.expected(tournament).count(),
+        "turnout": turnout.of(tournament),
     }
 
 

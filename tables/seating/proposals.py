@@ -43,9 +43,22 @@ def current(tournament: Tournament, room: Mapping[int, Layout]) -> Proposal | No
     proposal = balancing.propose(layouts, final_size=tournament.final_table_size)
     if proposal is None or proposal.step is not Step.MOVE:
         return proposal
+    if not tournament.started_at:
+        return _drawn(tournament, proposal)
     buttons = last_hands(tournament, [t.number for t in (proposal.table, proposal.to) if t])
     tracked = [layout._replace(last_hand=buttons.get(layout.number)) for layout in layouts]
     return balancing.propose(tracked, final_size=tournament.final_table_size)
+
+
+def _drawn(tournament: Tournament, move: Proposal) -> Proposal:
+    """Draw who moves and to which seat, since there are no blinds before the start.
+
+    The draw is seeded, so that every screen shows the same one until those tables change.
+    """
+    assert move.table is not None and move.to is not None
+    rng = Random(f"{tournament.code} {mark(move)}")
+    mover = rng.choice(sorted(move.table.movable.values()))
+    return move._replace(entry=mover, seat=rng.choice(move.to.free))
 
 
 def _laid_for_nobody(tournament: Tournament, layouts: list[Layout]) -> Layout | None:

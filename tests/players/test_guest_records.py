@@ -40,7 +40,8 @@ def test_merging_two_guests_frees_a_place_and_splitting_restores_both(make_night
     assert "Gus has moved up" in words(director.get(f"/t/{night.code}/console/"))
     assert night.invite("Eddie") == night.guest("Ed").pk
 
-    on_page(director, "Ed", split=player("Eddie").pk)
+    page = on_page(director, "Ed", split=player("Eddie").pk)
+    assert "now has 7 players in or coming, and its limit is 6" in words(page)
     assert night.replies() == {"Ed": "yes", "Eddie": "yes", "Gus": "yes"}
     last = log_sentences.sentence(night.tournament.commands.latest("sequence"))
     assert last.endswith("7 players are in or coming, and the limit is 6")

@@ -15,7 +15,7 @@ from common.tokens import new_secret
 from floor import new_tournament, tonight
 from floor.entries.registration import Person
 from floor.planning import formats, payable_blinds
-from players import entries, guests, roster
+from players import roster, turnout
 from poker.refusal import Refusal
 from screens.host import name_previews
 from screens.host.forms.imports import CandidateFormSet, people_in
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     coming = tonight.coming(now)
     context = {
         "running": [night for night in unfinished if night.started_at],
-        "coming": [(night, _how_many_are_coming(night)) for night in coming],
+        "coming": [(night, turnout.of(night)) for night in coming],
         "unstarted": [night for night in unfinished if not (night.started_at or night in coming)],
         "is_free_tonight": all(tonight.is_later(night, now) for night in unfinished),
         "finished": finished if "all" in request.GET else finished[:_RECENT],
@@ -50,10 +50,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "newest": formats.newest(),
     }
     return render(request, "host/home.html", context)
-
-
-def _how_many_are_coming(night: Tournament) -> int:
-    return entries.totals(night).live + guests.coming(night).count()
 
 
 @never_cache

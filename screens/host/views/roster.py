@@ -21,6 +21,7 @@ from poker.refusal import Refusal
 from records import erasure
 from screens.host.forms.roster import PlayerForm
 from tournaments.commands import journal
+from tournaments.commands.details import SideEffects
 from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
@@ -151,7 +152,12 @@ def _change(
         for tournament in playing:  # The command makes its screens redraw.
             origin = Origin(new_secret(), user_id=request.user.pk)
             edit = partial(edit_roster, before=places[tournament])
-            journal.run(tournament.pk, "edit_roster", edit, origin=origin, request=None)
+            row = journal.run(tournament.pk, "edit_roster", edit, origin=origin, request=None)
+            if over := row.details_as(SideEffects).get("over_limit"):
+                done += (
+                    f". {tournament.name} now has {over[0]:,} players in or coming, "
+                    f"and its limit is {over[1]:,}"
+                )
     messages.success(request, done)
     return other or person
 

@@ -1,5 +1,6 @@
 // Send a tap as a command. Each gets a new idempotency key, and a retry uses the same key.
 
+import { holdFor, showSeat } from './held-rows.js';
 import { caughtUp } from './live.js';
 import { closeSheet, ignoreTapsBriefly } from './sheets.js';
 import { clearToastSoon, placeForErrors, showMessage, toast } from './toast.js';
@@ -51,11 +52,13 @@ async function send(tap) {
   busy = true;
   unsaved = null;
   ignoreTapsBriefly();
+  holdFor(tap.control);
   document.documentElement.classList.add('busy');
   tap.control.setAttribute('aria-busy', 'true');
   const slow = setTimeout(() => showMessage('saving'), 600);
   const answer = await postUntilAnswered(tap);
   clearTimeout(slow);
+  showSeat(tap.control, answer.sequence && toast.querySelector('.seat-given'));
 
   if (answer.sequence) {
     if (tap.keepsSheetOpen) {

@@ -1,10 +1,12 @@
 // Redraw a live page from each snapshot of its stream, and run its countdowns.
 
+import { isHeld } from './held-rows.js';
 import { ignoreTapsBriefly } from './sheets.js';
 
 const region = document.getElementById('live');
 const REACTION_MS = 500;
 let shown = null;
+let latestHtml = null;
 let waiting = null;
 let isPressed = false;
 
@@ -76,6 +78,7 @@ function paint() {
 
 // An element marked data-keep may hold typed text, so it is not redrawn until that attribute changes.
 function mayMorph(old, fresh) {
+  if (isHeld(old)) return false;
   return !old.dataset?.keep || old.dataset.keep !== fresh.dataset?.keep;
 }
 
@@ -85,6 +88,7 @@ function mayUpdate(attribute, element) {
 }
 
 function show(snapshot) {
+  latestHtml = snapshot.html || latestHtml;
   if (isPressed) {
     waiting = snapshot;
     return;
@@ -92,7 +96,7 @@ function show(snapshot) {
   waiting = null;
   shown = snapshot;
   if (snapshot.html) {
-    const callbacks = { beforeNodeMorphed: mayMorph, beforeAttributeUpdated: mayUpdate };
+    const callbacks = { beforeNodeMorphed: mayMorph, beforeNodeRemoved: (old) => !isHeld(old), beforeAttributeUpdated: mayUpdate };
     const rows = [...region.querySelectorAll('button.row[id], li[id], .box[id]')].map((row) => [row, row.offsetTop]);
     const htmxElements = region.querySelectorAll('[hx-get], [hx-post]');
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
@@ -117,6 +121,8 @@ region.addEventListener('pointerdown', (event) => {
   isPressed = event.button === 0 && Boolean(event.target.closest('button, a'));
 });
 for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type, onRelease);
+
+document.addEventListener('released', () => show({ ...(waiting ?? shown), html: latestHtml }));
 
 const stream = openStream({ onSnapshot: show, closeWhenHidden: true });
 setInterval(paint, 200);

@@ -276,3 +276,14 @@ def test_a_smaller_table_unseats_only_those_whose_seat_has_gone(make_night):
     assert (night.chairs(), proposal(night).step) == (kept, "seat_waiting")
     night.do("balance", step="seat_waiting")
     assert sizes(night) == [1, 7]
+
+
+def test_seventeen_who_never_answered_are_seated_evenly(make_night):
+    night = make_night("", start=False)
+    for name in crowd(17):
+        night.invite(name, "none")
+    for name in crowd(17):
+        come(night, name)
+        assert proposal(night) is None
+        assert sizes(night)[-1] <= (len(night.chairs()) + 1) // 2
+    assert sizes(night) == [8, 9]

@@ -3,6 +3,7 @@
 import re
 from datetime import date, time
 
+import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -18,6 +19,7 @@ from tests.consoles import CHIPS, Person
 from tests.pages import words
 from tests.plays import LEVELS
 
+NEXT_WEEK = {"planned_date": date(2026, 3, 13)}
 REPLIES = {"Zoë": "yes", "ann": "yes", "Wren": "maybe", "Rex": "reserve", "Nora": "no", "Al": ""}
 
 
@@ -51,6 +53,74 @@ def test_the_door_counts_and_lists_the_guests(director, make_night):
     assert re.findall(r'id="guests-(\w+)" open', page.text) == ["expected"]
     night.do("check_in", guest=night.guest("Nora").pk)
     assert "2 of 5 are here" in words(floor(director, night))
+
+
+def test_the_door_the_tv_and_the_home_page_count_the_listed_guests_alike(director, make_night):
+    night = with_guests(make_night, "Di", offers={"late_entry": {"limit": 3}}, **NEXT_WEEK)
+    tv = snapshots.content(night.tournament, Audience("tv"), timezone.now())
+    assert "Expected · 3" in words(floor(director, night))
+    for page in (words(floor(director, night)), words(director.get("/")), str(tv)):
+        assert "1 of 4 is here" in page
+
+
+@pytest.mark.parametrize(
+    ("yes", "silent", "expected", "unfolded"),
+    [
+        (0, 17, 17, ["unanswered"]),
+        (3, 14, 17, ["expected", "unanswered"]),
+        (5, 2, 5, ["expected"]),
+        (10, 40, 10, ["expected"]),
+    ],
+)
+def test_guests_who_have_not_answered_are_expected_until_enough_others_have(
+    director, make_night, yes, silent, expected, unfolded
+):
+    night = with_a_crowd(make_night, yes + silent)
+    Guest.objects.filter(
+        pk__in=list(Guest.objects.order_by("pk").values_list("pk", flat=True))[yes:]
+    ).update(reply="none")
+    page = floor(director, night)
+    assert f"0 of {expected} are here" in words(page)
+    assert re.findall(r'id="guests-(\w+)" open', page.text) == unfolded
+
+
+def test_days_ahead_an_empty_door_points_to_the_invitation(director, make_night):
+    def gold(night):
+        return re.findall(r'primary"[^>]*>\s*(.*?)\s*<', floor(director, night).text)
+
+    night = make_night("", start=False, **NEXT_WEEK)
+    assert "Nobody is on the list yet" in words(floor(director, night))
+    night.invite("Nora", "no")
+    assert "Nobody has said yes yet" in words(floor(director, night))
+    night.invite("Zoë")
+    assert gold(night) == ["Invitation"]
+    assert gold(with_guests(make_night)) == ["Start the clock"]
+
+
+def test_the_message_sets_the_seat_apart_whatever_the_name(make_night):
+    night = make_night("", start=False)
+    toast = Person(night).send("check_in", {"guest": night.invite("J. R. <Hart>")})
+    assert re.search(
+        r'"seat-given">J. R. &lt;Hart&gt;: table 1, seat \d</b>\s*1,000 chips', toast.text
+    )
+
+
+def test_before_the_start_a_move_names_who_was_drawn(director, make_night):
+    night = with_a_crowd(make_night, 9, table_size=9)
+    for name in [*(f"Guest {number}" for number in range(9)), "Ann", "Bo"]:
+        night.do("walk_in", name=name, namesake=not name.startswith("Guest"))
+    page = words(floor(director, night))
+    assert "next big blind" not in page
+    name, seat = re.search(r"Move (Guest \d) to table 2, seat (\d)", page).groups()
+    night.do("balance", step="move", table=1)
+    assert night.chairs()[name] == (2, int(seat))
+
+
+def test_next_week_s_regulars_include_those_who_were_only_guests(make_night):
+    night = with_guests(make_night, "Di")
+    night.do("change_reply", guest=night.guest("Al").pk, reply="removed")
+    offered = roster.regulars(make_night("", start=False).tournament)
+    assert [player.name for player in offered] == ["ann", "Di", "Nora", "Rex", "Wren", "Zoë"]
 
 
 def test_a_night_without_guests_has_no_door(director, make_night):
@@ -88,7 +158,7 @@ def test_a_helper_checks_a_guest_in_and_records_a_transfer(make_night):
     helper.client = Client()
     helper.client.get(reverse("helper-link", args=[night.tournament.helper_secret]))
     toast = words(helper.send("check_in", helper.look("", "check_in")))
-    assert re.fullmatch(r"ann: table 1, seat \d. 1,000 chips. \$20 is on credit Undo .*", toast)
+    assert re.fullmatch(r"ann: table 1, seat \d 1,000 chips. \$20 is on credit Undo .*", toast)
     assert toast.endswith("Paid $20 cash Paid by transfer")
 
 

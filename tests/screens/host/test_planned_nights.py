@@ -191,7 +191,7 @@ def test_the_home_page_lists_running_nights_and_then_coming_ones(director, make_
     page = words(director.get("/"))
     names = ["Under way", "Soon", "Mill", "Missed"]
     assert sorted(names, key=page.index) == names
-    assert "Mill Friday 13 March at 19:30 12 Mill Lane 3 coming" in page
+    assert "Mill Friday 13 March at 19:30 12 Mill Lane 2 of 4 are here" in page
 
 
 def test_the_players_page_says_when_and_where_until_the_start(client, make_night):
