@@ -45,6 +45,12 @@ def identify(tournament: Tournament, names: dict[str, str]) -> dict[str, Player]
     )
 
 
+def replaced_answers(tournament: Tournament) -> set[tuple[int, str]]:
+    """Each guest's id with every `pasted_answer` that a later paste has replaced."""
+    pastes = tournament.commands.filter(kind="paste_replies")
+    return {(guest, answer) for row in pastes for guest, answer in row.details_as(Paste)["pasted"]}
+
+
 def undo_paste(context: Context, command: Command, details: Paste) -> None:
     replies.undo_replies(context, command, details)
     answers = dict(details["pasted"])

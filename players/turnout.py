@@ -12,7 +12,6 @@ from poker.event.offers import Sale
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
-
 Reply = Guest.Reply
 
 

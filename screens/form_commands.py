@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from common.edit_form import KeyedForm
 from common.tokens import digest
+from floor import log_sentences
 from floor.eliminations import place_changes
 from poker.refusal import Refusal
 from screens.guards import floor_role
@@ -50,3 +53,12 @@ def run_form(
 def command_of(tournament: Tournament, form: KeyedForm) -> Command:
     """Return the journal row of a form that `run_form` has saved."""
     return tournament.commands.get(key=digest(form.command_key))
+
+
+def to_the_console(request: HttpRequest, tournament: Tournament, form: KeyedForm) -> HttpResponse:
+    """Redirect to the console, with a message that says what the form did and offers Undo."""
+    command, console = command_of(tournament, form), redirect("console", tournament.code)
+    # Only that console offers Undo, since the number means another command elsewhere.
+    undo = f"{console.url} {command.sequence}"
+    messages.success(request, log_sentences.sentence(command), extra_tags=undo)
+    return console

@@ -19,6 +19,14 @@ from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 Reply = Guest.Reply
+# The replies that a pasted answer can lead to by itself, by the answer's initial.
+_OUTCOMES = {
+    "y": (Reply.YES, Reply.RESERVE),
+    "r": (Reply.RESERVE, Reply.YES),
+    "m": (Reply.MAYBE,),
+    "n": (Reply.NO,),
+    "u": (Reply.NONE, Reply.REMOVED),
+}
 
 
 @dataclass
@@ -32,6 +40,7 @@ class _Person:
     is_here: bool = False
     is_repeat: bool = False  # An earlier line is about the same person.
     is_suspect: bool = False  # The line, or one above it, may be a heading.
+    is_outdated: bool = False  # This message was pasted before, and then a different one was.
 
     @property
     def name(self) -> str:
@@ -43,7 +52,7 @@ class _Person:
 
     @property
     def answer(self) -> str:
-        return self.line.answer or Reply.YES
+        return self.line.said_before[0] if self.line.said_before else self.line.answer or Reply.YES
 
     @property
     def mark(self) -> str:
@@ -59,7 +68,22 @@ class _Person:
     def is_news(self) -> bool:
         is_old = self.guest and self.guest.pasted_answer == self.mark
         is_waiting = self.says_it_again and (self.answer, self.current) == ("yes", "reserve")
-        return not (self.is_here or is_old or is_waiting or self.answer == self.current)
+        is_settled = (is_waiting or self.answer == self.current) and not self.line.said_before
+        return not (self.is_here or is_old or is_settled)
+
+    @property
+    def was_changed_by_hand(self) -> bool:
+        """Whether the reply has changed since the last paste, or is a no that no paste gave.
+
+        A message may be older than that change, so it never reverses it without a question.
+        """
+        if self.guest and self.guest.pasted_answer:
+            return self.current not in _OUTCOMES.get(self.guest.pasted_answer[0], ())
+        return self.current == Reply.NO
+
+    @property
+    def may_be_stale(self) -> bool:
+        return self.says_it_again or self.is_outdated or self.was_changed_by_hand
 
     @property
     def would_lose_a_place(self) -> bool:
@@ -69,12 +93,10 @@ class _Person:
 
     @property
     def proposal(self) -> str:
-        is_in_doubt = (
-            self.is_repeat or self.is_suspect or self.would_lose_a_place or self.says_it_again
-        )
-        return (
-            self.answer if self.is_news and self.answer in Guest.ANSWERS and not is_in_doubt else ""
-        )
+        if self.is_repeat or self.is_suspect or self.would_lose_a_place or self.may_be_stale:
+            return ""
+        is_a_change = self.answer in Guest.ANSWERS and self.answer != self.current
+        return self.answer if self.is_news and is_a_change else ""
 
 
 def rows(
@@ -108,11 +130,14 @@ def _people(tournament: Tournament, lines: Sequence[NameLine]) -> list[_Person]:
     rows = guests.rows_by_player(tournament)
     here = set(entries.field(tournament).values_list("player", flat=True))
     regulars = roster.matches(list({line.suspect for line in lines if line.suspect}))
+    replaced = pasted_replies.replaced_answers(tournament)
     seen: set[Player | str] = set()
     for person in people:
         if player := players.get(person.key):
             person.player, person.guest = player, rows.get(player.pk)
             person.is_here = player.pk in here
+        if person.guest:
+            person.is_outdated = (person.guest.pk, person.mark) in replaced
         identity = player or roster.spelling(person.name)
         person.is_repeat = identity in seen
         person.is_suspect = person.line.suspect not in ("", *regulars)
@@ -183,7 +208,10 @@ def _question(person: _Person) -> str:
         return ""
     if person.would_lose_a_place:
         return f"{person.name} has moved up from the reserves. Do they keep their place?"
-    if line.answer == "unclear" or person.says_it_again:
+    if line.said_before:
+        earlier = one_line(line.said_before[1])[:120]
+        return f'Before that, the chat has "{earlier}". Is {person.name} coming?'
+    if line.answer == "unclear" or person.may_be_stale:
         return f"Is {person.name} coming?"
     if person.is_suspect:
         return f'"{line.suspect}" may be a heading. Is {person.name} coming?'

@@ -55,7 +55,8 @@ def _drawn(tournament: Tournament, move: Proposal) -> Proposal:
 
     The draw is seeded, so that every screen shows the same one until those tables change.
     """
-    assert move.table is not None and move.to is not None
+    assert move.table is not None
+    assert move.to is not None
     rng = Random(f"{tournament.code} {mark(move)}")
     mover = rng.choice(sorted(move.table.movable.values()))
     return move._replace(entry=mover, seat=rng.choice(move.to.free))

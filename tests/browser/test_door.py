@@ -28,13 +28,11 @@ def test_guests_reply_arrive_and_start(empty_room):
     expect(turnout).to_contain_text("1 of 3 is here")
     expect(rows.first).to_contain_text("Gus: table 1, seat")
     assert rows.nth(1).bounding_box() == below
-    phone.screenshot(path="/tmp/doorfix_a.png")
 
     toast.get_by_role("button", name="Undo").click()
     expect(turnout).to_contain_text("0 of 3 are here")
     tap(phone, "Here, paid: Gus", "Owes: Orla")
     expect(rows).to_have_count(1)
-    phone.screenshot(path="/tmp/doorfix_b.png")
     tap(phone, "Start the clock")
     expect(phone.get_by_role("button", name="Pause")).to_be_visible()
     expect(phone.locator("#late-guests")).to_contain_text("Wren")

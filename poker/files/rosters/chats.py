@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from poker.files.decoding import EncodingRefusal, decode
 from poker.files.matching import MAX_CELL_LENGTH, any_of, fold
-from poker.files.names import MAX_NAME_LENGTH, letters, one_line
-from poker.files.roster_lines import NameLine
+from poker.files.names import MAX_NAME_LENGTH, letters, one_line, unaccented
+from poker.files.roster_lines import Answer, NameLine
 from poker.files.rosters import name_text
 from poker.files.rosters.answers import clear_answer
 from poker.files.rosters.lists import has_list_mark, read_list
@@ -62,6 +62,7 @@ def messages_in(data: bytes, encoding: str | None) -> list[Message]:
         return []
     require_at_most(len(lines), MAX_ROWS, "rows")
     messages: list[Message] = []
+    spellings: dict[str, str] = {}  # José and Jose are one sender.
     for number, line in lines:
         row = make_row(number, [one_line(line[: 2 * MAX_CELL_LENGTH])])
         if found := _STAMP.match(row.source):
@@ -70,6 +71,7 @@ def messages_in(data: bytes, encoding: str | None) -> list[Message]:
                 ": \u200e" in line and clear_answer(found["text"]) == "unclear"
             )
             sender = "" if is_notice else (found["sender"] or "").strip('~ "')
+            sender = spellings.setdefault(unaccented(sender), sender)
             day = _DAY.search(found["stamp"])
             said = [make_row(number, [found["text"]])]
             messages.append(Message(sender, row, said, day.groups() if day else ()))
@@ -88,6 +90,7 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
     last = {message.sender: message for message in messages}
     lines, replies, recent = [], [], _first_recent_row(messages)
     earlier: dict[str, str] = {}  # each sender's last clear answer
+    said: dict[str, tuple[Answer, str]] = {}  # the same for this week, with maybes and reserves
     for message in messages:
         line = NameLine(message.first.number, message.first.source)
         if lists and message is lists[-1]:
@@ -104,10 +107,15 @@ def read_chat(messages: list[Message]) -> list[NameLine]:
         elif last[message.sender] is not message:
             line.reason = _EARLIER_MESSAGE
             is_firm = message.sender not in earlier or not _OFFHAND.fullmatch(fold(message.text))
-            if is_firm and (answer := clear_answer(message.text)) in ("yes", "no"):
-                earlier[message.sender] = answer
+            if is_firm and (answer := clear_answer(message.text)) != "unclear":
+                if answer in ("yes", "no"):
+                    earlier[message.sender] = answer
+                if line.row >= recent:
+                    said[message.sender] = answer, line.source
         else:
             _read_reply(line, message, earlier.get(message.sender, ""))
+            if clear_answer(message.text.strip('"')) == "unclear":
+                line.said_before = said.get(message.sender)
             replies.append(line)
         lines.append(line)
     if entries := [line for line in listed if line.name]:
@@ -138,6 +146,8 @@ def _compare(replies: list[NameLine], listed: list[NameLine]) -> None:
         alike = [by_word[word] for word in _words(sender) if word in by_word]
         if entry := by_name.get(letters(sender)):
             stale = reply if reply.row < entry.row else entry
+            if reply.answer == "unclear" and entry.answer != "unclear":
+                reply.said_before = reply.said_before or (entry.answer or "yes", entry.source)
             stale.reason = f"a later message says whether {sender} is coming"
             stale.name = stale.absent = stale.doubt = stale.answer = stale.guess = ""
         elif alike and reply.answer == "yes":

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
-from floor import log_sentences
 from floor.entries import registration
 from players import entries
 from poker.refusal import Refusal
-from screens.form_commands import command_of, run_form
+from screens.form_commands import run_form, to_the_console
 from screens.guards import floor_page
 from screens.host import name_previews
 from screens.host.forms.imports import CandidateFormSet, ConfirmForm, TickedForm, people_in
@@ -53,9 +51,5 @@ def _enter(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         elif run_form(
             request, tournament, form, "enter_many", registration.enter_roster, **arguments
         ):
-            command, console = command_of(tournament, form), redirect("console", tournament.code)
-            # Only that console offers Undo, since the number means another command elsewhere.
-            undo = f"{console.url} {command.sequence}"
-            messages.success(request, log_sentences.sentence(command), extra_tags=undo)
-            return console
+            return to_the_console(request, tournament, form)
     return render(request, _PREVIEW, {"tournament": tournament, "form": form, "rows": rows})

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from common.edit_form import KeyedForm
-from floor import log_sentences
 from players.pasted_replies import paste_replies
 from poker.refusal import Refusal
-from screens.form_commands import command_of, origin_of, run_form
+from screens.form_commands import origin_of, run_form, to_the_console
 from screens.guards import floor_page
 from screens.host import name_previews, reply_previews
 from screens.host.forms.imports import TickedForm
@@ -49,6 +47,5 @@ def _save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid() and rows.is_valid():
         pasted = [row.pasted for row in rows if row.cleaned_data and row.pasted]
         if run_form(request, tournament, form, "paste_replies", paste_replies, rows=pasted):
-            messages.success(request, log_sentences.sentence(command_of(tournament, form)))
-            return redirect("console", tournament.code)
+            return to_the_console(request, tournament, form)
     return render(request, _PREVIEW, {"tournament": tournament, "form": form, "rows": rows})

@@ -5,6 +5,7 @@ from datetime import date, time
 
 import pytest
 from django.db import connection
+from django.template.loader import render_to_string
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -15,6 +16,7 @@ from players import roster
 from players.models import Guest
 from screens.live import snapshots
 from screens.live.snapshots import Audience
+from screens.tv import scenes
 from tests.consoles import CHIPS, Person
 from tests.pages import words
 from tests.plays import LEVELS
@@ -57,9 +59,12 @@ def test_the_door_counts_and_lists_the_guests(director, make_night):
 
 def test_the_door_the_tv_and_the_home_page_count_the_listed_guests_alike(director, make_night):
     night = with_guests(make_night, "Di", offers={"late_entry": {"limit": 3}}, **NEXT_WEEK)
-    tv = snapshots.content(night.tournament, Audience("tv"), timezone.now())
+    tv = render_to_string(
+        "tv/scenes.html#opening",
+        {"tournament": night.tournament} | scenes.opening(night.tournament, timezone.now()),
+    )
     assert "Expected · 3" in words(floor(director, night))
-    for page in (words(floor(director, night)), words(director.get("/")), str(tv)):
+    for page in (words(floor(director, night)), words(director.get("/")), tv):
         assert "1 of 4 is here" in page
 
 

@@ -167,3 +167,53 @@ def test_a_spreadsheet_gives_answers_and_addresses(night, paste):
     preview.save()
     assert night.replies() == {"Ed": "yes", "Flo": "no"}
     assert night.guest("Ed").player.email == "ed@example.org"
+
+
+def test_later_chatter_does_not_hide_a_clear_answer(night, paste):
+    messages = ("Uma: I'm in", "Vic: can't make it", "Uma: what time?", "Vic: lol", "Uma: ha")
+    preview = paste(chat(*messages))
+    assert "New: yes" in preview.words
+    assert re.search(r"Uma: ha .*Uma: I'm in\". Is Uma coming\?", preview.words)
+    assert "Undo" in preview.save()
+    assert night.replies() == {"Uma": "yes", "Vic": "no"}
+    assert "nothing new" in paste(chat(*messages)).words
+    assert "Is Uma coming?" in paste(chat(*messages, "Uma: something has come up")).words
+
+
+def test_chatter_does_not_hide_a_place_on_a_list_that_was_passed_round(night, paste):
+    paste(chat("Ed: 1. Ed\n2. Uma", "Uma: what time?")).save()
+    assert night.replies() == {"Ed": "yes", "Uma": "yes"}
+
+
+def test_last_week_s_answer_is_not_preselected(night, paste):
+    paste("[13/03/2026, 18:00] Uma: I'm in\n[21/03/2026, 18:00] Uma: what time?").save()
+    assert night.replies() == {}
+
+
+@pytest.mark.parametrize("is_pasted_first", [True, False])
+def test_an_older_paste_does_not_reverse_the_host_s_change(night, paste, is_pasted_first):
+    older = ("Wren: count me in", "Gus: maybe")
+    if is_pasted_first:
+        paste(chat(*older)).save()
+    paste(chat(*older, "Wren: no problem", "Gus: yes")).save()
+    night.invite("Wren", "no")
+    night.invite("Gus", "no")
+    preview = paste(chat(*older))
+    assert "Is Gus coming?" in preview.words
+    preview.save()
+    assert night.replies() == {"Wren": "no", "Gus": "no"}
+
+
+def test_a_message_that_a_later_paste_replaced_is_only_a_question(night, paste):
+    paste(chat("Orla: I'm in")).save()
+    paste(chat("Orla: I'm in", "Orla: I'm out")).save()
+    preview = paste(chat("Orla: I'm in"))
+    assert "Is Orla coming?" in preview.words
+    preview.save()
+    assert night.replies() == {"Orla": "no"}
+
+
+def test_senders_who_differ_only_by_accents_are_one_person(night, paste):
+    paste(chat("José: 👍")).save()
+    paste(chat("José: 👍", "Jose: out")).save()
+    assert night.replies() == {"José": "no"}
