@@ -13,11 +13,11 @@ from common import money
 from common.base_form import Form
 from common.tokens import new_secret
 from floor import undo
-from players.debts import carrying, open_debts
+from players.debts import carrying, handing_over, open_debts
 from players.models import DebtPayment, OpenDebt
 from players.money import cash_box, ledger
 from players.money.payment_commands import undo_payments
-from poker.event.settling import BOX, Transfer
+from poker.event.settling import BOX, HOST, Transfer
 from poker.refusal import Refusal
 from tournaments.access.roles import DIRECTOR
 from tournaments.commands import journal
@@ -37,12 +37,14 @@ _DIRECTORS_ONLY = "Only the director can write off a debt, or undo that."
 _SENTENCES: dict[str, tuple[str, str, str]] = {
     Method.CASH: (
         "{debtor} pays an earlier night’s {amount} in cash",
-        "{debtor} pays an earlier night’s {amount} in cash. It is for {creditor}",
+        "{debtor} pays an earlier night’s {amount} in cash. "
+        "It is for {creditor}, unless they have had it",
         "{creditor} is paid an earlier night’s {amount} from the box",
     ),
     Method.TRANSFER: (
         "{debtor} pays the host an earlier night’s {amount}",
-        "{debtor} pays the host an earlier night’s {amount}. It is for {creditor}",
+        "{debtor} pays the host an earlier night’s {amount}. "
+        "It is for {creditor}, unless they have had it",
         "The host pays {creditor} an earlier night’s {amount}",
     ),
     Method.ALREADY: (
@@ -127,7 +129,20 @@ def write_off(context: Context, *, debt: int) -> SettledDebt:
     return _settle(context, debt, Method.WRITTEN_OFF.value)
 
 
-def _settle(context: Context, pk: int, method: str) -> SettledDebt:
+def describe_had_it_all(details: SettledDebt, say: Wording) -> str:
+    name = say.name(details["creditor"]) or "Somebody"
+    style = money.Currency(details["currency"], say.command.tournament.locale)
+    amount = money.written(details["amount"], style)
+    return f"{name} has had it all, so an earlier night’s {amount} is the host’s"
+
+
+@command("had_it_all", form=DebtForm, undo=undo_settling, describe=describe_had_it_all, roles=FLOOR)
+def had_it_all(context: Context, *, debt: int) -> SettledDebt:
+    """Record that the player whom a debt is for was paid in full, so that it is the host's."""
+    return _settle(context, debt, Method.ALREADY.value, in_full=True)
+
+
+def _settle(context: Context, pk: int, method: str, *, in_full: bool = False) -> SettledDebt:
     tournament = context.tournament
     shown = next((debt for debt in open_debts.shown_at(tournament) if debt.pk == pk), None)
     if shown is None:
@@ -138,6 +153,8 @@ def _settle(context: Context, pk: int, method: str) -> SettledDebt:
         raise Refusal(_CHANGED)
     if method == Method.CASH and (reason := why_not_in_cash(tournament, shown)):
         raise Refusal(reason)
+    if in_full and not (shown.is_held or (debt.payer_id and debt.payee_id)):
+        raise Refusal("That is not one player’s debt to another.")
     row = DebtPayment(
         origin_id=debt.origin_id,
         night=tournament,
@@ -154,7 +171,12 @@ def _settle(context: Context, pk: int, method: str) -> SettledDebt:
     if debt.origin_id == tournament.pk:
         row.save()
     else:
-        _run_at(context, debt.origin_id, "settled_later", partial(settled_later, row=row))
+        _run_at(
+            context,
+            debt.origin_id,
+            "settled_later",
+            partial(settled_later, row=row, in_full=in_full),
+        )
     return _details(row)
 
 
@@ -163,7 +185,10 @@ def why_not_in_cash(tournament: Tournament, debt: open_debts.Debt) -> str:
     if debt.currency != tournament.currency:
         return f"That debt is in {debt.currency}, and this night’s box holds {tournament.currency}."
     if debt.payer is None and debt.amount > open_debts.taken(tournament)[BOX]:
-        return "That would come out of this night’s prizes. The host must pay it instead."
+        return (
+            "That money is not in this night’s box, so it would come out of this night’s prizes. "
+            "The host must pay it instead."
+        )
     return ""
 
 
@@ -188,9 +213,15 @@ def undo_settled_later(context: Context, command: Command, details: SettledDebt)
     describe=partial(describe, is_later=True),
     roles=FLOOR,
 )
-def settled_later(context: Context, *, row: DebtPayment) -> SettledDebt:
-    """Record a payment at the night that the debt is from, and tick off its line there."""
-    if row.account != OpenDebt.HELD and row.method != Method.WRITTEN_OFF:
+def settled_later(context: Context, *, row: DebtPayment, in_full: bool) -> SettledDebt:
+    """Record a payment at the night that the debt is from, and tick off its line there.
+
+    With `in_full`, it was the host who paid the creditor, so the debtor goes on owing.
+    """
+    if in_full and row.payer and row.payee:
+        row.amount = handing_over.pay_in_full(context, row.payee.player_id)
+        row.payer, row.account, row.is_paid_out = None, HOST, True
+    elif row.account != OpenDebt.HELD and row.method != Method.WRITTEN_OFF:
         payer, payee = (side.player_id if side else row.account for side in (row.payer, row.payee))
         transfer = Transfer(payer, payee, row.amount)
         if cash_box.Line(transfer, paid_by=None) not in cash_box.settlement(context.tournament):

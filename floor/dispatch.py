@@ -10,7 +10,7 @@ from common import transactions
 from common.base_form import Form
 from floor import conflicts, penalising
 from floor.eliminations import place_changes
-from players.money import overdrafts
+from players.money import cash_sales, overdrafts
 from poker.refusal import Refusal
 from tables.hands import all_in_on_tv, table_commands
 from tables.models import Table
@@ -46,6 +46,8 @@ def submit(
         conflicts.check(context, origin, kind, arguments, **page)
         return kind.perform(context, **arguments)
 
+    if tapped and name in cash_sales.KINDS:
+        return _run(tournament, name, cash_sales.taking_cash(perform), origin, arguments)
     if not kind.takes_cash:
         return _run(tournament, name, perform, origin, arguments)
     ask = tapped and not data.get(overdrafts.GO_AHEAD.flag)

@@ -81,6 +81,10 @@ def _knockouts(details: SideEffects, say: Wording) -> Iterator[str]:
 
 
 def _money(details: SideEffects, say: Wording) -> Iterator[str]:
+    if paid := details.get("paid_cash"):
+        yield f"Paid {say.money(sum(amount for _, amount in paid))} in cash"
+    if "cash_back" in details:
+        yield f"Give back {say.money(details['cash_back'])} from the box"
     for entry, debt in details.get("now_owing", []):
         yield f"{say.name(entry)} now owes {say.money(debt)}"
     if "owed_back" in details:

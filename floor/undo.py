@@ -9,6 +9,7 @@ from floor import penalising
 from floor.eliminations import place_changes, wrong_busts
 from players import reserves
 from players.models import Guest
+from players.money import cash_sales
 from poker.refusal import Refusal
 from tables.hands import table_commands
 from tables.models import Table
@@ -68,7 +69,8 @@ def undo(context: Context, *, command: int, with_corrections: bool = False) -> D
         if with_corrections:
             for correction in wrong_busts.corrections(context.tournament, command):
                 undo(context, command=correction.sequence)
-        return {"command": command, **_invert(context, kind, target)}
+        inverted = _invert(context, kind, target)
+        return {"command": command, **inverted, **cash_sales.take_back(context, target)}
 
     details = place_changes.run_and_record(context.tournament, target.kind, take_back, is_undo=True)
     if target.table is not None:

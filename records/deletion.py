@@ -3,8 +3,10 @@
 from django.db.models import Q
 
 from common import transactions
-from players.models import Adjustment, Entry, Guest, Player
+from players.debts import open_debts
+from players.models import Adjustment, Elimination, Entry, Guest, Player
 from poker.refusal import Refusal
+from poker.words import listed
 from records.backups import backup_files
 from tables import seats
 from tournaments.commands import journal
@@ -13,6 +15,8 @@ from tournaments.models import Tournament
 
 def delete(tournament: Tournament) -> str:
     """Save a backup, delete the tournament, and return the backup's file name."""
+    if reason := why_not(tournament):
+        raise Refusal(reason)
     backup = backup_files.keep("deletion", tournament.name)
     with transactions.writing():
         try:
@@ -30,9 +34,23 @@ def delete(tournament: Tournament) -> str:
         players = list({*entered, *invited})
         for table in seats.tables(tournament):  # PostgreSQL takes 65,535 ids in one statement.
             table.hands.all().delete()
+        # Deleting a rebuy first would make the bust that it lifted stand beside a later one.
+        Elimination.objects.filter(entry__tournament=tournament.pk).delete()
         locked.delete()
         _delete_players_without_entries(players)
     return backup.name
+
+
+def why_not(tournament: Tournament) -> str:
+    """Say why a tournament cannot be deleted yet. Return "" if it can."""
+    held = [debt for debt in open_debts.left_by(tournament) if debt.is_held]
+    if not held:
+        return ""
+    amounts = listed(f"{debt.written} for {debt.payee_name}" for debt in held)
+    return (
+        f"It cannot be deleted yet, because you are holding {amounts} from this night. "
+        "In the cash box, hand that over or say that it is the host’s."
+    )
 
 
 def _delete_players_without_entries(players: list[int]) -> None:

@@ -127,10 +127,11 @@ class Story:
             self._do(night, "credit_knockout", knockout=bust.pk, by=by)
 
 
-def post_correction(director, night, places=None, prizes=None):
+def post_correction(director, night, places=None, prizes=None, handed_over="no"):
     """By name. Gives the reply, which is a page if it asks or refuses."""
     url = f"/t/{night.code}/results/correct"
     fields = form_fields(director.get(url).text) | {"reason": "Mixed up"}
+    fields["handed_over"] = handed_over
     rows = {int(v): k.removesuffix("-entry") for k, v in fields.items() if k.endswith("-entry")}
     for column, typed in (("place", places), ("prize", prizes)):
         for name, value in (typed or {}).items():

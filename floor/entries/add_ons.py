@@ -69,6 +69,7 @@ class AddOnListForm(Form):
     entries = IdsField()
     add_ons = ByEntryField()
     paid = IdsField()
+    shown_as_out = IdsField()
     override = forms.BooleanField(required=False)
 
     def clean_add_ons(self) -> dict[int, int | None]:
@@ -118,17 +119,19 @@ def add_on_many(
     entries: Sequence[int],
     add_ons: Mapping[int, int],
     paid: Sequence[int] = (),
+    shown_as_out: Sequence[int] = (),
     override: bool = False,
 ) -> AddOns:
     """Sell one add-on to each of these players, or to none if any is refused.
 
     `add_ons` has how many each had on the sender's page, and stands in for `entries` if that is
-    empty. Those of the buyers who are in `paid` hand over the cash.
+    empty. Those of the buyers who are in `paid` hand over the cash. The list said that those in
+    `shown_as_out` were out, so ticking one of them allows it.
     """
     seen = {entry: add_ons.get(entry) for entry in entries or add_ons}
     if not seen:
         raise Refusal("Choose the players who take an add-on.")
-    players, overridden = _find_buyers(context, seen, override=override)
+    players, overridden = _find_buyers(context, seen, override=override, allowed=shown_as_out)
     sold = [rebuys.sell(context, player, Sale.ADD_ON) for player in players]
     cash = _take_cash(context, [player for player in players if player.pk in paid])
     return {"entries": list(seen), "sold": sold, "cash": cash, "overridden": overridden}
@@ -150,7 +153,7 @@ def just_out(tournament: Tournament, now: datetime) -> list[Entry]:
 
 
 def _find_buyers(
-    context: Context, seen: Mapping[int, int | None], *, override: bool
+    context: Context, seen: Mapping[int, int | None], *, override: bool, allowed: Sequence[int] = ()
 ) -> tuple[list[Entry], bool]:
     """Refuse unless all these entries may buy. Return them, and whether it took the override.
 
@@ -174,11 +177,11 @@ def _find_buyers(
     reasons = list(dict.fromkeys(filter(None, closed)))
     if len(reasons) > MOST_NAMED:
         reasons = [f"{len(reasons)} of them have had all the add-ons that are allowed."]
-    if out:
-        reasons += [_why_not_for(out), "You may allow it after the last hand before a break."]
+    if unasked := [player for player in out if player.pk not in allowed]:
+        reasons += [_why_not_for(unasked), "You may allow it after the last hand before a break."]
     if reasons and not override:
         raise Refusal(" ".join(reasons), Remedy("Allow it anyway"))
-    return players, bool(reasons)
+    return players, bool(reasons or out)
 
 
 def _why_not_for(out: Sequence[Entry]) -> str:

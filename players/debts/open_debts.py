@@ -76,6 +76,23 @@ def payments(tournament: Tournament) -> list[DebtPayment]:
     return list(rows.select_related(*related).order_by("pk"))
 
 
+def where_paid_in(debt: Debt) -> list[str]:
+    """The names of the nights at which money that is now held was paid in."""
+    if not debt.is_held:
+        return []
+    methods = (DebtPayment.Method.CASH, DebtPayment.Method.TRANSFER)
+    rows = DebtPayment.objects.filter(
+        origin=debt.origin, payee__player=debt.payee, account="", method__in=methods
+    )
+    names = rows.exclude(night=None).order_by("pk").values_list("night__name", flat=True)
+    return list(dict.fromkeys(names))
+
+
+def left_by(tournament: Tournament) -> list[Debt]:
+    """What this night has left unsettled."""
+    return [debt for debt in map(Debt._make, _open()) if debt.origin == tournament.pk]
+
+
 def taken(tournament: Tournament) -> Counter[Party]:
     """What the box and the host have taken at this night for earlier ones, less what they paid."""
     amounts = Counter[Party]()

@@ -20,7 +20,6 @@ from tournaments.read_cache import cached
 _MOST_ROWS = 40
 _TONIGHTS_KINDS = ("check_in", "walk_in", "accept_arrival", "enter", "enter_many", "pay")
 _OWES = "owes {amount} from {night}", "owes {amount} from {count} nights"
-_IS_OWED = "is owed {amount} from {night}", "is owed {amount} from {count} nights"
 _MAY_BE_OWED = "may be owed {amount} from {night}", "may be owed {amount} from {count} nights"
 
 
@@ -31,8 +30,8 @@ def notes(tournament: Tournament) -> dict[int, str]:
         if debt.payer:
             kinds[debt.payer][_OWES].append(debt)
         if debt.payee:
-            kinds[debt.payee][_MAY_BE_OWED if debt.is_doubtful else _IS_OWED].append(debt)
-    in_order = (_OWES, _IS_OWED, _MAY_BE_OWED)
+            kinds[debt.payee][_MAY_BE_OWED].append(debt)  # The host may have paid them in full.
+    in_order = (_OWES, _MAY_BE_OWED)
     return {
         player: " · ".join(_note(*kind, theirs[kind]) for kind in in_order if kind in theirs)
         for player, theirs in kinds.items()
@@ -70,6 +69,7 @@ def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateC
     written_off = carrying.written_off(tournament, lines) if own else set()
     return {
         "earlier_debts": debts[:_MOST_ROWS],
+        "owing_from_earlier": _owing(debts),
         "more_debts": len(debts[_MOST_ROWS:]),
         "debts_paid": _with_sentences(tournament, [r for r in rows if r.night == tournament]),
         "held_paid": [r for r in own if r.account == OpenDebt.HELD and r.night != tournament],
@@ -83,6 +83,15 @@ def for_the_cash_box(tournament: Tournament, lines: Sequence[Line]) -> TemplateC
         and not any(debt.origin == tournament.pk for debt in debts),
         "carrying": _carrying(tournament, lines, written_off),
     }
+
+
+def _owing(debts: Sequence[Debt]) -> dict[int, str]:
+    """By player, a note of what they owe, for whoever is about to pay them a prize."""
+    theirs: dict[int, list[Debt]] = defaultdict(list)
+    for debt in debts:
+        if debt.payer:
+            theirs[debt.payer].append(debt)
+    return {player: _note(*_OWES, each) for player, each in theirs.items()}
 
 
 def _with_sentences(

@@ -22,10 +22,12 @@ from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.words import capitalised, ordinal
 from screens.console import debts as earlier_debts
+from screens.console import extras
 from screens.parts import finals, player_lists, prizes
 from screens.template_context import TemplateContext
 from tournaments import prize_words
-from tournaments.commands.details import Subjects, Undone
+from tournaments.commands.details import SideEffects, Subjects, Undone
+from tournaments.commands.wording import MOST_NAMED
 from tournaments.models import Command, Tournament
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
@@ -108,6 +110,8 @@ def toast_context(command: Command) -> TemplateContext:
         return _refund_due(command)
     if command.kind in _DOOR_KINDS:
         return _owed_at_the_door(command)
+    if paid := command.details_as(SideEffects).get("paid_cash"):
+        return _paid_in_cash(tournament, dict(paid[:MOST_NAMED]))
     concerned = _entries_in(command)
     is_a_sale = command.kind in _SALE_KINDS
     if len(concerned) != 1 or not (is_a_sale or command.kind in ("bust", "decline")):
@@ -117,6 +121,14 @@ def toast_context(command: Command) -> TemplateContext:
     may_owe = is_a_sale and tournament.started_at and cash_box.is_untracked(tournament)
     price = may_owe and entry.purchases.order_by("pk").values_list("amount", flat=True).last()
     return {"tournament": tournament, "entry": entry, "owes": owes, "price": price}
+
+
+def _paid_in_cash(tournament: Tournament, paid: dict[int, int]) -> TemplateContext:
+    """Offer to put each buyer's purchase on credit after all. `paid` is by entry."""
+    buyers = Entry.objects.filter(pk__in=paid).select_related("player").order_by("pk")
+    unpaid = cash_box.unpaid(tournament)
+    rows = [(entry, paid[entry.pk], unpaid[entry.player_id]) for entry in buyers]
+    return {"tournament": tournament, "cash_buyers": rows}
 
 
 def _owed_at_the_door(command: Command) -> TemplateContext:
@@ -171,10 +183,6 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
     totals, tally = entries.totals(tournament), bounties.tally(tournament)
     paid, most = placings.paid_places(tournament, totals), _most_rows(tournament)
     names = {player: name for _, player, name, _ in _everyone(tournament)}
-    extras = entries.purchases(tournament).filter(kind__in=_VERBS)
-    counts = Counter(
-        extras.order_by("entry__player__key", "pk").values_list("entry__player", "kind")
-    )
     is_open = not tournament.finished_at and not tournament.deals
     may_deal = tournament.started_at and not tournament.finished_at and not tournament.head_count
     may_add_a_place = is_open and 0 < len(totals.prizes) < totals.entries
@@ -195,10 +203,7 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
         **finals.summary(season_pot.final_at(tournament)),
         "sold": [(s, count, totals.taken[s]) for s in Sale if (count := totals.sold[s])],
         "offers": offers(tournament, now),
-        "extras": [
-            (names[player], Sale(kind), count)
-            for (player, kind), count in ([] if most else counts.items())
-        ],
+        "extras": [] if most else extras.by_what_was_bought(tournament, names),
         "hunters": [
             (names[player], tally.knockouts[player], won, won - tally.won[player])
             for player, won in bounties.winnings(tournament, tally).most_common(most)

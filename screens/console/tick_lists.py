@@ -54,6 +54,7 @@ def for_add_ons(tournament: Tournament, now: datetime, *, is_director: bool) -> 
         "offer": offer,
         "closed": sales.why_closed(tournament, now, Sale.ADD_ON),
         "in_a_break": tournament.schedule[tournament.clock_at(now).position].is_break,
+        "shown_as_out": ",".join(str(each.pk) for each in out),
         "paying": ",".join(str(each.entry.pk) for each in rows if not each.on_credit),
     }
 

@@ -48,6 +48,9 @@ class CorrectionForm(KeyedForm):
         help_text="It is shown with the results.",
         error_messages={"required": "Say why the results are changing."},
     )
+    handed_over = forms.ChoiceField(
+        required=False, choices={answer: answer for answer in ("no", "box", "all")}
+    )
 
     def __init__(self, data: Any, initial: dict[str, Any], players: dict[int, str]) -> None:
         super().__init__(data, initial=initial)

@@ -62,6 +62,9 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "rebuysUntil": rebuys.until if rebuys.offered and not tournament.deals else None,
         "lastCalls": {} if tournament.deals else last_calls(tournament),
         "averageStack": totals.average_stack,
+        "startingStack": 0
+        if tournament.started_at or tournament.is_final
+        else tournament.starting_stack,
         "pool": money.written(totals.pool, tournament) if totals.pool else "",
         "bounty": money.written(tournament.bounty, tournament) if tournament.bounty else "",
         "bounties": money.written(totals.bounties, tournament) if totals.bounties else "",

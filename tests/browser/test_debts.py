@@ -27,6 +27,6 @@ def test_a_debt_is_paid_at_the_next_night(empty_room):
     tap(phone, "Money", "The cash box")
     tap(phone, "Start: everyone has paid")
     expect(phone.locator("#box .headline")).to_have_text("$100")
-    tap(phone, "$20 is waiting for Ann")
+    tap(phone, "$20 may be waiting for Ann")
     tap(phone, "Paid from the box")
     expect(phone.locator("#box .headline")).to_have_text("$80")

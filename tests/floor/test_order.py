@@ -70,7 +70,7 @@ def test_a_players_extras_are_listed_as_they_were_bought(make_night):
     night.do("rebuy", "Ann")
     night.do("add_on", "Ann")
     extras = money.money_tab(night.tournament, timezone.now())["extras"]
-    assert [sale for _, sale, _ in extras] == ["rebuy", "add_on"]
+    assert [what for what, _ in extras] == ["1 rebuy and 1 add-on"]
 
 
 def test_reports_wait_in_the_order_that_they_were_made(night):

@@ -125,6 +125,7 @@ TAPS = {
     ),
     "settle": Tap("cash", REFUSED, before=won),
     "pay_debt": Tap("debts/{debtor}", REFUSED, before=after_a_night_with_debts),
+    "had_it_all": Tap("debts/{debtor}", REFUSED, before=after_a_night_with_debts),
     "write_off": Tap("debts/{debtor}", REFUSED, before=after_a_night_with_debts),
     "carry_over": Tap("cash", REFUSED, before=won),
     "move": Tap(ANN, QUESTIONED, before=out("Gus", "Bo")),

@@ -20,7 +20,7 @@ RUN_BY_PAGES_OR_THE_SERVER = {
     *("import", "add_results", "set_back", "edit_roster", "record_all_in", "show_cards_on_tv"),
     "correct_past_night",
     "paste_replies",
-    "settled_later",
+    *("settled_later", "hand_over"),
 }
 WHOLE = {"undo": Final("Ask for it back."), "describe": "{name} tips {amount:,}", "roles": FLOOR}
 

@@ -56,6 +56,8 @@ class SideEffects(TypedDict, total=False):
     now_winning: list[tuple[int, str]]  # those of them who win words, such as "the trophy"
     others_placed: OthersPlaced
     uncredited: list[tuple[int, int, list[int]]]  # the entry, its elimination, and who had made it
+    paid_cash: list[tuple[int, int]]  # the entry, and what was marked as paid with its purchase
+    cash_back: int  # the total of those, when the sale is undone
     now_owing: list[tuple[int, int]]  # the entry and its debt
     owed_back: tuple[int, int]  # how many players have now paid too much, and by how much in all
     over_refunded: list[tuple[int, int]]  # the entry and the excess

@@ -16,6 +16,9 @@ def sheet(request: HttpRequest, tournament: Tournament, player: int) -> HttpResp
     ]
     context = {
         "tournament": tournament,
-        "debts": [(debt, not why_not_in_cash(tournament, debt)) for debt in theirs],
+        "debts": [
+            (debt, why_not_in_cash(tournament, debt), open_debts.where_paid_in(debt))
+            for debt in theirs
+        ],
     }
     return render(request, "console/sheets/money/debts.html", context)

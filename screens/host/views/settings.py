@@ -11,7 +11,8 @@ from common.money import written
 from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
 from players import entries
-from players.models import DebtPayment, OpenDebt
+from players.debts import open_debts
+from players.models import DebtPayment
 from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
@@ -51,7 +52,8 @@ def delete(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("home")
     context = {"tournament": tournament, "players": entries.totals(tournament).entries}
     context |= {
-        "has_open_debts": OpenDebt.objects.filter(origin=tournament).exists(),
+        "why_not": deletion.why_not(tournament),
+        "open_debts": [debt for debt in open_debts.left_by(tournament) if not debt.is_held],
         "has_settled_debts": DebtPayment.objects.filter(night=tournament).exists(),
     }
     return render(request, "host/settings/delete.html", context)

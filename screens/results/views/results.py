@@ -4,27 +4,38 @@ from functools import partial
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from common.transactions import writing
 from floor import past_night_corrections, past_nights
 from players import entries, penalties, placings
+from players.debts import handing_over
 from players.models import Edition
+from players.money import cash_box
 from players.results import result_corrections, result_versions
 from poker.event.offers import Sale
+from poker.event.settling import BOX
+from poker.refusal import Refusal
 from poker.words import ordinal
 from records import league_news, results_export, results_mail, results_picture, spreadsheets
 from screens.downloads import download
-from screens.form_commands import run_form
+from screens.form_commands import origin_of, run_form
 from screens.guards import director_page, floor_role, tournament_page
 from screens.links import shareable
 from screens.results.forms import CorrectionForm, OutcomeFormSet, PastNightCorrectionForm
+from tournaments.commands import journal
 from tournaments.models import Tournament
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_UNANSWERED = (
+    "Nothing is saved yet. This changes who wins what, so say whether the prizes have been "
+    "handed over, and save again."
+)
 
 
 def _edition(request: HttpRequest, tournament: Tournament) -> Edition | None:
@@ -150,6 +161,10 @@ def correct(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "places": {entry: place for entry, (place, _) in typed.items()},
             }
     context["is_from_a_list"] = result_versions.written_knockouts(tournament) is not None
+    context["unticked_payers"] = {
+        "box" if transfer.payer == BOX else "others"
+        for transfer in handing_over.in_doubt(tournament)
+    }
     by_text = {str(entry): name for entry, name in names.items()}
     context["named"] = [(by_text.get(str(row["entry"].value())), row) for row in rows]
     return render(request, "results/correction.html", context)
@@ -163,14 +178,32 @@ def _save(
 ) -> bool:
     arguments = {name: form.cleaned_data[name] for name in ("reason", "version", "figures")}
     arguments |= {"typed": typed, "knockers": form.knockers(typed)}
-    if not run_form(
-        request, tournament, form, "correct_results", result_corrections.correct, **arguments
-    ):
-        return False
+    with writing():
+        try:
+            is_unanswered = _hand_over(request, tournament, form)
+            before, perform = cash_box.dues(tournament), result_corrections.correct
+            run_form(request, tournament, form, "correct_results", perform, **arguments)
+            if is_unanswered and cash_box.dues(tournament) != before:
+                raise Refusal(_UNANSWERED)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        if form.errors:
+            transaction.set_rollback(True)
+            return False
     if changes := results_export.changes(tournament):
         advice = "The cash box shows who now has to pay whom."
         messages.success(request, f"{changes} {advice}" if tournament.keeps_cash_box else changes)
     return True
+
+
+def _hand_over(request: HttpRequest, tournament: Tournament, form: CorrectionForm) -> bool:
+    """Record what the winners have had. Return True if that is in doubt and has not been said."""
+    answer = form.cleaned_data["handed_over"]
+    if answer in ("box", "all"):
+        origin = origin_of(request, tournament, f"before {form.command_key}")
+        perform = partial(handing_over.hand_over, in_full=answer == "all")
+        journal.run(tournament.pk, "hand_over", perform, origin=origin, request=None)
+    return not answer and bool(handing_over.in_doubt(tournament))
 
 
 @director_page

@@ -4,12 +4,13 @@ The test keeps its own record of the money that really changed hands, and at whi
 """
 
 from collections import Counter
+from itertools import chain
 from random import Random
 
 import pytest
 
 from floor import log_sentences
-from players.debts import open_debts
+from players.debts import carrying, open_debts
 from players.money import cash_box
 from poker.event.settling import BOX, HOST
 from poker.refusal import Refusal
@@ -41,7 +42,7 @@ class Season:
         return night
 
     def note(self, command, where, payer, payee, amount):
-        self.moves[command.tournament_id, command.sequence] = (where, payer, payee, amount)
+        self.moves[command.tournament_id, command.sequence] = [(where, payer, payee, amount)]
         return command
 
     def pay(self, night, name=None):
@@ -69,6 +70,26 @@ class Season:
         sides = (debt.payer, ACCOUNTS[method]) if debt.payer else (ACCOUNTS[method], debt.payee)
         return self.note(command, night.pk, *sides, debt.amount)
 
+    def had_it_all(self, night):
+        shown = open_debts.shown_at(night.tournament)
+        if not (theirs := [debt for debt in shown if debt.payee and not debt.is_doubtful]):
+            return None
+        debt = self.rng.choice(theirs)
+        if debt.is_held:
+            command = night.do("had_it_all", debt=debt.pk)
+            return self.note(command, None, HOST, debt.payee, debt.amount)
+        old = next(each for each in self.nights if each.pk == debt.origin)
+        lines = cash_box.settlement(old.tournament)
+        forgiven = carrying.written_off(old.tournament, lines)
+        unpaid = [t for t, paid_by in lines if not paid_by and t not in forgiven]
+        command = night.do("had_it_all", debt=debt.pk)
+        self.moves[night.pk, command.sequence] = [
+            (old.pk, BOX if payer == BOX else HOST, payee, amount)
+            for payer, payee, amount in unpaid
+            if payee == debt.payee
+        ]
+        return command
+
     def write_off(self, night):
         if not (shown := open_debts.shown_at(night.tournament)):
             return None
@@ -79,7 +100,7 @@ class Season:
         return command
 
     def undo(self, night, command=None):
-        kinds = ("pay", "settle", "pay_debt", "write_off", "settled_later")
+        kinds = ("pay", "settle", "pay_debt", "write_off", "had_it_all", "settled_later")
         rows = night.tournament.commands.filter(kind__in=kinds, undone=False).order_by("pk")
         if command := command or (rows and self.rng.choice(list(rows))):
             night.undo(command)
@@ -112,7 +133,7 @@ class Season:
         tournaments = [with_cache(night.tournament) for night in self.nights]
         self.sheets = [(each, money.cash_sheet(each, None)) for each in tournaments]
         by_night, received = Counter(), Counter()
-        for where, payer, payee, amount in self.moves.values():
+        for where, payer, payee, amount in chain(*self.moves.values()):
             by_night.update({(where, payer): -amount, (where, payee): amount})
             received.update({payer: -amount, payee: amount})
         due, listed = Counter(), Counter()
@@ -135,7 +156,7 @@ def test_every_amount_is_counted_once(weeks, director, seed):
     rng, done = Random(seed), Counter()
     season = Season(weeks, director, rng)
     steps = [season.pay, season.tick, season.write_off, season.correct, season.end_again]
-    steps += [season.pay_debt] * 3 + [season.undo] * 2
+    steps += [season.pay_debt] * 3 + [season.undo] * 2 + [season.had_it_all]
     season.check()
     turns = [(rng.choice(steps), rng.choice(season.nights)) for _ in range(24)]
     for step, night in [*turns, *[(season.pay_debt, season.nights[-1])] * 10]:

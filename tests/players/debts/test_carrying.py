@@ -7,13 +7,14 @@ from players.debts import open_debts
 from players.models import Player
 from poker.refusal import Refusal
 from records import deletion
+from records.backups import backup_files
 from tests.endings import post_correction
-from tests.pages import form_fields
+from tests.pages import form_fields, words
 from tests.players.debts.weeks import debt_of, notes, pay, sheet, tick
 from tests.plays import LADDER, finish
 
-GUS_OWES_ANN = {"Gus": "owes $20 from week 1", "Ann": "is owed $20 from week 1"}
-ANN_WAITS = {"Ann": "is owed $20 from week 1"}
+GUS_OWES_ANN = {"Gus": "owes $20 from week 1", "Ann": "may be owed $20 from week 1"}
+ANN_WAITS = {"Ann": "may be owed $20 from week 1"}
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ class TestPaying:
     def test_it_counts_only_in_the_box_of_the_night_where_it_is_paid(self, old, new):
         before = new.totals(), old.totals()
         command = pay(new, "Gus")
-        said = "Gus pays an earlier night’s $20 in cash. It is for Ann"
+        said = "Gus pays an earlier night’s $20 in cash. It is for Ann, unless they have had it"
         assert log_sentences.sentence(command) == said
         assert (sheet(old)["in_box"], sheet(new)["in_box"]) == (60_00, 20_00)
         assert (new.totals(), old.totals(), sheet(new)["unpaid"]) == (*before, 80_00)
@@ -146,7 +147,7 @@ class TestPaying:
 class TestLaterChanges:
     def test_a_correction_changes_who_is_owed(self, director, old, new):
         post_correction(director, old, {"Ann": 2, "Bo": 1}, None)
-        assert notes(new) == {"Gus": "owes $20 from week 1", "Bo": "is owed $20 from week 1"}
+        assert notes(new) == {"Gus": "owes $20 from week 1", "Bo": "may be owed $20 from week 1"}
 
     def test_a_correction_does_not_revive_what_was_written_off(self, director, old, new):
         new.do("write_off", debt=debt_of(new, "Gus"))
@@ -165,7 +166,38 @@ class TestLaterChanges:
         old.do("bust", "Bo")
         assert (notes(new), sheet(new)["in_box"]) == (ANN_WAITS, 20_00)
 
-    def test_deleting_the_old_night_leaves_the_cash_in_the_box(self, old, new):
+    def test_the_old_night_is_not_deleted_while_money_is_held(self, director, old, new):
+        path = f"/t/{old.code}/console/delete"
+        assert "Gus owes $20, which may be for Ann" in words(director.get(path))
+        pay(new, "Gus")
+        for page in (director.get(path), director.post(path, follow=True)):
+            assert "you are holding $20 for Ann" in words(page)
+            assert "Back up and delete" not in words(page)
+        assert (notes(new), backup_files.kept()) == (ANN_WAITS, [])
+        pay(new, "Ann")
+        deletion.delete(old.tournament)
+        assert (notes(new), sheet(new)["in_box"]) == ({}, 0)
+
+    def test_a_backup_restores_live_debts(self, transactional_db, weeks, old, new):
+        second, third = weeks.with_a_debt(), weeks.next()
+        paid = pay(third, "Gus")
+        owing = {"Gus": "owes $20 from week 3", "Ann": "may be owed $40 from 2 nights"}
+        assert notes(third) == owing
+        backup = backup_files.keep("night")
+        pay(third, "Ann")
+        tick(second, "Gus", "Ann")
+        assert notes(third) == {}
+        backup_files.restore(backup)
+        assert (notes(third), sheet(third)["in_box"]) == (owing, 20_00)
+        third.undo(paid)
+        pay(third, "Gus", "already")
+        assert (notes(third)["Gus"][:8], sheet(third)["in_box"]) == ("owes $20", 0)
+
+    def test_deleting_the_old_night_leaves_the_hosts_cash_in_the_box(
+        self, weeks, settings, tmp_path
+    ):
+        settings.DATA_DIR = tmp_path
+        old, new = weeks.with_a_debt(fee=5_00), weeks.next()
         command = pay(new, "Gus")
         deletion.delete(old.tournament)
         assert (notes(new), sheet(new)["in_box"]) == ({}, 20_00)

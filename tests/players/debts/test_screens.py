@@ -30,16 +30,18 @@ def test_it_shows_beside_the_player_and_in_the_cash_box(weeks, director, has_a_b
     gus = new.entry("Gus")
     assert "Gus owes $20 from week 1" in page(director, new)
     assert "owes $20 from week 1" in page(director, new, f"player/{gus.pk}").lower()
-    assert "Gus owes Ann $20 From week 1" in page(director, new, "cash")
-    assert "The money is for Ann" in page(director, new, f"debts/{gus.player_id}")
+    assert "Gus owes $20, which may be for Ann From week 1" in page(director, new, "cash")
+    assert "If not, the money is for Ann" in page(director, new, f"debts/{gus.player_id}")
     assert "What the box pays counts as handed over" in page(director, old, "cash")
 
     host = Person(new)
     host.send("pay_debt", host.look(f"debts/{gus.player_id}", "pay_debt"))
-    assert "$20 in cash. It is for Ann From week 1" in page(director, new, "cash")
+    assert "$20 in cash. It is for Ann, unless they have had it From week 1" in page(
+        director, new, "cash"
+    )
     assert "$20 in cash. It is for Ann" in words(director.get(f"/t/{new.code}/print/cash"))
     assert "Gus pays Ann $20 Paid later, at week 2" in page(director, old, "cash")
-    assert "won $80 Is owed $20 from week 1 gets $60" in page(director, old, "cash")
+    assert "won $80 May be owed $20 from week 1 gets $60" in page(director, old, "cash")
     tick(old, "the box", "Ann")
     assert "Everyone is square" not in page(director, old, "cash")
     pay(old, "Ann", "transfer")
@@ -62,7 +64,7 @@ def test_a_helper_takes_the_money_but_cannot_write_it_off(weeks):
     _, new, helper = weeks.with_a_debt(), weeks.next("Bo Cy"), Client()
     helper.get(f"/helper/{new.tournament.helper_secret}")
     debt = debt_of(new, "Gus")
-    assert "Gus owes Ann $20" in page(helper, new, "cash")
+    assert "Gus owes $20, which may be for Ann" in page(helper, new, "cash")
     assert "Only the director" in words(tap(helper, new, "console/do/write_off", debt=debt))
     assert "It is for Ann" in words(tap(helper, new, "console/do/pay_debt", debt=debt))
 
@@ -75,7 +77,9 @@ def test_the_room_never_sees_it(weeks):
         step()
         shown = [snapshots.content(new.tournament, each, timezone.now()) for each in public]
         shown += [new.state(), Client().get(f"/t/{new.code}/me/{new.entry('Gus').player_id}").text]
-        assert [w for w in ("Old night", "owes", "is owed", "earlier") if w in str(shown)] == []
+        assert [
+            w for w in ("Old night", "owes", "is owed", "be owed", "earlier") if w in str(shown)
+        ] == []
 
 
 def test_an_open_console_follows_the_other_night(weeks):

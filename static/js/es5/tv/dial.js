@@ -24,12 +24,17 @@ var dial = (function () {
     return [reading.paused && level, nextBreak, time];
   }
 
+  /* There is a starting stack only before the start, and never in a final, where each has their own. */
+  function stackShown(snapshot) {
+    return snapshot.startingStack || snapshot.averageStack;
+  }
+
   function paint(snapshot, reading, now, aside) {
     var anchor = snapshot.clock;
     var terms = clock.terms(anchor, reading.blinds);
     var next = reading.next && clock.terms(anchor, reading.next);
     write('heading', heading(anchor, reading));
-    var items = [start.paint(snapshot, now)].concat(headerItems(anchor, reading, now, aside, snapshot.averageStack));
+    var items = [start.paint(snapshot, now)].concat(headerItems(anchor, reading, now, aside, snapshot.startingStack));
     write('outlook', items.filter(Boolean).join('  ·  '));
     write('time', clock.countdown(reading.remaining));
     write('back', reading.paused ? 'On a break' : 'Back at ' + clock.timeOfDay(anchor, now + reading.remaining));
@@ -40,7 +45,7 @@ var dial = (function () {
     else write('next', 'Last level: the blinds stay here');
     var closed = reading.level - (reading.isBreak ? 1 : 0) > snapshot.rebuysUntil;
     write('rebuys-until', !snapshot.rebuysUntil ? '' : closed ? 'closed' : '(to level ' + snapshot.rebuysUntil + ')');
-    write('depth', clock.chips(Math.round(snapshot.averageStack / reading.blinds.big)) + ' BB');
+    write('depth', clock.chips(Math.round(stackShown(snapshot) / reading.blinds.big)) + ' BB');
     page.element('progress').style.width = Math.max(0, 100 - 100 * reading.remaining / reading.length).toFixed(1) + '%';
     paintChips(snapshot.chips.filter(function (chip) {
       return chip[2] === null || chip[2] > reading.position;
@@ -65,7 +70,8 @@ var dial = (function () {
     write('name', [snapshot.club, snapshot.name].filter(Boolean).join(' · '));
     write('live', clock.chips(snapshot.live));
     write('entries', 'of ' + clock.chips(snapshot.entries));
-    write('average', clock.chips(snapshot.averageStack));
+    write('stack-caption', snapshot.startingStack ? 'Starting stack' : 'Average stack');
+    write('average', clock.chips(stackShown(snapshot)));
     write('rebuys', clock.chips(snapshot.rebuys));
     write('pool', snapshot.pool);
     write('bounty-each', snapshot.bounty);
