@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from common import transactions
 from players.debts import open_debts
-from players.models import Adjustment, Elimination, Entry, Guest, Player
+from players.models import Adjustment, DebtPayment, Elimination, Entry, Guest, Player
 from poker.refusal import Refusal
 from poker.words import listed
 from records.backups import backup_files
@@ -37,6 +37,7 @@ def delete(tournament: Tournament) -> str:
         # Deleting a rebuy first would make the bust that it lifted stand beside a later one.
         Elimination.objects.filter(entry__tournament=tournament.pk).delete()
         locked.delete()
+        DebtPayment.objects.filter(origin=None, night=None).delete()
         _delete_players_without_entries(players)
     return backup.name
 

@@ -8,15 +8,17 @@ from django.apps import apps
 
 from players import roster_merges
 from players.leagues import league_table
-from players.models import Player
+from players.models import Adjustment, GuestMessage, OpenDebt, Player
 from poker.refusal import Refusal
 from records import results_mail
 from records.backups import backup_files
 from screens import guards
+from tests.nights import EVENING
 from tests.pages import words
+from tests.plays import finish
 from tests.screens.access.routes import Club
 from tournaments import job_queue
-from tournaments.models import League, Tournament
+from tournaments.models import Final, League, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -56,6 +58,36 @@ def test_nothing_of_a_busy_night_is_left_and_the_others_are_untouched(director, 
     delete(director, club.other)
     models = [*apps.get_app_config("players").get_models(), *apps.all_models["tables"].values()]
     assert [model for model in [Tournament, *models] if model.objects.exists()] == []
+
+
+@pytest.mark.parametrize("comeback", ["rebuy", "add_on"])
+def test_a_player_may_have_busted_twice(director, make_night, comeback):
+    night = make_night(offers={comeback: {"offered": True}})
+    night.do("bust", "Di")
+    night.do(comeback, "Di", override=True)
+    night.do("bust", "Di")
+    assert "Test night is deleted" in words(delete(director, night))
+    assert not Tournament.objects.exists()
+
+
+def test_a_final_with_guests_bonuses_adjustments_and_debts(director, make_night):
+    league = League.objects.create(name="Fridays", code="FRIDAY")
+    final = make_night(league_id=league.pk, is_final=True)
+    Final.objects.create(league=league, tournament=final.tournament, pot=0)
+    guest = final.invite("Ed")
+    GuestMessage.objects.create(tournament=final.tournament, guest_id=guest, says="here")
+    Adjustment.objects.create(league=league, player=final.entry("Bo").player, points=1, at=EVENING)
+    final.do("give_chips", "Bo", chips=100)
+    final.do("pay", "Ann")
+    finish(final, "Di", "Cy", "Bo")
+    later = make_night("Flo Gus", seed=1)
+    later.do("write_off", debt=OpenDebt.objects.earliest("pk").pk)
+    assert OpenDebt.objects.exists()
+    assert "is deleted" in words(delete(director, final))
+    assert "From a deleted night" in words(director.get(f"/t/{later.code}/console/cash"))
+    delete(director, later)
+    models = [Tournament, Final, *apps.get_app_config("players").get_models()]
+    assert [model for model in models if model.objects.exists()] == []
 
 
 def test_the_league_and_the_roster_follow(director, make_night):

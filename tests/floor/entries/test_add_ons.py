@@ -165,6 +165,16 @@ class TestAfterTheLastHand:
         night.undo(sale)
         assert (night.state(), placings.undecided(night.tournament).count()) == (before, 1)
 
+    def test_ticking_them_in_the_list_allows_it(self, night):
+        host = Person(night)
+        stale = host.look("add-ons", "add_on_many")
+        night.wait(41)
+        night.do("bust", "Cy")
+        ticks = {f"add_ons-{night.entry('Cy').pk}": 0}
+        assert "Allow it anyway" in words(host.send("add_on_many", stale | ticks))
+        toast = host.send("add_on_many", host.look("add-ons", "add_on_many") | ticks)
+        assert "Cy takes an add-on. Cy is back in, by override" in words(toast)
+
     def test_a_player_whose_last_chip_went_in_a_followed_hand(self, night):
         night.tap("deal")
         hand = night.hand()

@@ -61,7 +61,7 @@ class TestWhatCarriesOver:
         nothing = old.do("carry_over", carries="nothing")
         assert notes(new) == {}
         everything = old.do("carry_over", carries="everything")
-        assert "may be owed $60 from week 1" in notes(new)["Ann"]
+        assert notes(new)["Ann"] == "may be owed $80 from week 1"
         old.undo(everything)
         old.undo(nothing)
         assert notes(new) == GUS_OWES_ANN
