@@ -106,7 +106,7 @@ class TestTheCashBox:
         night.do("add_on", "Ed")
         host = Person(night)
         page = host.client.get(f"{host.console}add-ons")
-        assert "Ann Bo on credit Cy Di Ed Has one" in words(page)
+        assert "Ann Bo on credit Cy Di Ed on credit Has one" in words(page)
         assert [row.amount for row in page.context["groups"][0].rows[:3]] == [10_00, 0, 6_00]
         ticks = {f"add_ons-{entry}": "0" for entry in ids(night, "Ann Bo Cy")}
         reply = host.send("add_on_many", host.look("add-ons", "add_on_many") | ticks)
