@@ -178,7 +178,7 @@ class TestLaterChanges:
         deletion.delete(old.tournament)
         assert (notes(new), sheet(new)["in_box"]) == ({}, 0)
 
-    def test_a_backup_restores_live_debts(self, transactional_db, weeks, old, new):
+    def test_a_backup_restores_live_debts(self, weeks, old, new):
         second, third = weeks.with_a_debt(), weeks.next()
         paid = pay(third, "Gus")
         owing = {"Gus": "owes $20 from week 3", "Ann": "may be owed $40 from 2 nights"}
