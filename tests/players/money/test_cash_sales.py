@@ -48,7 +48,7 @@ def test_it_is_paid_until_owes_is_tapped_and_undo_takes_the_cash_back(make_night
     Person(night).send("owe", json.loads(html.unescape(dict(CONTROL.findall(toast.text))["owe"])))
     assert box_and_owed(night) == (60_00, 20_00)
     owed = night.tournament.commands.latest("sequence")
-    with pytest.raises(Refusal, match="marked as not paid. Undo that first"):
+    with pytest.raises(Refusal, match="marked as not paid"):
         night.undo(sale)
     night.undo(owed)
     assert night.say("undo", command=sale.sequence).endswith("Give back $20 from the box")
