@@ -164,6 +164,7 @@ def as_text(
         heading.append(f"Version {edition.number}, which has been replaced")
     elif edition and edition.reason:
         heading.append(f"Version {edition.number}: {edition.reason}")
+    heading += league_news.notes(tournament, edition)
     places = []
     for row in rows:
         facts = [

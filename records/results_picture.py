@@ -12,6 +12,7 @@ from common import money
 from players import entries
 from players.models import Edition
 from players.results import awards
+from poker.event import points
 from poker.words import counted, duration, listed, ordinal
 from records import league_news
 from records.results_export import Line
@@ -65,6 +66,7 @@ class Picture(TypedDict):
     columns: list[Column]
     is_stacked: bool  # The columns go one above the other.
     cards: list[Card]
+    footnote: str  # what the marks in the league table mean
 
 
 def compose(
@@ -85,8 +87,10 @@ def compose(
     is_stacked = 0 < len(rest) <= _MOST_STACKED
     if columns:
         columns[0]["heading"] = "Then" if top else "Places"
+    footnote = ""
     if table:
-        columns.append(_standings(table, _ROWS - len(rest) - 1 if is_stacked else _ROWS))
+        column, footnote = _standings(table, _ROWS - len(rest) - 1 if is_stacked else _ROWS)
+        columns.append(column)
     return Picture(
         club=tournament.club_name,
         title=tournament.name,
@@ -96,6 +100,7 @@ def compose(
         columns=columns,
         is_stacked=is_stacked,
         cards=list(_cards(tournament, lines, now)),
+        footnote=footnote,
     )
 
 
@@ -111,6 +116,7 @@ def description(picture: Picture) -> str:
             for r in column["rows"]
         ]
         parts.append([column["more"]])
+    parts.append([picture["footnote"]])
     parts += [[f"{card['heading']}: {card['text']}"] for card in picture["cards"]]
     sentences = (", ".join(filter(None, part)) for part in parts)
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
@@ -148,6 +154,7 @@ def _notes(
         yield "The players made a deal"
     if tournament.fees_to_charity and (raised := entries.totals(tournament).fees):
         yield f"{money.written(raised, tournament)} raised for charity"
+    yield from league_news.notes(tournament, edition)
     if table and table.warning:
         yield table.warning
 
@@ -199,18 +206,26 @@ def _places(
     return columns
 
 
-def _standings(table: league_news.Table, room: int) -> Column:
+def _standings(table: league_news.Table, room: int) -> tuple[Column, str]:
+    """The top of the league table, and the key to its marks."""
     shown = table.rows if len(table.rows) <= room else table.rows[: room - 1]
-    left_out = len(table.rows) - len(shown)
-    return Column(
+    left_out, marks = len(table.rows) - len(shown), table.marks(len(shown))
+    column = Column(
         heading=table.league if len(table.league) <= _LONGEST_HEADING else "League",
         aside=f"after {counted(table.nights, 'night')}",
         rows=[
-            Row(label=str(r.rank), name=r.name, figure=r.points, move=r.move, climb=r.climb)
-            for r in shown
+            Row(
+                label=str(each.row.rank),
+                name=each.row.name,
+                figure=points.written(each.row.points) + marks.by_player[each.row.player],
+                move=each.move,
+                climb=each.climb,
+            )
+            for each in shown
         ],
         more=f"and {left_out:,} more" if left_out else "",
     )
+    return column, marks.key
 
 
 def _cards(tournament: Tournament, lines: Sequence[Line], now: datetime) -> Iterator[Card]:
@@ -221,10 +236,13 @@ def _cards(tournament: Tournament, lines: Sequence[Line], now: datetime) -> Iter
         text = f"{listed(names)}, {most} each" if len(names) > 1 else f"{names[0]}, {most}"
         yield Card(heading="Most knockouts", text=text)
     if night := league_news.next_night(tournament, now):
-        yield Card(heading="Next night", text=_when(night))
+        heading = "Next night: the final" if night.is_final else "Next night"
+        yield Card(heading=heading, text=_when(night))
 
 
 def _when(night: Tournament) -> str:
+    if night.planned_date is None:
+        return "No date yet"
     day = written_date(night.day, "l j F")
     if night.planned_time is None:
         return day

@@ -58,6 +58,29 @@ class Row(NamedTuple):
     is_qualified: bool  # They have played the league's least number of nights. It moves no rank.
 
 
+class Marks(NamedTuple):
+    """Signs that explain a table which has no room for words."""
+
+    by_player: dict[int, str]
+    key: str  # what the signs mean
+
+
+def marks(rows: Sequence[Row], shown: int) -> Marks:
+    """Mark the first `shown` rows. While nobody has qualified, that is said only once."""
+    has_qualifiers = any(row.is_qualified for row in rows)
+    signs = {
+        row.player: "*" * bool(row.adjustments) + "†" * (has_qualifiers and not row.is_qualified)
+        for row in rows[:shown]
+    }
+    used = "".join(signs.values())
+    meanings = {
+        "* Includes an adjustment": "*" in used,
+        "† Not yet qualified": "†" in used,
+        "Nobody has qualified yet": bool(rows) and not has_qualifiers,
+    }
+    return Marks(signs, " · ".join(text for text, applies in meanings.items() if applies))
+
+
 def standings(
     league: League, *, after: int | None = None, provisional: Mapping[int, Score] | None = None
 ) -> list[Row]:

@@ -62,6 +62,14 @@ def multiplier(tournament: Tournament) -> int:
     return rows.values_list("times", flat=True).first() or points.POINT
 
 
+def multiplier_note(tournament: Tournament) -> str:
+    """What to say wherever the night's points are shown, or "" if they are not multiplied."""
+    times = multiplier(tournament) if tournament.league_id else points.POINT
+    if times == points.POINT:
+        return ""
+    return f"Points include this night’s ×{points.written(times)}"
+
+
 def non_scorers(league: int) -> set[int]:
     """The ids of the players who are guests in this league."""
     return set(NonScorer.objects.filter(league=league).values_list("player", flat=True))

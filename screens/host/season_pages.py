@@ -54,9 +54,9 @@ class Place(NamedTuple):
 
 
 def player_page(league: League, row: Row) -> TemplateContext:
-    nights = season_records.nights(league)
+    nights, final = season_records.nights(league), season_records.unscored_final(league)
     (record,) = season_records.records(
-        league, [row], nights, season_records.lines(league, row.player)
+        league, [row], nights, season_records.lines(league, row.player), final
     )
     weeks = _weeks(nights, [reverse("results", args=[night.code]) for night in nights])
     return {
@@ -74,22 +74,22 @@ def whole_season(league: League) -> TemplateContext:
         by_night[line.night].append(line)
     weeks = _weeks(nights, [f"#n{number}" for number in range(1, len(nights) + 1)])
     members, times = {row.player: str(row.player) for row in rows}, league_table.multipliers(league)
+    final = season_records.unscored_final(league)
+    corrected = season_records.corrected(league, final)
     chapters = [
-        _night(night, by_night[night.pk], members) | {"times": times.get(night.pk)}
+        _night(night, by_night[night.pk], members, corrected) | {"times": times.get(night.pk)}
         for night in nights
     ]
-    final = context.get("final")
     # A final that scores no points is in no league, but it is still the end of the season.
-    if final and final not in nights and (placed := season_records.lines_of(final)):
-        chapters.append(_night(final, placed, members) | {"is_for_no_points": True})
+    if final and (placed := season_records.lines_of(final)):
+        chapters.append(_night(final, placed, members, corrected) | {"is_for_no_points": True})
+    records = season_records.records(league, rows, nights, lines, final)
     return context | {
         **_look(league),
         "in_file": True,
         "latest": chapters[-1]["day"] if chapters else None,
         "nights": chapters,
-        "players": [
-            _player(record, weeks) for record in season_records.records(league, rows, nights, lines)
-        ],
+        "players": [_player(record, weeks) for record in records],
     }
 
 
@@ -126,7 +126,9 @@ def _player(record: Record, weeks: dict[int, Week]) -> TemplateContext:
     }
 
 
-def _night(night: Tournament, lines: Sequence[Line], members: dict[int, str]) -> TemplateContext:
+def _night(
+    night: Tournament, lines: Sequence[Line], members: dict[int, str], corrected: set[int]
+) -> TemplateContext:
     """Buy-ins and rebuys are left out, because profit could be worked out from them."""
     words = prize_words.won(night, {line.player: line.place for line in lines})
     places = [
@@ -145,6 +147,8 @@ def _night(night: Tournament, lines: Sequence[Line], members: dict[int, str]) ->
         "name": night.name,
         "day": night.day,
         "places": places,
+        "has_deal": bool(night.deals),
+        "is_corrected": night.pk in corrected,
         "winners": [line.name for line in lines if line.place == 1],
         "has_prizes": any(place.prize or place.bounties for place in places),
         "has_knockouts": any(place.knockouts for place in places),

@@ -16,5 +16,11 @@ def test_the_preview_follows_the_typing(empty_room):
     page.get_by_label("Your formula").fill("IF(place=1, buy_in, players - place)")
     page.get_by_label("Players to try").fill("3")
     expect(page.locator("#points-preview td")).to_have_text(["1st", "20", "2nd", "1", "3rd", "0"])
+    long = "IF(place <= players * 15%, 10 * sqrt(players / place), 1) + knockouts"
+    page.get_by_label("Your formula").fill(long)
     tap(page, "Save the league")
-    expect(page.locator("code")).to_have_text("IF(place=1, buy_in, players - place)")
+    expect(page.locator("code")).to_have_text(long)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.set_content(page.evaluate("fetch(location.pathname + '.html').then((r) => r.text())"))
+    expect(page.locator("code")).to_have_text(long)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

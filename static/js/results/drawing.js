@@ -23,6 +23,8 @@ export function draw(canvas, picture, logo) {
     bottom -= CARD_HEIGHT + 28;
   }
   drawPlaces(sheet, picture, top, bottom);
+  const footnote = fit(pen, picture.footnote, { width: sheet.width, size: 26, colour: colours.quiet });
+  write(pen, footnote, canvas.width - MARGIN, canvas.height - MARGIN / 2, 'right');
 }
 
 // The rows grow up to a limit, and the podium takes whatever they leave.

@@ -83,14 +83,14 @@ RECORDS = {
     "Bo": "1st in the standings Not yet qualified: that takes 3 nights. "
     "Points 11 Nights 2 Average finish 1.5 Wins 1 Cashes 1 Knockouts 4 "
     "Knocked out most by Ann, 1 time "
-    "Week by week: place and points 6 Mar 2nd 3 13 Mar 1st 8 ×2 20 Mar – "
+    "Week by week: place and points 6 Mar 2nd 3 13 Mar 1st 8 after ×2 20 Mar – "
     "How the total adds up Points from 2 nights A night that is marked × is already multiplied. 11 "
     "Total 11",
     "Cy": "2nd in the standings "
     "Points 6.5 Nights 3 Average finish 2.3 Wins 0 Cashes 0 Knockouts 1 "
     "Knocked out most by Bo, 3 times "
     "This leaves out 1 night with no record of who knocked them out. "
-    "Week by week: place and points 6 Mar 3rd 2 13 Mar 2nd 6 ×2 20 Mar 2nd 2 "
+    "Week by week: place and points 6 Mar 3rd 2 13 Mar 2nd 6 after ×2 20 Mar 2nd 2 "
     "How the total adds up Points from 3 nights A night that is marked × is already multiplied. 10 "
     "Results outside their best 2 These are crossed out above. -2 Adjustment Late -1.5 Total 6.5",
     "Di": "4th in the standings Not yet qualified: that takes 3 nights. "
@@ -108,7 +108,7 @@ def test_each_figure_on_the_pages_and_in_the_file(season, client):
         assert words(client.get(address(name))).replace("Print ", "").endswith(f"{name} {record}")
         assert section(file, f"p{pk(name)}").replace("Standings ", "") == f"{name} {record}"
     assert section(file, "n2") == (
-        "Week 2 Friday 13 March 2026 · 4 players · points ×2 Standings "
+        "Week 2 Friday 13 March 2026 · 4 players · points after ×2 Standings "
         "Place Player Prize KO Points 1st Bo $80 1 8 2nd Cy 1 6 3rd Gus 1 Guest 4th Ann 2"
     )
     assert "1st Di €60 2 3 2nd Cy 2 3rd Ann 1" in section(file, "n3")
@@ -132,6 +132,39 @@ def test_profit_is_private_until_the_league_shows_it(season, client, director):
     for name, profit in profits.items():
         assert f"Profit {profit} K" in words(client.get(address(name)))
         assert f"Profit {profit} K" in section(client.get(FILE).text, f"p{pk(name)}")
+
+
+@pytest.mark.parametrize("scores", [False, True])
+def test_profit_and_cashes_include_the_final_once(play, league, client, scores):
+    League.objects.update(shows_profit=True)
+    play("Ann Bo Cy", "Cy", "Ann")
+    play("Ann Bo Cy", "Cy", "Ann")
+    final = play("Ann Bo", league_id=league.pk if scores else None, buy_in=5_00, from_pot=60_00)
+    Final.objects.create(league=league, tournament=final.tournament, pot=60_00)
+    assert "Cashes 0 Knockouts 0 Profit -$40" in words(client.get(address("Ann")))
+    final.do("bust", "Bo")
+    note = "They finished 1st in the final. It counts only in their cashes and profit."
+    for page in (
+        words(client.get(address("Ann"))),
+        section(client.get(FILE).text, f"p{pk('Ann')}"),
+    ):
+        assert "Cashes 1 Knockouts 0 Profit +$25" in page  # She paid $45 and won $70.
+        assert (note in page) is not scores
+    assert "Cashes 2 Knockouts 0 Profit +$75" in words(client.get(address("Bo")))
+    assert "Cashes 0 Knockouts 0 Profit -$40 Week" in words(client.get(address("Cy")))
+
+
+def test_a_deal_and_a_correction_are_mentioned_and_a_deal_is_no_knockout(play, client, director):
+    first, second = play("Ann Bo Cy", "Cy Ann", "Bo Ann"), play("Ann Bo Cy", "Cy Ann")
+    stacks = {str(second.entry("Ann").pk): 3_000, str(second.entry("Bo").pk): 1_000}
+    second.do("make_deal", method="even", stacks=stacks)
+    assert "by Ann, 1 time Week by week" in words(client.get(address("Bo")))
+    url = f"/t/{first.code}/results/correct"
+    swap = {"first": first.entry("Bo").pk, "second": first.entry("Cy").pk, "reason": "Mixed up"}
+    director.post(url, form_fields(director.get(url).text) | swap)
+    file = client.get(FILE).text
+    assert "3 players · corrected results Standings" in section(file, "n1")
+    assert "3 players · the players made a deal Standings" in section(file, "n2")
 
 
 def test_only_those_in_the_standings_have_a_page(season, client, make_night):

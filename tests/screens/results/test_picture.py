@@ -13,7 +13,7 @@ from players.models import Edition
 from tests.nights import SETTINGS
 from tests.pages import form_fields, words
 from tests.plays import LADDER, field, finish
-from tournaments.models import League
+from tournaments.models import Final, League, Tournament
 
 WEEK = 7 * 24 * 60
 
@@ -224,6 +224,61 @@ def test_the_next_night_is_the_league_s_first_that_is_still_to_come(
         seen.append(cards(picture(client, night)).get("Next night"))
         night.wait(WEEK + 60)  # It is now past midnight in Athens.
     assert seen == ["Friday 13 March, 8 pm", "Friday 20 March, 19:30", "Friday 27 March", None]
+
+
+@pytest.mark.parametrize("scores", [False, True])
+def test_the_final_is_the_next_night_and_then_has_the_standings(
+    client, make_night, play, league, scores
+):
+    play("Ann Bo Cy")
+    last = play("Ann Cy Bo", week=1)
+    terms = {"league_id": league.pk if scores else None, "buy_in": 0, "from_pot": 60_00}
+    final = make_night("Bo Cy", start=False, is_final=True, **terms)
+    Final.objects.create(league=league, tournament=final.tournament, pot=60_00)
+    assert cards(picture(client, last)) == {"Next night: the final": "No date yet"}
+    Tournament.objects.filter(pk=final.pk).update(planned_date=date(2026, 4, 3))
+    assert cards(picture(client, last)) == {"Next night: the final": "Friday 3 April"}
+    final.wait(2 * WEEK)
+    final.do("start")
+    shown = picture(client, finish(final, "Bo"))
+    assert cards(shown) == cards(picture(client, last)) == {}
+    notes = ["The prizes include $60 from the season’s pot"]
+    notes += [] if scores else ["The final scores no points"]
+    table = ["Fridays after 2 nights", "1. Ann: 6", "2. Bo: 3", "2. Cy: 3"]
+    if scores:
+        table = ["Fridays after 3 nights", "1. Ann: 6", "2. Cy: 5", "3. Bo: 4 (down 1)"]
+    assert client.get(f"/t/{final.code}/results.txt").text.splitlines()[2:] == [
+        *notes,
+        "",
+        *(
+            ("1st Cy ($60, points: 2)", "2nd Bo (points: 1)")
+            if scores
+            else ("1st Cy ($60)", "2nd Bo")
+        ),
+        "",
+        *table,
+    ]
+    assert shown["notes"] == " · ".join(notes)
+    assert rows(shown["columns"][-1], "figure")[1] == (
+        ("2", "Cy", "5") if scores else ("2", "Bo", "3")
+    )
+
+
+def test_a_multiplier_adjustments_and_the_unqualified_are_marked(client, director, play, league):
+    League.objects.update(least_nights=2)
+    first, second = play("Ann Bo"), play("Ann Bo Cy", week=1)
+    page = "/league/FRI/adjustments"
+    director.post(page, {"night": second.pk, "times": "2"})
+    late = {"points": "0.5", "reason": "Late", "direction": "subtract", "key": "k"}
+    director.post(page, late | {"player": first.entry("Bo").player_id})
+    times, key = "Points include this night’s ×2", "* Includes an adjustment · † Not yet qualified"
+    shown, text = picture(client, second), client.get(f"/t/{second.code}/results.txt").text
+    assert [row["figure"] for row in shown["columns"][-1]["rows"]] == ["8", "4.5*", "2†"]
+    assert (shown["notes"], shown["footnote"], text.splitlines()[2]) == (times, key, times)
+    assert text.splitlines()[-3:] == ["2. Bo: 4.5*", "3. Cy: 2† (new)", f"({key})"]
+    shown = picture(client, first)
+    assert (shown["notes"], shown["footnote"]) == ("", "Nobody has qualified yet")
+    assert [row["figure"] for row in shown["columns"][-1]["rows"]] == ["2", "1"]
 
 
 def test_the_picture_is_described_and_names_stay_text(client, play):
