@@ -1,7 +1,7 @@
 """Who is in a tournament, and the chips and money that they have brought to it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
@@ -128,10 +128,21 @@ def spending(tournament: Tournament) -> tuple[Counter[int], Counter[int]]:
 
 @cached
 def totals(tournament: Tournament) -> Totals:
+    return _added_up(tournament, _sales(tournament))
+
+
+def totals_with(tournament: Tournament, more: int) -> Totals:
+    """The figures if this many more players bought in, each for the usual stack."""
+    return _added_up(
+        tournament, [*_sales(tournament), _at_list_price(tournament, Sale.BUY_IN, more)]
+    )
+
+
+def _added_up(tournament: Tournament, sales: Iterable[_Sales]) -> Totals:
     sold, taken = Counter[Sale](), Counter[Sale]()
     players: Counter[str] = Counter()
     chips, takings, fees, bounties = tournament.chips_raced, 0, 0, 0
-    for sale, status, count, bought, forfeit, bonus, paid, fee, bounty in _sales(tournament):
+    for sale, status, count, bought, forfeit, bonus, paid, fee, bounty in sales:
         chips += bought
         if sale in ENTRIES:
             players[status] += count
@@ -160,11 +171,15 @@ def totals(tournament: Tournament) -> Totals:
 def _sales(tournament: Tournament) -> Iterator[_Sales]:
     if heads := tournament.head_count:
         for sale in Sale:
-            count, offer = heads.get(sale, 0), tournament.offer(sale)
-            amounts = (count * offer.price, count * offer.fee, count * offer.bounty)
-            yield sale, Entry.Status.LIVE, count, count * offer.chips, 0, 0, *amounts
+            yield _at_list_price(tournament, sale, heads.get(sale, 0))
         return
     yield from _sold(tournament)
+
+
+def _at_list_price(tournament: Tournament, sale: Sale, count: int) -> _Sales:
+    offer = tournament.offer(sale)
+    amounts = (count * offer.price, count * offer.fee, count * offer.bounty)
+    return sale, Entry.Status.LIVE, count, count * offer.chips, 0, 0, *amounts
 
 
 @prepared

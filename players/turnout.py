@@ -85,3 +85,13 @@ def to_come(tournament: Tournament) -> int | None:
 def players(tournament: Tournament) -> int:
     """The size of field to plan for: the entries and, before the start, the guests to come."""
     return entries.totals(tournament).entries + (to_come(tournament) or 0)
+
+
+def expected_totals(tournament: Tournament) -> entries.Totals | None:
+    """The figures once the expected guests have come, if the night has promised prize money.
+
+    It is None for any other night, whose pool is only what those who are here have paid.
+    """
+    is_promised = tournament.from_pot or tournament.added or tournament.guarantee
+    more = to_come(tournament) if is_promised else 0
+    return entries.totals_with(tournament, more) if more else None

@@ -8,7 +8,7 @@ from django import forms
 
 from common import money
 from common.base_form import Form
-from players import entries
+from players import entries, turnout
 from poker.event.fixed_prizes import Trouble
 from poker.refusal import Refusal
 from poker.words import ordinal
@@ -50,7 +50,7 @@ def set_prizes(context: Context, *, ladder: Ladder, note: int | None) -> PrizeCh
     tournament = context.tournament
     details = _change(context, ladder, note or None)
     if amounts := ladder.get("amounts"):
-        totals = entries.totals(tournament)
+        totals = turnout.expected_totals(tournament) or entries.totals(tournament)
         if len(amounts) > totals.entries:
             raise Refusal(f"There are {len(amounts)} prizes, and only {totals.entries} players.")
         if excess := sum(amounts) - totals.pool:

@@ -102,6 +102,7 @@ def _require_price_covers_its_parts(tournament: Tournament, sale: Sale, offer: O
     what = capitalised(listed(named))
     total, price = (money.written(n, tournament) for n in (sum(parts.values()), offer.price))
     one = "an add-on" if sale is Sale.ADD_ON else f"a {sale.noun}"
+    where = "under Rebuys, bounties and fees, on the Money tab"
     if len(named) == 1:
-        raise Refusal(f"{what} is {total}, and {one} costs only {price}.")
-    raise Refusal(f"{what} come to {total}, and {one} costs only {price}.")
+        raise Refusal(f"{what} is {total}, and {one} costs only {price}. Lower it {where}.")
+    raise Refusal(f"{what} come to {total}, and {one} costs only {price}. Lower them {where}.")

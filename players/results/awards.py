@@ -88,9 +88,22 @@ def besides_money(tournament: Tournament, totals: entries.Totals) -> dict[int, s
     }
 
 
+def remarks_on_points(tournament: Tournament, totals: entries.Totals) -> list[str]:
+    """What to say beside points that are shown in place of prizes. Each fits a line of the TV."""
+    if not is_for_points(tournament, totals):
+        return []
+    times = night_points.multiplier(tournament)
+    multiplied = "" if times == points.POINT else f"Already multiplied by {points.written(times)}"
+    return [remark for remark in (multiplied, _left_out(tournament)) if remark]
+
+
 def remark_on_points(tournament: Tournament, totals: entries.Totals) -> str:
-    """What the points of the places that are still to be decided leave out, if anything."""
-    if tournament.finished_at or not is_for_points(tournament, totals) or not tournament.league:
+    return ". ".join(remarks_on_points(tournament, totals))
+
+
+def _left_out(tournament: Tournament) -> str:
+    """What the points of the places that are still to be decided leave out."""
+    if tournament.finished_at or not tournament.league:
         return ""
     scoring = tournament.league.scoring
     if scoring.rewards_knockouts:

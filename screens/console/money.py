@@ -192,14 +192,16 @@ def money_tab(tournament: Tournament, now: datetime) -> TemplateContext:
     # A deal or a correction can put other prizes in the place of the table's.
     in_all = sum(prize for _, prize in paid)
     follows_the_table = is_open or [prize for _, prize in paid] == totals.prizes
-    return prizes.prize_list(tournament) | {
+    listed = prizes.prize_list(tournament)
+    shown = listed["expected_totals"] or totals  # The notes are about the prizes that are listed.
+    return listed | {
         "totals": totals,
-        "prize_warning": prize_commands.warning(tournament, totals) if follows_the_table else "",
+        "prize_warning": prize_commands.warning(tournament, shown) if follows_the_table else "",
         "unreached": [ordinal(place) for place in prize_commands.unreached(tournament, totals)],
         "next_has_words": prize_words.of_place(tournament, len(totals.prizes) + 1),
         "paid_in_prizes": in_all if tournament.finished_at and in_all != totals.pool else 0,
-        "rounded_to": totals.rounded_to if follows_the_table else 0,
-        "bubbles": prize_commands.bubbles(tournament, totals) if follows_the_table else [],
+        "rounded_to": shown.rounded_to if follows_the_table else 0,
+        "bubbles": prize_commands.bubbles(tournament, shown) if follows_the_table else [],
         **finals.summary(season_pot.final_at(tournament)),
         "sold": [(s, count, totals.taken[s]) for s in Sale if (count := totals.sold[s])],
         "offers": offers(tournament, now),

@@ -1,6 +1,6 @@
 """The list of prizes that the Money tab, the players' page and the printouts share."""
 
-from players import entries
+from players import entries, turnout
 from players.money import prize_commands
 from players.results import awards
 from poker.event.fixed_prizes import Trouble
@@ -9,12 +9,15 @@ from tournaments.models import Tournament
 
 
 def prize_list(tournament: Tournament, most: int | None = None) -> TemplateContext:
-    totals = entries.totals(tournament)
+    expected = turnout.expected_totals(tournament)
+    totals = expected or entries.totals(tournament)
     prizes = awards.by_place(tournament, totals)
     is_open = not tournament.finished_at and not tournament.deals
     is_short = is_open and totals.trouble is Trouble.SHORT
     return {
         "prizes": prizes[:most],
+        "expected_totals": expected,
+        "has_pool": bool(totals.pool),
         "paid": len(prizes),
         "has_points": any(prize.points for prize in prizes),
         "remark_on_points": awards.remark_on_points(tournament, totals),

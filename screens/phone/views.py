@@ -14,6 +14,7 @@ from floor.entries import phone_replies
 from players import entries, guests
 from players.guest_messages import Says
 from players.leagues import league_table, live_table
+from players.results import night_points
 from poker.refusal import Refusal
 from screens.guards import tournament_page
 from screens.live import responses
@@ -72,6 +73,7 @@ def league(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return render(request, "parts/replies.html#refusal", {"reason": reason})
     context = live_table.now(season, tournament)._asdict()
     context |= {"league": season, "unscored": len(league_table.unscored(season))}
+    context["multiplier_note"] = night_points.multiplier_note(tournament)
     return render(request, "phone/league_sheet.html", context | {"tournament": tournament})
 
 

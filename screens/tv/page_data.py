@@ -96,8 +96,8 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
 def _prizes(tournament: Tournament, totals: entries.Totals) -> list[list[str]]:
     """List the top prizes that fit, each as its place, its figure and any line below those."""
     prizes = awards.by_place(tournament, totals)
-    remark = awards.remark_on_points(tournament, totals) if any(p.points for p in prizes) else ""
-    rows, room = [], _ROOM_FOR_PRIZES - _WORDS_HEIGHT * bool(remark)
+    remarks = awards.remarks_on_points(tournament, totals) if any(p.points for p in prizes) else []
+    rows, room = [], _ROOM_FOR_PRIZES - _WORDS_HEIGHT * len(remarks)
     for prize in prizes:
         figure = money.written(prize.amount, tournament) if prize.amount else prize.written_points
         row = [ordinal(prize.place), figure, f"+ {prize.words}" if figure else prize.words]
@@ -107,7 +107,7 @@ def _prizes(tournament: Tournament, totals: entries.Totals) -> list[list[str]]:
         if room < 0:
             break
         rows.append(row)
-    return [*rows, ["", "", remark]] if remark else rows
+    return rows + [["", "", remark] for remark in remarks]
 
 
 def last_calls(tournament: Tournament) -> dict[int, str]:

@@ -11,7 +11,7 @@ from typing import TypeVar
 from floor.deals import comparison
 from players import chip_demand, entries, placings, turnout
 from players.leagues import league_table, live_table
-from players.results import awards, result_versions
+from players.results import awards, night_points, result_versions
 from poker.event import chips
 from poker.event.deals import TITLES
 from poker.event.offers import Sale
@@ -141,8 +141,10 @@ def final_table(tournament: Tournament, now: datetime) -> TemplateContext:
 def results(tournament: Tournament, now: datetime) -> TemplateContext:
     placed = [row for row in placings.current(tournament) if row.place]
     top = placed[:5] if tournament.finished_at else []
-    return bubble(tournament, now) | {
+    scene = bubble(tournament, now)
+    return scene | {
         "top": top,
+        "multiplier_note": scene["has_points"] and night_points.multiplier_note(tournament),
         "besides": awards.besides_money(tournament, entries.totals(tournament)),
         "shared": [row.place for row in top].count(1) > 1,
         "place_pages": _pages(placed, rows=10, columns=2) if len(placed) > len(top) else [],
@@ -190,9 +192,15 @@ def league(tournament: Tournament, now: datetime) -> TemplateContext:
         return {}
     live = live_table.now(tournament.league, tournament)
     finished = league_table.standings(tournament.league) if live.outlook else live.rows
+    marks = league_table.marks(live.rows, _LEAGUE_ROWS)
+    times = night_points.multiplier_note(tournament) if tournament.started_at else ""
+    key = " · ".join(filter(None, (marks.key, times)))
+    rows = 10 - bool(live.outlook) - bool(key)
     return live._asdict() | {
+        "marks": marks.by_player,
+        "key": key,
         "league": tournament.league,
-        "league_pages": _pages(live.rows[:_LEAGUE_ROWS], rows=9 if live.outlook else 10, columns=2),
+        "league_pages": _pages(live.rows[:_LEAGUE_ROWS], rows=rows, columns=2),
         "unscored": len(league_table.unscored(tournament.league)) + live.has_failed,
         "chart": league_table.race(tournament.league, finished),
     }

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import assert_readable, expect_scene
+from tests.browser.screens import PHONE, assert_readable, expect_scene
 from tests.plays import field
 
 LONG = "A weekend for two at the Grand Hotel, with breakfast & WIFI"
@@ -10,7 +10,8 @@ LONG = "A weekend for two at the Grand Hotel, with breakfast & WIFI"
 
 def test_long_words_fit_on_the_tv(empty_room):
     server = empty_room.server
-    server.submit("/new", names=field(6).replace(" ", "\n"), buy_in="20", currency="USD")
+    names = "\n".join([*field(5).split(), "Maximiliana Wolfeschlegelsteinhausenberger"])
+    server.submit("/new", names=names, buy_in="20", currency="USD")
     server.do("start")
     phone = empty_room.console()
     phone.get_by_role("link", name="Money").click()
@@ -31,3 +32,8 @@ def test_long_words_fit_on_the_tv(empty_room):
     expect_scene(tv, "results")
     expect(tv.locator("#scene")).to_contain_text(LONG)
     assert_readable(tv)
+    results = empty_room.open(f"/t/{server.code}/results", PHONE)
+    assert (
+        results.get_by_text("£25 bar tab").evaluate("(words) => words.getClientRects().length") == 1
+    )
+    assert results.locator("#places").bounding_box()["width"] <= 390 - 32

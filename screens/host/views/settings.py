@@ -10,7 +10,7 @@ from common.edit_form import KeyedForm
 from common.money import written
 from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
-from players import entries
+from players import entries, turnout
 from players.debts import open_debts
 from players.models import DebtPayment
 from players.money.prize_commands import set_prizes
@@ -104,7 +104,8 @@ def money(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @director_page
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    totals = entries.totals(tournament)
+    expected = turnout.expected_totals(tournament)
+    totals = expected or entries.totals(tournament)
     form = PrizesForm(request.POST or None, tournament, totals.planned)
     bubbles = ", ".join(written(n, tournament) for n in tournament.ladder.get("bubbles", ()))
     form.basis = {"The currency": tournament.currency, "The bubble's prize": bubbles or "none"}
@@ -115,7 +116,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if run_form(request, tournament, form, "set_prizes", set_prizes, **arguments):
             messages.success(request, form.saved("The prizes are saved"))
             return redirect("console-tab", tournament.code, "money")
-    context = {"form": form, "tournament": tournament, "totals": totals}
+    context = {"form": form, "tournament": tournament, "totals": totals, "expected": expected}
     return render(request, "host/settings/prizes.html", context)
 
 

@@ -17,7 +17,7 @@ from players import entries, penalties, placings
 from players.debts import handing_over
 from players.models import Edition
 from players.money import cash_box
-from players.results import result_corrections, result_versions
+from players.results import night_points, result_corrections, result_versions
 from poker.event.offers import Sale
 from poker.event.settling import BOX
 from poker.refusal import Refusal
@@ -70,6 +70,8 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         or sums["prize"]
         or not sums["points"]
         or any(line.words for line in lines),
+        "league_notes": league_news.notes(tournament, edition),
+        "guests": night_points.non_scorers(tournament.league_id) if tournament.league_id else (),
         "deals": results_export.deals(tournament, edition),
         "chart": results_export.chart(tournament, lines, timezone.now()),
         "link": shareable(request, reverse("results", args=[tournament.code])),

@@ -7,6 +7,7 @@ const content = document.getElementById('sheet-content');
 const DOUBLE_TAP_MS = 300;
 let ignoreTimer = null;
 let followed = null;
+let isFollowing = false;
 
 // Keep the second half of a double tap from hitting whatever has just appeared in the same place.
 export function ignoreTapsBriefly(milliseconds = DOUBLE_TAP_MS) {
@@ -34,17 +35,26 @@ content.addEventListener('htmx:afterSwap', (event) => {
 
 // A sheet marked data-follows="x" is fetched again from its data-url when the live page's
 // [data-mark-for="x"] gets a new data-mark, which means that what the sheet shows has changed.
-document.addEventListener('redrawn', () => {
+function follow() {
   const follower = sheet.open && content.querySelector('[data-follows]');
-  if (!follower) return;
+  // htmx would queue a second request, and then drop it when the first replaces its element.
+  if (!follower || isFollowing) return;
   const { follows, url } = follower.dataset;
   const { mark } = document.querySelector(`[data-mark-for="${follows}"]`).dataset;
   // A sheet can be newer than the page, so fetch it only once for each of the page's marks.
   if (mark === follower.dataset.mark || mark === followed) return;
   followed = mark;
   const scrollTop = 'keepsScroll' in follower.dataset ? sheet.scrollTop : 0;
-  htmx.ajax('GET', url, { source: follower, target: content }).then(() => (sheet.scrollTop = scrollTop));
-});
+  isFollowing = true;
+  htmx
+    .ajax('GET', url, { source: follower, target: content })
+    .then(() => (sheet.scrollTop = scrollTop))
+    .finally(() => {
+      isFollowing = false;
+      follow();
+    });
+}
+document.addEventListener('redrawn', follow);
 sheet.addEventListener('close', () => (followed = null));
 
 for (const type of ['htmx:sendError', 'htmx:timeout', 'htmx:responseError']) {

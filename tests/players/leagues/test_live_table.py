@@ -110,3 +110,27 @@ def test_nothing_is_provisional_before_the_start_or_for_a_head_count(
 def test_a_night_in_no_league_shows_nothing_new(night, client):
     assert "league standings" not in words(client.get(f"/t/{night.code}/"))
     assert "does not count in a league" in screens(client, night)[1]
+
+
+def test_a_multiplier_an_adjustment_a_guest_and_the_unqualified_are_marked(
+    tonight, league, make_night, client, director
+):
+    League.objects.update(least_nights=2)
+    free, page = make_night("Ann Bo Gus", league_id=league.pk, buy_in=0), "/league/FRI/adjustments"
+    director.post(page, {"night": free.pk, "times": "2"})
+    director.post(page, {"guest": free.entry("Gus").player_id})
+    late = {"points": "0.5", "reason": "Late", "direction": "subtract", "key": "k"}
+    director.post(page, late | {"player": free.entry("Bo").player_id})
+    tv, phone = screens(client, free)
+    times = "Points include this night’s ×2"
+    assert "1 Ann Still in 5 2 Bo Still in 3.5* 3 Flo 1†" in tv
+    assert f"* Includes an adjustment · † Not yet qualified · {times}" in tv
+    assert times in phone
+    assert "Includes an adjustment 3.5" in phone
+    assert "Already multiplied by 2. Knockouts count too." in words(client.get(f"/t/{free.code}/"))
+    assert "×" not in "".join(screens(client, tonight))
+    free.do("bust", "Gus"), free.do("bust", "Bo")
+    assert "Already multiplied by 2" in words(client.get(f"/t/{free.code}/scene/results"))
+    results = words(client.get(f"/t/{free.code}/results"))
+    assert "3rd Gus Guest" in results
+    assert times in results

@@ -71,7 +71,7 @@ var dial = (function () {
     write('live', clock.chips(snapshot.live));
     write('entries', 'of ' + clock.chips(snapshot.entries));
     write('stack-caption', snapshot.startingStack ? 'Starting stack' : 'Average stack');
-    write('average', clock.chips(stackShown(snapshot)));
+    write('average', stackShown(snapshot) ? clock.chips(stackShown(snapshot)) : '–');
     write('rebuys', clock.chips(snapshot.rebuys));
     write('pool', snapshot.pool);
     write('bounty-each', snapshot.bounty);
