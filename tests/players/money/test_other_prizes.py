@@ -202,9 +202,11 @@ class TestAFreeLeagueNight:
         Multiplier.objects.create(league=league, tournament=night.tournament, times=2_000)
         NonScorer.objects.create(league=league, player=night.entry("Di").player)
         assert tv(night)["prizes"] == [
-            *(["1st", "8 points"], ["2nd", "6 points"], ["3rd", "4 points"], ["4th", "2 points"]),
+            *(["1st", "8 points"], ["2nd", "6 points"], ["3rd", "4 points"]),
+            ["", "", "Already multiplied by 2"],
             ["", "", "Knockouts count too"],
         ]
+        assert "3rd 4 points 4th 2 points" in page(night)
         night.do("bust", "Di", by=[night.entry("Cy").pk])
         night.do("bust", "Cy")
         assert [bust["prize"] for bust in tv(night)["busts"]] == ["", "Wins 5 points"]
