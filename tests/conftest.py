@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from django.core.cache import caches
+from django.db import connection
 from django.test import Client
 from hypothesis import settings
 
@@ -17,6 +18,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--ids", type=int, default=0, help="another seed for where ids start")
     parser.addoption("--pictures", type=Path, help="a folder for the tour's screenshots")
+
+
+def pytest_collection_modifyitems(items):
+    if connection.vendor != "postgresql":
+        items[:] = [item for item in items if not item.get_closest_marker("postgresql")]
 
 
 @pytest.hookimpl(wrapper=True)

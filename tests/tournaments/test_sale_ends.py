@@ -135,7 +135,7 @@ def test_a_typed_last_level_does_not_close_them_when_the_levels_are_renumbered(m
     done = edit_in_place(night, inserting(0, Period(20, 10, 20)))
     assert (night.clock()[0], last_level(night)) == ("level 4", 4)
     night.undo(done)
-    assert night.tournament.offers == offers
+    assert night.tournament.offers == {**offers, "add_on": {"limit": 1}}
 
 
 def test_undoing_a_break_that_closed_them_opens_them_again(night):

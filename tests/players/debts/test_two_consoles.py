@@ -11,7 +11,7 @@ from poker.refusal import Refusal
 from tests.players.debts.weeks import debt_of, sheet
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time.")
+@pytest.mark.postgresql
 def test_a_debt_that_three_nights_take_at_once_is_paid_once(transactional_db, weeks):
     old, *later = weeks.with_a_debt(), weeks.next(), weeks.next()
     line = sheet(old)["lines"][0][0].transfer._asdict()

@@ -169,7 +169,7 @@ class TestRestoring:
         with closing(sqlite3.connect(data / "shuffleup.sqlite3")) as database:
             assert database.execute(
                 "SELECT count(*) FROM players_player WHERE rank = 7"
-            ).fetchone() == (18,)
+            ).fetchone() == (19,)  # The demo's 18 players, and a guest.
 
 
 LATER = """
