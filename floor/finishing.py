@@ -1,6 +1,7 @@
 """Finish a tournament, or reopen one that has finished."""
 
-from players import entries, guest_messages, placings
+from players import entries, placings
+from players.guests import guest_messages
 from players.results import result_versions
 from poker.refusal import Refusal
 from tournaments import job_queue

@@ -5,7 +5,8 @@ from functools import partial
 
 from common import transactions
 from floor.entries import head_count, registration
-from players import replies, roster
+from players import roster
+from players.guests import replies
 from players.models import Guest, Player
 from poker.event.offers import Sale, StoredOffers
 from poker.event.schedules import Period

@@ -7,7 +7,7 @@ from django import forms
 from common.base_form import Form
 from floor import penalising
 from floor.eliminations import place_changes, wrong_busts
-from players import reserves
+from players.guests import reserves
 from players.models import Guest
 from players.money import cash_sales
 from poker.refusal import Refusal

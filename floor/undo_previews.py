@@ -5,8 +5,9 @@ from datetime import datetime
 
 from common import money
 from floor import undo
-from players import entries, guests, penalties, placings
+from players import entries, penalties, placings
 from players.debts import open_debts
+from players.guests import guest_list
 from players.money import bounties, cash_box, sales
 from poker.event.schedules import level_number
 from poker.event.settling import BOX, HOST
@@ -111,9 +112,9 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
             and f"penalty of {counted(away[entry.pk].penalty.due, away[entry.pk].penalty.unit)}",
         ]
         facts[entry.name, player] = _joined(parts)
-    for guest in guests.not_here(tournament).order_by("pk"):
+    for guest in guest_list.not_here(tournament).order_by("pk"):
         facts[guest.name, guest.player_id] = f"guest, {guest.get_reply_display().lower()}"
-    if queue := list(guests.reserves(tournament).values_list("player__name", flat=True)):
+    if queue := list(guest_list.reserves(tournament).values_list("player__name", flat=True)):
         facts["The reserves", 0] = ", ".join(queue)
     return facts
 

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from players import early_bonus, entries, guests, turnout
+from players import entries
+from players.guests import early_bonus, guest_list, turnout
 from players.leagues import finalists
 from players.money import sales
 from poker.event.offers import Sale
@@ -32,7 +33,7 @@ def stacks_to_come(tournament: Tournament, usual: int) -> list[int]:
     count = turnout.to_come(tournament) or 0
     if not count or not (own := finalists.stacks(tournament)):
         return [usual] * count
-    away = guests.not_here(tournament).filter(reply__in=turnout.expected_replies(tournament))
+    away = guest_list.not_here(tournament).filter(reply__in=turnout.expected_replies(tournament))
     expected = away.values_list("player", flat=True)
     return sorted((own.get(player, usual) for player in expected), reverse=True)[:count]
 

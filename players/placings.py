@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from common.compiled_queries import prepared
 from players import entries
-from players.json_types import ExitOrder
 from players.models import Elimination, Entry, Result
+from players.models.json_types import ExitOrder
 from poker.event import payouts
 from poker.event.offers import Sale
 from poker.event.places import Exit, order_of_exits

@@ -3,7 +3,8 @@
 from django import forms
 
 from common.argument_forms import EntryForm, NamedForm
-from players import entries, guests, reserves, roster
+from players import entries, roster
+from players.guests import guest_list, reserves
 from players.models import Entry, Guest
 from players.results import result_versions
 from poker.files.names import name_key
@@ -43,8 +44,8 @@ def rename(context: Context, *, entry: int, name: str, someone_else: bool = Fals
         (replacement,) = roster.find_or_create([name])
         Entry.objects.filter(tournament=tournament, player=player).update(player=replacement)
         # If both were invited, the wrong one was checked in, and is still expected.
-        if not guests.of(tournament).filter(player=replacement).exists():
-            guests.of(tournament).filter(player=player).update(player=replacement)
+        if not guest_list.of(tournament).filter(player=replacement).exists():
+            guest_list.of(tournament).filter(player=player).update(player=replacement)
         if tournament.finished_at:  # One of the two may be a guest in its league.
             result_versions.rescore(tournament)
     return {"entry": entry}

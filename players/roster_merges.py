@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from players import guest_merges
+from players.guests import guest_merges
 from players.leagues import special_points
 from players.models import Entry, Player
 from poker.event.offers import Sale

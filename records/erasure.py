@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from players import guest_merges, guest_messages
+from players.guests import guest_merges, guest_messages
 from players.leagues import special_points
 from players.models import Adjustment, Bonus, Edition, GuestMessage, Penalty, PenaltyChange, Player
 from poker.files.names import name_key

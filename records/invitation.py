@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta
 from django.utils.dateformat import format as written_date
 
 from common import money
-from players import entries, guests
+from players import entries
+from players.guests import guest_list
 from players.models import Guest
 from poker.event.offers import Sale
 from poker.refusal import Refusal
@@ -82,7 +83,7 @@ def _terms(tournament: Tournament) -> Iterator[str]:
 
 
 def _replies(tournament: Tournament) -> Iterator[str]:
-    expected = list(guests.expected(tournament).order_by("player__key"))
+    expected = list(guest_list.expected(tournament).order_by("player__key"))
     here = entries.field(tournament).order_by("player__key").values_list("player__name", flat=True)
     groups = {
         "In so far": [
@@ -90,7 +91,7 @@ def _replies(tournament: Tournament) -> Iterator[str]:
             *(guest.name for guest in expected if guest.reply == Guest.Reply.YES),
         ],
         "Maybe": [guest.name for guest in expected if guest.reply == Guest.Reply.MAYBE],
-        "Reserves": [guest.name for guest in guests.reserves(tournament)],
+        "Reserves": [guest.name for guest in guest_list.reserves(tournament)],
     }
     for heading, names in groups.items():
         if len(names) > _MOST_NAMED:

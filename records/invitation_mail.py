@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from common import transactions
-from players import guests
+from players.guests import guest_list
 from players.models import Guest
 from poker.files.names import one_line
 from poker.refusal import Refusal
@@ -18,7 +18,9 @@ from tournaments.models.jobs import MailArguments
 
 
 def unmailed(tournament: Tournament) -> QuerySet[Guest]:
-    return guests.of(tournament).filter(is_mailed=False).exclude(player__email="").order_by("pk")
+    return (
+        guest_list.of(tournament).filter(is_mailed=False).exclude(player__email="").order_by("pk")
+    )
 
 
 def queue(tournament: Tournament, link: str) -> Job:

@@ -7,7 +7,8 @@ from random import Random
 from django.db.models import F, QuerySet
 
 from common.compiled_queries import first, prepared
-from players import entries, turnout
+from players import entries
+from players.guests import turnout
 from players.models import Entry
 from poker.event import seating
 from poker.event.seating import Chair, Layout

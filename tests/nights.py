@@ -7,7 +7,8 @@ from random import Random
 from django.utils import timezone
 
 from floor import dispatch, log_sentences, new_tournament
-from players import entries, guests
+from players import entries
+from players.guests import guest_list
 from poker.event.schedules import Period
 from poker.event.seating import Chair
 from screens.api import public_state
@@ -98,13 +99,13 @@ class Night:
         return self.do("invite", name=name, reply=reply).details["guest"]
 
     def guest(self, name):
-        return guests.of(self.tournament).get(player__name=name)
+        return guest_list.of(self.tournament).get(player__name=name)
 
     def replies(self):
-        return {guest.name: guest.reply for guest in guests.of(self.tournament).order_by("pk")}
+        return {guest.name: guest.reply for guest in guest_list.of(self.tournament).order_by("pk")}
 
     def reserves(self):
-        return [guest.name for guest in guests.reserves(self.tournament)]
+        return [guest.name for guest in guest_list.reserves(self.tournament)]
 
     def table(self, number=1):
         return seats.find_table(self.tournament, number)

@@ -7,7 +7,8 @@ from django import forms
 from common.argument_forms import NamedForm
 from common.base_form import Form
 from floor.entries import extra_chips, no_shows, registration
-from players import entries, guests, reserves, roster
+from players import entries, roster
+from players.guests import guest_list, reserves
 from players.models import Entry, Player
 from players.money import cash_box, ledger
 from players.money.payment_commands import ACCOUNTS
@@ -117,7 +118,7 @@ def check_in(
 ) -> Admission:
     """Enter and seat a guest, whatever they replied. They pay by `method`, unless `on_credit`."""
     tournament = context.tournament
-    arrival = guests.of(tournament).filter(pk=guest).first()
+    arrival = guest_list.of(tournament).filter(pk=guest).first()
     if arrival is None:
         raise Refusal(f"This tournament has no guest {guest}.")
     if entry := entries.field(tournament).filter(player=arrival.player).first():
@@ -171,7 +172,7 @@ def _spelt_as_listed(tournament: Tournament, name: str) -> str:
     typed = unaccented(name).split()
     alike = [
         listed
-        for listed in guests.not_here(tournament).values_list("player__name", flat=True)
+        for listed in guest_list.not_here(tournament).values_list("player__name", flat=True)
         if letters(listed) == letters(name) or _one_is_short_for(typed, unaccented(listed).split())
     ]
     if len(same := [listed for listed in alike if unaccented(listed).split() == typed]) == 1:

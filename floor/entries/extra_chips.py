@@ -5,7 +5,8 @@ from typing import TypedDict
 from common.argument_forms import EntryForm
 from common.fields import ChipsField, LineField
 from floor.entries import no_shows
-from players import early_bonus, entries
+from players import entries
+from players.guests import early_bonus
 from players.models import Bonus, Entry
 from poker.event.offers import Sale
 from poker.refusal import Refusal

@@ -5,7 +5,8 @@ from typing import NotRequired
 from django import forms
 
 from common.argument_forms import EntryForm
-from players import entries, reserves
+from players import entries
+from players.guests import reserves
 from players.models import Entry, Purchase
 from players.money import cash_box, ledger, payment_commands
 from poker.event.offers import Sale

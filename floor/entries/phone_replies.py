@@ -8,11 +8,12 @@ from django import forms
 from common.argument_forms import NamedForm
 from common.base_form import Form
 from floor.entries import door
-from players import entries, guest_commands, guest_messages, guests, replies, roster
-from players.guest_messages import Says
+from players import entries, roster
+from players.guests import guest_commands, guest_list, guest_messages, replies
+from players.guests.guest_messages import Says
+from players.guests.replies import Replies
 from players.models import Guest, GuestMessage, Player
 from players.money import sales
-from players.replies import Replies
 from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
@@ -118,8 +119,10 @@ def reply_from_phone(context: Context, *, name: str, says: str) -> PhoneReply:
 def _listed_as(tournament: Tournament, name: str, player: Player | None) -> Guest | None:
     """Find the guest who is this player, or else the only one whose name is spelt much the same."""
     if player:
-        return guests.of(tournament).filter(player=player).first()
-    alike = [g for g in guests.of(tournament) if roster.spelling(g.name) == roster.spelling(name)]
+        return guest_list.of(tournament).filter(player=player).first()
+    alike = [
+        g for g in guest_list.of(tournament) if roster.spelling(g.name) == roster.spelling(name)
+    ]
     return alike[0] if len(alike) == 1 else None
 
 
@@ -216,7 +219,7 @@ def _wait_again(tournament: Tournament, player: Player, says: str) -> None:
     """Put back the message that was accepted, unless its sender has sent another or been erased."""
     if player.erased or guest_messages.sent_as(guest_messages.of(tournament), [player.name]):
         return
-    guest = guests.of(tournament).filter(player=player).first() if says == Says.HERE else None
+    guest = guest_list.of(tournament).filter(player=player).first() if says == Says.HERE else None
     GuestMessage.objects.create(
         tournament=tournament, guest=guest, typed_name="" if guest else player.name, says=says
     )

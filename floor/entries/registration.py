@@ -10,7 +10,8 @@ from common.argument_forms import NamedForm
 from common.base_form import Form
 from common.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
-from players import entries, guests, reserves, roster, turnout
+from players import entries, roster
+from players.guests import guest_list, reserves, turnout
 from players.leagues import finalists
 from players.models import Entry, Player, Purchase
 from players.money import sales
@@ -163,7 +164,7 @@ def enter_many(
     tournament = context.tournament
     is_empty = not (tournament.head_count or Entry.objects.filter(tournament=tournament).exists())
     if ask and is_empty and (heads := head_count.from_names(names)):
-        if players or guests.of(tournament).exists():
+        if players or guest_list.of(tournament).exists():
             raise Refusal("Choose names or a head count, and not both.")
         sales.require_open(context, Sale.BUY_IN, override=override, newcomers=heads)
         head_count.begin(context, heads=heads)

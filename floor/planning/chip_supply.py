@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from players import chip_demand, entries, turnout
+from players import chip_demand, entries
+from players.guests import turnout
 from players.money import sales
 from poker.event import chips, stacks, supply
 from poker.event.offers import Sale

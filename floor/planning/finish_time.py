@@ -7,8 +7,9 @@ from django import forms
 
 from common import tokens
 from common.base_form import Form
-from players import entries, turnout
+from players import entries
 from players.chip_demand import expected_chips
+from players.guests import turnout
 from players.money import sales
 from poker.event import forecast
 from poker.event.clock import epoch_ms

@@ -9,7 +9,8 @@ from typing import Any, cast
 from django.db.models import F
 
 from common import money, transactions
-from players import penalties, reserves
+from players import penalties
+from players.guests import reserves
 from players.models import Entry, Purchase
 from players.money import cash_box, sales
 from players.results import result_versions

@@ -8,7 +8,8 @@ from django import forms
 
 from common import money
 from common.base_form import Form
-from players import entries, turnout
+from players import entries
+from players.guests import turnout
 from poker.event.fixed_prizes import Trouble
 from poker.refusal import Refusal
 from poker.words import ordinal

@@ -2,8 +2,8 @@
 
 from common.argument_forms import TwoEntriesForm
 from players import entries, placings
-from players.json_types import ExitOrder
 from players.models import Elimination
+from players.models.json_types import ExitOrder
 from players.results import knockouts
 from poker.refusal import Refusal
 from tournaments.commands.context import Context

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from common.compiled_queries import prepared
 from floor import tonight
-from players import guests, turnout
+from players.guests import guest_list, turnout
 from players.models import Guest
 from players.money import sales
 from poker.event.clock import epoch_ms
@@ -87,12 +87,12 @@ def _sections(tournament: Tournament, rows: list[Guest]) -> list[Section]:
 
 @prepared
 def _not_here(tournament: Tournament) -> QuerySet[Guest]:
-    return guests.not_here(tournament)
+    return guest_list.not_here(tournament)
 
 
 @prepared
 def _moved_up(tournament: Tournament) -> QuerySet[Guest, tuple[int, str]]:
-    unseen = guests.coming(tournament).filter(has_moved_up_unseen=True)
+    unseen = guest_list.coming(tournament).filter(has_moved_up_unseen=True)
     return unseen.order_by("turn", "pk").values_list("pk", "player__name")
 
 
@@ -112,7 +112,9 @@ def buttons(tournament: Tournament) -> TemplateContext:
 def search(tournament: Tournament, text: str) -> tuple[list[Guest], int]:
     """Find guests who have not come by part of a name. Return the first few, and how many more."""
     wanted = unaccented(text.strip())
-    names = guests.not_here(tournament).order_by("player__key").values_list("pk", "player__name")
+    names = (
+        guest_list.not_here(tournament).order_by("player__key").values_list("pk", "player__name")
+    )
     found = [guest for guest, name in names if wanted in unaccented(name)] if wanted else []
-    rows = guests.of(tournament).filter(pk__in=found[:_MOST_FOUND]).order_by("player__key")
+    rows = guest_list.of(tournament).filter(pk__in=found[:_MOST_FOUND]).order_by("player__key")
     return list(rows), len(found[_MOST_FOUND:])

@@ -11,7 +11,8 @@ from common.compiled_queries import prepared
 from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time
-from players import breach_reports, chip_demand, entries, guest_messages, placings, turnout
+from players import breach_reports, chip_demand, entries, placings
+from players.guests import guest_messages, turnout
 from players.models import Report
 from players.money import prize_commands, sales
 from poker.event import design, forecast

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.tokens import digest
-from players import entries, guests, pasted_replies, roster
+from players import entries, roster
+from players.guests import guest_list, pasted_replies
+from players.guests.pasted_replies import PastedReply
 from players.models import Guest, Player
-from players.pasted_replies import PastedReply
 from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.refusal import Refusal
@@ -109,7 +110,7 @@ def rows(
         raise Refusal("No names were found in that. Paste the chat, or a list of names.")
     outcomes, moved_up = _rehearse(tournament, origin, people)
     named = {person.player for person in people}
-    others = [guest.player for guest in guests.of(tournament)] + roster.regulars()
+    others = [guest.player for guest in guest_list.of(tournament)] + roster.regulars()
     like = roster.lookalikes(
         [person.name for person in people if not person.player],
         among=[player for player in others if player not in named],
@@ -127,7 +128,7 @@ def _people(tournament: Tournament, lines: Sequence[NameLine]) -> list[_Person]:
         times[key] += 1
         people.append(_Person(line, f"{key} {times[key]}"))
     players = pasted_replies.identify(tournament, {person.key: person.name for person in people})
-    rows = guests.rows_by_player(tournament)
+    rows = guest_list.rows_by_player(tournament)
     here = set(entries.field(tournament).values_list("player", flat=True))
     regulars = roster.matches(list({line.suspect for line in lines if line.suspect}))
     replaced = pasted_replies.replaced_answers(tournament)
@@ -152,7 +153,7 @@ def _rehearse(
     changes = [PastedReply(p.name, p.proposal, p.mark, p.key) for p in people if p.proposal]
     with journal.rehearsal(tournament.pk, origin) as context:
         details = pasted_replies.paste_replies(context, rows=changes)
-        after = list(guests.of(tournament).order_by("turn", "pk"))
+        after = list(guest_list.of(tournament).order_by("turn", "pk"))
     moved_up = [guest.name for guest in after if guest.pk in details.get("moved_up", ())]
     return {guest.pasted_key: guest.reply for guest in after}, moved_up
 

@@ -3,25 +3,21 @@ from django.urls import include, path
 from screens.host.views import (
     backups,
     designer,
-    finals,
     formats,
     home,
     house,
     imports,
     invitations,
     jobs,
-    leagues,
     levels,
     past_nights,
     replies,
     roster,
     rules,
-    season_records,
-    seasons,
     settings,
     signing_in,
-    special_points,
 )
+from screens.host.views.leagues import finals, season_records, seasons, special_points, standings
 
 _tournament = [
     path("console/settings", settings.settings, name="settings"),
@@ -58,11 +54,11 @@ _signing_in = [
 ]
 
 _leagues = [
-    path("leagues", leagues.index, name="leagues"),
+    path("leagues", standings.index, name="leagues"),
     path("leagues/new", seasons.edit, name="edit-league"),
     path("leagues/preview", seasons.preview, name="points-preview"),
-    path("league/<slug:code>", leagues.standings, name="league"),
-    path("league/<slug:code>.csv", leagues.standings_file, name="league-file"),
+    path("league/<slug:code>", standings.standings, name="league"),
+    path("league/<slug:code>.csv", standings.standings_file, name="league-file"),
     path("league/<slug:code>.html", season_records.file, name="season-file"),
     path(
         "league/<slug:code>/players/<id:member>", season_records.player_page, name="league-player"

@@ -1,6 +1,7 @@
 """The list of prizes that the Money tab, the players' page and the printouts share."""
 
-from players import entries, turnout
+from players import entries
+from players.guests import turnout
 from players.money import prize_commands
 from players.results import awards
 from poker.event.fixed_prizes import Trouble

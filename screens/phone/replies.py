@@ -4,8 +4,8 @@ from datetime import datetime
 
 from floor.entries import phone_replies
 from floor.entries.phone_replies import PhoneReply
-from players import guests
-from players.guest_messages import Says
+from players.guests import guest_list
+from players.guests.guest_messages import Says
 from players.models import Guest
 from screens.template_context import TemplateContext
 from tournaments.models import Command, Tournament
@@ -35,7 +35,7 @@ def _confirmation(command: Command) -> str:
     if "message" in details:
         return _WAITING[details["says"]]
     guest = Guest.objects.get(pk=details["guest"])
-    queue = list(guests.reserves(command.tournament))
+    queue = list(guest_list.reserves(command.tournament))
     if guest in queue:
         turn = queue.index(guest) + 1
         return f"{guest.name}, you are reserve number {turn}, and do not have a place yet."

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 from common import rate_limits
 from floor import dispatch
 from floor.entries import phone_replies
-from players import entries, guests
-from players.guest_messages import Says
+from players import entries
+from players.guests import guest_list
+from players.guests.guest_messages import Says
 from players.leagues import league_table, live_table
 from players.results import night_points
 from poker.refusal import Refusal
@@ -98,7 +99,7 @@ def reply_sheet(request: HttpRequest, tournament: Tournament, says: str) -> Http
         raise Http404
     if reason := phone_replies.why_closed(tournament, timezone.now()):
         return render(request, "parts/replies.html#refusal", {"reason": reason})
-    listed = guests.not_here(tournament).filter(player__erased=False).order_by("player__key")
+    listed = guest_list.not_here(tournament).filter(player__erased=False).order_by("player__key")
     names = [(guest.name, json.dumps({"name": guest.name, "says": says})) for guest in listed]
     context = {"tournament": tournament, "says": Says(says), "names": names}
     return render(request, "phone/reply_sheet.html", context)

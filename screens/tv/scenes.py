@@ -9,7 +9,8 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from floor.deals import comparison
-from players import chip_demand, entries, placings, turnout
+from players import chip_demand, entries, placings
+from players.guests import turnout
 from players.leagues import league_table, live_table
 from players.results import awards, night_points, result_versions
 from poker.event import chips

@@ -8,7 +8,8 @@ from django import forms
 from django.db import transaction
 
 from common.base_form import Form
-from players import entries, turnout
+from players import entries
+from players.guests import turnout
 from poker.event import balancing
 from poker.event.balancing import Proposal, Step
 from poker.event.seating import Chair, Layout

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from players import early_bonus
+from players.guests import early_bonus
 from tournaments.models import Tournament
 
 FRIDAY = date(2026, 3, 6)

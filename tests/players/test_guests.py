@@ -9,7 +9,7 @@ import pytest
 from floor import dispatch, undo_previews
 from floor.log_sentences import sentence
 from floor.planning.settings_commands import edit_settings
-from players import reserves
+from players.guests import reserves
 from players.models import Entry, Guest, Player
 from poker.refusal import Refusal
 from tests.pages import words

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from players import guests, roster
+from players import roster
+from players.guests import guest_list
 from screens.console import debts, door
 from screens.guards import floor_page
 from screens.parts import player_lists
@@ -32,7 +33,7 @@ def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @floor_page
 def walk_in_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     names = {player.name for player in roster.regulars(tournament)}
-    names.update(guests.not_here(tournament).values_list("player__name", flat=True))
+    names.update(guest_list.not_here(tournament).values_list("player__name", flat=True))
     context = {
         "tournament": tournament,
         "door": door.buttons(tournament),

@@ -3,7 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from players import guests, reserves, roster
+from players import roster
+from players.guests import guest_list, reserves
 from players.models import Guest
 from screens.console import debts
 from screens.guards import floor_page
@@ -12,7 +13,7 @@ from tournaments.models import Tournament
 
 @floor_page
 def add_guests_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    listed = set(guests.of(tournament).values_list("player", flat=True))
+    listed = set(guest_list.of(tournament).values_list("player", flat=True))
     regulars = [player for player in roster.regulars(tournament) if player.pk not in listed]
     unlisted = {player.pk for player in regulars}
     context = {
@@ -25,12 +26,12 @@ def add_guests_sheet(request: HttpRequest, tournament: Tournament) -> HttpRespon
 
 @floor_page
 def guest_sheet(request: HttpRequest, tournament: Tournament, guest: int) -> HttpResponse:
-    row = get_object_or_404(guests.of(tournament), pk=guest)
-    queue = list(guests.reserves(tournament).values_list("pk", flat=True))
+    row = get_object_or_404(guest_list.of(tournament), pk=guest)
+    queue = list(guest_list.reserves(tournament).values_list("pk", flat=True))
     context = {
         "tournament": tournament,
         "guest": row,
-        "is_here": not guests.not_here(tournament).filter(pk=guest).exists(),
+        "is_here": not guest_list.not_here(tournament).filter(pk=guest).exists(),
         "earlier_debt": debts.notes(tournament).get(row.player_id),
         "answers": Guest.ANSWERS,
         "places": reserves.places(tournament),

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from common import charts, tokens
 from floor.planning import settings_commands
-from players import chip_demand, entries, turnout
+from players import chip_demand, entries
+from players.guests import turnout
 from poker.event import design, forecast, stacks, supply
 from poker.event.chips import Chip
 from poker.event.offers import Sale

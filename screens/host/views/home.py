@@ -15,7 +15,8 @@ from common.tokens import new_secret
 from floor import new_tournament, tonight
 from floor.entries.registration import Person
 from floor.planning import formats, payable_blinds
-from players import roster, turnout
+from players import roster
+from players.guests import turnout
 from poker.refusal import Refusal
 from screens.host import name_previews
 from screens.host.forms.imports import CandidateFormSet, people_in

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from players import guests
+from players.guests import guest_list
 from records import invitation, invitation_mail
 from screens.downloads import download
 from screens.guards import director_page, floor_page
@@ -24,8 +24,8 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if settings.SENDS_MAIL and request.user.is_authenticated and not tournament.finished_at:
         context["mail"] = {
             "to_send": invitation_mail.unmailed(tournament).count(),
-            "sent": guests.of(tournament).filter(is_mailed=True).count(),
-            "no_address": guests.of(tournament).filter(player__email="").count(),
+            "sent": guest_list.of(tournament).filter(is_mailed=True).count(),
+            "no_address": guest_list.of(tournament).filter(player__email="").count(),
         }
     return render(request, "host/invitation.html", context)
 

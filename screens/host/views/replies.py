@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from common.edit_form import KeyedForm
-from players.pasted_replies import paste_replies
+from players.guests.pasted_replies import paste_replies
 from poker.refusal import Refusal
 from screens.form_commands import origin_of, run_form, to_the_console
 from screens.guards import floor_page

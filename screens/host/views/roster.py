@@ -13,8 +13,9 @@ from django.views.decorators.cache import never_cache
 from common import money, transactions
 from common.edit_form import EditForm
 from common.tokens import new_secret
-from players import penalties, reserves, roster, roster_merges
+from players import penalties, roster, roster_merges
 from players.debts import carrying
+from players.guests import reserves
 from players.models import Player, Result
 from players.roster_commands import edit_roster
 from poker.refusal import Refusal

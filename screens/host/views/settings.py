@@ -10,8 +10,9 @@ from common.edit_form import KeyedForm
 from common.money import written
 from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
-from players import entries, turnout
+from players import entries
 from players.debts import open_debts
+from players.guests import turnout
 from players.models import DebtPayment
 from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break

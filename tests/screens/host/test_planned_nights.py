@@ -4,7 +4,7 @@ from datetime import date, time
 
 import pytest
 
-from players import guests
+from players.guests import guest_list
 from players.models import Entry, Player
 from poker.event.offers import Sale
 from poker.refusal import Refusal
@@ -24,7 +24,7 @@ def _a_week_before(time_machine):
 
 
 def replies(tournament):
-    return {guest.name: guest.reply for guest in guests.of(tournament)}
+    return {guest.name: guest.reply for guest in guest_list.of(tournament)}
 
 
 def plan_of(night):
@@ -60,7 +60,7 @@ class TestNewTournament:
         assert not page.save(**TYPED, names="Ann <ann@example.org>\nBo <bo@example.org>")
         assert "will be guests" in words(page.response)
         assert director.post("/new", form_fields(page.response.text)).status_code == 302
-        addresses = {guest.player.email for guest in guests.of(Tournament.objects.get())}
+        addresses = {guest.player.email for guest in guest_list.of(Tournament.objects.get())}
         assert addresses == {"ann@example.org", "bo@example.org"}
         assert not Entry.objects.exists()
 

@@ -10,7 +10,7 @@ from django.test import Client
 from common import transactions
 from floor import log_sentences
 from floor.entries.phone_replies import MOST_STRANGERS
-from players import guest_messages, guests
+from players.guests import guest_list, guest_messages
 from players.models import GuestMessage, Player
 from players.money import cash_box
 from poker.refusal import Refusal
@@ -45,7 +45,7 @@ def send(night, name, says, address="192.0.2.1"):
 
 
 def replies(night):
-    return {guest.name: guest.reply for guest in guests.of(night.tournament)}
+    return {guest.name: guest.reply for guest in guest_list.of(night.tournament)}
 
 
 def waiting(night):
@@ -94,7 +94,7 @@ class TestAListedGuest:
         night.wait(DAY)
         for name in ("Cy", "Ed", "Kim"):
             send(night, name, "here")
-        night.do("check_in", guest=guests.of(night.tournament).get(player__name="Cy").pk)
+        night.do("check_in", guest=guest_list.of(night.tournament).get(player__name="Cy").pk)
         send(night, "Ed", "no")
         night.do("walk_in", name="kim")
         assert waiting(night) == []

@@ -8,9 +8,10 @@ from django import forms
 from common.argument_forms import NamedForm
 from common.base_form import Form
 from common.fields import IdsField, NamesField
-from players import guests, replies, reserves, roster
+from players import roster
+from players.guests import guest_list, replies, reserves
+from players.guests.replies import Replies, describe_replies, undo_replies
 from players.models import Guest, Player
-from players.replies import Replies, describe_replies, undo_replies
 from poker.refusal import Refusal, Remedy
 from poker.words import counted, ordinal
 from tournaments.commands import journal
@@ -89,7 +90,7 @@ class ReplyForm(GuestForm):
 )
 def change_reply(context: Context, *, guest: int, reply: str, override: bool = False) -> Replies:
     """Change a guest's reply, or take them off the list."""
-    row = guests.find(context.tournament, guest)
+    row = guest_list.find(context.tournament, guest)
     places = reserves.places(context.tournament)
     asks_for_a_place = (row.reply, reply) == (Guest.Reply.RESERVE, Guest.Reply.YES)
     if asks_for_a_place and places.is_full and not override:
@@ -134,7 +135,10 @@ def describe_reserve_order(details: ReserveOrder, say: Wording) -> str:
 def move_reserve(context: Context, *, guest: int, number: int) -> ReserveOrder:
     """Put a reserve at this position in the queue. The others keep their order."""
     context.require_unfinished()
-    row, queue = guests.find(context.tournament, guest), list(guests.reserves(context.tournament))
+    row, queue = (
+        guest_list.find(context.tournament, guest),
+        list(guest_list.reserves(context.tournament)),
+    )
     if row not in queue:
         raise Refusal(f"{row.name} is no longer a reserve.")
     before, number = [(each.pk, each.turn) for each in queue], min(number, len(queue))
@@ -157,5 +161,5 @@ class SeenForm(Form):
     roles=DIRECTOR_ONLY,
 )
 def dismiss_moved_up(context: Context, *, seen: Sequence[int]) -> NoDetails:
-    guests.of(context.tournament).filter(pk__in=seen).update(has_moved_up_unseen=False)
+    guest_list.of(context.tournament).filter(pk__in=seen).update(has_moved_up_unseen=False)
     return {}

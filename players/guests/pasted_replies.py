@@ -7,9 +7,10 @@ news, whatever has happened to the guest since.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from players import entries, replies, roster
+from players import entries, roster
+from players.guests import replies
+from players.guests.replies import Replies, describe_replies
 from players.models import Guest, Player
-from players.replies import Replies, describe_replies
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.commands.registry import FLOOR, command

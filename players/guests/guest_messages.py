@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from players import entries, guests, roster
+from players import entries, roster
+from players.guests import guest_list
 from players.models import Guest, GuestMessage
 from poker.refusal import Refusal
 from tournaments.models import Tournament
@@ -28,7 +29,7 @@ def waiting(tournament: Tournament) -> list[GuestMessage]:
     if not (messages := list(of(tournament))):
         return []
     here = set(entries.field(tournament).values_list("player__key", flat=True))
-    replies = dict(guests.of(tournament).values_list("player__key", "reply"))
+    replies = dict(guest_list.of(tournament).values_list("player__key", "reply"))
     typed = roster.matches([message.typed_name for message in messages if message.typed_name])
 
     def is_dealt_with(message: GuestMessage) -> bool:

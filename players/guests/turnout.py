@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from common.compiled_queries import prepared
-from players import entries, guests
+from players import entries
+from players.guests import guest_list
 from players.models import Entry, Guest
 from poker.event.offers import Sale
 from tournaments.models import Tournament
@@ -59,7 +60,7 @@ def _counts(tournament: Tournament) -> list[tuple[str, bool, int]]:
 def _by_reply(tournament: Tournament) -> QuerySet[Guest, tuple[str, bool, int]]:
     theirs = Entry.objects.filter(tournament=OuterRef("tournament"), player=OuterRef("player"))
     is_here = Exists(theirs.exclude(status=Entry.Status.WITHDRAWN))
-    rows = guests.of(tournament).annotate(is_here=is_here)
+    rows = guest_list.of(tournament).annotate(is_here=is_here)
     return rows.values_list("reply", "is_here").annotate(Count("pk"))
 
 

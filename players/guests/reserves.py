@@ -7,7 +7,8 @@ come. A maybe holds no place.
 from collections.abc import Collection
 from typing import NamedTuple
 
-from players import entries, guests
+from players import entries
+from players.guests import guest_list
 from players.models import Guest, Player
 from players.money import sales
 from poker.event.offers import Sale
@@ -28,7 +29,7 @@ class Places(NamedTuple):
 
 
 def places(tournament: Tournament) -> Places:
-    taken = entries.field(tournament).count() + guests.coming(tournament).count()
+    taken = entries.field(tournament).count() + guest_list.coming(tournament).count()
     return Places(taken, tournament.offer(Sale.LATE_ENTRY).limit or None)
 
 
@@ -36,7 +37,7 @@ def require_places(tournament: Tournament, players: Collection[Player], *, overr
     """Keep the places of those who said yes until the start. Return whether that was overridden."""
     if tournament.started_at or not (limit := tournament.offer(Sale.LATE_ENTRY).limit):
         return False
-    coming = set(guests.coming(tournament).values_list("player", flat=True))
+    coming = set(guest_list.coming(tournament).values_list("player", flat=True))
     others = sum(player.pk not in coming for player in players)
     if not others or entries.field(tournament).count() + len(coming) + others <= limit:
         return False
@@ -55,7 +56,7 @@ def move_up(context: Context, freed: int, *, besides: Collection[int] = ()) -> S
     A place that was free all along moves nobody, so the host can keep somebody in reserve.
     """
     tournament = context.tournament
-    waiting = guests.reserves(tournament).values_list("pk", flat=True) if freed > 0 else ()
+    waiting = guest_list.reserves(tournament).values_list("pk", flat=True) if freed > 0 else ()
     queue = [guest for guest in waiting if guest not in besides]
     if not queue or _entry_has_closed(context):
         return {}
@@ -81,14 +82,14 @@ def excess(tournament: Tournament, before: Places) -> SideEffects:
     """Report that there are now more players than places. Nobody loses a place because of it."""
     taken, limit = places(tournament)
     was_over_by = max(0, before.taken - before.limit) if before.limit else 0
-    if limit and taken - limit > was_over_by and guests.coming(tournament).exists():
+    if limit and taken - limit > was_over_by and guest_list.coming(tournament).exists():
         return {"over_limit": (taken, limit)}
     return {}
 
 
 def drop_out(context: Context, player: int, details: SideEffects) -> None:
     """Stop expecting a withdrawn player, give their place to a reserve, and add both to details."""
-    if guest := guests.of(context.tournament).filter(player=player).first():
+    if guest := guest_list.of(context.tournament).filter(player=player).first():
         details["dropped_out"] = (guest.pk, guest.reply)
         guest.reply = Guest.Reply.NO
         guest.save()
@@ -100,8 +101,8 @@ def move_back(context: Context, details: SideEffects) -> SideEffects:
     tournament = context.tournament
     if "dropped_out" in details:
         guest, reply = details["dropped_out"]
-        guests.of(tournament).filter(pk=guest, reply=Guest.Reply.NO).update(reply=reply)
-    moved = guests.coming(tournament).filter(pk__in=details.get("moved_up", []))
+        guest_list.of(tournament).filter(pk=guest, reply=Guest.Reply.NO).update(reply=reply)
+    moved = guest_list.coming(tournament).filter(pk__in=details.get("moved_up", []))
     back = list(moved.order_by("turn", "pk").values_list("pk", flat=True))
     Guest.objects.filter(pk__in=back).update(reply=Guest.Reply.RESERVE, has_moved_up_unseen=False)
     return {"back_in_reserve": back} if back else {}

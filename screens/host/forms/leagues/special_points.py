@@ -13,7 +13,7 @@ from players.leagues import special_points
 from players.models import Adjustment, Player
 from poker.amounts import parse_amount
 from poker.event.points import POINT
-from screens.host.forms.leagues import parse_points
+from screens.host.forms.leagues.seasons import parse_points
 from tournaments.models import League, Tournament
 
 _MOST_TIMES = 100

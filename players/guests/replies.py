@@ -10,7 +10,8 @@ from typing import NotRequired
 
 from django.db.models import Max
 
-from players import entries, guests, reserves
+from players import entries
+from players.guests import guest_list, reserves
 from players.models import Guest, Player
 from poker.refusal import Refusal
 from poker.words import counted, listed
@@ -53,7 +54,7 @@ def guests_for(context: Context, players: Sequence[Player]) -> list[Guest]:
     context.require_unfinished()
     if tournament.head_count:
         raise Refusal("This tournament keeps a head count, and no names.")
-    known = guests.rows_by_player(tournament)
+    known = guest_list.rows_by_player(tournament)
     invited = {player for player, guest in known.items() if guest.is_listed}
     if len(invited | {player.pk for player in players}) > entries.MAX_ENTRIES:
         raise Refusal(f"A guest list holds at most {entries.MAX_ENTRIES:,} people.")
@@ -136,7 +137,7 @@ def undo_replies(context: Context, command: Command, details: Replies) -> None:
     tournament = context.tournament
     changes = [change for change in details["replies"] if change[1] != change[3]]
     rows = Guest.objects.select_related("player").in_bulk([change[0] for change in changes])
-    listed_as = dict(guests.of(tournament).values_list("player", "pk"))
+    listed_as = dict(guest_list.of(tournament).values_list("player", "pk"))
     entered_since = entries.field(tournament).filter(purchases__sequence__gt=command.sequence)
     came = set(entered_since.values_list("player", flat=True))
     for pk, reply, turn, after in changes:

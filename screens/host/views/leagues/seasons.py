@@ -20,7 +20,7 @@ from floor.planning import formats
 from players.leagues import league_table, season_cut, season_pot, seasons, special_points
 from poker.refusal import Refusal
 from poker.words import counted
-from screens.host.forms.leagues import FormulaForm, LeagueForm
+from screens.host.forms.leagues.seasons import FormulaForm, LeagueForm
 from screens.host.views.formats import start_from_template
 from tournaments.commands.journal import Origin
 from tournaments.models import League

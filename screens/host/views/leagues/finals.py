@@ -10,8 +10,8 @@ from common.tokens import new_secret
 from floor.planning import finals, payable_blinds
 from players.leagues import league_table, season_pot
 from screens.form_commands import run_form
-from screens.host.forms.finals import FinalForm, PayoutForm
-from screens.host.views.seasons import locked_for_a_post
+from screens.host.forms.leagues.finals import FinalForm, PayoutForm
+from screens.host.views.leagues.seasons import locked_for_a_post
 from screens.parts.finals import summary
 from tournaments.commands.journal import Origin
 from tournaments.models import Final, League, Template

@@ -1,6 +1,6 @@
 """Keep the guest lists right when players are merged, split again or erased."""
 
-from players import guests
+from players.guests import guest_list
 from players.models import Entry, Guest, Player
 
 # Of two replies from one person to one night, the first in this order stays.
@@ -35,7 +35,7 @@ def split_off(alias: Player, keeper: Player) -> None:
     keeper.invitations.filter(pk__in=alias.merged_details.get("guests", [])).update(player=alias)
     replies = dict(alias.merged_details.get("replaced_guests", []))
     for guest in Guest.objects.filter(pk__in=replies).order_by("pk"):
-        if not guests.of(guest.tournament).filter(player=guest.player_id).exists():
+        if not guest_list.of(guest.tournament).filter(player=guest.player_id).exists():
             guest.reply = replies[guest.pk]
             guest.save()
 

@@ -12,8 +12,8 @@ from players.leagues import league_table, special_points
 from players.models import Adjustment
 from poker.event import points
 from poker.refusal import Refusal
-from screens.host.forms.special_points import AdjustmentForm, MultiplierForm, NonScorerForm
-from screens.host.views.seasons import locked_for_a_post
+from screens.host.forms.leagues.special_points import AdjustmentForm, MultiplierForm, NonScorerForm
+from screens.host.views.leagues.seasons import locked_for_a_post
 from tournaments.models import League
 
 

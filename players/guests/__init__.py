@@ -1,0 +1,1 @@
+"""The guest list: replies, reserves, and who is still to come."""

@@ -1,0 +1,1 @@
+"""The forms of a league and its final."""

@@ -1,0 +1,1 @@
+"""A league's standings, settings, players and final."""
