@@ -4,12 +4,15 @@ from typing import Any
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
+_MODULES_WITH_COMMANDS = ("tdt_import", "past_nights", "past_night_corrections")
+
 
 class RecordsConfig(AppConfig):
     name = "records"
 
     def ready(self) -> None:
-        import_module("records.tdt_import")  # It declares this app's one command.
+        for module in _MODULES_WITH_COMMANDS:
+            import_module(f"records.{module}")
         # The signal is sent for each app that has models, so listen for only one of them.
         pre_migrate.connect(_back_up, sender=apps.get_app_config("tournaments"))
 

@@ -16,11 +16,11 @@ from common.fields import (
     PastDayField,
     refusal_as_error,
 )
-from floor.past_nights import Finisher
 from players.entries import MAX_ENTRIES
 from players.models import Result
 from players.results.result_versions import Outcomes
 from poker.files.names import clean_name
+from records.past_nights import Finisher
 from tournaments.models import Tournament
 
 

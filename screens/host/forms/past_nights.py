@@ -9,10 +9,10 @@ from django import forms
 
 from common import money
 from common.fields import MoneyField, PastDayField
-from floor.past_nights import STACK, Finisher
 from players import entries
 from poker.event.places import closed_up
 from poker.files.results import ORDER, ResultLine, reverse
+from records.past_nights import STACK, Finisher
 from screens.host.forms.grids import GridForm
 from screens.host.forms.imports import CandidateForm, PreviewRows
 from screens.host.forms.settings import SettingsForm, usual_settings

@@ -11,14 +11,13 @@ from django.utils.datastructures import MultiValueDict
 from django.views.decorators.cache import never_cache
 
 from common.tokens import new_secret
-from floor import past_nights
 from players import roster
 from poker.files.grids import Grid
 from poker.files.names import name_key
 from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
 from poker.files.rows import MAX_BYTES
 from poker.refusal import Refusal
-from records import tdt_import
+from records import past_nights, tdt_import
 from screens.host import name_previews
 from screens.host.forms.imports import TournamentImportForm
 from screens.host.forms.past_nights import (

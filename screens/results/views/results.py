@@ -12,7 +12,6 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from common.transactions import writing
-from floor import past_night_corrections, past_nights
 from players import entries, penalties, placings
 from players.debts import handing_over
 from players.models import Edition
@@ -22,7 +21,15 @@ from poker.event.offers import Sale
 from poker.event.settling import BOX
 from poker.refusal import Refusal
 from poker.words import ordinal
-from records import league_news, results_export, results_mail, results_picture, spreadsheets
+from records import (
+    league_news,
+    past_night_corrections,
+    past_nights,
+    results_export,
+    results_mail,
+    results_picture,
+    spreadsheets,
+)
 from screens.downloads import download
 from screens.form_commands import origin_of, run_form
 from screens.guards import director_page, floor_role, tournament_page

@@ -12,8 +12,6 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from floor import past_nights
-from floor.past_nights import Finisher
 from floor.planning import formats
 from floor.planning.settings_commands import edit_settings
 from players import chip_demand, placings
@@ -23,8 +21,9 @@ from players.money import cash_box
 from poker.event.schedules import Antes, preset_schedule
 from poker.event.settling import HOST
 from poker.refusal import Refusal
-from records import deletion
+from records import deletion, past_nights
 from records.backups import backup_files
+from records.past_nights import Finisher
 from tests.nights import SETTINGS, Night
 from tests.pages import form_fields, words
 from tests.players.leagues.pages import newest, next_night_button, opened

@@ -8,10 +8,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from floor import past_nights
-from floor.past_nights import Finisher
 from players.models import Player
-from records import erasure
+from records import erasure, past_nights
+from records.past_nights import Finisher
 from tests.nights import SETTINGS
 from tests.pages import form_fields, without_tags, words
 from tests.players.leagues.pages import opened

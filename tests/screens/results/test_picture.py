@@ -7,9 +7,9 @@ from datetime import date, time
 
 import pytest
 
-from floor import past_nights
-from floor.past_nights import Finisher
 from players.models import Edition
+from records import past_nights
+from records.past_nights import Finisher
 from tests.nights import SETTINGS
 from tests.pages import form_fields, words
 from tests.plays import LADDER, field, finish

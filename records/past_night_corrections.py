@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import date, datetime, time
 
 from floor.entries import registration
-from floor.past_nights import Finisher, repeats, require_confirmed
 from players import entries, roster
 from players.models import Entry
 from players.results import result_versions
@@ -14,6 +13,7 @@ from poker.event.places import closed_up
 from poker.files.names import letters
 from poker.refusal import Refusal
 from poker.words import ordinal
+from records.past_nights import Finisher, repeats, require_confirmed
 from tournaments.commands.context import Context
 from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 
