@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from floor import new_tournament
-from floor.planning import plans
+from floor.planning import plans, prize_commands
 from floor.planning.settings_commands import SettingsEdit
-from players.money import prize_commands
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import Period, Schedule, level_played, levels_before_a_break
 from tournaments import sale_ends

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from common import money
+from floor.planning import prize_commands
 from floor.planning.finish_time import Replan
 from floor.planning.settings_commands import SettingsEdit
-from players.money import prize_commands
 from poker.event.offers import StoredOffers, StoredTerms, following_the_break
 from poker.event.schedules import Period, Schedule
 from tables import seats

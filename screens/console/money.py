@@ -11,11 +11,12 @@ from common.compiled_queries import prepared
 from common.money import as_typed, written
 from floor.deals import comparison
 from floor.entries.door import Admission
+from floor.planning import prize_commands
 from players import entries, placings
 from players.debts import open_debts
 from players.leagues import season_pot
 from players.models import Entry
-from players.money import bounties, cash_box, prize_commands, sales
+from players.money import bounties, cash_box, sales
 from players.results import result_versions
 from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale

@@ -10,11 +10,11 @@ from common import charts
 from common.compiled_queries import prepared
 from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
-from floor.planning import chip_supply, finish_time
+from floor.planning import chip_supply, finish_time, prize_commands
 from players import breach_reports, chip_demand, entries, placings
 from players.guests import guest_messages, turnout
 from players.models import Report
-from players.money import prize_commands, sales
+from players.money import sales
 from poker.event import design, forecast
 from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder

@@ -1,8 +1,8 @@
 """The list of prizes that the Money tab, the players' page and the printouts share."""
 
+from floor.planning import prize_commands
 from players import entries
 from players.guests import turnout
-from players.money import prize_commands
 from players.results import awards
 from poker.event.fixed_prizes import Trouble
 from screens.template_context import TemplateContext

@@ -10,11 +10,11 @@ from common.edit_form import KeyedForm
 from common.money import written
 from floor import log_sentences
 from floor.planning import payable_blinds, settings_commands
+from floor.planning.prize_commands import set_prizes
 from players import entries
 from players.debts import open_debts
 from players.guests import turnout
 from players.models import DebtPayment
-from players.money.prize_commands import set_prizes
 from poker.event.offers import keeping_the_break
 from records import deletion
 from screens.form_commands import command_of, origin_of, run_form
