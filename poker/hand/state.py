@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from poker.hand.cards import Card
 from poker.hand.structures import Limit
+from poker.hand.variants import HOLDEM, Variant
 
 STREETS = ("preflop", "flop", "turn", "river")
 RIVER = 3
@@ -31,6 +32,7 @@ class Setup(NamedTuple):
     limit: Limit = Limit()
     smaller_chips: tuple[int, ...] = ()  # coloured up, though some may still be on the table
     fixed_chip: bool = False  # always divide pots in `chip`, to replay a hand settled that way
+    variant: Variant = HOLDEM
 
 
 class Verb(StrEnum):

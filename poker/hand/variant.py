@@ -1,0 +1,26 @@
+"""What sets one flop game apart from another."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from poker.hand.cards import Card
+from poker.hand.ranking import BestFive, best_five
+
+
+class Variant(NamedTuple):
+    key: str  # It is stored, so it must never change.
+    label: str
+    hole_cards: int
+    must_play: int | None = None  # how many hole cards a hand must use. None means any number.
+
+    def best_five(self, hole: Sequence[Card], board: Sequence[Card]) -> BestFive:
+        """Make a player's best hand, on a board of three cards or more."""
+        if self.must_play is None:
+            return best_five([*board, *hole])
+        fives = (
+            best_five([*own, *shared])
+            for own in combinations(hole, self.must_play)
+            for shared in combinations(board, 5 - self.must_play)
+        )
+        return max(fives, key=lambda five: five.strength)
