@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
+from common import languages
 from common.compiled_queries import first, prepared
 from common.transactions import reading
 from screens.htmx import HtmxHttpRequest
@@ -72,11 +73,30 @@ def tournament_page(view: View) -> View:
     @wraps(view)
     def wrapper(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         if request.method != "GET":
-            return view(request, find_tournament(code), **kwargs)
+            return with_its_figures(request, find_tournament(code), **kwargs)
         with reading():
-            return view(request, with_cache(find_tournament(code)), **kwargs)
+            return with_its_figures(request, with_cache(find_tournament(code)), **kwargs)
+
+    def with_its_figures(
+        request: HttpRequest, tournament: Tournament, **kwargs: Any
+    ) -> HttpResponse:
+        with languages.with_figures_of(tournament):
+            return view(request, tournament, **kwargs)
 
     return never_cache(wrapper)
+
+
+def translated(view: View) -> View:
+    """Give a view's page the night's language. Put it below the guard that finds the tournament."""
+
+    @wraps(view)
+    def wrapper(
+        request: HttpRequest, tournament: Tournament, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        with languages.in_language_of(tournament):
+            return view(request, tournament, *args, **kwargs)
+
+    return wrapper
 
 
 def floor_role(request: HttpRequest, tournament: Tournament) -> str | None:

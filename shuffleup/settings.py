@@ -11,7 +11,7 @@ from shuffleup import computer, data_dir, fingerprint, network
 env = environ.Env()
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries locale/, templates/ and static/ in this package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = data_dir.prepare()
@@ -63,6 +63,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "django.templatetags.i18n",
                 "django.templatetags.static",
                 "screens.templatetags.figures",
                 "screens.templatetags.commands",
@@ -139,7 +140,9 @@ MOST_UPLOAD_BYTES = 150_000_000  # enough for years of Tournament Director saves
 
 COMPUTER_TIME_ZONE = computer.time_zone()  # the house's time zone on the first start
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"  # A page is in English unless it asks for its room's language.
+TRANSLATIONS = _ASSETS / "locale"
+LOCALE_PATHS = [DATA_DIR / "translations"]  # where common/catalogs.py compiles them
 
 BUILD = fingerprint.of_folders(_ASSETS / "static", _ASSETS / "templates")
 # With the fingerprint in the URL, browsers can cache files forever and never mix two versions.

@@ -12,6 +12,7 @@ from django.template import Context, Engine
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
+from common import languages
 from common.compiled_queries import first, prepared
 from poker.event.clock import epoch_ms
 from records.backups import archive
@@ -106,6 +107,15 @@ def content(
 
     Pass `html` to reuse a page that is known not to have changed.
     """
+    # The table screen switches to the night's language itself. The dealer's stays in English.
+    language = tournament.language if audience.screen in ("tv", "phone") else languages.ENGLISH
+    with languages.with_figures_of(tournament), languages.speaking(language):
+        return _content(tournament, audience, now, html)
+
+
+def _content(
+    tournament: Tournament, audience: Audience, now: datetime, html: str | None
+) -> dict[str, Any]:
     shared = {
         "sequence": tournament.sequence,
         "build": settings.BUILD,
@@ -128,16 +138,22 @@ def content(
             template, context = "table/live.html", dealer_screen(tournament, table, hand, now)
         else:
             shared["players"] = player_count(tournament)
-            template, context = "table/screen/live.html", table_screen(tournament, table, now)
+            with languages.in_language_of(tournament):
+                context = table_screen(tournament, table, now)
+                return shared | {"html": _html("table/screen/live.html", context, tournament)}
     else:
         template = f"console/{audience.tab}.html"
         context = console_tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
+    return shared | {"html": _html(template, context, tournament)}
+
+
+def _html(template: str, context: dict[str, Any], tournament: Tournament) -> str:
     # Filters format every figure, so Django's slow localisation of numbers is switched off.
     unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
     with timezone.override(tournament.zone):
         html = Engine.get_default().get_template(template).render(unlocalised)
     # The templates' indentation would be up to half of what is sent.
-    return shared | {"html": mark_safe(_INDENTATION.sub("\n", html))}
+    return mark_safe(_INDENTATION.sub("\n", html))
 
 
 def encode(content: dict[str, Any]) -> bytes:

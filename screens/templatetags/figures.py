@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from common import money
-from poker import words
+from poker import figures, words
 from poker.event import conduct, points
 from tournaments.access import roles
 
@@ -29,6 +29,7 @@ _TAB_LABELS = {
 }
 
 register = template.Library()
+register.filter("chips", figures.figure)
 register.filter("money", money.written)
 register.filter("ordinal", words.ordinal)
 register.filter("counted", words.counted)
@@ -44,11 +45,6 @@ register.filter("role_label", roles.label)
 def tab_label(tab: str) -> str:
     """The label of a tab on the console or the players' page, from the word in its address."""
     return _TAB_LABELS[tab]
-
-
-@register.filter
-def chips(amount: int) -> str:
-    return f"{amount:,}"
 
 
 @register.filter(expects_localtime=True)

@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
+from common import languages
 from poker.event.chips import Chip
 from poker.event.conduct import HOUSE_RULES, USUAL_PENALTY
 from tournaments.models.json_types import StoredChipSet, StoredRule
@@ -20,6 +21,7 @@ class House(models.Model):
     time_zone = models.CharField(max_length=64)
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
+    language = models.CharField(max_length=8, default=languages.ENGLISH)
     chip_set: "models.JSONField[StoredChipSet, StoredChipSet]" = models.JSONField(default=list)
     rules: "models.JSONField[list[StoredRule], list[StoredRule]]" = models.JSONField(
         default=usual_rules

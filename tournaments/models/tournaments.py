@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.db.models import F, Q
 
+from common import languages
 from common.compiled_queries import prepared
 from common.tokens import new_secret
 from poker.event import clock as clocks
@@ -17,6 +18,7 @@ from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, Offer, Sale, StoredOffers
 from poker.event.schedules import Antes, Period
 from poker.hand.structures import Game
+from poker.hand.variants import HOLDEM
 from tournaments.models.json_types import (
     AgreedMove,
     Announcement,
@@ -80,6 +82,7 @@ class Tournament(models.Model):
     buy_in = models.PositiveBigIntegerField()  # in the currency's minor unit, like all money
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
+    language = models.CharField(max_length=8, default=languages.ENGLISH)  # what the guests read
     time_zone = models.CharField(max_length=64)
     starting_stack = models.PositiveBigIntegerField()
     table_size = models.PositiveSmallIntegerField()
@@ -91,6 +94,7 @@ class Tournament(models.Model):
     venue = models.CharField(max_length=200, blank=True)
     guests_may_reply = models.BooleanField(default=False)  # on the players' page
 
+    variant = models.CharField(max_length=16, default=HOLDEM.key)
     game = models.CharField(max_length=16, choices=GAME_CHOICES, default=Game.NO_LIMIT.value)
     bet_cap = models.PositiveSmallIntegerField(default=4)
     cap_lifts = models.CharField(max_length=16, choices=CapLifts, default=CapLifts.NEVER)

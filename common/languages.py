@@ -1,0 +1,56 @@
+"""The languages that guests can read, and switching to a night's or the house's."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple, Protocol
+
+from django.utils import translation
+
+from common import catalogs
+from poker import figures
+
+ENGLISH = "en"
+
+
+class Language(NamedTuple):
+    name: str  # as its speakers write it
+    locale: str  # its folder in locale/, and its usual way of writing figures
+
+
+LANGUAGES = {
+    ENGLISH: Language("English", "en"),
+    "de": Language("Deutsch", "de"),
+    "es": Language("Español", "es"),
+    "fr": Language("Français", "fr"),
+    "pt": Language("Português (Brasil)", "pt_BR"),
+}
+CHOICES = {key: language.name for key, language in LANGUAGES.items()}
+
+
+class Room(Protocol):
+    """A tournament, or the house."""
+
+    @property
+    def language(self) -> str: ...
+    @property
+    def locale(self) -> str: ...
+
+
+def with_figures_of(room: Room) -> AbstractContextManager[None]:
+    """Write figures in the room's way. Sentences stay in the language that is in force."""
+    return figures.written_as(figures.Style(room.locale, room.language))
+
+
+@contextmanager
+def in_language_of(room: Room) -> Iterator[None]:
+    """Write sentences and figures for the room's guests."""
+    with with_figures_of(room), speaking(room.language):
+        yield
+
+
+def speaking(language: str) -> AbstractContextManager[None]:
+    """Translate sentences into this language."""
+    locale = LANGUAGES[language].locale
+    if language != ENGLISH:
+        catalogs.compile_once(locale)
+    return translation.override(translation.to_language(locale))

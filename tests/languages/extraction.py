@@ -1,0 +1,80 @@
+"""Find the sentences that are marked for translation, and bring the .po files up to date.
+
+Run `python -m tests.languages.extraction` after you add or change one.
+"""
+
+import io
+import os
+from pathlib import Path
+
+import django
+from babel.messages import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import read_po, write_po
+from django.utils.translation.template import templatize
+
+from common import catalogs, languages
+
+ROOT = Path(__file__).parents[2]
+PACKAGES = (
+    "shuffleup",
+    "screens",
+    "records",
+    "floor",
+    "tables",
+    "players",
+    "tournaments",
+    "common",
+)
+LOCALES = [language.locale for key, language in languages.LANGUAGES.items() if key != "en"]
+KEYWORDS = DEFAULT_KEYWORDS | {
+    "gettext_lazy": None,
+    "gettext_noop": None,
+    "ngettext_lazy": (1, 2),
+    "pgettext_lazy": ((1, "c"), 2),
+    "npgettext_lazy": ((1, "c"), 2, 3),
+}
+
+
+def sources():
+    """Yield each file that may hold a marked sentence, with its text as Python."""
+    for path in sorted(path for name in PACKAGES for path in (ROOT / name).rglob("*.py")):
+        if "gettext" in (text := path.read_text("utf-8")):
+            yield path, text
+    for path in sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file()):
+        if "translate" in (text := path.read_text("utf-8")) or "_(" in text:
+            yield path, "\n".join(map(str.strip, templatize(text, str(path)).splitlines()))
+
+
+def marked():
+    found = Catalog()
+    for path, text in sources():
+        file = io.BytesIO(text.encode())
+        for _, message, comments, context in extract("python", file, KEYWORDS, ["Translators:"]):
+            place = (path.relative_to(ROOT).as_posix(), None)
+            found.add(message, locations=[place], auto_comments=comments, context=context)
+    return found
+
+
+def read(locale):
+    with catalogs.source(locale).open("rb") as file:
+        return read_po(file, locale)
+
+
+def write(catalog):
+    with catalogs.source(catalog.locale_identifier).open("wb") as file:
+        write_po(file, catalog, width=100, sort_by_file=True, ignore_obsolete=True)
+
+
+def update():
+    found = marked()
+    for locale in LOCALES:
+        catalog = read(locale)
+        catalog.update(found, no_fuzzy_matching=True, update_creation_date=False)
+        write(catalog)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+    django.setup()
+    update()
