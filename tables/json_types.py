@@ -31,6 +31,7 @@ class StoredSetup(TypedDict):
     limit: StoredLimit
     smaller_chips: NotRequired[list[int]]
     fixed_chip: NotRequired[bool]
+    variant: NotRequired[str]  # its key. Without it, the hand is hold'em.
 
 
 class StoredAward(TypedDict):

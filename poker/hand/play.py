@@ -62,9 +62,10 @@ def _reveal(hand: Hand, action: Action) -> Hand:
 
 def _show(hand: Hand, action: Action) -> Hand:
     index = _at_showdown(hand, action)
-    if len(action.cards) != 2:
+    variant = hand.setup.variant
+    if len(action.cards) != variant.hole_cards:
         name = hand.setup.names[index]
-        raise Refusal(f"{name} must show both cards to claim a pot.")
+        raise Refusal(f"{name} must show {variant.whole_hand} to claim a pot.")
     player = hand.players[index]._replace(shown=action.cards)
     return hand.with_player(index, player, Event("show", index, cards=action.cards))
 

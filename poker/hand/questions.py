@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from poker.hand import contradictions
 from poker.hand.betting import first_step, lift_level
-from poker.hand.cards import Card, require_distinct
+from poker.hand.cards import DECK, Card, require_distinct
 from poker.hand.pots import Pot, build_pots, smallest_chip
 from poker.hand.showdown import Award, award_pots
 from poker.hand.state import RIVER, Hand, Player, Setup
 from poker.hand.structures import Game, Limit
+from poker.hand.variants import HOLDEM, Variant
 from poker.refusal import Refusal
 
 DEEP = 10**15  # stands in for a stack of unknown size
@@ -51,6 +52,7 @@ def split_all_in(
     chip: int = 1,
     rake: Rake = Rake(),  # noqa: B008  (it is immutable)
     smaller_chips: Sequence[int] = (),
+    variant: Variant = HOLDEM,
 ) -> Split:
     """Work out the pots of an all-in, and their winners if the cards are known.
 
@@ -68,10 +70,14 @@ def split_all_in(
             )
     require_distinct([*board, *(card for stake in stakes for card in stake.cards)])
 
-    hand = _all_in(stakes, dead, chip, smaller_chips)._replace(street=RIVER, board=tuple(board))
+    hand = _all_in(stakes, dead, chip, smaller_chips)
+    hand = hand._replace(
+        setup=hand.setup._replace(variant=variant), street=RIVER, board=tuple(board)
+    )
     pots, returned = build_pots(hand)
     pots, taken = _take_rake(pots, rake, smallest_chip(hand))
-    if len(live) > 1 and (len(board) < 5 or any(len(stake.cards) < 2 for stake in live)):
+    is_known = len(board) >= 5 and all(len(stake.cards) >= variant.hole_cards for stake in live)
+    if len(live) > 1 and not is_known:
         return Split(pots, returned, taken, [], [])
     awards = award_pots(hand, pots)
     paid = {winner for award in awards for winner in award.winners}
@@ -153,8 +159,8 @@ def pot_odds(pot: int, to_call: int) -> float:
     return to_call / (pot + to_call)
 
 
-def chance_to_hit(outs: int, cards_to_come: int) -> float:
-    unseen = 45 + cards_to_come
+def chance_to_hit(outs: int, cards_to_come: int, variant: Variant = HOLDEM) -> float:
+    unseen = len(DECK) - variant.hole_cards - (5 - cards_to_come)
     return 1 - comb(unseen - outs, cards_to_come) / comb(unseen, cards_to_come)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.hand.pots import Pot, build_pots, smallest_chip, split
-from poker.hand.ranking import best_five
 from poker.hand.state import Hand, Phase
 from poker.refusal import Refusal
 
@@ -59,5 +58,5 @@ def _strengths(hand: Hand) -> dict[int, tuple[int, ...]]:
     live = hand.live
     if len(live) == 1:
         return {live[0]: ()}
-    board = hand.known_board
-    return {i: best_five([*board, *hand.players[i].shown]).strength for i in live}
+    board, variant = hand.known_board, hand.setup.variant
+    return {i: variant.best_five(hand.players[i].shown, board).strength for i in live}

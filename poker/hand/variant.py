@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from poker.hand.cards import Card
 from poker.hand.ranking import BestFive, best_five
+from poker.hand.structures import Game
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 class Variant(NamedTuple):
@@ -13,6 +16,16 @@ class Variant(NamedTuple):
     label: str
     hole_cards: int
     must_play: int | None = None  # how many hole cards a hand must use. None means any number.
+    phh_codes: tuple[tuple[str, Game], ...] = ()  # its names in PHH, each with its betting
+
+    @property
+    def hole_cards_in_words(self) -> str:
+        return _NUMBERS[self.hole_cards]
+
+    @property
+    def whole_hand(self) -> str:
+        """What a player shows to claim a pot: "both cards" or "all four cards"."""
+        return "both cards" if self.hole_cards == 2 else f"all {self.hole_cards_in_words} cards"
 
     def best_five(self, hole: Sequence[Card], board: Sequence[Card]) -> BestFive:
         """Make a player's best hand, on a board of three cards or more."""

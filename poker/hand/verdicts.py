@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from poker.hand.cards import ACE, Card, require_distinct
 from poker.hand.ranking import BestFive, Category, best_five
+from poker.hand.variants import HOLDEM, Variant
 from poker.refusal import Refusal
 from poker.words import capitalised, counted
 
@@ -46,17 +47,22 @@ class Verdict(NamedTuple):
     reason: str
 
 
-def judge(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequence[str]) -> Verdict:
+def judge(
+    board: Sequence[Card],
+    holes: Sequence[Sequence[Card]],
+    names: Sequence[str],
+    variant: Variant = HOLDEM,
+) -> Verdict:
     """Compare shown hands on a complete board."""
     if len(board) != 5:
         raise Refusal(f"The board needs five cards, and has {len(board)}.")
     for name, hole in zip(names, holes, strict=True):
-        if len(hole) != 2:
+        if len(hole) != variant.hole_cards:
             cards = counted(len(hole), "card")
-            raise Refusal(f"{name} has {cards}. A hand needs two.")
+            raise Refusal(f"{name} has {cards}. A hand needs {variant.hole_cards_in_words}.")
     require_distinct([*board, *(card for hole in holes for card in hole)])
 
-    hands = tuple(best_five([*board, *hole]) for hole in holes)
+    hands = tuple(variant.best_five(hole, board) for hole in holes)
     top = max(hands, key=lambda hand: hand.strength)
     winners = tuple(i for i, hand in enumerate(hands) if hand.strength == top.strength)
     losers = [i for i in range(len(hands)) if i not in winners]
@@ -65,7 +71,7 @@ def judge(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequenc
     if losers:
         runner_up = max(losers, key=lambda i: hands[i].strength)
         sentences.append(_why_it_beats(top, hands[runner_up], names[runner_up]))
-    if top.strength == best_five(board).strength:
+    if not variant.must_play and top.strength == best_five(board).strength:
         sentences.append(f"The board plays: {best_hand}.")
     elif not losers:
         sentences.append(capitalised(f"{best_hand}."))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from poker.hand.cards import Card
-from poker.hand.ranking import best_five
 from poker.hand.showdown import Award
+from poker.hand.variants import HOLDEM, Variant
 from poker.hand.verdicts import judge, title
 from tables.hands.stored_hands import Outcome
 
@@ -30,8 +30,8 @@ def shown_hands(outcome: Outcome, names: Sequence[str]) -> list[ShownHand]:
     board = [card for card in outcome.board if card]
     hands = []
     for name, hole in zip(names, outcome.shown, strict=True):
-        if len(hole) == 2 and len(board) == 5:
-            best = best_five([*board, *hole])
+        if hole and len(board) == 5:
+            best = outcome.variant.best_five(hole, board)
             hands.append(ShownHand(name, hole, title(best), best.cards))
         elif hole:
             hands.append(ShownHand(name, hole, "", ()))
@@ -50,7 +50,7 @@ def uncalled(names: Sequence[str], returned: Sequence[int]) -> list[tuple[str, i
 
 def of_outcome(outcome: Outcome, names: Sequence[str]) -> list[PotResult]:
     board = [card for card in outcome.board if card]
-    results = pot_results(outcome.awards, names, outcome.shown, board)
+    results = pot_results(outcome.awards, names, outcome.shown, board, outcome.variant)
     if outcome.story and outcome.story[-1].what == "award":
         return [result._replace(cards=(), reason="The floor awarded it.") for result in results]
     return results
@@ -61,15 +61,16 @@ def pot_results(
     names: Sequence[str],
     shown: Sequence[Sequence[Card]],
     board: Sequence[Card],
+    variant: Variant = HOLDEM,
 ) -> list[PotResult]:
     """Return the pots in the order in which they are paid, with the last side pot first."""
     results = []
     for index, award in enumerate(awards):
-        tabled = [i for i in award.players if len(shown[i]) == 2]
+        tabled = [i for i in award.players if len(shown[i]) == variant.hole_cards]
         cards: Sequence[Card] = ()
         reason = "Everyone else mucked." if len(award.players) > 1 else "Everyone else folded."
         if tabled and len(board) == 5:
-            verdict = judge(board, [shown[i] for i in tabled], [names[i] for i in tabled])
+            verdict = judge(board, [shown[i] for i in tabled], [names[i] for i in tabled], variant)
             cards, reason = verdict.hands[verdict.winners[0]].cards, verdict.reason
         shares = [(names[i], share) for i, share in zip(award.winners, award.shares, strict=True)]
         if len(set(award.shares)) > 1:

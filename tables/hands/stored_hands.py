@@ -14,6 +14,7 @@ from poker.hand.cards import Card, parse_cards, write_cards
 from poker.hand.showdown import Award, knocked_out_by, settle
 from poker.hand.state import Action, Event, Manner, Setup, Verb
 from poker.hand.structures import Game, Limit
+from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from poker.refusal import Refusal
 from tables.json_types import PickUpPoint, StoredOutcome, StoredSetup
 from tables.models import Hand, HandAction, Table
@@ -26,6 +27,7 @@ class Outcome(NamedTuple):
     board: tuple[Card | None, ...]
     shown: list[tuple[Card, ...]]
     story: list[Event]
+    variant: Variant
 
 
 def dealt(table: Table | OuterRef) -> QuerySet[Hand]:
@@ -120,7 +122,12 @@ def dump_setup(setup: Setup) -> StoredSetup:
         },
         "smaller_chips": list(setup.smaller_chips),
         "fixed_chip": setup.fixed_chip,
+        "variant": setup.variant.key,
     }
+
+
+def variant_of(hand: Hand) -> Variant:
+    return VARIANTS[hand.setup.get("variant", HOLDEM.key)]
 
 
 def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
@@ -145,6 +152,7 @@ def setup_of(hand: Hand, names: Sequence[str]) -> Setup:
         ),
         smaller_chips=tuple(stored.get("smaller_chips", [])),
         fixed_chip=stored.get("fixed_chip", False),
+        variant=variant_of(hand),
     )
 
 
@@ -189,6 +197,7 @@ def outcome(hand: Hand) -> Outcome:
         board=tuple(parse_cards(card)[0] if card else None for card in stored["board"]),
         shown=[shown.get(i, ()) for i in range(len(hand.entries))],
         story=story,
+        variant=variant_of(hand),
     )
 
 
