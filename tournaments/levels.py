@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from common.tokens import digest
 from poker.event import clock as clocks
@@ -40,8 +40,8 @@ def store(tournament: Tournament, rows: Sequence[Row]) -> None:
     # Delete and insert, since shifting rows in place would break the unique constraint on position.
     tournament.levels.all().delete()
     Level.objects.bulk_create(
-        Level(id=row.id, tournament=tournament, position=position, **row.period._asdict())
-        for position, row in enumerate(rows)
+        Level(id=pk, tournament=tournament, position=at, **p._asdict(), **p.override._asdict())
+        for at, (pk, p) in enumerate(rows)
     )
     tournament.schedule = [row.period for row in rows]
 
@@ -56,7 +56,7 @@ class LevelsEdit(ClockChange, SideEffects):
 
     antes: str
     game: str
-    before: list[tuple[int, int, int, int, int, Sequence[int]]]  # each level's id, and its `Period`
+    before: list[Sequence[Any]]  # each level's id, and then the items of its `StoredLevel`
 
 
 def rows_before(details: LevelsEdit) -> list[Row]:

@@ -4,15 +4,24 @@ import math
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from itertools import dropwhile
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 MINUTE_MS = 60_000
+MAX_LABEL = 30
 
 
 class Antes(StrEnum):
     NONE = "none"
     EVERY_PLAYER = "every_player"
     BIG_BLIND = "big_blind"
+
+
+class Override(NamedTuple):
+    """How one level's game differs from the tournament's. Whatever is blank does not differ."""
+
+    variant: str = ""  # the key of a `Variant`
+    game: str = ""  # the betting, as the value of a `Game`
+    label: str = ""  # the host's own name for the game, such as "Razz"
 
 
 class Period(NamedTuple):
@@ -36,6 +45,45 @@ class Period(NamedTuple):
     def amounts(self) -> list[int]:
         """The blinds, ante and limits, all of which the chips must be able to pay."""
         return [n for n in (self.small_blind, self.big_blind, self.ante, *self.limits) if n]
+
+    @property
+    def override(self) -> Override:
+        return Override()
+
+    @property
+    def plain(self) -> "Period":
+        """The same level without its override."""
+        return Period(*self[:5])
+
+    def with_override(self, override: Override) -> "Period":
+        """Return the same level with another override. A break never has one."""
+        if self.is_break or not any(override):
+            return self.plain
+        return MixedPeriod(*self[:5], override)
+
+
+class MixedPeriod(Period):
+    """A level that has an override, which is its sixth item. `with_override` makes one.
+
+    It is not a sixth field of `Period`, because programs unpack that into five names. As an item,
+    it still counts when levels are compared, and is kept when they are written as JSON.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, *items: Any) -> Self:
+        return tuple.__new__(cls, items)
+
+    def __repr__(self) -> str:
+        return f"{self.plain!r}.with_override({self.override!r})"
+
+    @property
+    def override(self) -> Override:
+        items: tuple[Any, ...] = self
+        return Override(*items[5])
+
+    def _replace(self, **changes: Any) -> Period:  # type: ignore[override]
+        return self.plain._replace(**changes).with_override(self.override)
 
 
 Schedule = Sequence[Period]
@@ -189,8 +237,8 @@ def still_to_come(schedule: Schedule, played: Schedule) -> list[Period]:
     limits, or failing that by the size of its big blind.
     """
     last = next(period for period in reversed(played) if not period.is_break)
-    same = [i for i, period in enumerate(schedule) if period[1:] == last[1:]]
-    times = sum(period[1:] == last[1:] for period in played)
+    same = [i for i, period in enumerate(schedule) if period[1:5] == last[1:5]]
+    times = sum(period[1:5] == last[1:5] for period in played)
     lower = [i for i, period in enumerate(schedule) if 0 < period.big_blind <= last.big_blind]
     rest = schedule[max(same[:times] or lower, default=-1) + 1 :]
     return list(dropwhile(lambda period: period.is_break and played[-1].is_break, rest))

@@ -25,7 +25,7 @@ def anchor(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "played": clock.played_ms,
         "level": level_number(schedule, clock.position),
         # Each is [minutes, small blind, big blind, ante, limits].
-        "periods": schedule[clock.position :],
+        "periods": [period[:5] for period in schedule[clock.position :]],
         "handForHand": bool(tournament.hand_for_hand) and not tournament.finished_at,
         "penaltiesOnWallTime": tournament.penalties_on_wall_time,
         "game": tournament.game,

@@ -4,13 +4,13 @@ JSON has no tuples, so a tuple here is read back as a list. It then equals no tu
 """
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, Required, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 from poker.event.offers import Sale, StoredOffers
 
 StoredChipSet = list[tuple[int, str, int | None]]  # value, colour and how many, smallest first
 StoredStack = list[tuple[int, int]]  # the value of each chip, and how many of it
-StoredLevel = tuple[int, int, int, int, Sequence[int]]  # the fields of a `Period`
+StoredLevel = Sequence[Any]  # the five fields of a `Period`, and then its `Override` if it has one
 StoredRule = tuple[int | None, str, str, str]  # number, label, text and penalty
 StoredTable = tuple[int, str, int, list[int]]  # number, name, size and blocked seats
 

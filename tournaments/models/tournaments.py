@@ -13,10 +13,11 @@ from common import languages
 from common.compiled_queries import prepared
 from common.tokens import new_secret
 from poker.event import clock as clocks
+from poker.event import games
 from poker.event.chips import Chip
 from poker.event.clock import Clock
 from poker.event.offers import ENTRIES, Offer, Sale, StoredOffers
-from poker.event.schedules import Antes, Period
+from poker.event.schedules import MAX_LABEL, Antes, Override, Period
 from poker.hand.structures import Game
 from poker.hand.variants import HOLDEM
 from tournaments.models.json_types import (
@@ -203,7 +204,7 @@ class Tournament(models.Model):
 
     @cached_property
     def schedule(self) -> list[Period]:
-        return list(map(read_period, _levels(self)))
+        return list(map(_from_columns, _levels(self)))
 
     @property
     def chips(self) -> list[Chip]:
@@ -238,6 +239,13 @@ class Tournament(models.Model):
         reading = clocks.read(self.anchor, self.schedule, moment, breaks_only=by_hands)
         return reading._replace(since=None) if self.finished_at else reading
 
+    def game_at(self, position: int) -> games.LevelGame:
+        """Return the variant, betting and label in force. A break looks to the next level."""
+        return games.game_at(self.schedule, position, variant=self.variant, game=self.game)
+
+    def game_now(self, now: datetime) -> games.LevelGame:
+        return self.game_at(self.clock_at(now).position)
+
 
 class Level(models.Model):
     """A row of the schedule. One without blinds is a break."""
@@ -250,6 +258,10 @@ class Level(models.Model):
     ante = models.PositiveBigIntegerField()
     # The sizes of bets in fixed and spread limit. The first is the big blind.
     limits: "models.JSONField[Sequence[int], list[int]]" = models.JSONField(default=list)
+    # The fields of its `Override`.
+    variant = models.CharField(max_length=16, blank=True)
+    game = models.CharField(max_length=16, choices=GAME_CHOICES, blank=True)
+    label = models.CharField(max_length=MAX_LABEL, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -263,20 +275,25 @@ class Level(models.Model):
 
     @property
     def period(self) -> Period:
-        return Period(self.minutes, self.small_blind, self.big_blind, self.ante, tuple(self.limits))
+        return _from_columns([getattr(self, name) for name in _LEVEL_COLUMNS])
+
+
+_LEVEL_COLUMNS = (*Period._fields, *Override._fields)
 
 
 @prepared
-def _levels(
-    tournament: Tournament,
-) -> "models.QuerySet[Level, tuple[int, int, int, int, list[int]]]":
-    rows = Level.objects.filter(tournament=tournament)
-    return rows.values_list("minutes", "small_blind", "big_blind", "ante", "limits")
+def _levels(tournament: Tournament) -> "models.QuerySet[Level, tuple[Any, ...]]":
+    return Level.objects.filter(tournament=tournament).values_list(*_LEVEL_COLUMNS)
+
+
+def _from_columns(row: Sequence[Any]) -> Period:
+    return read_period((*row[:5], row[5:]) if any(row[5:]) else row[:5])
 
 
 def read_period(row: StoredLevel) -> Period:
-    minutes, small_blind, big_blind, ante, limits = row
-    return Period(minutes, small_blind, big_blind, ante, tuple(limits))
+    minutes, small_blind, big_blind, ante, limits, *override = row
+    period = Period(minutes, small_blind, big_blind, ante, tuple(limits))
+    return period.with_override(Override(*override[0])) if override else period
 
 
 class Rule(models.Model):
