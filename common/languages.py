@@ -34,11 +34,13 @@ class Room(Protocol):
     def language(self) -> str: ...
     @property
     def locale(self) -> str: ...
+    @property
+    def time_zone(self) -> str: ...
 
 
 def with_figures_of(room: Room) -> AbstractContextManager[None]:
     """Write figures in the room's way. Sentences stay in the language that is in force."""
-    return figures.written_as(figures.Style(room.locale, room.language))
+    return figures.written_as(figures.Style(room.locale, room.language, room.time_zone))
 
 
 @contextmanager
@@ -54,3 +56,8 @@ def speaking(language: str) -> AbstractContextManager[None]:
     if language != ENGLISH:
         catalogs.compile_once(locale)
     return translation.override(translation.to_language(locale))
+
+
+def locale_in_force() -> str:
+    """The locale of the language that sentences are being translated into, such as "pt_BR"."""
+    return translation.to_locale(translation.get_language() or ENGLISH)

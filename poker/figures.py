@@ -7,19 +7,29 @@ and not an argument of every function that can refuse something.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import cache
 from typing import NamedTuple
 
-from babel.numbers import get_group_symbol
+from babel import Locale, numbers
+
+NARROW_SPACE, NO_BREAK_SPACE = "\u202f", "\xa0"
 
 
 class Style(NamedTuple):
-    locale: str = "en"  # It gives the separators, and the order of a date.
-    language: str = "en"  # It gives the ordinals, and the names of days and months.
+    locale: str = "en"  # It gives the separators, the order of a date and the kind of clock.
+    language: str = "en"  # It gives the ordinals.
+    time_zone: str = "UTC"  # It gives the kind of clock for "en", which names no country.
 
 
-_ENGLISH = Style()
-_in_force = ContextVar("style", default=_ENGLISH)
+class Marks(NamedTuple):
+    group: str
+    decimal: str
+    percent: str  # a pattern, such as "{} %"
+
+
+ENGLISH = Style()
+_in_force = ContextVar("style", default=ENGLISH)
 
 
 def style() -> Style:
@@ -35,12 +45,53 @@ def written_as(chosen: Style) -> Iterator[None]:
         _in_force.reset(token)
 
 
-def figure(number: int) -> str:
-    """Write a whole number, such as 12,500 or 12.500."""
-    # Babel's format_decimal is too slow for a screen with hundreds of figures.
-    return f"{number:,}".replace(",", _group_symbol(style().locale))
+def marks() -> Marks:
+    return _marks(_in_force.get().locale)
 
 
 @cache
-def _group_symbol(locale: str) -> str:
-    return get_group_symbol(locale)
+def _marks(locale: str) -> Marks:
+    percents = Locale.parse(locale).percent_formats[None]
+    return Marks(
+        # Our font has no narrow space.
+        numbers.get_group_symbol(locale).replace(NARROW_SPACE, NO_BREAK_SPACE),
+        numbers.get_decimal_symbol(locale),
+        f"{percents.prefix[0]}{{}}{percents.suffix[0]}".replace(NARROW_SPACE, NO_BREAK_SPACE),
+    )
+
+
+def figure(number: int) -> str:
+    """Write a whole number, such as 12,500 or 12.500."""
+    # Babel's format_decimal is too slow for a screen with hundreds of figures.
+    return f"{number:,}".replace(",", marks().group)
+
+
+def decimal(number: float | Decimal, places: int, *, trimmed: bool = False) -> str:
+    """Write a number to so many places: 1,234.50 or 1.234,50. `trimmed` drops its last zeros."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        whole, _, fraction = f"{Decimal(str(number)):z,.{places}f}".partition(".")
+    group, point, _ = marks()
+    fraction = fraction.rstrip("0") if trimmed else fraction
+    return whole.replace(",", group) + (point + fraction if fraction else "")
+
+
+def percent(number: float | Decimal, places: int | None = None) -> str:
+    """Write 12.5 as 12.5% or 12,5 %. Without `places` it has as many as it needs, up to four."""
+    return marks().percent.format(
+        decimal(number, 4, trimmed=True) if places is None else decimal(number, places)
+    )
+
+
+def as_typed(number: float | Decimal) -> str:
+    """Write a number for an input: in full, and with no separator but the decimal mark."""
+    return f"{Decimal(str(number)).normalize():f}".replace(".", marks().decimal)
+
+
+class _Figure(int):
+    def __format__(self, specification: str) -> str:
+        return super().__format__(specification).replace(",", marks().group)
+
+
+def filled(sentence: str, /, **values: object) -> str:
+    """Like `str.format`, except that `{chips:,}` has the separator that is in force."""
+    return sentence.format_map({k: _Figure(v) if type(v) is int else v for k, v in values.items()})

@@ -1,9 +1,17 @@
-"""Format numbers, lists and durations in English."""
+"""Format lists and durations in English, and numbers in the way that is in force."""
 
 from collections.abc import Iterable
 
+from poker.figures import decimal, figure, style
+
+# What follows the number 1, and what follows any other.
+_ORDINAL_ENDINGS = {"de": (".", "."), "es": (".º", ".º"), "fr": ("er", "e"), "pt": ("º", "º")}
+
 
 def ordinal(number: int) -> str:
+    """Such as 1st, 1. or 1er. End a sentence with `stopped` if this may be its last word."""
+    if endings := _ORDINAL_ENDINGS.get(style().language):
+        return f"{number}{endings[number != 1]}"
     teens = 10 <= number % 100 <= 20
     suffix = "th" if teens else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
@@ -17,7 +25,7 @@ def listed(items: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Write a number with its noun: "1 card" or "3 cards"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{figure(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def capitalised(sentence: str) -> str:
@@ -25,11 +33,16 @@ def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
+def stopped(sentence: str) -> str:
+    """Add a full stop, unless an ordinal or an abbreviation has already ended with one."""
+    return sentence if sentence.endswith(".") else f"{sentence}."
+
+
 def short_chips(amount: int) -> str:
     """Abbreviate a chip count for a small space, rounding down: 125K or 1.11M."""
     if amount >= 1_000_000:
-        return f"{amount // 10_000 / 100:g}M"
-    return f"{amount // 1_000}K" if amount >= 100_000 else f"{amount:,}"
+        return f"{decimal(amount // 10_000 / 100, 2, trimmed=True)}M"
+    return f"{amount // 1_000}K" if amount >= 100_000 else figure(amount)
 
 
 def duration(minutes: int) -> str:

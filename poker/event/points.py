@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from poker.event import formulas
+from poker.figures import decimal
 
 POINT = 1_000
 MOST_PLAYERS = 10_000  # in a table of each place's points
@@ -94,4 +95,4 @@ def merit(points: int, places: Iterable[int], knockouts: int) -> tuple[int, list
 
 
 def written(points: int) -> str:
-    return f"{points / POINT:,.3f}".rstrip("0").rstrip(".")
+    return decimal(points / POINT, 3, trimmed=True)

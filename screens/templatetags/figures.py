@@ -1,14 +1,14 @@
 """Filters for chips, money, times, labels and QR codes. They are built in to every template."""
 
 from collections.abc import Mapping
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from common import money
+from common import dates, money, phrases
 from poker import figures, words
 from poker.event import conduct, points
 from tournaments.access import roles
@@ -32,11 +32,13 @@ register = template.Library()
 register.filter("chips", figures.figure)
 register.filter("money", money.written)
 register.filter("ordinal", words.ordinal)
+register.filter("stopped", words.stopped)
+register.filter("percent", figures.percent)
 register.filter("counted", words.counted)
-register.filter("listed", words.listed)
+register.filter("listed", phrases.listed)
 register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
-register.filter("duration", words.duration)
+register.filter("duration", phrases.duration)
 register.filter("penalty_label", conduct.penalty_label)
 register.filter("role_label", roles.label)
 
@@ -47,10 +49,23 @@ def tab_label(tab: str) -> str:
     return _TAB_LABELS[tab]
 
 
+@register.filter
+def decimal(number: float, places: int) -> str:
+    """A negative number of places is the most to write, so that -1 gives 2.5, but 3 for 3.0."""
+    return figures.decimal(number, abs(places), trimmed=places < 0)
+
+
+@register.filter(expects_localtime=True)
+def day(moment: date | None, form: str = "medium") -> str:
+    """Write a date in one of the forms that common/dates.py lists."""
+    return dates.written_date(moment, form) if moment else ""
+
+
 @register.filter(expects_localtime=True)
 def time_of_day(moment: datetime | time) -> SafeString:
-    """Write a <time> element, which static/js/times.js rewrites in the device's own format."""
-    return format_html('<time datetime="{0}">{0}</time>', f"{moment:%H:%M}")
+    return format_html(
+        '<time datetime="{}">{}</time>', f"{moment:%H:%M}", dates.written_time(moment)
+    )
 
 
 @register.filter
