@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sized
 
+from django.utils.translation import gettext, pgettext
+
 from common import money
 from poker.words import listed
 from tournaments.models import Tournament
@@ -15,7 +17,7 @@ def of_place(tournament: Tournament, place: int, sharing: int = 1) -> str:
         return ""
     if len(words) == sharing and len(set(words)) == 1:  # There is one for each of them.
         return words[0]
-    return f"{listed(words)} (shared)"
+    return gettext("%(prizes)s (shared)") % {"prizes": listed(words)}
 
 
 def won(tournament: Tournament, places: Mapping[int, int]) -> dict[int, str]:
@@ -33,6 +35,16 @@ def places_paid(tournament: Tournament, prizes: Sized, players: int) -> int:
     while any(words[paid : paid + 1]):
         paid += 1
     return paid
+
+
+def deal_title(method: str) -> str:
+    """The name of a way to share the prizes in a deal. `method` is a key of `deals.TITLES`."""
+    return {
+        "icm": "ICM",
+        "chip_chop": pgettext("deal", "Chip chop"),
+        "even": pgettext("deal", "Even"),
+        "custom": pgettext("deal", "Custom"),
+    }[method]
 
 
 def with_money(tournament: Tournament, amount: int, *words: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
+from common import languages
 from floor.eliminations.bust_details import PlayerOut
 from players import entries, placings
 from tournaments import prize_words
@@ -59,7 +60,8 @@ def _outcomes(tournament: Tournament) -> _Outcomes:
         won = placings.winnings(tournament, entries.totals(tournament).prizes, placed)
     else:
         return {}
-    words = prize_words.won(tournament, placed)
+    with languages.speaking(languages.ENGLISH):  # The words go in the journal.
+        words = prize_words.won(tournament, placed)
     return {e: (place, won.get(e, 0), words.get(e, "")) for e, place in placed.items()}
 
 

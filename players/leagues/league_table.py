@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
 from common import charts
 from players.leagues import season_pot
@@ -74,9 +75,9 @@ def marks(rows: Sequence[Row], shown: int) -> Marks:
     }
     used = "".join(signs.values())
     meanings = {
-        "* Includes an adjustment": "*" in used,
-        "† Not yet qualified": "†" in used,
-        "Nobody has qualified yet": bool(rows) and not has_qualifiers,
+        gettext("* Includes an adjustment"): "*" in used,
+        gettext("† Not yet qualified"): "†" in used,
+        gettext("Nobody has qualified yet"): bool(rows) and not has_qualifiers,
     }
     return Marks(signs, " · ".join(text for text, applies in meanings.items() if applies))
 
@@ -217,8 +218,11 @@ def race(league: League, rows: Sequence[Row]) -> charts.Chart | None:
         series.append((short[row.name], line))
     step = math.ceil(len(nights) / 8)
     ticks = [(float(number), str(number)) for number in range(step, len(nights) + 1, step)]
-    summary = f"{rows[0].name} leads with {points.written(rows[0].points)}."
-    return charts.chart("The race: points after each night", summary, series, x_ticks=ticks)
+    leader = {"name": rows[0].name, "points": points.written(rows[0].points)}
+    summary = gettext("%(name)s leads with %(points)s.") % leader
+    return charts.chart(
+        gettext("The race: points after each night"), summary, series, x_ticks=ticks
+    )
 
 
 def pot(league: League) -> list[str]:

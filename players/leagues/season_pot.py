@@ -6,6 +6,7 @@ Nothing stores that the pot is paid. It is paid for as long as the final exists 
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import gettext
 
 from common import money
 from players.models import Edition
@@ -62,30 +63,36 @@ def final_at(tournament: Tournament) -> Final | None:
 def payout(final: Final) -> str:
     """Say what the final pays out of the pot, or has paid. The result is "" if that is nothing."""
     night = final.tournament
-    amount = money.written(night.from_pot, night)
+    facts = {"amount": money.written(night.from_pot, night), "final": night.name}
     if not night.from_pot:
         return ""
     if night.finished_at:
-        return f"Paid: {amount} of the season’s pot went to the prizes of {night.name}."
-    return f"{amount} of the season’s pot is to be paid out at {night.name}."
+        return (
+            gettext("Paid: %(amount)s of the season’s pot went to the prizes of %(final)s.") % facts
+        )
+    return gettext("%(amount)s of the season’s pot is to be paid out at %(final)s.") % facts
 
 
 def change(final: Final) -> str:
     """Say how the pot differs from the one that the final was based on, or return ""."""
     night = final.tournament
     now = held(final.league, night.currency)
-    then, total = money.written(final.pot, night), money.written(now, night)
-    gap = money.written(abs(now - night.from_pot), night)
+    amounts = {"then": final.pot, "now": now, "gap": abs(now - night.from_pot)}
+    facts = {name: money.written(amount, night) for name, amount in amounts.items()}
     sentences = []
     if now != final.pot:
         sentences.append(
-            f"The nights had set aside {then} when the final’s share was chosen, "
-            f"and that is now {total}."
+            gettext(
+                "The nights had set aside %(then)s when the final’s share was chosen, "
+                "and that is now %(now)s."
+            )
         )
     if now < night.from_pot:
         sentences.append(
-            f"The final’s prizes take {gap} more than the pot has. That falls to the host."
+            gettext(
+                "The final’s prizes take %(gap)s more than the pot has. That falls to the host."
+            )
         )
     elif sentences and now > night.from_pot:
-        sentences.append(f"The {gap} that is left over stays in the pot.")
-    return " ".join(sentences)
+        sentences.append(gettext("The %(gap)s that is left over stays in the pot."))
+    return " ".join(sentence % facts for sentence in sentences)

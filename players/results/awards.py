@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from players import entries, placings
 from players.money import bounties
 from players.results import night_points
@@ -36,7 +38,9 @@ class _Points(NamedTuple):
 def written_points(scored: int) -> str:
     if not scored:
         return ""
-    return "1 point" if scored == points.POINT else f"{points.written(scored)} points"
+    # A plural is chosen by a whole number, so any figure but exactly one point counts as several.
+    words = ngettext("%(points)s point", "%(points)s points", 1 if scored == points.POINT else 2)
+    return words % {"points": points.written(scored)}
 
 
 def is_for_points(tournament: Tournament, totals: entries.Totals) -> bool:
@@ -93,8 +97,9 @@ def remarks_on_points(tournament: Tournament, totals: entries.Totals) -> list[st
     if not is_for_points(tournament, totals):
         return []
     times = night_points.multiplier(tournament)
-    multiplied = "" if times == points.POINT else f"Already multiplied by {points.written(times)}"
-    return [remark for remark in (multiplied, _left_out(tournament)) if remark]
+    multiplied = gettext("Already multiplied by %(times)s") % {"times": points.written(times)}
+    remarks = ("" if times == points.POINT else multiplied, _left_out(tournament))
+    return [remark for remark in remarks if remark]
 
 
 def remark_on_points(tournament: Tournament, totals: entries.Totals) -> str:
@@ -107,10 +112,10 @@ def _left_out(tournament: Tournament) -> str:
         return ""
     scoring = tournament.league.scoring
     if scoring.rewards_knockouts:
-        return "Knockouts count too"
+        return gettext("Knockouts count too")
     is_spend_counted = scoring.formula in ("dr_neau", "own")
     is_sold = any(tournament.offer(sale).offered for sale in (Sale.REBUY, Sale.RE_ENTRY))
-    return "With no rebuys" if is_spend_counted and is_sold else ""
+    return gettext("With no rebuys") if is_spend_counted and is_sold else ""
 
 
 def scored(tournament: Tournament) -> dict[int, int]:

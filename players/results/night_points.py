@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from common import money
 from players.models import Multiplier, NonScorer
 from poker.event import points
@@ -67,7 +69,7 @@ def multiplier_note(tournament: Tournament) -> str:
     times = multiplier(tournament) if tournament.league_id else points.POINT
     if times == points.POINT:
         return ""
-    return f"Points include this night’s ×{points.written(times)}"
+    return gettext("Points include this night’s ×%(times)s") % {"times": points.written(times)}
 
 
 def non_scorers(league: int) -> set[int]:

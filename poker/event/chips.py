@@ -8,6 +8,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from poker.event.schedules import Schedule, common_chips, smallest_chip
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import listed
 
@@ -141,10 +142,15 @@ def colour_up_words(schedule: Schedule, chips: ChipSet, total: int = 0) -> dict[
             names = listed(chip.plural for chip in gone)
             instructions[position] = f"Colour up the {names}"
     else:
-        for position in colour_ups(schedule, in_use(schedule, chips)):
-            lowest = on_the_tables(schedule, chips, position)[0]
-            instructions[position] = f"Colour up chips under {lowest.value:,}"
+        for position, lowest in lowest_after_colour_ups(schedule).items():
+            instructions[position] = f"Colour up chips under {figure(lowest)}"
     return instructions
+
+
+def lowest_after_colour_ups(schedule: Schedule) -> dict[int, int]:
+    """For a host who has listed no chips, the smallest value that each colour-up leaves in play."""
+    breaks = colour_ups(schedule, in_use(schedule, ()))
+    return {position: on_the_tables(schedule, (), position)[0].value for position in breaks}
 
 
 def to_fetch(

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Case, Q, QuerySet, When
+from django.utils.translation import gettext
 
 from common.compiled_queries import prepared
 from common.money import as_typed, written
@@ -18,7 +19,6 @@ from players.leagues import season_pot
 from players.models import Entry
 from players.money import bounties, cash_box, sales
 from players.results import result_versions
-from poker.event.deals import TITLES
 from poker.event.offers import EXTRAS, Offer, Sale
 from poker.event.settling import BOX, HOST, Party, Transfer
 from poker.words import capitalised, ordinal
@@ -173,10 +173,12 @@ def deals(tournament: Tournament) -> list[tuple[str, list[tuple[str, int]], int]
     if not tournament.deals:
         return []
     terms = placings.terms(tournament, ())
-    title = ", then ".join(TITLES[deal["method"]] for deal in tournament.deals)
+    title, *later = (prize_words.deal_title(deal["method"]) for deal in tournament.deals)
+    for each in later:
+        title = gettext("%(deal)s, then %(next)s") % {"deal": title, "next": each}
     shares = zip(entries.names(list(terms.shares)), terms.shares.values(), strict=True)
-    if len(tournament.deals) > 1:
-        title = f"{title}, in all"
+    if later:
+        title = gettext("%(deals)s, in all") % {"deals": title}
     return [(title, list(shares), terms.left)]
 
 

@@ -3,17 +3,17 @@
 from datetime import datetime
 
 from players import chip_demand
-from poker.event import chips
 from poker.event.chips import ChipSet
 from poker.event.schedules import Antes, Schedule, level_number
 from poker.hand.structures import Game, write_figures
 from screens.template_context import TemplateContext
+from tournaments import chip_words
 from tournaments.models import Tournament
 
 
 def schedule_rows(schedule: Schedule, game: str, chip_set: ChipSet, total: int) -> TemplateContext:
     """Return the context for parts/schedule.html. `total` is the chips expected to be in play."""
-    remarks = chips.colour_up_words(schedule, chip_set, total) | {
+    remarks = chip_words.colour_ups(schedule, chip_set, total) | {
         i: f"{Game(game).label} {write_figures(period.limits, Game(game))}"
         for i, period in enumerate(schedule)
         if period.limits
