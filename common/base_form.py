@@ -4,12 +4,14 @@ from typing import Any
 
 from django import forms
 
+from poker.figures import filled
+
 
 class _Formatted(str):
     """A message in `str.format` style. Django uses `%`, which cannot write 5000 as 5,000."""
 
     def __mod__(self, params: Any) -> str:
-        return self.format_map(params)
+        return filled(self, **params)
 
 
 _NUMBER = {"required": "This is blank. Enter a number.", "invalid": "That is not a number."}

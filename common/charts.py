@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from poker.event import forecast
 from poker.event.schedules import Schedule
+from poker.figures import figure
 from poker.words import duration, short_chips
 
 Point = tuple[float, float]
@@ -74,7 +75,7 @@ def of_schedule(schedule: Schedule, chips: int, players: int) -> list[Chart]:
     return [
         chart(
             "The big blind",
-            f"From {first.big_blind:,} to {last.big_blind:,}. {label}.",
+            f"From {figure(first.big_blind)} to {figure(last.big_blind)}. {label}.",
             [("", steps)],
             x_ticks=hours(last.ends),
             logarithmic=True,

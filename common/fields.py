@@ -13,6 +13,7 @@ from django.utils import timezone
 from common import money
 from poker.amounts import parse_chips
 from poker.event.conduct import Sanction, parse_sanction
+from poker.figures import figure
 from poker.files.names import one_line, parse_names
 from poker.hand.cards import Card, parse_cards
 from poker.refusal import Refusal
@@ -110,7 +111,7 @@ class ByEntryField(forms.Field):
 
 def _ids(texts: list[str]) -> list[int]:
     if len(texts) > _MOST_IDS:
-        raise forms.ValidationError(f"That is more than {_MOST_IDS:,} ids.", "invalid")
+        raise forms.ValidationError(f"That is more than {figure(_MOST_IDS)} ids.", "invalid")
     for text in texts:
         if not re.fullmatch(r"\s*[0-9]{1,18}\s*", text):
             raise forms.ValidationError(f"{text[:20]} is not an id.", "invalid")

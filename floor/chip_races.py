@@ -10,6 +10,7 @@ from common.fields import ByEntryField, ChipsField, IdsField
 from players import entries
 from poker.amounts import parse_chips
 from poker.event import chips
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import capitalised
 from tables import chip_counts, seats
@@ -70,7 +71,8 @@ def chip_race(
     row, racing = seats.find_table(context.tournament, table), read_spares(spares)
     if table in tables_raced(context.tournament, old):
         raise Refusal(
-            f"{capitalised(row.label)} has raced its {old:,}s already. Undo that in the log first."
+            f"{capitalised(row.label)} has raced its {figure(old)}s already. "
+            "Undo that in the log first."
         )
     players = {entry: seats.seated_entry(row, entry) for entry in racing}
     for player in players.values():

@@ -15,6 +15,7 @@ from players import entries, penalties
 from players.models import Entry, Penalty
 from poker.event.conduct import Kind, Sanction, parse_sanction
 from poker.event.schedules import level_number
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from tables import seats
 from tables.hands import stored_hands, trusted_stacks
@@ -61,7 +62,7 @@ def describe_penalty(details: PenaltyGiven, say: Wording) -> str:
     if sanction.kind is Kind.DISQUALIFICATION:
         is_out = describe_player_out(details["out"][0], say)
         chips = details.get("forfeit", 0)
-        leave = "1 chip leaves" if chips == 1 else f"{chips:,} chips leave"
+        leave = "1 chip leaves" if chips == 1 else f"{figure(chips)} chips leave"
         gone = f", and {leave} play" if chips else ""
         return f"{name} is disqualified for rule {rule}{gone}. {is_out}"
     if details["waits"]:
@@ -164,7 +165,7 @@ def _require_known_stack(context: Context, offender: Entry) -> None:
         raise Refusal(
             f"How many chips does {offender.name} have? They leave play, and the stack on record "
             "may be wrong. Enter them with the penalty, in the box under the note.",
-            Remedy(f"Take out the {offender.stack:,} on record", "as_recorded"),
+            Remedy(f"Take out the {figure(offender.stack)} on record", "as_recorded"),
         )
 
 

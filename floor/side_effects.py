@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from poker.figures import figure
 from poker.words import counted, ordinal
 from tournaments import sale_ends
 from tournaments.commands.details import OthersPlaced, SideEffects
@@ -116,4 +117,4 @@ def _reserves(details: SideEffects, say: Wording) -> Iterator[str]:
 
     if "over_limit" in details:
         taken, limit = details["over_limit"]
-        yield f"{taken:,} players are in or coming, and the limit is {limit:,}"
+        yield f"{figure(taken)} players are in or coming, and the limit is {figure(limit)}"

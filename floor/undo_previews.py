@@ -11,6 +11,7 @@ from players.guests import guest_list
 from players.money import bounties, cash_box, sales
 from poker.event.schedules import level_number
 from poker.event.settling import BOX, HOST
+from poker.figures import figure
 from poker.words import capitalised, counted, duration, ordinal
 from tables import seats
 from tables.hands import stored_hands
@@ -69,12 +70,12 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         "From the season's pot": written(tournament.from_pot),
         "The fees": "go to a charity" if tournament.fees_to_charity else "go to the house",
         "The bonus for being early": _early_bonus(tournament),
-        "Chips in play": f"{totals.chips:,}",
+        "Chips in play": figure(totals.chips),
         **{label: str(getattr(tournament, name)) for name, label in _SETTINGS.items()},
     }
     for sale, offer in sales.terms(tournament).items():
         terms = [
-            f"{written(offer.price)} for {offer.chips:,} chips",
+            f"{written(offer.price)} for {figure(offer.chips)} chips",
             offer.bounty and f"bounty {written(offer.bounty)}",
             offer.fee and f"fee {written(offer.fee)}",
             offer.limit and f"at most {offer.limit}",
@@ -92,7 +93,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
     overall["Debts carried over"] = str(len(open_debts.shown_at(tournament)))
     for hand in seats.open_hands(tournament).select_related("table"):
         overall[capitalised(hand.table.label)] = (
-            f"hand {hand.number}, pot {stored_hands.load(hand).pot:,}"
+            f"hand {hand.number}, pot {figure(stored_hands.load(hand).pot)}"
         )
     facts = {(label, 0): words for label, words in overall.items()}
 
@@ -103,7 +104,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
         entry, chair, player = row.entry, chairs.get(row.entry.pk), row.entry.player_id
         seat = f"{labels[chair.table]}, seat {chair.seat}" if chair else "waiting for a seat"
         parts = [
-            ordinal(row.place) if row.place else f"{seat}, {entry.stack:,} chips",
+            ordinal(row.place) if row.place else f"{seat}, {figure(entry.stack)} chips",
             row.exit and row.exit.offered and "may buy back in",
             row.prize and f"wins {written(row.prize)}",
             won[player] and f"{written(won[player])} in bounties",
@@ -121,7 +122,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
 
 def _early_bonus(tournament: Tournament) -> str:
     chips, until = tournament.early_bonus, tournament.early_until or "the start"
-    return f"{chips:,} before {until}" if chips else "none"
+    return f"{figure(chips)} before {until}" if chips else "none"
 
 
 def _by_place(prizes: Iterable[object]) -> str:

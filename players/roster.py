@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from players import entries
 from players.models import Entry, Guest, Player
+from poker.figures import figure
 from poker.files.names import letters, name_key, namesake, unaccented
 from poker.refusal import Refusal, Remedy
 from tournaments.models import Tournament
@@ -186,7 +187,7 @@ def question_respellings(
     ]
     sentences = doubts[:_MOST_NAMED]
     if (more := len(doubts) - _MOST_NAMED) > 0:
-        sentences.append(f"There are {more:,} more like that.")
+        sentences.append(f"There are {figure(more)} more like that.")
     advice = "For the same player, remove the typed name. For somebody else, add a surname."
     label = "This is somebody else" if len(doubts) == 1 else "These are all other people"
     raise Refusal(" ".join([*sentences, advice]), Remedy(label, "namesake"))

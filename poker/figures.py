@@ -60,19 +60,27 @@ def _marks(locale: str) -> Marks:
     )
 
 
-def figure(number: int) -> str:
-    """Write a whole number, such as 12,500 or 12.500."""
+def _localised(english: str) -> str:
     # Babel's format_decimal is too slow for a screen with hundreds of figures.
-    return f"{number:,}".replace(",", marks().group)
+    locale = _in_force.get().locale
+    return english if locale == "en" else english.translate(_swaps(locale))
+
+
+@cache
+def _swaps(locale: str) -> dict[int, str]:
+    return {ord(","): _marks(locale).group, ord("."): _marks(locale).decimal}
+
+
+def figure(number: float | Decimal) -> str:
+    """Write a number as it is, such as 12,500 or 12.500."""
+    return _localised(f"{number:,}")
 
 
 def decimal(number: float | Decimal, places: int, *, trimmed: bool = False) -> str:
     """Write a number to so many places: 1,234.50 or 1.234,50. `trimmed` drops its last zeros."""
     with localcontext(rounding=ROUND_HALF_UP):
-        whole, _, fraction = f"{Decimal(str(number)):z,.{places}f}".partition(".")
-    group, point, _ = marks()
-    fraction = fraction.rstrip("0") if trimmed else fraction
-    return whole.replace(",", group) + (point + fraction if fraction else "")
+        english = f"{Decimal(str(number)):z,.{places}f}"
+    return _localised(english.rstrip("0").rstrip(".") if trimmed and places else english)
 
 
 def percent(number: float | Decimal, places: int | None = None) -> str:
@@ -84,14 +92,18 @@ def percent(number: float | Decimal, places: int | None = None) -> str:
 
 def as_typed(number: float | Decimal) -> str:
     """Write a number for an input: in full, and with no separator but the decimal mark."""
-    return f"{Decimal(str(number)).normalize():f}".replace(".", marks().decimal)
+    return _localised(f"{Decimal(str(number)).normalize():f}")
 
 
-class _Figure(int):
+class _Figure(NamedTuple):
+    number: float | Decimal
+
     def __format__(self, specification: str) -> str:
-        return super().__format__(specification).replace(",", marks().group)
+        return _localised(format(self.number, specification))
 
 
 def filled(sentence: str, /, **values: object) -> str:
     """Like `str.format`, except that `{chips:,}` has the separator that is in force."""
-    return sentence.format_map({k: _Figure(v) if type(v) is int else v for k, v in values.items()})
+    return sentence.format_map(
+        {k: _Figure(v) if isinstance(v, int | float | Decimal) else v for k, v in values.items()}
+    )

@@ -11,6 +11,7 @@ from players import entries
 from players.guests import guest_list
 from players.models import Guest
 from poker.event.offers import Sale
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import counted
 from tournaments.models import Tournament
@@ -75,7 +76,7 @@ def _terms(tournament: Tournament) -> Iterator[str]:
     for sale in (Sale.BUY_IN, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON):
         if (offer := tournament.offer(sale)).offered:
             price = money.written(offer.price, tournament) if offer.price else "free"
-            yield f"{sale.noun.capitalize()}: {price}, for {offer.chips:,} chips"
+            yield f"{sale.noun.capitalize()}: {price}, for {figure(offer.chips)} chips"
     if tournament.bounty:
         yield f"Bounty: {money.written(tournament.bounty, tournament)}, included in the buy-in"
     if limit := tournament.offer(Sale.LATE_ENTRY).limit:

@@ -17,6 +17,7 @@ from players.results.result_versions import WrittenResults
 from poker.event.offers import Sale
 from poker.event.places import closed_up
 from poker.event.schedules import Antes, preset_schedule
+from poker.figures import figure
 from poker.files.matching import fold
 from poker.hand.structures import Game
 from poker.refusal import Refusal
@@ -143,6 +144,6 @@ def _odd_figures(tournament: Tournament, finishers: Sequence[Finisher]) -> Itera
             break
     if (knockouts := sum(f.knockouts for f in finishers)) >= len(finishers):
         yield (
-            f"There are {counted(knockouts, 'knockout')} among {len(finishers):,} players. "
+            f"There are {counted(knockouts, 'knockout')} among {figure(len(finishers))} players. "
             "That is too many, unless there were rebuys or shared knockouts."
         )

@@ -13,6 +13,7 @@ from players import entries
 from players.models import Edition
 from players.results import awards
 from poker.event import points
+from poker.figures import figure
 from poker.words import counted, duration, listed, ordinal
 from records import league_news
 from records.results_export import Line
@@ -201,8 +202,8 @@ def _places(
     ]
     if left_out := lines[len(shown) :]:
         winners = sum(bool(prize(tournament, line, is_free=False)) for line in left_out)
-        more = f"and {len(left_out):,} more"
-        columns[-1]["more"] = f"{more}, {winners:,} of them with a prize" if winners else more
+        more = f"and {figure(len(left_out))} more"
+        columns[-1]["more"] = f"{more}, {figure(winners)} of them with a prize" if winners else more
     return columns
 
 
@@ -223,7 +224,7 @@ def _standings(table: league_news.Table, room: int) -> tuple[Column, str]:
             )
             for each in shown
         ],
-        more=f"and {left_out:,} more" if left_out else "",
+        more=f"and {figure(left_out)} more" if left_out else "",
     )
     return column, marks.key
 

@@ -10,6 +10,7 @@ from common.fields import MAX_CHIPS, ByEntryField
 from players import entries
 from players.models import Entry
 from poker.amounts import parse_chips
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, counted
 from tables import seats
@@ -115,9 +116,15 @@ def discrepancy(totals: entries.Totals, stacks: list[int]) -> str:
     total, in_play = sum(stacks), totals.chips
     gap = abs(total - in_play)
     if total > in_play:
-        return f"The count comes to {total:,}: {gap:,} more than the {in_play:,} in play."
+        return (
+            f"The count comes to {figure(total)}: "
+            f"{figure(gap)} more than the {figure(in_play)} in play."
+        )
     if total < in_play and len(stacks) == totals.live:
-        return f"The count comes to {total:,}: {gap:,} less than the {in_play:,} in play."
+        return (
+            f"The count comes to {figure(total)}: "
+            f"{figure(gap)} less than the {figure(in_play)} in play."
+        )
     return ""
 
 

@@ -8,6 +8,7 @@ from typing import IO
 from PIL import ExifTags, Image, ImageOps
 
 from common.transactions import writing
+from poker.figures import figure
 from poker.refusal import Refusal
 from tournaments.models import Logo
 
@@ -67,7 +68,9 @@ def _require_few_pixels(picture: Image.Image) -> None:
     if picture.format == "PNG" and getattr(picture, "is_animated", False):
         memory *= 3
     if memory > _MOST_MEMORY or max(width, height) > _LONGEST_SIDE:
-        raise _too_large(f"That picture is too large, at {width:,} by {height:,} pixels.")
+        raise _too_large(
+            f"That picture is too large, at {figure(width)} by {figure(height)} pixels."
+        )
 
 
 def _reduced(picture: Image.Image) -> Image.Image:

@@ -13,6 +13,7 @@ from players.models import Entry, Player
 from players.money import cash_box, ledger
 from players.money.payment_commands import ACCOUNTS
 from poker.event.settling import BOX, Transfer
+from poker.figures import figure
 from poker.files.names import letters, unaccented
 from poker.refusal import Refusal, Remedy
 from tables import seats
@@ -76,7 +77,9 @@ def describe_admission(details: Admission, say: Wording) -> str:
     early, amount = details["early"], say.money(details["amount"])
     sentences = [
         f"{name}: {say.chair(chair)}" if chair else f"{name}: waiting for a seat",
-        f"{chips:,} chips and {early:,} for being early" if early else f"{chips:,} chips",
+        f"{figure(chips)} chips and {figure(early)} for being early"
+        if early
+        else f"{figure(chips)} chips",
     ]
     if details["amount"] and details["method"]:
         sentences.append(_PAID[details["method"]].format(amount=amount))
@@ -94,7 +97,7 @@ def seat_apart(command: Command, sentence: str) -> tuple[str, str]:
     """Split an admission's sentence into the seat and the rest. Any other is all in the rest."""
     if registry.find(command.kind).describe is not describe_admission:
         return "", sentence
-    chips = f"{command.details_as(Admission)['chips']:,} chips"
+    chips = f"{figure(command.details_as(Admission)['chips'])} chips"
     seat, _, rest = sentence.rpartition(f". {chips}")
     return seat, chips + rest
 

@@ -9,6 +9,7 @@ from players import entries
 from players.guests import early_bonus
 from players.models import Bonus, Entry
 from poker.event.offers import Sale
+from poker.figures import figure
 from poker.refusal import Refusal
 from tables import seats
 from tournaments.commands.context import Context
@@ -92,10 +93,10 @@ def undo_starting_stack(context: Context, command: Command, details: OwnStack) -
 def describe_starting_stack(details: OwnStack, say: Wording) -> str:
     name, chips = say.name(details["entry"]), details["chips"]
     if bonus := details["bonus_chips"]:
-        return f"{name} starts with {chips:,} chips and a bonus of {bonus:,}"
+        return f"{name} starts with {figure(chips)} chips and a bonus of {figure(bonus)}"
     if details["after"] is None:
-        return f"{name} starts with the usual {chips:,} chips"
-    return f"{name} starts with {chips:,} chips"
+        return f"{name} starts with the usual {figure(chips)} chips"
+    return f"{name} starts with {figure(chips)} chips"
 
 
 @command(

@@ -11,6 +11,7 @@ from floor import finishing
 from players import entries
 from players.money import sales
 from poker.event.offers import Sale
+from poker.figures import figure, filled
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.commands.details import NoDetails, SideEffects
@@ -36,7 +37,7 @@ def from_names(names: Sequence[str]) -> int:
     """The head count, if what was typed for names is only "12" or "12 players". Otherwise 0."""
     found = WORDS.fullmatch(names[0]) if len(names) == 1 else None
     if found and not 2 <= int(found[1]) <= entries.MAX_ENTRIES:
-        raise Refusal(f"A tournament has from 2 to {entries.MAX_ENTRIES:,} players.")
+        raise Refusal(f"A tournament has from 2 to {figure(entries.MAX_ENTRIES)} players.")
     return int(found[1]) if found else 0
 
 
@@ -74,7 +75,7 @@ def undo_count(context: Context, command: Command, details: CountChange) -> None
 
 def describe_count(details: CountChange, say: Wording) -> str:
     chips = details["change"].get("bonus")
-    return EVENTS[details["event"]].format(live=details["live"], chips=chips)
+    return filled(EVENTS[details["event"]], live=details["live"], chips=chips)
 
 
 @command(
@@ -137,7 +138,7 @@ def _add(context: Context, change: HeadCount, *, may_finish: bool) -> int:
     if min(after.values()) < 0 or (after["live"] < 2 and not may_finish):
         raise Refusal("That would leave too few players. Undo a later count first.")
     if entries.totals(tournament).entries > entries.MAX_ENTRIES:
-        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
+        raise Refusal(f"A tournament holds at most {figure(entries.MAX_ENTRIES)} players.")
     if after["live"] == 1:
         finishing.stop(context)
     return after["live"]

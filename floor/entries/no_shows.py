@@ -11,6 +11,7 @@ from players.models import Entry, Purchase
 from players.money import cash_box, ledger, payment_commands
 from poker.event.offers import Sale
 from poker.event.settling import BOX, HOST, Party
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from poker.words import listed
 from tables import seats
@@ -95,7 +96,7 @@ def withdraw(
     lost = purchase.chips + no_show.bonus_chips - no_show.stack
     if lost and not override:
         raise Refusal(
-            f"{no_show.name}'s stack is {lost:,} down.", Remedy("Only blinds: refund anyway")
+            f"{no_show.name}'s stack is {figure(lost)} down.", Remedy("Only blinds: refund anyway")
         )
     details: Withdrawal = {
         "entry": entry,

@@ -17,6 +17,7 @@ from players.models import Entry, Player, Purchase
 from players.money import sales
 from poker.event.offers import Sale
 from poker.event.seating import chair_at_a_new_table
+from poker.figures import figure
 from poker.files.names import letters, name_key
 from poker.refusal import Refusal
 from poker.words import listed
@@ -92,9 +93,9 @@ def undo_arrivals(context: Context, command: Command, details: Arrivals | HeadCo
 def describe_arrivals(details: Arrivals | HeadCountStart, say: Wording) -> str:
     if "heads" in details:
         heads = details["heads"]
-        return f"The head count is {heads:,}"
+        return f"The head count is {figure(heads)}"
     stacks = zip(details["entries"], details.get("final_stacks", ()), strict=False)
-    handed = [f"{say.name(entry)} gets {chips:,} chips" for entry, chips in stacks]
+    handed = [f"{say.name(entry)} gets {figure(chips)} chips" for entry, chips in stacks]
     return ". ".join([_describe_seating(details, say), *handed])
 
 
@@ -224,7 +225,7 @@ def require_room(context: Context, count: int, *, override: bool) -> tuple[Sale,
     if tournament.head_count:
         raise Refusal("This tournament keeps a head count, and no names.")
     if entries.field(tournament).count() + count > entries.MAX_ENTRIES:
-        raise Refusal(f"A tournament holds at most {entries.MAX_ENTRIES:,} players.")
+        raise Refusal(f"A tournament holds at most {figure(entries.MAX_ENTRIES)} players.")
     sale = Sale.LATE_ENTRY if tournament.started_at else Sale.BUY_IN
     return sale, sales.require_open(context, sale, override=override, newcomers=count)
 

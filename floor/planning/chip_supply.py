@@ -7,6 +7,7 @@ from players.guests import turnout
 from players.money import sales
 from poker.event import chips, stacks, supply
 from poker.event.offers import Sale
+from poker.figures import figure
 from poker.words import listed
 from tournaments.models import Tournament
 
@@ -61,8 +62,8 @@ def for_colour_up(tournament: Tournament, totals: entries.Totals, at: int, now: 
     )
     out = dealt.get(chip.value, 0) + sum(n for other, n in earlier if other == chip)
     if chip.owned is not None and out + count > chip.owned:
-        return f"Fetch about {value:,} in bigger chips. The {chip.plural} alone will not do."
-    return f"Fetch about {count:,} {chip.plural}, or {value:,} in any bigger chips."
+        return f"Fetch about {figure(value)} in bigger chips. The {chip.plural} alone will not do."
+    return f"Fetch about {figure(count)} {chip.plural}, or {figure(value)} in any bigger chips."
 
 
 def _designed(tournament: Tournament) -> stacks.Breakdown:
@@ -77,29 +78,32 @@ def _for_stacks(tournament: Tournament, totals: entries.Totals, now: datetime) -
         needed = totals.chips + chip_demand.for_guests(tournament, now)
         if (extra := needed - chips.worth(tournament.chips)) > 0:
             return (
-                f"With the bonuses and bigger stacks, you need {extra:,} more in chips "
+                f"With the bonuses and bigger stacks, you need {figure(extra)} more in chips "
                 "than your set has. Borrow some."
             )
         if short := supply.lacking(_designed(tournament), players):
             return (
-                f"For {players:,} players, the stack as designed needs {listed(short)}. "
+                f"For {figure(players)} players, the stack as designed needs {listed(short)}. "
                 "It is now made up differently."
             )
         return ""
     if not starting_chips(tournament, 1):
-        return f"Your chips do not make a handy stack of {stack:,}. Try another stack."
-    return f"You have too few chips for {players:,} stacks of {stack:,}. Try a smaller stack."
+        return f"Your chips do not make a handy stack of {figure(stack)}. Try another stack."
+    return (
+        f"You have too few chips for {figure(players)} stacks of {figure(stack)}. "
+        "Try a smaller stack."
+    )
 
 
 def _for_sales(tournament: Tournament, totals: entries.Totals, now: datetime) -> str:
     """Warn if the case has too few chips left for something that is still on sale."""
     spare = chips.worth(tournament.chips) - totals.chips
     if spare < 0:
-        return f"There are {-spare:,} more chips in play than your set has. Borrow some."
+        return f"There are {figure(-spare)} more chips in play than your set has. Borrow some."
     likely = [Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON]
     # Late entries are open all night by default, so they count only once one has been sold.
     likely += [Sale.LATE_ENTRY] if totals.sold[Sale.LATE_ENTRY] else []
     for sale in likely:
         if spare < tournament.offer(sale).chips and not sales.why_closed(tournament, now, sale):
-            return f"The case has {spare:,} left in chips: too few for another {sale.noun}."
+            return f"The case has {figure(spare)} left in chips: too few for another {sale.noun}."
     return ""

@@ -13,6 +13,7 @@ from django.db.models import Max
 from players import entries
 from players.guests import guest_list, reserves
 from players.models import Guest, Player
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import counted, listed
 from tournaments.commands.context import Context
@@ -57,7 +58,7 @@ def guests_for(context: Context, players: Sequence[Player]) -> list[Guest]:
     known = guest_list.rows_by_player(tournament)
     invited = {player for player, guest in known.items() if guest.is_listed}
     if len(invited | {player.pk for player in players}) > entries.MAX_ENTRIES:
-        raise Refusal(f"A guest list holds at most {entries.MAX_ENTRIES:,} people.")
+        raise Refusal(f"A guest list holds at most {figure(entries.MAX_ENTRIES)} people.")
     new = Guest.objects.bulk_create(
         Guest(tournament=tournament, player=player, reply=Reply.REMOVED)
         for player in dict.fromkeys(players)

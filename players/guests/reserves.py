@@ -12,6 +12,7 @@ from players.guests import guest_list
 from players.models import Guest, Player
 from players.money import sales
 from poker.event.offers import Sale
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from tournaments.access.roles import DIRECTOR
 from tournaments.commands.context import Context
@@ -43,7 +44,7 @@ def require_places(tournament: Tournament, players: Collection[Player], *, overr
         return False
     if not override:
         raise Refusal(
-            f"The field is limited to {limit:,} players, "
+            f"The field is limited to {figure(limit)} players, "
             "counting each place that is kept for a guest who said yes.",
             Remedy("Allow it anyway"),
         )

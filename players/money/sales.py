@@ -7,6 +7,7 @@ from common import money
 from players import entries
 from players.models import Entry, Purchase
 from poker.event.offers import ENTRIES, Offer, Sale
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, listed
 from tournaments.access import roles
@@ -54,7 +55,7 @@ def require_open(
     reason = why_closed(tournament, context.now, sale, entry)
     most = tournament.offer(Sale.LATE_ENTRY).limit  # It holds before the start too.
     if not reason and newcomers and most and entries.totals(tournament).entries + newcomers > most:
-        reason = f"The field is limited to {most:,} players."
+        reason = f"The field is limited to {figure(most)} players."
     if reason and context.role == roles.DEALER:
         raise Refusal(f"{reason} Only the director can allow it.")
     if reason and not override:

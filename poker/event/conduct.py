@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from poker.figures import ENGLISH, figure, filled, written_as
 from poker.refusal import Refusal
 
 # These are stored codes. Show them through `penalty_label`.
@@ -59,12 +60,13 @@ class Sanction(NamedTuple):
     def code(self) -> str:
         """The text that is stored, such as "15 minutes". `parse_sanction` reads it back."""
         unit = self.kind.removesuffix("s") if self.amount == 1 else self.kind
-        return f"{self.amount:,} {unit}" if self.amount else self.kind.value
+        with written_as(ENGLISH):
+            return f"{figure(self.amount)} {unit}" if self.amount else self.kind.value
 
     @property
     def label(self) -> str:
         singular, plural = _LABELS[self.kind]
-        return (singular if self.amount == 1 else plural).format(amount=self.amount)
+        return filled(singular if self.amount == 1 else plural, amount=self.amount)
 
     def __str__(self) -> str:
         return self.code
@@ -91,12 +93,12 @@ def parse_sanction(text: str) -> Sanction:
         return Sanction(Kind.WARNING)
     if re.fullmatch(r"dq|disqualif(y|ied|ication)", text):
         return Sanction(Kind.DISQUALIFICATION)
-    if found := re.fullmatch(r"([0-9]{1,6}|[1-9],[0-9]{3})[ -]*([a-z]*)\.?", text):
-        amount, unit = int(found[1].replace(",", "")), found[2].removesuffix("s")
+    if found := re.fullmatch(r"([0-9]{1,6}|[1-9][,.'’\s][0-9]{3})[ -]*([a-z]*)\.?", text):
+        amount, unit = int(re.sub(r"\D", "", found[1])), found[2].removesuffix("s")
         # A bare "h" could be hands or hours.
         kind = next((kind for kind in _MOST if kind.startswith(unit) and unit != "h"), None)
         if kind and not 1 <= amount <= _MOST[kind]:
-            raise Refusal(_OUT_OF_RANGE[kind].format(most=_MOST[kind]))
+            raise Refusal(filled(_OUT_OF_RANGE[kind], most=_MOST[kind]))
         if kind:
             return Sanction(kind, amount)
     raise Refusal(

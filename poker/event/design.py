@@ -9,6 +9,7 @@ from poker.event import chips as chip_sets
 from poker.event.chips import ChipSet
 from poker.event.forecast import BIG_BLINDS_AT_THE_END, SHORTEST_LEVEL
 from poker.event.schedules import Antes, Period, Schedule, level_number
+from poker.figures import figure
 from poker.refusal import Refusal
 
 _GROWTH = 1.45
@@ -66,14 +67,19 @@ def warnings(schedule: Schedule, chips: ChipSet) -> list[str]:
     for (_, before), (number, level) in pairwise(levels):
         old, new = before.big_blind, level.big_blind
         if new > 2 * old:
-            warning = f"Level {number}: the big blind more than doubles, from {old:,} to {new:,}."
+            warning = (
+                f"Level {number}: the big blind more than doubles, "
+                f"from {figure(old)} to {figure(new)}."
+            )
             found.append((number, warning))
         elif new < old:
-            found.append((number, f"Level {number}: the big blind falls from {old:,}."))
+            found.append((number, f"Level {number}: the big blind falls from {figure(old)}."))
     for number, level in levels if chips else ():
         odd = (n for n in level.amounts if not chip_sets.can_pay(n, chips))
         if amount := next(odd, None):
-            found.append((number, f"Level {number}: {amount:,} cannot be paid with your chips."))
+            found.append(
+                (number, f"Level {number}: {figure(amount)} cannot be paid with your chips.")
+            )
     return [warning for _, warning in sorted(found)]
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from simpleeval import SimpleEval
 
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import listed, ordinal
 
@@ -36,7 +37,7 @@ class Formula(NamedTuple):
         try:
             value = SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", self.tree)
             if abs(value) > MOST_POINTS:
-                raise _Impossible(f"gives more than {MOST_POINTS:,} points, plus or minus,")
+                raise _Impossible(f"gives more than {figure(MOST_POINTS)} points, plus or minus,")
             return float(value)
         except ZeroDivisionError:
             fault = "divides by zero"
@@ -163,7 +164,7 @@ _USES = {
 def parse(text: str) -> Formula:
     """Check all that can be checked without figures, in every branch of a condition."""
     if len(text) > LONGEST:
-        raise Refusal(f"The formula has {len(text):,} characters, and the most is {LONGEST}.")
+        raise Refusal(f"The formula has {figure(len(text))} characters, and the most is {LONGEST}.")
     tokens = _tokens(" ".join(text.lower().split()).removeprefix("="))
     if not tokens:
         raise Refusal("The formula is blank. Type one like players - place + 1.")

@@ -8,6 +8,7 @@ from itertools import count as count_from
 from operator import mul
 
 from poker.event.chips import Chip, ChipSet
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import counted, listed
 
@@ -96,7 +97,9 @@ def shortages(chips: ChipSet, breakdown: Breakdown, players: int, rebuys: int) -
     left, found = spare(chips, breakdown, players), []
     if count < _PLENTY[0] and smallest.owned is not None and smallest.owned < _PLENTY[0] * players:
         more = _PLENTY[0] * players - smallest.owned
-        found.append(f"Players will be short of change. {more:,} more {smallest.plural} would do.")
+        found.append(
+            f"Players will be short of change. {figure(more)} more {smallest.plural} would do."
+        )
     if left < rebuys * value(breakdown):
         covered = counted(int(left // value(breakdown)), "stack")
         found.append(f"The set is too small for the rebuys: what is left makes {covered}.")
@@ -118,13 +121,16 @@ def _why_too_small(chips: ChipSet, players: int, stack: int | None) -> str:
         names = listed(chip.plural for chip in chips)
         advice = "Try another stack, or a bigger chip."
         if stack:
-            return f"The {names} do not make handy stacks of {stack:,}. {advice}"
+            return f"The {names} do not make handy stacks of {figure(stack)}. {advice}"
         return f"The {names} do not make handy stacks. {advice}"
     served = range(1, players)
     most = bisect_left(served, True, key=lambda n: not any(_options(chips, n, stack)))
     if stack:
         return (
-            f"The chip set is too small for {players:,} players: "
-            f"it makes stacks of {stack:,} for {most:,}."
+            f"The chip set is too small for {figure(players)} players: "
+            f"it makes stacks of {figure(stack)} for {figure(most)}."
         )
-    return f"The chip set is too small for {players:,} players: it makes stacks for {most:,}."
+    return (
+        f"The chip set is too small for {figure(players)} players: "
+        f"it makes stacks for {figure(most)}."
+    )

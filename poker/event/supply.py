@@ -6,13 +6,14 @@ from poker.event import chips as chip_sets
 from poker.event.chips import Chip, ChipSet, worth
 from poker.event.forecast import last_position
 from poker.event.schedules import Schedule, level_played
+from poker.figures import figure
 from poker.words import listed
 
 
 def lacking(breakdown: Sequence[tuple[Chip, int]], players: int) -> list[str]:
     """Each chip that there are too few of, as "112 yellow 1,000s (you have 100)"."""
     return [
-        f"{count * players:,} {chip.plural} (you have {chip.owned:,})"
+        f"{figure(count * players)} {chip.plural} (you have {figure(chip.owned)})"
         for chip, count in breakdown
         if chip.owned is not None and count * players > chip.owned
     ]
@@ -25,14 +26,17 @@ def to_keep(schedule: Schedule, chips: ChipSet, total: int, position: int) -> st
         return ""
     first = max((i for i in range(len(chips)) if worth(chips[i:]) >= total), default=0)
     kept = listed(chip.plural for chip in chips[first : len(chips) - len(left)])
-    return f"Your bigger chips make only {bigger:,} of the {total:,}, so keep the {kept} in play."
+    return (
+        f"Your bigger chips make only {figure(bigger)} of the {figure(total)}, "
+        f"so keep the {kept} in play."
+    )
 
 
 def warnings(schedule: Schedule, chips: ChipSet, total: int, position: int = 0) -> list[str]:
     """List the shortages from this position to the expected end, with `total` chips in play."""
     if (have := worth(chips)) < total:
         return [
-            f"Your chips come to {have:,}, but {total:,} are expected in play. "
+            f"Your chips come to {figure(have)}, but {figure(total)} are expected in play. "
             "Borrow some, or sell fewer."
         ]
     end = last_position(schedule, total, position)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Container
 from typing import Literal
 
+from poker.figures import figure
 from poker.refusal import Refusal
 
 MAX_NAME_LENGTH = 60
@@ -91,7 +92,7 @@ def parse_names(text: str) -> list[str]:
     if len(lines) == 1:
         lines = re.split(r"[,;]", lines[0])
     if len(lines) > 2 * MAX_NAMES:
-        raise Refusal(f"A list holds at most {MAX_NAMES:,} names.")
+        raise Refusal(f"A list holds at most {figure(MAX_NAMES)} names.")
     names: dict[str, str] = {}
     for line in lines:
         if name := clean_name(unmarked(line)):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from poker.figures import figure
 from poker.files.names import visible
 from poker.refusal import Refusal
 
@@ -46,7 +47,7 @@ def make_row(number: int, cells: Iterable[str], source: str | None = None) -> Ro
 
 def require_at_most(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise Refusal(f"The file has more than {limit:,} {what}, which is the limit.")
+        raise Refusal(f"The file has more than {figure(limit)} {what}, which is the limit.")
 
 
 def require_size(size: int, limit: int, what: str = "The file") -> None:

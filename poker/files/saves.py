@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from poker.event.places import places
 from poker.event.schedules import Period
+from poker.figures import figure
 from poker.files import tdt
 from poker.files.names import MAX_NAME_LENGTH, MAX_NAMES, name_key, namesake, one_line
 from poker.refusal import Refusal
@@ -70,7 +71,7 @@ def read_save(data: bytes, encoding: str | None = None) -> Save:
         raise Refusal("That is not a Tournament Director save: it has no players.")
     people = _part(night["Players"], "Players")
     if len(people) > MAX_NAMES:
-        raise Refusal(f"It has more than {MAX_NAMES:,} players.")
+        raise Refusal(f"It has more than {figure(MAX_NAMES)} players.")
     players = {str(key): player for key, player in people.items() if isinstance(player, dict)}
     names, namesakes = _names(players)
     runs = [run for key, player in players.items() if (run := _run(key, names[key], player)).buys]

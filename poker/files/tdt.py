@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from poker.figures import figure
 from poker.files.decoding import decode
 from poker.files.rows import MAX_CELLS, require_at_most, require_depth, require_text_size
 from poker.refusal import Refusal
@@ -108,8 +109,10 @@ class _Parser:
         row = self.text.count("\n", 0, self.position) + 1
         column = self.position - self.text.rfind("\n", 0, self.position)
         if not self.token:
-            return Refusal(f"Row {row}, character {column:,}: the file is cut short.")
-        return Refusal(f'Row {row}, character {column:,}: "{self.token[:20]}" is out of place.')
+            return Refusal(f"Row {row}, character {figure(column)}: the file is cut short.")
+        return Refusal(
+            f'Row {row}, character {figure(column)}: "{self.token[:20]}" is out of place.'
+        )
 
     def value(self, depth: int) -> Any:
         self.values += 1
@@ -166,8 +169,10 @@ class _Parser:
             return value
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in value):
             raise Refusal(
-                f"Before character {self.position:,}: a Map holds something other than pairs."
+                f"Before character {figure(self.position)}: a Map holds something other than pairs."
             )
         if any(isinstance(key, list | dict) for key, _ in value):
-            raise Refusal(f"Before character {self.position:,}: a Map has a key that is not text.")
+            raise Refusal(
+                f"Before character {figure(self.position)}: a Map has a key that is not text."
+            )
         return {key if isinstance(key, str) else json.dumps(key): item for key, item in value}

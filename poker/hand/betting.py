@@ -1,5 +1,6 @@
 """Posting, betting and whose turn it is."""
 
+from poker.figures import figure
 from poker.hand.limits import Options, is_full_raise, is_last_with_chips, options, why_illegal
 from poker.hand.state import Action, Event, Hand, Manner, Player, Setup, Verb, Wager
 from poker.hand.structures import Game
@@ -60,7 +61,7 @@ def speak(hand: Hand, action: Action) -> Hand:
     if action.player != may.player:
         raise Refusal(f"Out of turn: it is {name}'s turn to act.")
     if action.verb is Verb.CHECK and may.to_call:
-        raise Refusal(f"{name} cannot check: it is {may.to_call:,} to call.")
+        raise Refusal(f"{name} cannot check: it is {figure(may.to_call)} to call.")
     if action.verb is Verb.CALL and not may.to_call:
         raise Refusal(f"There is nothing to call. {name} may check.")
 

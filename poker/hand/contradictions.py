@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from poker.figures import figure
 from poker.hand.limits import is_full_raise
 from poker.hand.state import Hand
 from poker.hand.structures import Game
@@ -15,17 +16,23 @@ def require_possible_wager(hand: Hand, wager: int, *, pot_after: int) -> None:
     """
     limit, increase = hand.setup.limit, wager - hand.level
     if increase <= 0:
-        raise Refusal(f"{wager:,} is not more than {hand.level:,}. List the totals, in order.")
+        raise Refusal(
+            f"{figure(wager)} is not more than {figure(hand.level)}. List the totals, in order."
+        )
     if limit.game is Game.FIXED_LIMIT:
         increase = wager - hand.full_level
         lifted = limit.cap_lifts_for_two and len(hand.players) == 2
         if limit.cap and hand.bets >= limit.cap and not lifted and is_full_raise(hand, increase):
-            raise Refusal(f"The betting is capped at {limit.cap} bets, so {wager:,} is too many.")
+            raise Refusal(
+                f"The betting is capped at {limit.cap} bets, so {figure(wager)} is too many."
+            )
     if limit.figures and increase > limit.bet_sizes(hand.street)[1]:
-        raise Refusal(f"{wager:,} is over the limit. Put a space between one bet and the next.")
+        raise Refusal(
+            f"{figure(wager)} is over the limit. Put a space between one bet and the next."
+        )
     if limit.game is Game.POT_LIMIT and increase > hand.step and 2 * increase > pot_after:
         raise Refusal(
-            f"With that pot, {wager:,} was itself more than the pot. "
+            f"With that pot, {figure(wager)} was itself more than the pot. "
             "Does the pot include every bet in front?"
         )
 
@@ -42,13 +49,15 @@ def require_possible_pot(
         in_front += big_blind
     if pot < in_front:
         raise Refusal(
-            f"The pot cannot be {pot:,}: at least {in_front:,} is in front of the players. "
+            f"The pot cannot be {figure(pot)}: "
+            f"at least {figure(in_front)} is in front of the players. "
             "Does the pot include every bet, and what the player is already in for?"
         )
     from_preflop = 2 * big_blind
     if street and pot < in_front + from_preflop:
         raise Refusal(
-            f"The pot cannot be {pot:,}: it held at least {from_preflop:,} before this street. "
+            f"The pot cannot be {figure(pot)}: "
+            f"it held at least {figure(from_preflop)} before this street. "
             "Does it include the earlier streets, and every bet in front?"
         )
 
@@ -62,15 +71,16 @@ def require_possible_stake(
     """
     level = wagers[-1] if wagers else blind
     if already_in > level:
-        raise Refusal(f"The player cannot be in for more than the bet, which is {level:,}.")
+        raise Refusal(f"The player cannot be in for more than the bet, which is {figure(level)}.")
     if already_in > blind and already_in not in wagers:
         raise Refusal(
-            f"The player is in for {already_in:,}, but none of the bets is {already_in:,}. "
+            f"The player is in for {figure(already_in)}, "
+            f"but none of the bets is {figure(already_in)}. "
             "List every bet and raise on this street, the player's own too."
         )
     if has_acted and already_in < blind:
         raise Refusal(
-            f"A player who has acted before the flop is in for at least {blind:,}. "
+            f"A player who has acted before the flop is in for at least {figure(blind)}. "
             "Posting a blind is not acting. What are they already in for?"
         )
     if has_acted and already_in == level:
@@ -90,5 +100,6 @@ def require_one_opponent(since: Sequence[int], short: Sequence[int]) -> None:
         )
     if short:
         raise Refusal(
-            f"{short[0]:,} was an all-in, and it was raised, so more than two are left in the hand."
+            f"{figure(short[0])} was an all-in, and it was raised, "
+            "so more than two are left in the hand."
         )

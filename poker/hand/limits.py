@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from poker.figures import figure, filled
 from poker.hand.state import Hand
 from poker.hand.structures import Game
 from poker.refusal import Refusal
@@ -107,9 +108,9 @@ def why_illegal(hand: Hand, may: Options, amount: int) -> str:
         return may.closed
     name, limit = hand.setup.names[may.player], hand.setup.limit
     if amount > may.largest == may.all_in:
-        return f"Too much. {name} is all in for {may.all_in:,}."
+        return f"Too much. {name} is all in for {figure(may.all_in)}."
     if may.smallest == may.all_in:
-        return f"Too small. All that {name} can bet is all in, for {may.all_in:,}."
+        return f"Too small. All that {name} can bet is all in, for {figure(may.all_in)}."
     if may.fixed:
         cause = "one_size" if may.smallest == may.largest else "two_sizes"
     elif amount > may.largest:
@@ -119,7 +120,8 @@ def why_illegal(hand: Hand, may: Options, amount: int) -> str:
     else:
         cause = "under_spread" if limit.figures else "under_big_blind"
     for_a_bet, for_a_raise = _WRONG_SIZE[cause]
-    return (for_a_raise if hand.level else for_a_bet).format(
+    return filled(
+        for_a_raise if hand.level else for_a_bet,
         smallest=may.smallest,
         largest=may.largest,
         pot=pot_for_limit(hand),

@@ -1,5 +1,6 @@
 """Changes to a hand that only a ruling from the floor can make."""
 
+from poker.figures import figure
 from poker.hand import betting
 from poker.hand.cards import require_distinct
 from poker.hand.limits import options
@@ -53,7 +54,9 @@ def amend(hand: Hand, action: Action) -> Hand:
     assert wager is not None
     assert raiser is not None
     if not wager.smallest <= action.amount <= wager.largest or action.amount == hand.level:
-        raise Refusal(f"It can be changed to between {wager.smallest:,} and {wager.largest:,}.")
+        raise Refusal(
+            f"It can be changed to between {figure(wager.smallest)} and {figure(wager.largest)}."
+        )
     hand = _resize_last_bet(hand, wager, action.amount)
     return betting.pass_turn(hand, raiser + 1 if hand.turn is None else hand.turn)
 

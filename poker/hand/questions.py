@@ -9,6 +9,7 @@ from decimal import Decimal
 from math import comb
 from typing import NamedTuple
 
+from poker.figures import figure
 from poker.hand import contradictions
 from poker.hand.betting import first_step, lift_level
 from poker.hand.cards import DECK, Card, require_distinct
@@ -65,7 +66,7 @@ def split_all_in(
     for stake in live:
         if not stake.all_in and stake.chips < most:
             raise Refusal(
-                f"{stake.name} put in less than {most:,} and has chips left. "
+                f"{stake.name} put in less than {figure(most)} and has chips left. "
                 "They are all in, or folded, or still owe the call."
             )
     require_distinct([*board, *(card for stake in stakes for card in stake.cards)])
@@ -145,7 +146,7 @@ def betting_round(
         if short:
             hand = hand.with_player(1, Player(0, hand.level, 0))
     return hand._replace(
-        note=" ".join(f"{wager:,} is short, so it counts as an all-in." for wager in short)
+        note=" ".join(f"{figure(wager)} is short, so it counts as an all-in." for wager in short)
     )
 
 

@@ -6,6 +6,7 @@ Rule numbers are those of the TDA's 2026 edition.
 from enum import StrEnum
 from typing import NamedTuple
 
+from poker.figures import figure
 from poker.hand.limits import Options, options, why_illegal
 from poker.hand.out_of_turn import as_if_in_turn
 from poker.hand.overrules import may_amend
@@ -106,8 +107,11 @@ def correction(hand: Hand) -> Ruling | None:
     if not wager or not may_amend(hand) or wager.smallest <= hand.level <= wager.largest:
         return None
     right = min(max(hand.level, wager.smallest), wager.largest)
-    words = f"{hand.level:,} should be {right:,}. Until the next card it is corrected for everyone."
-    return Ruling(words, (Choice(f"Make it {right:,}", Action(Verb.AMEND, amount=right)),))
+    words = (
+        f"{figure(hand.level)} should be {figure(right)}. "
+        "Until the next card it is corrected for everyone."
+    )
+    return Ruling(words, (Choice(f"Make it {figure(right)}", Action(Verb.AMEND, amount=right)),))
 
 
 def miscounted_pot(hand: Hand) -> Ruling | None:
@@ -122,9 +126,9 @@ def miscounted_pot(hand: Hand) -> Ruling | None:
     last = max(i for i, what in enumerate(actions) if what in ("bet", "raise"))
     if hand.level >= wager.largest or is_substantial(actions[last + 1 :]):
         return None
-    words = f"If {hand.level:,} was meant as the pot, it can still be increased."
+    words = f"If {figure(hand.level)} was meant as the pot, it can still be increased."
     action = Action(Verb.AMEND, amount=wager.largest)
-    return Ruling(words, (Choice(f"Make it {wager.largest:,}", action),))
+    return Ruling(words, (Choice(f"Make it {figure(wager.largest)}", action),))
 
 
 def breach_by(hand: Hand, action: Action) -> int | None:
@@ -144,7 +148,7 @@ class _Referee:
 
     def rule(self, gesture: Gesture) -> Ruling:
         if gesture.taken_back > self.player.bet:
-            raise Refusal(f"{self.name} had only {self.player.bet:,} out to take back.")
+            raise Refusal(f"{self.name} had only {figure(self.player.bet)} out to take back.")
         if sum(gesture.chips) > self.player.stack + gesture.taken_back:
             raise Refusal(f"That is more than {self.name} has. Correct the stack if it is wrong.")
         # The words or the chips, whichever came first, decide the action (rule 42).
@@ -153,8 +157,8 @@ class _Referee:
         if gesture.said:
             return self._declaration(gesture)
         if gesture.figure:
-            figure, note = self._interpret_figure(gesture.figure)
-            return self._half_raise_rule(figure, note)
+            meant, note = self._interpret_figure(gesture.figure)
+            return self._half_raise_rule(meant, note)
         if gesture.taken_back:
             return self._call(
                 f"Taking chips back gives up the right to fold: {self.name} calls at least."
@@ -185,8 +189,8 @@ class _Referee:
             case Said.POT if self.hand.setup.limit.game is Game.POT_LIMIT:
                 return self._raise(self.may.largest, '"Pot" is the most that is allowed.')
         if gesture.figure:
-            figure, note = self._interpret_figure(gesture.figure)
-            return self._raise(figure, f"{note}A figure is the total for the street.")
+            meant, note = self._interpret_figure(gesture.figure)
+            return self._raise(meant, f"{note}A figure is the total for the street.")
         if gesture.chips:
             total = self.player.bet - gesture.taken_back + sum(gesture.chips)
             return self._raise(total, '"Raise" came first, so the chips are a raise.')
@@ -224,25 +228,29 @@ class _Referee:
         if not level:
             return self._raise(total, f"{note}With nothing to match, that is a bet.")
         if 2 * (total - level) < self.hand.step:
-            return self._call(f"{note}{total:,} is under half a raise, so it is a call.", pushed)
+            return self._call(
+                f"{note}{figure(total)} is under half a raise, so it is a call.", pushed
+            )
         if total < may.smallest:
-            return self._raise(total, f"{note}{total:,} is half a raise or more.")
-        return self._raise(total, f"{note}{total:,} is enough to be a raise.")
+            return self._raise(total, f"{note}{figure(total)} is half a raise or more.")
+        return self._raise(total, f"{note}{figure(total)} is enough to be a raise.")
 
     def _undercall(self, total: int, may_fold: bool) -> Ruling:
         """Rule on an amount that is less than the call (rule 53)."""
         levels = self._levels()
         short = self.player.bet + self.may.to_call - total
         if len(self.hand.live) == 2 or len(levels) == 1 or not may_fold:
-            return self._call(f"That is short of the call, and must be made up: {short:,} more.")
+            return self._call(
+                f"That is short of the call, and must be made up: {figure(short)} more."
+            )
         call = self._call("").choices
         meant = {total, *[level for level in levels if level <= total][-1:]}
         folds = tuple(
-            Choice(f"Fold and leave {amount:,}", self._action(Verb.FOLD, amount))
+            Choice(f"Fold and leave {figure(amount)}", self._action(Verb.FOLD, amount))
             for amount in sorted({max(amount, self.player.bet) for amount in meant}, reverse=True)
         )
         words = (
-            f"That is {short:,} short of a raised bet, so the floor decides: "
+            f"That is {figure(short)} short of a raised bet, so the floor decides: "
             f"{self.name} makes it up, or folds and loses what was meant as the call."
         )
         return Ruling(words, call + folds)
@@ -257,24 +265,27 @@ class _Referee:
                 levels.append(event.total)
         return levels
 
-    def _interpret_figure(self, figure: int) -> tuple[int, str]:
+    def _interpret_figure(self, spoken: int) -> tuple[int, str]:
         """Return the amount that a spoken figure means, and a sentence to explain it if needed.
 
         At 200/400, "five" is 500, or 5,000 once the pot holds that much (rule 60).
         """
-        if figure >= self.hand.setup.chip:
-            return figure, ""
-        meant = figure
+        if spoken >= self.hand.setup.chip:
+            return spoken, ""
+        meant = spoken
         while meant < max(self.hand.level, self.hand.step) or meant * 10 <= self.hand.pot:
             meant *= 10
-        return meant, f'"{figure}" is unclear, and by the size of the pot it means {meant:,}. '
+        return (
+            meant,
+            f'"{spoken}" is unclear, and by the size of the pot it means {figure(meant)}. ',
+        )
 
     def _call(self, words: str, pushed: int = 0) -> Ruling:
         owes = self.may.to_call
         if (change := pushed - self.player.bet - owes) > 0:
-            words += f" {change:,} goes back."
+            words += f" {figure(change)} goes back."
         if owes:
-            return Ruling(words, (Choice(f"Call {owes:,}", self._action(Verb.CALL)),))
+            return Ruling(words, (Choice(f"Call {figure(owes)}", self._action(Verb.CALL)),))
         return Ruling(words, (Choice("Check", self._action(Verb.CHECK)),))
 
     def _raise(self, total: int, words: str) -> Ruling:
@@ -286,11 +297,11 @@ class _Referee:
         if legal < total:
             words += f" {why_illegal(self.hand, self.may, total)}"
         elif legal > total:
-            words += f" It must be made up to {legal:,}."
+            words += f" It must be made up to {figure(legal)}."
         if legal == self.may.all_in:
-            label = f"All in for {legal:,}"
+            label = f"All in for {figure(legal)}"
         else:
-            label = f"Raise to {legal:,}" if self.hand.level else f"Bet {legal:,}"
+            label = f"Raise to {figure(legal)}" if self.hand.level else f"Bet {figure(legal)}"
         return Ruling(words, (Choice(label, self._action(Verb.RAISE, legal)),))
 
     def _action(self, verb: Verb, amount: int = 0) -> Action:

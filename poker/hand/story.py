@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from poker.figures import figure, filled
 from poker.hand.cards import Card
 from poker.hand.state import STREETS, Event, Player
 
@@ -77,9 +78,9 @@ def _player_after(player: Player, event: Event) -> Player:
 
 def _describe(event: Event, name: str, player: Player) -> str:
     if event.what == "fold" and event.chips:
-        return f"{name} folds, leaving {event.total:,}"
+        return f"{name} folds, leaving {figure(event.total)}"
     sentences = _ALL_IN_SENTENCES if event.chips > 0 and not player.stack else _SENTENCES
     cards = " ".join(card.label for card in event.cards)
-    return sentences[event.what].format(
-        name=name, chips=event.chips, total=event.total, cards=cards
+    return filled(
+        sentences[event.what], name=name, chips=event.chips, total=event.total, cards=cards
     )

@@ -5,6 +5,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from poker.figures import figure
 from poker.refusal import Refusal
 
 
@@ -63,4 +64,4 @@ def parse_figures(text: str, game: Game) -> tuple[int, ...]:
 
 
 def write_figures(figures: tuple[int, ...], game: Game) -> str:
-    return ("/" if game is Game.FIXED_LIMIT else "-").join(f"{figure:,}" for figure in figures)
+    return ("/" if game is Game.FIXED_LIMIT else "-").join(map(figure, figures))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from poker.figures import figure
 from poker.hand import questions, rulings
 from poker.hand.cards import require_distinct
 from poker.hand.limits import options, why_illegal
@@ -79,8 +80,8 @@ def _split_warnings(
     chip = form.dividing_chip(stakes)
     if chip < (data["chip"] or 1) and (is_shared or result.rake):
         yield (
-            f"Those amounts cannot be bet in {data['chip']:,}s, "
-            f"so the pots are divided in {chip:,}s."
+            f"Those amounts cannot be bet in {figure(data['chip'])}s, "
+            f"so the pots are divided in {figure(chip)}s."
         )
     if table and any(len(set(award.shares)) > 1 for award in result.awards):
         first = dict(table.seated).get(data["first"], table.seated[0][1])
@@ -91,7 +92,8 @@ def _split_warnings(
     total = sum(stake.chips for stake in stakes) + (data["dead"] or 0)
     if table and total > table.chips_in_play:
         yield (
-            f"That comes to {total:,}, but the tournament has only {table.chips_in_play:,} "
+            f"That comes to {figure(total)}, "
+            f"but the tournament has only {figure(table.chips_in_play)} "
             "in play. Are the amounts right?"
         )
 
@@ -106,7 +108,7 @@ def legal_raise(form: RaiseForm, house: Limit) -> TemplateContext:
         "hand": hand,
         "unbounded": may.largest >= questions.DEEP,
         "amount": amount,
-        "wagers": [f"{wager:,}" for wager in form.cleaned_data["wagers"] or ()],
+        "wagers": [figure(wager) for wager in form.cleaned_data["wagers"] or ()],
         "closed": questions.in_plain_case(may.closed),
         "fault": questions.in_plain_case(f"{fault} {ruling.words}" if ruling else fault),
         "unless_acted": not may.closed and _closes_if_acted(hand),
@@ -130,7 +132,7 @@ def pot_odds(form: PotOddsForm) -> TemplateContext:
         raise Refusal("Enter the pot and the price of the call.")
     if data["to_call"] > data["pot"]:
         raise Refusal(
-            f"A call of {data['to_call']:,} is more than the pot of {data['pot']:,}. "
+            f"A call of {figure(data['to_call'])} is more than the pot of {figure(data['pot'])}. "
             "Does the pot include the bet?"
         )
     outs = data["outs"]

@@ -10,6 +10,7 @@ from common.base_form import Form
 from common.fields import AmountsField, CardsField, ChipsField
 from common.percent_fields import PercentField
 from poker import short_names
+from poker.figures import figure
 from poker.files.names import one_line
 from poker.hand import questions, state
 from poker.hand.questions import Rake, Stake
@@ -137,7 +138,8 @@ class SplitForm(Form):
             )
         if rake.cap and rake.cap < (chip := self.dividing_chip(stakes)):
             raise Refusal(
-                f"The rake's cap of {rake.cap:,} is less than the smallest chip, {chip:,}."
+                f"The rake's cap of {figure(rake.cap)} is less than the smallest chip, "
+                f"{figure(chip)}."
             )
         return questions.split_all_in(stakes, data["board"], rake=rake, **self._chips)
 
@@ -208,8 +210,8 @@ class RaiseForm(Form):
             raise Refusal("Enter the pot: in pot limit it sets the largest raise.")
         if data["amount"] and data["amount"] <= (data["already_in"] or 0):
             raise Refusal(
-                f"The player is already in for {data['already_in']:,}, so cannot make it "
-                f"{data['amount']:,}. Enter the total that they want it to be."
+                f"The player is already in for {figure(data['already_in'])}, so cannot make it "
+                f"{figure(data['amount'])}. Enter the total that they want it to be."
             )
         return questions.betting_round(
             house._replace(game=game, figures=figures),

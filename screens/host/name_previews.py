@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from players import entries, roster
 from players.models import Player
+from poker.figures import figure
 from poker.files.names import letters, name_key, one_line
 from poker.files.roster_lines import NameLine
 from poker.files.rosters import read_roster, read_roster_grid, roster_grids
@@ -90,7 +91,8 @@ def lines_to_show(lines: list[NameLine], ticked: Sequence[int]) -> list[NameLine
         lines = [line for line in lines if line.name or line.absent or line.doubt]
     if len(lines) > MOST_ROWS:
         raise Refusal(
-            f"That has {len(lines):,} rows. A tournament holds {entries.MAX_ENTRIES:,} players."
+            f"That has {figure(len(lines))} rows. "
+            f"A tournament holds {figure(entries.MAX_ENTRIES)} players."
         )
     return lines
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from players import entries
 from players.models import Entry
+from poker.figures import figure
 from tables import seats
 from tables.hands import following, missed_hands, stored_hands
 from tables.models import Hand, Table
@@ -22,13 +23,16 @@ def excess(context: Context, chips: int, *, held_by: Sequence[Entry]) -> str:
     """Say why these players cannot have so many chips between them. Return "" if they can."""
     in_play = entries.totals(context.tournament).chips
     if chips > in_play:
-        return f"That comes to {chips:,}: {chips - in_play:,} more than the {in_play:,} in play."
+        return (
+            f"That comes to {figure(chips)}: "
+            f"{figure(chips - in_play)} more than the {figure(in_play)} in play."
+        )
     others = _known_chips(context, without=held_by) if chips else 0
     if chips + others <= in_play:
         return ""
     return (
-        f"That comes to {chips:,}, which is {chips + others - in_play:,} too many: "
-        f"other players have {others:,} of the {in_play:,} in play."
+        f"That comes to {figure(chips)}, which is {figure(chips + others - in_play)} too many: "
+        f"other players have {figure(others)} of the {figure(in_play)} in play."
     )
 
 

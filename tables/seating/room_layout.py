@@ -7,6 +7,7 @@ from django import forms
 from common.argument_forms import EntryForm, TableForm
 from common.fields import LineField
 from players import entries
+from poker.figures import figure
 from poker.refusal import Refusal
 from tables import seats
 from tournaments.commands.context import Context
@@ -30,7 +31,7 @@ def add_table(context: Context) -> AboutTable:
     context.require_unfinished()
     number = seats.tables(context.tournament).count() + 1
     if number > _MOST_TABLES:
-        raise Refusal(f"A tournament has at most {_MOST_TABLES:,} tables.")
+        raise Refusal(f"A tournament has at most {figure(_MOST_TABLES)} tables.")
     return {"table": seats.table_row(context.tournament, number).number}
 
 

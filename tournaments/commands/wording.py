@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from common import money
+from poker.figures import filled
 from poker.words import capitalised, listed
 from tournaments import prize_words
 from tournaments.commands.details import Subjects
@@ -59,4 +60,4 @@ class Wording:
         if "{table}" in sentence.lower():  # Otherwise the tables need not be loaded.
             table = self.table(details.get("table"))
             words |= {"table": table, "Table": capitalised(table)}
-        return sentence.format_map({**details, **words})
+        return filled(sentence, **{**details, **words})

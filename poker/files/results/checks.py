@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from poker.event.places import closed_up
+from poker.figures import figure
 from poker.files.roster_lines import NameLine
 from poker.files.rosters.notes import is_note, may_be_title
 from poker.words import counted, ordinal
@@ -42,7 +43,10 @@ def doubts(lines: list[ResultLine], *, are_numbered: bool) -> Doubts:
     paid, knockouts = sum(n.prize for n in players), sum(n.knockouts for n in players)
     for line in lines:
         if paid and line.total and line.total != paid:
-            yield line, f"The prizes come to {paid:,}, and not {line.total:,}. Which is right?"
+            yield (
+                line,
+                f"The prizes come to {figure(paid)}, and not {figure(line.total)}. Which is right?",
+            )
     if knockouts > 2 * len(players):  # Rebuys would explain a few more than there are players.
         made, among = counted(knockouts, "knockout"), counted(len(players), "player")
         yield max(players, key=lambda n: n.knockouts), f"Were there really {made} among {among}?"
@@ -101,4 +105,4 @@ def _about_prizes(placed: list[ResultLine]) -> Doubts:
     has_units = any(line.unit for line in paid)
     for line in paid:
         if not line.unit and (is_shared or (has_units and " " in line.name)):
-            yield line, f'Is "{line.name}" the name, and {line.prize:,} the prize?'
+            yield line, f'Is "{line.name}" the name, and {figure(line.prize)} the prize?'

@@ -5,6 +5,7 @@ import json
 import re
 from typing import Any
 
+from poker.figures import figure
 from poker.files.rows import MAX_CELLS, require_at_most, require_depth
 from poker.refusal import Refusal
 
@@ -28,7 +29,7 @@ def parse(text: str) -> Any:
     try:
         return json.loads(text, strict=False, parse_constant=lambda name: None)
     except json.JSONDecodeError as error:
-        place = f"Row {error.lineno}, character {error.colno:,}"
+        place = f"Row {error.lineno}, character {figure(error.colno)}"
         if error.pos == len(text):
             raise Refusal(f"{place}: the file is cut short.") from None
         raise Refusal(

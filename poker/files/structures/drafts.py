@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from poker.figures import figure
 from poker.files.grids import Grid, Record
 from poker.files.lines import Line
 from poker.files.matching import any_of, fold_key
@@ -144,7 +145,10 @@ def _read_blinds(draft: Draft, line: Line) -> str:
     if len(figures) == 1 and figures[0]:
         line.big_blind = 2 * figures[0] if small else figures[0]
         line.small_blind = line.big_blind // 2
-        return f"Only one blind is given. Are they {line.small_blind:,}/{line.big_blind:,}?"
+        return (
+            "Only one blind is given. "
+            f"Are they {figure(line.small_blind)}/{figure(line.big_blind)}?"
+        )
     line.small_blind, line.big_blind, line.ante = (n or 0 for n in [*figures, 0, 0, 0][:3])
     if not shown:
         return "This row has no blinds. What are they?"
@@ -166,19 +170,19 @@ def _read_ante(draft: Draft, line: Line) -> str:
         if ante is None or ante > _MAX_CHIPS:
             return f'The ante "{text[:30]}" is not one whole amount. What is it?'
         if ante and line.ante not in (0, ante):
-            return f"The ante could be {line.ante:,} or {ante:,}. Which is it?"
+            return f"The ante could be {figure(line.ante)} or {figure(ante)}. Which is it?"
         line.ante = ante or line.ante
     return ""
 
 
 def _check_amounts(line: Line) -> str:
-    shown = f"{line.small_blind:,}/{line.big_blind:,}"
+    shown = f"{figure(line.small_blind)}/{figure(line.big_blind)}"
     if line.small_blind > line.big_blind:
         return f'In "{shown}" the small blind is above the big blind. What are they?'
     if line.big_blind > 10 * line.small_blind > 0:
         return f'In "{shown}" the big blind is over ten times the small. Is that right?'
     if line.ante > 2 * line.big_blind:
-        return f"The ante of {line.ante:,} is far above the big blind. Is that right?"
+        return f"The ante of {figure(line.ante)} is far above the big blind. Is that right?"
     return ""
 
 

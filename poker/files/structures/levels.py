@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from poker.figures import figure
 from poker.files.lines import Line
 from poker.files.structures import headers, lengths, notes, tokens, words
 from poker.files.structures.classify_rows import Verdict
@@ -106,7 +107,7 @@ def _check_step(earlier: Reading, later: Reading, breaks: int) -> str:
     numbers = earlier.draft.numbers[-1:] + later.draft.numbers[:1]
     if new.big_blind < old.big_blind:
         return (
-            f"The big blind falls from {old.big_blind:,} to {new.big_blind:,}. "
+            f"The big blind falls from {figure(old.big_blind)} to {figure(new.big_blind)}. "
             "Is that right, or does another table begin here?"
         )
     if len(numbers) == 2 and numbers[1] - numbers[0] > 1 + breaks:  # Breaks may have numbers too.
@@ -114,7 +115,7 @@ def _check_step(earlier: Reading, later: Reading, breaks: int) -> str:
     if old.ante and not new.ante and new.minutes not in (None, old.minutes):
         return "The ante stops here, and the length changes. Is a cell missing from this row?"
     if 0 < new.ante < old.ante:
-        return f"The ante falls from {old.ante:,} to {new.ante:,}. Is that right?"
+        return f"The ante falls from {figure(old.ante)} to {figure(new.ante)}. Is that right?"
     if old.minutes and new.minutes and not 1 / 4 <= new.minutes / old.minutes <= 4:
         return f"The length goes from {old.minutes} to {new.minutes} minutes. Is that right?"
     return ""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise, permutations, takewhile
 
+from poker import figures as writing
 from poker.files.matching import fold, fold_key
 from poker.files.structures import headers, lengths, tokens, words
 from poker.files.structures.tokens import BLIND_ROLES, Role
@@ -115,7 +116,7 @@ def _name_others(group: list[Cells], has_titles: bool) -> str:
             on_breaks = any(figure(cells, *key) for cells in group if names_a_break(cells))
             role, is_sure = _guess(rows, key, on_breaks)
             if role in _GUESSES and (has_titles or not is_sure):
-                shown = ", ".join(f"{value:,}" for value in filled[:3])
+                shown = ", ".join(map(writing.figure, filled[:3]))
                 doubt = f"No header says what the column with {shown} is. Is it {_GUESSES[role]}?"
             rename(group, {key: (role, 0)} if role is not Role.FIGURE else {})
     return doubt

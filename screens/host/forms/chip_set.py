@@ -8,6 +8,7 @@ from common.base_form import Form, FormSet
 from common.edit_form import EditForm
 from common.fields import ChipsField
 from poker.event.chips import COLOURS, Chip
+from poker.figures import figure
 
 _MOST_CHIPS = 10
 
@@ -40,7 +41,9 @@ class ChipFormSet(FormSet):
             return
         values = [chip.value for chip in self.chips]
         if twice := next((value for value in values if values.count(value) > 1), None):
-            raise forms.ValidationError(f"Two chips are worth {twice:,}. Put them on one row.")
+            raise forms.ValidationError(
+                f"Two chips are worth {figure(twice)}. Put them on one row."
+            )
 
     @property
     def chips(self) -> list[Chip]:
@@ -71,7 +74,7 @@ def chip_formset(data: Any, chips: list[Chip], page: EditForm | None = None) -> 
 
 
 def _name(chip: Chip) -> str:
-    return f"Chip {chip.value:,}"
+    return f"Chip {figure(chip.value)}"
 
 
 def _as_shown(chips: list[Chip]) -> dict[str, str]:

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from common.tokens import new_secret
 from players import roster
+from poker.figures import figure
 from poker.files.grids import Grid
 from poker.files.names import name_key
 from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
@@ -92,7 +93,9 @@ def _preview_of_file(form: PastNightForm, data: bytes, encoding: str | None) -> 
 def _preview(form: PastNightForm, lines: list[ResultLine], grid: Grid) -> dict[str, Any]:
     lines = sorted((n for n in lines if n.name or n.doubt), key=lambda n: (not n.place, n.place))
     if len(lines) > MOST_FINISHERS:
-        raise Refusal(f"That has {len(lines):,} players, and the most is {MOST_FINISHERS:,}.")
+        raise Refusal(
+            f"That has {figure(len(lines))} players, and the most is {figure(MOST_FINISHERS)}."
+        )
     initial = [
         row | form.figures(line)
         for row, line in zip(name_previews.candidates(lines, ()), lines, strict=True)

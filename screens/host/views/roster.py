@@ -18,6 +18,7 @@ from players.debts import carrying
 from players.guests import reserves
 from players.models import Player, Result
 from players.roster_commands import edit_roster
+from poker.figures import figure
 from poker.refusal import Refusal
 from records import erasure
 from screens.host.forms.roster import PlayerForm
@@ -156,8 +157,8 @@ def _change(
             row = journal.run(tournament.pk, "edit_roster", edit, origin=origin, request=None)
             if over := row.details_as(SideEffects).get("over_limit"):
                 done += (
-                    f". {tournament.name} now has {over[0]:,} players in or coming, "
-                    f"and its limit is {over[1]:,}"
+                    f". {tournament.name} now has {figure(over[0])} players in or coming, "
+                    f"and its limit is {figure(over[1])}"
                 )
     messages.success(request, done)
     return other or person

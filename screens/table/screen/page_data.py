@@ -11,6 +11,7 @@ from poker import short_names
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
 from poker.event.offers import Sale
+from poker.figures import figure
 from poker.words import counted
 from screens.template_context import TemplateContext
 from tables import calls, seats
@@ -89,7 +90,7 @@ def player_count(tournament: Tournament) -> str:
     """It is sent apart from the page, so that a bust does not redraw every table."""
     totals = entries.totals(tournament)
     if tournament.status == Tournament.Status.RUNNING:
-        return f"{totals.live:,} of {totals.entries:,} left"
+        return f"{figure(totals.live)} of {figure(totals.entries)} left"
     return counted(totals.entries, "player")
 
 

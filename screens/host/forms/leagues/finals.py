@@ -20,6 +20,7 @@ from players import entries
 from players.leagues import finalists, season_pot
 from players.leagues.league_table import Row
 from poker.event import chips, final_stacks
+from poker.figures import figure
 from poker.words import ordinal
 from screens.host.forms.planned_night import PlanFields
 from tournaments import house
@@ -165,7 +166,7 @@ class FinalForm(PlanFields, EditForm):
         )
         stacks += [final_stacks.payable(least, self.chips)] * len(self.candidates[self.qualified :])
         return {"stacks_from": self._source("places", "rule", "most", "least")} | {
-            f"stack-{row.player}": f"{stack:,}"
+            f"stack-{row.player}": figure(stack)
             for row, stack in zip(self.candidates, stacks, strict=True)
         }
 
@@ -209,7 +210,7 @@ class FinalForm(PlanFields, EditForm):
         stack: int | None = self.cleaned_data.get(name)
         if stack and not chips.can_pay(stack, self.chips):
             near = final_stacks.payable(stack, self.chips)
-            self.add_error(name, f"Your chips cannot make {stack:,}. Try {near:,}.")
+            self.add_error(name, f"Your chips cannot make {figure(stack)}. Try {figure(near)}.")
         elif not stack and name not in self.errors:
             self.add_error(name, "This is blank. Give them a stack.")
         return stack

@@ -15,6 +15,7 @@ from players import entries
 from players.leagues import seasons
 from poker.amounts import parse_amount
 from poker.event import formulas, points
+from poker.figures import figure
 from poker.refusal import Refusal
 from tournaments.models import League, Tournament
 
@@ -203,5 +204,5 @@ def parse_points(text: str) -> int:
     with refusal_as_error():
         amount = parse_amount(text, decimal_mark=".")
         if amount > _MOST_POINTS:
-            raise Refusal(f"The most is {_MOST_POINTS:,} points.")
+            raise Refusal(f"The most is {figure(_MOST_POINTS)} points.")
         return round(amount * points.POINT)
