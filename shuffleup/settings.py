@@ -67,6 +67,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "screens.templatetags.figures",
                 "screens.templatetags.commands",
+                "screens.templatetags.sentences",
                 "screens.templatetags.cached_urls",
                 "screens.templatetags.decks",
                 "template_partials.templatetags.partials",

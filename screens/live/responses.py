@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django_htmx.http import retarget, trigger_client_event
 
+from common import languages
 from floor import log_sentences
 from floor.entries import door
 from poker.event.clock import epoch_ms
@@ -29,7 +30,8 @@ def live_page(
     now = timezone.now()
     first = snapshots.content(tournament, audience, now)
     context |= {"live": first.pop("html", ""), "snapshot": first | {"now": epoch_ms(now)}}
-    return render(request, template, context | {"tournament": tournament})
+    with languages.speaking(snapshots.language_of(tournament, audience)):
+        return render(request, template, context | {"tournament": tournament})
 
 
 def stream(request: HttpRequest, tournament: Tournament, audience: Audience) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.template import Context, Engine
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.safestring import mark_safe
 
 from common import languages
@@ -100,6 +100,14 @@ def _restores() -> QuerySet[Job, tuple[datetime]]:
     return Job.objects.filter(kind=archive.RESTORE).values_list("touched_at")
 
 
+def language_of(tournament: Tournament, audience: Audience) -> str:
+    """Guests read the night's language. The console and the dealer's screen are in English."""
+    if tournament.language == languages.ENGLISH or audience.screen == "console":
+        return languages.ENGLISH
+    is_dealing = audience.table and audience.table in following.followed_tables(tournament)
+    return languages.ENGLISH if is_dealing else tournament.language
+
+
 def content(
     tournament: Tournament, audience: Audience, now: datetime, html: str | None = None
 ) -> dict[str, Any]:
@@ -107,8 +115,7 @@ def content(
 
     Pass `html` to reuse a page that is known not to have changed.
     """
-    # The table screen switches to the night's language itself. The dealer's stays in English.
-    language = tournament.language if audience.screen in ("tv", "phone") else languages.ENGLISH
+    language = language_of(tournament, audience)
     with languages.with_figures_of(tournament), languages.speaking(language):
         return _content(tournament, audience, now, html)
 
@@ -120,6 +127,7 @@ def _content(
         "sequence": tournament.sequence,
         "build": settings.BUILD,
         "restored": restored(tournament),
+        "language": translation.get_language(),
         "clock": clock.anchor(tournament, now),
     }
     if audience == TV:
@@ -138,9 +146,7 @@ def _content(
             template, context = "table/live.html", dealer_screen(tournament, table, hand, now)
         else:
             shared["players"] = player_count(tournament)
-            with languages.in_language_of(tournament):
-                context = table_screen(tournament, table, now)
-                return shared | {"html": _html("table/screen/live.html", context, tournament)}
+            template, context = "table/screen/live.html", table_screen(tournament, table, now)
     else:
         template = f"console/{audience.tab}.html"
         context = console_tab(audience.tab, tournament, now, is_helper=bool(audience.secret))

@@ -37,20 +37,24 @@ KEYWORDS = DEFAULT_KEYWORDS | {
 
 
 def sources():
-    """Yield each file that may hold a marked sentence, with its text as Python."""
+    """Yield each file that may hold a marked sentence, with its text as Python or JavaScript."""
     for path in sorted(path for name in PACKAGES for path in (ROOT / name).rglob("*.py")):
         if "gettext" in (text := path.read_text("utf-8")):
             yield path, text
     for path in sorted(path for path in (ROOT / "templates").rglob("*") if path.is_file()):
         if "translate" in (text := path.read_text("utf-8")) or "_(" in text:
             yield path, "\n".join(map(str.strip, templatize(text, str(path)).splitlines()))
+    for path in sorted((ROOT / "static" / "js").rglob("*.js")):
+        if "gettext(" in (text := path.read_text("utf-8")) and path.name != "words.js":
+            yield path, text
 
 
 def marked():
     found = Catalog()
     for path, text in sources():
         file = io.BytesIO(text.encode())
-        for _, message, comments, context in extract("python", file, KEYWORDS, ["Translators:"]):
+        syntax = "javascript" if path.suffix == ".js" else "python"
+        for _, message, comments, context in extract(syntax, file, KEYWORDS, ["Translators:"]):
             place = (path.relative_to(ROOT).as_posix(), None)
             found.add(message, locations=[place], auto_comments=comments, context=context)
     return found

@@ -8,24 +8,51 @@ var clockSounds = (function () {
   var lastLevelSound = {};
   var warned = {};
 
+  /* The figures have no separators, which a voice could read as a decimal point. */
   function describe(anchor, reading) {
-    if (reading.isBreak) return 'Break time.';
+    if (reading.isBreak) return pgettext('spoken', 'Break time.');
     var level = reading.blinds;
-    var sentences = ['Level ' + reading.level + '.', 'The blinds are ' + level.small + ' and ' + level.big + '.'];
-    if (level.ante) sentences.push(anchor.bigBlindAnte ? 'Big blind ante ' + level.ante + '.' : 'Ante ' + level.ante + '.');
+    /* Translators: a German voice reads a number before a full stop as an ordinal. */
+    var sentences = [pgettext('spoken', 'Level %(level)s.', reading)];
+    sentences.push(pgettext('spoken', 'The blinds are %(small)s and %(big)s.', level));
+    if (level.ante && anchor.bigBlindAnte) sentences.push(pgettext('spoken', 'Big blind ante %(ante)s.', level));
+    else if (level.ante) sentences.push(pgettext('spoken', 'Ante %(ante)s.', level));
     return sentences.join(' ');
+  }
+
+  /* Return the best voice for a tag such as "pt-br". Some need the internet, and a home game may have none. */
+  function voiceFor(tag, voices) {
+    function tagOf(voice) {
+      return voice.lang.toLowerCase().replace('_', '-');
+    }
+    function merit(voice) {
+      return (voice.localService ? 2 : 0) + (tagOf(voice) === tag ? 1 : 0);
+    }
+    return voices.reduce(function (best, voice) {
+      var fits = tagOf(voice).split('-')[0] === tag.split('-')[0];
+      return fits && (!best || merit(voice) > merit(best)) ? voice : best;
+    }, null);
+  }
+
+  /* An English voice would garble another language, so a device that has only that speaks English. */
+  function utteranceFor(anchor, reading, voices) {
+    var tag = document.documentElement.lang;
+    var text = describe(anchor, reading);
+    if (!voiceFor(tag, voices) && voiceFor('en', voices)) {
+      tag = 'en';
+      text = words.inEnglish(describe.bind(null, anchor, reading));
+    }
+    var utterance = new SpeechSynthesisUtterance(text);
+    var voice = voiceFor(tag, voices);
+    utterance.lang = tag;
+    if (voice && voice.localService) utterance.voice = voice;
+    return utterance;
   }
 
   function speak(anchor, reading) {
     var speech = window.speechSynthesis;
     if (!speech || chime.isBlocked() || chime.isSilenced()) return;
-    var utterance = new SpeechSynthesisUtterance(describe(anchor, reading));
-    /* Some voices need the internet, and a home game may have none. */
-    var local = speech.getVoices().filter(function (voice) {
-      return voice.localService && voice.lang.indexOf('en') === 0;
-    })[0];
-    utterance.lang = 'en';
-    if (local) utterance.voice = local;
+    var utterance = utteranceFor(anchor, reading, speech.getVoices());
     setTimeout(function () {
       speech.cancel();
       speech.speak(utterance);

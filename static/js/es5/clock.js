@@ -92,9 +92,14 @@ var clock = (function () {
   /* Describe a level's limits and ante, such as "limit 100/200 · ante 25". */
   function terms(anchor, level) {
     var limits = level.limits.map(chips);
-    var game = { pot_limit: 'pot limit', fixed_limit: 'limit ' + limits.join('/'), spread_limit: 'spread ' + limits.join('-') };
-    var ante = level.ante && (anchor.bigBlindAnte ? 'BB ante ' : 'ante ') + chips(level.ante);
-    return [game[anchor.game], ante].filter(Boolean).join(' · ');
+    var game = {
+      pot_limit: gettext('pot limit'),
+      fixed_limit: gettext('limit %(limits)s', { limits: limits.join('/') }),
+      spread_limit: gettext('spread %(limits)s', { limits: limits.join('-') })
+    };
+    var amount = { ante: chips(level.ante) };
+    var ante = anchor.bigBlindAnte ? gettext('BB ante %(ante)s', amount) : gettext('ante %(ante)s', amount);
+    return [game[anchor.game], level.ante && ante].filter(Boolean).join(' · ');
   }
 
   /* Write only what has changed: an old TV is slow to lay a page out again. */

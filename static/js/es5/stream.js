@@ -55,6 +55,7 @@ function openStream(options) {
       onHeartbeat(snapshot.now);
       if (snapshot.build === first.build) options.onSnapshot(snapshot);
       if (snapshot.build !== first.build || snapshot.restored !== first.restored) reloadSoon();
+      else language.follow(snapshot.language);
     };
     source.onopen = function () {
       document.dispatchEvent(new Event('connected'));

@@ -10,24 +10,26 @@ let latestHtml = null;
 let waiting = null;
 let isPressed = false;
 
+const timeAtEnd = (anchor, reading) => ({ time: clock.timeOfDay(anchor, serverTime.now() + reading.remaining) });
+const withPause = (reading, text) => (reading.paused ? [gettext('Paused'), text].join(' · ') : text);
+
 function describeBreak(anchor, reading) {
-  if (!reading.isBreak) return reading.untilBreak === null ? 'no more' : `in ${clock.countdown(reading.untilBreak)}`;
-  return reading.paused ? 'now' : `until ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
+  if (reading.isBreak) return reading.paused ? gettext('now') : gettext('until %(time)s', timeAtEnd(anchor, reading));
+  if (reading.untilBreak === null) return pgettext('breaks', 'no more');
+  return gettext('in %(countdown)s', { countdown: clock.countdown(reading.untilBreak) });
 }
 
 function describeLevel(anchor, reading) {
-  if (reading.isBreak) return reading.paused ? 'Paused · Break, then' : 'Break, then';
-  if (anchor.handForHand) return `Hand for hand · Level ${reading.level}`;
-  return reading.paused ? `Paused · Level ${reading.level}` : `Level ${reading.level}`;
+  if (reading.isBreak) return withPause(reading, gettext('Break, then'));
+  const level = gettext('Level %(level)s', reading);
+  return anchor.handForHand ? [gettext('Hand for hand'), level].join(' · ') : withPause(reading, level);
 }
 
 function describeOutlook(anchor, reading) {
   const terms = clock.terms(anchor, reading.blinds);
-  let coming = reading.next ? `next ${clock.blinds(reading.next)}` : 'last level';
-  if (reading.untilBreak === reading.remaining) coming = 'break next';
-  if (reading.isBreak) {
-    coming = reading.paused ? 'after the break' : `from ${clock.timeOfDay(anchor, serverTime.now() + reading.remaining)}`;
-  }
+  let coming = reading.next ? gettext('next %(blinds)s', { blinds: clock.blinds(reading.next) }) : gettext('last level');
+  if (reading.untilBreak === reading.remaining) coming = gettext('break next');
+  if (reading.isBreak) coming = reading.paused ? gettext('after the break') : gettext('from %(time)s', timeAtEnd(anchor, reading));
   const text = [terms, coming].filter(Boolean).join(' · ');
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -42,7 +44,7 @@ function paint() {
     terms: clock.terms(anchor, reading.blinds),
     next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',
     rest: describeBreak(anchor, reading),
-    heading: reading.isBreak ? `${reading.paused ? 'Paused · ' : ''}Break` : describeLevel(anchor, reading),
+    heading: reading.isBreak ? withPause(reading, gettext('Break')) : describeLevel(anchor, reading),
     players: shown.players ?? '',
     outlook: describeOutlook(anchor, reading),
   };

@@ -7,8 +7,8 @@ let isFirst = true;
 let wasBlocked = false;
 
 function label() {
-  if (chime.isSilenced()) return 'Sound off';
-  return chime.isBlocked() ? 'Tap for sound' : 'Sound on';
+  if (chime.isSilenced()) return gettext('Sound off');
+  return chime.isBlocked() ? gettext('Tap for sound') : gettext('Sound on');
 }
 
 function follow() {
