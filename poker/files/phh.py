@@ -12,11 +12,12 @@ from poker.hand.play import act, replay, yet_to_show
 from poker.hand.showdown import settle
 from poker.hand.state import STREETS, Action, Hand, Manner, Phase, Setup, Verb
 from poker.hand.structures import Game, Limit
+from poker.hand.variants import VARIANTS, Variant
 from poker.refusal import Refusal
 
 Record = dict[str, Any]
 
-MAX_PLAYERS = 23  # what one deck can serve
+MAX_PLAYERS = 23  # what one deck can serve, with two cards each
 _TABLE_HEADER = re.compile(r"^[ \t]*\[[ \t]*([\w-]+)[ \t]*\][ \t]*(?:#.*)?\r?$", re.MULTILINE)
 
 
@@ -65,14 +66,19 @@ def _parse(text: str) -> Record:
         raise Refusal(f"Not a PHH hand history, which is written in TOML: {error}.") from None
 
 
+def _game(code: object) -> tuple[Variant, Game]:
+    games = {key: (each, game) for each in VARIANTS.values() for key, game in each.phh_codes}
+    if not isinstance(code, str) or code not in games:
+        raise Refusal(f"variant is {code!r}. Only these are played: {', '.join(games)}.")
+    return games[code]
+
+
 def _setup(record: Record) -> Setup:
-    variant = record.get("variant")
-    if variant not in ("NT", "FT"):
-        raise Refusal(f"variant is {variant!r}. Only hold'em is played: NT or FT.")
+    variant, game = _game(record.get("variant"))
     stacks = _amounts(record, "starting_stacks", least=1)
-    count = len(stacks)
-    if not 2 <= count <= MAX_PLAYERS:
-        raise Refusal(f"starting_stacks must list 2 to {MAX_PLAYERS} players, not {count}.")
+    count, most = len(stacks), MAX_PLAYERS * 2 // variant.hole_cards
+    if not 2 <= count <= most:
+        raise Refusal(f"starting_stacks must list 2 to {most} players, not {count}.")
     antes, blinds = _amounts(record, "antes"), _amounts(record, "blinds_or_straddles")
     if len(antes) != count or len(blinds) != count:
         raise Refusal(f"antes and blinds_or_straddles must each list all {count} players.")
@@ -84,8 +90,9 @@ def _setup(record: Record) -> Setup:
     if trimmed:
         antes = tuple(min(ante, sorted(antes)[-2]) for ante in antes)
 
-    limit = Limit()
-    if variant == "FT":
+    # PHH does not say whether antes count towards a pot-limit bet, so the bigger bet is allowed.
+    limit = Limit(game, antes_count=True)
+    if game is Game.FIXED_LIMIT:
         figures = tuple(_chips(record.get(key), key, 1) for key in ("small_bet", "big_bet"))
         if figures[1] < figures[0]:
             raise Refusal("big_bet is less than small_bet.")
@@ -101,6 +108,8 @@ def _setup(record: Record) -> Setup:
         chip=_chips(record.get("_smallest_chip", 1), "_smallest_chip", 1),
         fixed_chip=record.get("_fixed_chip") is True,
         limit=limit,
+        dead_blind=_chips(record.get("_dead_blind", 0), "_dead_blind", 0),
+        variant=variant,
     )
 
 
@@ -136,6 +145,7 @@ class _Replay:
 
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
+        self.variant = hand.setup.variant
         self.holes: dict[int, tuple[Card, ...]] = {}
         self.has_acted: set[int] = set()
         self.partly_shown: list[int] = []
@@ -159,18 +169,12 @@ class _Replay:
             case [who, "sm"]:
                 self._show(self._player(who), ())
             case [who, "sm", cards]:
-                player = self._player(who)
-                known = self.holes.get(player, ())
-                if "??" in cards and len(known) < 2:
-                    self.partly_shown.append(player)  # They may yet turn both cards over.
-                else:
-                    dealt = cards == "-" or "??" in cards
-                    self._show(player, known if dealt else parse_cards(cards))
+                self._turn_over(self._player(who), cards)
             case _:
-                raise Refusal("This is not a hold'em action.")
+                raise Refusal("This is not a hold'em action, nor one of any other flop game.")
 
     def muck_partly_shown(self) -> None:
-        """Muck the hands that were only partly shown, since winning the pot needs both cards."""
+        """Muck the hands that were only partly shown, since winning the pot needs every card."""
         for player in self.partly_shown:
             if self.hand.phase is Phase.SHOWDOWN and player in yet_to_show(self.hand):
                 self._show(player, ())
@@ -193,8 +197,8 @@ class _Replay:
 
     def _deal_hole(self, player: int, text: str) -> None:
         cards = parse_cards(text.replace("??", ""))
-        if player in self.holes or len(cards) + text.count("??") != 2:
-            raise Refusal("Each player is dealt two cards, once.")
+        if player in self.holes or len(cards) + text.count("??") != self.variant.hole_cards:
+            raise Refusal(f"Each player is dealt {self.variant.hole_cards_in_words} cards, once.")
         self._require_unseen(cards)
         self.holes[player] = cards
 
@@ -214,6 +218,24 @@ class _Replay:
             return
         owes = hand.phase is Phase.BETTING and options(hand).to_call
         self._act(Action(Verb.CALL if owes else Verb.CHECK, player))
+
+    def _turn_over(self, player: int, text: str) -> None:
+        """Show cards, of which "-" means all that were dealt and "??" one that stays unknown."""
+        if text != "-" and "??" not in text:
+            self._show(player, parse_cards(text))
+            return
+        known = self.holes.get(player, ())
+        if text != "-":
+            new = tuple(card for card in parse_cards(text.replace("??", "")) if card not in known)
+            if len(known := known + new) > self.variant.hole_cards:
+                raise Refusal("These are not the cards that the player was dealt.")
+            self._require_unseen(new)
+            if new:
+                self.holes[player] = known
+            if len(known) < self.variant.hole_cards:
+                self.partly_shown.append(player)  # They may yet turn the rest over.
+                return
+        self._show(player, known)
 
     def _show(self, player: int, cards: tuple[Card, ...]) -> None:
         dealt = self.holes.get(player, ())

@@ -19,17 +19,8 @@ def record(
     setup: Setup, events: Sequence[Event], board: Sequence[Card | None], stacks: Sequence[int]
 ) -> Record:
     """Return the hand as a PHH record. Refuse if replaying it would not give the same stacks."""
-    limit = setup.limit
-    if limit.game is Game.NO_LIMIT:
-        game: Record = {"variant": "NT", "min_bet": setup.min_bet}
-    elif limit.game is Game.FIXED_LIMIT and len(limit.figures) == 2:
-        game = {"variant": "FT", "small_bet": limit.figures[0], "big_bet": limit.figures[1]}
-        game |= {} if limit.cap == 4 and not limit.cap_lifts_for_two else {"_uncapped": True}
-    else:
-        raise Refusal("PHH holds only no-limit and two-figure fixed-limit hold'em.")
-
     order = -1 if len(setup.stacks) == 2 else 1
-    result = game | {
+    result = _game(setup) | {
         "ante_trimming_status": not setup.dead_antes,
         "antes": list(setup.antes[::order]),
         "blinds_or_straddles": list(setup.blinds[::order]),
@@ -51,11 +42,32 @@ def record(
     raise Refusal("PHH cannot hold a ruling that was made in this hand.")
 
 
+def _game(setup: Setup) -> Record:
+    """Return the fields that name the game and its betting."""
+    limit, variant = setup.limit, setup.variant
+    code = next((code for code, game in variant.phh_codes if game is limit.game), None)
+    if code is None:
+        held = " and ".join(game.replace("_", "-") for _, game in variant.phh_codes)
+        raise Refusal(
+            f"PHH holds only {held} {variant.label}." if held else f"PHH has no {variant.label}."
+        )
+    if limit.game is not Game.FIXED_LIMIT:
+        # A small blind that nobody posts still counts towards a pot-limit bet.
+        is_counted = limit.game is Game.POT_LIMIT and setup.dead_blind
+        dead_blind = {"_dead_blind": setup.dead_blind} if is_counted else {}
+        return {"variant": code, "min_bet": setup.min_bet, **dead_blind}
+    if len(limit.figures) != 2:
+        raise Refusal("PHH holds fixed limit only with two sizes of bet.")
+    uncapped = {} if limit.cap == 4 and not limit.cap_lifts_for_two else {"_uncapped": True}
+    return {"variant": code, "small_bet": limit.figures[0], "big_bet": limit.figures[1], **uncapped}
+
+
 def _actions(
     setup: Setup, events: Sequence[Event], board: Sequence[Card | None]
 ) -> tuple[list[str], Hand]:
     shown = {event.player: write_cards(event.cards) for event in events if event.what == "show"}
-    lines = [f"d dh p{i + 1} {shown.get(i, '????')}" for i in range(len(setup.stacks))]
+    unknown = "??" * setup.variant.hole_cards
+    lines = [f"d dh p{i + 1} {shown.get(i, unknown)}" for i in range(len(setup.stacks))]
     hand = replay(setup._replace(absent=()))
     dead: set[int | None] = set()
 

@@ -8,6 +8,7 @@ import click
 
 from poker.files import phh
 from poker.hand.cards import parse_cards
+from poker.hand.variants import of_hands
 from poker.hand.verdicts import judge, title
 from poker.refusal import Refusal
 from poker.words import listed
@@ -20,10 +21,10 @@ _json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.
 @click.argument("hands", nargs=-1, required=True)
 @_json_option
 def showdown(board: str, hands: tuple[str, ...], as_json: bool) -> None:
-    """Say which of the HANDS wins, and why."""
+    """Say which of the HANDS wins, and why. Hands of four cards are Omaha."""
     holes = [parse_cards(hand) for hand in hands]
     names = [f"Hand {number}" for number in range(1, len(hands) + 1)]
-    verdict = judge(parse_cards(board), holes, names)
+    verdict = judge(parse_cards(board), holes, names, of_hands(holes, names))
     if as_json:
         best = [{"name": title(h), "cards": [str(c) for c in h.cards]} for h in verdict.hands]
         click.echo(json.dumps({"winners": verdict.winners, "hands": best}))

@@ -1,6 +1,7 @@
 // The card picker. One tap on the deck fills the marked slot, and a tap on an entered card takes it
 // back. Each [data-cards] in a .picker has that many slots, and keeps its cards in a text field that
-// can also be typed in. The server validates the text.
+// can also be typed in. The server validates the text. In a form with a choice of game, each
+// [data-hole] field has as many slots as the chosen [data-hole-cards] says.
 
 import { readCards } from './card-text.js';
 
@@ -63,7 +64,21 @@ function drawSlots(form, field, next) {
   if (!isReadable(field)) form.classList.add('typing');
 }
 
+function followGame(form) {
+  const count = form.querySelector('[data-hole-cards]:checked')?.dataset.holeCards;
+  for (const field of form.querySelectorAll('[data-hole]')) {
+    if (!count || field.dataset.cards === count) continue;
+    // Part of a bigger hand is not a hand, so it is not kept.
+    if (isReadable(field) && readCards(input(field).value).length > count) input(field).value = '';
+    field.dataset.cards = count;
+    field.querySelector('.cards').replaceChildren();
+    slotsByField.delete(field);
+    chosenByForm.delete(form);
+  }
+}
+
 function draw(form) {
+  followGame(form);
   // A spare field appears once the one before it is full.
   for (const field of form.querySelectorAll('[data-spare]')) {
     field.hidden = !input(field).value && slotsOf(field.previousElementSibling).includes('');

@@ -40,7 +40,7 @@ def test_a_blind_may_be_given_an_option_that_changes_nothing():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"NT"', '"PO"', "Only hold'em"),
+        ('"NT"', '"F7S"', "Only these are played: NT, FT, PO"),
         ("min_bet = 10", "", "min_bet takes whole chips"),
         ("[100, 200, 300]", "[100, 200]", "must each list all 2 players"),
         ("[100, 200, 300]", "[100, -1, 300]", "starting_stacks takes whole chips"),

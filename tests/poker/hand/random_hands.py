@@ -50,7 +50,9 @@ def ordinary_action(hand, rng):
     if hand.phase is Phase.SHOWDOWN and (waiting := yet_to_show(hand)):
         if not hand.is_all_in and rng.random() < 0.2:
             return Action(Verb.MUCK, waiting[0])
-        return Action(Verb.SHOW, waiting[0], cards=tuple(rng.sample(unseen, 2)))
+        return Action(
+            Verb.SHOW, waiting[0], cards=tuple(rng.sample(unseen, hand.setup.variant.hole_cards))
+        )
     return Action(Verb.DEAL, cards=tuple(rng.sample(unseen, hand.cards_to_deal)))
 
 
