@@ -4,7 +4,7 @@ import platform
 import sys
 
 BENCHMARKS = (
-    *("laptop", "dealing", "deals", "files", "league", "replay", "tv"),
+    *("laptop", "dealing", "deals", "files", "league", "odds", "replay", "tv"),
     *("event", "growth", "door"),
 )
 

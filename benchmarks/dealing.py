@@ -33,7 +33,7 @@ def measure() -> Iterator[Figure]:
 
             rng = Random(1)
             slowest = max(_odds(server, rng) for _ in range(ODDS))
-            yield Figure(f"All-in odds, slowest of {ODDS}", slowest, "ms", at_most=500)
+            yield Figure(f"All-in odds, slowest of {ODDS}", slowest, "ms", at_most=300)
 
             with ThreadPoolExecutor(1) as pool:
                 asking, busy = [pool.submit(_odds, server, rng) for _ in range(3 * ODDS)], []

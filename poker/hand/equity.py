@@ -1,19 +1,20 @@
-"""Each face-up hand's equity: exact from the flop on, and sampled before it."""
+"""Each face-up hand's equity: its share of the pot, averaged over every board that can come."""
 
-import json
-import sys
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from poker.hand.cards import DECK, Card, parse_cards, require_distinct
-from poker.hand.ranking import best_five
+from poker.hand import boards, variants
+from poker.hand.cards import DECK, Card, require_distinct
+from poker.hand.leaders import Leaders
+from poker.hand.variant import Variant
 from poker.refusal import Refusal
 
-# How many hands a sample ranks. Heads-up this gives 3,000 boards, which is accurate to 2
-# percentage points 95% of the time.
-_SAMPLE_BUDGET = 6_000
+# A share's standard error is then at most 0.16 of a percentage point.
+_SAMPLE = 100_000
 
 
 class Odds(NamedTuple):
@@ -21,32 +22,64 @@ class Odds(NamedTuple):
     exact: bool
 
 
-def require_dealable(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> None:
-    if not 2 <= len(holes) <= 10 or any(len(hole) != 2 for hole in holes):
-        raise Refusal("Odds need two to ten hands of two cards each.")
+def game_of(holes: Sequence[Sequence[Card]]) -> Variant:
+    """Tell the game from the size of the hands."""
+    return variants.of_hands(holes, [f"Hand {n}" for n in range(1, len(holes) + 1)])
+
+
+def require_dealable(
+    holes: Sequence[Sequence[Card]], board: Sequence[Card], variant: Variant | None = None
+) -> None:
+    if not 2 <= len(holes) <= 10:
+        raise Refusal("Odds need two to ten hands.")
+    variant = variant or game_of(holes)
+    if any(len(hole) != variant.hole_cards for hole in holes):
+        raise Refusal(
+            f"The game is {variant.label}, so each hand needs {variant.hole_cards_in_words} cards."
+        )
     if len(board) not in (0, 3, 4, 5):
         raise Refusal("A board has no cards, or three, four or five.")
     require_distinct([*board, *(card for hole in holes for card in hole)])
+    if len(holes) * variant.hole_cards + 5 > len(DECK):
+        raise Refusal(f"{len(holes)} hands of {variant.label} leave too few cards for a board.")
 
 
-def odds(holes: Sequence[Sequence[Card]], board: Sequence[Card], rng: Random) -> Odds:
-    require_dealable(holes, board)
-    known = [(*hole, *board) for hole in holes]
-    unseen = [card for card in DECK if not any(card in cards for cards in known)]
-    run_outs: Iterable[Sequence[Card]] = combinations(unseen, 5 - len(board))
-    if not board:
-        run_outs = (rng.sample(unseen, 5) for _ in range(_SAMPLE_BUDGET // len(holes)))
-
-    won = [0.0] * len(holes)
-    for run_out in run_outs:
-        strengths = [best_five((*cards, *run_out)).strength for cards in known]
-        best = max(strengths)
-        for i, strength in enumerate(strengths):
-            if strength == best:
-                won[i] += 1 / strengths.count(best)
-    return Odds([share / sum(won) for share in won], exact=bool(board))
+def unseen_cards(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> list[Card]:
+    seen = set(board).union(*holes)
+    return [card for card in DECK if card not in seen]
 
 
-if __name__ == "__main__":  # The server runs this module in a separate process.
-    _board, *_holes = map(parse_cards, sys.argv[1:])
-    print(json.dumps(odds(_holes, _board, Random(0))))
+def odds(
+    holes: Sequence[Sequence[Card]],
+    board: Sequence[Card],
+    rng: Random,
+    variant: Variant | None = None,
+    pause: Callable[[], None] = lambda: None,
+) -> Odds:
+    """Work out the odds, which are always exact in hold'em and Omaha.
+
+    Only a game in which three hole cards can play in a flush is sampled, with `rng`, and only
+    before the flop. `pause` is called between small steps, so that a server can do other work.
+    """
+    require_dealable(holes, board, variant)
+    leaders, unseen = Leaders(holes, variant or game_of(holes)), unseen_cards(holes, board)
+
+    def try_each(run_outs: Iterable[Sequence[Card]]) -> Counter[int]:
+        wins = Counter[int]()
+        for run_out in run_outs:
+            pause()
+            wins[leaders.on((*board, *run_out))] += 1
+        return wins
+
+    if board:
+        wins, exact = try_each(combinations(unseen, 5 - len(board))), True
+    elif boards.can_group(leaders):
+        wins, exact = boards.count_wins(leaders, unseen, pause), True
+    else:
+        wins, exact = try_each(rng.sample(unseen, 5) for _ in range(_SAMPLE)), False
+    return Odds([_share(wins, hand) for hand in range(len(holes))], exact)
+
+
+def _share(wins: Counter[int], hand: int) -> float:
+    won = sum(Fraction(n, hands.bit_count()) for hands, n in wins.items() if hands >> hand & 1)
+    return float(won / wins.total())

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker.refusal import Refusal
-from shuffleup.cli import deals, hands, points, reading, serving
+from shuffleup.cli import deals, hands, odds, points, reading, serving
 
 
 class _Commands(click.Group):
@@ -36,6 +36,7 @@ main = _Commands(
         serving.restore,
         hands.showdown,
         hands.replay,
+        odds.odds,
         deals.deal,
         points.points,
         reading.read,

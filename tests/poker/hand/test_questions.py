@@ -1,10 +1,8 @@
 from decimal import Decimal
-from random import Random
 
 import pytest
 
 from poker.hand.cards import parse_cards
-from poker.hand.equity import odds
 from poker.hand.limits import options
 from poker.hand.questions import Rake, Stake, betting_round, chance_to_hit, pot_odds, split_all_in
 from poker.hand.showdown import knocked_out_by
@@ -89,22 +87,6 @@ class TestIsThisRaiseLegal:
 def test_pot_odds_and_outs():
     assert pot_odds(300, 100) == 0.25
     assert (chance_to_hit(9, 1), chance_to_hit(9, 2)) == pytest.approx((9 / 46, 378 / 1_081))
-
-
-class TestAllInOdds:
-    def odds(self, board, *holes):
-        return odds([parse_cards(hole) for hole in holes], parse_cards(board), Random(1))
-
-    def test_they_are_exact_from_the_flop(self):
-        assert self.odds("2c 7d 9h Js", "AhAd", "KhKd") == (pytest.approx([42 / 44, 2 / 44]), True)
-        # A king and no ace: 2 x 41 run-outs with one king, and one with both.
-        assert self.odds("2c 7s 8c", "AhAd", "KhKd").shares[1] == pytest.approx(83 / 990)
-
-    def test_a_tie_counts_as_its_part(self):
-        assert self.odds("2c 7d 9h Js 3c", "AhKd", "AdKh", "4h5d").shares == [0.5, 0.5, 0]
-
-    def test_before_the_flop_they_are_sampled(self):
-        assert self.odds("", "AhAd", "KsKc") == (pytest.approx([0.8126, 0.1874], abs=0.02), False)
 
 
 def test_a_big_blind_who_is_away_may_have_put_in_the_most():

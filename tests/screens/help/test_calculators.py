@@ -80,7 +80,7 @@ def test_pot_odds(ask):
     assert ask("odds", pot=300, to_call=100, outs=9).startswith("A call must win 25.0% of the time")
 
 
-def test_odds_come_from_a_process_of_their_own(client):
+def test_odds_are_fetched_apart_from_the_page(client):
     def chances(board, *hands):
         return client.get("/help/chances.json", {"board": board, "hand": hands}).json()
 
@@ -88,7 +88,11 @@ def test_odds_come_from_a_process_of_their_own(client):
         "shares": pytest.approx([42 / 44, 2 / 44]),
         "exact": True,
     }
-    assert chances("", "AhAd", "KhKd")["exact"] is False
+    assert chances("", "AhKh", "QsQd") == {
+        "shares": pytest.approx([0.462145, 0.537855], abs=1e-6),
+        "exact": True,
+    }
+    assert "the same number" in chances("", "AhAd", "KhKdQsQc")["error"]
     assert "used twice" in chances("", "AhAd", "AhKd")["error"]
 
 
