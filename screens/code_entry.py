@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from common import languages
 from floor import tonight
+from tournaments import house
 from tournaments.models import Tournament
 
 
@@ -23,7 +25,9 @@ def find(request: HttpRequest, screen: str) -> HttpResponse:
         tonight.is_later(night, now) for night in tonight.unfinished(now)
     )
     context = {"code": code, "none_open": none_open}
-    response = render(request, "tv/find.html" if screen == "tv" else "phone/find.html", context)
+    template = "tv/find.html" if screen == "tv" else "phone/find.html"
+    with languages.in_language_of(house.current()):
+        response = render(request, template, context)
     if screen == "tv" and none_open and not code:
         response["Refresh"] = "15"  # The TV is often set up before the tournament is.
     return response

@@ -6,6 +6,7 @@ from players.models import Entry
 from poker.hand.button import Positions
 from tables.json_types import HandSummary, PickUpPoint, StoredOutcome, StoredSetup
 from tournaments.models import Tournament
+from tournaments.seat_words import table_label
 
 
 class Table(models.Model):
@@ -36,7 +37,7 @@ class Table(models.Model):
 
     @property
     def label(self) -> str:
-        return self.name or f"table {self.number}"
+        return table_label(self.number, self.name)
 
 
 class Seat(models.Model):

@@ -10,14 +10,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, TypedDict, cast
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
 
 from common.compiled_queries import prepared
+from common.phrases import listed
 from floor.eliminations.bust_details import DeclinedOffer, PlayerOut
 from players import entries, placings
 from players.models import Elimination
 from players.results import awards
 from poker.event.clock import epoch_ms
-from poker.words import listed, ordinal
+from poker.words import ordinal
 from tables import seats
 from tournaments import prize_words
 from tournaments.commands.details import Details
@@ -99,15 +101,25 @@ def announcements(
         by = sorted(short.get(each, each) for each in knockers[bust.elimination])
         place, prize, detail = places[bust.entry], "", _knockout(tournament, by)
         if bust.offered and not tournament.deals and not tournament.finished_at:
-            place, headline = 0, f"{name} is out of chips, and may buy back in"
+            place, headline = (
+                0,
+                gettext("%(name)s is out of chips, and may buy back in") % {"name": name},
+            )
         elif bust.round and bust.round == tournament.hand_for_hand and _others_play(tournament):
             # A player who goes out at another table in this round would share the place.
-            place, headline = 0, f"{name} is out"
-            detail = detail or "The place is settled when every table has played this hand"
+            place, headline = 0, gettext("%(name)s is out") % {"name": name}
+            detail = detail or gettext("The place is settled when every table has played this hand")
         elif sharing[place] > 1:
-            prize, headline = prize_of(bust.entry), f"{name} is out, tied for {ordinal(place)}"
+            prize, headline = (
+                prize_of(bust.entry),
+                gettext("%(name)s is out, tied for %(place)s")
+                % {"name": name, "place": ordinal(place)},
+            )
         else:
-            prize, headline = prize_of(bust.entry), f"{name} is out in {ordinal(place)}"
+            prize, headline = (
+                prize_of(bust.entry),
+                gettext("%(name)s is out in %(place)s") % {"name": name, "place": ordinal(place)},
+            )
         key = f"{bust.elimination}:{bust.entry}:{place}:{len(by)}"
         found.append(_announcement(recent[bust], key, headline, detail, prize))
     return found
@@ -147,7 +159,7 @@ def _counted_out(
     out = [row for row in rows if row.details.get("event") == "out"][-_MOST_BUSTS:]
     prizes, found = dict(enumerate(totals.prizes, start=1)), []
     for row, place in zip(out, range(totals.live + len(out), totals.live, -1), strict=True):
-        headline = f"A player is out in {ordinal(place)}"
+        headline = gettext("A player is out in %(place)s") % {"place": ordinal(place)}
         words = prize_words.of_place(tournament, place)
         prize = prize_words.with_money(tournament, prizes.get(place, 0), words)
         found.append(_announcement(row, str(row.sequence), headline, "", prize))
@@ -167,12 +179,13 @@ def _prizes(tournament: Tournament, totals: entries.Totals) -> Callable[[int], s
 def _knockout(tournament: Tournament, by: Sequence[str]) -> str:
     if not by:
         return ""
-    names = listed(by) if len(by) <= _MOST_KNOCKERS else f"{len(by)} players"
+    many = ngettext("%(count)s player", "%(count)s players", len(by)) % {"count": len(by)}
+    names = listed(by) if len(by) <= _MOST_KNOCKERS else many
     if not tournament.bounty:
-        return f"Knocked out by {names}"
+        return gettext("Knocked out by %(names)s") % {"names": names}
     if len(by) == 1:
-        return f"Knocked out by {names}, who takes the bounty"
-    return f"Knocked out by {names}, who share the bounty"
+        return gettext("Knocked out by %(names)s, who takes the bounty") % {"names": names}
+    return gettext("Knocked out by %(names)s, who share the bounty") % {"names": names}
 
 
 def _announcement(row: _Row, key: str, headline: str, detail: str, prize: str) -> Announcement:
@@ -182,7 +195,7 @@ def _announcement(row: _Row, key: str, headline: str, detail: str, prize: str) -
         "until": epoch_ms(row.at + _RECENT),
         "headline": headline,
         "detail": detail,
-        "prize": f"Wins {prize}" if prize else "",
+        "prize": gettext("Wins %(prize)s") % {"prize": prize} if prize else "",
     }
 
 

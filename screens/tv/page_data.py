@@ -8,11 +8,14 @@ from typing import Any
 
 from django.urls import reverse
 from django.utils.dateformat import format as written_date
+from django.utils.translation import gettext
 
-from common import money
+from common import languages, money
+from common.phrases import listed
 from floor import hand_for_hand
 from players import chip_demand, entries, penalties
 from players.results import awards
+from poker import figures
 from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
@@ -20,11 +23,11 @@ from poker.event.conduct import Kind
 from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
 from poker.short_names import shortened
-from poker.words import counted, listed, ordinal
+from poker.words import counted, ordinal
 from screens.tv import busts
 from tables.hands import all_in_on_tv
 from tables.seating import moves
-from tournaments import tv_commands
+from tournaments import chip_words, sale_words, tv_commands
 from tournaments.models import Tournament
 
 _ROOM_FOR_PRIZES = 25  # beside the clock, in the units of the next two
@@ -48,6 +51,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
     for each in seated.values():
         if each["name"] in short:
             each["short"] = short[each["name"]]
+    wording = (languages.locale_in_force(), figures.style())
     return {
         "name": tournament.name,
         "club": tournament.club_name,
@@ -70,7 +74,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "bounties": money.written(totals.bounties, tournament) if totals.bounties else "",
         "prizes": [] if tournament.deals else _prizes(tournament, totals),
         "bubble": hand_for_hand.is_reached(tournament, totals) and totals.live > 2,
-        **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover),
+        **_chips(tuple(tournament.schedule), tuple(tournament.chips), to_cover, wording),
         "cues": _cues(tournament, moved, now),
         "busts": busts.announcements(tournament, totals, now, partial(_short_names, tournament)),
         "announcement": tv_commands.announcement(tournament, now),
@@ -115,8 +119,11 @@ def last_calls(tournament: Tournament) -> dict[int, str]:
     closing = defaultdict(list)
     for sale in EXTRAS:
         if (position := tournament.offer(sale).last_position(tournament.schedule)) is not None:
-            closing[position].append(sale.plural)
-    return {position: f"Last call for {listed(sales)}" for position, sales in closing.items()}
+            closing[position].append(sale_words.plural(sale))
+    return {
+        position: gettext("Last call for %(sales)s") % {"sales": listed(sales)}
+        for position, sales in closing.items()
+    }
 
 
 def _planned_start(tournament: Tournament) -> dict[str, Any] | None:
@@ -149,13 +156,18 @@ def _shortened(names: frozenset[str]) -> Mapping[str, str]:
 
 
 @lru_cache(maxsize=32)
-def _chips(schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int) -> dict[str, Any]:
-    """List each chip as [value, colour, position of its colour-up], and the colour-up notices."""
+def _chips(
+    schedule: tuple[Period, ...], chip_set: tuple[Chip, ...], total: int, wording: object
+) -> dict[str, Any]:
+    """List each chip as [value, colour, position of its colour-up], and the colour-up notices.
+
+    `wording` keeps each language's and way of writing's notices apart in the cache.
+    """
     leaving = chips.colour_ups(schedule, chip_set, total)
     leaves = {chip: at for at, gone in leaving.items() for chip in gone}
     return {
         "chips": [[chip.value, chip.colour, leaves.get(chip)] for chip in chip_set],
-        "colourUps": chips.colour_up_words(schedule, chip_set, total),
+        "colourUps": chip_words.colour_ups(schedule, chip_set, total),
     }
 
 

@@ -8,20 +8,21 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from django.utils.translation import gettext
+
 from floor.deals import comparison
 from players import chip_demand, entries, placings
 from players.guests import turnout
 from players.leagues import league_table, live_table
 from players.results import awards, night_points, result_versions
 from poker.event import chips
-from poker.event.deals import TITLES
 from poker.event.offers import Sale
 from poker.event.schedules import level_number
 from poker.refusal import Refusal
 from screens.template_context import TemplateContext
 from tables import seats
 from tables.seating import moves
-from tournaments import prize_words
+from tournaments import chip_words, prize_words
 from tournaments.models import Rule, Tournament
 
 _Item = TypeVar("_Item")
@@ -95,12 +96,13 @@ def next_break(tournament: Tournament, now: datetime) -> TemplateContext:
     until_back = clock.remaining_ms + sum(
         p.length_ms for p in schedule[clock.position + 1 : at + 1]
     )
+    back_at = (now + timedelta(milliseconds=until_back)).astimezone(tournament.zone)
     total = chip_demand.to_cover(tournament, now)
     return {
         "rest": schedule[at],
         "after_level": level_number(schedule, at) - 1,
-        "back_at": now.timestamp() * 1000 + until_back if clock.running else None,
-        "colour_up": chips.colour_up_words(schedule, tournament.chips, total).get(at),
+        "back_at": back_at.time() if clock.running else None,
+        "colour_up": chip_words.colour_ups(schedule, tournament.chips, total).get(at),
         "leaving": chips.colour_ups(schedule, tournament.chips, total).get(at),
     }
 
@@ -165,18 +167,21 @@ def deal(tournament: Tournament, now: datetime) -> TemplateContext:
                 (player.name, proposal.stacks[i], [column.shares[i] for column in columns])
                 for i, player in enumerate(proposal.players)
             ]
-            return _deal_pages("A deal?", [c.title for c in columns], rows, proposal.left)
+            titles = [prize_words.deal_title(column.method) for column in columns]
+            return _deal_pages(gettext("A deal?"), titles, rows, proposal.left)
     if not tournament.deals:
         return bubble(tournament, now)
     agreed = tournament.deals[-1]
     dealt = zip(agreed["entries"], agreed["stacks"], agreed["shares"], strict=True)
     rows = [(names[entry], stack, [share]) for entry, stack, share in dealt]
-    title = TITLES[agreed["method"]]
+    title = prize_words.deal_title(agreed["method"])
     if len(tournament.deals) > 1:  # Their players and chips differ, so show only the totals.
         totals = Counter(placings.terms(tournament, ()).shares).most_common()
-        title, rows = "In all", [(names[entry], 0, [total]) for entry, total in totals]
+        title, rows = gettext("In all"), [(names[entry], 0, [total]) for entry, total in totals]
     heading = (
-        "The deal, as first agreed" if result_versions.is_corrected(tournament) else "The deal"
+        gettext("The deal, as first agreed")
+        if result_versions.is_corrected(tournament)
+        else gettext("The deal")
     )
     return _deal_pages(heading, [title], rows, agreed["left"])
 

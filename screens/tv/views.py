@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from floor import tonight
 from poker.event.clock import epoch_ms
 from screens import code_entry
-from screens.guards import find_tournament, tournament_page
+from screens.guards import find_tournament, tournament_page, translated
 from screens.links import shareable
 from screens.live import responses
 from screens.live.snapshots import TV
@@ -33,6 +33,7 @@ def stream(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+@translated
 def scene(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     if name not in SCENES:
         raise Http404

@@ -14,6 +14,7 @@ from tables.models import Seat
 from tournaments.commands.details import Details, SeatChange, SideEffects, StoredChair, VacatedSeat
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import cached
+from tournaments.seat_words import table_label
 
 # The commands whose purpose is to move players.
 KINDS = ("move", "swap", "break_table", "balance")
@@ -109,7 +110,7 @@ def news(tournament: Tournament, moved: Mapping[int, Moved]) -> list[Whereabouts
 def whereabouts(tournament: Tournament, wanted: Sequence[int]) -> dict[int, Whereabouts]:
     rows = _sitting(tournament, list(wanted)) if wanted else []
     return {
-        entry: {"name": name, "table": table_name or f"table {table}", "seat": seat}
+        entry: {"name": name, "table": table_label(table, table_name), "seat": seat}
         for entry, name, table, table_name, seat in rows
     }
 

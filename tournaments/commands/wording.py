@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from common import money
+from common.phrases import listed
 from poker.figures import filled
-from poker.words import capitalised, listed
+from poker.words import capitalised
 from tournaments import prize_words
 from tournaments.commands.details import Subjects
 from tournaments.models import Command
+from tournaments.seat_words import chair_label, table_label
 
 MOST_NAMED = 3  # A sentence counts the players when there are more than this.
 
@@ -38,11 +40,11 @@ class Wording:
     def table(self, number: int | None = None) -> str:
         """Such as "table 2" or "Kitchen". By default it is the table that sent the command."""
         number = number or self.command.table or 0
-        return self.name_of_table(number) or f"table {number}"
+        return table_label(number, self.name_of_table(number))
 
     def chair(self, chair: Sequence[int]) -> str:
         """Such as "table 2, seat 5"."""
-        return f"{self.table(chair[0])}, seat {chair[1]}"
+        return chair_label(self.table(chair[0]), chair[1])
 
     def money(self, amount: int) -> str:
         return money.written(amount, self.command.tournament)

@@ -39,13 +39,16 @@
     sounds.follow(snapshot, reading, now);
   }
 
-  openStream({
-    onSnapshot: function (latest) {
-      scenes.receive(latest, snapshot);
-      dial.paintFigures(latest);
-      snapshot = latest;
-      paint();
-    }
+  function show(latest) {
+    scenes.receive(latest, snapshot);
+    dial.paintFigures(latest);
+    snapshot = latest;
+    paint();
+  }
+
+  openStream({ onSnapshot: show });
+  document.addEventListener('translated', function () {
+    show(snapshot);
   });
   document.addEventListener('sceneloaded', paint);
   setInterval(paint, 200);

@@ -38,23 +38,23 @@ var notices = (function () {
 
     players.away.forEach(function (player) {
       var timed = player.term.ends !== null;
-      var what = timed && reading.penaltiesPaused ? 'penalty on hold' : 'penalty · ' + player.table;
+      var what = timed && reading.penaltiesPaused ? gettext('penalty on hold') : gettext('penalty · %(table)s', player);
       var left = timed ? clock.countdown(player.term.ends - reading.penaltyTime) : player.term.words;
       addPlayer('penalty', player, what, left);
     });
     players.back.forEach(function (player) {
-      addPlayer('back', player, 'penalty over', 'back in');
+      addPlayer('back', player, gettext('penalty over'), gettext('back in'));
     });
     if (snapshot.clock.status === 'running' && scene !== 'moves' && scene !== 'final_table') {
       snapshot.moves.forEach(function (move) {
-        if (move.until > now) addPlayer('move', move, 'to ' + move.table, 'seat ' + move.seat);
+        if (move.until > now) addPlayer('move', move, gettext('to %(table)s', move), gettext('seat %(seat)s', move));
       });
     }
     if (announcement && announcement.until > now && scene !== 'announcement') add('announcement', announcement.text);
     if (scene !== 'clock') return rows;
     if (snapshot.colourUps[reading.position]) add('colour-up', snapshot.colourUps[reading.position]);
     if (snapshot.lastCalls[reading.position]) add('last-call', snapshot.lastCalls[reading.position]);
-    if (snapshot.bubble) add('bubble', 'The bubble', 'the next one out wins nothing');
+    if (snapshot.bubble) add('bubble', gettext('The bubble'), gettext('the next one out wins nothing'));
     return rows;
   }
 

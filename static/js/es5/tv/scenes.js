@@ -25,7 +25,7 @@ var scenes = (function () {
     return !cue || cue.scene === 'auto' || cue.since === finishedCue ? byDefault : cue.scene;
   }
 
-  function load(name, key, anchor) {
+  function load(name, key) {
     var request = new XMLHttpRequest();
     var thisRequest = requested = { key: key };
     request.open('GET', document.body.getAttribute('data-scene-url').replace(/NAME$/, name));
@@ -35,9 +35,6 @@ var scenes = (function () {
       if (request.status !== 200 || requested !== thisRequest) return;
       if (loaded.name !== name) loaded = { name: name, since: serverTime.now() };
       container.innerHTML = request.responseText;
-      page.all('[data-time-of-day]', container).forEach(function (time) {
-        time.textContent = clock.timeOfDay(anchor, Number(time.getAttribute('data-time-of-day')));
-      });
       page.refit();
       document.dispatchEvent(new Event('sceneloaded'));
     };
@@ -58,7 +55,7 @@ var scenes = (function () {
     var name = choose(snapshot, reading, now);
     var key = [name, snapshot.sequence, reading.position].join();
     var drawnHere = DRAWN_IN_BROWSER.indexOf(name) >= 0;
-    if (!drawnHere && (requested.key !== key || requested.retryAt < now)) load(name, key, snapshot.clock);
+    if (!drawnHere && (requested.key !== key || requested.retryAt < now)) load(name, key);
     if (drawnHere) requested = { key: '' };
     if (loaded.name && (drawnHere || (requested.retryAt && loaded.name !== name))) {
       loaded = { name: '' };
@@ -76,7 +73,7 @@ var scenes = (function () {
   }
 
   function paintAllIn(allIn) {
-    page.write('all-in-title', 'All in at table ' + allIn.table);
+    page.write('all-in-title', gettext('All in at table %(table)s', { table: allIn.table }));
     page.write('reason', allIn.reason);
     paintCards(page.element('board'), allIn.board);
     page.writeRows('contenders', allIn.names.map(function (name) {
