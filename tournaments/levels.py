@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired
 
 from common.tokens import digest
 from poker.event import clock as clocks
 from poker.event.schedules import Antes, Period, level_in_force, level_number, still_to_come
+from poker.hand.structures import USUAL_FIGURES
+from poker.hand.variants import HOLDEM
 from poker.refusal import Refusal
 from tournaments import sale_ends
 from tournaments.clock_commands import (
@@ -48,7 +50,9 @@ def store(tournament: Tournament, rows: Sequence[Row]) -> None:
 
 def version(tournament: Tournament) -> str:
     """Return a digest that changes whenever the levels, the antes or the game do."""
-    return digest(repr([tournament.schedule, tournament.antes, tournament.game]))
+    return digest(
+        repr([tournament.schedule, tournament.antes, tournament.game, tournament.variant])
+    )
 
 
 class LevelsEdit(ClockChange, SideEffects):
@@ -56,11 +60,16 @@ class LevelsEdit(ClockChange, SideEffects):
 
     antes: str
     game: str
+    variant: NotRequired[str]  # unless it was hold'em
     before: list[Sequence[Any]]  # each level's id, and then the items of its `StoredLevel`
 
 
 def rows_before(details: LevelsEdit) -> list[Row]:
     return [Row(row[0], read_period(row[1:])) for row in details["before"]]
+
+
+def variant_before(details: LevelsEdit) -> str:
+    return details.get("variant", HOLDEM.key)
 
 
 def undo_edit(context: Context, command: Command, details: LevelsEdit) -> None:
@@ -72,7 +81,8 @@ def undo_edit(context: Context, command: Command, details: LevelsEdit) -> None:
     if tournament.started_at and played[-1].id not in {row.id for row in rows}:
         _restore_later_levels(context, details, played)
     else:
-        edit(context, rows=rows, antes=details["antes"], game=details["game"])
+        variant = variant_before(details)
+        edit(context, rows=rows, antes=details["antes"], game=details["game"], variant=variant)
         # If the edit cut the level short, only the journal knows how much of it had been played.
         if not followed_by(command, *CLOCK_SETTING_KINDS, *PAUSE_KINDS, "start"):
             rewind(context, command, details)
@@ -86,6 +96,8 @@ def _restore_later_levels(context: Context, details: LevelsEdit, played: Sequenc
         raise Refusal(
             "Play has gone on under the new betting or antes. Change them under Edit levels."
         )
+    if tournament.variant != variant_before(details):
+        raise Refusal("Play has gone on in the new game. Change it under Edit levels.")
     old = [row.period for row in rows_before(details)]
     rest = still_to_come(old, [row.period for row in played])
     if not rest and played[-1].period.is_break:  # The old levels have run out, in a break.
@@ -98,9 +110,18 @@ def _restore_later_levels(context: Context, details: LevelsEdit, played: Sequenc
     "edit_levels", form=None, undo=undo_edit, describe="The levels are changed", roles=DIRECTOR_ONLY
 )
 def edit(
-    context: Context, *, rows: Sequence[Row], antes: str, game: str, keep_sales: bool = False
+    context: Context,
+    *,
+    rows: Sequence[Row],
+    antes: str,
+    game: str,
+    variant: str = "",
+    keep_sales: bool = False,
 ) -> LevelsEdit:
-    """Replace the levels. With `keep_sales`, no sale's last level moves with the first break."""
+    """Replace the levels, and the tournament's `variant` if one is given.
+
+    With `keep_sales`, no sale's last level moves with the first break.
+    """
     context.require_unfinished()
     _require_playable([row.period for row in rows], antes)
     tournament, clock = context.tournament, context.clock
@@ -111,6 +132,8 @@ def edit(
         "before": [(level.pk, *level.period) for level in old],
         "clock": (clock.position, clock.remaining_ms),
     }
+    if tournament.variant != HOLDEM.key:
+        details["variant"] = tournament.variant
 
     # Keep an id only once, and only if its level still exists: someone else may have removed it.
     unclaimed = {level.pk for level in old}
@@ -133,6 +156,7 @@ def edit(
     store(tournament, kept)
     set_anchor(tournament, clock)
     tournament.antes, tournament.game = antes, game
+    tournament.variant = variant or tournament.variant
     return details
 
 
@@ -145,6 +169,9 @@ def _require_playable(schedule: Sequence[Period], antes: str) -> None:
         raise Refusal("Play starts and ends with a level. Remove that break or add a level.")
     if antes == Antes.NONE and any(period.ante for period in schedule):
         raise Refusal("Some levels have an ante. Choose who pays it, or clear those antes.")
+    for at, period in enumerate(schedule):
+        if period.override.game in USUAL_FIGURES and len(period.limits) < 2:
+            raise Refusal(f"Level {level_number(schedule, at)} needs limits for its betting.")
 
 
 def as_rows(tournament: Tournament, schedule: Sequence[Period], now: datetime) -> list[Row]:

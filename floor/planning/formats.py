@@ -45,13 +45,20 @@ def capture(tournament: Tournament, *, whole: bool, as_played: bool = False) -> 
     plan, _ = old_nights.plan_of(tournament)
     if as_played:
         plan["levels"] = tournament.schedule
-        plan["settings"] |= {"antes": tournament.antes, "game": tournament.game}
+        plan["settings"] |= {
+            "antes": tournament.antes,
+            "game": tournament.game,
+            "variant": tournament.variant,
+        }
     if whole:
         occasion = _occasion(tournament)
         return plan | {"occasion": occasion} if any(occasion.values()) else plan
     planned = plan["settings"]
     structure = TemplateSettings(
-        antes=planned["antes"], game=planned["game"], starting_stack=planned["starting_stack"]
+        antes=planned["antes"],
+        game=planned["game"],
+        variant=planned["variant"],
+        starting_stack=planned["starting_stack"],
     )
     return {"settings": structure, "levels": plan["levels"]}
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from poker.event import chips
+from poker.event import chips, games
 from poker.event.chips import ChipSet
 from poker.event.schedules import PRESETS, Antes, Period, level_number, preset_schedule
 from tournaments import levels
@@ -57,11 +57,10 @@ def refit(before: Tournament, origin: Origin) -> str:
 
 
 def _preset(key: str, tournament: Tournament) -> list[Period]:
-    first = tournament.schedule[0]
-    return preset_schedule(
+    blinds = preset_schedule(
         key,
         stack=tournament.starting_stack,
         antes=Antes(tournament.antes),
-        limits=[limit // first.big_blind for limit in first.limits],
         payable=partial(round_up, chip_set=tournament.chips),
     )
+    return games.carried_over(tournament.schedule, blinds)

@@ -62,6 +62,7 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
         _NOT_COPIED,
         {
             "changes to the levels": night.schedule != plan["levels"] and not as_played,
+            "a change of game": _differ(night, planned, "variant") and not as_played,
             "changes to what was on sale": any(
                 _availability(night, sale) != _availability(planned, sale) for sale in Sale
             ),

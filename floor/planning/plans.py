@@ -31,14 +31,16 @@ SETTINGS = tuple(TemplateSettings.__annotations__)
 def of(tournament: Tournament) -> TemplateContent:
     """Return the tournament's plan, as the content of a whole template."""
     now, then = tournament, at_the_start(tournament)
-    schedule, antes, game = now.schedule, then.antes, then.game
+    schedule, antes, game, variant = now.schedule, then.antes, then.game, then.variant
     if edits := _unplanned_edits(now):
         first = edits[0].details_as(levels.LevelsEdit)
         schedule, antes, game = levels_before(edits[0]), first["antes"], first["game"]
+        variant = levels.variant_before(first)
     unit, old_unit = money.unit(now), money.unit(then)
     settings = TemplateSettings(
         antes=antes,
         game=game,
+        variant=variant,
         starting_stack=now.starting_stack,
         name=now.name,
         league_id=now.league_id or _deleted_league(now),

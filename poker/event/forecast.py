@@ -7,6 +7,7 @@ a twentieth of all the chips.
 from itertools import pairwise
 from typing import NamedTuple
 
+from poker.event.games import keeping_turns
 from poker.event.schedules import MINUTE_MS, Period, Schedule
 from poker.refusal import Refusal
 
@@ -96,7 +97,8 @@ def replan(
     if length >= _LONGEST_LEVEL:
         raise Refusal("That is so far off that each level would last over four hours.")
     lengths = iter([length + 1] * longer)
-    return [p if p.is_break else p._replace(minutes=next(lengths, length)) for p in needed + spare]
+    rest = [p if p.is_break else p._replace(minutes=next(lengths, length)) for p in needed + spare]
+    return keeping_turns(schedule, [*schedule[: position + 1], *rest], position)[position + 1 :]
 
 
 def _level_length(periods: Schedule, minutes: int) -> tuple[int, int]:
@@ -133,4 +135,5 @@ def _level_before(schedule: Schedule, position: int) -> Period:
 def _doubled(level: Period) -> Period:
     """Double a level's amounts. If the chips can pay an amount, they can pay twice as much."""
     stakes = (2 * level.small_blind, 2 * level.big_blind, 2 * level.ante)
-    return Period(level.minutes, *stakes, tuple(2 * limit for limit in level.limits))
+    limits = tuple(2 * limit for limit in level.limits)
+    return Period(level.minutes, *stakes, limits).with_override(level.override)

@@ -1,7 +1,9 @@
 """How one row of a blind structure was read. `read_structure` returns these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from poker.event.schedules import Override
 
 
 @dataclass
@@ -18,6 +20,7 @@ class Line:
     minutes: int | None = None
     reason: str = ""
     doubt: str = ""
+    override: Override = field(default_factory=Override)  # from the columns that name its game
 
     def ask(self, question: str) -> None:
         """Ask this question, unless the row already has one."""

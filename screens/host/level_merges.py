@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from common.edit_form import EditForm
+from poker.hand.structures import Game
+from poker.hand.variants import VARIANTS
 from tournaments.levels import Row
 
 CHANGED_ELSEWHERE = (
@@ -54,10 +56,14 @@ def _names(rows: Sequence[Row]) -> list[str]:
 
 def _in_words(row: Row) -> str:
     period = row.period
+    variant, game, label = period.override
     parts = (
         period.big_blind and f"{period.small_blind:,}/{period.big_blind:,}",
         period.limits and f"limits {'/'.join(map(str, period.limits))}",
         period.ante and f"ante {period.ante:,}",
         f"{period.minutes} minutes",
+        variant and VARIANTS[variant].label,
+        game and Game(game).label.lower(),
+        label and f"labelled {label}",
     )
     return ", ".join(str(part) for part in parts if part)

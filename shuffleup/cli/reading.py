@@ -40,6 +40,11 @@ def _structure(data: bytes, encoding: str | None) -> Iterator[Reading]:
             parts = [f"{line.small_blind:,}/{line.big_blind:,}"]
             parts += [f"{ante} {line.ante:,}"] if line.ante else []
             parts += ["limits " + "/".join(f"{n:,}" for n in line.limits)] if line.limits else []
+            named = {name: text for name, text in line.override._asdict().items() if text}
+            value |= named
+            parts += [
+                text if name == "label" else text.replace("_", " ") for name, text in named.items()
+            ]
         parts.append(f"{line.minutes} min" if line.minutes else "no length given")
         if line.kind == "skipped":
             yield Reading(line.row, line.source, None, line.reason, line.doubt)

@@ -97,13 +97,14 @@ class AgreedMove(TypedDict):
 
 
 class TemplateSettings(TypedDict, total=False):
-    """Columns of a tournament. A saved structure has the first three, and a whole template all.
+    """Columns of a tournament. A saved structure has the first four, and a whole template all.
 
     One from release 0.1 also has "added", "chip_set", "locale" and "time_zone", which are not used.
     """
 
     antes: Required[str]
     game: Required[str]
+    variant: str  # Older templates lack it, and are for hold'em.
     starting_stack: Required[int]
     name: str
     league_id: int | None

@@ -3,6 +3,7 @@
 from django.db import models
 
 from poker.event.schedules import Period
+from poker.hand.variants import HOLDEM
 from tournaments.models.json_types import TemplateContent
 from tournaments.models.tournaments import read_period
 
@@ -23,3 +24,7 @@ class Template(models.Model):
     @property
     def schedule(self) -> list[Period]:
         return list(map(read_period, self.content["levels"]))
+
+    @property
+    def variant(self) -> str:
+        return self.content["settings"].get("variant", HOLDEM.key)

@@ -13,7 +13,7 @@ from poker.files.lines import Line
 from poker.files.matching import MAX_CELL_LENGTH
 from poker.files.rows import Sheet
 from poker.files.sheets import read_sheets
-from poker.files.structures import columns, layouts, words
+from poker.files.structures import columns, game_columns, layouts, words
 from poker.files.structures.classify_rows import HEADER, Verdict, classify
 from poker.files.structures.drafts import Draft, make_drafts
 from poker.files.structures.levels import read_lines
@@ -73,7 +73,7 @@ def guess_structure(data: bytes, encoding: str | None = None) -> Structure:
 
 def read_grid(grid: Grid) -> Structure:
     """Read a grid that the host has corrected. A row that they marked is not asked about."""
-    drafts = list(make_drafts(grid))
+    drafts = list(make_drafts(game_columns.hidden(grid)))
     verdicts = [
         verdict if verdict.mark == mark else Verdict(mark, "marked Drop")
         for verdict, mark in zip(classify(drafts), grid.marks, strict=True)
@@ -84,8 +84,10 @@ def read_grid(grid: Grid) -> Structure:
 
 
 def _read_sheet(sheet: Sheet) -> Structure:
+    sheet, games = game_columns.take_out(sheet)
     grid, doubts = columns.arrange(layouts.one_level_a_row(sheet))
     drafts = list(make_drafts(grid))
+    grid = game_columns.put_back(grid, games)
     verdicts = classify(drafts)
     structure = _structure(grid._replace(marks=[v.mark for v in verdicts]), drafts, verdicts)
     asked = {""}  # A question about a column is asked once.
@@ -100,6 +102,7 @@ def _structure(grid: Grid, drafts: list[Draft], verdicts: list[Verdict]) -> Stru
     if not any(d.has_blinds and not d.is_break for d in drafts):
         return Structure([], False, [grid])
     lines = read_lines(drafts, verdicts)
+    game_columns.read_into(lines, grid)
     return Structure(lines, _is_big_blind_ante(drafts, lines), [grid])
 
 

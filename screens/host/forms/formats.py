@@ -34,7 +34,8 @@ class TemplateForm(EditForm):
         super().__init__(data, initial={"name": tournament.name})
         self._tournament = tournament
         self.rows = {_row(t.name, t.is_whole): version(t) for t in Template.objects.all()}
-        if formats.capture(tournament, whole=False)["levels"] == tournament.schedule:
+        planned = formats.capture(tournament, whole=False)
+        if planned == formats.capture(tournament, whole=False, as_played=True):
             del self.fields["as_played"]
 
     def clean(self) -> None:

@@ -7,8 +7,10 @@ from django import forms
 
 from common.base_form import Form, FormSet
 from common.edit_form import KeyedForm
-from common.fields import ChipsField, refusal_as_error
-from poker.event.schedules import Period, payable_half
+from common.fields import ChipsField, LineField, refusal_as_error
+from floor.planning import game_choices
+from poker.event.schedules import MAX_LABEL, Override, Period, payable_half
+from poker.files.structures.game_columns import TITLES
 from poker.files.structures.tokens import Role
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
 from screens.host.forms.grids import GridForm
@@ -20,6 +22,7 @@ _MISSING_BLIND = {"small_blind": "Enter the small blind.", "big_blind": "Enter t
 
 class ScheduleForm(KeyedForm):
     version = forms.CharField(required=False)
+    variant = forms.ChoiceField(label="Main game", choices=game_choices.SINGLE, required=False)
     game = forms.ChoiceField(label="Betting", choices=GAME_CHOICES)
     antes = forms.ChoiceField(choices=ANTE_CHOICES)
     # For a structure that was read from a file.
@@ -44,6 +47,7 @@ class LevelGridForm(GridForm):
         Role.FLAG: "Is a break",
         Role.NOTES: "Notes",
         Role.TEXT: "As written",
+        **TITLES,
     }
     marks = {**GridForm.marks, "break": "Break"}
 
@@ -58,6 +62,15 @@ class LevelForm(Form):
     limits = forms.CharField(required=False, max_length=80)
     ante = ChipsField(required=False, min_value=0)
     minutes = ChipsField(required=False, max_value=24 * 60)
+    variant = forms.ChoiceField(
+        label="Game", required=False, choices={"": "Main game"} | game_choices.SINGLE
+    )
+    game = forms.ChoiceField(
+        label="Betting", required=False, choices={"": "Main betting"} | GAME_CHOICES
+    )
+    label = LineField(
+        required=False, max_length=MAX_LABEL, widget=forms.TextInput({"placeholder": "Label"})
+    )
     source = forms.CharField(required=False, widget=forms.HiddenInput)
     doubt = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -79,12 +92,13 @@ class LevelForm(Form):
 
     def clean_limits(self) -> tuple[int, ...]:
         typed, big_blind = self.cleaned_data["limits"], self.cleaned_data.get("big_blind")
-        if self.game not in USUAL_FIGURES or self.cleaned_data["is_break"]:
+        game = Game(self["game"].data) if self["game"].data in GAME_CHOICES else self.game
+        if game not in USUAL_FIGURES or self.cleaned_data["is_break"]:
             return ()
         if big_blind and not typed:
-            return tuple(big_blind * times for times in USUAL_FIGURES[self.game])
+            return tuple(big_blind * times for times in USUAL_FIGURES[game])
         with refusal_as_error():
-            return parse_figures(typed, self.game)
+            return parse_figures(typed, game)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -105,12 +119,15 @@ class LevelForm(Form):
         if data["is_break"]:
             return levels.Row(data["id"], Period(data["minutes"]))
         stakes = data["small_blind"], data["big_blind"], data["ante"] or 0, data["limits"]
-        return levels.Row(data["id"], Period(data["minutes"], *stakes))
+        override = Override(data["variant"], data["game"], data["label"])
+        return levels.Row(data["id"], Period(data["minutes"], *stakes).with_override(override))
 
 
 def as_typed(row: levels.Row, game: Game) -> dict[str, Any]:
     figures = {name: figure or "" for name, figure in row.period._asdict().items()}
-    limits = write_figures(row.period.limits, game).replace(",", "")
+    override = row.period.override
+    figures |= override._asdict()
+    limits = write_figures(row.period.limits, Game(override.game or game)).replace(",", "")
     return figures | {"id": row.id, "is_break": row.period.is_break, "limits": limits}
 
 

@@ -13,7 +13,7 @@ from common import charts, tokens
 from floor.planning import settings_commands
 from players import chip_demand, entries
 from players.guests import turnout
-from poker.event import design, forecast, stacks, supply
+from poker.event import design, forecast, games, stacks, supply
 from poker.event.chips import Chip
 from poker.event.offers import Sale
 from poker.event.schedules import Antes, Schedule
@@ -99,7 +99,7 @@ def _propose(
     players, rebuys = inputs["players"], inputs["rebuys"] or 0
     add_ons = players if tournament.offer(Sale.ADD_ON).offered else 0
     breakdown = stacks.propose(chip_set, players, rebuys + add_ons, inputs["stack"])
-    stack, first = stacks.value(breakdown), tournament.schedule[0]
+    stack = stacks.value(breakdown)
     if stack > 10**9:
         raise Refusal("Those chips make too big a stack. Give them smaller values.")
     total = _expected_chips(tournament, stack, players, rebuys)
@@ -110,10 +110,7 @@ def _propose(
         minutes=inputs["hours"],
         antes=Antes(inputs["antes"]),
     )
-    times = [limit // first.big_blind for limit in first.limits]
-    schedule = [
-        p if p.is_break else p._replace(limits=tuple(p.big_blind * n for n in times)) for p in plain
-    ]
+    schedule = games.carried_over(tournament.schedule, plain)
     shortages = stacks.shortages(chip_set, breakdown, players, rebuys)
     return {
         "seen": _digest(schedule, [(chip.value, n) for chip, n in breakdown], chip_set),

@@ -10,12 +10,15 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from common.tokens import digest
-from poker.event.schedules import Antes, Period
+from floor.planning.game_choices import Format
+from poker.event import games
+from poker.event.schedules import Antes, Override, Period
 from poker.files.lines import Line
 from poker.files.names import one_line
 from poker.files.structure_export import write_structure
 from poker.files.structures import Structure, guess_structure, read_grid
 from poker.hand.structures import USUAL_FIGURES, Game
+from poker.hand.variants import HOLDEM, VARIANTS
 from poker.refusal import Refusal
 from screens.downloads import download
 from screens.form_commands import run_form
@@ -43,9 +46,7 @@ _NO_BLINDS = "No blinds were found. Choose the columns that hold them, and keep 
 def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if not request.POST:
         initial = [as_typed(row, Game(tournament.game)) for row in levels.rows_of(tournament)]
-        return _unsaved_editor(
-            request, tournament, {"antes": tournament.antes, "game": tournament.game}, initial
-        )
+        return _unsaved_editor(request, tournament, _stored(tournament), initial)
     form = _schedule_form(tournament, request.POST)
     formset = bound_levels(form)
     version = request.POST.get("version", "")
@@ -55,7 +56,7 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         # A post without `shown` may still say which version of the levels it began from.
         if form.shown_rows is None and version not in ("", levels.version(tournament)):
             form.add_error(None, level_merges.CHANGED_ELSEWHERE)
-        arguments = {"rows": rows, "antes": data["antes"], "game": data["game"]}
+        arguments = {"rows": rows} | {name: data[name] for name in _stored(tournament)}
         if not form.errors and run_form(
             request, tournament, form, "edit_levels", levels.edit, **arguments
         ):
@@ -67,8 +68,12 @@ def edit_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _editor(request, tournament, form, formset, version)
 
 
+def _stored(tournament: Tournament) -> dict[str, Any]:
+    return {"antes": tournament.antes, "game": tournament.game, "variant": tournament.variant}
+
+
 def _schedule_form(tournament: Tournament, data: QueryDict | None = None) -> ScheduleForm:
-    form = ScheduleForm(data, initial={"antes": tournament.antes, "game": tournament.game})
+    form = ScheduleForm(data, initial=_stored(tournament))
     form.rows = level_merges.as_shown(levels.rows_of(tournament))
     return form
 
@@ -83,7 +88,7 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         planned = chosen.content["settings"]
         rows = levels.as_rows(tournament, chosen.schedule, timezone.now())
         initial = [as_typed(row, Game(planned["game"])) for row in rows]
-        settings = {"antes": planned["antes"], "game": planned["game"]}
+        settings = {"antes": planned["antes"], "game": planned["game"], "variant": chosen.variant}
         return _unsaved_editor(request, tournament, settings, initial)
     try:
         if LevelGridForm.was_sent(request.POST):
@@ -104,7 +109,12 @@ def import_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_page
 def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    text = write_structure(tournament.schedule, Antes(tournament.antes))
+    text = write_structure(
+        tournament.schedule,
+        Antes(tournament.antes),
+        variant=tournament.variant,
+        game=tournament.game,
+    )
     return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
 
 
@@ -149,10 +159,8 @@ def _initial_from(
     tournament: Tournament, structure: Structure
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     lines = [line for line in structure.lines if line.kind != "skipped"]
-    schedule = [Period(n.minutes or 0, n.small_blind, n.big_blind, n.ante, n.limits) for n in lines]
-    game, antes = Game(tournament.game), Antes(tournament.antes)
-    if any(period.limits for period in schedule) and game not in USUAL_FIGURES:
-        game = Game.FIXED_LIMIT
+    variant, game, schedule = _with_games(tournament, lines)
+    antes = Antes(tournament.antes)
     with_antes = [period for period in schedule if period.ante]
     if with_antes:
         is_one = structure.big_blind_ante or all(p.ante == p.big_blind for p in with_antes)
@@ -172,8 +180,25 @@ def _initial_from(
     return {
         "antes": antes,
         "game": game,
+        "variant": variant,
         "passed_over": "\n".join(skipped),
     }, initial
+
+
+def _with_games(tournament: Tournament, lines: list[Line]) -> Format:
+    """The first level's game is the main one. If the file names none, the present games stay."""
+    schedule = [Period(n.minutes or 0, n.small_blind, n.big_blind, n.ante, n.limits) for n in lines]
+    variant, game = tournament.variant, Game(tournament.game)
+    if any(any(line.override) for line in lines):
+        variant = next((n.override.variant for n in lines if n.override.variant), variant)
+        game = next((Game(n.override.game) for n in lines if n.override.game), game)
+        overrides = [games.difference(n.override, variant=variant, game=game) for n in lines]
+    else:
+        overrides = [p.override for p in games.carried_over(tournament.schedule, schedule)]
+    schedule = [p.with_override(own) for p, own in zip(schedule, overrides, strict=True)]
+    if any(p.limits and not p.override.game for p in schedule) and game not in USUAL_FIGURES:
+        game = Game.FIXED_LIMIT
+    return Format(variant, game, schedule)
 
 
 def _quoted(line: Line) -> str:
@@ -213,6 +238,9 @@ def _editor(
         "shown": (form if form.is_bound else _schedule_form(tournament)).shown,
         "version": version or levels.version(tournament),
         "current": str(current.pk) if tournament.started_at else None,
+        "variants": [(variant, games.usual_betting(variant)) for variant in VARIANTS.values()],
+        "shows_games": form["variant"].value() not in (None, "", HOLDEM.key)
+        or any(level[name].value() for level in formset for name in Override._fields),
         "was_read": any(level["source"].value() for level in formset),
         "doubts": sum(bool(level["doubt"].value()) for level in formset),
         "lengths": [

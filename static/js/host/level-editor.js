@@ -1,15 +1,11 @@
 // Add, move and remove rows of the level editor, keeping the formset's field names in order.
-
-// Elements are looked up on use, because a choice in an imported file's grid replaces the editor.
-const list = () => document.getElementById('levels');
-const game = () => document.getElementById('id_game');
-const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
-const isBreak = (row) => row.classList.contains('is-break');
+import { continueGames } from './level-games.js';
+import { field, game, isBreak, list } from './level-rows.js';
 
 function renumber() {
   const rows = [...list().children];
   rows.forEach((row, index) => {
-    for (const input of row.querySelectorAll('input')) {
+    for (const input of row.querySelectorAll('input, select')) {
       input.name = input.name.replace(/^form-[^-]+/, `form-${index}`);
       input.id = `id_${input.name}`;
     }
@@ -25,6 +21,7 @@ function insert(after, asBreak) {
   field(row, 'minutes').value = asBreak || !level ? 10 : field(level, 'minutes').value;
   if (after) after.after(row);
   else list().append(row);
+  if (!asBreak) continueGames(row);
   field(row, asBreak ? 'minutes' : 'small_blind').focus();
 }
 
@@ -61,8 +58,3 @@ document.addEventListener('change', (event) => {
   // Clear an unedited small blind when the limits change, so that the server works out a new one.
   if (event.target === field(row, 'limits') && small.value === small.defaultValue) small.value = '';
 });
-
-const showLimits = () => game()?.form.classList.toggle('with-limits', /fixed|spread/.test(game().value));
-document.addEventListener('change', showLimits);
-document.addEventListener('grid:result', showLimits);
-showLimits();
