@@ -7,14 +7,34 @@ from zoneinfo import ZoneInfo
 
 from players import penalties
 from poker.event.clock import epoch_ms
+from poker.event.games import LevelGame
 from poker.event.schedules import Antes, level_number
+from screens.parts import game_names
 from tournaments import tv_commands
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
 
-@cached
 def anchor(tournament: Tournament, now: datetime) -> dict[str, Any]:
+    """Unless it is plain hold'em throughout, "games" has an item for each of "periods".
+
+    Their names are in the language in force, and so are not cached.
+    """
+    reading = _reading(tournament, now)
+    if not (games := game_names.to_name(tournament, tournament.schedule)):
+        return reading
+    described = {game: _described(game) for game in set(games.values())}
+    positions = range(reading["position"], len(tournament.schedule))
+    return reading | {"games": [described[games[at]] if at in games else None for at in positions]}
+
+
+def _described(game: LevelGame) -> dict[str, str | None]:
+    variant = game.variant.key if game.variant else None
+    return {"name": game_names.name(game), "variant": variant, "betting": game.betting}
+
+
+@cached
+def _reading(tournament: Tournament, now: datetime) -> dict[str, Any]:
     clock, schedule = tournament.clock_at(now), tournament.schedule
     return {
         "at": epoch_ms(now),

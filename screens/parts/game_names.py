@@ -23,6 +23,11 @@ def name(game: LevelGame) -> str:
     return f"{game.label} ({with_betting})" if game.label else with_betting
 
 
+def betting(game: Game) -> str:
+    """Name one of the two kinds of betting that have limits."""
+    return gettext("Fixed limit") if game is Game.FIXED_LIMIT else gettext("Spread limit")
+
+
 def to_name(tournament: Tournament, schedule: Schedule) -> dict[int, LevelGame]:
     """Return each level's game by position, or nothing if it is plain hold'em throughout."""
     return games.games_to_name(schedule, variant=tournament.variant, game=tournament.game)

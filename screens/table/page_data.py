@@ -9,6 +9,7 @@ from players.models import Entry
 from players.money import sales
 from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
+from poker.event.games import LevelGame
 from poker.event.offers import Sale
 from poker.event.schedules import level_number
 from poker.hand import state
@@ -19,7 +20,7 @@ from poker.hand.pots import build_pots
 from poker.hand.rulings import correction
 from poker.hand.state import STREETS, Phase, Verb
 from poker.hand.structures import Game
-from screens.parts import felt, verdicts
+from screens.parts import felt, game_names, verdicts
 from screens.parts.felt import Spot
 from screens.template_context import TemplateContext
 from tables import breach_reports, calls, seats
@@ -59,11 +60,12 @@ def dealer_screen(
     conduct = penalties.among(tournament, [entry for entry, *_ in seated], now)
     spots = [Spot(*row)._replace(serving=conduct.away.get(row[0])) for row in seated]
     last = table_commands.next_to_undo(tournament, table.number)
+    game = tournament.game_at(clock.position)
     context: TemplateContext = {
         "table": table,
         "row": row,
         "can_undo": last is not None,
-        "shows_pot": not tournament.hide_stacks or tournament.game == Game.POT_LIMIT,
+        "shows_pot": not tournament.hide_stacks or game.betting is Game.POT_LIMIT,
         "hides_stacks": tournament.hide_stacks,
         "on_tv": all_in_on_tv.is_showing(tournament, table, now),
         "back": [conduct.back[spot.entry] for spot in spots if spot.entry in conduct.back],
@@ -75,7 +77,7 @@ def dealer_screen(
     if tournament.finished_at:
         return context | _when_it_is_over(row, spots)
     if row and row.status == Hand.Status.OPEN:
-        return context | _in_a_hand(row, spots)
+        return context | _in_a_hand(row, spots) | _game_of_the_hand(tournament, row, game)
     has_missed = missed_hands.at_table(tournament, table, row, now)
     is_old = has_missed or bool(stored_hands.pick_up_since(table, row))
     context |= {
@@ -88,12 +90,24 @@ def dealer_screen(
     if row and (not is_old or _has_just_ended_late(tournament, row, last, now)):
         context |= _last_hand(row)
     context["new_level"] = row and row.level < level_number(tournament.schedule, clock.position)
+    context["game"] = game
+    if game_names.to_name(tournament, tournament.schedule):
+        context["game_name"] = game_names.name(game)
     context["why_wait"] = dealing.why_wait(tournament, table, row)
     return (
         context
         | _seating_news(tournament, table, row, now)
         | _between_hands(tournament, table, row, spots, now, has_missed=has_missed)
     )
+
+
+def _game_of_the_hand(tournament: Tournament, row: Hand, now: LevelGame) -> TemplateContext:
+    """A hand keeps the game in which it was dealt, even if the level changes."""
+    own = LevelGame(stored_hands.variant_of(row), Game(row.setup["limit"]["game"]))
+    return {
+        "shows_pot": not tournament.hide_stacks or own.betting is Game.POT_LIMIT,
+        "earlier_game": own != now._replace(label="") and game_names.name(own),
+    }
 
 
 def _has_just_ended_late(
@@ -177,9 +191,15 @@ def _cards_wanted(hand: state.Hand) -> CardRequest:
             return CardRequest("Enter the board", "The cards not yet entered", Verb.REVEAL, missing)
         if waiting := yet_to_show(hand):
             heading = f"{hand.setup.names[waiting[0]]} shows"
-            return CardRequest(heading, _why_they_show(hand, waiting[0]), Verb.SHOW, 2, waiting[0])
+            hint, count = _why_they_show(hand, waiting[0]), hand.setup.variant.hole_cards
+            return CardRequest(heading, hint, Verb.SHOW, count, waiting[0])
     heading = f"Deal the {STREETS[hand.street + 1]}"
     return CardRequest(heading, "Burn one card first", Verb.DEAL, hand.cards_to_deal)
+
+
+def whole_hand(hand: state.Hand) -> str:
+    variant = hand.setup.variant
+    return "both cards" if variant.hole_cards == 2 else f"all {variant.hole_cards_in_words} cards"
 
 
 def _why_they_show(hand: state.Hand, player: int) -> str:
@@ -188,7 +208,7 @@ def _why_they_show(hand: state.Hand, player: int) -> str:
     if player == hand.aggressor:
         return "The last to bet or raise shows first"
     if hand.mucked or any(other.shown for other in hand.players):
-        return "Both cards, to claim the pot"
+        return f"{whole_hand(hand).capitalize()}, to claim the pot"
     return "No bet, so from the button's left"
 
 

@@ -15,7 +15,7 @@ from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
 from poker.hand.questions import DEEP
 from poker.hand.state import Phase, Setup
-from poker.hand.structures import Game, Limit
+from poker.hand.structures import Limit
 from poker.refusal import Refusal
 from tables.hands import missed_hands, stored_hands
 from tables.hands.table_commands import begin_undo
@@ -150,7 +150,7 @@ def limit(tournament: Tournament, position: int) -> Limit:
     lifts = tournament.cap_lifts
     heads_up = lifts == Tournament.CapLifts.TOURNAMENT and entries.live(tournament).count() == 2
     return Limit(
-        game=Game(tournament.game),
+        game=tournament.game_at(position).betting,
         figures=tournament.schedule[position].limits,
         cap=None if heads_up else tournament.bet_cap,
         cap_lifts_for_two=lifts == Tournament.CapLifts.HAND,
@@ -179,6 +179,9 @@ def _level_to_play(context: Context, old_blinds: bool) -> int:
 
 def _setup(context: Context, position: int, positions: Positions, order: dict[int, Entry]) -> Setup:
     tournament, level = context.tournament, context.tournament.schedule[position]
+    game = tournament.game_at(position)
+    if game.variant is None:
+        raise Refusal(f"{game.label} is only timed, so its hands cannot be entered here.")
     blinds = {positions.small_blind: level.small_blind, positions.big_blind: level.big_blind}
     one_ante = tournament.antes == Antes.BIG_BLIND
     away = penalties.among(tournament, [entry.pk for entry in order.values()], context.now).away
@@ -196,6 +199,7 @@ def _setup(context: Context, position: int, positions: Positions, order: dict[in
         absent=tuple(i for i, entry in enumerate(order.values()) if entry.pk in away),
         dead_blind=0 if positions.small_blind in order else level.small_blind,
         limit=limit(tournament, position),
+        variant=game.variant,
     )
 
 

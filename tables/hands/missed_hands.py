@@ -98,7 +98,8 @@ def _behind(tournament: Tournament, tables: Iterable[_WithLatest], now: datetime
         if last and last.status == Hand.Status.OPEN:
             continue
         allowed = _IDLE if following.is_followed(tournament, table, last) else _A_HAND
-        if _time_unseen(tournament, table, last, now) > allowed:
+        unseen = _time_unseen(tournament, table, last, now)
+        if unseen > allowed or _time_only_timed(tournament, unseen, now) > _A_HAND:
             idle.add(table.number)
         else:
             recent.append((table, last))
@@ -121,6 +122,19 @@ def _time_unseen(
     picked_up = stored_hands.pick_up_since(table, last)
     then = picked_up["played_ms"] if picked_up else last.played_ms if last else 0
     return _time_since(tournament, then, now)
+
+
+def _time_only_timed(tournament: Tournament, span: timedelta, now: datetime) -> timedelta:
+    """Return how much of the latest `span` of play was in levels whose hands cannot be entered."""
+    clock, total = tournament.clock_at(now), timedelta()
+    for at, period in reversed(list(enumerate(tournament.schedule[: clock.position + 1]))):
+        if span and not period.is_break:
+            played_ms = period.length_ms - (clock.remaining_ms if at == clock.position else 0)
+            within = min(span, timedelta(milliseconds=max(0, played_ms)))
+            span -= within
+            if tournament.game_at(at).variant is None:
+                total += within
+    return total
 
 
 def _time_since(tournament: Tournament, played_ms: int | None, now: datetime) -> timedelta:

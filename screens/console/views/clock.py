@@ -10,6 +10,7 @@ from players import chip_demand, entries
 from poker.event import chips
 from poker.refusal import Refusal
 from screens.guards import director_page, floor_page
+from screens.parts import game_names
 from screens.parts.level_lists import schedule_rows
 from tables import seats
 from tournaments.models import Tournament
@@ -33,13 +34,14 @@ def finish_by(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "parts/replies.html#refusal", {"reason": refusal})
     total = chip_demand.to_cover(tournament, now)
-    context = schedule_rows(plan.schedule, tournament.game, tournament.chips, total) | {
+    context = schedule_rows(tournament, plan.schedule, tournament.chips, total) | {
         "tournament": tournament,
         "plan": plan,
         "position": plan.position,
         "last": plan.last,
         "from_here": True,
         "left_out": len(tournament.schedule) - len(plan.schedule),
+        "lost_games": game_names.left_out(tournament, plan.schedule, plan.position),
     }
     return render(request, "console/sheets/clock/finish_time.html#preview", context)
 

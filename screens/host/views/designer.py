@@ -24,6 +24,7 @@ from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.designer import DesignForm
 from screens.host.forms.levels import readable_schedule
+from screens.parts import game_names
 from screens.parts.level_lists import schedule_rows
 from tournaments import house, sale_ends
 from tournaments.commands import journal
@@ -118,11 +119,13 @@ def _propose(
         "stack": stack,
         "breakdown": breakdown,
         "needed": [(chip, count, count * players) for chip, count in breakdown],
-        "shortages": shortages + supply.warnings(schedule, chip_set, total),
+        "shortages": shortages
+        + supply.warnings(schedule, chip_set, total)
+        + game_names.left_out(tournament, schedule),
         "minutes": forecast.minutes_after(schedule, total),
         "charts": charts.of_schedule(schedule, total, players),
         "last": forecast.last_position(schedule, total),
-        **schedule_rows(schedule, tournament.game, chip_set, total),
+        **schedule_rows(tournament, schedule, chip_set, total),
     }
 
 

@@ -9,17 +9,20 @@ from django.shortcuts import redirect, render
 from common.edit_form import KeyedForm
 from common.money import written
 from floor import log_sentences
-from floor.planning import payable_blinds, settings_commands
+from floor.planning import game_choices, payable_blinds, settings_commands
 from floor.planning.prize_commands import set_prizes
 from players import entries
 from players.debts import open_debts
 from players.guests import turnout
 from players.models import DebtPayment
 from poker.event.offers import keeping_the_break
+from poker.refusal import Refusal
+from poker.words import listed
 from records import deletion
 from screens.form_commands import command_of, origin_of, run_form
 from screens.guards import director_page
 from screens.host.forms.chip_set import chip_formset
+from screens.host.forms.games import GameSettingsForm
 from screens.host.forms.house import ClubForm, SharedForm
 from screens.host.forms.money import MoneyForm
 from screens.host.forms.planned_night import PlannedNightForm
@@ -29,19 +32,35 @@ from screens.host.forms.settings import (
     FloorForm,
     OptionsForm,
     SettingsForm,
-    settings_as_typed,
 )
+from screens.parts import game_names
 from screens.uploads import takes_files
 from tournaments import house
+from tournaments.commands import journal
 from tournaments.models import Tournament
 
 
 @director_page
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = SettingsForm(request.POST or None, initial=settings_as_typed(tournament))
+    form = GameSettingsForm(request.POST or None, tournament)
     for name in ("starting_stack", "table_size"):
         form.fields[name].disabled = tournament.started_at is not None
-    return _edit(request, tournament, form, "Tournament settings", "host/settings/general.html")
+    response = _edit(request, tournament, form, "Tournament settings", "host/settings/general.html")
+    if form.is_valid() and form.new_game:
+        _change_game(request, tournament, form)
+    return response
+
+
+def _change_game(request: HttpRequest, tournament: Tournament, form: GameSettingsForm) -> None:
+    origin = origin_of(request, tournament, form.command_key)
+    try:
+        game_choices.change(tournament, form.new_game, origin)
+    except Refusal as refusal:
+        messages.warning(request, f"The game is not changed. {refusal}")
+    else:
+        night = journal.load(tournament.pk)
+        names = game_names.in_all(night, night.schedule) or [game_names.name(night.game_at(0))]
+        messages.info(request, f"The game is now {listed(names)}")
 
 
 @director_page
