@@ -77,7 +77,7 @@ class LevelForm(Form):
     def __init__(self, *args: Any, game: Game, usual: Mapping[str, Any], **kwargs: Any) -> None:
         """`usual` may hold the minutes to use for levels and breaks that have none."""
         super().__init__(*args, **kwargs)
-        self.game, self.usual = game, usual
+        self.main_game, self.usual = game, usual
         self.empty_permitted = False  # A row that was added and left blank is a mistake.
         for field in self.visible_fields():
             field.field.widget.attrs["aria-label"] = field.label
@@ -92,7 +92,7 @@ class LevelForm(Form):
 
     def clean_limits(self) -> tuple[int, ...]:
         typed, big_blind = self.cleaned_data["limits"], self.cleaned_data.get("big_blind")
-        game = Game(self["game"].data) if self["game"].data in GAME_CHOICES else self.game
+        game = Game(self["game"].data) if self["game"].data in GAME_CHOICES else self.main_game
         if game not in USUAL_FIGURES or self.cleaned_data["is_break"]:
             return ()
         if big_blind and not typed:

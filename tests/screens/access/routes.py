@@ -111,6 +111,7 @@ _TABLE = {
     "screen/player/<entry>": Route(TABLE),
     "screen/move": Route(TABLE),
     "screen/more": Route(TABLE),
+    "screen/pot": Route(TABLE),
     "screen/on": Route(TABLE, "POST", "/t/<code>/table/<number>/screen/on?key=kitchen"),
     "help/<tool>": Route(TABLE, each=tuple(calculators.TOOLS)),
     "hands": Route(TABLE),
