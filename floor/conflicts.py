@@ -11,6 +11,7 @@ from itertools import chain
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.base_form import Form
 from floor import log_sentences
@@ -30,7 +31,6 @@ from tournaments.models import Command
 _UNNOTICED_FOR = timedelta(seconds=10)
 ACROSS_ROOMS_FOR = timedelta(minutes=3)
 _MOST_READ = 200
-_GO_AHEAD = Remedy("Do it anyway", "anyway")
 
 
 class PageForm(Form):
@@ -64,20 +64,34 @@ def check(
             _across_rooms(context, kind, arguments),
         )
         if other := next(others, None):
-            sentence = log_sentences.sentence(other)
-            if other.role == roles.DEALER and other.table:
-                table = seats.find_table(context.tournament, other.table).label
-                raise Refusal(f"This has just been done at {table}: “{sentence}”.", _GO_AHEAD)
-            if other.role == origin.role:
-                raise Refusal(f"Somebody has just done this: “{sentence}”.", _GO_AHEAD)
-            role = roles.label(other.role)
-            raise Refusal(f"The {role} has just done this: “{sentence}”.", _GO_AHEAD)
+            raise _question(_what_happened(context, origin, other))
     if position is not None and position != (now := context.clock.position):
         schedule = context.tournament.schedule
         if schedule[now].is_break:
-            raise Refusal("The clock has just moved on to the break.", _GO_AHEAD)
+            raise _question(gettext("The clock has just moved on to the break."))
         level = level_number(schedule, now)
-        raise Refusal(f"The clock has just moved on to level {level}.", _GO_AHEAD)
+        raise _question(
+            gettext("The clock has just moved on to level %(level)s.") % {"level": level}
+        )
+
+
+def _question(news: str) -> Refusal:
+    return Refusal(news, Remedy(gettext("Do it anyway"), "anyway"))
+
+
+def _what_happened(context: Context, origin: Origin, other: Command) -> str:
+    sentence = log_sentences.sentence(other)
+    if other.role == roles.DEALER and other.table:
+        table = seats.find_table(context.tournament, other.table).label
+        return gettext("This has just been done at %(table)s: “%(sentence)s”.") % {
+            "table": table,
+            "sentence": sentence,
+        }
+    if other.role == roles.DIRECTOR != origin.role:
+        return gettext("The director has just done this: “%(sentence)s”.") % {"sentence": sentence}
+    if other.role == roles.HELPER != origin.role:
+        return gettext("The helper has just done this: “%(sentence)s”.") % {"sentence": sentence}
+    return gettext("Somebody has just done this: “%(sentence)s”.") % {"sentence": sentence}
 
 
 def _unseen(

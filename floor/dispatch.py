@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 
 from common import transactions
 from common.base_form import Form
@@ -83,7 +84,9 @@ def run_at_table(
     def at_table(context: Context) -> Details:
         is_watching = context.tournament.tables_only_watch and context.role == roles.DEALER
         if is_watching and name != "call_director":
-            raise Refusal("The director has set the tables to watch only. Call the director.")
+            raise Refusal(
+                gettext("The director has set the tables to watch only. Call the director.")
+            )
         row = table_commands.take_table(context, table, revision)
         details = perform(context, row, **arguments)
         all_in_on_tv.follow(context, row)

@@ -1,5 +1,7 @@
 """Finish a tournament, or reopen one that has finished."""
 
+from django.utils.translation import gettext
+
 from players import entries, placings
 from players.guests import guest_messages
 from players.results import result_versions
@@ -38,7 +40,9 @@ def reopen(context: Context) -> None:
     tournament = context.tournament
     if tournament.status == Tournament.Status.FINISHED:
         if tournament.commands.filter(kind="correct_results").exists():
-            raise Refusal("The results have been corrected since. Correct them again instead.")
+            raise Refusal(
+                gettext("The results have been corrected since. Correct them again instead.")
+            )
         since = context.now if tournament.anchor.running else None
         set_anchor(tournament, context.clock._replace(since=since))
         result_versions.withdraw(context)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext, ngettext
+
 from poker.figures import figure
 from poker.words import counted, ordinal
 from tournaments import sale_ends
@@ -23,14 +25,17 @@ def _seats(details: SideEffects, say: Wording) -> Iterator[str]:
     displaced = [] if details.get("chair") else details.get("displaced", [])
     seated = {entry: chair for entry, _, chair in (*details.get("moved_back", []), *displaced)}
     if len(seated) > MOST_NAMED:
-        yield f"{len(seated)} players change seats, as the Floor tab and the TV show"
+        yield gettext("%(players)s players change seats, as the Floor tab and the TV show") % {
+            "players": len(seated)
+        }
     else:
         for entry, chair in seated.items():
             name = say.name(entry)
             yield (
-                f"{name} now sits at {say.chair(chair)}"
+                gettext("%(name)s now sits at %(chair)s")
+                % {"name": name, "chair": say.chair(chair)}
                 if chair
-                else f"{name} is waiting for a seat"
+                else gettext("%(name)s is waiting for a seat") % {"name": name}
             )
 
     once = details.get("once", [])
@@ -50,23 +55,44 @@ def _places(details: SideEffects, say: Wording) -> Iterator[str]:
     for entry, number, prize in details.get("now_placed", []):
         name, place = say.name(entry), ordinal(number)
         if prize is None:
-            yield f"{name} is now {place}"
+            yield gettext("%(name)s is now %(place)s") % {"name": name, "place": place}
         elif won := say.prize(prize, words.get(entry, "")):
-            yield f"{name} is now {place}, with a prize of {won}"
+            yield gettext("%(name)s is now %(place)s, with a prize of %(prize)s") % {
+                "name": name,
+                "place": place,
+                "prize": won,
+            }
         else:
-            yield f"{name} is now {place}, with no prize"
+            yield gettext("%(name)s is now %(place)s, with no prize") % {
+                "name": name,
+                "place": place,
+            }
     if "others_placed" in details:
         yield _others(details["others_placed"], some_were_named="now_placed" in details)
 
 
 def _others(others: OthersPlaced, *, some_were_named: bool) -> str:
-    players = counted(others["players"], "other player" if some_were_named else "player")
-    places = counted(abs(others["down"]), "place")
-    if others["down"] > 0:
-        return f"{players} who went out will finish {places} lower"
-    if others["down"] < 0:
-        return f"{players} who went out will finish {places} higher"
-    return f"The place or the prize has changed for {players} who went out"
+    count, down = others["players"], others["down"]
+    if some_were_named:
+        players = ngettext("%(count)s other player", "%(count)s other players", count)
+    else:
+        players = ngettext("%(count)s player", "%(count)s players", count)
+    facts = {"players": players % {"count": figure(count)}, "count": figure(abs(down))}
+    if down > 0:
+        sentence = ngettext(
+            "%(players)s who went out will finish %(count)s place lower",
+            "%(players)s who went out will finish %(count)s places lower",
+            down,
+        )
+    elif down < 0:
+        sentence = ngettext(
+            "%(players)s who went out will finish %(count)s place higher",
+            "%(players)s who went out will finish %(count)s places higher",
+            -down,
+        )
+    else:
+        sentence = gettext("The place or the prize has changed for %(players)s who went out")
+    return sentence % facts
 
 
 def _knockouts(details: SideEffects, say: Wording) -> Iterator[str]:
@@ -83,11 +109,18 @@ def _knockouts(details: SideEffects, say: Wording) -> Iterator[str]:
 
 def _money(details: SideEffects, say: Wording) -> Iterator[str]:
     if paid := details.get("paid_cash"):
-        yield f"Paid {say.money(sum(amount for _, amount in paid))} in cash"
+        yield gettext("Paid %(amount)s in cash") % {
+            "amount": say.money(sum((amount for _, amount in paid)))
+        }
     if "cash_back" in details:
-        yield f"Give back {say.money(details['cash_back'])} from the box"
+        yield gettext("Give back %(amount)s from the box") % {
+            "amount": say.money(details["cash_back"])
+        }
     for entry, debt in details.get("now_owing", []):
-        yield f"{say.name(entry)} now owes {say.money(debt)}"
+        yield gettext("%(name)s now owes %(amount)s") % {
+            "name": say.name(entry),
+            "amount": say.money(debt),
+        }
     if "owed_back" in details:
         players, total = details["owed_back"]
         yield f"{say.money(total)} is owed back to {counted(players, 'player')}"

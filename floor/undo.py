@@ -3,6 +3,7 @@
 from random import Random
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.base_form import Form
 from floor import penalising
@@ -110,17 +111,17 @@ def undo_at_table(context: Context, table: Table, *, command: int | None = None)
     """
     last = table_commands.next_to_undo(context.tournament, table.number)
     if last is None:
-        raise Refusal("There is nothing to undo at this table.")
+        raise Refusal(gettext("There is nothing to undo at this table."))
     if command not in (None, last.sequence):
-        raise Refusal("That is no longer the last thing done at this table. Look again.")
+        raise Refusal(gettext("That is no longer the last thing done at this table. Look again."))
     if context.role == DEALER and (reason := why_left_to_the_director(last)):
-        raise Refusal(f"{reason} Ask the director to undo it.")
+        raise Refusal(" ".join([reason, gettext("Ask the director to undo it.")]))
     was_closed = not table.seats.exists()
     details = undo(context, command=last.sequence)
     if context.role == DEALER and any(
         was_closed or new is None or new[0] != table.number for _, _, new in context.displaced
     ):
-        raise Refusal("The seating has changed since. Ask the director to undo it.")
+        raise Refusal(gettext("The seating has changed since. Ask the director to undo it."))
     return details
 
 
@@ -128,7 +129,7 @@ def why_left_to_the_director(last: Command) -> str:
     """Say why a table may no longer take back its own last command. Return "" if it may."""
     later = in_effect(last.tournament).filter(sequence__gt=last.sequence, table=None)
     if last.tournament.finished_at and later.exists():
-        return "The director has gone on to the results and the money."
+        return gettext("The director has gone on to the results and the money.")
     if last.details.keys() & {"out", "declined"} and later.filter(kind="correct_bust").exists():
-        return "The director has corrected a bust since."
+        return gettext("The director has corrected a bust since.")
     return ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
+from django.utils.translation import gettext
 
 from common import money
 from common.compiled_queries import first, prepared
@@ -71,8 +72,14 @@ def find(tournament: Tournament, entry_id: int) -> Entry:
         return entry
     gone = find_any(tournament, entry_id)
     if gone.status == Entry.Status.REPLACED:
-        raise Refusal(f"{gone.name} has re-entered since. Undo that first, or look again.")
-    raise Refusal(f"{gone.name} has been taken off the list since. Undo that first, or look again.")
+        raise Refusal(
+            gettext("%(name)s has re-entered since. Undo that first, or look again.")
+            % {"name": gone.name}
+        )
+    raise Refusal(
+        gettext("%(name)s has been taken off the list since. Undo that first, or look again.")
+        % {"name": gone.name}
+    )
 
 
 def find_any(tournament: Tournament, entry_id: int) -> Entry:
@@ -106,7 +113,7 @@ def _names(wanted: list[int]) -> QuerySet[Entry, tuple[int, str]]:
 
 def require_live(entry: Entry) -> None:
     if entry.status != Entry.Status.LIVE:
-        raise Refusal(f"{entry.name} is already out.")
+        raise Refusal(gettext("%(name)s is already out.") % {"name": entry.name})
 
 
 def purchases(tournament: Tournament) -> QuerySet[Purchase]:

@@ -4,6 +4,7 @@ import math
 from typing import TypedDict
 
 from django import forms
+from django.utils.translation import gettext, gettext_noop
 
 from common.base_form import Form
 from common.fields import LineField
@@ -103,7 +104,7 @@ def undo_missed_hand(context: Context, command: Command, details: AboutEntry) ->
     "miss_hand",
     form=MissedHandForm,
     undo=undo_missed_hand,
-    describe="{name} has missed a hand",
+    describe=gettext_noop("{name} has missed a hand"),
     roles=FLOOR,
     public=True,
     clashes=(Clash(("miss_hand",), if_unnoticed=True),),
@@ -115,9 +116,9 @@ def miss_hand(context: Context, *, penalty: int, left: int | None = None) -> Abo
     """
     row, serving = _find_unserved(context, penalty)
     if serving.penalty != row or not serving.hands_left or row.start_ms is None:
-        raise Refusal("That penalty is not counting hands at the moment.")
+        raise Refusal(gettext("That penalty is not counting hands at the moment."))
     if left not in (None, serving.hands_left):
-        raise Refusal("That hand has just been counted.")
+        raise Refusal(gettext("That hand has just been counted."))
     counted_by = f"tap {context.tournament.sequence}"
     penalties.count_missed_hand(context, [row.entry_id], counted_by=counted_by)
     return {"entry": row.entry_id}

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext, gettext_noop
 
 from common.base_form import Form
 from common.compiled_queries import first, prepared
@@ -84,7 +85,7 @@ class CallMade(TypedDict):
 @command(
     "call_director",
     undo=_TAKE_IT_INSTEAD,
-    describe="{Table} calls the director",
+    describe=gettext_noop("{Table} calls the director"),
     roles=TABLE,
     checks_revision=False,
 )
@@ -252,7 +253,7 @@ def _from_table(context: Context, table: Table) -> Call:
     gone = waiting.exclude(caller=None).exclude(caller__in=table.seats.values("entry"))
     gone.update(table=None)
     if waiting.exists():
-        raise Refusal("The director has been called already.")
+        raise Refusal(gettext("The director has been called already."))
     hand = stored_hands.find_open(table)
     return table.calls.create(
         tournament=context.tournament,

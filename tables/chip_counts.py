@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NotRequired
 
 from django import forms
+from django.utils.translation import gettext
 
+from common import languages
 from common.base_form import Form
 from common.fields import MAX_CHIPS, ByEntryField
 from players import entries
@@ -100,12 +102,22 @@ def read_stacks(tournament: Tournament, typed: Mapping[int, str]) -> dict[Entry,
         try:
             chips = stacks[live[entry]] = parse_chips(text)
         except Refusal as refusal:
-            raise Refusal(f"{live[entry].name}: {refusal}") from None
+            raise Refusal(f"{live[entry].name}: {_unreadable(text, refusal)}") from None
         if not chips:
-            raise Refusal(f"{live[entry].name}: With no chips, bust them out instead.")
+            raise Refusal(
+                gettext("%(name)s: With no chips, bust them out instead.")
+                % {"name": live[entry].name}
+            )
         if not 0 < chips <= MAX_CHIPS:
-            raise Refusal(f"{live[entry].name}: That is too many chips.")
+            raise Refusal(gettext("%(name)s: That is too many chips.") % {"name": live[entry].name})
     return stacks
+
+
+def _unreadable(text: str, refusal: Refusal) -> str:
+    """The parser explains only in English, so a table that reads another language is told less."""
+    if languages.locale_in_force() == languages.ENGLISH:
+        return str(refusal)
+    return gettext("“%(text)s” is not a number of chips.") % {"text": text[:20]}
 
 
 def discrepancy(totals: entries.Totals, stacks: list[int]) -> str:

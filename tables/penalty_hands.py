@@ -1,6 +1,7 @@
 """Let a table count the hands that a penalised player misses, when nobody enters the hands."""
 
 from django import forms
+from django.utils.translation import gettext, gettext_noop
 
 from common.argument_forms import EntryForm
 from players import penalties, penalty_commands
@@ -20,7 +21,7 @@ class TableMissedHandForm(EntryForm):
     "miss_hand",
     form=TableMissedHandForm,
     undo=penalty_commands.undo_missed_hand,
-    describe="{name} has missed a hand",
+    describe=gettext_noop("{name} has missed a hand"),
     roles=TABLE,
     clashes=(Clash(("miss_hand",), same="player", if_unnoticed=True),),
     checks_revision=False,
@@ -30,5 +31,5 @@ def miss_hand(context: Context, table: Table, *, entry: int, left: int) -> About
     seats.seated_entry(table, entry)
     serving = penalties.among(context.tournament, [entry], context.now).away.get(entry)
     if serving is None:
-        raise Refusal("That penalty is already over.")
+        raise Refusal(gettext("That penalty is already over."))
     return penalty_commands.miss_hand(context, penalty=serving.penalty.pk, left=left)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext
 
 from common.compiled_queries import first, prepared
 from players import entries
@@ -219,8 +220,11 @@ def unseat(entry: Entry) -> VacatedSeat | None:
     )
     if hand := open_hand_of(entry):
         raise Refusal(
-            f"{entry.name} is in hand {hand.number} at {hand.table.label}. "
-            "Finish that hand on the dealer's screen, or void it."
+            gettext(
+                "%(name)s is in hand %(number)s at %(table)s. Finish that hand on the "
+                "dealer's screen, or void it."
+            )
+            % {"name": entry.name, "number": hand.number, "table": hand.table.label}
         )
     Seat.objects.filter(entry=entry).delete()
     return chair
@@ -231,7 +235,7 @@ def seated_entry(table: Table, entry: int) -> Entry:
     here = Entry.objects.filter(pk__in=table.seats.values("entry"))
     if player := here.filter(pk=entry).select_related("player").first():
         return player
-    raise Refusal(f"That player is no longer at {table.label}.")
+    raise Refusal(gettext("That player is no longer at %(table)s.") % {"table": table.label})
 
 
 def open_hand_of(entry: Entry) -> Hand | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import EntryForm
 from common.base_form import Form
@@ -19,6 +20,7 @@ from poker.event.schedules import level_played
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import chip_counts, seats
+from tournaments import sale_words
 from tournaments.commands.context import Context
 from tournaments.commands.details import VacatedSeat
 from tournaments.commands.journal import in_effect
@@ -38,7 +40,9 @@ def undo_busts(context: Context, command: Command, details: Busts) -> None:
     for elimination, chair in details.get("declined", []):
         declined = placings.eliminations(context.tournament).filter(pk=elimination, offered=False)
         if (row := declined.first()) is None:
-            raise Refusal("That player has come back in since, so there is nothing to answer.")
+            raise Refusal(
+                gettext("That player has come back in since, so there is nothing to answer.")
+            )
         offer_again(context, row, chair)
     finishing.reopen(context)
 
@@ -97,13 +101,13 @@ def bust_many(
     context.require_running()
     players = [entries.find(context.tournament, entry) for entry in out]
     if not players:
-        raise Refusal("Tick those who are out.")
+        raise Refusal(gettext("Tick those who are out."))
     for player in players:
         entries.require_live(player)
     typed = {entry: text for entry, text in stacks.items() if entry in out}
     began = chip_counts.read_stacks(context.tournament, typed) if typed else {}
     if began and len(began) < len(players):
-        raise Refusal("Enter the starting stack of each, or of none for a tie.")
+        raise Refusal(gettext("Enter the starting stack of each, or of none for a tie."))
     bounties.require_rivals(context.tournament, players, by)
     exits = [
         known._replace(began_with=began.get(known.player, known.began_with), by=by or known.by)
@@ -127,7 +131,7 @@ def decline(context: Context, *, entry: int) -> Busts:
     player = entries.find(context.tournament, entry)
     elimination = placings.undecided(context.tournament).filter(entry=player).first()
     if elimination is None:
-        raise Refusal(f"{player.name} has already answered.")
+        raise Refusal(gettext("%(name)s has already answered.") % {"name": player.name})
     declined = [close_offer(elimination)]
     winner = finishing.finish_if_won(context)
     return {"entry": entry, "out": [], "declined": declined, "winner": winner}
@@ -151,7 +155,7 @@ def eliminate(context: Context, exits: Sequence[Exit], *, offer: bool = False) -
     """Put these players out together, and finish the tournament if that leaves a winner."""
     tournament = context.tournament
     if len(exits) >= entries.live(tournament).count():
-        raise Refusal("Somebody has to win. Correct the stacks first.")
+        raise Refusal(gettext("Somebody has to win. Correct the stacks first."))
     out = []
     for exit_ in exits:
         offered = offer and bool(ways_back(tournament, exit_.player, context.now))
@@ -233,11 +237,14 @@ def require_after_any_deal(context: Context, sequence: int) -> None:
 def _bring_back(context: Context, out: PlayerOut, sequence: int) -> None:
     elimination = Elimination.objects.filter(entry=out["entry"], sequence=sequence).first()
     if elimination is None:
-        raise Refusal("That bust has since been given to someone else. Undo that first.")
+        raise Refusal(gettext("That bust has since been given to someone else. Undo that first."))
     player = entries.find(context.tournament, elimination.entry_id)
     if elimination.rebuy:
-        noun = Sale(elimination.rebuy.kind).noun
-        raise Refusal(f"{player.name} has bought back in since. Undo the {noun} first.")
+        noun = sale_words.noun(Sale(elimination.rebuy.kind))
+        raise Refusal(
+            gettext("%(name)s has bought back in since. Undo the %(sale)s first.")
+            % {"name": player.name, "sale": noun}
+        )
     elimination.delete()
     answers = in_effect(context.tournament).filter(kind="decline", sequence__gt=sequence)
     answers.filter(details__entry=player.pk).update(undone=True)

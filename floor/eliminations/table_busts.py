@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext
+
 from common.argument_forms import EntryForm
 from floor.eliminations import busts
 from floor.eliminations.bust_details import Busts, describe_busts
@@ -122,7 +124,7 @@ def record_all_in(
     for player in players:
         entries.require_live(player)
     if not split.out:
-        raise Refusal("Nobody loses their last chip in that all-in.")
+        raise Refusal(gettext("Nobody loses their last chip in that all-in."))
     exits = [
         Exit(players[i], stakes[i].chips, [who[j] for j in knocked_out_by(i, split.awards)])
         for i in split.out
@@ -142,6 +144,9 @@ def _require_no_rebuy(losers: Sequence[int], *, since: int) -> None:
     rebuys = Purchase.objects.filter(entry__in=losers, kind=Sale.REBUY, sequence__gt=since)
     if rebuy := rebuys.order_by("pk").first():
         raise Refusal(
-            f"{rebuy.entry.name} has rebought since this answer was shown. "
-            "Record it only if this is another all-in."
+            gettext(
+                "%(name)s has rebought since this answer was shown. Record it only if "
+                "this is another all-in."
+            )
+            % {"name": rebuy.entry.name}
         )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django import forms
+from django.utils.translation import gettext, ngettext
 
 from common.base_form import Form
 from common.fields import ByEntryField, IdsField
@@ -17,8 +18,9 @@ from players.money import cash_box, ledger, payment_commands, sales
 from poker.event.offers import Sale
 from poker.event.schedules import MINUTE_MS, level_played
 from poker.event.settling import BOX, Transfer
+from poker.figures import figure
 from poker.refusal import Refusal, Remedy
-from poker.words import counted, listed
+from poker.words import listed
 from tournaments.access import roles
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects
@@ -41,10 +43,13 @@ def undo_add_on(context: Context, command: Command, details: ChipPurchase) -> No
 def describe_add_on(details: ChipPurchase, say: Wording) -> str:
     name = say.name(details["entry"])
     if details["chair"]:
-        return f"{name} takes an add-on, and is back in at {say.chair(details['chair'])}"
+        return gettext("%(name)s takes an add-on, and is back in at %(chair)s") % {
+            "name": name,
+            "chair": say.chair(details["chair"]),
+        }
     if _came_back(details):
-        return f"{name} takes an add-on, and is back in"
-    return f"{name} takes an add-on"
+        return gettext("%(name)s takes an add-on, and is back in") % {"name": name}
+    return gettext("%(name)s takes an add-on") % {"name": name}
 
 
 @command(
@@ -95,12 +100,24 @@ def undo_add_ons(context: Context, command: Command, details: AddOns) -> SideEff
 
 def describe_add_ons(details: AddOns, say: Wording) -> str:
     buyers = details["entries"]
-    who = counted(len(buyers), "player") if len(buyers) > MOST_NAMED else say.names(buyers)
-    sentences = [f"{who} takes an add-on" if len(buyers) == 1 else f"{who} take an add-on"]
+    many = ngettext("%(count)s player", "%(count)s players", len(buyers))
+    who = many % {"count": figure(len(buyers))} if len(buyers) > MOST_NAMED else say.names(buyers)
+    sentences = [
+        gettext("%(name)s takes an add-on") % {"name": who}
+        if len(buyers) == 1
+        else gettext("%(players)s take an add-on") % {"players": who}
+    ]
     if details["cash"]:
-        sentences.append(f"{say.money(details['cash'])} is paid in cash")
+        sentences.append(
+            gettext("%(amount)s is paid in cash") % {"amount": say.money(details["cash"])}
+        )
     back = [sale["entry"] for sale in details["sold"] if _came_back(sale)]
-    return ". ".join([*sentences, *(f"{say.name(entry)} is back in" for entry in back)])
+    return ". ".join(
+        [
+            *sentences,
+            *(gettext("%(name)s is back in") % {"name": say.name(entry)} for entry in back),
+        ]
+    )
 
 
 @command(

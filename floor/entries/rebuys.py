@@ -3,6 +3,7 @@
 from typing import NotRequired
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import EntryForm
 from floor import finishing
@@ -15,6 +16,7 @@ from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import seats
 from tables.hands import missed_hands
+from tournaments import sale_words
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
 from tournaments.commands.journal import followed_by
@@ -51,21 +53,33 @@ def take_back(context: Context, command: Command, details: ChipPurchase) -> None
     player = entries.find(context.tournament, details["entry"])
     purchase = Purchase.objects.get(pk=details["purchase"])
     if player.eliminations.filter(sequence__gt=command.sequence).exists():
-        raise Refusal(f"{player.name} has gone out since. Undo that bust first.")
+        raise Refusal(
+            gettext("%(name)s has gone out since. Undo that bust first.") % {"name": player.name}
+        )
     if player.knockouts.filter(sequence__gt=command.sequence).exists():
-        raise Refusal(f"{player.name} has knocked somebody out since. Undo that bust first.")
+        raise Refusal(
+            gettext("%(name)s has knocked somebody out since. Undo that bust first.")
+            % {"name": player.name}
+        )
     lifted = Elimination.objects.filter(rebuy=purchase).first()
     if lifted and player.purchases.filter(pk__gt=purchase.pk).exists():
-        raise Refusal(f"{player.name} has bought again since. Undo the later purchase first.")
+        raise Refusal(
+            gettext("%(name)s has bought again since. Undo the later purchase first.")
+            % {"name": player.name}
+        )
     if lifted and followed_by(command, "give_chips", details__entry=player.pk):
-        raise Refusal(f"{player.name} has been given a bonus since. Undo that first.")
+        raise Refusal(
+            gettext("%(name)s has been given a bonus since. Undo that first.")
+            % {"name": player.name}
+        )
     hand = seats.open_hand_of(player)
     in_play = hand.setup["stacks"][hand.entries.index(player.pk)] if hand else 0
     player.stack -= purchase.chips
     # A player who goes out again must be left with no chips, and anyone else with some.
     if player.stack < in_play or bool(player.stack) == bool(lifted):
         raise Refusal(
-            f"{player.name} has played with those chips, so they stay. Correct the stack first."
+            gettext("%(name)s has played with those chips, so they stay. Correct the stack first.")
+            % {"name": player.name}
         )
     purchase.delete()  # The elimination that it lifted, if there was one, stands again.
     if lifted and "felted" in details:
@@ -86,8 +100,8 @@ def describe_rebuy(details: ChipPurchase, say: Wording) -> str:
     name = say.name(details["entry"])
     if details["chair"]:
         seat = say.chair(details["chair"])
-        return f"{name} rebuys: {seat}"
-    return f"{name} rebuys"
+        return gettext("%(name)s rebuys: %(chair)s") % {"name": name, "chair": seat}
+    return gettext("%(name)s rebuys") % {"name": name}
 
 
 @command(
@@ -150,9 +164,14 @@ def find_buyer(
 def require_buyer(player: Entry, sale: Sale, seen: int | None) -> None:
     """Make the refusals that cannot be overridden. `seen` is how many the sender's page showed."""
     if seen is not None and seen != sales.times_bought(player, sale):
-        raise Refusal(f"Somebody has just recorded {player.name}'s {sale.noun}. Look again.")
+        raise Refusal(
+            gettext("Somebody has just recorded %(name)s's %(sale)s. Look again.")
+            % {"name": player.name, "sale": sale_words.noun(sale)}
+        )
     if player.forfeit is not None:
-        raise Refusal(f"{player.name} was disqualified, and cannot buy back in.")
+        raise Refusal(
+            gettext("%(name)s was disqualified, and cannot buy back in.") % {"name": player.name}
+        )
 
 
 def record_if_felted(context: Context, player: Entry) -> PlayerOut | None:
@@ -165,5 +184,5 @@ def record_if_felted(context: Context, player: Entry) -> PlayerOut | None:
 def check_who_is_left(context: Context) -> None:
     """After a purchase is undone: refuse if nobody is left, and finish if one player is."""
     if not entries.live(context.tournament).exists():
-        raise Refusal("That would leave nobody in. Undo the later bust first.")
+        raise Refusal(gettext("That would leave nobody in. Undo the later bust first."))
     finishing.finish_if_won(context)

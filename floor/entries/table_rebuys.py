@@ -3,6 +3,7 @@
 from typing import NotRequired
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import EntryForm
 from floor.eliminations import busts
@@ -33,7 +34,9 @@ def undo_table_rebuy(context: Context, command: Command, details: TableRebuy) ->
     later_payments = cash_box.payments(context.tournament).filter(sequence__gt=command.sequence)
     is_paid = details.get("on_credit") and later_payments.filter(payer=details["entry"]).exists()
     if is_paid and context.role == roles.DEALER:
-        raise Refusal("The director has dealt with that rebuy since. Ask the director to undo it.")
+        raise Refusal(
+            gettext("The director has dealt with that rebuy since. Ask the director to undo it.")
+        )
     rebuys.undo_purchase(context, command, details)
     if details.get("opens_the_box"):
         ledger.close_if_unused(context, opened_by=command.sequence)
@@ -60,7 +63,10 @@ def rebuy_at_table(
         return {**sold, "on_credit": False, "opens_the_box": False}
     rebuys.find_buyer(context, entry, Sale.REBUY, seen=bought, override=False)
     if player.stack and bounties.knockouts_count(tournament):
-        raise Refusal(f"Say who knocked {player.name} out first. The rebuy is offered next.")
+        raise Refusal(
+            gettext("Say who knocked %(name)s out first. The rebuy is offered next.")
+            % {"name": player.name}
+        )
     on_credit = bool(tournament.offer(Sale.REBUY).price)
     opens_the_box = on_credit and not tournament.keeps_cash_box
     if opens_the_box:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from players import entries, placings
 from players.models import Elimination, Entry
 from poker.hand.pots import split
@@ -76,4 +78,6 @@ def require_rivals(tournament: Tournament, out: Sequence[Entry], by: Sequence[in
     """Refuse if any of those who made the knockout is also going out."""
     for entry in by:
         if (rival := entries.find(tournament, entry)) in out:
-            raise Refusal(f"{rival.name} cannot both go out and make the knockout.")
+            raise Refusal(
+                gettext("%(name)s cannot both go out and make the knockout.") % {"name": rival.name}
+            )

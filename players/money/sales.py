@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from django.utils.translation import gettext
+
 from common import money
 from players import entries
 from players.models import Entry, Purchase
@@ -10,6 +12,7 @@ from poker.event.offers import ENTRIES, Offer, Sale
 from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, listed
+from tournaments import sale_words
 from tournaments.access import roles
 from tournaments.commands.context import Context
 from tournaments.models import Tournament
@@ -24,17 +27,24 @@ def why_closed(
     """
     offer = tournament.offer(sale)
     if not offer.offered:
-        return f"This tournament has no {sale.plural}."
+        return gettext("This tournament has no %(sales)s.") % {"sales": sale_words.plural(sale)}
     if tournament.deals:
-        return "The players have made a deal, so nothing more is sold."
+        return gettext("The players have made a deal, so nothing more is sold.")
     is_open = offer.is_open(tournament.schedule, tournament.clock_at(now).position)
     if not is_open and not (
         entry and entry.eliminations.filter(offered=True, level__lte=offer.until).exists()
     ):
-        return f"{capitalised(sale.plural)} closed after level {offer.until}."
+        return gettext("%(sales)s closed after level %(level)s.") % {
+            "sales": capitalised(sale_words.plural(sale)),
+            "level": offer.until,
+        }
     if entry and offer.limit and times_bought(entry, sale) >= offer.limit:
-        noun = sale.noun if offer.limit == 1 else sale.plural
-        return f"{entry.name} has had the {offer.limit} {noun} allowed."
+        noun = sale_words.noun(sale) if offer.limit == 1 else sale_words.plural(sale)
+        return gettext("%(name)s has had the %(limit)s %(sales)s allowed.") % {
+            "name": entry.name,
+            "limit": offer.limit,
+            "sales": noun,
+        }
     return ""
 
 
@@ -57,9 +67,9 @@ def require_open(
     if not reason and newcomers and most and entries.totals(tournament).entries + newcomers > most:
         reason = f"The field is limited to {figure(most)} players."
     if reason and context.role == roles.DEALER:
-        raise Refusal(f"{reason} Only the director can allow it.")
+        raise Refusal(" ".join([reason, gettext("Only the director can allow it.")]))
     if reason and not override:
-        raise Refusal(reason, Remedy("Allow it anyway"))
+        raise Refusal(reason, Remedy(gettext("Allow it anyway")))
     return bool(reason)
 
 

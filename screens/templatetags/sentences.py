@@ -1,10 +1,12 @@
-"""A tag that gives a page the translations of its scripts' sentences."""
+"""Translated text that templates cannot write themselves: scripts' sentences, and tables' names."""
 
 from django import template
 from django.utils import translation
 from django.utils.html import json_script
 
 from common import catalogs, languages
+from poker.event.seating import Layout
+from tournaments import seat_words
 
 register = template.Library()
 
@@ -16,3 +18,9 @@ def script_sentences() -> str:
     if language == languages.ENGLISH:
         return ""
     return json_script(catalogs.for_scripts(translation.to_locale(language)), "words")
+
+
+@register.filter
+def table_label(layout: Layout) -> str:
+    """`Layout.label` is always in English."""
+    return seat_words.table_label(layout.number, layout.name)

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from django import forms
+from django.utils.translation import gettext, gettext_noop
 
 from common.base_form import Form
 from poker.refusal import Refusal
@@ -42,7 +43,7 @@ def undo_finish_hand(context: Context, command: Command, details: FinishedHand) 
     "finish_hand",
     form=FinishedHandForm,
     undo=undo_finish_hand,
-    describe="{Table} has finished its hand",
+    describe=gettext_noop("{Table} has finished its hand"),
     roles=TABLE,
     checks_revision=False,
 )
@@ -50,9 +51,9 @@ def finish_hand(context: Context, table: Table, *, round: int) -> FinishedHand:
     """`round` is the one that the screen showed, so that a late tap cannot end the next hand."""
     context.require_running()
     if not context.tournament.hand_for_hand:
-        raise Refusal("Play is no longer hand for hand. Carry on dealing.")
+        raise Refusal(gettext("Play is no longer hand for hand. Carry on dealing."))
     if round != context.tournament.hand_for_hand:
-        raise Refusal("The director has called the next hand since. Play that one.")
+        raise Refusal(gettext("The director has called the next hand since. Play that one."))
     if table.number in tables(context.tournament):
-        raise Refusal("The director already knows. Wait for the next hand to be called.")
+        raise Refusal(gettext("The director already knows. Wait for the next hand to be called."))
     return {"round": round}

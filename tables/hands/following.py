@@ -1,6 +1,7 @@
 """Whether a table follows every hand on the dealer's screen, or shows the table screen."""
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext
 
 from common.compiled_queries import prepared
 from poker.refusal import Refusal
@@ -49,7 +50,9 @@ def _choices(tournament: Tournament) -> QuerySet[Table, tuple[int, bool | None, 
 )
 def follow_hands(context: Context, table: Table) -> NoDetails:
     if context.tournament.tables_only_watch:
-        raise Refusal("The tables only watch. The director can change that under Club and phones.")
+        raise Refusal(
+            gettext("The tables only watch. The director can change that under Club and phones.")
+        )
     return _choose(context, table, follows=True)
 
 

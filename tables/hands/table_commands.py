@@ -1,6 +1,7 @@
 """What every command from a table begins with, and what the table's Undo button takes back."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from common.compiled_queries import first, prepared
 from poker.refusal import Refusal
@@ -17,7 +18,7 @@ def take_table(context: Context, number: int, revision: int | None = None) -> Ta
     table = seats.find_table(context.tournament, number)
     if revision not in (None, table.revision):
         raise Refusal(
-            "The table has moved on since that tap. Look again, and tap again if need be."
+            gettext("The table has moved on since that tap. Look again, and tap again if need be.")
         )
     table.revision += 1
     table.save(update_fields=["revision"])
@@ -49,6 +50,8 @@ def begin_undo(context: Context, command: Command) -> Table:
     context.require_running()
     if next_to_undo(context.tournament, command.table) != command:
         label = seats.find_table(context.tournament, command.table).label
-        raise Refusal(f"More has happened at {label} since. Undo that first.")
+        raise Refusal(
+            gettext("More has happened at %(table)s since. Undo that first.") % {"table": label}
+        )
     context.table_only, context.routine = command.table_only, command.routine
     return take_table(context, command.table)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import EntryForm, TableForm, TwoEntriesForm
 from players import entries
@@ -31,7 +32,10 @@ def undo_moves(context: Context, command: Command, details: Reseating) -> None:
         player = entries.find(tournament, entry)
         names[entry] = player.name
         if seats.chair_of(player) != Chair(*destination):
-            raise Refusal(f"{player.name} has left that seat since. Undo that first.")
+            raise Refusal(
+                gettext("%(name)s has left that seat since. Undo that first.")
+                % {"name": player.name}
+            )
         seats.unseat(player)
     displaced = _displaced_since(command, details)
     left = {player: seats.unseat(player) for player in displaced}
@@ -42,7 +46,10 @@ def undo_moves(context: Context, command: Command, details: Reseating) -> None:
         table, seat, locked = origin
         is_open = table in was_in_play or table in details["closed"]
         if seat not in room[table].free or not is_open:
-            raise Refusal(f"{names[entry]}'s old seat is gone. Move them to a free one instead.")
+            raise Refusal(
+                gettext("%(name)s's old seat is gone. Move them to a free one instead.")
+                % {"name": names[entry]}
+            )
         seats.sit(tournament, entry, Chair(table, seat), locked=locked)
         context.moved_back.append((entry, destination, origin))
     for player, chair in displaced.items():

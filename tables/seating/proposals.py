@@ -6,6 +6,7 @@ from typing import NotRequired, Required, TypedDict
 
 from django import forms
 from django.db import transaction
+from django.utils.translation import gettext
 
 from common.base_form import Form
 from players import entries
@@ -159,7 +160,10 @@ def describe_balance(details: Balancing, say: Wording) -> str:
             return f"{capitalised(say.table(details['table']))} is broken"
         case Step.SEAT_WAITING:
             return f"{say.name(entry)} is seated at {say.chair(destination)}"
-    return f"{say.name(entry)} moves to {say.chair(destination)}"
+    return gettext("%(name)s moves to %(chair)s") % {
+        "name": say.name(entry),
+        "chair": say.chair(destination),
+    }
 
 
 @command(
@@ -272,7 +276,7 @@ def _perform(
     if mover is None:
         raise Refusal(f"Say who is the next big blind at {source.label}.")
     if mover not in source.movable.values():
-        raise Refusal("That player has been moved already, or is locked to the seat.")
+        raise Refusal(gettext("That player has been moved already, or is locked to the seat."))
     seat = seat or proposal.seat
     return {**asked, **move_commands.move(context, entry=mover, table=target.number, seat=seat)}
 

@@ -1,6 +1,7 @@
 """Let a table say who its next big blind is, when balancing needs that player to move."""
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import EntryForm
 from players import placings
@@ -52,11 +53,13 @@ def balance(
     """`to` and `seat` are what the screen showed. A table cannot choose them."""
     move = asked_of(context.tournament, table)
     if not (move and move.to):
-        raise Refusal("Nobody needs to move from this table at the moment.")
+        raise Refusal(gettext("Nobody needs to move from this table at the moment."))
     if (move.to.number, move.seat) != (to, seat):
-        raise Refusal("The tables have changed since that was proposed. Look again.")
+        raise Refusal(gettext("The tables have changed since that was proposed. Look again."))
     if table.number in seats.busy_tables(context.tournament):
-        raise Refusal("Finish the hand, and record anyone who has no chips, before the move.")
+        raise Refusal(
+            gettext("Finish the hand, and record anyone who has no chips, before the move.")
+        )
     return proposals.balance(
         context, step=Step.MOVE, table=table.number, entry=entry, seat=seat, to=to
     )

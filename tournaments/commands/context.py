@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 
+from django.utils.translation import gettext
+
 from poker.event.clock import Clock
 from poker.refusal import Refusal
 from tournaments.commands.details import Displacement, SeatChange
@@ -36,14 +38,14 @@ class Context:
 
     def require_unfinished(self) -> None:
         if self.tournament.status == Tournament.Status.FINISHED:
-            raise Refusal("The tournament is over. To carry on, undo its end in the log.")
+            raise Refusal(gettext("The tournament is over. To carry on, undo its end in the log."))
 
     def require_running(self) -> None:
         self.require_unfinished()
         if self.tournament.status == Tournament.Status.SETUP:
-            raise Refusal("The tournament has not started. Start the clock first.")
+            raise Refusal(gettext("The tournament has not started. Start the clock first."))
 
     def require_no_deal(self) -> None:
         """A deal shares out a known pool among known players, so neither may change after it."""
         if self.tournament.deals:
-            raise Refusal("The players have made a deal. Undo the deal in the log first.")
+            raise Refusal(gettext("The players have made a deal. Undo the deal in the log first."))

@@ -16,6 +16,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from common import system_clock
 from common.compiled_queries import first, prepared
@@ -83,7 +84,7 @@ def run(
         # The system clock may have jumped while this waited for the lock. Until the tournament's
         # clock has been corrected for that, its reading would be wrong.
         if origin.role != SERVER and system_clock.is_set_back():
-            raise Refusal("The computer's clock has just been changed. Try again.")
+            raise Refusal(gettext("The computer's clock has just been changed. Try again."))
         before = _columns(tournament)
         details = dict(perform(context))
         for name in ("moved_back", "displaced"):

@@ -11,7 +11,7 @@ from players import entries, penalties
 from players.models import Entry
 from players.money import bounties, sales
 from poker.event.offers import Sale
-from screens.guards import floor_role
+from screens.guards import floor_role, translated
 from screens.parts.presence import record_presence
 from screens.table.guards import table_page
 from tables.hands import table_commands
@@ -21,6 +21,7 @@ from tournaments.models import Tournament
 
 
 @table_page
+@translated
 def player_sheet(
     request: HttpRequest, tournament: Tournament, table: Table, entry: int
 ) -> HttpResponse:
@@ -43,6 +44,7 @@ def player_sheet(
 
 
 @table_page
+@translated
 def move_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     move = table_moves.asked_of(tournament, table)
     context: dict[str, object] = {"tournament": tournament}
@@ -54,6 +56,7 @@ def move_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> Ht
 
 
 @table_page
+@translated
 def more_sheet(request: HttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
     context: dict[str, object] = {
         "tournament": tournament,

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from common import languages
 from floor import dispatch
 from poker import short_names
 from poker.event.conduct import USUAL_PENALTY
@@ -20,7 +21,7 @@ from screens.form_commands import origin_of
 from screens.guards import floor_role
 from screens.htmx import HtmxHttpRequest
 from screens.live import responses
-from screens.live.snapshots import Audience, signed_in
+from screens.live.snapshots import Audience, language_of, signed_in
 from screens.table.forms import GestureForm
 from screens.table.guards import table_page
 from screens.table.page_data import whole_hand
@@ -169,7 +170,8 @@ def tap(request: HttpRequest, tournament: Tournament, table: Table, kind: str) -
             return hand and rulings.remedies(hand, form.cleaned_data["amount"] or 0)
         return None
 
-    return responses.answer_tap(request, submit, remedies=remedies, afterwards=toast_context)
+    with languages.speaking(language_of(tournament, Audience("dealer", table.number))):
+        return responses.answer_tap(request, submit, remedies=remedies, afterwards=toast_context)
 
 
 def _open_hand(table: Table) -> state.Hand | None:
