@@ -5,6 +5,7 @@ from typing import Any
 
 from players import entries, penalties, placings
 from poker.event.schedules import level_in_force, level_number
+from screens.parts import game_names
 from tables import seats
 from tournaments.models import Tournament
 
@@ -27,6 +28,7 @@ def state(tournament: Tournament, now: datetime) -> dict[str, Any]:
             "big_blind": blinds.big_blind,
             "ante": blinds.ante,
         },
+        **_game(tournament, clock.position),
         "entries": [
             {
                 "id": entry,
@@ -51,3 +53,11 @@ def state(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "prize_pool": totals.pool,
         "prizes": placings.ladder(tournament, totals),
     }
+
+
+def _game(tournament: Tournament, position: int) -> dict[str, Any]:
+    """Describe the game in force, unless it is plain hold'em throughout."""
+    if not game_names.to_name(tournament, tournament.schedule):
+        return {}
+    variant, betting, label = tournament.game_at(position)
+    return {"game": {"variant": variant and variant.key, "betting": betting.value, "label": label}}

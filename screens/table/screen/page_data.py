@@ -12,6 +12,7 @@ from poker.event.balancing import must_halt
 from poker.event.clock import epoch_ms
 from poker.event.offers import Sale
 from poker.figures import figure
+from poker.hand.structures import Game
 from poker.words import counted
 from screens.template_context import TemplateContext
 from tables import calls, seats
@@ -74,6 +75,7 @@ def table_screen(tournament: Tournament, table: Table, now: datetime) -> Templat
     arrivals = [each for each in moved if each.to["table"] == table.label]
     halting = must_halt(list(seats.room(tournament).values()))
     return context | {
+        "is_pot_limit": tournament.game_now(now).betting is Game.POT_LIMIT,
         "offers": [_offer(tournament, each.entry, now) for each in players if each.is_out],
         "rebuy_price": tournament.offer(Sale.REBUY).price,
         "back": [conduct.back[each.entry] for each in players if each.entry in conduct.back],

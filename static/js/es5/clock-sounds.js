@@ -14,6 +14,7 @@ var clockSounds = (function () {
     var level = reading.blinds;
     /* Translators: a German voice reads a number before a full stop as an ordinal. */
     var sentences = [pgettext('spoken', 'Level %(level)s.', reading)];
+    if (level.game.name) sentences.push(level.game.name + '.');
     sentences.push(pgettext('spoken', 'The blinds are %(small)s and %(big)s.', level));
     if (level.ante && anchor.bigBlindAnte) sentences.push(pgettext('spoken', 'Big blind ante %(ante)s.', level));
     else if (level.ante) sentences.push(pgettext('spoken', 'Ante %(ante)s.', level));

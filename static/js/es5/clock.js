@@ -6,7 +6,8 @@ var clock = (function () {
   function period(anchor, index) {
     var row = anchor.periods[index];
     if (!row) return null;
-    return { length: row[0] * 60000, small: row[1], big: row[2], ante: row[3], limits: row[4], isBreak: !row[2] };
+    var game = (anchor.games && anchor.games[index]) || { name: '', betting: anchor.game };
+    return { length: row[0] * 60000, small: row[1], big: row[2], ante: row[3], limits: row[4], isBreak: !row[2], game: game };
   }
 
   function levelFrom(anchor, index) {
@@ -89,17 +90,22 @@ var clock = (function () {
     return chips(level.small) + ' / ' + chips(level.big);
   }
 
-  /* Describe a level's limits and ante, such as "limit 100/200 · ante 25". */
-  function terms(anchor, level) {
+  /* Name a level's game, unless the level `before` has the same. Plain hold'em has no name. */
+  function newGame(level, before) {
+    return before && before.game.name === level.game.name ? '' : level.game.name;
+  }
+
+  /* Describe a level's game, limits and ante, such as "limit 100/200 · ante 25". */
+  function terms(anchor, level, before) {
     var limits = level.limits.map(chips);
     var game = {
-      pot_limit: gettext('pot limit'),
+      pot_limit: !level.game.name && gettext('pot limit'),
       fixed_limit: gettext('limit %(limits)s', { limits: limits.join('/') }),
       spread_limit: gettext('spread %(limits)s', { limits: limits.join('-') })
     };
     var amount = { ante: chips(level.ante) };
     var ante = anchor.bigBlindAnte ? gettext('BB ante %(ante)s', amount) : gettext('ante %(ante)s', amount);
-    return [game[anchor.game], level.ante && ante].filter(Boolean).join(' · ');
+    return [newGame(level, before), game[level.game.betting], level.ante && ante].filter(Boolean).join(' · ');
   }
 
   /* Write only what has changed: an old TV is slow to lay a page out again. */
@@ -107,5 +113,5 @@ var clock = (function () {
     if (element.textContent !== text) element.textContent = text;
   }
 
-  return { read: read, countdown: countdown, timeOfDay: timeOfDay, chips: chips, blinds: blinds, terms: terms, write: write };
+  return { read: read, countdown: countdown, timeOfDay: timeOfDay, chips: chips, blinds: blinds, newGame: newGame, terms: terms, write: write };
 })();

@@ -34,6 +34,11 @@ function describeOutlook(anchor, reading) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+function describeNextGame({ blinds, next }) {
+  const game = next && clock.newGame(next, blinds);
+  return game ? gettext('Next game: %(game)s', { game }) : '';
+}
+
 function paint() {
   const anchor = shown.clock;
   const reading = clock.read(anchor, serverTime.now());
@@ -42,6 +47,7 @@ function paint() {
     level: describeLevel(anchor, reading),
     blinds: clock.blinds(reading.blinds),
     terms: clock.terms(anchor, reading.blinds),
+    nextGame: describeNextGame(reading),
     next: reading.next && !reading.isBreak ? clock.blinds(reading.next) : '–',
     rest: describeBreak(anchor, reading),
     heading: reading.isBreak ? withPause(reading, gettext('Break')) : describeLevel(anchor, reading),

@@ -17,7 +17,7 @@ var dial = (function () {
     if (anchor.status !== 'running') return [time];
     if (aside) {
       var left = clock.countdown(reading.remaining) + ' left';
-      return [heading(anchor, reading), !reading.isBreak && clock.blinds(reading.blinds), left];
+      return [heading(anchor, reading), reading.blinds.game.name, !reading.isBreak && clock.blinds(reading.blinds), left];
     }
     if (reading.isBreak) return [anchor.handForHand ? level + ' next, hand for hand' : level + ' next', time];
     var nextBreak = reading.untilBreak !== null && 'Break in ' + clock.countdown(reading.untilBreak);
@@ -32,7 +32,7 @@ var dial = (function () {
   function paint(snapshot, reading, now, aside) {
     var anchor = snapshot.clock;
     var terms = clock.terms(anchor, reading.blinds);
-    var next = reading.next && clock.terms(anchor, reading.next);
+    var next = reading.next && clock.terms(anchor, reading.next, reading.blinds);
     write('heading', heading(anchor, reading));
     var items = [start.paint(snapshot, now)].concat(headerItems(anchor, reading, now, aside, snapshot.startingStack));
     write('outlook', items.filter(Boolean).join('  ·  '));
