@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypedDict
 
 from django import forms
+from django.utils.translation import gettext, gettext_noop
 
 from common import money
 from common.base_form import Form
@@ -36,32 +37,36 @@ _DIRECTORS_ONLY = "Only the director can write off a debt, or undo that."
 # By method: the sentence for a debt to the host, to another player, and from the host.
 _SENTENCES: dict[str, tuple[str, str, str]] = {
     Method.CASH: (
-        "{debtor} pays an earlier night’s {amount} in cash",
-        "{debtor} pays an earlier night’s {amount} in cash. "
-        "It is for {creditor}, unless they have had it",
-        "{creditor} is paid an earlier night’s {amount} from the box",
+        gettext_noop("%(debtor)s pays an earlier night’s %(amount)s in cash"),
+        gettext_noop(
+            "%(debtor)s pays an earlier night’s %(amount)s in cash. "
+            "It is for %(creditor)s, unless they have had it"
+        ),
+        gettext_noop("%(creditor)s is paid an earlier night’s %(amount)s from the box"),
     ),
     Method.TRANSFER: (
-        "{debtor} pays the host an earlier night’s {amount}",
-        "{debtor} pays the host an earlier night’s {amount}. "
-        "It is for {creditor}, unless they have had it",
-        "The host pays {creditor} an earlier night’s {amount}",
+        gettext_noop("%(debtor)s pays the host an earlier night’s %(amount)s"),
+        gettext_noop(
+            "%(debtor)s pays the host an earlier night’s %(amount)s. "
+            "It is for %(creditor)s, unless they have had it"
+        ),
+        gettext_noop("The host pays %(creditor)s an earlier night’s %(amount)s"),
     ),
     Method.ALREADY: (
-        "{debtor} had already paid an earlier night’s {amount}",
-        "{debtor} has paid {creditor} an earlier night’s {amount}",
-        "{creditor} had already been paid an earlier night’s {amount}",
+        gettext_noop("%(debtor)s had already paid an earlier night’s %(amount)s"),
+        gettext_noop("%(debtor)s has paid %(creditor)s an earlier night’s %(amount)s"),
+        gettext_noop("%(creditor)s had already been paid an earlier night’s %(amount)s"),
     ),
     Method.WRITTEN_OFF: (
-        "{debtor}’s debt of {amount} is written off",
-        "{debtor}’s debt of {amount} to {creditor} is written off",
-        "The {amount} owed to {creditor} is written off",
+        gettext_noop("%(debtor)s’s debt of %(amount)s is written off"),
+        gettext_noop("%(debtor)s’s debt of %(amount)s to %(creditor)s is written off"),
+        gettext_noop("The %(amount)s owed to %(creditor)s is written off"),
     ),
 }
 _LATER = (
-    "{debtor}’s debt of {amount} is marked as paid at another night",
-    "{debtor}’s debt of {amount} to {creditor} is marked as paid at another night",
-    "The {amount} owed to {creditor} is marked as paid at another night",
+    "%(debtor)s’s debt of %(amount)s is marked as paid at another night",
+    "%(debtor)s’s debt of %(amount)s to %(creditor)s is marked as paid at another night",
+    "The %(amount)s owed to %(creditor)s is marked as paid at another night",
 )
 
 
@@ -78,11 +83,11 @@ def describe(details: SettledDebt, say: Wording, *, is_later: bool = False) -> s
     is_paid_later = is_later and method != Method.WRITTEN_OFF
     to_host, to_player, from_host = _LATER if is_paid_later else _SENTENCES[method]
     style = money.Currency(details["currency"], say.command.tournament.locale)
-    return ((to_player if creditor else to_host) if debtor else from_host).format(
-        debtor=say.name(debtor) or "Somebody",  # The debt's night has been deleted.
-        creditor=say.name(creditor) or "Somebody",
-        amount=money.written(details["amount"], style),
-    )
+    return gettext((to_player if creditor else to_host) if debtor else from_host) % {
+        "debtor": say.name(debtor) or gettext("Somebody"),  # The debt's night has been deleted.
+        "creditor": say.name(creditor) or gettext("Somebody"),
+        "amount": money.written(details["amount"], style),
+    }
 
 
 def undo_settling(context: Context, command: Command, details: SettledDebt) -> None:
@@ -130,10 +135,11 @@ def write_off(context: Context, *, debt: int) -> SettledDebt:
 
 
 def describe_had_it_all(details: SettledDebt, say: Wording) -> str:
-    name = say.name(details["creditor"]) or "Somebody"
+    name = say.name(details["creditor"]) or gettext("Somebody")
     style = money.Currency(details["currency"], say.command.tournament.locale)
     amount = money.written(details["amount"], style)
-    return f"{name} has had it all, so an earlier night’s {amount} is the host’s"
+    sentence = gettext("%(name)s has had it all, so an earlier night’s %(amount)s is the host’s")
+    return sentence % {"name": name, "amount": amount}
 
 
 @command("had_it_all", form=DebtForm, undo=undo_settling, describe=describe_had_it_all, roles=FLOOR)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import F, Q
+from django.utils.translation import gettext, ngettext, pgettext
 
 from common import money
 from players.leagues import league_table, season_pot
@@ -11,7 +12,6 @@ from players.leagues.league_table import Row
 from players.models import Edition
 from players.results import night_points
 from poker.event import points
-from poker.words import counted
 from tournaments.models import League, Tournament
 
 
@@ -23,9 +23,10 @@ class Standing(NamedTuple):
     @property
     def move(self) -> str:
         if self.is_new:
-            return "new"
+            return pgettext("in a league table", "new")
         if self.climb:
-            return f"up {self.climb}" if self.climb > 0 else f"down {-self.climb}"
+            words = gettext("up %(places)s") if self.climb > 0 else gettext("down %(places)s")
+            return words % {"places": abs(self.climb)}
         return ""
 
 
@@ -71,17 +72,29 @@ def table_after(tournament: Tournament, edition: Edition | None) -> Table | None
         for row in league_table.standings(league, after=after)
     ]
     failed = {e.tournament_id for e in league_table.unscored(league)} & set(nights)
-    warning = f"The league’s formula could not score {counted(len(failed), 'night')}"
+    warning = ngettext(
+        "The league’s formula could not score %(n)s night",
+        "The league’s formula could not score %(n)s nights",
+        len(failed),
+    ) % {"n": len(failed)}
     return Table(league.name, len(nights), rows, warning if failed else "") if rows else None
 
 
 def as_text(table: Table) -> list[str]:
     """The lines of the table for a chat."""
-    text = [f"{table.league} after {counted(table.nights, 'night')}"]
+    heading = ngettext(
+        "%(league)s after %(n)s night", "%(league)s after %(n)s nights", table.nights
+    )
+    text = [heading % {"league": table.league, "n": table.nights}]
     marks = table.marks(len(table.rows))
     for each in table.rows:
         row = each.row
-        line = f"{row.rank}. {row.name}: {points.written(row.points)}{marks.by_player[row.player]}"
+        total = points.written(row.points) + marks.by_player[row.player]
+        line = gettext("%(rank)s. %(name)s: %(points)s") % {
+            "rank": row.rank,
+            "name": row.name,
+            "points": total,
+        }
         text.append(f"{line} ({each.move})" if each.move else line)
     # A chat would turn a line that starts with a star into a bullet, so the key is in brackets.
     return [*text, *filter(None, (marks.key and f"({marks.key})", table.warning))]
@@ -92,9 +105,11 @@ def notes(tournament: Tournament, edition: Edition | None) -> list[str]:
     found = []
     if tournament.from_pot:
         amount = money.written(tournament.from_pot, tournament)
-        found.append(f"The prizes include {amount} from the season’s pot")
+        found.append(
+            gettext("The prizes include %(amount)s from the season’s pot") % {"amount": amount}
+        )
     if not tournament.league_id and season_pot.final_at(tournament):
-        found.append("The final scores no points")
+        found.append(gettext("The final scores no points"))
     if (edition is None or edition.current) and (times := night_points.multiplier_note(tournament)):
         found.append(times)
     return found

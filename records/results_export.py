@@ -7,15 +7,16 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import Sum
+from django.utils.translation import gettext, ngettext
 
-from common import charts, money
+from common import charts, dates, money, phrases
 from players import entries, placings
 from players.models import Edition, Elimination
 from players.money import bounties
 from players.results import awards, result_versions
 from poker.event import points
-from poker.event.deals import TITLES
-from poker.words import counted, listed, ordinal
+from poker.figures import figure
+from poker.words import counted, ordinal
 from records import league_news
 from records.spreadsheets import Cell
 from tournaments import prize_words
@@ -94,19 +95,22 @@ def deals(tournament: Tournament, edition: Edition | None) -> list[str]:
     sentences = []
     for deal in tournament.deals:
         dealt = zip(deal["entries"], deal["shares"], strict=True)
-        shares = listed(f"{names[entry]} {money.written(n, tournament)}" for entry, n in dealt)
-        method, left = TITLES[deal["method"]], money.written(deal["left"], tournament)
+        shares = phrases.listed(
+            f"{names[entry]} {money.written(n, tournament)}" for entry, n in dealt
+        )
         if is_corrected and deal["left"]:
-            sentence = (
-                f"A deal ({method}), as first agreed: {shares}, with {left} left to play for."
+            sentence = gettext(
+                "A deal (%(method)s), as first agreed: %(shares)s, with %(left)s left to play for."
             )
         elif is_corrected:
-            sentence = f"A deal ({method}), as first agreed: {shares}."
+            sentence = gettext("A deal (%(method)s), as first agreed: %(shares)s.")
         elif deal["left"]:
-            sentence = f"A deal ({method}): {shares}, with {left} left to play for."
+            sentence = gettext("A deal (%(method)s): %(shares)s, with %(left)s left to play for.")
         else:
-            sentence = f"A deal ({method}): {shares}."
-        sentences.append(sentence)
+            sentence = gettext("A deal (%(method)s): %(shares)s.")
+        method = prize_words.deal_title(deal["method"])
+        left = money.written(deal["left"], tournament)
+        sentences.append(sentence % {"method": method, "shares": shares, "left": left})
     return sentences
 
 
@@ -141,10 +145,41 @@ def chart(tournament: Tournament, rows: Sequence[Line], now: datetime) -> charts
     for out, minute in enumerate(minutes[:-1]):
         steps += [(minute, len(rows) - out), (minute, len(rows) - out - 1)]
     steps.append((max(minutes), steps[-1][1]))
-    summary = f"From {len(rows)} to {steps[-1][1]}."
+    summary = gettext("From %(first)s to %(last)s.") % {"first": len(rows), "last": steps[-1][1]}
     return charts.chart(
-        "Players left, by hours played", summary, [("", steps)], x_ticks=charts.hours(max(minutes))
+        gettext("Players left, by hours played"),
+        summary,
+        [("", steps)],
+        x_ticks=charts.hours(max(minutes)),
     )
+
+
+def players_in_words(tournament: Tournament, rows: Sequence[Line]) -> str:
+    count = entries.totals(tournament).entries if tournament.head_count else len(rows)
+    return ngettext("%(players)s player", "%(players)s players", count) % {"players": figure(count)}
+
+
+def prizes_in_words(tournament: Tournament, rows: Sequence[Line]) -> str:
+    pool = sum(row.prize for row in rows)
+    return _with_amount(gettext("%(amount)s in prizes"), pool, tournament)
+
+
+def bounties_in_words(tournament: Tournament, won: int) -> str:
+    return _with_amount(gettext("%(amount)s in bounties"), won, tournament)
+
+
+def charity_in_words(tournament: Tournament) -> str:
+    raised = entries.totals(tournament).fees if tournament.fees_to_charity else 0
+    return _with_amount(gettext("%(amount)s raised for charity"), raised, tournament)
+
+
+def replacement_in_words(edition: Edition) -> str:
+    return gettext("Version %(number)s, which has been replaced") % {"number": edition.number}
+
+
+def _with_amount(phrase: str, amount: int, tournament: Tournament) -> str:
+    """Nothing is said about an amount of zero."""
+    return phrase % {"amount": money.written(amount, tournament)} if amount else ""
 
 
 def as_text(
@@ -153,29 +188,31 @@ def as_text(
     rows: Sequence[Line],
     table: league_news.Table | None,
 ) -> str:
-    day, pool = tournament.day, sum(row.prize for row in rows)
-    players = entries.totals(tournament).entries if tournament.head_count else len(rows)
-    heading = [f"{tournament.name}, {day.day} {day:%B %Y}", counted(players, "player")]
-    if pool and tournament.finished_at:
-        heading[1] = f"{counted(players, 'player')}, {money.written(pool, tournament)} in prizes"
-    if tournament.fees_to_charity and (raised := entries.totals(tournament).fees):
-        heading.append(f"{money.written(raised, tournament)} raised for charity")
+    prizes = prizes_in_words(tournament, rows) if tournament.finished_at else ""
+    heading = [
+        f"{tournament.name}, {dates.written_date(tournament.day, 'long')}",
+        ", ".join(filter(None, (players_in_words(tournament, rows), prizes))),
+    ]
+    if raised := charity_in_words(tournament):
+        heading.append(raised)
     if edition and not edition.current:
-        heading.append(f"Version {edition.number}, which has been replaced")
+        heading.append(replacement_in_words(edition))
     elif edition and edition.reason:
-        heading.append(f"Version {edition.number}: {edition.reason}")
+        version = {"number": edition.number, "reason": edition.written_reason}
+        heading.append(gettext("Version %(number)s: %(reason)s") % version)
     heading += league_news.notes(tournament, edition)
     places = []
     for row in rows:
         facts = [
             row.prize and money.written(row.prize, tournament),
             row.words,
-            row.bounties and f"{money.written(row.bounties, tournament)} in bounties",
-            row.points and f"points: {points.written(row.points)}",
+            bounties_in_words(tournament, row.bounties),
+            row.points and gettext("points: %(points)s") % {"points": points.written(row.points)},
         ]
         won = ", ".join(str(fact) for fact in facts if fact)
         who = f"{row.name} ({won})" if row.name and won else row.name or won
-        places.append(f"{ordinal(row.place) if row.place else 'In:'} {who}")
+        still_in = gettext("In: %(name)s") % {"name": who}
+        places.append(f"{ordinal(row.place)} {who}" if row.place else still_in)
     text = [*heading, "", *places]
     if agreed := deals(tournament, edition):
         text += ["", *agreed]

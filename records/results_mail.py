@@ -2,8 +2,9 @@
 
 from django.core import mail
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
-from common import transactions
+from common import languages, transactions
 from players import entries
 from players.models import Entry, Mailing
 from players.results import result_versions
@@ -41,9 +42,11 @@ def send(job: Job, arguments: MailArguments) -> None:
     edition = result_versions.of(tournament).filter(current=True).first()
     if edition is None:
         raise Refusal("The tournament has been reopened, so there are no results to send.")
-    lines = results_export.lines(tournament, edition)
-    table = league_news.table_after(tournament, edition)
-    text = results_export.as_text(tournament, edition, lines, table)
+    with languages.in_language_of(tournament):
+        lines = results_export.lines(tournament, edition)
+        table = league_news.table_after(tournament, edition)
+        text = results_export.as_text(tournament, edition, lines, table)
+        subject = gettext("Results: %(name)s") % {"name": tournament.name}
     body = f"{text}\n\n{arguments['link']}\n"
     with mailing.connection() as server:
         for entry in unmailed(tournament):
@@ -53,6 +56,6 @@ def send(job: Job, arguments: MailArguments) -> None:
                 record, is_ours = Mailing.objects.get_or_create(entry=entry)
             if is_ours:
                 message = mail.EmailMessage(
-                    f"Results: {tournament.name}", body, to=[entry.player.email], connection=server
+                    subject, body, to=[entry.player.email], connection=server
                 )
                 mailing.deliver(job, message, item=entry.pk, name=entry.name, forget=record.delete)

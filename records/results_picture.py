@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NotRequired, TypedDict
 
-from babel.dates import get_time_format
-from django.template.defaultfilters import date as written_date
-from django.utils.dateformat import time_format
+from django.utils.translation import gettext, ngettext
 
-from common import money
-from players import entries
+from common import dates, languages, phrases
 from players.models import Edition
 from players.results import awards
 from poker.event import points
 from poker.figures import figure
-from poker.words import counted, duration, listed, ordinal
-from records import league_news
+from poker.words import ordinal, stopped
+from records import league_news, results_export
 from records.results_export import Line
 from tournaments import prize_words
 from tournaments.models import Tournament
@@ -87,7 +84,7 @@ def compose(
     columns = _places(tournament, rest, room=1 if is_narrow else 2, is_free=is_free)
     is_stacked = 0 < len(rest) <= _MOST_STACKED
     if columns:
-        columns[0]["heading"] = "Then" if top else "Places"
+        columns[0]["heading"] = gettext("Then") if top else gettext("Places")
     footnote = ""
     if table:
         column, footnote = _standings(table, _ROWS - len(rest) - 1 if is_stacked else _ROWS)
@@ -118,9 +115,9 @@ def description(picture: Picture) -> str:
         ]
         parts.append([column["more"]])
     parts.append([picture["footnote"]])
-    parts += [[f"{card['heading']}: {card['text']}"] for card in picture["cards"]]
+    parts += [[gettext("%(heading)s: %(text)s") % card] for card in picture["cards"]]
     sentences = (", ".join(filter(None, part)) for part in parts)
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+    return " ".join(stopped(sentence) for sentence in sentences if sentence)
 
 
 def prize(tournament: Tournament, line: Line, *, is_free: bool) -> str:
@@ -129,32 +126,27 @@ def prize(tournament: Tournament, line: Line, *, is_free: bool) -> str:
     return prize_words.with_money(tournament, line.prize, scored, line.words)
 
 
-def _bounties(tournament: Tournament, line: Line) -> str:
-    return f"{money.written(line.bounties, tournament)} in bounties" if line.bounties else ""
-
-
 def _facts(tournament: Tournament, lines: Sequence[Line]) -> Iterator[str]:
-    yield written_date(tournament.day, "j F Y")
-    players = entries.totals(tournament).entries if tournament.head_count else len(lines)
-    yield counted(players, "player")
-    if pool := sum(line.prize for line in lines):
-        yield f"{money.written(pool, tournament)} in prizes"
+    yield dates.written_date(tournament.day, "long")
+    yield results_export.players_in_words(tournament, lines)
+    if prizes := results_export.prizes_in_words(tournament, lines):
+        yield prizes
     began, ended = tournament.started_at, tournament.finished_at
     if began and ended and (minutes := (ended - began) // timedelta(minutes=1)) > 0:
-        yield duration(minutes)
+        yield phrases.duration(minutes)
 
 
 def _notes(
     tournament: Tournament, edition: Edition | None, table: league_news.Table | None
 ) -> Iterator[str]:
     if edition and not edition.current:
-        yield f"Version {edition.number}, which has been replaced"
+        yield results_export.replacement_in_words(edition)
     elif edition and edition.reason:
-        yield f"Corrected results, version {edition.number}"
+        yield gettext("Corrected results, version %(number)s") % {"number": edition.number}
     if tournament.deals:
-        yield "The players made a deal"
-    if tournament.fees_to_charity and (raised := entries.totals(tournament).fees):
-        yield f"{money.written(raised, tournament)} raised for charity"
+        yield gettext("The players made a deal")
+    if raised := results_export.charity_in_words(tournament):
+        yield raised
     yield from league_news.notes(tournament, edition)
     if table and table.warning:
         yield table.warning
@@ -174,10 +166,10 @@ def _step(tournament: Tournament, line: Line, top: Sequence[Line], *, is_free: b
     is_tied = sum(other.place == place for other in top) > 1
     return Step(
         place=place,
-        label=f"Tied {ordinal(place)}" if is_tied else ordinal(place),
+        label=gettext("Tied %(place)s") % {"place": ordinal(place)} if is_tied else ordinal(place),
         name=line.name,
         prize=prize(tournament, line, is_free=is_free),
-        bounties=_bounties(tournament, line),
+        bounties=results_export.bounties_in_words(tournament, line.bounties),
     )
 
 
@@ -191,7 +183,7 @@ def _places(
             label=ordinal(line.place or 0),
             name=line.name,
             figure=prize(tournament, line, is_free=is_free),
-            bounties=_bounties(tournament, line),
+            bounties=results_export.bounties_in_words(tournament, line.bounties),
         )
         for line in shown
     ]
@@ -202,9 +194,22 @@ def _places(
     ]
     if left_out := lines[len(shown) :]:
         winners = sum(bool(prize(tournament, line, is_free=False)) for line in left_out)
-        more = f"and {figure(len(left_out))} more"
-        columns[-1]["more"] = f"{more}, {figure(winners)} of them with a prize" if winners else more
+        columns[-1]["more"] = _more(len(left_out), winners)
     return columns
+
+
+def _more(left_out: int, winners: int = 0) -> str:
+    counts = {"more": figure(left_out), "winners": figure(winners)}
+    if winners:
+        return (
+            ngettext(
+                "and %(more)s more, %(winners)s of them with a prize",
+                "and %(more)s more, %(winners)s of them with a prize",
+                left_out,
+            )
+            % counts
+        )
+    return ngettext("and %(more)s more", "and %(more)s more", left_out) % counts
 
 
 def _standings(table: league_news.Table, room: int) -> tuple[Column, str]:
@@ -212,8 +217,9 @@ def _standings(table: league_news.Table, room: int) -> tuple[Column, str]:
     shown = table.rows if len(table.rows) <= room else table.rows[: room - 1]
     left_out, marks = len(table.rows) - len(shown), table.marks(len(shown))
     column = Column(
-        heading=table.league if len(table.league) <= _LONGEST_HEADING else "League",
-        aside=f"after {counted(table.nights, 'night')}",
+        heading=table.league if len(table.league) <= _LONGEST_HEADING else gettext("League"),
+        aside=ngettext("after %(n)s night", "after %(n)s nights", table.nights)
+        % {"n": table.nights},
         rows=[
             Row(
                 label=str(each.row.rank),
@@ -224,7 +230,7 @@ def _standings(table: league_news.Table, room: int) -> tuple[Column, str]:
             )
             for each in shown
         ],
-        more=f"and {figure(left_out)} more" if left_out else "",
+        more=_more(left_out) if left_out else "",
     )
     return column, marks.key
 
@@ -234,19 +240,19 @@ def _cards(tournament: Tournament, lines: Sequence[Line], now: datetime) -> Iter
     # Unicode's isolates stop a name that reads from right to left from reordering the sentence.
     names = [f"\u2068{line.name}\u2069" for line in lines if line.knockouts == most]
     if most and len(names) <= _MOST_SHARING:
-        text = f"{listed(names)}, {most} each" if len(names) > 1 else f"{names[0]}, {most}"
-        yield Card(heading="Most knockouts", text=text)
+        shared = gettext("%(names)s, %(n)s each") % {"names": phrases.listed(names), "n": most}
+        text = shared if len(names) > 1 else f"{names[0]}, {most}"
+        yield Card(heading=gettext("Most knockouts"), text=text)
     if night := league_news.next_night(tournament, now):
-        heading = "Next night: the final" if night.is_final else "Next night"
+        heading = gettext("Next night: the final") if night.is_final else gettext("Next night")
         yield Card(heading=heading, text=_when(night))
 
 
 def _when(night: Tournament) -> str:
     if night.planned_date is None:
-        return "No date yet"
-    day = written_date(night.day, "l j F")
+        return gettext("No date yet")
+    day = dates.written_date(night.day, "weekday_long")
     if night.planned_time is None:
         return day
-    if "H" in get_time_format("short", night.locale).pattern:
-        return f"{day}, {night.planned_time:%H:%M}"
-    return f"{day}, {time_format(night.planned_time, 'f A').lower()}"
+    with languages.with_figures_of(night):
+        return f"{day}, {dates.written_time(night.planned_time)}"

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext, pgettext_lazy
 
+from common.phrases import listed
 from poker.event import chips
 from poker.event.chips import Chip, ChipSet
 from poker.event.schedules import Schedule
 from poker.figures import figure
-from poker.words import listed
 
 # A template gets these with {% translate chip.colour context "chip" %}.
 _COLOURS = {

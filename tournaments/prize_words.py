@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sized
 from django.utils.translation import gettext, pgettext
 
 from common import money
-from poker.words import listed
+from common.phrases import listed
 from tournaments.models import Tournament
 
 

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import TypedDict
 
 from django import forms
+from django.utils.translation import gettext
 
 from common import money
 from common.base_form import Form
@@ -136,14 +137,14 @@ def warning(tournament: Tournament, totals: entries.Totals) -> str:
             "They are adjusted to keep the prizes in order."
         )
     if sum(fixed) > totals.pool:
-        return (
-            f"The pool of {pool} cannot cover the fixed prizes of {in_all}. "
+        return gettext(
+            "The pool of %(pool)s cannot cover the fixed prizes of %(fixed)s. "
             "Places are paid from the top until it runs out."
-        )
-    return (
-        f"The pool of {pool} cannot cover the fixed prizes and pay as much to the places "
+        ) % {"pool": pool, "fixed": in_all}
+    return gettext(
+        "The pool of %(pool)s cannot cover the fixed prizes and pay as much to the places "
         "above them. Places are paid from the top until it runs out."
-    )
+    ) % {"pool": pool}
 
 
 def unreached(tournament: Tournament, totals: entries.Totals) -> list[int]:

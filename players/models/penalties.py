@@ -48,9 +48,13 @@ class PenaltyChange(models.Model):
         ordering = ["pk"]
 
     @property
+    def size(self) -> int:
+        return abs(self.by)
+
+    @property
     def length(self) -> str:
         """Such as "5 minutes" or "1 hand"."""
-        return counted(abs(self.by), self.penalty.unit)
+        return counted(self.size, self.penalty.unit)
 
 
 class Report(models.Model):

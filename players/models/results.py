@@ -2,9 +2,13 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext, gettext_noop
 
 from players.models.entries import Entry
 from tournaments.models import Tournament
+
+# The reason that is stored for a version when nobody has typed one.
+REPLAYED = gettext_noop("The end was undone, and played again.")
 
 
 class Edition(models.Model):
@@ -27,6 +31,10 @@ class Edition(models.Model):
                 fields=["tournament"], condition=Q(current=True), name="one_current_edition"
             ),
         ]
+
+    @property
+    def written_reason(self) -> str:
+        return gettext(REPLAYED) if self.reason == REPLAYED else self.reason
 
 
 class Result(models.Model):

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from players import entries, placings
 from players.models import Edition, Entry, Mailing, Result
+from players.models.results import REPLAYED
 from players.money import bounties
 from players.results import night_points
 from players.results.night_points import Finish
@@ -19,7 +20,6 @@ Outcomes = Mapping[int, tuple[int, int]]  # by entry, the place and the prize
 _MISTAKEN_FINISH = timedelta(hours=6)  # A finish that is undone within this leaves no version.
 WRITTEN = "add_results"  # the kind of command that has `WrittenResults`
 REWRITTEN = "correct_past_night"  # and the kind that replaces them
-_REPLAYED = "The end was undone, and played again."
 
 
 class WrittenResults(TypedDict):
@@ -58,7 +58,7 @@ def since_the_finish(tournament: Tournament) -> Iterator[Outcomes]:
 
 
 def _finish(tournament: Tournament) -> Edition | None:
-    return of(tournament).filter(reason__in=("", _REPLAYED)).last()
+    return of(tournament).filter(reason__in=("", REPLAYED)).last()
 
 
 def is_corrected(tournament: Tournament, edition: Edition | None = None) -> bool:
@@ -99,7 +99,7 @@ def publish(
         tournament=tournament,
         number=earlier + 1,
         current=True,
-        reason=reason or (_REPLAYED if earlier else ""),
+        reason=reason or (REPLAYED if earlier else ""),
         at=context.now,
         season_cut=entries.totals(tournament).season_cut,
     )

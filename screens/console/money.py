@@ -20,10 +20,10 @@ from players.models import Entry
 from players.money import bounties, cash_box, sales
 from players.results import result_versions
 from poker.event.offers import EXTRAS, Offer, Sale
-from poker.event.settling import BOX, HOST, Party, Transfer
-from poker.words import capitalised, ordinal
+from poker.event.settling import BOX, HOST, Party
+from poker.words import ordinal
 from screens.console import debts as earlier_debts
-from screens.console import extras
+from screens.console import extras, settlement_text
 from screens.parts import finals, player_lists, prizes
 from screens.template_context import TemplateContext
 from tournaments import prize_words
@@ -242,7 +242,7 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     waiting, notes = earlier_debts.waiting(tournament), earlier_debts.notes(tournament)
     with_host = held[HOST] - moved[HOST]
     paid, received = cash_box.paid_in(tournament), cash_box.paid_out(tournament)
-    names: dict[Party, str] = {BOX: "the box", HOST: "the host"}
+    names: dict[Party, str] = {BOX: gettext("the box"), HOST: gettext("the host")}
     names |= {player: name for player, (_, name, _) in players.items()}
     lines = cash_box.settlement(tournament)
     with_accounts = sorted(
@@ -252,7 +252,7 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
     debts = earlier_debts.for_the_cash_box(tournament, lines)
     unpaid = [line.transfer for line in lines if not line.paid_by]
     return debts | {
-        "to_pay": _for_a_chat(
+        "to_pay": settlement_text.for_a_chat(
             tournament, [t for t in unpaid if t not in debts["written_off"]], names
         ),
         "totals": entries.totals(tournament),
@@ -275,17 +275,6 @@ def cash_sheet(tournament: Tournament, now: datetime) -> TemplateContext:
         "lines": [(line, names[line.transfer.payer], names[line.transfer.payee]) for line in lines],
         "has_begun": any(line.paid_by for line in lines) or bool(forgiven),
     }
-
-
-def _for_a_chat(tournament: Tournament, transfers: list[Transfer], names: dict[Party, str]) -> str:
-    """The payments that are still to be made. With none, there is nothing to copy."""
-    day = tournament.day
-    sentences = [
-        capitalised(f"{names[payer]} pays {names[payee]} {written(amount, tournament)}")
-        for payer, payee, amount in transfers
-    ]
-    heading = f"{tournament.name}, {day.day} {day:%B %Y}: who pays whom"
-    return "\n".join([heading, *sentences]) if sentences else ""
 
 
 def _most_rows(tournament: Tournament) -> int | None:

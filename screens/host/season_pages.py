@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils.dateformat import format as written_date
+from django.utils.translation import gettext
 
-from common import money
+from common.dates import written_date
 from players.leagues import league_table, season_records
 from players.leagues.league_table import Row
 from players.leagues.season_records import Line, Record
 from poker.event import points
 from poker.words import ordinal
+from records import results_export
 from screens.host import standings_data
 from screens.template_context import TemplateContext
 from tournaments import house, prize_words
@@ -97,7 +98,7 @@ def _weeks(nights: Sequence[Tournament], addresses: Sequence[str]) -> dict[int, 
     """By night, the square of a player who missed it."""
     is_long = nights and nights[-1].day - nights[0].day >= timedelta(days=365)
     return {
-        night.pk: Week(address, written_date(night.day, "j M y" if is_long else "j M"))
+        night.pk: Week(address, written_date(night.day, "short_year" if is_long else "short"))
         for night, address in zip(nights, addresses, strict=True)
     }
 
@@ -137,9 +138,9 @@ def _night(
             members.get(line.player, ""),
             line.name,
             prize_words.with_money(night, line.prize, words.get(line.player, "")),
-            money.written(line.bounties, night) if line.bounties else "",
+            results_export.bounties_in_words(night, line.bounties),
             str(line.knockouts or ""),
-            points.written(line.points) if line.player in members else "Guest",
+            points.written(line.points) if line.player in members else gettext("Guest"),
         )
         for line in lines
     ]

@@ -4,6 +4,7 @@ from django.utils.translation import gettext
 
 from players.leagues import league_table, season_pot, special_points
 from poker.event import points
+from poker.figures import percent
 from screens.parts import finals
 from screens.template_context import TemplateContext
 from tournaments.models import League
@@ -34,5 +35,5 @@ def _scale(league: League) -> str:
         "linear": gettext("One for each player you outlast, and one for you"),
         "dr_neau": gettext("Dr. Neau: by field and finish, less for rebuys"),
         "pokerstars": gettext("PokerStars: the top %(share)s, by field and buy-in")
-        % {"share": "15%"},
+        % {"share": percent(15)},
     }.get(league.formula, separator.join(figures))

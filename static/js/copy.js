@@ -1,4 +1,4 @@
-// A button with data-copy copies the text area that it names.
+// A button with data-copy copies the text area that it names. A translated page gives its two answers.
 document.addEventListener('click', ({ target }) => {
   const button = target.closest('[data-copy]');
   if (!button) return;
@@ -7,6 +7,7 @@ document.addEventListener('click', ({ target }) => {
   text.setSelectionRange(0, text.value.length); // An iPhone selects nothing without this.
   // navigator.clipboard does not exist on plain http.
   const isCopied = document.execCommand('copy');
-  button.textContent = isCopied ? 'Copied' : 'Now copy the selected text';
+  const { copied = 'Copied', selected = 'Now copy the selected text' } = button.dataset;
+  button.textContent = isCopied ? copied : selected;
   if (isCopied) button.focus(); // A live page does not update the field that has the focus.
 });

@@ -8,13 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from common.money import written
 from players import entries, penalties
 from poker import guide
 from poker.event.conduct import HOUSE_RULES, PHONE_RULE
+from poker.hand.ranking import Category
 from screens.console import money
-from screens.guards import floor_page
+from screens.guards import floor_page, translated
 from screens.links import shareable
 from screens.parts import level_lists, prizes
 from screens.template_context import TemplateContext
@@ -23,6 +25,17 @@ from tournaments.models import Tournament
 
 _SIGN_IN_ROWS, _SPARE_ROWS = 24, 4
 _LISTS_OF_NAMES = ("seating", "seat-cards", "cash")
+_CATEGORIES = {
+    Category.HIGH_CARD: pgettext_lazy("hand", "High card"),
+    Category.PAIR: pgettext_lazy("hand", "Pair"),
+    Category.TWO_PAIR: pgettext_lazy("hand", "Two pair"),
+    Category.THREE_OF_A_KIND: pgettext_lazy("hand", "Three of a kind"),
+    Category.STRAIGHT: pgettext_lazy("hand", "Straight"),
+    Category.FLUSH: pgettext_lazy("hand", "Flush"),
+    Category.FULL_HOUSE: pgettext_lazy("hand", "Full house"),
+    Category.FOUR_OF_A_KIND: pgettext_lazy("hand", "Four of a kind"),
+    Category.STRAIGHT_FLUSH: pgettext_lazy("hand", "Straight flush"),
+}
 
 
 def _schedule(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -56,14 +69,18 @@ def _sign_in(tournament: Tournament, now: datetime) -> TemplateContext:
 def _cash(tournament: Tournament, now: datetime) -> TemplateContext:
     sheet = money.cash_sheet(tournament, now)
     totals = sheet["totals"]
-    fees = "{amount} raised for charity" if tournament.fees_to_charity else "fees {amount}"
+    fees = (
+        gettext("%(amount)s raised for charity")
+        if tournament.fees_to_charity
+        else gettext("fees %(amount)s")
+    )
     deductions = {
-        "bounties {amount}": totals.bounties,
+        gettext("bounties %(amount)s"): totals.bounties,
         fees: totals.fees,
-        "the season’s pot {amount}": totals.season_cut,
+        gettext("the season’s pot %(amount)s"): totals.season_cut,
     }
-    uses = [f"prizes {written(totals.pool, tournament)}"]
-    uses += [text.format(amount=written(n, tournament)) for text, n in deductions.items() if n]
+    uses = [gettext("prizes %(amount)s") % {"amount": written(totals.pool, tournament)}]
+    uses += [text % {"amount": written(n, tournament)} for text, n in deductions.items() if n]
     return sheet | prizes.prize_list(tournament) | {"uses": uses}
 
 
@@ -80,17 +97,18 @@ def _poster(tournament: Tournament, now: datetime) -> TemplateContext:
     phones = next(
         (rule.number for rule in rules if rule.label == HOUSE_RULES[PHONE_RULE - 1][0]), None
     )
-    return {"rules": rules, "usual": usual, "phone_rule": phones, "rankings": guide.rankings()}
+    rankings = [(_CATEGORIES[each.five.category], each.five.cards) for each in guide.rankings()]
+    return {"rules": rules, "usual": usual, "phone_rule": phones, "rankings": rankings}
 
 
 PAGES: dict[str, tuple[str, Callable[[Tournament, datetime], TemplateContext]]] = {
-    "poster": ("House rules", _poster),
-    "schedule": ("Levels", _schedule),
-    "sign-in": ("Sign-in sheet", _sign_in),
-    "seating": ("Seating chart", _seats),
-    "seat-cards": ("Seat cards", _seats),
-    "cash": ("Cash sheet", _cash),
-    "penalties": ("Penalty log", _conduct),
+    "poster": (gettext_noop("House rules"), _poster),
+    "schedule": (gettext_noop("Levels"), _schedule),
+    "sign-in": (gettext_noop("Sign-in sheet"), _sign_in),
+    "seating": (gettext_noop("Seating chart"), _seats),
+    "seat-cards": (gettext_noop("Seat cards"), _seats),
+    "cash": (gettext_noop("Cash sheet"), _cash),
+    "penalties": (gettext_noop("Penalty log"), _conduct),
 }
 
 
@@ -105,6 +123,7 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @floor_page
+@translated
 def page(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
     if name not in PAGES:
         raise Http404
@@ -112,7 +131,7 @@ def page(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespons
     link = shareable(request, reverse("players", args=[tournament.code]))
     context = content(tournament, timezone.now()) | {
         "tournament": tournament,
-        "title": title,
+        "title": gettext(title),
         "link": link,
     }
     with timezone.override(tournament.zone):

@@ -32,7 +32,7 @@ from records import (
 )
 from screens.downloads import download
 from screens.form_commands import origin_of, run_form
-from screens.guards import director_page, floor_role, tournament_page
+from screens.guards import director_page, floor_role, tournament_page, translated
 from screens.links import shareable
 from screens.results.forms import CorrectionForm, OutcomeFormSet, PastNightCorrectionForm
 from tournaments.commands import journal
@@ -52,6 +52,7 @@ def _edition(request: HttpRequest, tournament: Tournament) -> Edition | None:
 
 
 @tournament_page
+@translated
 def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     edition, totals = _edition(request, tournament), entries.totals(tournament)
     lines = results_export.lines(tournament, edition)
@@ -91,6 +92,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+@translated
 def share(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     edition = _edition(request, tournament)
     lines = results_export.lines(tournament, edition)
@@ -115,21 +117,27 @@ def _file_name(tournament: Tournament, edition: Edition | None, kind: str) -> st
 @tournament_page
 def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpResponse:
     edition = _edition(request, tournament)
+    if kind == "txt":
+        return _text_file(request, tournament, edition)
     lines = results_export.lines(tournament, edition)
     cells = results_export.as_cells(tournament, lines)
     name = _file_name(tournament, edition, kind)
     match kind:
-        case "txt":
-            table = league_news.table_after(tournament, edition)
-            return HttpResponse(
-                results_export.as_text(tournament, edition, lines, table),
-                content_type="text/plain; charset=utf-8",
-            )
         case "csv":
             return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", name)
         case "xlsx":
             return download(spreadsheets.as_xlsx(cells), _XLSX, name)
     raise Http404
+
+
+@translated
+def _text_file(
+    request: HttpRequest, tournament: Tournament, edition: Edition | None
+) -> HttpResponse:
+    lines = results_export.lines(tournament, edition)
+    table = league_news.table_after(tournament, edition)
+    text = results_export.as_text(tournament, edition, lines, table)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
 @director_page

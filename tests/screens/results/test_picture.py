@@ -215,7 +215,7 @@ def test_the_next_night_is_the_league_s_first_that_is_still_to_come(
         make_night(start=False, **{"league_id": league.pk} | when | settings)
 
     plan(20, time(19, 30), locale="de")
-    plan(13, time(20), locale="en")
+    plan(13, time(20), locale="en_US")
     plan(27)
     plan(10, league_id=None)
     night, seen = play("Ann Bo"), []
@@ -223,7 +223,7 @@ def test_the_next_night_is_the_league_s_first_that_is_still_to_come(
     for _ in range(4):
         seen.append(cards(picture(client, night)).get("Next night"))
         night.wait(WEEK + 60)  # It is now past midnight in Athens.
-    assert seen == ["Friday 13 March, 8 pm", "Friday 20 March, 19:30", "Friday 27 March", None]
+    assert seen == ["Friday 13 March, 8:00 pm", "Friday 20 March, 19:30", "Friday 27 March", None]
 
 
 @pytest.mark.parametrize("scores", [False, True])

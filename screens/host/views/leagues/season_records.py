@@ -7,17 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from common import transactions
+from common import languages, transactions
 from players.leagues import league_table
 from players.models import Player
 from screens.downloads import download
 from screens.host import season_pages
+from tournaments import house
 from tournaments.models import League
 
 
 @never_cache
 def player_page(request: HttpRequest, code: str, member: int) -> HttpResponse:
-    with transactions.reading():
+    with transactions.reading(), languages.in_language_of(house.current()):
         league = get_object_or_404(League, code=code.upper())
         kept = get_object_or_404(Player, pk=member).merged_into_id or member
         row = next((row for row in league_table.standings(league) if row.player == kept), None)
@@ -30,7 +31,7 @@ def player_page(request: HttpRequest, code: str, member: int) -> HttpResponse:
 
 @never_cache
 def file(request: HttpRequest, code: str) -> HttpResponse:
-    with transactions.reading():
+    with transactions.reading(), languages.in_language_of(house.current()):
         league = get_object_or_404(League, code=code.upper())
         # It is rendered without the request, so a director's copy is the same as anyone's.
         page = render_to_string("host/leagues/season_file.html", season_pages.whole_season(league))

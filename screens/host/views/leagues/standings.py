@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from common import transactions
+from common import languages, transactions
 from common.tokens import new_secret
 from floor import tonight
 from players.leagues import league_table, seasons
@@ -17,6 +17,7 @@ from poker.event import points
 from records import spreadsheets
 from screens.downloads import download
 from screens.host import standings_data
+from tournaments import house
 from tournaments.models import League
 
 _NIGHTS_LISTED = 60
@@ -37,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def standings(request: HttpRequest, code: str) -> HttpResponse:
-    with transactions.reading():
+    with transactions.reading(), languages.in_language_of(house.current()):
         league = get_object_or_404(League, code=code.upper())
         played = league.tournaments.exclude(finished_at=None)
         nights = played.only("name", "code", "league", "started_at", "time_zone")
