@@ -1,34 +1,45 @@
-"""Compile the translations in locale/ when they are first needed.
+"""Read the translations in locale/, and compile each language when it is first needed.
 
-The compiled files go in the data folder, since the program's own folder may be read-only.
+They are compiled in memory. A file could be stale, on a full disk, or open in another process.
 """
 
+import io
+import threading
 from functools import cache
-from gettext import c2py
+from gettext import GNUTranslations, c2py
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
+from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from django.conf import settings
+from django.utils.translation import to_language, trans_real
+
+# Without it, two threads could each get a catalogue from Django, and one use the other's too soon.
+_loading = threading.Lock()
 
 
 def source(locale: str) -> Path:
     return Path(settings.TRANSLATIONS, locale, "LC_MESSAGES", "django.po")
 
 
+def read(locale: str) -> Catalog:
+    with source(locale).open("rb") as po:
+        return read_po(po, locale)
+
+
+def load(locale: str) -> None:
+    """Add our sentences to Django's own for this language."""
+    with _loading:
+        _add_ours(trans_real.translation(to_language(locale)), locale)
+
+
 @cache
-def compile_once(locale: str) -> None:
-    """Call this before Django first loads the language, because it never looks again."""
-    compiled = Path(settings.LOCALE_PATHS[0], locale, "LC_MESSAGES", "django.mo")
-    compiled.parent.mkdir(parents=True, exist_ok=True)
-    # Another process may be reading the file, so it is replaced whole.
-    with (
-        source(locale).open("rb") as po,
-        NamedTemporaryFile(dir=compiled.parent, delete=False) as mo,
-    ):
-        write_mo(mo, read_po(po))
-    Path(mo.name).replace(compiled)
+def _add_ours(translation: trans_real.DjangoTranslation, locale: str) -> None:
+    compiled = io.BytesIO()
+    write_mo(compiled, read(locale))
+    compiled.seek(0)
+    translation.merge(GNUTranslations(compiled))
 
 
 @cache
@@ -37,8 +48,7 @@ def for_scripts(locale: str) -> dict[str, object]:
 
     Plural rules repeat from 100 on, so `forms` has a digit for each number below 200.
     """
-    with source(locale).open("rb") as po:
-        catalog = read_po(po)
+    catalog = read(locale)
     sentences = {}
     for message in catalog:
         english = message.id if isinstance(message.id, str) else message.id[0]

@@ -38,9 +38,14 @@ class Room(Protocol):
     def time_zone(self) -> str: ...
 
 
+def known(language: str) -> str:
+    """Fall back on English. A backup from a later release may name a language that we lack."""
+    return language if language in LANGUAGES else ENGLISH
+
+
 def with_figures_of(room: Room) -> AbstractContextManager[None]:
     """Write figures in the room's way. Sentences stay in the language that is in force."""
-    return figures.written_as(figures.Style(room.locale, room.language, room.time_zone))
+    return figures.written_as(figures.Style(room.locale, known(room.language), room.time_zone))
 
 
 @contextmanager
@@ -52,9 +57,9 @@ def in_language_of(room: Room) -> Iterator[None]:
 
 def speaking(language: str) -> AbstractContextManager[None]:
     """Translate sentences into this language."""
-    locale = LANGUAGES[language].locale
-    if language != ENGLISH:
-        catalogs.compile_once(locale)
+    locale = LANGUAGES[known(language)].locale
+    if locale != ENGLISH:
+        catalogs.load(locale)
     return translation.override(translation.to_language(locale))
 
 

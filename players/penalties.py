@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from common.compiled_queries import prepared
 from players.models import Entry, Penalty, Player
@@ -16,6 +17,7 @@ from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind, Sanction, SitOut, when_they_end
 from poker.event.schedules import MINUTE_MS
 from tournaments.commands.context import Context
+from tournaments.conduct_words import penalty_label
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
@@ -37,8 +39,8 @@ class Serving(NamedTuple):
     def words(self) -> str:
         """What a screen shows in place of a countdown."""
         if self.penalty.start_ms is None:
-            return "after this hand"
-        return Sanction(Kind.HANDS, self.hands_left).label if self.hands_left else ""
+            return gettext("after this hand")
+        return penalty_label(Sanction(Kind.HANDS, self.hands_left)) if self.hands_left else ""
 
 
 class Conduct(NamedTuple):

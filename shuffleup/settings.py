@@ -143,7 +143,6 @@ COMPUTER_TIME_ZONE = computer.time_zone()  # the house's time zone on the first 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"  # A page is in English unless it asks for its room's language.
 TRANSLATIONS = _ASSETS / "locale"
-LOCALE_PATHS = [DATA_DIR / "translations"]  # where common/catalogs.py compiles them
 
 BUILD = fingerprint.of_folders(_ASSETS / "static", _ASSETS / "templates")
 # With the fingerprint in the URL, browsers can cache files forever and never mix two versions.

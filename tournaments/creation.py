@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from common.tokens import digest
 from poker.event.offers import StoredOffers, following_the_break
 from poker.event.schedules import Period
-from tournaments import house, levels, rulebook
+from tournaments import house, levels, locality, rulebook
 from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
@@ -47,7 +47,7 @@ def create(
         creation_key=digest(origin.key),
         defaults={
             **house.values_of(home, *house.COPIED),
-            **settings,
+            **locality.with_figures(home, settings),
             "offers": following_the_break(settings.get("offers", {}), schedule),
             "code": unused_code(Tournament.objects.all(), origin.rng),
             "antes": antes,

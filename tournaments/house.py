@@ -11,7 +11,7 @@ from tournaments.models import House, Tournament
 LOCALITY = ("time_zone", "currency", "locale")
 # The columns that a new tournament copies. The rules are copied too, as `Rule` rows.
 COPIED = (
-    *LOCALITY,
+    *(*LOCALITY, "language", "locale_is_chosen"),
     *("chip_set", "club_name", "logo_id", "theme", "muted", "keeps_cash_box"),
     *("players_may_call", "tables_only_watch"),
 )
@@ -28,7 +28,7 @@ class HouseChange(TypedDict, total=False):
 
 
 def current() -> House:
-    """Return the house. Until it is saved, it has this computer's time zone and currency."""
+    """Return the house. Until it is saved, it has this computer's zone, currency and language."""
     return House.objects.first() or House(**locality.local_defaults())
 
 
@@ -37,14 +37,16 @@ def locked(first: Mapping[str, Any] | None = None) -> House:
 
     If there is no row yet, it is created with any time zone, currency and locale in `first`.
     """
-    where = locality.local_defaults() | dict(first or {})
-    rows = House.objects.select_for_update()
-    return rows.get_or_create(pk=1, defaults={name: where[name] for name in LOCALITY})[0]
+    local = locality.local_defaults()
+    given = {name: first[name] for name in LOCALITY if first and name in first}
+    defaults = local | locality.with_figures(House(**local), given)
+    return House.objects.select_for_update().get_or_create(pk=1, defaults=defaults)[0]
 
 
 def change(values: Mapping[str, Any]) -> Changes:
     """Save these values, and return those that changed. Call this inside `transactions.writing`."""
     house = locked()
+    values = locality.with_figures(house, values)
     changes = {name: (getattr(house, name), value) for name, value in values.items()}
     changes = {name: pair for name, pair in changes.items() if pair[0] != pair[1]}
     if changes:

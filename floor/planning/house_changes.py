@@ -7,7 +7,7 @@ from typing import Any
 
 from common import transactions
 from floor.planning import payable_blinds, settings_commands
-from tournaments import house, rulebook
+from tournaments import house, language_commands, locality, rulebook
 from tournaments.commands import journal
 from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
@@ -26,12 +26,22 @@ def save(values: Mapping[str, Any], nights: Sequence[Tournament], origin: Origin
         list(Tournament.objects.filter(pk__in=[night.pk for night in nights]).select_for_update())
         changes = house.change(values)
         changed = {name: after for name, (_, after) in changes.items()}
-        currency = house.current().currency
+        home = house.current()
+        figures = {}
+        # Figures that have only followed the house's language follow each night's own.
+        if "locale_is_chosen" in changed or ("locale" in changed and "locale" in values):
+            figures = {"locale_is_chosen": home.locale_is_chosen}
+            if "locale" in values:
+                figures["locale"] = values["locale"]
         for night in nights:
-            kept = {"rules", "currency"}
-            if night.currency != currency:
-                kept.add("locale")
+            if changed.get("language", night.language) != night.language:
+                switch = partial(language_commands.set_language, language=home.language)
+                keyed = replace(origin, key=f"language {origin.key}")
+                journal.run(night.pk, "set_language", switch, origin=keyed, request=None)
+            kept = {"rules", "currency", "language", *locality.FIGURES}
             settings = {name: changed[name] for name in changed if name not in kept}
+            if night.currency == home.currency:
+                settings |= figures
             if "muted" in changes:
                 before, after = map(set, changes["muted"])
                 settings["muted"] = sorted(set(night.muted) - (before - after) | (after - before))

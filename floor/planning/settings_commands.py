@@ -20,7 +20,7 @@ from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms, following_the_bre
 from poker.event.schedules import Period
 from poker.refusal import Refusal
 from tables import seats
-from tournaments import house, levels
+from tournaments import house, levels, locality
 from tournaments.commands import journal
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details, SideEffects
@@ -47,6 +47,8 @@ def undo_settings(context: Context, command: Command, details: SettingsEdit) -> 
     if names and journal.followed_by(command, "edit_settings", details__before__has_any_keys=names):
         raise Refusal("Those settings have been changed again since. Undo the later change first.")
     before = details["before"]
+    if before.keys() & locality.FIGURES and journal.followed_by(command, "set_language"):
+        raise Refusal("The language has been changed since. Undo that first.")
     read = {name: parse(before[name]) for name, parse in _WRITTEN.items() if before.get(name)}
     _apply(context, before | read)
     house.undo_sharing(details)
@@ -70,6 +72,7 @@ def edit_settings(context: Context, *, settings: Mapping[str, object]) -> Settin
 def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:
     """Return the earlier value of each column that has changed."""
     tournament = context.tournament
+    settings = locality.with_figures(tournament, settings)
     before = {
         name: getattr(tournament, name)
         for name, value in settings.items()

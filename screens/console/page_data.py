@@ -6,7 +6,7 @@ from datetime import datetime
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef
 
-from common import charts
+from common import charts, languages
 from common.compiled_queries import prepared
 from floor import breaks, hand_for_hand, log_sentences
 from floor.eliminations import busts
@@ -183,6 +183,7 @@ def tv(tournament: Tournament, now: datetime) -> TemplateContext:
         "scenes": {key: title for key, title in tv_commands.SCENES.items() if key not in idle},
         "called": called,
         "sounds": tv_commands.SOUNDS,
+        "languages": languages.CHOICES,
         "themes": Tournament.Theme.choices,
         "announcement": tv_commands.announcement(tournament, now),
     }

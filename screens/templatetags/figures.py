@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from common import dates, money, phrases
 from poker import figures, words
-from poker.event import conduct, points
+from poker.event import points
+from tournaments import conduct_words
 from tournaments.access import roles
 
 _TAB_LABELS = {
@@ -39,7 +40,8 @@ register.filter("listed", phrases.listed)
 register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
 register.filter("duration", phrases.duration)
-register.filter("penalty_label", conduct.penalty_label)
+register.filter("penalty_label", conduct_words.penalty_label)
+register.filter("rule_words", conduct_words.rule_words)
 register.filter("role_label", roles.label)
 
 

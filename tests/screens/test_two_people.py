@@ -163,6 +163,7 @@ TAPS = {
     "test_sound": Tap("tv", HARMLESS),
     "mute": Tap("tv", HARMLESS),
     "unmute": Tap("tv", HARMLESS, before=doing("mute", sound="minute")),
+    "set_language": Tap("tv", HARMLESS),
     "set_theme": Tap("tv", HARMLESS),
     "renew_dealer_link": Tap("link/1", QUESTIONED),
     "renew_helper_link": Tap("link/helper", QUESTIONED),

@@ -21,6 +21,7 @@ class House(models.Model):
     time_zone = models.CharField(max_length=64)
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
+    locale_is_chosen = models.BooleanField(default=False)  # If not, it follows the language.
     language = models.CharField(max_length=8, default=languages.ENGLISH)
     chip_set: "models.JSONField[StoredChipSet, StoredChipSet]" = models.JSONField(default=list)
     rules: "models.JSONField[list[StoredRule], list[StoredRule]]" = models.JSONField(

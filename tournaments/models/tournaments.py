@@ -43,8 +43,18 @@ ANTE_CHOICES = {
 GAME_CHOICES = {game.value: game.label for game in Game}
 
 
-# A locale only chooses how amounts of money are written.
-LOCALE_CHOICES = {"en": "1,234.50", "de": "1.234,50", "fr": "1 234,50", "de_CH": "1’234.50"}
+# A locale chooses how figures, dates and times are written, and not the language.
+LOCALE_CHOICES = {
+    "en": "1,234.50 · 31 Dec · the local clock",
+    "en_GB": "1,234.50 · 31 Dec · 19:30 (UK)",
+    "en_US": "1,234.50 · Dec 31 · 7:30 pm (US)",
+    "es_MX": "1,234.50 · 31 Dec · 7:30 pm (Mexico)",
+    "de": "1.234,50 · 31 Dec · 19:30 (Germany)",
+    "es": "1.234,50 · 31 Dec · 19:30 (Spain)",
+    "pt_BR": "1.234,50 · 31 Dec · 19:30 (Brazil)",
+    "fr": "1 234,50 · 31 Dec · 19:30 (France)",
+    "de_CH": "1’234.50 · 31 Dec · 19:30 (Switzerland)",
+}
 
 
 class Logo(models.Model):
@@ -83,6 +93,7 @@ class Tournament(models.Model):
     buy_in = models.PositiveBigIntegerField()  # in the currency's minor unit, like all money
     currency = models.CharField(max_length=3)
     locale = models.CharField(max_length=16, choices=LOCALE_CHOICES, default="en")
+    locale_is_chosen = models.BooleanField(default=False)  # If not, it follows the language.
     language = models.CharField(max_length=8, default=languages.ENGLISH)  # what the guests read
     time_zone = models.CharField(max_length=64)
     starting_stack = models.PositiveBigIntegerField()

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.formats import date_format
 
+from common import languages
 from common.edit_form import KeyedForm
 from common.fields import LineField, refusal_as_error
 from tournaments import house, locality, logos
@@ -136,7 +137,18 @@ def _night_label(night: Tournament) -> str:
 class HouseForm(ClubFields):
     time_zone = forms.ChoiceField(choices=locality.time_zones)
     currency = forms.ChoiceField(choices=locality.currencies)
-    locale = forms.ChoiceField(label="Money is written like", choices=LOCALE_CHOICES)
+    language = forms.ChoiceField(
+        label="The guests’ language",
+        choices=languages.CHOICES,
+        required=False,
+        help_text="For the TV, the tables’ screens, players’ phones, invitations and results. "
+        "Your own pages stay in English.",
+    )
+    locale = forms.ChoiceField(
+        label="Figures are written like",
+        choices={"": "Whatever is usual in that language"} | LOCALE_CHOICES,
+        required=False,
+    )
     keeps_cash_box = forms.BooleanField(
         required=False, label="Keep a cash box, to track who has paid"
     )
@@ -147,7 +159,7 @@ class HouseForm(ClubFields):
     nights = NightsField(required=False, widget=forms.CheckboxSelectMultiple)
 
     uncompared = ("nights",)
-    _PLAIN = (*house.LOCALITY, "keeps_cash_box", "theme")
+    _PLAIN = ("time_zone", "currency", "keeps_cash_box", "theme")
 
     def __init__(self, data: Any, files: Any, stored: House, nights: Sequence[Tournament]) -> None:
         """`nights` are the tournaments that the changes can also be applied to."""
@@ -155,6 +167,8 @@ class HouseForm(ClubFields):
         self._muted = stored.muted
         self.fields["nights"].choices = [(t.code, _night_label(t)) for t in nights]  # type: ignore[attr-defined]
         self.initial = house.values_of(stored, *self._PLAIN) | {
+            "language": stored.language,
+            "locale": stored.locale if stored.locale_is_chosen else "",
             "sounds": [sound for sound in SOUNDS if sound not in stored.muted],
             "nights": [night.code for night in nights],
         }
@@ -167,3 +181,12 @@ class HouseForm(ClubFields):
             name for name in dict.fromkeys([*self._muted, *SOUNDS]) if name not in data["sounds"]
         ]
         return {name: data[name] for name in self._PLAIN} | self.club | {"muted": muted}
+
+    @property
+    def language_changes(self) -> dict[str, Any]:
+        """Return the language and the way of writing figures, each only if it has changed."""
+        language, locale = self.cleaned_data["language"], self.cleaned_data["locale"]
+        changes = {"language": language} if language not in ("", self.initial["language"]) else {}
+        if locale != self.initial["locale"]:
+            changes |= {"locale_is_chosen": bool(locale)} | ({"locale": locale} if locale else {})
+        return changes

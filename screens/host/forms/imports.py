@@ -17,6 +17,7 @@ from poker.files.names import clean_name, one_line
 from screens.host.forms.grids import GridForm
 from screens.host.forms.settings import SettingsForm
 from screens.host.forms.uploads import encoding_field
+from tournaments import house
 from tournaments.models import League
 from tournaments.models.jobs import ImportOptions
 
@@ -151,7 +152,7 @@ class TournamentImportForm(Form):
         league = int(data["league"]) if data["league"].isdecimal() else data["league"] or None
         return {
             "currency": data["currency"],
-            "locale": data["locale"] or "en",
+            "locale": data["locale"] or house.current().locale,
             "time_zone": data["time_zone"],
             "league": league,
             "encoding": data["encoding"] or None,

@@ -108,7 +108,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
     def locality(self) -> str:
         """Summarise the time zone and money, such as "Europe/Berlin time · EUR · 1.234,50"."""
         zone, currency, locale = (str(self[name].value() or "") for name in house.LOCALITY)
-        figures = LOCALE_CHOICES.get(locale or "en", "")
+        figures = LOCALE_CHOICES.get(locale or "en", "").partition(" · ")[0]
         return f"{locality.zone_name(zone)} time · {currency} · {figures}"
 
     @property

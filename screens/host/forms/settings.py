@@ -37,7 +37,7 @@ class SettingsForm(KeyedForm):
     buy_in = forms.CharField(label="Buy-in", initial="20", widget=MoneyField.widget)
     currency = forms.ChoiceField(choices=locality.currencies)
     locale = forms.ChoiceField(
-        label="Money is written like", choices=LOCALE_CHOICES, required=False
+        label="Figures are written like", choices=LOCALE_CHOICES, required=False
     )
     time_zone = forms.ChoiceField(choices=locality.time_zones)
     league = forms.ModelChoiceField(League.objects.all(), required=False, empty_label="No league")
@@ -58,7 +58,7 @@ class SettingsForm(KeyedForm):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        data["locale"] = data.get("locale") or "en"
+        data["locale"] = data.get("locale") or self.initial.get("locale", "en")
         if "buy_in" in data and "currency" in data:
             try:
                 style = money.Currency(data["currency"], data["locale"])

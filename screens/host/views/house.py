@@ -40,7 +40,7 @@ def settings(request: HttpRequest) -> HttpResponse:
                 # Save only what changed, so as not to overwrite a simultaneous save.
                 before = house.values_of(stored, *values)
                 changes = {name: value for name, value in values.items() if value != before[name]}
-                remarks = house_changes.save(changes, chosen, origin)
+                remarks = house_changes.save(changes | form.language_changes, chosen, origin)
                 ticked = Tournament.objects.filter(code__in=form.cleaned_data["nights"])
                 remarks += [
                     f"{night.name} is no longer under way, so it keeps its own settings"
@@ -73,7 +73,7 @@ def zone_offer(request: HttpRequest) -> HttpResponse:
     is_unset = stored.currency == "USD" and locality.keep_the_same_time(
         stored.time_zone, "UTC", now
     )
-    local_settings = locality.usual_in(zone) if should_offer and is_unset else None
+    local_settings = locality.usual_in(zone, stored.language) if should_offer and is_unset else None
     if local_settings and local_settings["currency"] == stored.currency:
         local_settings = None
     if request.method != "POST":
