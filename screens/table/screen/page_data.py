@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from floor.eliminations import busts
 from players import entries, penalties, placings
 from players.models import Entry
@@ -13,7 +15,6 @@ from poker.event.clock import epoch_ms
 from poker.event.offers import Sale
 from poker.figures import figure
 from poker.hand.structures import Game
-from poker.words import counted
 from screens.template_context import TemplateContext
 from tables import calls, seats
 from tables.hands import finished_hands, following, stored_hands
@@ -92,8 +93,12 @@ def player_count(tournament: Tournament) -> str:
     """It is sent apart from the page, so that a bust does not redraw every table."""
     totals = entries.totals(tournament)
     if tournament.status == Tournament.Status.RUNNING:
-        return f"{figure(totals.live)} of {figure(totals.entries)} left"
-    return counted(totals.entries, "player")
+        return gettext("%(left)s of %(entries)s left") % {
+            "left": figure(totals.live),
+            "entries": figure(totals.entries),
+        }
+    count = ngettext("%(count)s player", "%(count)s players", totals.entries)
+    return count % {"count": figure(totals.entries)}
 
 
 def fingerprints(tournament: Tournament) -> dict[int, object]:
