@@ -83,7 +83,7 @@ def of_schedule(schedule: Schedule, chips: int, players: int) -> list[Chart]:
         ),
         chart(
             "The average stack, in big blinds",
-            f"From {first.average_stack:.0f} to about {last.average_stack:.0f}.",
+            f"From {round(first.average_stack)} to about {round(last.average_stack)}.",
             [("", depths)],
             x_ticks=hours(last.ends),
             end_label=label,

@@ -55,8 +55,9 @@ def has_month_first(way: str) -> bool:
     return way != _NO_COUNTRY and Locale.parse(way).date_formats["short"].pattern[0] == "M"
 
 
-def written_time(moment: datetime | time) -> str:
-    """Write a time of day, such as 21:05 or 9:05 pm. It is not moved to another time zone."""
+def written_time(moment: datetime | time | str) -> str:
+    """Write a time of day, or a stored "21:05", as 21:05 or 9:05 pm. Its time zone is kept."""
+    moment = time.fromisoformat(moment) if isinstance(moment, str) else moment
     return _written_time(moment.hour, moment.minute, clock_pattern())
 
 

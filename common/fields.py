@@ -11,7 +11,7 @@ from django import forms
 from django.utils import timezone
 
 from common import money
-from poker.amounts import parse_chips
+from poker.amounts import parse_chips, split_chips
 from poker.event.conduct import Sanction, parse_sanction
 from poker.figures import figure
 from poker.files.names import one_line, parse_names
@@ -19,6 +19,7 @@ from poker.hand.cards import Card, parse_cards
 from poker.refusal import Refusal
 
 MAX_CHIPS = 10**12
+_ORDINAL = re.compile(r"([0-9]+)(?:st|nd|rd|th|er?|\.?[º°])", re.IGNORECASE)
 _MOST_IDS = 10_000  # PostgreSQL takes 65,535 values in a query.
 
 
@@ -43,6 +44,14 @@ class ChipsField(forms.IntegerField):
             with refusal_as_error():
                 return parse_chips(value)
         return super().to_python(value)
+
+
+class PlaceField(ChipsField):
+    """A finishing place, which may be typed as a page shows it: 3rd, 3., 3.º or 3e."""
+
+    def to_python(self, value: Any) -> int | None:
+        found = _ORDINAL.fullmatch(value.strip()) if isinstance(value, str) else None
+        return super().to_python(found[1] if found else value)
 
 
 class MoneyField(forms.CharField):
@@ -159,7 +168,9 @@ class AmountsField(forms.CharField):
         amount_field = ChipsField(error_messages=self.error_messages)
         amounts: list[int] = []
         text = re.sub(r"\s*[x×*]\s*", "x", super().clean(value))
-        for word in filter(None, re.split(r",(?!\d{3}\b)|[\s+;]+", text)):
+        with refusal_as_error():
+            words = split_chips(text)
+        for word in words:
             times, _, amount = word.rpartition("x")
             count = count_field.clean(times or 1)
             amounts += [amount_field.clean(amount)] * count

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from babel import Locale, numbers
 
+from poker import figures
 from poker.amounts import parse_amount, require_short
 from poker.refusal import Refusal
 
@@ -37,7 +38,10 @@ def unit(style: Style) -> int:
 
 def written(amount: int, style: Style) -> str:
     """Format an amount, such as $20 or 12,50 €. A whole amount has no decimal places."""
-    return _written(amount, Currency(style.currency, style.locale))
+    text = _written(amount, Currency(style.currency, style.locale))
+    if figures.style() is figures.ENGLISH:  # A JSON message keeps the space that it always had.
+        return text
+    return text.replace(figures.NARROW_SPACE, figures.NO_BREAK_SPACE)
 
 
 @lru_cache(maxsize=1024)
@@ -67,7 +71,7 @@ def as_typed(amount: int | None, style: Style) -> str:
 def parse(text: str, style: Style) -> int:
     places = numbers.get_currency_precision(style.currency)
     mark = numbers.get_decimal_symbol(style.locale) if places else None
-    amount = parse_amount(_without_its_unit(text, style), decimal_mark=mark)
+    amount = parse_amount(without_its_unit(text, style), decimal_mark=mark)
     typed_places = -int(amount.as_tuple().exponent)
     if typed_places == 3 and places < 3 and 1 <= amount < 1000:
         large = int(amount * 1000)
@@ -82,9 +86,12 @@ def parse(text: str, style: Style) -> int:
     return int(amount * unit(style))
 
 
-def _without_its_unit(text: str, style: Style) -> str:
+def without_its_unit(text: str, style: Style) -> str:
     """Strip a currency's sign or code from either end. Refuse a sign that is plainly another's."""
     require_short(text)
+    symbol = numbers.get_currency_symbol(style.currency, style.locale)
+    shown = r"\s".join(map(re.escape, symbol.split()))
+    text = re.sub(rf"^{shown}(?=\s*\d)|(?<=\d)\s+{shown}$", "", text.strip())
     ours = numbers.get_currency_symbol(style.currency, "en")
     signs = {c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) == "Sc"}
     our_signs = {c for c in ours if unicodedata.category(c) == "Sc"}

@@ -9,6 +9,7 @@ from functools import cache
 
 from floor import side_effects
 from players.models import Entry, Guest
+from poker.words import paragraph
 from tables import seats
 from tournaments.commands import registry
 from tournaments.commands.details import SideEffects, Undone
@@ -55,7 +56,7 @@ def _sentence(
         main = f"Undone: {_described(wording(undone[command.details_as(Undone)['command']]))}"
     else:
         main = _described(wording(command))
-    return ". ".join(
+    return paragraph(
         [main, *side_effects.sentences(command.details_as(SideEffects), wording(command))]
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from common import money
+from common.dates import written_time
 from floor import undo
 from players import entries, penalties, placings
 from players.debts import open_debts
@@ -121,7 +122,8 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
 
 
 def _early_bonus(tournament: Tournament) -> str:
-    chips, until = tournament.early_bonus, tournament.early_until or "the start"
+    chips, until = tournament.early_bonus, tournament.early_until
+    until = written_time(until) if until else "the start"
     return f"{figure(chips)} before {until}" if chips else "none"
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from poker import figures
 from poker.refusal import Refusal
 
 _FIGURE = re.compile(r"(?P<digits>[0-9.,' ]*[0-9][0-9.,' ]*?) ?(?P<suffix>[km])?", re.IGNORECASE)
@@ -11,6 +12,9 @@ _FIGURE = re.compile(r"(?P<digits>[0-9.,' ]*[0-9][0-9.,' ]*?) ?(?P<suffix>[km])?
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])(?:(?:\d{3}\1)*|(?:\d\d\1)+)\d{3}")
 _MULTIPLES = {"": 1, "k": 1_000, "m": 1_000_000}
 _MAX_LENGTH = 30
+_ONE_MARK = re.compile(r"([1-9]\d{0,2})([.,])(\d{3})")
+# A space that is inside a figure: one that a page wrote, or one before a group such as 000.
+_INNER_SPACE = re.compile(r"(?<=\d)(?:[\xa0\u202f](?=\d{3}(?!\d))| (?=0\d\d(?!\d)))")
 
 
 def parse_amount(text: str, *, decimal_mark: str | None = None) -> Decimal:
@@ -59,3 +63,40 @@ def parse_chips(text: str) -> int:
     if amount != int(amount):
         raise Refusal(f'"{text.strip()}" is not a whole number.')
     return int(amount)
+
+
+def parse_decimal(text: str) -> Decimal:
+    """Parse a number that may have three decimal places, in the way of writing that is in force.
+
+    In "4.677" that way says what the mark means. If it has no such mark, the typist is asked.
+    """
+    marks = figures.marks()
+    require_short(text)
+    found = _ONE_MARK.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if found and found[2] not in (marks.group, marks.decimal):
+        whole, _, rest = found.groups()
+        raise Refusal(
+            f'"{found[0]}" could mean two figures. '
+            f"Type {whole}{rest} or {whole}{marks.decimal}{rest}."
+        )
+    return parse_amount(text, decimal_mark=marks.decimal)
+
+
+def closed_up(text: str) -> str:
+    """Remove the spaces that are plainly inside figures, before a list is split at the rest."""
+    return _INNER_SPACE.sub("", text)
+
+
+def split_chips(text: str) -> list[str]:
+    """Split a list of chip amounts. Ask about a separator that could also be inside one."""
+    text, marks = closed_up(text), figures.marks()
+    doubtful = "," * (marks.group != ",") + " " * marks.group.isspace()
+    for found in re.finditer(r"(?<![\d.'])(?=([1-9]\d{0,2})([, ])([1-9]\d\d)(?![\w.']))", text):
+        first, mark, second = found.groups()
+        if mark in doubtful:
+            raise Refusal(
+                f'"{first}{mark}{second}" could be one amount or two. '
+                f"Type {first}{second} for one, or {first} + {second} for two."
+            )
+    inner = r"\d{3}\b|\d\d?[kKmM]" if marks.decimal == "," else r"\d{3}\b"
+    return [word for word in re.split(rf",(?!{inner})|[\s+;]+", text) if word]

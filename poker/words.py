@@ -38,6 +38,12 @@ def stopped(sentence: str) -> str:
     return sentence if sentence.endswith(".") else f"{sentence}."
 
 
+def paragraph(sentences: Iterable[str]) -> str:
+    """Join sentences that have no full stops. The last is left without one."""
+    *first, last = list(sentences) or [""]
+    return " ".join([*map(stopped, first), last])
+
+
 def short_chips(amount: int) -> str:
     """Abbreviate a chip count for a small space, rounding down: 125K or 1.11M."""
     if amount >= 1_000_000:

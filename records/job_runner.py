@@ -10,11 +10,11 @@ from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
-from common import transactions
+from common import languages, transactions
 from poker.refusal import Refusal
 from records import invitation_mail, results_mail, tdt_import
 from records.backups import archive, backup_files
-from tournaments import job_queue
+from tournaments import house, job_queue
 from tournaments.models import Job, SignInLink, Television
 from tournaments.models.jobs import BackupArguments, ImportArguments, MailArguments
 
@@ -28,7 +28,8 @@ def perform(job_id: int) -> None:
     if job is None:
         return
     try:
-        _run(job)
+        with languages.with_figures_of(house.current()):
+            _run(job)
     except Refusal as refusal:
         status, failure = Job.Status.FAILED, str(refusal)
     except Exception:

@@ -12,7 +12,7 @@ from poker.event.offers import Sale
 from poker.event.places import closed_up
 from poker.files.names import letters
 from poker.refusal import Refusal
-from poker.words import ordinal
+from poker.words import ordinal, stopped
 from records.past_nights import Finisher, repeats, require_confirmed
 from tournaments.commands.context import Context
 from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
@@ -70,7 +70,8 @@ def _make_room(outcomes: Outcomes, new: Finisher) -> dict[int, tuple[int, int]]:
     """Move everyone down from the new player's place. They keep their prizes."""
     places = {entry: place + (place >= new.place) for entry, (place, _) in outcomes.items()}
     if (right := closed_up(places | {0: new.place})[0]) != new.place:
-        raise Refusal(f"Nobody can be {ordinal(new.place)}. The next place is {ordinal(right)}.")
+        typed, free = stopped(ordinal(new.place)), stopped(ordinal(right))
+        raise Refusal(f"Nobody can be {typed} The next place is {free}")
     for place, prize in outcomes.values():
         if prize > new.prize if place >= new.place else prize < new.prize:
             raise Refusal(

@@ -9,6 +9,7 @@ from random import SystemRandom
 from django.core.files import File
 
 from common import money, tokens, transactions
+from common.dates import written_date
 from players import roster
 from players.models import Elimination, Entry, Purchase
 from players.results import result_versions
@@ -118,7 +119,7 @@ def import_save(
     day = began.astimezone(tournament.zone)
     return " ".join(
         [
-            f"{save.title}, {day.day} {day:%B %Y}: {counted(len(save.runs), 'player')}.",
+            f"{save.title}, {written_date(day, 'long')}: {counted(len(save.runs), 'player')}.",
             *save.remarks,
         ]
     )

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -16,12 +16,14 @@ from common import languages
 from common.compiled_queries import first, prepared
 from common.transactions import reading
 from screens.htmx import HtmxHttpRequest
+from tournaments import house
 from tournaments.access import staff_links
 from tournaments.access.roles import DIRECTOR, HELPER
 from tournaments.models import Tournament
 from tournaments.read_cache import with_cache
 
 View = Callable[..., HttpResponse]
+_Response = TypeVar("_Response", bound=HttpResponseBase)
 
 WITHDRAWN = b"event: withdrawn\ndata: 1\n\n"
 
@@ -82,6 +84,17 @@ def tournament_page(view: View) -> View:
     ) -> HttpResponse:
         with languages.with_figures_of(tournament):
             return view(request, tournament, **kwargs)
+
+    return never_cache(wrapper)
+
+
+def house_page(view: Callable[..., _Response]) -> Callable[..., _Response]:
+    """For a page that belongs to no tournament. It writes and reads figures in the house's way."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> _Response:
+        with languages.with_figures_of(house.current()):
+            return view(request, **kwargs)
 
     return never_cache(wrapper)
 

@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from poker.words import counted, ordinal
+from poker.words import counted, ordinal, paragraph
 from tournaments.commands.details import VacatedSeat
 from tournaments.commands.wording import MOST_NAMED, Wording
 
@@ -52,7 +52,7 @@ def describe_busts(details: Busts, say: Wording) -> str:
         sentences.append(f"No rebuy for {counted(len(declined), 'player')}")
     if details["winner"]:
         sentences.append(f"{say.name(details['winner'])} wins")
-    return ". ".join(sentences)
+    return paragraph(sentences)
 
 
 def describe_player_out(out: PlayerOut, say: Wording) -> str:

@@ -7,6 +7,7 @@ from django import forms
 
 from common import tokens
 from common.base_form import Form
+from common.dates import clock_pattern, written_time
 from players import entries
 from players.chip_demand import expected_chips
 from players.guests import turnout
@@ -18,6 +19,7 @@ from poker.refusal import Refusal
 from tournaments import levels
 from tournaments.commands.context import Context
 from tournaments.commands.registry import DIRECTOR_ONLY, command
+from tournaments.commands.wording import Wording
 from tournaments.models import Tournament
 
 _FURTHEST = timedelta(hours=16)  # A time further ahead than this is taken to have just passed.
@@ -76,11 +78,11 @@ def plan(tournament: Tournament, finish_by: time, now: datetime) -> Plan:
         )
         if closing > position:
             raise Refusal(
-                f"The earliest is {earliest:%H:%M}, unless the blinds more than double "
+                f"The earliest is {written_time(earliest)}, unless the blinds more than double "
                 "or the sales close sooner."
             ) from None
         raise Refusal(
-            f"The earliest is {earliest:%H:%M}, unless the blinds more than double."
+            f"The earliest is {written_time(earliest)}, unless the blinds more than double."
         ) from None
     schedule = [*tournament.schedule[: position + 1], *rest]
     seen = tokens.digest(repr([levels.version(tournament), position, [p[1:] for p in rest]]))
@@ -96,11 +98,15 @@ class Replan(levels.LevelsEdit):
     time: str  # such as "23:00"
 
 
+def describe_replan(details: Replan, say: Wording) -> str:
+    return f"The levels are re-planned to finish by {written_time(details['time'])}"
+
+
 @command(
     "replan",
     form=ReplanForm,
     undo=levels.undo_edit,
-    describe="The levels are re-planned to finish by {time}",
+    describe=describe_replan,
     roles=DIRECTOR_ONLY,
     wrong_role="Only the director can change the levels.",
     public=True,
@@ -125,5 +131,6 @@ def _next_occurrence(hour: time, tournament: Tournament, now: datetime) -> datet
     days = (datetime.combine(today + timedelta(days=n), hour, tournament.zone) for n in (0, 1))
     moment = next(each.astimezone(UTC) for each in days if each > now)
     if moment - now > _FURTHEST:
-        raise Refusal(f"{hour:%H:%M} has gone by. Times are on the 24-hour clock.")
+        hint = "Check am and pm." if "a" in clock_pattern() else "Times are on the 24-hour clock."
+        raise Refusal(f"{written_time(hour)} has gone by. {hint}")
     return moment

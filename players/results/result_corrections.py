@@ -12,7 +12,7 @@ from poker.event import payouts
 from poker.event.payouts import Terms
 from poker.event.places import closed_up
 from poker.refusal import Refusal
-from poker.words import ordinal
+from poker.words import ordinal, stopped
 from tournaments.commands.context import Context
 from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 from tournaments.models import Tournament
@@ -156,7 +156,9 @@ def _why_unpayable(
     ranked = sorted(places.keys() - dealt.keys(), key=lambda e: (places[e], -prizes[e]))
     for better, worse in pairwise(ranked):
         if prizes[worse] > prizes[better]:
-            return f"{ordinal(places[worse])} would win more than {ordinal(places[better])}."
+            return stopped(
+                f"{ordinal(places[worse])} would win more than {ordinal(places[better])}"
+            )
     return ""
 
 

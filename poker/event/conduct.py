@@ -108,7 +108,8 @@ def parse_sanction(text: str) -> Sanction:
 
 def parse_ladder(text: str) -> list[Sanction]:
     """Parse a list of escalating penalties: for a first offence, a second, and so on."""
-    return [parse_sanction(step) for step in re.split(r"[,;\n]", text) if step.strip()]
+    steps = re.split(r"[;\n]|(?<!\b1),|,(?![0-9]{3} minutes)", text)  # "1,440 minutes" is one.
+    return [parse_sanction(step) for step in steps if step.strip()]
 
 
 def next_step(ladder: Sequence[Sanction], offences: int) -> Sanction | None:

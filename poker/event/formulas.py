@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from simpleeval import SimpleEval
 
-from poker.figures import figure
+from poker.figures import decimal, figure, marks
 from poker.refusal import Refusal
 from poker.words import listed, ordinal
 
@@ -80,7 +80,7 @@ _UNREADABLE = (
 def rounded(number: float, decimals: float = 0) -> float:
     """Round as a spreadsheet does, so that a half goes away from zero."""
     if decimals not in range(-_DECIMALS, _DECIMALS + 1):
-        raise _Impossible(f"rounds to {decimals:g} decimals")
+        raise _Impossible(f"rounds to {decimal(decimals, 6, trimmed=True)} decimals")
     size = math.floor(round(abs(number) * 10.0**decimals, _DECIMALS) + 0.5)
     return math.copysign(size / 10.0**decimals, number)
 
@@ -176,6 +176,24 @@ def parse(text: str) -> Formula:
         has_condition = "if" in tokens or "else" in tokens or "IF" in tokens
         raise Refusal(f"{_UNREADABLE} {_CONDITIONAL}" if has_condition else _UNREADABLE) from None
     return Formula(_checked(tree, 0), frozenset(tokens) & frozenset(Figures._fields))
+
+
+def require_plain_figures(text: str) -> None:
+    """Ask about a figure that means something else in the way of writing that is in force.
+
+    A formula is stored as it was typed, so its own decimal mark is a point in every house.
+    """
+    if marks().decimal == "," and (found := re.search(r"([0-9]+),([0-9]+)", text)):
+        raise Refusal(
+            f'In a formula, "{found[0]}" could be one figure or two. '
+            f"Write {found[1]}.{found[2]} for one, or {found[1]}, {found[2]} for two."
+        )
+    thousands = re.search(r"(?<![0-9.])([1-9][0-9]{0,2})\.([0-9]{3})(?![0-9])", text)
+    if marks().group == "." and thousands:
+        raise Refusal(
+            f'In a formula, a point marks the decimals, so "{thousands[0]}" is unclear. '
+            f"Write {thousands[1]}{thousands[2]} for thousands, or {thousands[0]}0 for decimals."
+        )
 
 
 def _tokens(text: str) -> list[str]:

@@ -52,7 +52,8 @@ USUAL_FIGURES = {Game.FIXED_LIMIT: (1, 2), Game.SPREAD_LIMIT: (1, 5)}
 def parse_figures(text: str, game: Game) -> tuple[int, ...]:
     fixed = game is Game.FIXED_LIMIT
     words = [word.strip(" $€£") for word in re.split(r"[/–—-]| to ", text)]
-    readable = all(re.fullmatch(r"[0-9]{1,12}|[0-9]{1,3}([,. ][0-9]{3}){1,3}", w) for w in words)
+    whole = r"[0-9]{1,12}|[0-9]{1,3}([,.'’\s][0-9]{3}){1,3}"
+    readable = all(re.fullmatch(whole, word) for word in words)
     if not readable or not 2 <= len(words) <= (3 if fixed else 4):
         if fixed:
             raise Refusal("Write the limits like 5/10 or 5/10/20.")

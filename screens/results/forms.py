@@ -14,6 +14,7 @@ from common.fields import (
     LineField,
     MoneyField,
     PastDayField,
+    PlaceField,
     refusal_as_error,
 )
 from players.entries import MAX_ENTRIES
@@ -26,7 +27,7 @@ from tournaments.models import Tournament
 
 class OutcomeForm(Form):
     entry = forms.IntegerField(widget=forms.HiddenInput)
-    place = ChipsField(max_value=MAX_ENTRIES)
+    place = PlaceField(max_value=MAX_ENTRIES)
     prize = MoneyField(required=False)
 
     def __init__(self, *args: Any, style: money.Style, **kwargs: Any) -> None:
@@ -92,7 +93,7 @@ class CorrectionForm(KeyedForm):
 class PastNightCorrectionForm(KeyedForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
     name = forms.CharField(required=False)
-    place = forms.IntegerField(required=False, min_value=1, max_value=MAX_ENTRIES)
+    place = PlaceField(required=False, max_value=MAX_ENTRIES)
     prize = MoneyField(required=False)
     confirmed = forms.CharField(required=False)  # see `past_nights.Question`
 
@@ -105,7 +106,7 @@ class PastNightCorrectionForm(KeyedForm):
         self.fields["prize"].style = tournament  # type: ignore[attr-defined]
         self.names = {result.entry_id: f"knockouts-{result.entry_id}" for result in results}
         for result in results:
-            self.fields[self.names[result.entry_id]] = forms.IntegerField(
+            self.fields[self.names[result.entry_id]] = ChipsField(
                 label=result.entry.name,
                 initial=result.knockouts or None,
                 required=False,

@@ -10,7 +10,7 @@ from poker.event.places import closed_up
 from poker.figures import figure
 from poker.files.roster_lines import NameLine
 from poker.files.rosters.notes import is_note, may_be_title
-from poker.words import counted, ordinal
+from poker.words import counted, ordinal, stopped
 
 ORDER = "Is the order right?"  # It ends each question that reversing the order would answer.
 _NOT_IN_A_NAME = re.compile(
@@ -83,8 +83,8 @@ def _about_places(placed: list[ResultLine]) -> Doubts:
     whole = closed_up({i: line.place for i, line in enumerate(placed)})
     for i, line in enumerate(placed):
         if line.place != whole[i]:
-            right, given = ordinal(whole[i]), ordinal(line.place)
-            yield line, f"{line.name} is {given}, but the others make it {right}. Which is right?"
+            right, given = stopped(ordinal(whole[i])), ordinal(line.place)
+            yield line, f"{line.name} is {given}, but the others make it {right} Which is right?"
             break
     for line in placed:
         if line.place > 1 and _WON.search(line.source) and not _WON.search(placed[0].source):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from poker.figures import decimal
 from poker.files.structures import tokens, words
 
 LONGEST_LEVEL = 240
@@ -35,7 +36,8 @@ def read_length(text: str, unit: float | None, counts_down: bool = False) -> tup
         figure = float(re.sub(r"\D", "", bare["whole"]) + "." + (bare["fraction"] or ""))
         if unit is None and figure > LONGEST_LEVEL:
             guess = figure / (60_000 if figure >= 60_000 else 60)
-            doubt = f"Is the length of {text} in seconds or minutes? It may be {guess:g} minutes."
+            maybe = decimal(guess, 4, trimmed=True)
+            doubt = f"Is the length of {text} in seconds or minutes? It may be {maybe} minutes."
             return round(guess) if guess <= _DAY else None, doubt
         found = {figure * (unit or 1)}
     if len(found) != 1 or re.search(r"\d ?(?:[-/]|to|or) ?\d|\bor \d", text):

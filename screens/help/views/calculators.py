@@ -22,7 +22,7 @@ from poker.hand.cards import parse_cards
 from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
 from screens.form_commands import origin_of
-from screens.guards import floor_role
+from screens.guards import floor_role, house_page
 from screens.help import answers
 from screens.help.forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from screens.htmx import HtmxHttpRequest
@@ -51,6 +51,7 @@ class _Situation(NamedTuple):
         return reverse(route, args=[*self.url_args, tool], query=query)
 
 
+@house_page
 def anywhere(request: HtmxHttpRequest, tool: str) -> HttpResponse:
     is_blank = request.GET.keys() <= set(_BACK_PARAMETERS)
     two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}

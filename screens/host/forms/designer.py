@@ -10,6 +10,7 @@ from common.edit_form import KeyedForm
 from common.fields import ChipsField, refusal_as_error
 from players.entries import MAX_ENTRIES
 from poker.amounts import parse_amount
+from poker.figures import figure
 from poker.refusal import Refusal
 from screens.host.forms.house import ScopeField
 from tournaments.models import ANTE_CHOICES
@@ -28,9 +29,7 @@ class DesignForm(KeyedForm):
     rebuys = ChipsField(
         label="Rebuys you expect", required=False, min_value=0, max_value=5 * MAX_ENTRIES
     )
-    hours = forms.CharField(
-        label="Hours to play", initial="4", max_length=30, help_text="Such as 4, 3.5 or 2h 30m."
-    )
+    hours = forms.CharField(label="Hours to play", initial="4", max_length=30)
     stack = ChipsField(
         label="Starting stack",
         required=False,
@@ -41,6 +40,7 @@ class DesignForm(KeyedForm):
 
     def __init__(self, *args: Any, has_own_chips: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["hours"].help_text = f"Such as 4, {figure(3.5)} or 2h 30m."
         self.fields["scope"] = ScopeField(for_the_house=not has_own_chips)
         self.fields["scope"].label = "Use these chips for"
 

@@ -9,6 +9,7 @@ from common.edit_form import KeyedForm
 from common.fields import ChipsField, MoneyField
 from common.percent_fields import PercentField
 from poker.event.offers import ENTRIES, EXTRAS, Sale
+from poker.figures import as_typed
 from tournaments import levels
 from tournaments.models import Tournament
 
@@ -43,7 +44,9 @@ class MoneyForm(KeyedForm):
         super().__init__(data)
         self._own = [name for name in self.fields if name != "key"]
         self.initial = {name: getattr(tournament, name) or None for name in self._own}
-        self.initial["season_cut"] = f"{tournament.season_cut:g}" if tournament.season_cut else None
+        self.initial["season_cut"] = (
+            as_typed(tournament.season_cut) if tournament.season_cut else None
+        )
         for sale in EXTRAS:
             self._add_offer(sale, tournament)
         for field in self.fields.values():

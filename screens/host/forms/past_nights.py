@@ -8,7 +8,7 @@ from babel import numbers
 from django import forms
 
 from common import money
-from common.fields import MoneyField, PastDayField
+from common.fields import ChipsField, MoneyField, PastDayField, PlaceField
 from players import entries
 from poker.event.places import closed_up
 from poker.files.results import ORDER, ResultLine, reverse
@@ -21,7 +21,6 @@ from tournaments import locality
 
 # Each row posts up to seven fields, which must stay within DATA_UPLOAD_MAX_NUMBER_FIELDS.
 MOST_FINISHERS = 1_400
-_NUMERIC = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
 
 class ResultGridForm(GridForm):
@@ -83,13 +82,9 @@ class PastNightForm(SettingsForm):
 
 
 class FinisherForm(CandidateForm):
-    place = forms.IntegerField(
-        required=False, min_value=1, max_value=entries.MAX_ENTRIES, widget=_NUMERIC
-    )
+    place = PlaceField(required=False, max_value=entries.MAX_ENTRIES)
     prize = MoneyField(required=False)
-    knockouts = forms.IntegerField(
-        required=False, min_value=0, max_value=entries.MAX_ENTRIES, widget=_NUMERIC
-    )
+    knockouts = ChipsField(required=False, min_value=0, max_value=entries.MAX_ENTRIES)
 
     def __init__(self, *args: Any, style: money.Style, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,8 +8,9 @@ from django import forms
 from django.utils import timezone
 
 from common.base_form import Form
+from common.dates import written_time
 from common.edit_form import KeyedForm
-from common.fields import LineField
+from common.fields import ChipsField, LineField
 from players import entries
 from poker.event.offers import Sale, StoredOffers
 from tournaments.models import Tournament
@@ -33,12 +34,12 @@ class PlanFields(Form):
         error_messages={"invalid": "That is not a time, such as 19:30."},
     )
     venue = LineField(label="Place", required=False, max_length=200)
-    limit = forms.IntegerField(
+    limit = ChipsField(
         label="How many can play",
         required=False,
         min_value=1,
         max_value=entries.MAX_ENTRIES,
-        widget=forms.NumberInput(attrs={"placeholder": "No limit"}),
+        widget=forms.TextInput(attrs={"inputmode": "numeric", "placeholder": "No limit"}),
     )
     guests_may_reply = forms.BooleanField(
         label="Guests may reply from their own phones", required=False
@@ -58,7 +59,7 @@ class PlanFields(Form):
         elif day.year > today.year + _MOST_YEARS_AHEAD:
             self.add_error("planned_date", "That is years away. Check the year.")
         elif hour is not None and _is_skipped(day, hour, zone):
-            skipped = f"The clocks go forward on that day, so there is no {hour:%H:%M}."
+            skipped = f"The clocks go forward on that day, so there is no {written_time(hour)}."
             self.add_error("planned_time", skipped)
 
     @property

@@ -12,8 +12,9 @@ from common.edit_form import KeyedForm
 from common.fields import LineField, MoneyField, refusal_as_error
 from poker.amounts import parse_amount
 from poker.event import fixed_prizes
+from poker.figures import as_typed, figure
 from poker.refusal import Refusal
-from poker.words import listed, ordinal
+from poker.words import listed, ordinal, stopped
 from tournaments.models import Tournament
 from tournaments.models.json_types import Ladder
 
@@ -66,7 +67,7 @@ class PrizesForm(KeyedForm):
         self.initial = {
             "keeps_bubble": True,
             "way": next((w for w in ("percents", "amounts") if w in tournament.ladder), "usual"),
-            "percents": " ".join(f"{Decimal(share) / 100:f}" for share in percents),
+            "percents": " ".join(as_typed(Decimal(share) / 100) for share in percents),
             "amounts": "\n".join(money.as_typed(prize, tournament) for prize in prizes),
             "note": tournament.note,
         }
@@ -105,7 +106,7 @@ class PrizesForm(KeyedForm):
         places = [place for place, amount in enumerate(fixed, start=1) if amount]
         for better, worse in pairwise(places):
             if fixed[worse - 1] > fixed[better - 1]:
-                error = f"{ordinal(worse)} cannot win more than {ordinal(better)}."
+                error = stopped(f"{ordinal(worse)} cannot win more than {ordinal(better)}")
                 self.add_error(f"fixed_{worse}", error)
         above = fixed_prizes.sharing(fixed, len(fixed))
         if (percents := self.cleaned_data.get("percents")) and len(percents) < len(above):
@@ -133,7 +134,7 @@ class PrizesForm(KeyedForm):
                 decimals = [parse_amount(p.replace(",", "."), decimal_mark=".") for p in parts if p]
                 typed = decimals if _makes_100(decimals) else typed
             if not _makes_100(typed):
-                raise Refusal(f"Those add up to {sum(typed)}, and not to 100.")
+                raise Refusal(f"Those add up to {figure(sum(typed))}, and not to 100.")
             return _validate_prizes([round(share * 100) for share in typed])
 
     def clean_amounts(self) -> list[int]:

@@ -7,14 +7,14 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from common import command_line
 from records.backups import archive, backup_files
+from screens.guards import house_page
 from tournaments.models import Job
 
 
-@never_cache
+@house_page
 @login_required
 def backup_list(request: HttpRequest) -> HttpResponse:
     kept = [
@@ -37,7 +37,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
     return render(request, "host/backups.html", context)
 
 
-@never_cache
+@house_page
 @login_required
 def backup_file(request: HttpRequest, name: str = "") -> HttpResponseBase:
     """Download the named automatic backup, or a new backup if no name is given."""

@@ -5,14 +5,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from common import money, transactions
 from common.tokens import new_secret
 from floor import tonight
 from floor.planning import formats, plan_remarks
-from screens.guards import director_page
+from screens.guards import director_page, house_page
 from screens.host.forms.formats import TemplateForm, version
 from tournaments import house
 from tournaments.commands.journal import Origin
@@ -33,7 +32,7 @@ def save(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "host/formats/save.html", context)
 
 
-@never_cache
+@house_page
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     if (template_id := request.POST.get("delete", "")).isdecimal():
@@ -50,6 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "host/formats/index.html", context)
 
 
+@house_page
 @require_POST
 @login_required
 def play_again(request: HttpRequest, template: int | None = None) -> HttpResponse:

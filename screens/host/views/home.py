@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from common import transactions
 from common.tokens import new_secret
@@ -18,6 +17,7 @@ from floor.planning import formats, payable_blinds
 from players import roster
 from players.guests import turnout
 from poker.refusal import Refusal
+from screens.guards import house_page
 from screens.host import name_previews
 from screens.host.forms.imports import CandidateFormSet, people_in
 from screens.host.forms.new_tournament import NEXT_STEPS, NewTournamentForm
@@ -29,7 +29,7 @@ from tournaments.models import Template, Tournament
 _RECENT = 10
 
 
-@never_cache
+@house_page
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "phone/find.html")
@@ -53,7 +53,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "host/home.html", context)
 
 
-@never_cache
+@house_page
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     initial = usual_settings()

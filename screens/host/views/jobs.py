@@ -3,13 +3,13 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import never_cache
 
+from screens.guards import house_page
 from screens.htmx import HtmxHttpRequest
 from tournaments.models import Job
 
 
-@never_cache
+@house_page
 @login_required
 def job(request: HtmxHttpRequest, job: int) -> HttpResponse:
     row = get_object_or_404(Job, pk=job)

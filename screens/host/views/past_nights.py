@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.datastructures import MultiValueDict
-from django.views.decorators.cache import never_cache
 
 from common.tokens import new_secret
 from players import roster
@@ -19,6 +18,7 @@ from poker.files.results import ResultLine, is_save, read_result_grid, read_resu
 from poker.files.rows import MAX_BYTES
 from poker.refusal import Refusal
 from records import past_nights, tdt_import
+from screens.guards import house_page
 from screens.host import name_previews
 from screens.host.forms.imports import TournamentImportForm
 from screens.host.forms.past_nights import (
@@ -35,7 +35,7 @@ from tournaments.commands.journal import Origin
 _PREVIEW = "host/imports/results_preview.html"
 
 
-@never_cache
+@house_page
 @login_required
 @takes_files
 def import_results(request: HttpRequest) -> HttpResponse:

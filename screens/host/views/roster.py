@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 
 from common import money, transactions
 from common.edit_form import EditForm
@@ -21,6 +20,7 @@ from players.roster_commands import edit_roster
 from poker.figures import figure
 from poker.refusal import Refusal
 from records import erasure
+from screens.guards import house_page
 from screens.host.forms.roster import PlayerForm
 from tournaments.commands import journal
 from tournaments.commands.details import SideEffects
@@ -28,7 +28,7 @@ from tournaments.commands.journal import Origin
 from tournaments.models import Tournament
 
 
-@never_cache
+@house_page
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     return render(
@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
     )
 
 
-@never_cache
+@house_page
 @login_required
 def page(request: HttpRequest, player: int) -> HttpResponse:
     is_post = request.method == "POST"
@@ -164,7 +164,7 @@ def _change(
     return other or person
 
 
-@never_cache
+@house_page
 @login_required
 def history(request: HttpRequest, player: int) -> HttpResponse:
     offender = get_object_or_404(Player, pk=player)

@@ -19,6 +19,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from common import command_line, rate_limits, tokens, transactions
 from common.tokens import new_secret
 from poker.refusal import Refusal
+from screens.guards import house_page
 from screens.host.forms.signing_in import InvitationForm, PasswordForm, SignInForm
 from screens.links import shareable
 from tournaments.access import (
@@ -149,7 +150,7 @@ def password(request: HttpRequest) -> HttpResponse:
     return render(request, "host/signing_in/password.html", {"form": form, "saved": saved})
 
 
-@never_cache
+@house_page
 @login_required
 def director_list(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.POST if "name" in request.POST else None)

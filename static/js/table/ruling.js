@@ -5,6 +5,8 @@ document.addEventListener('click', (event) => {
   if (!button) return;
   const chips = button.form.elements.chips;
   const pushed = chips.value.trim();
-  chips.value = button.dataset.chip ? `${pushed} ${button.dataset.chip}`.trim() : pushed.replace(/\s*\S+$/, '');
+  // A space alone will not do, since "25 100" is one figure in French.
+  const added = [pushed, button.dataset.chip].filter(Boolean).join(' + ');
+  chips.value = button.dataset.chip ? added : pushed.replace(/[ +]*[^ +]*$/, '');
   chips.dispatchEvent(new Event('input', { bubbles: true }));
 });

@@ -13,10 +13,11 @@ from common.edit_form import KeyedForm
 from common.fields import ChipsField, IdsField, LineField, refusal_as_error
 from players import entries
 from players.leagues import seasons
-from poker.amounts import parse_amount
+from poker.amounts import closed_up, parse_decimal
 from poker.event import formulas, points
-from poker.figures import figure
+from poker.figures import as_typed, figure, marks
 from poker.refusal import Refusal
+from tournaments import house
 from tournaments.models import League, Tournament
 
 _MOST_POINTS = 1_000_000
@@ -52,12 +53,14 @@ class FormulaForm(Form):
         return " ".join(self.cleaned_data["expression"].split())
 
     def clean_sample_buy_in(self) -> float:
-        text = self.cleaned_data["sample_buy_in"].strip("$€£") or str(_USUAL_BUY_IN)
+        text = self.cleaned_data["sample_buy_in"] or str(_USUAL_BUY_IN)
         with refusal_as_error():
-            return float(parse_amount(text, decimal_mark="."))
+            bare = money.without_its_unit(re.sub("[$€£]", "", text), house.current())
+            return float(parse_decimal(bare))
 
     def by_place(self) -> list[int]:
         """The sample night's points. It raises a `Refusal` if the formula has no answer."""
+        formulas.require_plain_figures(self.cleaned_data["expression"])
         scoring = points.Scoring("own", expression=self.cleaned_data["expression"])
         return scoring.by_place(
             field=self.cleaned_data["sample_players"] or _USUAL_PLAYERS,
@@ -168,8 +171,11 @@ class LeagueForm(KeyedForm, FormulaForm):
             self.add_error(None, f"{night} counts in {league} now. Save again to go on without it.")
 
     def clean_table(self) -> list[int]:
-        text = self.cleaned_data["table"]
-        parts = re.split(r"[\s/;]+|,(?!\d)" if re.search(r"[\s/;]", text) else ",", text)
+        text = closed_up(self.cleaned_data["table"])
+        # Commas between digits separate the places only where nothing else does.
+        is_one_figure = marks().decimal == "," and text.count(",") == 1
+        has_no_commas_between = is_one_figure or re.search(r"[\s/;]", text)
+        parts = re.split(r"[\s/;]+|,(?!\d)" if has_no_commas_between else r",(?!0\d\d)", text)
         table = [parse_points(part) for part in parts if part]
         if self.cleaned_data.get("formula") == "table" and not table:
             raise forms.ValidationError("List the points for each place.")
@@ -192,17 +198,17 @@ def _sample(league: League) -> dict[str, object]:
     players = min(entries.field(last).count(), _MOST_PREVIEWED) or _USUAL_PLAYERS
     return {
         "sample_players": players,
-        "sample_buy_in": f"{Decimal(last.buy_in) / money.unit(last):f}",
+        "sample_buy_in": as_typed(Decimal(last.buy_in) / money.unit(last)),
     }
 
 
 def _typed(thousandths: int) -> str:
-    return f"{Decimal(thousandths) / points.POINT:f}"
+    return as_typed(Decimal(thousandths) / points.POINT)
 
 
 def parse_points(text: str) -> int:
     with refusal_as_error():
-        amount = parse_amount(text, decimal_mark=".")
+        amount = parse_decimal(text)
         if amount > _MOST_POINTS:
             raise Refusal(f"The most is {figure(_MOST_POINTS)} points.")
         return round(amount * points.POINT)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from django import forms
-from django.utils.dateformat import format as format_date
 
 from common.base_form import Form
+from common.dates import written_date
 from common.edit_form import KeyedForm
 from common.fields import LineField, refusal_as_error
 from players import roster
 from players.leagues import special_points
 from players.models import Adjustment, Player
-from poker.amounts import parse_amount
+from poker.amounts import parse_decimal
 from poker.event.points import POINT
+from poker.figures import figure
 from screens.host.forms.leagues.seasons import parse_points
 from tournaments.models import League, Tournament
 
@@ -21,7 +22,7 @@ _MOST_TIMES = 100
 
 class _NightField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.name}, {format_date(obj.day, 'j M Y')}"
+        return f"{obj.name}, {written_date(obj.day)}"
 
 
 class _PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -37,11 +38,15 @@ class MultiplierForm(Form):
     times = forms.CharField(
         label="Multiply its points by",
         widget=forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"}),
-        help_text="Such as 2 for double points, or 0.5. A copy of the night has no multiplier.",
     )
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
+        self.fields[
+            "times"
+        ].help_text = (
+            f"Such as 2 for double points, or {figure(0.5)}. A copy of the night has no multiplier."
+        )
         nights = league.tournaments.only(
             "name", "league", "created_at", "started_at", "planned_date", "time_zone"
         )
@@ -49,7 +54,7 @@ class MultiplierForm(Form):
 
     def clean_times(self) -> int:
         with refusal_as_error():
-            times = parse_amount(self.cleaned_data["times"].strip("xX×* "), decimal_mark=".")
+            times = parse_decimal(self.cleaned_data["times"].strip("xX×* "))
         if not 1 <= times * POINT <= _MOST_TIMES * POINT:
             raise forms.ValidationError(f"Type a figure above 0, and up to {_MOST_TIMES}.")
         return round(times * POINT)

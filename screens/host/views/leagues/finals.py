@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 
 from common.tokens import new_secret
 from floor.planning import finals, payable_blinds
 from players.leagues import league_table, season_pot
 from screens.form_commands import run_form
+from screens.guards import house_page
 from screens.host.forms.leagues.finals import FinalForm, PayoutForm
 from screens.host.views.leagues.seasons import locked_for_a_post
 from screens.parts.finals import summary
@@ -17,7 +17,7 @@ from tournaments.commands.journal import Origin
 from tournaments.models import Final, League, Template
 
 
-@never_cache
+@house_page
 @login_required
 def page(request: HttpRequest, code: str) -> HttpResponse:
     with locked_for_a_post(request):

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from common import transactions
@@ -20,13 +19,14 @@ from floor.planning import formats
 from players.leagues import league_table, season_cut, season_pot, seasons, special_points
 from poker.refusal import Refusal
 from poker.words import counted
+from screens.guards import house_page
 from screens.host.forms.leagues.seasons import FormulaForm, LeagueForm
 from screens.host.views.formats import start_from_template
 from tournaments.commands.journal import Origin
 from tournaments.models import League
 
 
-@never_cache
+@house_page
 @login_required
 def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
     with locked_for_a_post(request):
@@ -39,7 +39,7 @@ def edit(request: HttpRequest, code: str | None = None) -> HttpResponse:
         return render(request, "host/leagues/edit.html", context)
 
 
-@never_cache
+@house_page
 @login_required
 def next_season(request: HttpRequest, code: str) -> HttpResponse:
     with locked_for_a_post(request):
@@ -56,7 +56,7 @@ def next_season(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "host/leagues/edit.html", context)
 
 
-@never_cache
+@house_page
 @login_required
 def preview(request: HttpRequest) -> HttpResponse:
     """Each place's points under the formula that the host is typing."""
@@ -71,6 +71,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     return render(request, "host/leagues/edit.html#preview", context)
 
 
+@house_page
 @require_POST
 @login_required
 def next_night(request: HttpRequest, code: str) -> HttpResponse:
@@ -88,7 +89,7 @@ def next_night(request: HttpRequest, code: str) -> HttpResponse:
         return start_from_template(request, formats.template_from(last), _origin(request), league)
 
 
-@never_cache
+@house_page
 @login_required
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     with locked_for_a_post(request):

@@ -5,19 +5,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 
 from common.tokens import digest
 from players.leagues import league_table, special_points
 from players.models import Adjustment
 from poker.event import points
 from poker.refusal import Refusal
+from screens.guards import house_page
 from screens.host.forms.leagues.special_points import AdjustmentForm, MultiplierForm, NonScorerForm
 from screens.host.views.leagues.seasons import locked_for_a_post
 from tournaments.models import League
 
 
-@never_cache
+@house_page
 @login_required
 def page(request: HttpRequest, code: str) -> HttpResponse:
     with locked_for_a_post(request):
