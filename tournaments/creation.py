@@ -29,6 +29,7 @@ class Settings(TypedDict):
     time_zone: str
     starting_stack: int
     table_size: int
+    variant: NotRequired[str]
     planned_date: NotRequired[date | None]
     planned_time: NotRequired[time | None]
     venue: NotRequired[str]

@@ -179,10 +179,13 @@ def with_antes(
 
 
 def with_limits(schedule: Schedule, limits: Sequence[int]) -> list[Period]:
-    """Return the same levels with these betting limits, given as multiples of the big blind."""
+    """Return the same levels with these betting limits, given as multiples of the big blind.
+
+    A level with betting of its own keeps its limits.
+    """
     return [
         period
-        if period.is_break
+        if period.is_break or period.override.game
         else period._replace(limits=tuple(period.big_blind * n for n in limits))
         for period in schedule
     ]

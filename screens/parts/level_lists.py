@@ -40,5 +40,6 @@ def levels(tournament: Tournament, now: datetime) -> TemplateContext:
     total = chip_demand.to_cover(tournament, now)
     return schedule_rows(tournament, tournament.schedule, tournament.chips, total) | {
         "position": tournament.clock_at(now).position,
+        "names_games": bool(game_names.to_name(tournament, tournament.schedule)),
         "has_big_blind_antes": tournament.antes == Antes.BIG_BLIND,
     }

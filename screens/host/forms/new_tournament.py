@@ -8,7 +8,8 @@ from django import forms
 
 from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
 from floor.entries import head_count, name_lists
-from floor.planning import payable_blinds
+from floor.planning import game_choices, payable_blinds
+from floor.planning.game_choices import Format
 from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms
 from poker.event.schedules import (
     PRESETS,
@@ -21,6 +22,7 @@ from poker.event.schedules import (
 )
 from poker.files.names import parse_names
 from poker.hand.structures import Game
+from poker.hand.variants import HOLDEM
 from screens.host.forms.house import ScopeField
 from screens.host.forms.imports import TickedForm
 from screens.host.forms.planned_night import PlanFields
@@ -69,9 +71,11 @@ class NewTournamentForm(SettingsForm, PlanFields):
     antes = forms.ChoiceField(
         required=False, choices={"": "As the blinds have them"} | ANTE_CHOICES
     )
-
+    variant = forms.ChoiceField(label="Game", required=False, choices=game_choices.CHOICES)
     betting = forms.ChoiceField(
-        required=False, choices={key: title for key, (title, _, _) in _BETTING.items()}
+        required=False,
+        choices={"": "No limit, or pot limit in Omaha"}
+        | {key: title for key, (title, _, _) in _BETTING.items()},
     )
     # If it is left blank, the stack depends on which levels are chosen.
     starting_stack = ChipsField(required=False, max_value=10**9)
@@ -87,7 +91,12 @@ class NewTournamentForm(SettingsForm, PlanFields):
         if self._saved:
             self.fields["starting_stack"].help_text = "Leave blank to use the saved levels' stack."
             betting: Any = self.fields["betting"]
-            betting.choices = [("", "No limit, or as the saved levels have it"), *betting.choices]
+            betting.choices = [
+                ("", "As usual, or as the saved levels have it"),
+                *betting.choices[1:],
+            ]
+            variant: Any = self.fields["variant"]
+            variant.choices = [("", "Hold'em, or as the saved levels have it"), *variant.choices]
         self.structures = {
             **{key: (plan.title, f"{plan.minutes}-minute levels") for key, plan in PRESETS.items()},
             **{
@@ -148,7 +157,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
             settings["offers"] = {Sale.REBUY: {"offered": True, **until}}
         if offers := self.with_the_limit(settings.get("offers", {})):
             settings["offers"] = offers
-        return cast(Settings, {**settings, **self.plan})
+        return cast(Settings, {**settings, **self.plan, "variant": self.format.variant})
 
     @property
     def guests_reply(self) -> str | None:
@@ -161,7 +170,17 @@ class NewTournamentForm(SettingsForm, PlanFields):
         return any(self[name].value() for name in PlanFields.base_fields)
 
     @property
-    def game(self) -> Game:
+    def format(self) -> Format:
+        """Return the game, the betting and the levels."""
+        data = self.cleaned_data
+        variant = self._template.variant if self._template else HOLDEM.key
+        levels = Format(variant, self._game, self._schedule)
+        if not data["variant"]:
+            return levels
+        return game_choices.chosen(data["variant"], levels, keeps_betting=bool(data["betting"]))
+
+    @property
+    def _game(self) -> Game:
         if betting := self.cleaned_data["betting"]:
             return _BETTING[betting][1]
         return Game(self._template.content["settings"]["game"]) if self._template else Game.NO_LIMIT
@@ -174,7 +193,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
         )
 
     @property
-    def schedule(self) -> list[Period]:
+    def _schedule(self) -> list[Period]:
         """Return the levels. The antes and betting chosen here override those of saved levels."""
         data = self.cleaned_data
         limits = _BETTING[data["betting"] or "no_limit"][2]

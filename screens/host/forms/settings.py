@@ -108,9 +108,10 @@ class DealingForm(OptionsForm):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data, tournament)
-        if tournament.game != Game.FIXED_LIMIT:
+        played = {period.override.game for period in tournament.schedule} | {tournament.game}
+        if Game.FIXED_LIMIT not in played:
             del self.fields["bet_cap"], self.fields["cap_lifts"]
-        if tournament.game != Game.POT_LIMIT:
+        if Game.POT_LIMIT not in played:
             del self.fields["antes_count"]
 
 

@@ -104,9 +104,9 @@ def _create(
         house.change(form.for_the_house)
         tournament = new_tournament.create(
             form.settings,
-            schedule=form.schedule,
+            schedule=form.format.schedule,
             antes=form.ante_kind,
-            game=form.game,
+            game=form.format.game,
             names=form.cleaned_data["names"],
             players=[] if form.to_preview else form.cleaned_data["players"],
             people=people,

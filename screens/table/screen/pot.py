@@ -69,7 +69,8 @@ def sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> Htt
         "form": form,
         "bets": [form[name] for name in _BETS[: max(_FEWEST_BOXES, seated)]],
         "after_flop": form["after_flop"].data,
-        "has_antes": bool(middle),
+        "has_antes": bool(antes),
+        "asks_middle": bool(middle or form["after_flop"].data),
     }
     try:
         context |= form.answer(level)
