@@ -175,7 +175,7 @@ def _in_a_hand(row: Hand, spots: list[Spot]) -> TemplateContext:
     pots = build_pots(hand)[0]
     if all_in_on_tv.is_face_up(hand):
         holes = [hand.players[i].shown for i in hand.live]
-        context["odds"] = odds.address(holes, hand.known_board)
+        context["odds"] = odds.address(holes, hand.known_board, hand.setup.variant)
         context["contenders"] = [hand.setup.names[i] for i in hand.live]
     return context | {
         "wanted": _cards_wanted(hand),

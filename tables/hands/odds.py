@@ -9,8 +9,11 @@ from random import Random
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from common import languages
+from poker import figures
 from poker.hand import equity
 from poker.hand.cards import Card, write_cards
+from poker.hand.outs import Outs, outs
 from poker.hand.variant import Variant
 from poker.refusal import Refusal
 
@@ -21,30 +24,42 @@ _REST_SECONDS = 0.003  # so a server that is never idle still gives the odds a t
 _BUSY_SECONDS = 0.00002  # more than the error in reading the two clocks one after the other
 
 
-def address(holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> str:
-    """Return the odds' URL. Snapshots carry that, so that rendering never waits for the odds."""
-    query = {"board": write_cards(board), "hand": [write_cards(hole) for hole in holes]}
+def address(
+    holes: Sequence[Sequence[Card]], board: Sequence[Card], variant: Variant | None = None
+) -> str:
+    """Return the odds' URL. Snapshots carry that, so that rendering never waits for the odds.
+
+    It asks for an answer in the language and the way of writing figures that are now in force.
+    """
+    query = {
+        "board": write_cards(board),
+        "hand": [write_cards(hole) for hole in holes],
+        "variant": variant.key if variant else "",
+        "language": languages.locale_in_force(),
+        "figures": figures.style().locale,
+    }
     return f"{reverse('chances')}?{urlencode(query, doseq=True)}"
 
 
 def work_out(
-    holes: Sequence[Sequence[Card]], board: Sequence[Card], variant: Variant | None = None
-) -> equity.Odds:
+    holes: Sequence[Sequence[Card]], board: Sequence[Card], variant: Variant | None
+) -> tuple[equity.Odds, list[Outs]]:
     equity.require_dealable(holes, board, variant)
     # The dealer's screen and the TV ask at once. The second then finds the answer in the cache.
     if not _one_at_a_time.acquire(timeout=_TIMEOUT_SECONDS):
         raise Refusal("Too many odds are being worked out. Try again in a moment.")
     try:
-        return _odds(tuple(map(tuple, holes)), tuple(board), variant)
+        return _odds_and_outs(tuple(map(tuple, holes)), tuple(board), variant)
     finally:
         _one_at_a_time.release()
 
 
-@lru_cache(maxsize=256)
-def _odds(
+@lru_cache(maxsize=64)
+def _odds_and_outs(
     holes: tuple[tuple[Card, ...], ...], board: tuple[Card, ...], variant: Variant | None
-) -> equity.Odds:
-    return equity.odds(holes, board, Random(0), variant, pause=_giving_way())
+) -> tuple[equity.Odds, list[Outs]]:
+    found = equity.odds(holes, board, Random(0), variant, pause=_giving_way())
+    return found, outs(holes, board, variant)
 
 
 def _giving_way() -> Callable[[], None]:

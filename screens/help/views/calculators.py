@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
-from common import rate_limits
 from common.tokens import new_secret
 from floor import dispatch, log_sentences
 from floor.eliminations import last_hands, table_busts
@@ -18,7 +17,6 @@ from players import chip_demand, entries
 from poker.event import chips
 from poker.event.schedules import level_in_force
 from poker.hand.button import clockwise_after
-from poker.hand.cards import parse_cards
 from poker.hand.structures import Limit, write_figures
 from poker.refusal import Refusal
 from screens.form_commands import origin_of
@@ -30,7 +28,7 @@ from screens.links import came_from
 from screens.table.guards import table_page
 from screens.template_context import TemplateContext
 from tables import seats
-from tables.hands import all_in_on_tv, dealing, missed_hands, odds, stored_hands
+from tables.hands import all_in_on_tv, dealing, missed_hands, stored_hands
 from tables.models import Table
 from tournaments.models import Command, Tournament
 
@@ -80,20 +78,6 @@ def at_table(
         except Refusal as refusal:
             context["refused"] = str(refusal)
     return _page(request, tool, situation, context)
-
-
-def chances(request: HttpRequest) -> HttpResponse:
-    if rate_limits.ODDS.is_full(address := rate_limits.address(request)):
-        return JsonResponse(
-            {"error": "Too many odds have been asked for. Wait a minute."}, status=429
-        )
-    rate_limits.ODDS.add(address, hash(request.GET.urlencode()))
-    try:
-        holes = [parse_cards(text) for text in request.GET.getlist("hand")]
-        shares, exact = odds.work_out(holes, parse_cards(request.GET.get("board", "")))
-    except Refusal as refusal:
-        return JsonResponse({"error": str(refusal)}, status=422)
-    return JsonResponse({"shares": shares, "exact": exact})
 
 
 def _situation_at(tournament: Tournament, table: Table) -> _Situation:

@@ -1,21 +1,29 @@
-/* Fill in the chances of an all-in. A [data-odds] element has the address to ask, and holds one
-   [data-share] for each hand and a [data-basis] for how they were worked out. */
+/* Fill in the chances of an all-in. A [data-odds] element has the address to ask. It holds a
+   [data-share] and a [data-outs] for each hand, and a [data-basis] for how they were worked out. */
 function showOdds() {
   'use strict';
+  var UNKNOWN = { basis: '', percents: [], outs: [] };
 
-  function percent(share, exact) {
-    var whole = Math.round(share * 100);
-    var certain = exact && (share === 0 || share === 1);
-    if (!certain && whole === 0) return '<1%';
-    if (!certain && whole === 100) return '>99%';
-    return (exact ? '' : '~') + whole + '%';
+  function add(parent, tag, className, text) {
+    var child = parent.appendChild(document.createElement(tag));
+    child.className = className;
+    child.textContent = text;
   }
 
   function fill(box, odds) {
     [].forEach.call(box.querySelectorAll('[data-share]'), function (cell, index) {
-      cell.textContent = odds && index < odds.shares.length ? percent(odds.shares[index], odds.exact) : '';
+      cell.textContent = odds.percents[index] || '';
     });
-    box.querySelector('[data-basis]').textContent = !odds ? '' : odds.exact ? 'Exact odds' : 'Approximate odds, from a sample';
+    [].forEach.call(box.querySelectorAll('[data-outs]'), function (cell, index) {
+      cell.textContent = '';
+      (odds.outs[index] || []).forEach(function (line) {
+        add(cell, 'small', '', line.label);
+        line.cards.forEach(function (card) {
+          add(cell, 'i', 'out suit-' + card[1], card[0]);
+        });
+      });
+    });
+    box.querySelector('[data-basis]').textContent = odds.basis;
   }
 
   [].forEach.call(document.querySelectorAll('[data-odds]'), function (box) {
@@ -23,7 +31,7 @@ function showOdds() {
     if (!address || box.requested === address) return;
     var request = new XMLHttpRequest();
     box.requested = address;
-    fill(box, null);
+    fill(box, UNKNOWN);
     request.open('GET', address);
     request.timeout = 5000;
     request.onloadend = function () {

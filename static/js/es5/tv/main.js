@@ -27,7 +27,6 @@
       'no-pool': !snapshot.pool,
       'has-bounty': snapshot.bounty,
       'has-bust': busts.paint(snapshot, now),
-      many: scene === 'all_in' && snapshot.allIn.names.length > 5,
       decided: scene === 'all_in' && snapshot.allIn.reason,
       muted: fullScreen.needsKeyPress()
     };

@@ -72,7 +72,19 @@ var scenes = (function () {
     });
   }
 
+  function paintHole(parent, cards) {
+    parent.innerHTML = '<i class="card"></i>'.repeat(cards.length);
+    paintCards(parent, cards);
+  }
+
   function paintAllIn(allIn) {
+    var hands = allIn.holes.length;
+    page.setClass(page.element('all-in'), [
+      hands > 5 ? 'many' : hands > 3 ? 'several' : '',
+      allIn.holes[0].length > 2 ? 'big-hands' : '',
+      allIn.board.length === 3 || allIn.board.length === 4 ? 'drawing' : ''
+    ].join(' '));
+    page.refit();
     page.write('all-in-title', gettext('All in at table %(table)s', { table: allIn.table }));
     page.write('reason', allIn.reason);
     paintCards(page.element('board'), allIn.board);
@@ -80,7 +92,7 @@ var scenes = (function () {
       return { cells: [name] };
     }));
     allIn.holes.forEach(function (hole, index) {
-      paintCards(page.element('contenders').children[index], hole);
+      paintHole(page.all('#contenders .hole')[index], hole);
     });
     page.element('all-in').setAttribute('data-odds', allIn.odds);
     showOdds();
