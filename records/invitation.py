@@ -4,16 +4,17 @@ import uuid
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from django.utils.dateformat import format as written_date
+from django.utils.translation import gettext, ngettext
 
-from common import money
+from common import dates, languages, money
 from players import entries
 from players.guests import guest_list
 from players.models import Guest
 from poker.event.offers import Sale
 from poker.figures import figure
 from poker.refusal import Refusal
-from poker.words import counted
+from poker.words import capitalised
+from tournaments import sale_words
 from tournaments.models import Tournament
 
 _MOST_NAMED = 40
@@ -22,11 +23,12 @@ _EVENING = timedelta(hours=4)  # A calendar needs an end, and the host has not g
 
 def as_text(tournament: Tournament, link: str) -> str:
     """`link` is the players' page, or "" if guests cannot reply there."""
-    parts = (
-        [tournament.name, *_when_and_where(tournament), *_terms(tournament)],
-        list(_replies(tournament)),
-        [f"Say whether you are coming: {link}"] if link else [],
-    )
+    with languages.in_language_of(tournament):
+        parts = (
+            [tournament.name, *_when_and_where(tournament), *_terms(tournament)],
+            list(_replies(tournament)),
+            [gettext("Say whether you are coming: %(link)s") % {"link": link}] if link else [],
+        )
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
@@ -42,7 +44,8 @@ def as_calendar(tournament: Tournament, link: str, now: datetime) -> bytes:
     event.add("sequence", tournament.sequence)  # Every change raises it, and so does an undo.
     event.add("dtstamp", now.astimezone(UTC))
     event.add("summary", tournament.name)
-    event.add("description", "\n".join(filter(None, [*_terms(tournament), link])))
+    with languages.in_language_of(tournament):
+        event.add("description", "\n".join(filter(None, [*_terms(tournament), link])))
     start = tournament.planned_start
     event.add("dtstart", start or tournament.planned_date)
     event.add("duration", _EVENING if start else timedelta(days=1))
@@ -63,39 +66,58 @@ def as_calendar(tournament: Tournament, link: str, now: datetime) -> bytes:
     return content
 
 
+def subject(tournament: Tournament) -> str:
+    with languages.in_language_of(tournament):
+        return gettext("Invitation: %(name)s") % {"name": tournament.name}
+
+
 def _when_and_where(tournament: Tournament) -> Iterator[str]:
-    if start := tournament.planned_start:
-        yield f"When: {written_date(start, 'l j F Y')} at {start:%H:%M}"
-    elif tournament.planned_date:
-        yield f"When: {written_date(tournament.planned_date, 'l j F Y')}"
+    if tournament.planned_date:
+        when = dates.written_date(tournament.planned_date, "full")
+        if start := tournament.planned_start:
+            when = gettext("%(day)s at %(time)s") % {"day": when, "time": dates.written_time(start)}
+        yield gettext("When: %(when)s") % {"when": when}
     if tournament.venue:
-        yield f"Where: {tournament.venue}"
+        yield gettext("Where: %(venue)s") % {"venue": tournament.venue}
 
 
 def _terms(tournament: Tournament) -> Iterator[str]:
     for sale in (Sale.BUY_IN, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON):
         if (offer := tournament.offer(sale)).offered:
-            price = money.written(offer.price, tournament) if offer.price else "free"
-            yield f"{sale.noun.capitalize()}: {price}, for {figure(offer.chips)} chips"
+            line = (
+                gettext("%(sale)s: %(price)s, for %(chips)s chips")
+                if offer.price
+                else gettext("%(sale)s: free, for %(chips)s chips")
+            )
+            yield line % {
+                "sale": capitalised(sale_words.noun(sale)),
+                "price": money.written(offer.price, tournament),
+                "chips": figure(offer.chips),
+            }
     if tournament.bounty:
-        yield f"Bounty: {money.written(tournament.bounty, tournament)}, included in the buy-in"
+        bounty = money.written(tournament.bounty, tournament)
+        yield gettext("Bounty: %(bounty)s, included in the buy-in") % {"bounty": bounty}
     if limit := tournament.offer(Sale.LATE_ENTRY).limit:
-        yield f"There is room for {counted(limit, 'player')}."
+        room = ngettext(
+            "There is room for %(n)s player.", "There is room for %(n)s players.", limit
+        )
+        yield room % {"n": figure(limit)}
 
 
 def _replies(tournament: Tournament) -> Iterator[str]:
     expected = list(guest_list.expected(tournament).order_by("player__key"))
     here = entries.field(tournament).order_by("player__key").values_list("player__name", flat=True)
     groups = {
-        "In so far": [
+        gettext("In so far"): [
             *dict.fromkeys(here),
             *(guest.name for guest in expected if guest.reply == Guest.Reply.YES),
         ],
-        "Maybe": [guest.name for guest in expected if guest.reply == Guest.Reply.MAYBE],
-        "Reserves": [guest.name for guest in guest_list.reserves(tournament)],
+        gettext("Maybe"): [guest.name for guest in expected if guest.reply == Guest.Reply.MAYBE],
+        gettext("Reserves"): [guest.name for guest in guest_list.reserves(tournament)],
     }
     for heading, names in groups.items():
         if len(names) > _MOST_NAMED:
-            yield f"{heading}: {counted(len(names), 'player')}"
+            count = ngettext("%(players)s player", "%(players)s players", len(names))
+            yield f"{heading}: {count % {'players': figure(len(names))}}"
         elif names:
             yield f"{heading} ({len(names)}): {', '.join(names)}"

@@ -49,7 +49,7 @@ def send(job: Job, arguments: MailArguments) -> None:
     if tournament is None:
         raise Refusal("The tournament is over or has been deleted, so nobody was invited.")
     link = arguments["link"] if tournament.guests_may_reply else ""
-    subject = one_line(f"Invitation: {tournament.name}")
+    subject = one_line(invitation.subject(tournament))
     body = f"{invitation.as_text(tournament, link)}\n"
     files = []
     if tournament.planned_date:

@@ -103,8 +103,8 @@ class PhoneCall(CallMade):
 
 def describe_phone_call(details: PhoneCall, say: Wording) -> str:
     if details["entry"]:
-        return f"{say.name(details['entry'])} calls the director"
-    return "A player calls the director"
+        return gettext("%(name)s calls the director") % {"name": say.name(details["entry"])}
+    return gettext("A player calls the director")
 
 
 @command(
@@ -123,18 +123,18 @@ def call_from_phone(context: Context, *, entry: int | None) -> PhoneCall:
     tournament = context.tournament
     context.require_unfinished()
     if not tournament.players_may_call:
-        raise Refusal("Calls from phones are turned off. Raise a hand instead.")
+        raise Refusal(gettext("Calls from phones are turned off. Raise a hand instead."))
     if entry is None and not tournament.head_count:
-        raise Refusal("Find your seat first, so that the director knows where to come.")
+        raise Refusal(gettext("Find your seat first, so that the director knows where to come."))
     caller = None if entry is None else entries.find(tournament, entry)
     phoned = log(tournament).filter(from_phone=True)
     if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BETWEEN_CALLS), caller=caller):
         if caller:
-            raise Refusal("The director has your call. Give them a moment.")
-        raise Refusal("The director has just been called. Give them a moment.")
+            raise Refusal(gettext("The director has your call. Give them a moment."))
+        raise Refusal(gettext("The director has just been called. Give them a moment."))
     most = _MOST_IN_A_BURST + seats.tables(tournament).count()
     if phoned.filter(Q(taken_by="") | Q(at__gt=context.now - _BURST)).count() >= most:
-        raise Refusal("The director has had many calls just now. Raise a hand instead.")
+        raise Refusal(gettext("The director has had many calls just now. Raise a hand instead."))
     if table := caller and seats.tables(tournament).filter(seats__entry=caller).first():
         row = _from_table(context, table)
     else:

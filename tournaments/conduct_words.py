@@ -8,6 +8,7 @@ from itertools import chain
 
 from django.utils.translation import gettext, ngettext, pgettext
 
+from common.languages import ENGLISH, locale_in_force
 from poker.event.conduct import HOUSE_RULES, Kind, Sanction, parse_sanction
 from poker.figures import figure
 
@@ -17,6 +18,11 @@ DEFAULT_WORDS = frozenset(chain.from_iterable(HOUSE_RULES))
 def rule_words(text: str) -> str:
     """Translate a default rule's label or text. What the host has written is left as it is."""
     return pgettext("rule", text) if text in DEFAULT_WORDS else text
+
+
+def offence_words(label: str) -> str:
+    """Word a rule's label for the middle of a line. German nouns must keep their capitals."""
+    return label.lower() if locale_in_force() == ENGLISH else rule_words(label)
 
 
 def penalty_label(penalty: Sanction | str) -> str:

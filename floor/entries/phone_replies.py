@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NotRequired, TypedDict, cast
 
 from django import forms
+from django.utils.translation import gettext
 
 from common.argument_forms import NamedForm
 from common.base_form import Form
@@ -15,6 +16,7 @@ from players.guests.replies import Replies
 from players.models import Guest, GuestMessage, Player
 from players.money import sales
 from poker.event.offers import Sale
+from poker.files.names import MAX_NAME_LENGTH
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.commands.registry import FLOOR, PLAYERS, Final, command
@@ -33,11 +35,11 @@ _FROM_A_STRANGER: dict[str, str] = {
 def why_closed(tournament: Tournament, now: datetime) -> str:
     """Say why the players' page takes no replies now, or return "" if it does."""
     if not tournament.guests_may_reply or tournament.head_count:
-        return "This tournament takes no replies here. Tell the host instead."
+        return gettext("This tournament takes no replies here. Tell the host instead.")
     if tournament.finished_at:
-        return "The tournament is over."
+        return gettext("The tournament is over.")
     if tournament.started_at and sales.why_closed(tournament, now, Sale.LATE_ENTRY):
-        return "Entry has closed. Ask the host."
+        return gettext("Entry has closed. Ask the host.")
     return ""
 
 
@@ -52,6 +54,11 @@ def is_the_night(tournament: Tournament, now: datetime) -> bool:
 
 class PhoneReplyForm(NamedForm):
     says = forms.ChoiceField(choices=Says.choices)
+
+    def clean(self) -> None:
+        if self.errors.pop("name", None):
+            most = {"most": MAX_NAME_LENGTH}
+            self.add_error("name", gettext("Type your name, in at most %(most)s letters.") % most)
 
 
 class Said(Replies):
@@ -93,10 +100,11 @@ def reply_from_phone(context: Context, *, name: str, says: str) -> PhoneReply:
     if reason := why_closed(tournament, context.now):
         raise Refusal(reason)
     if says == Says.HERE and not is_the_night(tournament, context.now):
-        raise Refusal("The game is not today. Say that you are here when you arrive.")
+        raise Refusal(gettext("The game is not today. Say that you are here when you arrive."))
     player = roster.matches([name]).get(name)
     if player and entries.field(tournament).filter(player=player).exists():
-        raise Refusal(f"{player.name} is already here. If that is somebody else, add your surname.")
+        reason = gettext("%(name)s is already here. If that is somebody else, add your surname.")
+        raise Refusal(reason % {"name": player.name})
     guest = _listed_as(tournament, name, player)
     # Each person has one message, which their next one replaces.
     guest_messages.sent_as(guest_messages.of(tournament), [guest.name if guest else name]).delete()
@@ -111,7 +119,7 @@ def reply_from_phone(context: Context, *, name: str, says: str) -> PhoneReply:
         message = GuestMessage.objects.create(tournament=tournament, guest=guest, says=says)
         return {"replies": [], "says": says, "message": message.pk, "guest": guest.pk}
     if sum(not each.guest for each in guest_messages.waiting(tournament)) >= MOST_STRANGERS:
-        raise Refusal("Too many names are waiting for the host. Tell the host yourself.")
+        raise Refusal(gettext("Too many names are waiting for the host. Tell the host yourself."))
     message = GuestMessage.objects.create(tournament=tournament, typed_name=name, says=says)
     return {"replies": [], "says": says, "message": message.pk}
 

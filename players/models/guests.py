@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from players.models.roster import Player
 from tournaments.models import Tournament
@@ -57,9 +58,9 @@ class GuestMessage(models.Model):
     """
 
     class Says(models.TextChoices):
-        YES = "yes", "I’m coming"
-        NO = "no", "I can’t come"
-        HERE = "here", "I’m here"
+        YES = "yes", gettext_lazy("I’m coming")
+        NO = "no", gettext_lazy("I can’t come")
+        HERE = "here", gettext_lazy("I’m here")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
     guest = models.ForeignKey(Guest, models.CASCADE, null=True, related_name="+")

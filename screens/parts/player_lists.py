@@ -12,6 +12,7 @@ from screens.template_context import TemplateContext
 from tables import seats
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
+from tournaments.seat_words import table_label
 
 _MOST_LISTED = 80
 _SHORT_LIST = 10
@@ -75,7 +76,7 @@ def describe(tournament: Tournament, wanted: list[int]) -> list[Found]:
         Found(
             rows[e],
             places.get(e),
-            room[chairs[e].table].label if e in chairs else "",
+            table_label(chairs[e].table, room[chairs[e].table].name) if e in chairs else "",
             chairs.get(e),
         )
         for e in wanted

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.utils.translation import gettext, gettext_noop
+
 from floor.entries import phone_replies
 from floor.entries.phone_replies import PhoneReply
 from players.guests import guest_list
@@ -11,9 +13,13 @@ from screens.template_context import TemplateContext
 from tournaments.models import Command, Tournament
 
 _WAITING: dict[str, str] = {
-    Says.YES: "Your name has gone to the host. You have no place until the host adds you.",
-    Says.NO: "Your name is not on the guest list, so your reply has gone to the host.",
-    Says.HERE: "The host has your name, and will give you a seat.",
+    Says.YES: gettext_noop(
+        "Your name has gone to the host. You have no place until the host adds you."
+    ),
+    Says.NO: gettext_noop(
+        "Your name is not on the guest list, so your reply has gone to the host."
+    ),
+    Says.HERE: gettext_noop("The host has your name, and will give you a seat."),
 }
 
 
@@ -33,12 +39,13 @@ def toast_context(command: Command) -> TemplateContext:
 def _confirmation(command: Command) -> str:
     details = command.details_as(PhoneReply)
     if "message" in details:
-        return _WAITING[details["says"]]
+        return gettext(_WAITING[details["says"]])
     guest = Guest.objects.get(pk=details["guest"])
     queue = list(guest_list.reserves(command.tournament))
     if guest in queue:
-        turn = queue.index(guest) + 1
-        return f"{guest.name}, you are reserve number {turn}, and do not have a place yet."
+        words = gettext("%(name)s, you are reserve number %(turn)s, and do not have a place yet.")
+        return words % {"name": guest.name, "turn": queue.index(guest) + 1}
     if details["says"] == Says.YES:
-        return f"Thank you, {guest.name}. You have a place."
-    return f"Thank you, {guest.name}. The host knows that you can’t come."
+        return gettext("Thank you, %(name)s. You have a place.") % {"name": guest.name}
+    words = gettext("Thank you, %(name)s. The host knows that you can’t come.")
+    return words % {"name": guest.name}

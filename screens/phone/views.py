@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from common import rate_limits
@@ -17,7 +18,7 @@ from players.guests.guest_messages import Says
 from players.leagues import league_table, live_table
 from players.results import night_points
 from poker.refusal import Refusal
-from screens.guards import tournament_page
+from screens.guards import tournament_page, translated
 from screens.live import responses
 from screens.live.snapshots import Audience
 from screens.parts.prizes import prize_list
@@ -50,6 +51,7 @@ def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpRespon
 
 
 @tournament_page
+@translated
 def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     players = {entry.player for entry in entries.field(tournament)}
     context = {"players": sorted(players, key=lambda player: player.key)}
@@ -57,20 +59,23 @@ def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+@translated
 def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return responses.search(request, tournament, on_the_console=False)
 
 
 @tournament_page
+@translated
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = prize_list(tournament) | {"tournament": tournament}
     return render(request, "parts/money/prizes.html", context)
 
 
 @tournament_page
+@translated
 def league(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if (season := tournament.league) is None:
-        reason = "This night does not count in a league."
+        reason = gettext("This night does not count in a league.")
         return render(request, "parts/replies.html#refusal", {"reason": reason})
     context = live_table.now(season, tournament)._asdict()
     context |= {"league": season, "unscored": len(league_table.unscored(season))}
@@ -79,6 +84,7 @@ def league(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+@translated
 def card(request: HttpRequest, tournament: Tournament, player: int) -> HttpResponse:
     context = page_data.card(tournament, player, timezone.now()) | {"tournament": tournament}
     return render(request, "phone/my_seat.html", context)
@@ -86,6 +92,7 @@ def card(request: HttpRequest, tournament: Tournament, player: int) -> HttpRespo
 
 @require_POST
 @tournament_page
+@translated
 def call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def submit() -> Command:
         return dispatch.submit(tournament, "call_from_phone", request.POST, _origin(request))
@@ -94,6 +101,7 @@ def call(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @tournament_page
+@translated
 def reply_sheet(request: HttpRequest, tournament: Tournament, says: str) -> HttpResponse:
     if says not in Says.values:
         raise Http404
@@ -107,11 +115,14 @@ def reply_sheet(request: HttpRequest, tournament: Tournament, says: str) -> Http
 
 @require_POST
 @tournament_page
+@translated
 def reply(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def submit() -> Command:
         client = rate_limits.address(request)
         if _REPLIES.is_full(client):
-            raise Refusal("Too many replies have come from here. Try again in five minutes.")
+            raise Refusal(
+                gettext("Too many replies have come from here. Try again in five minutes.")
+            )
         _REPLIES.add(client)
         return dispatch.submit(tournament, "reply_from_phone", request.POST, _origin(request))
 

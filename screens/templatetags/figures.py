@@ -7,6 +7,7 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext_lazy
 
 from common import dates, money, phrases
 from poker import figures, words
@@ -23,10 +24,10 @@ _TAB_LABELS = {
     "log": "Log",
     "more": "More",
     "tv": "TV",
-    "tonight": "Tonight",
-    "players": "Players",
-    "levels": "Levels",
-    "rules": "Rules",
+    "tonight": pgettext_lazy("tab", "Tonight"),
+    "players": pgettext_lazy("tab", "Players"),
+    "levels": pgettext_lazy("tab", "Levels"),
+    "rules": pgettext_lazy("tab", "Rules"),
 }
 
 register = template.Library()
@@ -41,6 +42,7 @@ register.filter("short_chips", words.short_chips)
 register.filter("points", points.written)
 register.filter("duration", phrases.duration)
 register.filter("penalty_label", conduct_words.penalty_label)
+register.filter("offence_words", conduct_words.offence_words)
 register.filter("rule_words", conduct_words.rule_words)
 register.filter("role_label", roles.label)
 
@@ -48,7 +50,7 @@ register.filter("role_label", roles.label)
 @register.filter
 def tab_label(tab: str) -> str:
     """The label of a tab on the console or the players' page, from the word in its address."""
-    return _TAB_LABELS[tab]
+    return str(_TAB_LABELS[tab])
 
 
 @register.filter

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from django.contrib.sessions.backends.base import UpdateError
@@ -9,10 +10,13 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooMany
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views import defaults
 
+from common import languages
 from poker.refusal import Refusal
 from shuffleup.server import code_guessing
+from tournaments import house
 from tournaments.models import Tournament
 
 # A table's seats are placed by inline style attributes. No script is ever inline.
@@ -39,8 +43,11 @@ class Guard:
     ) -> HttpResponse | None:
         try:
             if code_guessing.is_refused(request):
-                message = "Too many wrong codes have been tried from here. Wait ten minutes."
-                return _error_response(request, 429, message)
+                with _for_a_guest(request):
+                    message = gettext(
+                        "Too many wrong codes have been tried from here. Wait ten minutes."
+                    )
+                    return _error_response(request, 429, message)
         except (OperationalError, InterfaceError) as error:
             return self.process_exception(request, error)
         return None
@@ -69,7 +76,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.bad_request(request, exception)
 
 
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    with _for_a_guest(request):
+        return defaults.page_not_found(request, exception)
+
+
+def _for_a_guest(request: HttpRequest) -> AbstractContextManager[None]:
+    """Use the house's language. A night's own would show a guesser that its code exists."""
+    is_guest = not (_is_a_program(request) or request.user.is_authenticated)
+    return languages.speaking(house.current().language if is_guest else languages.ENGLISH)
+
+
+def _is_a_program(request: HttpRequest) -> bool:
+    return "/commands/" in request.path or request.path.endswith(".json")
+
+
 def _error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if "/commands/" in request.path or request.path.endswith(".json"):
+    if _is_a_program(request):
         return JsonResponse({"error": message}, status=status)
     return render(request, "refused.html", {"message": message}, status=status)

@@ -150,7 +150,7 @@ class TestANight:
     def test_a_language_that_we_lack_is_shown_as_english(self, director, night):
         Tournament.objects.update(language="it")
         House.objects.update(language="it")
-        for page in ("", "tv", "console/", "console/tv", "results"):
+        for page in ("", "watch/rules", "console/", "console/tv", "results"):
             assert '<html lang="en"' in director.get(f"/t/{night.code}/{page}").text
         assert Page(director, "/settings").save(language="de")
         assert reads(night.tournament) == ("de", "de")

@@ -11,7 +11,8 @@ _YES = (
     r"yes+|yep|yup|yeah?|y|(?:count me |deal me |checked[ -]|i'?m |i am )?in(?! \w)|definitely"
     r"|(?:i'?m |i am )?(?:going|attending|coming|playing)|(?:i'?ll |i will |will )(?:be there"
     r"|attend|play|come)|i can (?:come|play|make it)|accepted|confirmed|registered|absolutely|sure"
-    r"|ja|(?:ich )?(?:bin )?dabei|zugesagt|oui|presente?|je viens|j'en suis|si|me apunto|sim"
+    r"|ja(?: klar)?|(?:ich )?(?:(?:bin )?dabei|komme)|zugesagt"
+    r"|oui|presente?|je viens|j'en suis|si|me apunto|(?:yo )?voy|sim"
     r"|(?:eu )?vou|(?:estou |to )?dentro|confirmad[oa]|[✅✓✔☑👍🙋]"
 )
 _NO = (
@@ -19,7 +20,8 @@ _NO = (
     r"| be there)?|(?:i'?m |i am )?not (?:going|coming|playing|attending|this (?:time|week|one)"
     r"|tonight|for me|in)|declined?|(?:ich )?(?:bin (?:raus|nicht dabei)|kann (?:leider )?nicht)"
     r"|unavailable|apologies"
-    r"|abgesagt|(?:je ne |je )?peux pas|absente?|no (?:puedo|voy)|nao (?:posso|vou)|[❌❎👎]"
+    r"|abgesagt|(?:ich )?komme nicht|(?:je ne |je )?(?:peux pas(?: venir)?|viens pas)|absente?"
+    r"|no (?:puedo(?: ir)?|voy)|nao (?:posso(?: ir)?|vou)|[❌❎👎]"
 )
 _BARE_NO = r"no|nope|nah|nein|non|nao"
 _NOTE = (
@@ -35,7 +37,7 @@ _NOT_YES: dict[Answer, re.Pattern[str]] = {
     ),
     "maybe": any_of(
         r"maybes?|might|probably|possibly|unsure|not sure|tb[cd]|tentative|interested|^if"
-        r"|vielleicht|peut-etre|quizas|talvez"
+        r"|vielleicht|peut-etre|quizas?|talvez"
     ),
     "unclear": any_of(r"no (?:response|reply|answer)|not respon[a-z]+|invited|pending|awaiting"),
     "no": any_of(
