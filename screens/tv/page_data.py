@@ -19,15 +19,16 @@ from poker import figures
 from poker.event import chips
 from poker.event.chips import Chip
 from poker.event.clock import epoch_ms
-from poker.event.conduct import Kind
+from poker.event.conduct import Kind, Sanction
 from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
 from poker.short_names import shortened
-from poker.words import counted, ordinal
+from poker.words import ordinal
 from screens.tv import busts
 from tables.hands import all_in_on_tv
 from tables.seating import moves
 from tournaments import chip_words, sale_words, tv_commands
+from tournaments.conduct_words import penalty_label
 from tournaments.models import Tournament
 
 _ROOM_FOR_PRIZES = 25  # beside the clock, in the units of the next two
@@ -201,5 +202,6 @@ def _terms(serving: penalties.Serving) -> list[dict[str, Any]]:
     for queued in serving.queued:
         timed = queued.kind == Kind.MINUTES and queued.start_ms is not None
         ends = ends + queued.due * MINUTE_MS if ends is not None and timed else None
-        terms.append({"id": queued.pk, "ends": ends, "words": counted(queued.due, queued.unit)})
+        length = Sanction(Kind.MINUTES if queued.kind == Kind.MINUTES else Kind.HANDS, queued.due)
+        terms.append({"id": queued.pk, "ends": ends, "words": penalty_label(length)})
     return terms
