@@ -7,6 +7,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from django.utils.translation import gettext
+
 from floor import side_effects
 from players.models import Entry, Guest
 from poker.words import paragraph
@@ -53,7 +55,9 @@ def _sentence(
     command: Command, undone: dict[int, Command], wording: Callable[[Command], Wording]
 ) -> str:
     if command.kind == "undo":
-        main = f"Undone: {_described(wording(undone[command.details_as(Undone)['command']]))}"
+        main = gettext("Undone: %(sentence)s") % {
+            "sentence": _described(wording(undone[command.details_as(Undone)["command"]]))
+        }
     else:
         main = _described(wording(command))
     return paragraph(
@@ -63,5 +67,9 @@ def _sentence(
 
 def _described(say: Wording) -> str:
     describe, details = registry.find(say.command.kind).describe, say.command.details
-    sentence = say.fill(describe) if isinstance(describe, str) else describe(details, say)
-    return f"{sentence}, by override" if details.get("overridden") else sentence
+    sentence = say.fill(gettext(describe)) if isinstance(describe, str) else describe(details, say)
+    return (
+        gettext("%(sentence)s, by override") % {"sentence": sentence}
+        if details.get("overridden")
+        else sentence
+    )

@@ -2,21 +2,25 @@
 
 from typing import NotRequired, TypedDict
 
-from poker.words import counted, ordinal, paragraph
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from poker.words import ordinal, paragraph
 from tournaments.commands.details import VacatedSeat
 from tournaments.commands.wording import MOST_NAMED, Wording
 
 # By whether there is a knockout, a tie and a prize to mention.
 _PLAYER_OUT = {
-    (False, False, False): "{name} is out in {place}",
-    (False, False, True): "{name} is out in {place}, with a prize of {prize}",
-    (False, True, False): "{name} is out in {place}, tied with {tied}",
-    (False, True, True): "{name} is out in {place}, tied with {tied}, with a prize of {prize}",
-    (True, False, False): "{name} is out in {place}, to {by}",
-    (True, False, True): "{name} is out in {place}, to {by}, with a prize of {prize}",
-    (True, True, False): "{name} is out in {place}, to {by}, tied with {tied}",
+    (False, False, False): gettext_noop("{name} is out in {place}"),
+    (False, False, True): gettext_noop("{name} is out in {place}, with a prize of {prize}"),
+    (False, True, False): gettext_noop("{name} is out in {place}, tied with {tied}"),
+    (False, True, True): gettext_noop(
+        "{name} is out in {place}, tied with {tied}, with a prize of {prize}"
+    ),
+    (True, False, False): gettext_noop("{name} is out in {place}, to {by}"),
+    (True, False, True): gettext_noop("{name} is out in {place}, to {by}, with a prize of {prize}"),
+    (True, True, False): gettext_noop("{name} is out in {place}, to {by}, tied with {tied}"),
     (True, True, True): (
-        "{name} is out in {place}, to {by}, tied with {tied}, with a prize of {prize}"
+        gettext_noop("{name} is out in {place}, to {by}, tied with {tied}, with a prize of {prize}")
     ),
 }
 
@@ -47,20 +51,26 @@ class Busts(TypedDict):
 def describe_busts(details: Busts, say: Wording) -> str:
     sentences = [describe_player_out(out, say) for out in details["out"]]
     if (declined := details.get("declined")) and "entry" in details:
-        sentences.append(f"{say.name(details['entry'])} stays out")
+        sentences.append(gettext("%(name)s stays out") % {"name": say.name(details["entry"])})
     elif declined:
-        sentences.append(f"No rebuy for {counted(len(declined), 'player')}")
+        count = len(declined)
+        sentence = ngettext(
+            "No rebuy for %(count)s player", "No rebuy for %(count)s players", count
+        )
+        sentences.append(sentence % {"count": count})
     if details["winner"]:
-        sentences.append(f"{say.name(details['winner'])} wins")
+        sentences.append(gettext("%(name)s wins") % {"name": say.name(details["winner"])})
     return paragraph(sentences)
 
 
 def describe_player_out(out: PlayerOut, say: Wording) -> str:
     tied, prize = out.get("tied", []), say.prize(out.get("prize", 0), out.get("words", ""))
-    return _PLAYER_OUT[bool(out["by"]), bool(tied), bool(prize)].format(
+    return gettext(_PLAYER_OUT[bool(out["by"]), bool(tied), bool(prize)]).format(
         name=say.name(out["entry"]),
         place=ordinal(out["place"]),
         by=say.names(out["by"]),
-        tied=f"{len(tied)} others" if len(tied) > MOST_NAMED else say.names(tied),
+        tied=gettext("%(players)s others") % {"players": len(tied)}
+        if len(tied) > MOST_NAMED
+        else say.names(tied),
         prize=prize,
     )
