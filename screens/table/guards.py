@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from common import languages
 from common.compiled_queries import first
 from screens.guards import View, floor_role, tournament_page, withdrawn_stream
 from tables import seats
@@ -30,7 +31,8 @@ def table_page(view: View) -> View:
             posts = [(roles.DEALER, tournament.code, number), (roles.HELPER, tournament.code)]
             had_a_link = any(staff_links.has_been(request.session, *post) for post in posts)
             page = "host/signing_in/withdrawn.html" if had_a_link else "table/no_link.html"
-            return render(request, page, status=403)
+            with languages.in_language_of(tournament):
+                return render(request, page, status=403)
         return view(request, tournament, table, **kwargs)
 
     return tournament_page(guarded)

@@ -65,7 +65,7 @@ var notices = (function () {
       var last = pages[pages.length - 1];
       var shares = last.length < PER_PAGE && last.concat(row).every(function (each) {
         if (each.style === 'move') return each.cells[0].length * (last.length + 1) <= LETTERS_ACROSS;
-        return each.style === 'penalty' || each.cells.join('').length * (last.length + 1) <= 110;
+        return each.style === 'penalty' || each.cells.join('').length * (last.length + 1) <= 96;
       });
       if (shares || !last.length) last.push(row);
       else pages.push([row]);
