@@ -41,7 +41,7 @@ def _date_pattern(form: str, way: str, names: str) -> str:
     skeleton, day_first = FORMS[form]
     # A pattern can hold words, as in "5 de marzo", so it must be in the language of the names.
     locale = Locale.parse(names)
-    if locale.language == languages.ENGLISH and not has_month_first(way):
+    if locale.language == languages.ENGLISH and not _has_month_first(way):
         return day_first
     if not skeleton:
         return str(locale.date_formats["full"].pattern)
@@ -51,8 +51,16 @@ def _date_pattern(form: str, way: str, names: str) -> str:
     return pattern
 
 
-def has_month_first(way: str) -> bool:
+def _has_month_first(way: str) -> bool:
     return way != _NO_COUNTRY and Locale.parse(way).date_formats["short"].pattern[0] == "M"
+
+
+def numeric_pattern() -> str:
+    """CLDR's pattern for a date in figures, padded in full, such as "dd.MM.yyyy"."""
+    style = figures.style()
+    locale = Locale.parse(with_country(style.locale, style.time_zone))
+    pattern = re.sub("y+", "yyyy", locale.date_formats["short"].pattern)
+    return re.sub("d+", "dd", re.sub("M+", "MM", pattern))
 
 
 def written_time(moment: datetime | time | str) -> str:
@@ -64,6 +72,10 @@ def written_time(moment: datetime | time | str) -> str:
 @lru_cache(maxsize=2048)
 def _written_time(hour: int, minute: int, pattern: str) -> str:
     return format_time(time(hour, minute), pattern, locale="en").lower()
+
+
+def has_twelve_hour_clock() -> bool:
+    return "a" in clock_pattern()
 
 
 def clock_pattern() -> str:

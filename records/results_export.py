@@ -18,7 +18,7 @@ from poker.event import points
 from poker.figures import figure
 from poker.words import counted, ordinal
 from records import league_news
-from records.spreadsheets import Cell
+from records.spreadsheets import Cell, Money
 from tournaments import prize_words
 from tournaments.models import Tournament
 
@@ -222,7 +222,7 @@ def as_text(
 
 
 def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
-    unit, currency = money.unit(tournament), tournament.currency
+    currency = tournament.currency
     header = [
         "Place",
         "Player",
@@ -234,20 +234,24 @@ def as_cells(tournament: Tournament, rows: Sequence[Line]) -> list[list[Cell]]:
     cells: list[list[Cell]] = [[*header, "Points", "Level out", "Time out"]]
     for row in () if tournament.head_count else rows:  # A head count has no players to list.
         out = (
-            (row.exit.level, f"{row.exit.at.astimezone(tournament.zone):%Y-%m-%d %H:%M}")
+            (row.exit.level, _to_the_minute(row.exit.at.astimezone(tournament.zone)))
             if row.exit
             else (None, None)
         )
-        amounts = Decimal(row.prize) / unit, Decimal(row.bounties) / unit
+        amounts = Money(row.prize, tournament), Money(row.bounties, tournament)
         scored = Decimal(row.points) / points.POINT if row.is_scored else "Not scored"
         cells.append([row.place, row.name, *amounts, row.rebuys, row.knockouts, scored, *out])
     if tournament.fees_to_charity:
         fees = dict(entries.purchases(tournament).values_list("entry__player").annotate(Sum("fee")))
         cells[0].append(f"Raised for charity ({currency})")
         for line, row in zip(cells[1:], rows, strict=False):  # A head count has no lines.
-            line.append(Decimal(fees.get(row.player, 0)) / unit)
+            line.append(Money(fees.get(row.player, 0), tournament))
     if "words" in tournament.ladder:
         cells[0].append("Other prize")
         for line, row in zip(cells[1:], rows, strict=False):
             line.append(row.words or None)
     return cells
+
+
+def _to_the_minute(moment: datetime) -> datetime:
+    return moment.replace(second=0, microsecond=0, tzinfo=None)

@@ -7,7 +7,7 @@ from django import forms
 
 from common import tokens
 from common.base_form import Form
-from common.dates import clock_pattern, written_time
+from common.dates import has_twelve_hour_clock, written_time
 from players import entries
 from players.chip_demand import expected_chips
 from players.guests import turnout
@@ -131,6 +131,6 @@ def _next_occurrence(hour: time, tournament: Tournament, now: datetime) -> datet
     days = (datetime.combine(today + timedelta(days=n), hour, tournament.zone) for n in (0, 1))
     moment = next(each.astimezone(UTC) for each in days if each > now)
     if moment - now > _FURTHEST:
-        hint = "Check am and pm." if "a" in clock_pattern() else "Times are on the 24-hour clock."
+        hint = "Check am and pm." if has_twelve_hour_clock() else "Times are on the 24-hour clock."
         raise Refusal(f"{written_time(hour)} has gone by. {hint}")
     return moment

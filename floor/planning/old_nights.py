@@ -8,11 +8,13 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from common.dates import written_date
 from floor import new_tournament
 from floor.planning import plans, prize_commands
 from floor.planning.settings_commands import SettingsEdit
 from poker.event.offers import UNTIL_BREAK, Sale
 from poker.event.schedules import Period, Schedule, level_played, levels_before_a_break
+from poker.figures import decimal
 from tournaments import sale_ends
 from tournaments.clock_commands import LEVEL_EDIT_KINDS
 from tournaments.commands import journal
@@ -93,7 +95,7 @@ def _recover_shares(
     plan["settings"]["ladder"] = plans.for_any_pool(plan["settings"]["ladder"]) | {
         "percents": shares
     }
-    split = "/".join(f"{share / 100:g}" for share in shares)
+    split = "/".join(decimal(share / 100, 2, trimmed=True) for share in shares)
     return [f"The prizes are {split} per cent again, as planned for {_named(source)}"]
 
 
@@ -140,4 +142,4 @@ def _schedule(plan: TemplateContent) -> list[Period]:
 
 
 def _named(night: Tournament) -> str:
-    return f"{night.name} on {night.day.day} {night.day:%b %Y}"
+    return f"{night.name} on {written_date(night.day)}"

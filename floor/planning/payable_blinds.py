@@ -6,6 +6,7 @@ from functools import partial
 from poker.event import chips, games
 from poker.event.chips import ChipSet
 from poker.event.schedules import PRESETS, Antes, Period, level_number, preset_schedule
+from poker.figures import figure
 from tournaments import levels
 from tournaments.commands import journal
 from tournaments.commands.journal import Origin
@@ -30,7 +31,7 @@ def warning(tournament: Tournament, position: int = 0) -> str:
     for at, period in list(enumerate(schedule))[position:]:
         if odd := [n for n in period.amounts if round_up(n, chip_set) != n]:
             level = level_number(schedule, at)
-            return f"Your chips cannot pay the {odd[0]:,} in level {level}. Edit the levels."
+            return f"Your chips cannot pay the {figure(odd[0])} in level {level}. Edit the levels."
     return ""
 
 
@@ -53,7 +54,10 @@ def refit(before: Tournament, origin: Origin) -> str:
     keyed = replace(origin, key=f"blinds {origin.key}")
     journal.run(tournament.pk, "edit_levels", edit, origin=keyed, request=None)
     first = schedule[0]
-    return f"The blinds now suit your chips, from {first.small_blind:,}/{first.big_blind:,}."
+    return (
+        "The blinds now suit your chips, "
+        f"from {figure(first.small_blind)}/{figure(first.big_blind)}."
+    )
 
 
 def _preset(key: str, tournament: Tournament) -> list[Period]:

@@ -12,6 +12,7 @@ from players.models.results import REPLAYED
 from players.money import bounties
 from players.results import night_points
 from players.results.night_points import Finish
+from poker import figures
 from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.models import Tournament
@@ -162,7 +163,8 @@ def _score(tournament: Tournament, results: list[Result]) -> str:
     awarded, error = dict[int, int](), ""
     finishes = as_finishes(tournament, results)
     try:
-        awarded = night_points.award(tournament, finishes, field=len(results))
+        with figures.written_as(figures.ENGLISH):  # The reason is stored.
+            awarded = night_points.award(tournament, finishes, field=len(results))
     except Refusal as refusal:
         error = str(refusal)
     for result, finish in zip(results, finishes, strict=True):

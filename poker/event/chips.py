@@ -28,7 +28,7 @@ class Chip(NamedTuple):
 
     @property
     def plural(self) -> str:
-        return f"{self.colour} {self.value:,}s".strip()
+        return f"{self.colour} {figure(self.value)}s".strip()
 
 
 ChipSet = Sequence[Chip]  # smallest first
@@ -186,7 +186,7 @@ def race(spares: Sequence[int], *, old: int, new: int, rescued: int = 0) -> Race
         raise Refusal("The new chip must be worth more than the old one.")
     if any(count * old >= new for count in spares):
         most = (new - 1) // old
-        raise Refusal(f"Change whole {new:,}s first: nobody races more than {most}.")
+        raise Refusal(f"Change whole {figure(new)}s first: nobody races more than {most}.")
     raced = sum(spares) * old
     won = (2 * raced + new) // (2 * new)
     if rescued > sum(map(bool, spares)) - won:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from simpleeval import SimpleEval
 
-from poker.figures import decimal, figure, marks
+from poker.figures import decimal, figure, filled, marks
 from poker.refusal import Refusal
 from poker.words import listed, ordinal
 
@@ -45,7 +45,8 @@ class Formula(NamedTuple):
             fault = "makes a number that is too large"
         except _Impossible as impossible:
             fault = str(impossible)
-        used = [f"{n} is {x:,.12g}" for n, x in names.items() if n in self.names - {"place"}]
+        named = self.names - {"place"}
+        used = [filled("{n} is {x:,.12g}", n=n, x=x) for n, x in names.items() if n in named]
         where = f", where {listed(used)}" if used else ""
         raise Refusal(f"The formula {fault} for {ordinal(int(figures.place))} place{where}.")
 

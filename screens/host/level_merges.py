@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from common.edit_form import EditForm
+from poker.figures import figure
 from poker.hand.structures import Game
 from poker.hand.variants import VARIANTS
 from tournaments.levels import Row
@@ -58,9 +59,9 @@ def _in_words(row: Row) -> str:
     period = row.period
     variant, game, label = period.override
     parts = (
-        period.big_blind and f"{period.small_blind:,}/{period.big_blind:,}",
+        period.big_blind and f"{figure(period.small_blind)}/{figure(period.big_blind)}",
         period.limits and f"limits {'/'.join(map(str, period.limits))}",
-        period.ante and f"ante {period.ante:,}",
+        period.ante and f"ante {figure(period.ante)}",
         f"{period.minutes} minutes",
         variant and VARIANTS[variant].label,
         game and Game(game).label.lower(),

@@ -12,8 +12,9 @@ from django.template import Context, Engine
 from django.utils import timezone, translation
 from django.utils.safestring import mark_safe
 
-from common import languages
+from common import dates, languages
 from common.compiled_queries import first, prepared
+from poker import figures
 from poker.event.clock import epoch_ms
 from records.backups import archive
 from screens.console.page_data import console_tab
@@ -128,6 +129,7 @@ def _content(
         "build": settings.BUILD,
         "restored": restored(tournament),
         "language": translation.get_language(),
+        "figures": [*figures.marks()[:2], dates.clock_pattern()],  # for static/js/es5/clock.js
         "clock": clock.anchor(tournament, now),
     }
     if audience == TV:

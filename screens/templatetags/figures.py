@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from common import dates, money, phrases
 from poker import figures, words
 from poker.event import points
+from records import spreadsheets
 from tournaments import conduct_words
 from tournaments.access import roles
 
@@ -82,3 +83,9 @@ def qr_code(url: str) -> SafeString:
 def at(mapping: Mapping[object, object], key: object) -> object:
     """Look up a key that is held in a variable, which Django's dot syntax cannot do."""
     return mapping.get(key)
+
+
+@register.simple_tag
+def needs_local_csv() -> bool:
+    """Whether to offer a second CSV file, for the country's Excel."""
+    return spreadsheets.local_separator() != ","

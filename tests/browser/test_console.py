@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.screens import LAPTOP, PHONE, tap
+from tests.servers import SKIPPING
 
 
 def test_a_double_tap_acts_once(demo):
@@ -112,11 +113,10 @@ def test_a_tab_that_cannot_open_leaves_the_clock_and_the_unsaved_tap_on_the_scre
     assert not demo.server.state()["clock"]["running"]
 
 
-def test_times_in_the_log_are_written_as_the_clock_writes_them(demo):
-    phone, in_hours_of_twelve = (
-        demo.open("Director", PHONE, locale="en-US"),
-        re.compile(r"\s[ap]m$"),
-    )
+def test_times_in_the_log_are_written_as_the_clock_writes_them(open_room):
+    demo = open_room("demo", program=SKIPPING, TZ="America/Chicago")
+    phone = demo.open("Director", PHONE, locale="de-DE")  # The device has no say.
+    in_hours_of_twelve = re.compile(r"\s[ap]m$")
     expect(phone.locator("#expected-end b")).to_have_text(in_hours_of_twelve)
     tap(phone, "Log")
     demo.server.do("pause")

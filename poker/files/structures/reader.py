@@ -8,6 +8,7 @@ corrected it.
 import re
 from dataclasses import dataclass, field
 
+from poker.figures import figure
 from poker.files.grids import Grid
 from poker.files.lines import Line
 from poker.files.matching import MAX_CELL_LENGTH
@@ -53,8 +54,9 @@ def guess_structure(data: bytes, encoding: str | None = None) -> Structure:
     readings = {i: _read_sheet(sheets[i]) for i in _searched(sheets)}
     if len(readings) < len(sheets) and not any(found.levels for found in readings.values()):
         raise Refusal(
-            f"That is too much to search for blinds: the most is {MAX_SEARCHED_CELLS:,} cells, or "
-            f"{MAX_SEARCHED_CHARACTERS:,} characters. Copy just the levels, and paste them."
+            "That is too much to search for blinds: "
+            f"the most is {figure(MAX_SEARCHED_CELLS)} cells, or "
+            f"{figure(MAX_SEARCHED_CHARACTERS)} characters. Copy just the levels, and paste them."
         )
     best = max(readings, key=lambda i: _rank(readings[i]))
     structure, rank = readings[best], _rank(readings[best])

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.utils.formats import date_format
 
 from common import languages
+from common.dates import written_date
 from common.edit_form import KeyedForm
 from common.fields import LineField, refusal_as_error
 from tournaments import house, locality, logos
@@ -131,7 +131,7 @@ class NightsField(forms.MultipleChoiceField):
 
 
 def _night_label(night: Tournament) -> str:
-    return f"“{night.name}” ({date_format(night.day, 'D j M')}, {night.code})"
+    return f"“{night.name}” ({written_date(night.day, 'weekday_short')}, {night.code})"
 
 
 class HouseForm(ClubFields):

@@ -10,6 +10,7 @@ from common.edit_form import KeyedForm
 from common.fields import ChipsField, LineField, refusal_as_error
 from floor.planning import game_choices
 from poker.event.schedules import MAX_LABEL, Override, Period, payable_half
+from poker.figures import marks
 from poker.files.structures.game_columns import TITLES
 from poker.files.structures.tokens import Role
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
@@ -127,7 +128,9 @@ def as_typed(row: levels.Row, game: Game) -> dict[str, Any]:
     figures = {name: figure or "" for name, figure in row.period._asdict().items()}
     override = row.period.override
     figures |= override._asdict()
-    limits = write_figures(row.period.limits, Game(override.game or game)).replace(",", "")
+    limits = write_figures(row.period.limits, Game(override.game or game)).replace(
+        marks().group, ""
+    )
     return figures | {"id": row.id, "is_break": row.period.is_break, "limits": limits}
 
 

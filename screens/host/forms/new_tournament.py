@@ -20,6 +20,7 @@ from poker.event.schedules import (
     with_antes,
     with_limits,
 )
+from poker.figures import figure
 from poker.files.names import parse_names
 from poker.hand.structures import Game
 from poker.hand.variants import HOLDEM
@@ -86,7 +87,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
         self._payable = partial(payable_blinds.round_up, chip_set=house.current().chips)
         for name in house.LOCALITY:
             self.fields[name].show_hidden_initial = True
-        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{_USUAL_STACK:,}"
+        self.fields["starting_stack"].widget.attrs["placeholder"] = f"{figure(_USUAL_STACK)}"
         self._saved = {f"saved-{t.pk}": t for t in Template.objects.filter(is_whole=False)}
         if self._saved:
             self.fields["starting_stack"].help_text = "Leave blank to use the saved levels' stack."
@@ -100,7 +101,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
         self.structures = {
             **{key: (plan.title, f"{plan.minutes}-minute levels") for key, plan in PRESETS.items()},
             **{
-                k: (t.name, f"{t.content['settings']['starting_stack']:,} chips")
+                k: (t.name, f"{figure(t.content['settings']['starting_stack'])} chips")
                 for k, t in self._saved.items()
             },
             **NEXT_STEPS,

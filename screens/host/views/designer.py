@@ -17,6 +17,7 @@ from poker.event import design, forecast, games, stacks, supply
 from poker.event.chips import Chip
 from poker.event.offers import Sale
 from poker.event.schedules import Antes, Schedule
+from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import listed
 from screens.form_commands import origin_of
@@ -80,7 +81,7 @@ def _replaced_by_a_design(tournament: Tournament) -> dict[str, str]:
     saved = f"the one saved at {edit.at.astimezone(tournament.zone):%H:%M:%S}" if edit else ""
     return {
         "The list of levels": saved or "the first one",
-        "The starting stack": f"{tournament.starting_stack:,}",
+        "The starting stack": f"{figure(tournament.starting_stack)}",
         "The chip set": _in_words(tournament.chips),
         "The house's list of chips": _in_words(house.current().chips),
     }

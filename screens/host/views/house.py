@@ -12,6 +12,7 @@ from common.tokens import new_secret
 from floor import tonight
 from floor.planning import house_changes
 from poker.refusal import Refusal
+from screens.guards import house_page
 from screens.host.forms.chip_set import chip_formset
 from screens.host.forms.house import HouseForm
 from screens.host.forms.rules import numbered, rule_formset
@@ -21,7 +22,7 @@ from tournaments.commands.journal import Origin
 from tournaments.models import House, Tournament
 
 
-@never_cache
+@house_page
 @login_required
 @takes_files
 def settings(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Editing, importing and exporting a tournament's levels."""
 
+import csv
+import io
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +15,7 @@ from common.tokens import digest
 from floor.planning.game_choices import Format
 from poker.event import games
 from poker.event.schedules import Antes, Override, Period
+from poker.figures import figure
 from poker.files.lines import Line
 from poker.files.names import one_line
 from poker.files.structure_export import write_structure
@@ -20,7 +23,8 @@ from poker.files.structures import Structure, guess_structure, read_grid
 from poker.hand.structures import USUAL_FIGURES, Game
 from poker.hand.variants import HOLDEM, VARIANTS
 from poker.refusal import Refusal
-from screens.downloads import download
+from records import spreadsheets
+from screens.downloads import CSV, download, is_for_excel
 from screens.form_commands import run_form
 from screens.guards import director_page, tournament_page
 from screens.host import level_merges
@@ -115,7 +119,9 @@ def export_levels(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         variant=tournament.variant,
         game=tournament.game,
     )
-    return download(text, "text/csv; charset=utf-8", f"{tournament.name} levels.csv")
+    if is_for_excel(request):
+        text = spreadsheets.as_local_csv(list(csv.reader(io.StringIO(text))))
+    return download(text, CSV, f"{tournament.name} levels.csv")
 
 
 def _preview(
@@ -137,7 +143,8 @@ def _preview(
         form.add_error(None, _NO_BLINDS)
     elif count > levels.MAX_LEVELS:
         form.add_error(
-            None, f"That has {count:,} levels and breaks, and the most is {levels.MAX_LEVELS}."
+            None,
+            f"That has {figure(count)} levels and breaks, and the most is {levels.MAX_LEVELS}.",
         )
     else:
         return _unsaved_editor(request, tournament, *_initial_from(tournament, structure), imported)
@@ -176,7 +183,7 @@ def _initial_from(
         f"{_quoted(n)} ({n.doubt or n.reason})" for n in structure.lines if n.kind == "skipped"
     ]
     if len(skipped) > _MOST_LISTED:
-        skipped[_MOST_LISTED:] = [f"And {len(skipped) - _MOST_LISTED:,} more."]
+        skipped[_MOST_LISTED:] = [f"And {figure(len(skipped) - _MOST_LISTED)} more."]
     return {
         "antes": antes,
         "game": game,

@@ -30,7 +30,7 @@ from records import (
     results_picture,
     spreadsheets,
 )
-from screens.downloads import download
+from screens.downloads import csv_file, download
 from screens.form_commands import origin_of, run_form
 from screens.guards import director_page, floor_role, tournament_page, translated
 from screens.links import shareable
@@ -124,7 +124,7 @@ def file(request: HttpRequest, tournament: Tournament, kind: str) -> HttpRespons
     name = _file_name(tournament, edition, kind)
     match kind:
         case "csv":
-            return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", name)
+            return csv_file(request, cells, name)
         case "xlsx":
             return download(spreadsheets.as_xlsx(cells), _XLSX, name)
     raise Http404

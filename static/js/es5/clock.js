@@ -1,7 +1,7 @@
 /* Read the tournament clock from the server's anchor, as poker/event/clock.py does, and format it. */
 var clock = (function () {
   'use strict';
-  var formattedTimes = {};
+  var way = {};
 
   function period(anchor, index) {
     var row = anchor.periods[index];
@@ -69,21 +69,29 @@ var clock = (function () {
     return (hours ? hours + ':' : '') + pad(Math.floor(seconds / 60) % 60) + ':' + pad(seconds % 60);
   }
 
-  /* Format a time in the tournament's zone, not the device's. It is cached because old TVs are slow at it. */
+  /* Take the night's separators, and CLDR's pattern for its clock, from a snapshot. */
+  function writeAs(figures) {
+    way = { group: figures[0], decimal: figures[1], time: figures[2] };
+  }
+
+  /* Format a time in the tournament's zone and way of writing, not the device's. */
   function timeOfDay(anchor, moment) {
     var offset = anchor.utcOffsets.filter(function (change) {
       return change[0] <= moment;
     }).pop()[1];
-    var minute = Math.floor((moment + offset) / 60000);
-    var style = { hour: 'numeric', minute: '2-digit', timeZone: 'UTC' };
-    if (!formattedTimes[minute]) {
-      formattedTimes[minute] = new Date(minute * 60000).toLocaleTimeString([], style).toLowerCase();
-    }
-    return formattedTimes[minute];
+    var local = new Date(moment + offset);
+    var hour = local.getUTCHours();
+    var fields = { HH: pad(hour), H: hour, h: hour % 12 || 12, mm: pad(local.getUTCMinutes()), a: hour < 12 ? 'am' : 'pm' };
+    return way.time.replace(/'([^']*)'|HH|H|h|mm|a/g, function (field, quoted) {
+      return quoted || fields[field];
+    });
   }
 
+  /* Write a number, such as 12,500 or 2.5. */
   function chips(amount) {
-    return String(amount).replace(/\B(?=(\d{3})+$)/g, ',');
+    var parts = String(amount).split('.');
+    parts[0] = parts[0].replace(/\B(?=(\d{3})+$)/g, way.group);
+    return parts.join(way.decimal);
   }
 
   function blinds(level) {
@@ -113,5 +121,8 @@ var clock = (function () {
     if (element.textContent !== text) element.textContent = text;
   }
 
-  return { read: read, countdown: countdown, timeOfDay: timeOfDay, chips: chips, blinds: blinds, newGame: newGame, terms: terms, write: write };
+  return {
+    read: read, writeAs: writeAs, countdown: countdown, timeOfDay: timeOfDay, chips: chips,
+    blinds: blinds, newGame: newGame, terms: terms, write: write
+  };
 })();

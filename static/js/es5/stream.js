@@ -43,6 +43,11 @@ function openStream(options) {
     }, Math.max(0, RELOAD_AFTER_MS - performance.now()));
   }
 
+  function show(snapshot) {
+    clock.writeAs(snapshot.figures);
+    options.onSnapshot(snapshot);
+  }
+
   function connect() {
     close();
     /* A hidden tab stays closed: a browser allows six connections to a host, and phones keep old tabs. */
@@ -53,7 +58,7 @@ function openStream(options) {
     source.onmessage = function (event) {
       var snapshot = JSON.parse(event.data);
       onHeartbeat(snapshot.now);
-      if (snapshot.build === first.build) options.onSnapshot(snapshot);
+      if (snapshot.build === first.build) show(snapshot);
       if (snapshot.build !== first.build || snapshot.restored !== first.restored) reloadSoon();
       else language.follow(snapshot.language);
     };
@@ -80,7 +85,7 @@ function openStream(options) {
   var first = JSON.parse(document.getElementById('snapshot').textContent);
   serverTime.receive(first.now);
   serverTime.measure();
-  options.onSnapshot(first);
+  show(first);
   connect();
   return { reconnect: connect };
 }

@@ -7,10 +7,10 @@ const identify = (box) => `${box.name}=${box.value}`;
 const boxesOf = (list) => [...list.querySelectorAll('[type=checkbox]')];
 const openList = () => document.querySelector('[data-tick-list]');
 
-function written(amount, { unit, currency, locale }) {
+// `one` is a single dollar or euro as the server writes it, which shows where the sign goes.
+function written(amount, { unit, one }) {
   const places = amount % unit ? String(unit).length - 1 : 0;
-  const style = { style: 'currency', currency, minimumFractionDigits: places, maximumFractionDigits: places };
-  return new Intl.NumberFormat(locale.replace('_', '-'), style).format(amount / unit);
+  return one.replace('1', clock.chips((amount / unit).toFixed(places)));
 }
 
 function addUp(list) {

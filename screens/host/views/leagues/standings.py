@@ -15,7 +15,8 @@ from floor import tonight
 from players.leagues import league_table, seasons
 from poker.event import points
 from records import spreadsheets
-from screens.downloads import download
+from screens.downloads import csv_file
+from screens.guards import house_page
 from screens.host import standings_data
 from tournaments import house
 from tournaments.models import League
@@ -56,7 +57,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "host/leagues/standings.html", context)
 
 
-@never_cache
+@house_page
 def standings_file(request: HttpRequest, code: str) -> HttpResponse:
     with transactions.reading():
         league = get_object_or_404(League, code=code.upper())
@@ -74,4 +75,4 @@ def standings_file(request: HttpRequest, code: str) -> HttpResponse:
     for edition in unscored:
         night = edition.tournament
         cells.append([f"The formula could not score {night.name}, {night.day}."])
-    return download(spreadsheets.as_csv(cells), "text/csv; charset=utf-8", f"{league.name}.csv")
+    return csv_file(request, cells, f"{league.name}.csv")

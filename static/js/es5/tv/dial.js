@@ -62,7 +62,7 @@ var dial = (function () {
   function paintChips(chips) {
     page.writeRows('chips', chips.map(function (chip) {
       var millions = chip[0] / 1e6;
-      return { cells: [millions >= 1 ? millions + 'M' : chip[0] >= 1e4 ? chip[0] / 1e3 + 'K' : clock.chips(chip[0])] };
+      return { cells: [millions >= 1 ? clock.chips(millions) + 'M' : chip[0] >= 1e4 ? clock.chips(chip[0] / 1e3) + 'K' : clock.chips(chip[0])] };
     }));
     page.all('#chips .chip').forEach(function (disc, index) {
       page.setClass(disc, 'chip ' + (chips[index] ? chips[index][1] : ''));
