@@ -11,6 +11,7 @@ from common import transactions
 from common.base_form import Form
 from floor import conflicts, penalising
 from floor.eliminations import place_changes
+from floor.entries import extra_chips
 from players.money import cash_sales, overdrafts
 from poker.refusal import Refusal
 from tables.hands import all_in_on_tv, table_commands
@@ -45,6 +46,8 @@ def submit(
 
     def perform(context: Context) -> Details:
         conflicts.check(context, origin, kind, arguments, **page)
+        if tapped and name in extra_chips.KINDS and not data.get(extra_chips.GO_AHEAD.flag):
+            extra_chips.question_odd_chips(context, arguments["chips"])
         return kind.perform(context, **arguments)
 
     if tapped and name in cash_sales.KINDS:

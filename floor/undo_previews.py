@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from common import money
-from common.dates import written_time
 from floor import undo
 from players import entries, penalties, placings
 from players.debts import open_debts
-from players.guests import guest_list
+from players.guests import early_bonus, guest_list
 from players.money import bounties, cash_box, sales
 from poker.event.schedules import level_number
 from poker.event.settling import BOX, HOST
@@ -122,8 +121,7 @@ def _facts(tournament: Tournament, now: datetime) -> dict[tuple[str, int], str]:
 
 
 def _early_bonus(tournament: Tournament) -> str:
-    chips, until = tournament.early_bonus, tournament.early_until
-    until = written_time(until) if until else "the start"
+    chips, until = tournament.early_bonus, early_bonus.limit_in_words(tournament)
     return f"{figure(chips)} before {until}" if chips else "none"
 
 

@@ -1,11 +1,11 @@
-"""Shrink an uploaded logo to a small picture that any TV can draw."""
+"""Shrink an uploaded logo to a small picture that any TV can draw, and keep it visible."""
 
 import hashlib
 import io
 import math
 from typing import IO
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from common.transactions import writing
 from poker.figures import figure
@@ -20,6 +20,9 @@ _MOST_MEMORY = 77_000_000
 # How much memory Pillow uses to decode each format.
 _BYTES_A_PIXEL = {"PNG": 4, "JPEG": 4, "GIF": 4, "WEBP": 18, "BMP": 4}
 _STRIP_PIXELS = 500_000
+_DARK, _PALE = slice(0, 64), slice(200, 256)  # the shades of grey that each kind of ground hides
+_MOST_HIDDEN = 0.2  # of a logo's ink
+_LEAST_CLEAR = 0.05  # of its area. With less, it brings a background of its own.
 
 
 def store(upload: IO[bytes]) -> str:
@@ -46,6 +49,26 @@ def shrink(upload: IO[bytes]) -> bytes:
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That is not a whole PNG, JPEG, GIF or WebP picture.") from None
     return small.getvalue()
+
+
+def visible(webp: bytes, *, is_on_light: bool) -> bytes:
+    """Put a transparent logo on a plate, if it would otherwise vanish into the ground."""
+    picture = Image.open(io.BytesIO(webp)).convert("RGBA")
+    ink = picture.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    shades = picture.convert("L").histogram(ink)
+    dark, pale, inked = sum(shades[_DARK]), sum(shades[_PALE]), sum(shades)
+    hidden, hidden_by_a_plate = (pale, dark) if is_on_light else (dark, pale)
+    is_solid = inked > (1 - _LEAST_CLEAR) * picture.width * picture.height
+    if is_solid or hidden <= max(_MOST_HIDDEN * inked, hidden_by_a_plate):
+        return webp
+    margin = max(min(picture.size) // 10, 1)
+    plate = Image.new("RGBA", (picture.width + 2 * margin, picture.height + 2 * margin))
+    box = (0, 0, plate.width - 1, plate.height - 1)
+    ImageDraw.Draw(plate).rounded_rectangle(box, margin, "#101814" if is_on_light else "#fff")
+    plate.alpha_composite(picture, (margin, margin))
+    result = io.BytesIO()
+    plate.save(result, "WEBP", quality=90)
+    return result.getvalue()
 
 
 def _require_a_small_file(upload: IO[bytes]) -> None:

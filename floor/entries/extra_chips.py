@@ -5,12 +5,14 @@ from typing import TypedDict
 from common.argument_forms import EntryForm
 from common.fields import ChipsField, LineField
 from floor.entries import no_shows
-from players import entries
+from players import chip_demand, entries
 from players.guests import early_bonus
 from players.models import Bonus, Entry
+from poker.event import final_stacks
+from poker.event.chips import can_pay, on_the_tables
 from poker.event.offers import Sale
 from poker.figures import figure
-from poker.refusal import Refusal
+from poker.refusal import Refusal, Remedy
 from tables import seats
 from tournaments.commands.context import Context
 from tournaments.commands.registry import FLOOR, Clash, command
@@ -18,6 +20,8 @@ from tournaments.commands.wording import Wording
 from tournaments.models import Command
 
 MOST_CHIPS = 10**9  # as for the usual starting stack
+KINDS = ("give_chips", "set_starting_stack", "count")  # A head count takes `chips` for a bonus.
+GO_AHEAD = Remedy("Give that many anyway", "odd_chips")
 
 
 class BonusForm(EntryForm):
@@ -133,6 +137,18 @@ def start_with(context: Context, entry: Entry, chips: int | None) -> int:
     entry.own_stack, entry.stack = chips, buy_in.chips + entry.bonus_chips
     entry.save()
     return buy_in.chips
+
+
+def question_odd_chips(context: Context, chips: int | None) -> None:
+    """Ask about an amount that the chips in play cannot make. Only a tap can be asked."""
+    tournament = context.tournament
+    total = chip_demand.to_cover(tournament, context.now)
+    in_play = on_the_tables(tournament.schedule, tournament.chips, context.clock.position, total)
+    if chips and not can_pay(chips, in_play):
+        near = final_stacks.payable(chips, in_play)
+        raise Refusal(
+            f"The chips in play cannot make {figure(chips)}. Try {figure(near)}.", GO_AHEAD
+        )
 
 
 def _find(context: Context, entry: int) -> Entry:

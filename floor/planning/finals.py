@@ -12,6 +12,7 @@ from poker.refusal import Refusal
 from tournaments.commands.context import Context
 from tournaments.commands.journal import Origin
 from tournaments.models import Final, League, Template, Tournament
+from tournaments.models.json_types import FinalDraw
 
 
 class Finalist(NamedTuple):
@@ -34,6 +35,7 @@ def create(
     template: Template,
     finalists: Sequence[Finalist],
     *,
+    draw: FinalDraw,
     name: str,
     currency: str,
     buy_in: int,
@@ -72,7 +74,8 @@ def create(
     with transactions.writing():
         night = formats.play_again(source, origin, league if scores_points else None)
         Tournament.objects.filter(pk=night.pk).update(is_final=True, from_pot=from_pot, **occasion)
-        Final.objects.create(league=league, tournament=night, pot=season_pot.held(league, currency))
+        pot = season_pot.held(league, currency)
+        Final.objects.create(league=league, tournament=night, pot=pot, draw=draw)
         Guest.objects.bulk_create(
             Guest(
                 tournament=night,

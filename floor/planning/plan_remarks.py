@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from common import money
 from floor.planning import formats, old_nights, payable_blinds, plans
+from players.guests import early_bonus
 from players.leagues import season_cut
 from poker.event.offers import Sale, StoredOffers
+from poker.figures import figure
 from poker.words import listed
 from tournaments import house, sale_ends
 from tournaments.models import Template, Tournament
@@ -153,9 +155,8 @@ def _guarantee(new: Tournament) -> str:
 def _early_bonus(new: Tournament) -> str:
     if not new.early_bonus:
         return ""
-    if new.early_until:
-        return f"Guests who check in before {new.early_until} get {new.early_bonus:,} more chips"
-    return f"Guests who check in before the start get {new.early_bonus:,} more chips"
+    limit = early_bonus.limit_in_words(new)
+    return f"Guests who check in before {limit} get {figure(new.early_bonus)} more chips"
 
 
 def _cash_box(night: Tournament | None, new: Tournament) -> str:

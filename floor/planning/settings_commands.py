@@ -11,6 +11,7 @@ from django.db.models import F
 from common import money, transactions
 from players import penalties
 from players.guests import reserves
+from players.leagues import season_pot
 from players.models import Entry, Purchase
 from players.money import cash_box, sales
 from players.results import result_versions
@@ -87,6 +88,8 @@ def _apply(context: Context, settings: Mapping[str, object]) -> dict[str, Any]:
         raise Refusal("The stack and the table size cannot change once the clock has started.")
     if (league := settings.get("league_id")) and league not in League.objects.in_bulk():
         raise Refusal("That league has been deleted. Choose another in the tournament's settings.")
+    if "league_id" in changed:
+        season_pot.require_free_to_join(tournament, cast(int | None, league))
     if "currency" in changed and tournament.from_pot:
         raise Refusal(f"The season's pot is in {tournament.currency}, so its final must be too.")
 

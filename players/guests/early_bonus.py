@@ -2,6 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
+from common.dates import written_time
 from tournaments.models import Tournament
 
 # A time of day is taken to be at most this long before the start, and otherwise after it.
@@ -9,14 +10,21 @@ _BEFORE_THE_START = timedelta(hours=6)
 _NOON = time(12)
 
 
-def ends_at(tournament: Tournament, now: datetime) -> datetime | None:
-    """Return the moment from which an arrival is no longer early.
-
-    That is the host's time, or else the planned start, or else the real one. The result is None
-    if there is none of these yet.
-    """
+def time_limit(tournament: Tournament) -> time | None:
+    """The host's time, or else the planned start. With neither, the bonus ends at the real one."""
     typed = tournament.early_until
-    until = time.fromisoformat(typed) if typed else tournament.planned_time
+    return time.fromisoformat(typed) if typed else tournament.planned_time
+
+
+def limit_in_words(tournament: Tournament) -> str:
+    """For the host, to follow the word "before"."""
+    limit = time_limit(tournament)
+    return written_time(limit) if limit else "the start"
+
+
+def ends_at(tournament: Tournament, now: datetime) -> datetime | None:
+    """Return the moment from which an arrival is no longer early, or None if it is not known."""
+    until = time_limit(tournament)
     if until is None:
         return tournament.started_at
     earliest = (_about_the_start(tournament, now) - _BEFORE_THE_START).astimezone(tournament.zone)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from common.compiled_queries import prepared
+from players import entries
 from players.leagues import league_table
 from players.leagues.league_table import Row
 from players.models import Guest, Player
@@ -15,7 +16,7 @@ def candidates(league: League) -> list[Row]:
     """The standings without anybody who has been erased, and with those who qualify first."""
     erased = set(Player.objects.filter(erased=True).values_list("pk", flat=True))
     rows = [row for row in league_table.standings(league) if row.player not in erased]
-    return sorted(rows, key=lambda row: not row.is_qualified)
+    return sorted(rows, key=lambda row: not row.is_qualified)[: entries.MAX_ENTRIES]
 
 
 def tied_across(rows: Sequence[Row], places: int) -> list[Row]:

@@ -39,6 +39,8 @@ def now(league: League, tournament: Tournament) -> LiveTable:
 def _outlook(league: League, tournament: Tournament) -> Outlook | None:
     if tournament.status != Tournament.Status.RUNNING or tournament.head_count:
         return None
+    if tournament.league_id != league.pk:  # It is a final that scores no points.
+        return None
     live = dict(entries.live(tournament).values_list("pk", "player"))
     if not live:
         return None

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from common import money
 from players.models import Edition
+from poker.refusal import Refusal
 from tournaments.models import Final, League, Tournament
 
 
@@ -58,6 +59,22 @@ def final_at(tournament: Tournament) -> Final | None:
     """None unless this night is the final of a league that still exists."""
     rows = Final.objects.filter(tournament=tournament).select_related("league", "tournament")
     return rows.first() if tournament.is_final else None
+
+
+def require_free_to_join(tournament: Tournament, league: int | None) -> None:
+    """Refuse to count one season's final in another."""
+    final = final_at(tournament)
+    if final and league not in (None, final.league_id):
+        raise Refusal(
+            f"{tournament.name} is the final of {final.league.name}, "
+            "so it cannot count in another season."
+        )
+
+
+def league_of(tournament: Tournament) -> League | None:
+    """The league that a night counts in, or else the one whose final it is."""
+    final = final_at(tournament)
+    return tournament.league or (final.league if final else None)
 
 
 def payout(final: Final) -> str:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from common.compiled_queries import prepared
 from floor import tonight
 from players.guests import guest_list, turnout
+from players.leagues import final_draw, season_pot
 from players.models import Guest
 from players.money import sales
 from poker.event.clock import epoch_ms
@@ -61,6 +62,8 @@ def door(tournament: Tournament, now: datetime) -> TemplateContext | None:
         "sections": sections,
         # Latecomers are likelier than busts only in the first level. After it, players come first.
         "comes_first": tournament.clock_at(now).position == 0 and expected > here,
+        "final": season_pot.final_at(tournament),
+        "draw_changes": final_draw.changes_at(tournament),
         "moved_up": dict(_moved_up(tournament)),
         "has_a_search": everyone
         > (_MOST_LISTED if tournament.started_at else _MOST_WITHOUT_A_SEARCH),

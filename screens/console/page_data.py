@@ -13,6 +13,7 @@ from floor.eliminations import busts
 from floor.planning import chip_supply, finish_time, prize_commands
 from players import breach_reports, chip_demand, entries, placings
 from players.guests import guest_messages, turnout
+from players.leagues import season_pot
 from players.models import Report
 from players.money import sales
 from poker.event import design, forecast
@@ -177,7 +178,7 @@ def more(tournament: Tournament, now: datetime) -> TemplateContext:
 def tv(tournament: Tournament, now: datetime) -> TemplateContext:
     called = tv_commands.called_scene(tournament, now) or {"scene": tv_commands.FOLLOW}
     idle = ["seats", "moves", "final_table"] if tournament.head_count else []
-    idle += [] if tournament.league_id else ["league"]
+    idle += [] if season_pot.league_of(tournament) else ["league"]
     idle += [] if tournament.deals or called["scene"] == "deal" else ["deal"]
     return {
         "scenes": {key: title for key, title in tv_commands.SCENES.items() if key not in idle},

@@ -21,7 +21,7 @@ from poker.words import ordinal
 from records import results_export
 from screens.host import standings_data
 from screens.template_context import TemplateContext
-from tournaments import house, prize_words
+from tournaments import house, logos, prize_words
 from tournaments.models import League, Logo, Tournament
 
 _LONGEST_FULL_GRID = 60  # nights. In a longer season, a grid leaves out those that were missed.
@@ -161,11 +161,14 @@ def _look(league: League) -> TemplateContext:
     home = house.current()
     night = league.tournaments.exclude(started_at=None).order_by("started_at", "pk").last() or home
     logo = Logo.objects.filter(pk=night.logo_id or home.logo_id or "").first()
+    theme = home.theme if night.theme == Tournament.Theme.FELT else night.theme
+    is_on_light = theme == Tournament.Theme.LIGHT
+    webp = logos.visible(bytes(logo.webp), is_on_light=is_on_light) if logo else b""
     folder = Path(settings.STATICFILES_DIRS[0], "css")
     styles = "".join((folder / f"{name}.css").read_text("utf-8") for name in _STYLES)
     return {
         "club": night.club_name or home.club_name,
-        "logo": base64.b64encode(logo.webp).decode() if logo else "",
-        "theme": home.theme if night.theme == Tournament.Theme.FELT else night.theme,
+        "logo": base64.b64encode(webp).decode(),
+        "theme": theme,
         "styles": re.sub(r"(?s)/\*.*?\*/", "", styles),
     }

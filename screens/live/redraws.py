@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from django.utils import timezone
 from common import transactions
 from common.compiled_queries import prepared
 from players.debts import open_debts
+from players.leagues import final_draw
 from poker.event import balancing
 from screens.live import snapshots, table_changes
 from screens.live.snapshots import Audience
@@ -26,6 +27,7 @@ from tournaments.models import Command, Tournament
 Push = Callable[[Audience, bytes | None], None]
 
 _BUTTON_MOVING_KINDS = ("deal", "undo")
+_BETWEEN_READING_STANDINGS = timedelta(seconds=5)
 
 
 class Refresher:
@@ -44,6 +46,8 @@ class Refresher:
         self._screens_on: object = []
         self._debts: list[open_debts.Debt] = []
         self._debts_read_at: datetime | None = None
+        self._draw_changes: list[str] = []
+        self._draw_read_at: datetime | None = None
         self._fingerprints: dict[int, object] = {}
         self._sitters: dict[int, list[seats.Sitter]] = {}
         self._table_html: dict[int, str] = {}
@@ -118,7 +122,8 @@ class Refresher:
         debts_changed = bool(by_screen["console"]) and self._debts_changed(
             tournament, now, everyone
         )
-        is_news = everyone or debts_changed or screens_on != self._screens_on
+        draw_changed = bool(by_screen["console"]) and self._draw_changed(tournament, now, everyone)
+        is_news = everyone or debts_changed or draw_changed or screens_on != self._screens_on
         for audience in by_screen["console"]:
             moved = buttons & self._buttons_shown.get(audience.tab, set())
             if is_news or moved or not watching[audience]:
@@ -166,6 +171,16 @@ class Refresher:
         before, self._debts = self._debts, open_debts.shown_at(tournament)
         self._debts_read_at = second
         return before != self._debts
+
+    def _draw_changed(self, tournament: Tournament, now: datetime, is_redrawn: bool) -> bool:
+        """A final's door tells of changes to the standings, which none of its own commands make."""
+        read_at = self._draw_read_at
+        is_fresh = not is_redrawn and read_at and abs(now - read_at) < _BETWEEN_READING_STANDINGS
+        if is_fresh or tournament.started_at:
+            return False
+        before, self._draw_changes = self._draw_changes, final_draw.changes_at(tournament)
+        self._draw_read_at = now
+        return before != self._draw_changes
 
     def _changed_tables(self, tournament: Tournament, now: datetime) -> set[int]:
         """Return the tables whose screens a tournament-wide command may have changed."""

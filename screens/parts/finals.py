@@ -1,6 +1,8 @@
-"""The context of templates/parts/final.html, which says what a league's final does with its pot."""
+"""What a league's final does with its pot, and how the standings have changed since its draw."""
 
-from players.leagues import season_pot
+from functools import partial
+
+from players.leagues import final_draw, season_pot
 from screens.template_context import TemplateContext
 from tournaments.models import Final
 
@@ -13,4 +15,5 @@ def summary(final: Final | None) -> TemplateContext:
         "final_of": final.league,
         "pot_payout": season_pot.payout(final),
         "pot_change": season_pot.change(final),
+        "draw_changes": partial(final_draw.changes, final),  # Only some pages show these.
     }

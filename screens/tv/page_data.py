@@ -56,7 +56,9 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
     return {
         "name": tournament.name,
         "club": tournament.club_name,
-        "logo": reverse("logo", args=[tournament.logo_id]) if tournament.logo_id else "",
+        "logo": reverse("logo", args=[tournament.logo_id], query={"theme": tournament.theme})
+        if tournament.logo_id
+        else "",
         "theme": tournament.theme,
         "muted": tournament.muted,
         "soundTest": tournament.sound_test,

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from floor.deals import comparison
 from players import chip_demand, entries, placings
 from players.guests import turnout
-from players.leagues import league_table, live_table
+from players.leagues import league_table, live_table, season_pot
 from players.results import awards, night_points, result_versions
 from poker.event import chips
 from poker.event.offers import Sale
@@ -194,10 +194,10 @@ def _deal_pages(
 
 
 def league(tournament: Tournament, now: datetime) -> TemplateContext:
-    if tournament.league is None:
+    if (season := season_pot.league_of(tournament)) is None:
         return {}
-    live = live_table.now(tournament.league, tournament)
-    finished = league_table.standings(tournament.league) if live.outlook else live.rows
+    live = live_table.now(season, tournament)
+    finished = league_table.standings(season) if live.outlook else live.rows
     marks = league_table.marks(live.rows, _LEAGUE_ROWS)
     times = night_points.multiplier_note(tournament) if tournament.started_at else ""
     key = " · ".join(filter(None, (marks.key, times)))
@@ -205,10 +205,10 @@ def league(tournament: Tournament, now: datetime) -> TemplateContext:
     return live._asdict() | {
         "marks": marks.by_player,
         "key": key,
-        "league": tournament.league,
+        "league": season,
         "league_pages": _pages(live.rows[:_LEAGUE_ROWS], rows=rows, columns=2),
-        "unscored": len(league_table.unscored(tournament.league)) + live.has_failed,
-        "chart": league_table.race(tournament.league, finished),
+        "unscored": len(league_table.unscored(season)) + live.has_failed,
+        "chart": league_table.race(season, finished),
     }
 
 

@@ -17,6 +17,7 @@ from screens.live import responses
 from screens.live.snapshots import TV
 from screens.parts.presence import record_presence
 from screens.tv.scenes import SCENES
+from tournaments import logos
 from tournaments.models import Logo, Tournament
 
 _A_YEAR = 365 * 24 * 60 * 60
@@ -71,4 +72,6 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
 
 @cache_control(max_age=_A_YEAR, immutable=True)
 def logo(request: HttpRequest, digest: str) -> HttpResponse:
-    return HttpResponse(bytes(get_object_or_404(Logo, pk=digest).webp), content_type="image/webp")
+    webp = bytes(get_object_or_404(Logo, pk=digest).webp)
+    shown = logos.visible(webp, is_on_light=request.GET.get("theme") == Tournament.Theme.LIGHT)
+    return HttpResponse(shown, content_type="image/webp")

@@ -72,3 +72,23 @@ def test_its_strips_join_up_and_keep_their_transparency():
 def test_a_photo_taken_sideways_is_turned_upright():
     (exif := Image.Exif())[ExifTags.Base.Orientation] = 6
     assert shrunk(Image.new("RGB", (1000, 4000)), "JPEG", exif=exif).size == (480, 120)
+
+
+@pytest.mark.parametrize(
+    ("ink", "around", "theme", "behind"),
+    [
+        ("#111", "#0000", "black", "light"),
+        ("#111", "#0000", "light", "clear"),
+        ("#fff", "#0000", "light", "dark"),
+        ("#fff", "#0000", "felt", "clear"),
+        ("#e90", "#0000", "plum", "clear"),
+        ("#111", "#111", "felt", "dark"),
+    ],
+)
+def test_a_logo_that_would_vanish_gets_a_plate(db, client, ink, around, theme, behind):
+    logo, upload = Image.new("RGBA", (200, 100), around), io.BytesIO()
+    logo.paste(ink, (80, 30, 120, 70))
+    logo.save(upload, "PNG")
+    served = client.get(f"/logo/{logos.store(upload)}.webp", {"theme": theme})
+    shade, alpha = Image.open(io.BytesIO(served.content)).convert("LA").getpixel((30, 50))
+    assert ("clear" if not alpha else "light" if shade > 127 else "dark") == behind

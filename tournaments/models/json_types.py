@@ -13,6 +13,26 @@ StoredStack = list[tuple[int, int]]  # the value of each chip, and how many of i
 StoredLevel = Sequence[Any]  # the five fields of a `Period`, and then its `Override` if it has one
 StoredRule = tuple[int | None, str, str, str]  # number, label, text and penalty
 StoredTable = tuple[int, str, int, list[int]]  # number, name, size and blocked seats
+StoredPart = tuple[int, str, int]  # a player, their part in a final, and their stack
+
+
+class FinalRules(TypedDict):
+    """How a final's players and stacks follow from the standings."""
+
+    places: int
+    reserves: int
+    rule: str
+    most: int
+    least: int
+
+
+class FinalDraw(TypedDict):
+    """How a final was drawn."""
+
+    rules: FinalRules
+    chips: list[int]  # the values that its stacks were rounded to
+    by_rules: list[StoredPart]  # from the standings that the host last saw
+    chosen: list[StoredPart]  # those who were invited, after the host's own changes
 
 
 class CalledScene(TypedDict):

@@ -3,6 +3,7 @@
 from django.db import models
 
 from poker.event.points import FORMULAS, Scoring
+from tournaments.models.json_types import FinalDraw
 
 
 class League(models.Model):
@@ -59,3 +60,4 @@ class Final(models.Model):
     tournament = models.OneToOneField("Tournament", models.CASCADE, related_name="+")
     # The whole pot in the night's currency, when the host last chose how much of it to pay out.
     pot = models.PositiveBigIntegerField()
+    draw: "models.JSONField[FinalDraw | None, FinalDraw | None]" = models.JSONField(null=True)

@@ -8,8 +8,9 @@ from common import money
 from common.edit_form import KeyedForm
 from common.fields import ChipsField, MoneyField
 from common.percent_fields import PercentField
+from poker.event import chips, final_stacks
 from poker.event.offers import ENTRIES, EXTRAS, Sale
-from poker.figures import as_typed
+from poker.figures import as_typed, figure
 from tournaments import levels
 from tournaments.models import Tournament
 
@@ -42,6 +43,7 @@ class MoneyForm(KeyedForm):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
+        self._chips = chips.in_use(tournament.schedule, tournament.chips)
         self._own = [name for name in self.fields if name != "key"]
         self.initial = {name: getattr(tournament, name) or None for name in self._own}
         self.initial["season_cut"] = (
@@ -75,6 +77,16 @@ class MoneyForm(KeyedForm):
 
     def clean_season_cut(self) -> float:
         return float(self.cleaned_data["season_cut"] or 0)
+
+    def clean_early_bonus(self) -> int | None:
+        bonus: int | None = self.cleaned_data["early_bonus"]
+        if bonus and bonus != self.initial["early_bonus"] and not chips.can_pay(bonus, self._chips):
+            near = final_stacks.payable(bonus, self._chips)
+            raise forms.ValidationError(
+                f"Your chips cannot make {figure(bonus)}. Try {figure(near)}, "
+                "or list a smaller chip among your chips first."
+            )
+        return bonus
 
     def clean_early_until(self) -> str:
         until = self.cleaned_data["early_until"]

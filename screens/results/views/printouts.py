@@ -12,6 +12,7 @@ from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from common.money import written
 from players import entries, penalties
+from players.guests import guest_list, turnout
 from poker import guide
 from poker.event.conduct import HOUSE_RULES, PHONE_RULE
 from poker.hand.ranking import Category
@@ -61,9 +62,20 @@ def _seats(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def _sign_in(tournament: Tournament, now: datetime) -> TemplateContext:
-    chairs, field = seats.chairs(tournament), entries.field(tournament).order_by("player__key")
-    spare = range(max(_SPARE_ROWS, _SIGN_IN_ROWS - len(field)))
-    return {"players": [(entry, chairs.get(entry.pk)) for entry in field], "spare": spare}
+    """List the players and the guests who may yet come by name, and then the reserves in turn."""
+    chairs = seats.chairs(tournament)
+    rows = [(entry.player, chairs.get(entry.pk)) for entry in entries.field(tournament)]
+    reserves = []
+    if not tournament.finished_at:
+        replies = turnout.expected_replies(tournament)
+        expected = guest_list.not_here(tournament).filter(reply__in=replies)
+        rows += [(guest.player, None) for guest in expected]
+        reserves = list(guest_list.reserves(tournament))
+    return {
+        "players": sorted(rows, key=lambda row: row[0].key),
+        "reserves": reserves,
+        "spare": range(max(_SPARE_ROWS, _SIGN_IN_ROWS - len(rows) - len(reserves))),
+    }
 
 
 def _cash(tournament: Tournament, now: datetime) -> TemplateContext:

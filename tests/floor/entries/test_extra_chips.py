@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from common import transactions
-from floor import log_sentences
+from floor import dispatch, log_sentences
 from floor.deals import known_stacks
 from floor.planning import chip_supply, finish_time
 from floor.planning.settings_commands import edit_settings
@@ -213,3 +213,19 @@ def test_a_bonus_is_a_whole_number_of_chips(night, chips):
     with pytest.raises(Refusal):
         night.do("give_chips", "Bo", chips=chips)
     assert in_play(night) == 4_000
+
+
+@pytest.mark.parametrize("kind", ["give_chips", "set_starting_stack"])
+def test_only_a_tap_is_asked_about_chips_that_the_set_cannot_make(make_night, kind):
+    night = make_night(start=False)
+
+    def tap(**data):
+        data["entry"] = night.entry("Ann").pk
+        return dispatch.submit(night.tournament, kind, data, night.origin(), tapped=True)
+
+    with pytest.raises(Refusal, match=r"cannot make 110\. Try 100\.") as question:
+        tap(chips=110)
+    assert night.stacks()["Ann"] == 1_000
+    assert tap(chips=125).details["chips"] == 125
+    assert tap(chips=110, **{question.value.remedy.flag: True}).details["chips"] == 110
+    assert night.do(kind, "Bo", chips=7).details["chips"] == 7

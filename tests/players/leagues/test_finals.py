@@ -7,14 +7,17 @@ for each player outlasted, plus one:
     Di 3+2+4 = 9      Ed 2+3+1 = 6     Flo 1+1+2 = 4
 """
 
+import contextlib
+import re
 from datetime import date
+from random import Random
 
 import pytest
 from django.utils import timezone
 
 from floor.planning import formats
 from floor.planning.settings_commands import edit_settings
-from players import chip_demand, placings
+from players import chip_demand, entries, placings
 from players.leagues import league_table
 from players.models import Adjustment, Player
 from players.money import cash_box
@@ -326,3 +329,74 @@ class TestThePot:
         play_out(final)
         assert (final.totals().pool, final.totals().chips) == (80_00, 25_875)
         assert league_table.pot(season.league) == ["$10"]
+
+
+def test_the_cash_box_of_a_free_final_starts_with_nothing_to_collect(season):
+    final = season.final()
+    play_out(final)
+    assert "The cash box: who pays whom" in words(season.director.get(f"/t/{final.code}/console/"))
+    page = season.director.get(f"/t/{final.code}/console/cash")
+    (kind,) = re.findall(r'data-command="[^"]*do/(\w+)"[^>]*>\s*Start', page.text)
+    final.do(kind)
+    assert "The host pays Bo" in words(season.director.get(f"/t/{final.code}/console/cash"))
+
+
+def test_the_tv_shows_the_season_at_a_final_that_scores_no_points(season, client):
+    final = season.final()
+    final.do("enter_many", names="Ann\nBo\nCy")
+    final.do("start")
+    assert "Fridays 1 Ann 17 2 Bo 15" in words(client.get(f"/t/{final.code}/scene/league"))
+    assert "league" in season.director.get(f"/t/{final.code}/console/tv").context["scenes"]
+
+
+def test_the_sign_in_sheet_has_the_guests_who_may_come(season):
+    final = season.final()
+    final.invite("Gus", "no")
+    final.invite("Al", "maybe")
+    final.do("check_in", guest=final.guest("Bo").pk)
+    sheet = words(season.director.get(f"/t/{final.code}/print/sign-in"))
+    assert re.search(r"Signature Al Ann Bo 1, \d+ Cy Di Reserve 1 Ed Reserve 2", sheet)
+    assert "Gus" not in sheet
+
+
+def test_a_check_in_is_undone_during_a_hand_only_if_they_are_not_in_it(season):
+    final = season.final()
+    ann, _ = (final.do("check_in", guest=final.guest(name).pk) for name in ("Ann", "Bo"))
+    final.do("start")
+    final.tap("deal")
+    late = final.do("check_in", guest=final.guest("Cy").pk)
+    with pytest.raises(Refusal, match="Ann"):
+        final.undo(ann)
+    final.undo(late)
+    final.tap("act", verb="fold", player=final.hand().turn)
+    assert final.chairs().keys() == {"Ann", "Bo"}
+    assert sum(final.stacks().values()) == final.totals().chips == 18_825
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_done_and_undone_a_final_keeps_its_stacks_and_pays_its_pot(season, seed):
+    final, rng, done = season.final(buy_in="10"), Random(seed), set()
+    for _ in range(70):
+        name, last = rng.choice(list(STACKS)), final.tournament.sequence
+        live = list(final.stacks_by_id()) or [0]
+        door = {"guest": final.guest(name).pk, "override": True, "on_credit": rng.random() < 0.5}
+        kind, arguments = rng.choice(
+            [
+                *[("check_in", door)] * 3,
+                *[("bust", {"entry": rng.choice(live)})] * 2,
+                ("invite", {"name": name, "reply": rng.choice(["yes", "no"])}),
+                (rng.choice(["start", "pay_all"]), {}),
+                *[("undo", {"command": last - rng.randrange(3)})] * 2,
+            ]
+        )
+        with contextlib.suppress(Refusal):
+            done.add(final.do(kind, **arguments).kind)
+        night, totals = final.tournament, final.totals()
+        here = [entry.name for entry in entries.field(night)]
+        assert totals.chips == sum(STACKS[name] for name in here)
+        assert totals.pool == 90_00 + 10_00 * len(here)
+        assert league_table.pot(season.league) == ([] if night.finished_at else ["$90"])
+        if night.finished_at:
+            assert sum(row.prize for row in placings.current(night)) == totals.pool
+            assert cash_box.dues(night)[HOST] == -90_00
+    assert done >= {"check_in", "bust", "undo"}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import time
 
 import pytest
 
@@ -9,6 +10,7 @@ from floor.planning import formats, plan_remarks
 from poker.event import season_cuts
 from poker.event.offers import Sale
 from tests.pages import form_fields, words
+from tests.players.leagues.pages import opened
 from tests.plays import finish
 from tournaments.models import League, Template
 
@@ -148,3 +150,18 @@ def test_a_template_from_before_these_rules_is_still_played(make_night):
 def test_a_currency_with_other_decimals_waits_for_them_to_be_cleared(night, save, typed):
     save(night, **typed)
     assert "JPY has other decimal places" in words(save(night, "settings", currency="JPY"))
+
+
+@pytest.mark.parametrize(("planned", "limit"), [(time(19, 45), "19:45"), (None, "the start")])
+def test_a_repeat_says_when_the_early_bonus_ends(make_night, planned, limit):
+    night = make_night(start=False, early_bonus=500, planned_time=planned)
+    source = formats.template_from(night.tournament)
+    remarks = plan_remarks.on_repeating(source, formats.play_again(source, night.origin()))
+    assert f"Guests who check in before {limit} get 500 more chips" in remarks
+
+
+def test_an_early_bonus_must_be_payable(director, make_night):
+    night = make_night(start=False)
+    save_page = opened(director, f"/t/{night.code}/console/terms")
+    assert "Your chips cannot make 10. Try 25" in words(save_page(early_bonus="10"))
+    assert night.tournament.early_bonus == 0

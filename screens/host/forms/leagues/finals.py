@@ -1,7 +1,7 @@
 """The forms that start a league's final, and change its share of the season's pot."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -17,7 +17,8 @@ from floor.entries.extra_chips import MOST_CHIPS
 from floor.planning import finals
 from floor.planning.finals import Finalist
 from players import entries
-from players.leagues import finalists, season_pot
+from players.leagues import final_draw, finalists, season_pot
+from players.leagues.final_draw import LEFT_OUT, PLAYS
 from players.leagues.league_table import Row
 from poker.event import chips, final_stacks
 from poker.figures import figure
@@ -25,9 +26,9 @@ from poker.words import ordinal
 from screens.host.forms.planned_night import PlanFields
 from tournaments import house
 from tournaments.models import League, Template, Tournament
+from tournaments.models.json_types import FinalDraw, FinalRules
 
 _USUAL_RESERVES, _MOST_RESERVES = 3, 20
-_PLAYS, _LEFT_OUT = "plays", "out"
 _LONGEST_NAME = 80
 
 
@@ -76,7 +77,7 @@ class FinalForm(PlanFields, EditForm):
         self.league, self.zone = league, ZoneInfo(home.time_zone)
         self.style = money.Currency(currency, home.locale)
         self.chips = chips.in_use(plan.schedule, home.chips)
-        self.candidates = finalists.candidates(league)[: entries.MAX_ENTRIES]
+        self.candidates = finalists.candidates(league)
         self.qualified = sum(row.is_qualified for row in self.candidates)
         stack = planned["starting_stack"]
         usual: dict[str, Any] = {
@@ -89,6 +90,7 @@ class FinalForm(PlanFields, EditForm):
         self.selection = SelectionForm(data or usual, label_suffix="")
         self.rules = self.selection.cleaned_data if self.selection.is_valid() else usual
         self.tied = finalists.tied_across(self.candidates, self.rules["places"])
+        self.by_rules = final_draw.parts(self.candidates, cast(FinalRules, self.rules), self.chips)
 
         parts, stacks = self._parts(), self._stacks()
         self.is_redrawn = False
@@ -120,9 +122,9 @@ class FinalForm(PlanFields, EditForm):
         self.fields["from_pot"].required = has_a_pot
         turns = range(1, self.rules["reserves"] + len(self.tied) + 2)
         choices = [
-            (_PLAYS, "Plays"),
+            (PLAYS, "Plays"),
             *((str(turn), f"{ordinal(turn)} reserve") for turn in turns),
-            (_LEFT_OUT, "Not invited"),
+            (LEFT_OUT, "Not invited"),
         ]
         for row in self.candidates:
             self.fields[f"part-{row.player}"] = forms.ChoiceField(
@@ -139,35 +141,25 @@ class FinalForm(PlanFields, EditForm):
         return digest(repr((standings, [self.rules[name] for name in rules])))
 
     def _parts(self) -> dict[str, Any]:
-        """Those who tie for the last place get no part, so that the host has to choose."""
-        places, reserves = self.rules["places"], self.rules["reserves"]
-        parts = {"parts_from": self._source("places", "reserves")}
-        for number, row in enumerate(self.candidates, 1):
-            if row in self.tied:
-                part = ""
-            elif not row.is_qualified or number > places + reserves:
-                part = _LEFT_OUT
-            else:
-                part = _PLAYS if number <= places else str(number - places)
-            parts[f"part-{row.player}"] = part
-        return parts
+        return {"parts_from": self._source("places", "reserves")} | {
+            f"part-{player}": each.part for player, each in self.by_rules.items()
+        }
 
     def _stacks(self) -> dict[str, Any]:
-        """Somebody who has not qualified is offered the smallest stack, in case they are let in."""
-        rules, qualified = self.rules, self.candidates[: self.qualified]
-        least = rules["most" if rules["rule"] == "equal" else "least"]
-        stacks = final_stacks.allot(
-            rules["rule"],
-            [(row.rank, row.points) for row in qualified],
-            places=min(rules["places"], self.qualified),
-            most=rules["most"],
-            least=least,
-            chips=self.chips,
-        )
-        stacks += [final_stacks.payable(least, self.chips)] * len(self.candidates[self.qualified :])
         return {"stacks_from": self._source("places", "rule", "most", "least")} | {
-            f"stack-{row.player}": figure(stack)
-            for row, stack in zip(self.candidates, stacks, strict=True)
+            f"stack-{player}": figure(each.stack) for player, each in self.by_rules.items()
+        }
+
+    @property
+    def draw(self) -> FinalDraw:
+        return {
+            "rules": cast(FinalRules, self.rules),
+            "chips": [chip.value for chip in self.chips],
+            "by_rules": final_draw.stored(self.by_rules),
+            "chosen": [
+                (player, str(turn) if turn else PLAYS, stack)
+                for player, stack, turn in self.finalists
+            ],
         }
 
     @property
@@ -181,7 +173,7 @@ class FinalForm(PlanFields, EditForm):
         shown, others = list[Line](), list[Line]()
         for row in self.candidates:
             part, stack = self[f"part-{row.player}"], self[f"stack-{row.player}"]
-            is_out = part.value() == _LEFT_OUT and not stack.errors and row not in self.tied
+            is_out = part.value() == LEFT_OUT and not stack.errors and row not in self.tied
             (others if is_out else shown).append(Line(row, part, stack, ranks[row.rank] > 1))
         return shown, others
 
@@ -195,9 +187,9 @@ class FinalForm(PlanFields, EditForm):
         self.check_the_start(self.zone)
         self.finalists: list[Finalist] = []
         for row in self.candidates:
-            part = self.cleaned_data.get(f"part-{row.player}", _LEFT_OUT)
-            if part != _LEFT_OUT and (stack := self._stack_of(row)):
-                turn = 0 if part == _PLAYS else int(part)
+            part = self.cleaned_data.get(f"part-{row.player}", LEFT_OUT)
+            if part != LEFT_OUT and (stack := self._stack_of(row)):
+                turn = 0 if part == PLAYS else int(part)
                 if turn and any(other.turn == turn for other in self.finalists):
                     taken = f"Somebody else is the {ordinal(turn)} reserve."
                     self.add_error(f"part-{row.player}", taken)

@@ -18,7 +18,7 @@ from poker.event import formulas, points
 from poker.figures import as_typed, figure, marks
 from poker.refusal import Refusal
 from tournaments import house
-from tournaments.models import League, Tournament
+from tournaments.models import Final, League, Tournament
 
 _MOST_POINTS = 1_000_000
 _USUAL_PLAYERS, _USUAL_BUY_IN = 9, 20
@@ -129,7 +129,9 @@ class LeagueForm(KeyedForm, FormulaForm):
         self.fields["follows"].queryset = self.earlier  # type: ignore[attr-defined]
 
         free = Tournament.objects.filter(Q(league=None) | Q(league=league.pk or 0))
-        shown = free.only("name", "league", "created_at", "started_at", "time_zone")
+        self.foreign_finals = Final.objects.exclude(league=league.pk or 0)
+        free = free.exclude(league=None, pk__in=self.foreign_finals.values("tournament"))
+        shown = free.only("name", "league", "is_final", "created_at", "started_at", "time_zone")
         self.listed = list(shown.filter(head_count__isnull=True).order_by("-created_at", "-pk"))
         self.members = {night.pk for night in self.listed if night.league_id}
         self.ticked = self.members
@@ -169,6 +171,11 @@ class LeagueForm(KeyedForm, FormulaForm):
         gone = Tournament.objects.filter(pk__in=sent - shown - listed).exclude(league=None)
         for night, league in gone.order_by("pk").values_list("name", "league__name"):
             self.add_error(None, f"{night} counts in {league} now. Save again to go on without it.")
+        finals = self.foreign_finals.filter(tournament__in=sent - listed, tournament__league=None)
+        for night, league in finals.order_by("pk").values_list("tournament__name", "league__name"):
+            self.add_error(
+                None, f"{night} is the final of {league}. Save again to go on without it."
+            )
 
     def clean_table(self) -> list[int]:
         text = closed_up(self.cleaned_data["table"])

@@ -5,9 +5,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from common.tokens import new_secret
+from common.tokens import digest, new_secret
 from floor.planning import finals, payable_blinds
-from players.leagues import league_table, season_pot
+from players.leagues import final_draw, league_table, season_pot
 from screens.form_commands import run_form
 from screens.guards import house_page
 from screens.host.forms.leagues.finals import FinalForm, PayoutForm
@@ -48,6 +48,7 @@ def _start(request: HttpRequest, league: League, plan: Template) -> HttpResponse
             league,
             plan,
             form.finalists,
+            draw=form.draw,
             name=data["name"],
             currency=currency,
             buy_in=data["buy_in"] or 0,
@@ -79,6 +80,15 @@ def _change(request: HttpRequest, final: Final) -> HttpResponse:
             return HttpResponse(headers={"HX-Refresh": "true"})
         messages.info(request, f"{league.name} has a final already, and this is it")
         return redirect("console", night.code)
+    changes = final_draw.changes(final)
+    mark = digest(repr(changes))
+    if "keep" in request.POST:
+        if changes and request.POST["keep"] != mark:
+            messages.info(request, "The standings have changed again. Check what differs now")
+            return redirect("final", league.code)
+        final_draw.keep(final)
+        messages.success(request, f"{night.name} stays as it is")
+        return redirect("league", league.code)
     form = PayoutForm(request.POST or None, league, night)
     if form.is_valid():
         amount = form.cleaned_data["from_pot"]
@@ -88,5 +98,6 @@ def _change(request: HttpRequest, final: Final) -> HttpResponse:
             messages.success(request, "The final’s share of the pot is saved")
             return redirect("league", league.code)
     context = {"league": league, "form": form, **summary(final)}
+    context |= {"changes": changes, "changes_mark": mark}
     context["pots"] = season_pot.set_aside(league).values()
     return render(request, "host/leagues/final_payout.html", context)
