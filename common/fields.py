@@ -8,7 +8,8 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 
 from common import money
 from poker.amounts import parse_chips, split_chips
@@ -16,6 +17,7 @@ from poker.event.conduct import Sanction, parse_sanction
 from poker.figures import figure
 from poker.files.names import one_line, parse_names
 from poker.hand.cards import Card, parse_cards
+from poker.messages import said
 from poker.refusal import Refusal
 
 MAX_CHIPS = 10**12
@@ -28,7 +30,7 @@ def refusal_as_error() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise forms.ValidationError(str(refusal)) from None
+        raise forms.ValidationError(said(refusal, translation)) from None
 
 
 class ChipsField(forms.IntegerField):
@@ -156,7 +158,8 @@ class CardsField(forms.CharField):
         with refusal_as_error():
             cards = parse_cards(super().clean(value))
         if len(cards) > self.most:
-            raise forms.ValidationError(f"That is {len(cards)} cards, and the most is {self.most}.")
+            too_many = gettext("That is %(count)s cards, and the most is %(most)s.")
+            raise forms.ValidationError(too_many % {"count": len(cards), "most": self.most})
         return cards
 
 

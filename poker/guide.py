@@ -4,7 +4,7 @@ Only cards, blinds and bets are written here. The engine works out every outcome
 cannot disagree with the dealer's screen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from poker.hand.showdown import settle
 from poker.hand.state import STREETS, Action, Hand, Setup, Verb
 from poker.hand.story import steps
 from poker.hand.structures import Game, Limit, write_figures
+from poker.hand.variants import HOLDEM, OMAHA, Variant
 from poker.hand.verdicts import judge, title
 
 _NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -39,6 +40,13 @@ _DISPUTES = {
     "board_plays": ("9s 8d 7c 6h 5s", "Ah Ac", "Kd 2c"),
     "higher_straight": ("5s 4d 3c Kh 9s", "Ah 2c", "7d 6s"),
     "full_houses": ("As Td Tc 9h 9s", "Ah 9c", "Th 2d"),
+}
+_OMAHA_DISPUTES = {
+    "one_heart": ("Kh 9h 4h 2h 7s", "Ah Qc Jd 3s", "Kc 9d 6s 6c"),
+    "three_hearts": ("Kh 9h 4c 2d 7s", "Ah Qh Jh 3s", "9c 8d 6s 3c"),
+    "one_card_straight": ("9h 8c 7d 6s 2c", "Td As Kh 3h", "5d 4s Qc Qd"),
+    "paired_board": ("Kh Kc 9d 9s 2c", "Kd Qs Jh 4h", "2d 2s 7c 5h"),
+    "three_in_hand": ("Kh 9c 7d 4s 2c", "Qd Qs Qh 3h", "Kc 8d 3s 3c"),
 }
 _SLANG = {
     "set": ("Kd 8c 3s", "8h 8s"),
@@ -123,15 +131,19 @@ def rankings() -> list[Ranking]:
 
 
 def disputes() -> dict[str, Showdown]:
-    return {
-        subject: _showdown(parse_cards(board), list(map(parse_cards, holes)), _NAMES[: len(holes)])
-        for subject, (board, *holes) in _DISPUTES.items()
-    }
+    return _settled(_DISPUTES, HOLDEM)
+
+
+def omaha_disputes() -> dict[str, Showdown]:
+    return _settled(_OMAHA_DISPUTES, OMAHA)
 
 
 def words() -> dict[str, Holding]:
     """Give an example hand for each term of poker slang, such as "set" or "wheel"."""
-    return {word: _holding(*map(parse_cards, cards)) for word, cards in _SLANG.items()}
+    return {
+        word: _holding(parse_cards(hole), best_five(parse_cards(f"{board} {hole}")))
+        for word, (board, hole) in _SLANG.items()
+    }
 
 
 def whole_hand() -> PlayedHand:
@@ -185,16 +197,24 @@ def _limit_label(limit: Limit) -> str:
     return f"{limit.game.label} {write_figures(limit.figures, limit.game)}".strip()
 
 
-def _holding(board: Sequence[Card], hole: tuple[Card, ...]) -> Holding:
-    five = best_five([*board, *hole])
+def _settled(examples: Mapping[str, Sequence[str]], variant: Variant) -> dict[str, Showdown]:
+    return {
+        subject: _showdown(
+            parse_cards(board), list(map(parse_cards, holes)), _NAMES[: len(holes)], variant
+        )
+        for subject, (board, *holes) in examples.items()
+    }
+
+
+def _holding(hole: tuple[Card, ...], five: BestFive) -> Holding:
     return Holding(hole, five.cards, title(five))
 
 
 def _showdown(
-    board: Sequence[Card], holes: Sequence[tuple[Card, ...]], names: Sequence[str]
+    board: Sequence[Card], holes: Sequence[tuple[Card, ...]], names: Sequence[str], variant: Variant
 ) -> Showdown:
-    verdict = judge(board, holes, names)
-    holdings = {name: _holding(board, hole) for name, hole in zip(names, holes, strict=True)}
+    verdict = judge(board, holes, names, variant)
+    holdings = dict(zip(names, map(_holding, holes, verdict.hands), strict=True))
     return Showdown(board, holdings, [names[i] for i in verdict.winners], verdict.reason)
 
 
@@ -219,7 +239,7 @@ def _play(setup: Setup, script: dict[str, str], holes: dict[str, str]) -> Played
     return PlayedHand(
         setup,
         streets,
-        _showdown(hand.known_board, shown, named(order)),
+        _showdown(hand.known_board, shown, named(order), setup.variant),
         [(award.amount, named(award.players), named(award.winners)) for award in paid.awards],
         [(name, back) for name, back in zip(setup.names, paid.returned, strict=True) if back],
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from poker.refusal import Refusal
+from poker.messages import TranslatableRefusal, pgettext_noop
 
 RANKS = "23456789TJQKA"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
@@ -41,6 +41,16 @@ _CARD = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\s,;.!?&]+")
+
+_NO_SUIT = pgettext_noop(
+    "cards",
+    '"%(word)s" has no suit. Give each card its own, such as ace of hearts, king of hearts.',
+)
+_NOT_A_CARD = pgettext_noop(
+    "cards",
+    '"%(word)s" is not a card. Write a rank and then a suit, such as Ah, 10d or nine of clubs.',
+)
+_TWICE = pgettext_noop("cards", "The %(card)s is used twice. A deck has only one.")
 
 
 class Card(NamedTuple):
@@ -79,16 +89,10 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     cards, at = [], 0
     while (gap := _GAP.match(text, at)) and gap.end() < len(text):
         if ranks := _TWO_RANKS.match(text, gap.end()):
-            raise Refusal(
-                f'"{ranks[1]}" has no suit. '
-                "Give each card its own, such as ace of hearts, king of hearts."
-            )
+            raise TranslatableRefusal(_NO_SUIT, word=ranks[1])
         found = _CARD.match(text, gap.end())
         if not found:
-            raise Refusal(
-                f'"{_word_at_fault(text, gap.end())}" is not a card. '
-                "Write a rank and then a suit, such as Ah, 10d or nine of clubs."
-            )
+            raise TranslatableRefusal(_NOT_A_CARD, word=_word_at_fault(text, gap.end()))
         rank, suit = (part.lower() for part in found.groups() if part)
         cards.append(Card(_RANK_BY_SPELLING[rank], suit[0].translate(_SYMBOLS_TO_LETTERS)))
         at = found.end()
@@ -114,5 +118,5 @@ def require_distinct(cards: Iterable[Card]) -> None:
     seen = set()
     for card in cards:
         if card in seen:
-            raise Refusal(f"The {card.label} is used twice. A deck has only one.")
+            raise TranslatableRefusal(_TWICE, card=card.label)
         seen.add(card)

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext
+
+from common import languages
 from poker.figures import figure
 from poker.hand import questions, rulings
 from poker.hand.cards import require_distinct
+from poker.hand.decisions import decide
 from poker.hand.limits import options, why_illegal
 from poker.hand.showdown import knocked_out_by
 from poker.hand.state import Hand
 from poker.hand.structures import Limit
-from poker.hand.verdicts import judge, title
+from poker.hand.wording.reasons import reason
 from poker.refusal import Refusal
 from screens.help.forms import PotOddsForm, RaiseForm, SplitForm, WinnerForm, require_valid
 from screens.parts import verdicts
@@ -22,22 +28,24 @@ def winner(form: WinnerForm) -> TemplateContext:
     board = data["board"]
     holes = {str(field.label): data[field.name] for field in form.hands if data[field.name]}
     require_distinct([*board, *(card for hole in holes.values() for card in hole)])
-    if len(holes) < 2 or any(len(hole) < 2 for hole in holes.values()) or len(board) in (1, 2):
-        raise Refusal("Tap each card: the board, and two hands or more.")
+    is_short = any(len(hole) < form.chosen.hole_cards for hole in holes.values())
+    if len(holes) < 2 or is_short or len(board) in (1, 2):
+        raise Refusal(gettext("Tap each card: the board, and two hands or more."))
+    names, cards = list(holes), list(holes.values())
     if len(board) < 5:
-        return {"odds": odds.address(list(holes.values()), board), "contenders": list(holes)}
-    verdict = judge(board, list(holes.values()), list(holes))
-    ranked = sorted(
-        zip(holes, verdict.hands, strict=True), key=lambda p: p[1].strength, reverse=True
-    )
+        return {"odds": odds.address(cards, board, form.chosen), "contenders": names}
+    decision = decide(board, cards, names, form.chosen)
+    holdings = verdicts.holdings(decision, cards, board, form.chosen)
+    ranked = sorted(range(len(names)), key=lambda i: decision.hands[i].strength, reverse=True)
     return {
-        "winners": [list(holes)[i] for i in verdict.winners],
-        "reason": verdict.reason,
-        "hands": [(name, title(hand), hand.cards) for name, hand in ranked],
+        "winners": [names[i] for i in decision.winners],
+        "reason": reason(decision, translation, most_mistakes=0),  # Each is beside its hand.
+        "holdings": [holdings[i] for i in ranked],
     }
 
 
-def split(form: SplitForm) -> TemplateContext:
+def split(form: SplitForm, language: str) -> TemplateContext:
+    """Work out an all-in. Its verdict is in this language, and the rest is in English."""
     rows = form.players()
     if len(rows) < 2:
         raise Refusal("Choose the players who put chips in: two or more.")
@@ -53,12 +61,6 @@ def split(form: SplitForm) -> TemplateContext:
         "to_ask": to_ask,
         "rake": result.rake,
         "doubts": list(_split_warnings(form, stakes, result)),
-        "returned": verdicts.uncalled(names, result.returned),
-        "results": verdicts.pot_results(result.awards, names, [s.cards for s in stakes], board),
-        "pots": [
-            (verdicts.pot_title(i, len(result.pots)), pot.amount, [names[p] for p in pot.players])
-            for i, pot in enumerate(result.pots)
-        ],
         "out": [
             (names[i], place, [names[j] for j in knocked_out_by(i, result.awards)])
             for i, place in zip(out, placed, strict=True)
@@ -66,9 +68,28 @@ def split(form: SplitForm) -> TemplateContext:
         "out_names": [names[i] for i in result.out],
     }
     holes = [stakes[i].cards for i in live]
-    if len(live) > 1 and all(len(hole) == 2 for hole in holes) and len(board) not in (1, 2):
-        context |= {"odds": odds.address(holes, board), "contenders": [names[i] for i in live]}
-    return context
+    is_known = all(len(hole) == form.chosen.hole_cards for hole in holes)
+    with languages.speaking(language):
+        if len(live) > 1 and is_known and len(board) not in (1, 2):
+            context["odds"] = odds.address(holes, board, form.chosen)
+            context["contenders"] = [names[i] for i in live]
+        pots = _pots(form, stakes, result)
+        return context | {"verdict": render_to_string("help/split_verdict.html", context | pots)}
+
+
+def _pots(
+    form: SplitForm, stakes: Sequence[questions.Stake], result: questions.Split
+) -> TemplateContext:
+    names, shown = [stake.name for stake in stakes], [stake.cards for stake in stakes]
+    board = form.cleaned_data["board"]
+    return {
+        "returned": verdicts.uncalled(names, result.returned),
+        "results": verdicts.pot_results(result.awards, names, shown, board, form.chosen),
+        "pots": [
+            (verdicts.pot_title(i, len(result.pots)), pot.amount, [names[p] for p in pot.players])
+            for i, pot in enumerate(result.pots)
+        ],
+    }
 
 
 def _split_warnings(
@@ -141,5 +162,7 @@ def pot_odds(form: PotOddsForm) -> TemplateContext:
         "ratio": data["pot"] / data["to_call"],
         "is_only_the_bet": data["pot"] == data["to_call"],
         "outs": outs,
-        "hits": [100 * questions.chance_to_hit(outs, cards) for cards in (1, 2)] if outs else [],
+        "hits": [100 * questions.chance_to_hit(outs, cards, form.chosen) for cards in (1, 2)]
+        if outs
+        else [],
     }

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.translation import gettext_lazy, pgettext
 
 from common.base_form import Form
 from common.fields import AmountsField, CardsField, ChipsField
@@ -15,6 +16,7 @@ from poker.files.names import one_line
 from poker.hand import questions, state
 from poker.hand.questions import Rake, Stake
 from poker.hand.structures import USUAL_FIGURES, Game, Limit, parse_figures
+from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from poker.refusal import Refusal
 from tournaments.models import GAME_CHOICES
 
@@ -32,17 +34,31 @@ def require_valid(form: forms.Form, player: str = "") -> dict[str, Any]:
     return form.cleaned_data
 
 
-class WinnerForm(Form):
-    board = CardsField(most=5)
+class GameForm(Form):
+    """A question whose answer depends on the game."""
+
+    variants = tuple(VARIANTS.values())
+    variant = forms.ChoiceField(
+        label="Game", required=False, choices={each.key: each.label for each in variants}
+    )
+
+    @property
+    def chosen(self) -> Variant:
+        return VARIANTS.get(self.data.get("variant", ""), HOLDEM)
+
+
+class WinnerForm(GameForm):
+    board = CardsField(most=5, label=gettext_lazy("Board"))
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         for number in range(1, MOST_PLAYERS + 1):
-            self.fields[f"hand{number}"] = CardsField(most=2, label=f"Hand {number}")
+            label = pgettext("a player's cards", "Hand %(number)s") % {"number": number}
+            self.fields[f"hand{number}"] = CardsField(most=self.chosen.hole_cards, label=label)
 
     @property
     def hands(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "board"]
+        return [field for field in self if field.name.startswith("hand")]
 
 
 class StakeForm(Form):
@@ -54,10 +70,12 @@ class StakeForm(Form):
     state = forms.ChoiceField(
         required=False, choices={"": "All in", "covers": "Has chips left", "folded": "Folded"}
     )
-    cards = CardsField(most=2)
 
-    def __init__(self, data: Mapping[str, Any], key: int, title: str, short_title: str) -> None:
+    def __init__(
+        self, data: Mapping[str, Any], key: int, title: str, short_title: str, variant: Variant
+    ) -> None:
         super().__init__(data, prefix=f"p{key}")
+        self.fields["cards"] = CardsField(most=variant.hole_cards)
         self.key, self.title, self.short_title = key, title, short_title
 
     def ask_if_all_in(self) -> None:
@@ -86,7 +104,7 @@ class AtTable(NamedTuple):
     stacks: Mapping[int, int]  # by entry, for those whose stack on record is up to date
 
 
-class SplitForm(Form):
+class SplitForm(GameForm):
     board = CardsField(most=5)
     dead = ChipsField(
         label="Big-blind ante, and small bets of those who folded", required=False, min_value=0
@@ -109,7 +127,9 @@ class SplitForm(Form):
             del self.fields["rake_percent"], self.fields["rake_cap"]
         self.fields["first"].choices = seated  # type: ignore[attr-defined]
         short = short_names.at_a_table(title for _, title in seated)
-        self.rows = [StakeForm(data, key, title, short[title]) for key, title in seated]
+        self.rows = [
+            StakeForm(data, key, title, short[title], self.chosen) for key, title in seated
+        ]
         for row in self.rows if table else ():
             row.ask_if_all_in()
 
@@ -141,7 +161,9 @@ class SplitForm(Form):
                 f"The rake's cap of {figure(rake.cap)} is less than the smallest chip, "
                 f"{figure(chip)}."
             )
-        return questions.split_all_in(stakes, data["board"], rake=rake, **self._chips)
+        return questions.split_all_in(
+            stakes, data["board"], rake=rake, variant=self.chosen, **self._chips
+        )
 
     def not_known_all_in(
         self, stakes: Sequence[Stake], split: questions.Split
@@ -226,7 +248,7 @@ class RaiseForm(Form):
         )
 
 
-class PotOddsForm(Form):
+class PotOddsForm(GameForm):
     pot = ChipsField(label="The pot, with every bet in front", required=False)
     to_call = ChipsField(required=False)
     outs = ChipsField(required=False, max_value=30, help_text="The cards that would make the hand.")

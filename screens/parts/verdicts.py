@@ -1,13 +1,27 @@
-"""The result of each pot at a showdown, in words that can be read to the table."""
+"""The result of each pot at a showdown, in the language that is in force."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils import translation
+from django.utils.translation import gettext
+
 from poker.hand.cards import Card
+from poker.hand.decisions import Decision, decide
 from poker.hand.showdown import Award
 from poker.hand.variants import HOLDEM, Variant
-from poker.hand.verdicts import judge, title
+from poker.hand.wording.explanations import explanation
+from poker.hand.wording.hand_names import title
+from poker.hand.wording.reasons import reason
 from tables.hands.stored_hands import Outcome
+
+
+class Holding(NamedTuple):
+    name: str
+    title: str
+    five: Sequence[Card]
+    sources: Sequence[Sequence[Card]]  # the hole cards and the board, if each must give its share
+    mistakes: list[str]
 
 
 class PotResult(NamedTuple):
@@ -15,7 +29,7 @@ class PotResult(NamedTuple):
     amount: int
     players: list[str]
     shares: list[tuple[str, int]]
-    cards: Sequence[Card]  # the five that play; none if the pot was won unseen
+    winning: Sequence[Holding]  # none if the pot was won unseen
     reason: str
 
 
@@ -40,8 +54,8 @@ def shown_hands(outcome: Outcome, names: Sequence[str]) -> list[ShownHand]:
 
 def pot_title(index: int, pots: int) -> str:
     if index == 0:
-        return "Main pot" if pots > 1 else "Pot"
-    return f"Side pot {index}" if pots > 2 else "Side pot"
+        return gettext("Main pot") if pots > 1 else gettext("Pot")
+    return gettext("Side pot %(number)s") % {"number": index} if pots > 2 else gettext("Side pot")
 
 
 def uncalled(names: Sequence[str], returned: Sequence[int]) -> list[tuple[str, int]]:
@@ -52,7 +66,7 @@ def of_outcome(outcome: Outcome, names: Sequence[str]) -> list[PotResult]:
     board = [card for card in outcome.board if card]
     results = pot_results(outcome.awards, names, outcome.shown, board, outcome.variant)
     if outcome.story and outcome.story[-1].what == "award":
-        return [result._replace(cards=(), reason="The floor awarded it.") for result in results]
+        return [result._replace(winning=(), reason="The floor awarded it.") for result in results]
     return results
 
 
@@ -67,15 +81,45 @@ def pot_results(
     results = []
     for index, award in enumerate(awards):
         tabled = [i for i in award.players if len(shown[i]) == variant.hole_cards]
-        cards: Sequence[Card] = ()
-        reason = "Everyone else mucked." if len(award.players) > 1 else "Everyone else folded."
+        winning: list[Holding] = []
         if tabled and len(board) == 5:
-            verdict = judge(board, [shown[i] for i in tabled], [names[i] for i in tabled], variant)
-            cards, reason = verdict.hands[verdict.winners[0]].cards, verdict.reason
+            holes = [shown[i] for i in tabled]
+            decision = decide(board, holes, [names[i] for i in tabled], variant)
+            all_held = holdings(decision, holes, board, variant)
+            winning = [all_held[i] for i in decision.winners]
+            why = reason(decision, translation)
+        elif len(award.players) > 1:
+            why = gettext("Everyone else mucked.")
+        else:
+            why = gettext("Everyone else folded.")
         shares = [(names[i], share) for i, share in zip(award.winners, award.shares, strict=True)]
         if len(set(award.shares)) > 1:
-            reason += " Odd chips go first to the button's left."
+            why += " " + gettext("Odd chips go first to the button's left.")
         players = [names[i] for i in award.players]
         heading = pot_title(index, len(awards))
-        results.append(PotResult(heading, award.amount, players, shares, cards, reason))
+        # Equal hands look alike, unless they show whose cards made them.
+        winning = winning if variant.must_play else winning[:1]
+        results.append(PotResult(heading, award.amount, players, shares, winning, why))
     return results[::-1]
+
+
+def holdings(
+    decision: Decision, holes: Sequence[Sequence[Card]], board: Sequence[Card], variant: Variant
+) -> list[Holding]:
+    """Describe each hand of a decision."""
+    return [
+        Holding(
+            name=name,
+            title=title(five, translation),
+            five=five.cards,
+            sources=(hole, board) if variant.must_play else (),
+            mistakes=[
+                explanation(mistake, name, translation)
+                for player, mistake in decision.mistakes
+                if player == index
+            ],
+        )
+        for index, (name, hole, five) in enumerate(
+            zip(decision.names, holes, decision.hands, strict=True)
+        )
+    ]

@@ -10,7 +10,7 @@ from common.tokens import digest
 from tournaments.models import League, Tournament
 
 _WRONG_CODES = rate_limits.RateLimit("wrong codes", most=30, period=timedelta(minutes=10))
-_ROUTES_WITH_A_TYPED_CODE = ("find", "find-tv")
+_ROUTES_WITH_A_CODE_IN_THE_QUERY = ("find", "find-tv", "help", "guide")
 
 
 def is_refused(request: HttpRequest) -> bool:
@@ -35,5 +35,5 @@ def is_refused(request: HttpRequest) -> bool:
 def _code_in(request: HttpRequest) -> str:
     route = request.resolver_match
     assert route
-    source = request.GET if route.url_name in _ROUTES_WITH_A_TYPED_CODE else route.kwargs
+    source = request.GET if route.url_name in _ROUTES_WITH_A_CODE_IN_THE_QUERY else route.kwargs
     return "".join(filter(str.isalnum, source.get("code") or "")).upper()[:20]

@@ -53,11 +53,12 @@ function drawSlots(form, field, next) {
     const button = row.children[index] ?? row.appendChild(document.createElement('button'));
     const key = card && keyOf(form, card);
     const isNext = next?.field === field && next.index === index;
-    const place = `${row.dataset.title}, card ${index + 1}`;
+    const place = gettext('%(title)s, card %(number)s', { title: row.dataset.title, number: index + 1 });
     button.type = 'button';
     button.className = card ? `card suit-${card[1]}` : 'card blank';
     button.textContent = key && key.textContent;
-    button.setAttribute('aria-label', key ? `${place}: change the ${key.getAttribute('aria-label')}` : place);
+    const name = key && key.getAttribute('aria-label');
+    button.setAttribute('aria-label', key ? gettext('%(place)s: change the %(name)s', { place, name }) : place);
     button.setAttribute('aria-current', isNext);
   });
   // Text that cannot be drawn as cards stays in sight, so that it can be corrected.

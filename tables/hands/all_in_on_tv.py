@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import TypedDict
 
+from django.utils import translation
+
 from players import entries
 from poker.hand import state
 from poker.hand.cards import Card, parse_cards, write_cards
+from poker.hand.decisions import decide
 from poker.hand.equity import require_dealable
-from poker.hand.verdicts import judge
+from poker.hand.variants import of_hands
+from poker.hand.wording.reasons import reason
 from poker.refusal import Refusal
 from tables import seats
 from tables.hands import odds, stored_hands
@@ -127,8 +131,13 @@ def on_tv(tournament: Tournament, now: datetime) -> AllInScene | None:
         "holes": [[[card.label, card.suit] for card in hole] for hole in holes],
         "board": [[card.label, card.suit] for card in board],
         "odds": odds.address(holes, board),
-        "reason": judge(board, holes, names).reason if len(board) == 5 else "",
+        "reason": _reason(board, holes, names) if len(board) == 5 else "",
     }
+
+
+def _reason(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequence[str]) -> str:
+    decision = decide(board, holes, names, of_hands(holes, names))
+    return reason(decision, translation, most_mistakes=1)
 
 
 def _show_tracked(context: Context, table: Table, row: Hand, hand: state.Hand) -> None:

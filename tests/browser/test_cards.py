@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from poker.hand.cards import DECK, write_cards
 from tests.browser.screens import COUNT_TAPS, PHONE, TABLET, pick, tap
 
 SMALL_PHONE = (360, 640)
@@ -146,3 +147,23 @@ def test_a_sideways_phone_shows_the_whole_deck_and_a_verdict_between_five(demo):
     expect_in_view(dealer, ".verdict h2", ".shown-hand")
     tap(dealer, "Change the ace of diamonds")
     assert_whole_deck_is_in_reach(dealer)
+
+
+def test_ten_omaha_hands_fit_a_phone_and_the_game_can_be_changed(empty_room):
+    phone = empty_room.open("/help/winner", SMALL_PHONE)
+    phone.get_by_role("radio", name="Omaha").check()
+    pick(phone, "Kh 9h 4h 2h 7s Ah Qc Jd 3s Kc 9d 6s 6c")
+    expect(phone.locator("#answer h2")).to_have_text("Hand 2 wins")
+    expect(phone.locator(".shown").first.locator(".plays")).to_have_text(
+        ["K♣", "9♦", "K♥", "9♥", "7♠"]
+    )
+    phone.get_by_role("radio", name="Hold'em").check()
+    expect(phone.locator("[data-hole]:visible .blank")).to_have_count(4)
+    expect(phone.locator("#answer")).to_contain_text("Tap each card")
+
+    hands = "&".join(f"hand{i + 1}={write_cards(DECK[i:40:10])}" for i in range(10))
+    address = f"/help/winner?variant=omaha&board={write_cards(DECK[-5:])}&{hands}"
+    phone = empty_room.open(address, SMALL_PHONE)
+    expect(phone.locator("#question .card:not(.blank)")).to_have_count(45)
+    expect(phone.locator(".sources")).to_have_count(10)
+    assert phone.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE[0]

@@ -25,12 +25,14 @@ PACKAGES = (
     "players",
     "tournaments",
     "common",
+    "poker",
 )
 LOCALES = [language.locale for key, language in languages.LANGUAGES.items() if key != "en"]
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_lazy": None,
     "gettext_noop": None,
     "ngettext_lazy": (1, 2),
+    "pgettext_noop": ((1, "c"), 2),
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext_lazy": ((1, "c"), 2, 3),
 }

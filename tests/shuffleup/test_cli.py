@@ -25,6 +25,16 @@ def test_showdown():
     }
 
 
+def test_hands_of_four_cards_are_omaha_and_a_mix_is_refused():
+    arguments = ("showdown", "--board", "Kh 9h 4h 2h 7s", "Ah Qc Jd 3s")
+    assert invoke(*arguments, "Kc 9d 6s 6c").stdout.startswith(
+        "Hand 2 wins. Kings and nines beats ace high. Four hearts are on the board, but Hand 1"
+    )
+    mixed = invoke(*arguments, "Kc 9d")
+    assert mixed.exit_code == 1
+    assert "Give every hand the same number." in mixed.stderr
+
+
 def test_a_bad_showdown_gets_one_message():
     result = invoke("showdown", "--board", "Ah 9c 9d 5s 2h", "Ah Kd", "As Qs")
     assert (result.exit_code, result.stdout) == (1, "")

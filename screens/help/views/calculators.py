@@ -1,6 +1,7 @@
 """The calculators: who wins, side pots, legal raises and odds, with or without a table."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,8 +9,10 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import pgettext_lazy
 
+from common import languages
 from common.tokens import new_secret
 from floor import dispatch, log_sentences
 from floor.eliminations import last_hands, table_busts
@@ -18,10 +21,11 @@ from poker.event import chips
 from poker.event.schedules import level_in_force
 from poker.hand.button import clockwise_after
 from poker.hand.structures import Limit, write_figures
+from poker.messages import said
 from poker.refusal import Refusal
 from screens.form_commands import origin_of
 from screens.guards import floor_role, house_page
-from screens.help import answers
+from screens.help import answers, nights
 from screens.help.forms import AtTable, PotOddsForm, RaiseForm, SplitForm, WinnerForm
 from screens.htmx import HtmxHttpRequest
 from screens.links import came_from
@@ -32,7 +36,12 @@ from tables.hands import all_in_on_tv, dealing, missed_hands, stored_hands
 from tables.models import Table
 from tournaments.models import Command, Tournament
 
-TOOLS = {"winner": "Who wins?", "split": "Split", "raise": "Legal raise?", "odds": "Pot odds"}
+TOOLS = {
+    "winner": pgettext_lazy("calculator", "Who wins?"),
+    "split": pgettext_lazy("calculator", "Split"),
+    "raise": pgettext_lazy("calculator", "Legal raise?"),
+    "odds": pgettext_lazy("calculator", "Pot odds"),
+}
 _BACK_PARAMETERS = ("back", "code")  # the query parameters that the back link needs
 
 
@@ -53,8 +62,10 @@ class _Situation(NamedTuple):
 def anywhere(request: HtmxHttpRequest, tool: str) -> HttpResponse:
     is_blank = request.GET.keys() <= set(_BACK_PARAMETERS)
     two_players = {"p1-playing": "on", "p2-playing": "on"} if is_blank else {}
-    situation = _Situation({"game": "no_limit", **two_players})
-    return _page(request, tool, situation, {"code": came_from(request)})
+    night = nights.in_query(request)
+    defaults = {"game": "no_limit", "variant": nights.variant_now(night).key, **two_players}
+    with languages.with_figures_of(night) if night else nullcontext():
+        return _page(request, tool, _Situation(defaults), night, {"code": came_from(request)})
 
 
 @table_page
@@ -62,7 +73,7 @@ def at_table(
     request: HtmxHttpRequest, tournament: Tournament, table: Table, tool: str
 ) -> HttpResponse:
     situation = _situation_at(tournament, table)
-    from_console = request.GET.get("back") == "console" and floor_role(request, tournament)
+    from_console = nights.is_from_console(request, tournament)
     back = reverse("console", args=[tournament.code]) if from_console else ""
     back = back or reverse("dealer", args=[tournament.code, table.number])
     context = {"table": table, "back": back, "from_console": from_console, "key": new_secret()}
@@ -77,7 +88,7 @@ def at_table(
             context["done"] = "It is on the TV. Put it up again after each card."
         except Refusal as refusal:
             context["refused"] = str(refusal)
-    return _page(request, tool, situation, context)
+    return _page(request, tool, situation, tournament, context)
 
 
 def _situation_at(tournament: Tournament, table: Table) -> _Situation:
@@ -89,6 +100,7 @@ def _situation_at(tournament: Tournament, table: Table) -> _Situation:
     )
     defaults = {
         "game": house.game,
+        "variant": nights.variant_now(tournament).key,
         "big_blind": schedule[position].big_blind,
         "limits": write_figures(house.figures, house.game),
         "chip": chips.smallest(schedule, tournament.chips, position, total),
@@ -121,8 +133,28 @@ def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> li
 
 
 def _page(
-    request: HtmxHttpRequest, tool: str, situation: _Situation, context: TemplateContext
+    request: HtmxHttpRequest,
+    tool: str,
+    situation: _Situation,
+    night: Tournament | None,
+    context: TemplateContext,
 ) -> HttpResponse:
+    """All of Who wins? is in the night's language. Of the others, only Split's verdict is."""
+    language = nights.language(request, night)
+    with languages.speaking(language if tool == "winner" else languages.ENGLISH):
+        context |= _answered(request, tool, situation, language)
+        template = f"help/{tool}.html#answer" if request.htmx else f"help/{tool}.html"
+        back_query = {name: request.GET[name] for name in _BACK_PARAMETERS if name in request.GET}
+        tools = [(name, TOOLS[name], situation.address(name, back_query)) for name in TOOLS]
+        context |= {"tool": tool, "tools": tools, "heading": TOOLS[tool], "back_query": back_query}
+        return render(request, template, context)
+
+
+def _answered(
+    request: HttpRequest, tool: str, situation: _Situation, language: str
+) -> TemplateContext:
+    """Return the tool's form, with its answer or with what it still needs."""
+    context: TemplateContext = {}
     data = {"street": 0} | situation.defaults | request.GET.dict()
     answer: Callable[[], TemplateContext]
     match tool:
@@ -131,7 +163,7 @@ def _page(
             answer = partial(answers.winner, cards)
         case "split":
             context["form"] = stakes = SplitForm(data, situation.table)
-            answer = partial(answers.split, stakes)
+            answer = partial(answers.split, stakes, language)
         case "raise":
             context["form"] = bets = RaiseForm(data)
             answer = partial(answers.legal_raise, bets, situation.house)
@@ -141,14 +173,9 @@ def _page(
         case _:
             raise Http404
     try:
-        context |= answer()
+        return context | answer()
     except Refusal as refusal:
-        context["needs"] = refusal
-    template = f"help/{tool}.html#answer" if request.htmx else f"help/{tool}.html"
-    back_query = {name: request.GET[name] for name in _BACK_PARAMETERS if name in request.GET}
-    tools = [(name, label, situation.address(name, back_query)) for name, label in TOOLS.items()]
-    context |= {"tool": tool, "tools": tools, "heading": TOOLS[tool], "back_query": back_query}
-    return render(request, template, context)
+        return context | {"needs": said(refusal, translation)}
 
 
 def _confirm(
