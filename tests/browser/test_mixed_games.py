@@ -17,8 +17,9 @@ def test_the_editor_lets_games_take_turns_and_every_screen_follows(demo):
     games = [row.get_by_label("Game").input_value() for row in levels.all()[-4:]]
     assert games in (["", "omaha"] * 2, ["omaha", ""] * 2)
     levels.last.get_by_label("Small blind").fill("900000")
-    levels.last.get_by_label("Big blind").fill("1800000")
+    console.keyboard.press("Tab")
     tap(console, "Save the levels")
+    expect(console.get_by_text("The levels are saved")).to_be_visible()
 
     expect(tv.locator("#terms")).to_contain_text("No-limit Hold'em")
     expect(tv.locator("#next")).to_contain_text("Pot-limit Omaha")
