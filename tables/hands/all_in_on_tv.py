@@ -11,7 +11,7 @@ from poker.hand import state
 from poker.hand.cards import Card, parse_cards, write_cards
 from poker.hand.decisions import decide
 from poker.hand.equity import require_dealable
-from poker.hand.variants import of_hands
+from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from poker.hand.wording.reasons import reason
 from poker.refusal import Refusal
 from tables import seats
@@ -75,12 +75,13 @@ def show_cards(
     who: Sequence[int],
     holes: Sequence[Sequence[Card]],
     board: Sequence[Card],
+    variant: Variant,
 ) -> NoDetails:
     """Show an all-in from the side-pot calculator, for a hand that nobody is tracking."""
     context.require_running()
-    require_dealable(holes, board)
+    require_dealable(holes, board, variant)
     players = [seats.seated_entry(table, entry).pk for entry in who]
-    _show(context, table, players, holes, board, None)
+    _show(context, table, players, holes, board, variant, None)
     return {}
 
 
@@ -124,25 +125,23 @@ def on_tv(tournament: Tournament, now: datetime) -> AllInScene | None:
         return None
     names = entries.names(shown["entries"])
     holes, board = [parse_cards(hole) for hole in shown["holes"]], parse_cards(shown["board"])
+    variant = VARIANTS[shown.get("variant", HOLDEM.key)]
+    decision = decide(board, holes, names, variant) if len(board) == 5 else None
     return {
         "table": shown["table"],
         "until": shown["until"] * 1000,
         "names": names,
         "holes": [[[card.label, card.suit] for card in hole] for hole in holes],
         "board": [[card.label, card.suit] for card in board],
-        "odds": odds.address(holes, board),
-        "reason": _reason(board, holes, names) if len(board) == 5 else "",
+        "odds": odds.address(holes, board, variant),
+        "reason": reason(decision, translation, most_mistakes=1) if decision else "",
     }
-
-
-def _reason(board: Sequence[Card], holes: Sequence[Sequence[Card]], names: Sequence[str]) -> str:
-    decision = decide(board, holes, names, of_hands(holes, names))
-    return reason(decision, translation, most_mistakes=1)
 
 
 def _show_tracked(context: Context, table: Table, row: Hand, hand: state.Hand) -> None:
     holes = [hand.players[i].shown for i in hand.live]
-    _show(context, table, [row.entries[i] for i in hand.live], holes, hand.known_board, row.pk)
+    who = [row.entries[i] for i in hand.live]
+    _show(context, table, who, holes, hand.known_board, hand.setup.variant, row.pk)
 
 
 def _show(
@@ -151,6 +150,7 @@ def _show(
     who: list[int],
     holes: Sequence[Sequence[Card]],
     board: Sequence[Card],
+    variant: Variant,
     hand: int | None,
 ) -> None:
     until = context.now + (_AFTER_THE_RIVER if len(board) == 5 else _WHILE_DEALING)
@@ -161,4 +161,5 @@ def _show(
         "holes": [write_cards(hole) for hole in holes],
         "board": write_cards(board),
         "until": until.timestamp(),
+        "variant": variant.key,
     }

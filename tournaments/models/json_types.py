@@ -97,6 +97,7 @@ class Spotlight(TypedDict):
     holes: list[str]  # in the order of `entries`
     board: str
     until: float  # in seconds since 1970
+    variant: NotRequired[str]  # its key. Earlier releases had only hold'em.
 
 
 class BalanceArguments(TypedDict):

@@ -207,6 +207,7 @@ def _confirm(
             "who": list(live),
             "holes": list(live.values()),
             "board": form.cleaned_data["board"],
+            "variant": form.chosen,
         }
     elif to_ask := form.not_known_all_in(stakes, split):
         raise Refusal(f"Say first whether {to_ask[0][0].title} was all in.")

@@ -8,6 +8,7 @@ function showOdds() {
     var child = parent.appendChild(document.createElement(tag));
     child.className = className;
     child.textContent = text;
+    return child;
   }
 
   function fill(box, odds) {
@@ -17,9 +18,10 @@ function showOdds() {
     [].forEach.call(box.querySelectorAll('[data-outs]'), function (cell, index) {
       cell.textContent = '';
       (odds.outs[index] || []).forEach(function (line) {
-        add(cell, 'small', '', line.label);
+        var group = add(cell, 'div', 'outs', '');
+        add(group, 'small', '', line.label);
         line.cards.forEach(function (card) {
-          add(cell, 'i', 'out suit-' + card[1], card[0]);
+          add(group, 'i', 'out suit-' + card[1], card[0]);
         });
       });
     });

@@ -1,10 +1,13 @@
+from urllib.parse import urlencode
+
 import pytest
+from django.utils import timezone
 
 from common import languages
 from poker import figures
 from poker.hand.cards import parse_cards
 from poker.hand.variants import OMAHA
-from tables.hands import odds
+from tables.hands import all_in_on_tv, odds
 
 pytestmark = pytest.mark.django_db
 
@@ -47,3 +50,20 @@ def test_the_answer_is_in_the_language_and_figures_of_the_screen_that_asks(shown
 
 def test_hands_of_the_wrong_size_for_the_game_are_refused(shown):
     assert "each hand needs four cards" in shown("", "AhKh", "QsQd", variant=OMAHA)["error"]
+
+
+def test_the_tv_takes_only_hands_of_the_games_size(director, night):
+    def put_up(variant, *hands):
+        query = {"variant": variant, "board": "Th6h4h2hJs"}
+        for name, hole in zip(("Ann", "Bo"), hands, strict=True):
+            row = {"playing": "on", "chips": 500, "cards": hole}
+            query |= {f"p{night.entry(name).pk}-{key}": value for key, value in row.items()}
+        address = f"/t/{night.code}/table/1/help/split?{urlencode(query)}"
+        director.post(address, {"key": variant, "tv": ""})
+        return all_in_on_tv.on_tv(night.tournament, timezone.now())
+
+    assert put_up("omaha", "AhKs", "9s9d") is None
+    assert put_up("holdem", "AhKsQd3c", "9s9d8c7c") is None
+    scene = put_up("omaha", "AhKsQd3c", "9s9d8c7c")
+    assert scene["reason"].startswith("A pair of nines beats ace high.")
+    assert "variant=omaha" in scene["odds"]

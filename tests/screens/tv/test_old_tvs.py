@@ -12,9 +12,10 @@ from tests.servers import ROOT
 
 PROPERTIES = """
 align-items background border border-color border-radius border-top bottom box-shadow box-sizing
-color cursor display flex flex-direction float font font-feature-settings font-size font-style
+color cursor display flex flex-direction flex-wrap
+float font font-feature-settings font-size font-style
 font-weight height justify-content left letter-spacing line-height list-style margin margin-bottom
-margin-left margin-right margin-top max-height max-width min-width opacity overflow padding
+margin-left margin-right margin-top max-height max-width min-height min-width opacity overflow padding
 padding-left padding-top position right text-align text-overflow text-transform top vertical-align
 visibility white-space width word-wrap font-family src unicode-range
 fill stroke stroke-dasharray stroke-linejoin stroke-width
@@ -23,6 +24,7 @@ font-display
 WORDS = """
 absolute auto baseline block border-box break-word center column-reverse dashed ellipsis fixed flex
 flex-end hidden inherit inline-block left middle none normal nowrap pre right row-reverse solid top
+wrap
 round uppercase swap barlow system-ui sans-serif
 """
 FUNCTIONS, UNITS = "var( rgba( radial-gradient( url( format(", "rem em vh vw px"
