@@ -22,7 +22,7 @@ from poker.refusal import Refusal
 from screens.template_context import TemplateContext
 from tables import seats
 from tables.seating import moves
-from tournaments import chip_words, prize_words
+from tournaments import chip_words, conduct_words, prize_words
 from tournaments.models import Rule, Tournament
 
 _Item = TypeVar("_Item")
@@ -45,7 +45,7 @@ def welcome(tournament: Tournament, now: datetime) -> TemplateContext:
     pages: list[list[Rule]] = [[]]
     used = 0.0
     for rule in tournament.rules_in_force:
-        text = rule.text or rule.label
+        text = conduct_words.rule_words(rule.text or rule.label)
         width = sum(2.4 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
         lines = math.ceil(width / _RULE_WIDTH) + 0.25
         if pages[-1] and used + lines > _RULE_LINES:
