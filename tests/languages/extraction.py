@@ -5,15 +5,17 @@ Run `python -m tests.languages.extraction` after you add or change one.
 
 import io
 import os
+from itertools import chain
 from pathlib import Path
 
 import django
 from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 from django.utils.translation.template import templatize
 
 from common import catalogs, languages
+from poker.event.conduct import HOUSE_RULES
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = (
@@ -59,12 +61,12 @@ def marked():
         for _, message, comments, context in extract(syntax, file, KEYWORDS, ["Translators:"]):
             place = (path.relative_to(ROOT).as_posix(), None)
             found.add(message, locations=[place], auto_comments=comments, context=context)
+    for text in chain.from_iterable(HOUSE_RULES):  # `poker` has no gettext to mark them with.
+        found.add(text, locations=[("poker/event/conduct.py", None)], context="rule")
     return found
 
 
-def read(locale):
-    with catalogs.source(locale).open("rb") as file:
-        return read_po(file, locale)
+read = catalogs.read
 
 
 def write(catalog):

@@ -8,6 +8,7 @@ from players.models import Player
 from records import invitation
 from screens.results.views import printouts
 from screens.tv.scenes import SCENES
+from tables import seats
 from tests.languages import pseudo
 from tests.pages import tap
 from tests.plays import LEVELS, confirm, finish
@@ -83,15 +84,13 @@ def _for_anyone(night):
 
 def _for_the_floor(night):
     yield from (f"/t/{night.code}/print/{name}" for name in printouts.PAGES)
-    for table in night.tables.filter(seats__isnull=False).distinct():
-        yield f"/t/{night.code}/table/{table.number}/"
+    for table in seats.room(night):
+        yield f"/t/{night.code}/table/{table}/"
 
 
 def test_english_is_found(play, english_on):
     night = play(venue="The cellar", start=False)
-    assert {"The cellar", "Ωηερε: The cellar".replace("Ω", pseudo.disguised("W"))} <= set(
-        english_on(night)
-    )
+    assert set(english_on(night)) == {"The cellar", f"{pseudo.disguised('Where')}: The cellar"}
 
 
 def test_a_planned_night(play, english_on, client):
@@ -139,7 +138,7 @@ def test_a_finished_league_night(play, english_on, league):
 def test_a_deal(play, english_on):
     night = play()
     finish(night, D)
-    night.do("deal", method="even")
+    night.do("make_deal", method="even", left=10_00, stacks=night.stacks_by_id())
     assert english_on(night) == {}
 
 
