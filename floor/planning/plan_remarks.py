@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from common import money
+from common.dates import written_time
 from floor.planning import formats, old_nights, payable_blinds, plans
 from players.guests import early_bonus
 from players.leagues import season_cut
@@ -90,7 +91,7 @@ def about(night: Tournament, *, as_played: bool = False) -> list[str]:
     )
     if time := plans.replan_within(night):
         remarks.append(
-            f"The levels still have that night's “Finish by {time}” in them, "
+            f"The levels still have that night's “Finish by {written_time(time)}” in them, "
             "because they were edited after it. Check them"
         )
     return [*remarks, *old_nights.plan_of(night)[1]]

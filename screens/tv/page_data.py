@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from django.urls import reverse
-from django.utils.dateformat import format as written_date
 from django.utils.translation import gettext
 
 from common import languages, money
+from common.dates import written_date
 from common.phrases import listed
 from floor import hand_for_hand
 from players import chip_demand, entries, penalties
@@ -137,9 +137,9 @@ def _planned_start(tournament: Tournament) -> dict[str, Any] | None:
     return {
         "at": epoch_ms(start) if start else None,
         "wall": epoch_ms(start.replace(tzinfo=UTC)) if start else None,
-        "day": written_date(day, "l j F"),
-        "date": written_date(day, "j M"),
-        "weekday": written_date(day, "l"),
+        "day": written_date(day, "weekday_long"),
+        "date": written_date(day, "short"),
+        "weekday": written_date(day, "weekday"),
     }
 
 
