@@ -8,7 +8,8 @@ from django.utils.translation import gettext, ngettext
 
 from common import dates, languages, money
 from players import entries
-from players.guests import guest_list
+from players.guests import early_bonus, guest_list
+from players.leagues import finalists
 from players.models import Guest
 from poker.event.offers import Sale
 from poker.figures import figure
@@ -82,8 +83,14 @@ def _when_and_where(tournament: Tournament) -> Iterator[str]:
 
 
 def _terms(tournament: Tournament) -> Iterator[str]:
+    stacks = _finalists_stacks(tournament)
     for sale in (Sale.BUY_IN, Sale.REBUY, Sale.RE_ENTRY, Sale.ADD_ON):
-        if (offer := tournament.offer(sale)).offered:
+        if sale is Sale.BUY_IN and stacks:
+            price = money.written(tournament.buy_in, tournament)
+            line = gettext("Buy-in: %(price)s") if tournament.buy_in else gettext("Buy-in: free")
+            yield line % {"price": price}
+            yield stacks
+        elif (offer := tournament.offer(sale)).offered:
             line = (
                 gettext("%(sale)s: %(price)s, for %(chips)s chips")
                 if offer.price
@@ -94,6 +101,7 @@ def _terms(tournament: Tournament) -> Iterator[str]:
                 "price": money.written(offer.price, tournament),
                 "chips": figure(offer.chips),
             }
+    yield from _early_bonus(tournament)
     if tournament.bounty:
         bounty = money.written(tournament.bounty, tournament)
         yield gettext("Bounty: %(bounty)s, included in the buy-in") % {"bounty": bounty}
@@ -102,6 +110,33 @@ def _terms(tournament: Tournament) -> Iterator[str]:
             "There is room for %(n)s player.", "There is room for %(n)s players.", limit
         )
         yield room % {"n": figure(limit)}
+
+
+def _finalists_stacks(tournament: Tournament) -> str:
+    """Say what each finalist and reserve starts with. It is "" if they all have the usual stack."""
+    if not tournament.is_final:
+        return ""
+    usual, promised = tournament.starting_stack, finalists.stacks(tournament)
+    to_come = guest_list.not_here(tournament).exclude(reply=Guest.Reply.NO)
+    stacks = [(entry.own_stack or usual, entry.name) for entry in entries.field(tournament)]
+    stacks += [(promised.get(guest.player_id, usual), guest.name) for guest in to_come]
+    if all(stack == usual for stack, _ in stacks):
+        return ""
+    stacks.sort(key=lambda each: (-each[0], each[1]))
+    if len(stacks) > _MOST_NAMED:
+        extremes = {"least": figure(stacks[-1][0]), "most": figure(stacks[0][0])}
+        return gettext("Starting stacks: from %(least)s to %(most)s chips") % extremes
+    named = "; ".join(f"{name} {figure(stack)}" for stack, name in stacks)
+    return gettext("Starting stacks: %(stacks)s") % {"stacks": named}
+
+
+def _early_bonus(tournament: Tournament) -> Iterator[str]:
+    limit, chips = early_bonus.time_limit(tournament), figure(tournament.early_bonus)
+    if tournament.early_bonus and limit:
+        facts = {"time": dates.written_time(limit), "chips": chips}
+        yield gettext("Arrive before %(time)s for %(chips)s more chips.") % facts
+    elif tournament.early_bonus and not tournament.started_at:
+        yield gettext("Arrive before the start for %(chips)s more chips.") % {"chips": chips}
 
 
 def _replies(tournament: Tournament) -> Iterator[str]:

@@ -17,10 +17,13 @@ from tournaments.models import Job, Tournament
 from tournaments.models.jobs import MailArguments
 
 
+def to_invite(tournament: Tournament) -> QuerySet[Guest]:
+    """Somebody who has said no is left out, for as long as that is their answer."""
+    return guest_list.of(tournament).exclude(reply=Guest.Reply.NO)
+
+
 def unmailed(tournament: Tournament) -> QuerySet[Guest]:
-    return (
-        guest_list.of(tournament).filter(is_mailed=False).exclude(player__email="").order_by("pk")
-    )
+    return to_invite(tournament).filter(is_mailed=False).exclude(player__email="").order_by("pk")
 
 
 def queue(tournament: Tournament, link: str) -> Job:

@@ -138,3 +138,25 @@ def test_the_hosts_text_adds_no_header_and_no_property(director, night, inbox):
 def test_nothing_is_mailed_where_mail_is_not_set_up(director, night):
     assert "By mail" not in director.get(f"/t/{night.code}/console/invitation").text
     assert director.post(f"/t/{night.code}/console/invitation/mail").status_code == 404
+
+
+def test_somebody_who_has_said_no_is_not_mailed_unless_they_change_their_mind(
+    director, night, inbox
+):
+    give_addresses(Di="di", Ed="ed")
+    mail(director, night)
+    assert [message["To"] for message in inbox] == ["di@example.com"]
+    night.invite("Ed", "maybe")
+    mail(director, night)
+    assert [message["To"] for message in inbox[1:]] == ["ed@example.com"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "limit"),
+    [({}, "19:30"), ({"early_until": "19:15"}, "19:15"), ({"planned_time": None}, "the start")],
+)
+def test_it_offers_the_bonus_for_being_early(night, columns, limit):
+    change(night, early_bonus=1_500, **columns)
+    assert f"Arrive before {limit} for 1,500 more chips." in invitation.as_text(
+        night.tournament, ""
+    )

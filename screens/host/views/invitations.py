@@ -25,7 +25,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         context["mail"] = {
             "to_send": invitation_mail.unmailed(tournament).count(),
             "sent": guest_list.of(tournament).filter(is_mailed=True).count(),
-            "no_address": guest_list.of(tournament).filter(player__email="").count(),
+            "no_address": invitation_mail.to_invite(tournament).filter(player__email="").count(),
         }
     return render(request, "host/invitation.html", context)
 

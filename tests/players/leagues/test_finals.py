@@ -19,12 +19,12 @@ from floor.planning import formats
 from floor.planning.settings_commands import edit_settings
 from players import chip_demand, entries, placings
 from players.leagues import league_table
-from players.models import Adjustment, Player
+from players.models import Adjustment, Guest, Player
 from players.money import cash_box
 from poker.event.schedules import Antes, preset_schedule
 from poker.event.settling import HOST
 from poker.refusal import Refusal
-from records import deletion, past_nights
+from records import deletion, invitation, past_nights
 from records.backups import backup_files
 from records.past_nights import Finisher
 from tests.nights import SETTINGS, Night
@@ -400,3 +400,16 @@ def test_whatever_is_done_and_undone_a_final_keeps_its_stacks_and_pays_its_pot(s
             assert sum(row.prize for row in placings.current(night)) == totals.pool
             assert cash_box.dues(night)[HOST] == -90_00
     assert done >= {"check_in", "bust", "undo"}
+
+
+def test_the_invitation_gives_each_stack_if_they_differ(season):
+    final = season.final()
+    final.do("check_in", guest=final.guest("Bo").pk)
+    final.invite("Ed", "no")
+    assert invitation.as_text(final.tournament, "").splitlines()[2:4] == [
+        "Buy-in: free",
+        "Starting stacks: Ann 10,000; Bo 8,825; Cy 7,050; Di 5,300",
+    ]
+    Guest.objects.update(stack=None)
+    final.do("set_starting_stack", "Bo")
+    assert "Buy-in: free, for 7,050 chips" in invitation.as_text(final.tournament, "")
