@@ -11,8 +11,8 @@ BOARD = "Ah 9c 9d 5s 2h"
 
 
 @pytest.fixture
-def ask(client):
-    """With no tournament, no sign-in and no database."""
+def ask(client, db):
+    """With no tournament and no sign-in."""
     return lambda tool, **query: words(
         client.get(f"/help/{tool}", query, headers={"HX-Request": "true"})
     )

@@ -9,7 +9,7 @@ TIE = "As Kd Qc Jh Ts"
 
 
 @pytest.fixture
-def ask(client):
+def ask(client, db):
     return lambda tool, **query: words(
         client.get(f"/help/{tool}", query, headers={"HX-Request": "true"})
     )

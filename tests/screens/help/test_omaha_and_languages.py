@@ -54,7 +54,7 @@ def test_outs_are_counted_among_the_cards_that_an_omaha_player_has_not_seen(clie
 
 def test_an_unknown_game_gets_no_verdict(client, db):
     question = {"board": BOARD, "hand1": "AhQc", "hand2": "Kc9d", "variant": "razz"}
-    assert "Game: Select a valid choice" in words(client.get("/help/winner", question))
+    assert "Game: That is not one of the choices" in words(client.get("/help/winner", question))
 
 
 def test_who_wins_is_in_the_nights_language_except_from_the_console(client, director, german):
