@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 
 from common.tokens import new_secret
 from players.models import Entry
@@ -143,8 +144,9 @@ class Call(models.Model):
     def source_at(self, table: str) -> str:
         if not self.from_phone:
             return table
-        caller = self.caller.name if self.caller else "a player"
-        return f"{caller} at {table}" if table else caller
+        caller = self.caller.name if self.caller else gettext("a player")
+        seated = gettext("%(name)s at %(table)s") % {"name": caller, "table": table}
+        return seated if table else caller
 
 
 class Note(models.Model):

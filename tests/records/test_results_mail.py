@@ -35,6 +35,20 @@ class TestMail:
         ]
         assert "1st Ann ($50" in inbox[0].get_content()
 
+    def test_it_is_in_the_night_s_language_and_the_report_is_in_english(
+        self, director, night, inbox
+    ):
+        night.do("set_language", language="fr")
+        Player.objects.filter(name="Ann").update(email="ann@example.com")
+        assert "Ann Sent." in self.mail(director, night)
+        assert inbox[0]["Subject"] == "Résultats\xa0: Test night"
+        assert inbox[0].get_content().splitlines()[:4] == [
+            "Test night, 6 mars 2026",
+            "4 joueurs, 80\xa0$US de gains",
+            "",
+            "1er Ann (50\xa0$US)",
+        ]
+
     def test_a_server_that_is_down_fails_visibly_and_costs_nobody_their_copy(
         self, director, night, inbox, settings
     ):
