@@ -26,7 +26,7 @@ class _Commands(click.Group):
 
 
 main = _Commands(
-    help="Direct a live Texas Hold'em tournament. With no command, it starts the server.",
+    help="Direct a live poker tournament. With no command, it starts the server.",
     commands=[
         serving.serve,
         serving.demo,

@@ -77,7 +77,8 @@ def write(catalog):
 def update():
     found = marked()
     for locale in LOCALES:
-        catalog = read(locale)
+        catalogs.source(locale).parent.mkdir(parents=True, exist_ok=True)
+        catalog = read(locale) if catalogs.source(locale).exists() else Catalog(locale, fuzzy=False)
         catalog.update(found, no_fuzzy_matching=True, update_creation_date=False)
         write(catalog)
 

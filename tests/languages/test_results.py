@@ -39,7 +39,7 @@ def league(db):
 
 @pytest.fixture
 def play(make_night, league):
-    """Play a league night, with the names in their finishing order. The winner gets one knockout."""
+    """Play a league night that finishes in this order. The winner gets one knockout."""
 
     def play(names, week=0, **settings):
         night = make_night(names, start=False, league_id=league.pk, **settings)

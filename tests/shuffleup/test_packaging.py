@@ -44,7 +44,8 @@ def test_installed_outside_the_checkout_it_serves_its_pages_and_static_files(tmp
     call(pip, "install", "--quiet", target)
 
     program = [tmp_path / "env/bin/shuffleup"]
-    with Server(tmp_path / "data", "demo", program=program, cwd=tmp_path) as server:
+    with Server(tmp_path / "data", "demo", program=program, cwd=tmp_path, LANGUAGE="de") as server:
+        assert "Preispool" in server.http.get(server.links["TV"]).text
         files = {static("fonts/barlow-latin-700.woff2")}
         for link in server.links.values():
             page = server.http.get(link, follow_redirects=True).raise_for_status()

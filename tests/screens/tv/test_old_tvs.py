@@ -14,8 +14,9 @@ PROPERTIES = """
 align-items background border border-color border-radius border-top bottom box-shadow box-sizing
 color cursor display flex flex-direction flex-wrap
 float font font-feature-settings font-size font-style
-font-weight height justify-content left letter-spacing line-height list-style margin margin-bottom
-margin-left margin-right margin-top max-height max-width min-height min-width opacity overflow padding
+font-weight height justify-content left letter-spacing line-height list-style
+margin margin-bottom margin-left margin-right margin-top
+max-height max-width min-height min-width opacity overflow padding
 padding-left padding-top position right text-align text-overflow text-transform top vertical-align
 visibility white-space width word-wrap font-family src unicode-range
 fill stroke stroke-dasharray stroke-linejoin stroke-width
