@@ -15,6 +15,7 @@ from django.utils.html import format_html
 
 from common.base_form import Form
 from common.tokens import new_secret
+from poker import figures
 from poker.words import listed
 
 _SALT = "shown"
@@ -56,7 +57,8 @@ class EditForm(Form):
     def shown(self) -> str:
         self.errors  # noqa: B018 (this runs full_clean, which sets shown_rows)
         rows = self.rows if self.shown_rows is None else self.shown_rows
-        page = {"fields": self._stored(), "basis": self.basis, "rows": rows}
+        mark = figures.marks().decimal
+        page = {"fields": self._stored(), "basis": self.basis, "rows": rows, "mark": mark}
         value = signing.Signer(salt=_SALT).sign_object(page, compress=True)
         return format_html('<input type="hidden" name="shown" value="{}">', value)
 
@@ -111,6 +113,9 @@ class EditForm(Form):
             yield None, "This page is out of date. Check what it says, and save again."
             return
         self.shown_rows = page["rows"]
+        if page.get("mark") not in (None, figures.marks().decimal):  # So 1,125 would be misread.
+            now = figures.decimal(1234.5, 2)
+            yield None, _BASIS_CHANGED.format(name="The way of writing figures", value=now)
         for name, now in self.basis.items():
             if page["basis"].get(name, now) != now:
                 yield None, _BASIS_CHANGED.format(name=name, value=now)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple, Protocol
 
-from django.utils import translation
+from django.utils import timezone, translation
 
 from common import catalogs
 from poker import figures
@@ -43,9 +43,12 @@ def known(language: str) -> str:
     return language if language in LANGUAGES else ENGLISH
 
 
-def with_figures_of(room: Room) -> AbstractContextManager[None]:
-    """Write figures in the room's way. Sentences stay in the language that is in force."""
-    return figures.written_as(figures.Style(room.locale, known(room.language), room.time_zone))
+@contextmanager
+def with_figures_of(room: Room) -> Iterator[None]:
+    """Write figures in the room's way, and times in its zone. Sentences keep their language."""
+    style = figures.Style(room.locale, known(room.language), room.time_zone)
+    with figures.written_as(style), timezone.override(room.time_zone):
+        yield
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from babel.lists import format_list
 from babel.units import format_unit
+from django.utils.translation import gettext
 
 from common import languages
 from poker import words
@@ -29,3 +30,8 @@ def duration(minutes: int) -> str:
         format_unit(n, f"duration-{unit}", "short", locale=locale) for n, unit in parts
     )
     return " ".join(written.split())  # Our font has no narrow space.
+
+
+def labelled(label: str, text: str) -> str:
+    """Join with a colon, which has a space before it in French."""
+    return gettext("%(label)s: %(text)s") % {"label": label, "text": text}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils.translation import gettext, ngettext
 
-from common import dates, languages, money
+from common import dates, languages, money, phrases
 from players import entries
 from players.guests import early_bonus, guest_list
 from players.leagues import finalists
@@ -153,6 +153,6 @@ def _replies(tournament: Tournament) -> Iterator[str]:
     for heading, names in groups.items():
         if len(names) > _MOST_NAMED:
             count = ngettext("%(players)s player", "%(players)s players", len(names))
-            yield f"{heading}: {count % {'players': figure(len(names))}}"
+            yield phrases.labelled(heading, count % {"players": figure(len(names))})
         elif names:
-            yield f"{heading} ({len(names)}): {', '.join(names)}"
+            yield phrases.labelled(f"{heading} ({len(names)})", ", ".join(names))

@@ -98,7 +98,8 @@ def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
 def _territory(zone: str) -> str:
     canonical = get_global("zone_aliases").get(zone, zone)
     spoken_in = (default_locale() or "").partition("_")[2]
-    return str(get_global("zone_territories").get(canonical) or spoken_in)
+    country = str(get_global("zone_territories").get(canonical, ""))
+    return country if country.isalpha() else spoken_in  # UTC's is "001", the whole world.
 
 
 def _way_of_writing(territory: str) -> str:

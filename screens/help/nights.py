@@ -7,6 +7,7 @@ from common import languages
 from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from screens.guards import floor_role, with_code
 from screens.links import came_from
+from tournaments import house
 from tournaments.models import Tournament
 
 
@@ -26,4 +27,7 @@ def is_from_console(request: HttpRequest, night: Tournament) -> bool:
 
 
 def language(request: HttpRequest, night: Tournament | None) -> str:
-    return night.language if night and not is_from_console(request, night) else languages.ENGLISH
+    """Guests get the night's language, or else the house's. A director's own pages are English."""
+    if night is None:
+        return languages.ENGLISH if request.user.is_authenticated else house.current().language
+    return languages.ENGLISH if is_from_console(request, night) else night.language

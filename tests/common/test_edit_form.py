@@ -4,6 +4,7 @@ import pytest
 from django import forms
 
 from common.edit_form import EditForm
+from poker import figures
 from tests.pages import form_fields
 
 
@@ -71,3 +72,11 @@ def test_a_change_to_what_the_page_relies_on_is_questioned():
     form = Form(page(opened), initial=STORED)
     form.basis = {"The pool": "$100"}
     assert "The pool changed since you opened this page, to $100" in form.non_field_errors()[0]
+
+
+def test_a_page_that_was_written_with_another_decimal_mark_is_questioned_once():
+    with figures.written_as(figures.Style("de")):
+        opened = page(Form(initial=STORED))
+    form = Form(opened, initial=STORED)
+    assert "figures changed since you opened this page, to 1,234.50" in form.non_field_errors()[0]
+    assert Form(page(form), initial=STORED).is_valid()

@@ -63,6 +63,18 @@ def test_the_catalogue_is_complete_and_sound(marked, locale):
     assert faults(extraction.read(locale), marked) == []
 
 
+def test_no_sentence_has_been_pasted_from_german_into_another_language():
+    german = {key(message): message.string for message in extraction.read("de")}
+    pasted = [
+        (locale, message.id)
+        for locale in set(extraction.LOCALES) - {"de"}
+        for message in extraction.read(locale)
+        if message.string == german[key(message)] != message.id
+        and len(MARKUP.sub("", str(message.string)).split()) > 3
+    ]
+    assert pasted == []
+
+
 WINS, CHIPS = "<b>%(name)s</b> wins at {table}", ("%(n)s chip", "%(n)s chips")
 
 

@@ -52,6 +52,10 @@ class TestAFirstStart:
         found = locality.local_defaults()
         assert (found["language"], found["locale"], found["locale_is_chosen"]) == expected
 
+    def test_in_utc_the_languages_country_gives_the_currency(self, computer):
+        computer("UTC", LANG="de_DE.UTF-8")
+        assert locality.local_defaults()["currency"] == "EUR"
+
     @pytest.mark.parametrize(
         ("variables", "language"),
         [

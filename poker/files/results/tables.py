@@ -12,7 +12,10 @@ from poker.files.rosters.name_columns import NAME_ROLES, SAMPLE, columns_of_peop
 from poker.files.rows import Row
 
 _TITLES = {
-    "": any_of(r"by|time|pool|points?|pts|fee|paid(?! out)|buy-?in"),
+    "": any_of(
+        r"by|time|pool|points?|pts|fee|paid(?! out)|buy-?in"
+        r"|bounties \((?:[a-z]{3}|[$€£])\)|other prize"  # as our own exports have them
+    ),
     "prize": any_of(
         r"prizes?|winnings|won|pay ?outs?|paid out|cash(?:ed)?|money|amount|earnings|gewinn"
         r"|preis(?:geld)?|gains?|prix|premios?|ganancias?|ganhos?|^[$€£]$"

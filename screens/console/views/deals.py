@@ -78,8 +78,7 @@ def deal_sheet(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "is_old": count.is_old(now),
         }
     part = "comparison" if typed else "sheet"
-    with timezone.override(tournament.zone):
-        return render(request, f"console/sheets/money/deal.html#{part}", context | compared)
+    return render(request, f"console/sheets/money/deal.html#{part}", context | compared)
 
 
 def _tv_differs(tournament: Tournament, proposal: comparison.Proposal) -> bool:

@@ -21,10 +21,7 @@ def earlier(request: HttpRequest, tournament: Tournament, before: int) -> HttpRe
     context = page_data.log(
         tournament, timezone.now(), before=before, everything="all" in request.GET
     )
-    with timezone.override(tournament.zone):
-        return render(
-            request, "console/sheets/earlier_log.html", context | {"tournament": tournament}
-        )
+    return render(request, "console/sheets/earlier_log.html", context | {"tournament": tournament})
 
 
 @require_POST  # It takes the write lock, although it rolls everything back.

@@ -52,5 +52,4 @@ def log(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         .prefetch_related("changes"),
         "calls": calls.log(tournament).prefetch_related("notes"),
     }
-    with timezone.override(tournament.zone):
-        return render(request, "console/penalty_log.html", context)
+    return render(request, "console/penalty_log.html", context)

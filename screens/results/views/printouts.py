@@ -146,5 +146,4 @@ def page(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespons
         "title": gettext(title),
         "link": link,
     }
-    with timezone.override(tournament.zone):
-        return render(request, f"results/printouts/{name.replace('-', '_')}.html", context)
+    return render(request, f"results/printouts/{name.replace('-', '_')}.html", context)

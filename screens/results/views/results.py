@@ -87,8 +87,7 @@ def page(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     }
     if request.user.is_authenticated and settings.SENDS_MAIL:
         context |= {"sends_mail": True, "unmailed": results_mail.unmailed(tournament).count()}
-    with timezone.override(tournament.zone):
-        return render(request, "results/results.html", context)
+    return render(request, "results/results.html", context)
 
 
 @tournament_page

@@ -6,7 +6,6 @@ import tomli_w
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from poker.hand import story
@@ -29,8 +28,7 @@ def index(request: HttpRequest, tournament: Tournament, table: Table) -> HttpRes
         winners = dict.fromkeys(names[hand.entries[i]] for award in awards for i in award.winners)
         rows.append((hand, list(winners), sum(award.amount for award in awards)))
     context = {"tournament": tournament, "table": table, "page": page, "rows": rows}
-    with timezone.override(tournament.zone):
-        return render(request, "table/hands/index.html", context)
+    return render(request, "table/hands/index.html", context)
 
 
 @table_page

@@ -262,3 +262,8 @@ def test_a_column_that_is_ignored_or_joined_is_asked_about(text, expected):
 )
 def test_the_lines_around_the_places(text, expected):
     assert read(text) == expected
+
+
+def test_bounties_in_money_are_not_knockouts():
+    header = "Place,Player,Prize (EUR),Bounties (EUR),Rebuys,Knockouts,Points,Other prize"
+    assert read(f"{header}\n1,Al,70,15,0,2,9,Cup\n2,Bo,30,0,1,0,5,") == "1 Al 70 x2|2 Bo 30"

@@ -12,6 +12,7 @@ from poker.hand.wording.reasons import reason
 from tables.hands import all_in_on_tv
 from tests.pages import words
 from tests.screens.help.test_calculators import stakes
+from tournaments import house
 from tournaments.models import Level, Tournament
 
 BOARD, ONE_HEART, TWO_PAIR = "Kh 9h 4h 2h 7s", "Ah Qc Jd 3s", "Kc 9d 6s 6c"
@@ -63,6 +64,12 @@ def test_who_wins_is_in_the_nights_language_except_from_the_console(client, dire
     assert '<html lang="de">' in page.text
     assert "Hand 2 gewinnt Könige und Neunen schlagen Ass hoch." in words(page)
     assert "Hand 2 wins" in words(director.get("/help/winner", question | {"back": "console"}))
+
+
+def test_with_no_night_a_guest_gets_the_houses_language(client, director):
+    house.change({"language": "de"})
+    assert "Hand 2 gewinnt" in words(client.get("/help/winner", HANDS))
+    assert "Hand 2 wins" in words(director.get("/help/winner", HANDS))
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@
 
 import json
 import re
+from zoneinfo import ZoneInfo
 
 import pytest
+from django.utils import timezone
 
 from common import catalogs
 from tests.pages import words
@@ -23,6 +25,14 @@ def test_a_bust_is_german_at_the_table_and_english_in_the_log(director, night, t
     assert "Zuletzt hier" in table.read("screen/more")
     assert "Bo is out in 4" in console(director, night, "log")
     assert table.tap("undo") == "Rückgängig gemacht: Bo ist raus: 4. Platz"
+
+
+def test_the_time_of_the_last_tap_is_in_the_nights_zone(make_night):
+    night = make_night(time_zone="Asia/Tokyo", language="de", locale="de")
+    table = Screen(night)
+    table.tap("bust", "Bo")
+    there = timezone.now().astimezone(ZoneInfo("Asia/Tokyo"))
+    assert f"Zuletzt hier, um {there:%H:%M}" in table.read("screen/more")
 
 
 def test_refusals_and_questions_are_translated(night, table):
