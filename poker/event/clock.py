@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from poker.event.schedules import MINUTE_MS, Schedule
 
+_LONG_HAND_MS = 5 * 60_000
+
 
 class Clock(NamedTuple):
     position: int  # in the schedule, breaks included
@@ -18,6 +20,15 @@ class Clock(NamedTuple):
     @property
     def running(self) -> bool:
         return self.since is not None
+
+
+def level_just_ended(clock: Clock, schedule: Schedule) -> int | None:
+    """Return the position of the last level, if a hand that began in it may still be in play."""
+    period = schedule[clock.position]
+    if period.is_break or period.minutes * 60_000 - clock.remaining_ms < _LONG_HAND_MS:
+        earlier = [at for at in range(clock.position) if not schedule[at].is_break]
+        return earlier[-1] if earlier else None
+    return None
 
 
 def epoch_ms(moment: datetime) -> int:

@@ -2,11 +2,14 @@
 
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from common import languages
+from poker.event.clock import level_just_ended
 from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from screens.guards import floor_role, with_code
 from screens.links import came_from
+from screens.parts import game_names
 from tournaments import house
 from tournaments.models import Tournament
 
@@ -20,6 +23,21 @@ def variant_now(night: Tournament | None) -> Variant:
     if night is None:
         return HOLDEM
     return night.game_now(timezone.now()).variant or VARIANTS[night.variant]
+
+
+def caution(night: Tournament | None) -> str:
+    """Warn that the hand in question may not be in the game that the page has opened in."""
+    if night is None or night.finished_at:
+        return ""
+    clock = night.clock_at(timezone.now())
+    game, ended = night.game_at(clock.position), level_just_ended(clock, night.schedule)
+    if game.variant is None:
+        warning = gettext("This level is %(game)s, which this page does not know.")
+        return warning % {"game": game.label}
+    if ended is not None and night.game_at(ended)._replace(label="") != game._replace(label=""):
+        warning = gettext("The last level was %(game)s. Check which game this hand was dealt in.")
+        return warning % {"game": game_names.name(night.game_at(ended))}
+    return ""
 
 
 def is_from_console(request: HttpRequest, night: Tournament) -> bool:

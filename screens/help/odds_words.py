@@ -31,6 +31,8 @@ class Shown(TypedDict):
 
 def shown(odds: Odds, outs: Sequence[Outs]) -> Shown:
     exact, approximate = gettext("Exact odds"), gettext("Approximate odds, from a sample")
+    if len(odds.shares) > 2:
+        exact = gettext("Exact odds, for the main pot")
     return {
         "basis": exact if odds.exact else approximate,
         "percents": [_percent(share, odds.exact) for share in odds.shares],

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import QuerySet
 from django.template import Context, Engine
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.safestring import mark_safe
 
 from common import dates, languages
@@ -158,8 +158,7 @@ def _content(
 def _html(template: str, context: dict[str, Any], tournament: Tournament) -> str:
     # Filters format every figure, so Django's slow localisation of numbers is switched off.
     unlocalised = Context(context | {"tournament": tournament}, use_l10n=False)
-    with timezone.override(tournament.zone):
-        html = Engine.get_default().get_template(template).render(unlocalised)
+    html = Engine.get_default().get_template(template).render(unlocalised)
     # The templates' indentation would be up to half of what is sent.
     return mark_safe(_INDENTATION.sub("\n", html))
 

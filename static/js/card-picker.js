@@ -69,8 +69,11 @@ function followGame(form) {
   const count = form.querySelector('[data-hole-cards]:checked')?.dataset.holeCards;
   for (const field of form.querySelectorAll('[data-hole]')) {
     if (!count || field.dataset.cards === count) continue;
-    // Part of a bigger hand is not a hand, so it is not kept.
-    if (isReadable(field) && readCards(input(field).value).length > count) input(field).value = '';
+    // Part of a bigger hand is not a hand. It is set aside, in case the game was changed by mistake.
+    const isTooBig = isReadable(field) && readCards(input(field).value).length > count;
+    const text = isTooBig ? '' : input(field).value || (field.dataset.aside ?? '');
+    field.dataset.aside = isTooBig ? input(field).value : '';
+    input(field).value = text;
     field.dataset.cards = count;
     field.querySelector('.cards').replaceChildren();
     slotsByField.delete(field);

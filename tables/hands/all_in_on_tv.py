@@ -5,11 +5,14 @@ from datetime import datetime, timedelta
 from typing import TypedDict
 
 from django.utils import translation
+from django.utils.translation import gettext
 
+from common import phrases
 from players import entries
+from poker.event.games import games_to_name
 from poker.hand import state
 from poker.hand.cards import Card, parse_cards, write_cards
-from poker.hand.decisions import decide
+from poker.hand.decisions import Decision, decide
 from poker.hand.equity import require_dealable
 from poker.hand.variants import HOLDEM, VARIANTS, Variant
 from poker.hand.wording.reasons import reason
@@ -28,10 +31,11 @@ _SHOWN = "An all-in at {table} is on the TV"
 
 
 class AllInScene(TypedDict):
-    """What the TV's script draws. Each card is its rank's label and its suit."""
+    """What the TV's script draws. A card is its label, its suit, and perhaps "idle"."""
 
     table: int
     until: float  # in ms since 1970
+    game: str  # the hand's own, which the level's may no longer be. It is "" on a hold'em night.
     names: list[str]
     holes: list[list[list[str]]]
     board: list[list[str]]
@@ -127,15 +131,33 @@ def on_tv(tournament: Tournament, now: datetime) -> AllInScene | None:
     holes, board = [parse_cards(hole) for hole in shown["holes"]], parse_cards(shown["board"])
     variant = VARIANTS[shown.get("variant", HOLDEM.key)]
     decision = decide(board, holes, names, variant) if len(board) == 5 else None
+    why = reason(decision, translation, most_mistakes=1) if decision else ""
+    idle = _idle(decision, holes, board) if decision and variant.must_play else set()
+
+    def drawn(cards: Sequence[Card]) -> list[list[str]]:
+        return [[card.label, card.suit, *(["idle"] if card in idle else [])] for card in cards]
+
     return {
         "table": shown["table"],
         "until": shown["until"] * 1000,
+        "game": variant.label if variant != HOLDEM or _has_other_games(tournament) else "",
         "names": names,
-        "holes": [[[card.label, card.suit] for card in hole] for hole in holes],
-        "board": [[card.label, card.suit] for card in board],
+        "holes": list(map(drawn, holes)),
+        "board": drawn(board),
         "odds": odds.address(holes, board, variant),
-        "reason": reason(decision, translation, most_mistakes=1) if decision else "",
+        "reason": phrases.labelled(gettext("Main pot"), why) if why and len(holes) > 2 else why,
     }
+
+
+def _idle(decision: Decision, holes: Sequence[Sequence[Card]], board: Sequence[Card]) -> set[Card]:
+    """Return the hole cards that do not play, and the board's cards that no winner uses."""
+    used = {card for hand in decision.hands for card in hand.cards}
+    winning = {card for winner in decision.winners for card in decision.hands[winner].cards}
+    return ({card for hole in holes for card in hole} - used) | (set(board) - winning)
+
+
+def _has_other_games(night: Tournament) -> bool:
+    return bool(games_to_name(night.schedule, variant=night.variant, game=night.game))
 
 
 def _show_tracked(context: Context, table: Table, row: Hand, hand: state.Hand) -> None:

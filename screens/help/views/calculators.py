@@ -33,7 +33,7 @@ from screens.table.guards import table_page
 from screens.template_context import TemplateContext
 from tables import seats
 from tables.hands import all_in_on_tv, dealing, missed_hands, stored_hands
-from tables.models import Table
+from tables.models import Hand, Table
 from tournaments.models import Command, Tournament
 
 TOOLS = {
@@ -52,6 +52,7 @@ class _Situation(NamedTuple):
     house: Limit = Limit()
     table: AtTable | None = None
     url_args: tuple[str | int, ...] = ()  # the tournament's code and the table's number
+    is_of_a_hand: bool = False  # whether the game is that of the table's open hand
 
     def address(self, tool: str, query: dict[str, Any]) -> str:
         route = "table-help" if self.table else "help"
@@ -94,23 +95,26 @@ def at_table(
 def _situation_at(tournament: Tournament, table: Table) -> _Situation:
     schedule = tournament.schedule
     position = level_in_force(schedule, tournament.clock_at(timezone.now()).position)
-    house, total = (
-        dealing.limit(tournament, position),
-        chip_demand.to_cover(tournament, timezone.now()),
-    )
+    total = chip_demand.to_cover(tournament, timezone.now())
+    last = stored_hands.latest(table)
+    is_in_step = not missed_hands.at_table(tournament, table, last, timezone.now())
+    hand = last if last and is_in_step and last.status == Hand.Status.OPEN else None
+    if hand:  # It keeps its game and its blinds when the level changes.
+        setup = stored_hands.setup_of(hand, stored_hands.names(hand))
+        house, variant, big_blind = setup.limit, setup.variant, setup.min_bet
+    else:
+        house, variant = dealing.limit(tournament, position), nights.variant_now(tournament)
+        big_blind = schedule[position].big_blind
     defaults = {
         "game": house.game,
-        "variant": nights.variant_now(tournament).key,
-        "big_blind": schedule[position].big_blind,
+        "variant": variant.key,
+        "big_blind": big_blind,
         "limits": write_figures(house.figures, house.game),
         "chip": chips.smallest(schedule, tournament.chips, position, total),
     }
     by_seat = {
         seat: (entry, name) for entry, name, seat, _ in seats.sitters(tournament, table.number)
     }
-    is_in_step = not missed_hands.at_table(
-        tournament, table, stored_hands.latest(table), timezone.now()
-    )
     counted = table.seats.filter(entry__is_uncounted=False).values_list("entry", "entry__stack")
     if len(by_seat) > 1 and is_in_step:
         button = stored_hands.current_positions(table, list(by_seat)).button
@@ -121,10 +125,10 @@ def _situation_at(tournament: Tournament, table: Table) -> _Situation:
         smaller_chips=chips.coloured_up(schedule, tournament.chips, position, total),
         places=partial(_places, tournament, table),
         chips_in_play=totals.chips,
-        big_blind=schedule[position].big_blind,
+        big_blind=big_blind,
         stacks=dict(counted) if is_in_step else {},
     )
-    return _Situation(defaults, house, known, (tournament.code, table.number))
+    return _Situation(defaults, house, known, (tournament.code, table.number), bool(hand))
 
 
 def _places(tournament: Tournament, table: Table, lost: Mapping[int, int]) -> list[int]:
@@ -143,6 +147,7 @@ def _page(
     language = nights.language(request, night)
     with languages.speaking(language if tool == "winner" else languages.ENGLISH):
         context |= _answered(request, tool, situation, language)
+        context["caution"] = "" if situation.is_of_a_hand else nights.caution(night)
         template = f"help/{tool}.html#answer" if request.htmx else f"help/{tool}.html"
         back_query = {name: request.GET[name] for name in _BACK_PARAMETERS if name in request.GET}
         tools = [(name, TOOLS[name], situation.address(name, back_query)) for name in TOOLS]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from common.base_form import Form
 from common.fields import ChipsField
+from poker.event.clock import level_just_ended
 from poker.event.schedules import Antes, Period, level_in_force
 from poker.figures import figure
 from poker.hand.pot_limit import betting_the_pot
@@ -34,7 +35,7 @@ class PotForm(Form):
         super().__init__(data)
         self.fields |= {name: ChipsField(required=False, min_value=0) for name in _BETS}
 
-    def answer(self, level: Period) -> TemplateContext:
+    def answer(self, level: Period, just_ended: Period) -> TemplateContext:
         if not self.is_valid():
             typed = {"text": self.data.get(next(iter(self.errors)), "")[:20]}
             raise Refusal(gettext("“%(text)s” is not a number of chips.") % typed)
@@ -43,22 +44,32 @@ class PotForm(Form):
         bets = [data[name] for name in _BETS if data[name]]
         if data["after_flop"] and not middle:
             raise Refusal(gettext("Enter what is in the middle."))
-        if not data["after_flop"] and (len(bets) < 2 or max(bets) < level.big_blind):
+        is_old = not data["after_flop"] and not self._holds_the_blinds(level)
+        if is_old and not self._holds_the_blinds(level := just_ended):
             raise Refusal(
-                gettext("Before the flop, both blinds count in full. Enter them as bets.")
+                gettext(
+                    "Before the flop, both blinds count in full, even if one is short or dead. "
+                    "Keep them in the first two boxes."
+                )
             )
         if own and own not in bets:
             message = gettext("Put your own %(chips)s among the bets too.")
             raise Refusal(message % {"chips": figure(own)})
         may = betting_the_pot(middle=middle, bets=bets, own=own, big_blind=level.big_blind)
-        return {"may": may, "is_a_raise": bool(bets), "pot": middle + sum(bets) + may.to_call}
+        pot = middle + sum(bets) + may.to_call
+        return {"may": may, "is_a_raise": bool(bets), "pot": pot, "is_old": is_old}
+
+    def _holds_the_blinds(self, level: Period) -> bool:
+        less, more = sorted(self.cleaned_data[name] or 0 for name in _BETS[:2])
+        return less >= level.small_blind and more >= level.big_blind
 
 
 @table_page
 @translated
 def sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> HttpResponse:
-    position = level_in_force(tournament.schedule, tournament.clock_at(timezone.now()).position)
-    level, seated = tournament.schedule[position], table.seats.count()
+    schedule, clock = tournament.schedule, tournament.clock_at(timezone.now())
+    level, seated = schedule[level_in_force(schedule, clock.position)], table.seats.count()
+    ended = level_just_ended(clock, schedule)
     antes = level.ante * (1 if tournament.antes == Antes.BIG_BLIND else seated)
     middle = antes if tournament.antes_count else 0
     blinds = {"middle": middle or "", "bet1": level.small_blind, "bet2": level.big_blind}
@@ -73,7 +84,7 @@ def sheet(request: HtmxHttpRequest, tournament: Tournament, table: Table) -> Htt
         "asks_middle": bool(middle or form["after_flop"].data),
     }
     try:
-        context |= form.answer(level)
+        context |= form.answer(level, level if ended is None else schedule[ended])
     except Refusal as refusal:
         context["needs"] = refusal
     partial = "#answer" if request.htmx.target == "pot-answer" else ""

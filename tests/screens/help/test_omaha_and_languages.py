@@ -68,8 +68,9 @@ def test_who_wins_is_in_the_nights_language_except_from_the_console(client, dire
 
 def test_with_no_night_a_guest_gets_the_houses_language(client, director):
     house.change({"language": "de"})
-    assert "Hand 2 gewinnt" in words(client.get("/help/winner", HANDS))
-    assert "Hand 2 wins" in words(director.get("/help/winner", HANDS))
+    question = HANDS | {"variant": "omaha"}
+    assert "Hand 2 gewinnt" in words(client.get("/help/winner", question))
+    assert "Hand 2 wins" in words(director.get("/help/winner", question))
 
 
 @pytest.mark.parametrize(
@@ -125,3 +126,23 @@ def test_the_guides_omaha_examples_each_show_their_mistake(client, db):
         "Ann holds three queens",
     ):
         assert explained in text
+
+
+def test_the_tv_marks_the_cards_that_play_and_says_which_pot_it_decides(director, night):
+    holes = {"Ann": ONE_HEART, "Bo": TWO_PAIR, "Cy": "8c 8d 3c 3d"}
+    players = {f"p{night.entry(name).pk}": (1_000, hole, "all_in") for name, hole in holes.items()}
+    question = stakes(**players) | {"board": BOARD, "variant": "omaha"}
+    page = director.get(f"/t/{night.code}/table/1/help/split", question)
+    director.post(page.wsgi_request.get_full_path(), {"key": "k", "tv": ""})
+    scene = all_in_on_tv.on_tv(night.tournament, timezone.now())
+    playing = [
+        [card[0][0] for card in cards if "idle" not in card]
+        for cards in (scene["board"], *scene["holes"])
+    ]
+    assert playing == [["K", "9", "7"], ["A", "Q"], ["K", "9"], ["8", "8"]]
+    assert (scene["game"], scene["reason"][:9]) == ("Omaha", "Main pot:")
+
+
+def test_pot_odds_offers_the_choice_of_game(client, db):
+    page = client.get("/help/odds", {"variant": "omaha", "pot": 1000, "to_call": 250, "outs": 9})
+    assert (chosen(page), "20.5%" in words(page)) == ("omaha", True)

@@ -6,7 +6,7 @@ from poker.event.games import in_turn
 from poker.event.schedules import Override, Period
 from poker.hand.limits import options
 from poker.refusal import Refusal
-from tests.pages import words
+from tests.pages import form_fields, words
 
 MIXED = in_turn(
     [Period(10, 25, 50)] * 4, [Override(), Override("omaha", "pot_limit"), Override(label="Razz")]
@@ -90,9 +90,42 @@ def test_the_table_screen_offers_the_pot_only_in_pot_limit(night, read):
         ),
         ({"after_flop": "on", "bet1": 100}, "Enter what is in the middle."),
         ({"bet1": 25, "bet2": 30}, "both blinds count in full"),
+        ({"bet1": 25, "bet2": 20, "bet3": 175}, "both blinds count in full"),
+        ({"bet2": 50, "bet3": 175}, "both blinds count in full"),
         ({"bet1": 25, "bet2": 50, "own": 40}, "Put your own 40 among the bets too."),
         ({"bet1": 25, "bet2": "lots"}, "“lots” is not a number of chips."),
     ],
 )
 def test_how_much_is_the_pot(read, typed, answer):
     assert answer in read("screen/pot", **typed)
+
+
+def test_the_pot_of_a_hand_that_began_before_the_blinds_rose(director, make_night):
+    night = make_night(schedule=[Period(10, 25, 50), Period(10, 50, 100)])
+    address = f"/t/{night.code}/table/1/screen/pot?bet1=25&bet2=50"
+    night.wait(minutes=11)
+    assert "at most 175" in words(director.get(address))
+    assert "a hand that began in the last level" in words(director.get(address))
+    night.wait(minutes=5)
+    assert "both blinds count in full" in words(director.get(address))
+
+
+def test_the_calculators_follow_an_open_hand_into_the_next_level(director, night, read):
+    night.wait(minutes=19)
+    night.tap("deal")
+    night.wait(minutes=2)
+    page = director.get(f"/t/{night.code}/table/1/help/winner")
+    assert form_fields(page.text)["variant"] == "omaha"
+    assert "Razz" not in words(page)
+    assert "200 is not legal" in read("help/raise", pot=75, amount=200)
+
+
+@pytest.mark.parametrize("tool", ["winner", "split", "raise", "odds"])
+def test_the_calculators_warn_of_a_game_that_has_just_changed_or_is_unknown(night, read, tool):
+    assert "last level" not in read(f"help/{tool}")
+    night.wait(minutes=11)
+    assert "The last level was No-limit Hold'em. Check which game" in read(f"help/{tool}")
+    night.wait(minutes=5)
+    assert "last level" not in read(f"help/{tool}")
+    night.wait(minutes=10)
+    assert "This level is Razz, which this page does not know." in read(f"help/{tool}")

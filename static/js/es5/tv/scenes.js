@@ -67,7 +67,7 @@ var scenes = (function () {
 
   function paintCards(parent, cards) {
     page.all('.card', parent).forEach(function (slot, index) {
-      slot.className = 'card' + (cards[index] ? ' suit-' + cards[index][1] : '');
+      slot.className = 'card' + (cards[index] ? ' suit-' + cards[index].slice(1).join(' ') : '');
       clock.write(slot, cards[index] ? cards[index][0] : '');
     });
   }
@@ -85,7 +85,8 @@ var scenes = (function () {
       allIn.board.length === 3 || allIn.board.length === 4 ? 'drawing' : ''
     ].join(' '));
     page.refit();
-    page.write('all-in-title', gettext('All in at table %(table)s', { table: allIn.table }));
+    var title = gettext('All in at table %(table)s', { table: allIn.table });
+    page.write('all-in-title', allIn.game ? title + ' · ' + allIn.game : title);
     page.write('reason', allIn.reason);
     paintCards(page.element('board'), allIn.board);
     page.writeRows('contenders', allIn.names.map(function (name) {
