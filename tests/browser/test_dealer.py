@@ -76,13 +76,13 @@ def test_a_string_bet_and_a_three_way_all_in_on_a_phone(demo):
     pick(dealer, "As Ad 7h 2s")
     tap(dealer, "On the TV")
     for screen in (dealer, tv):
-        expect(screen.locator("[data-basis]")).to_have_text("Exact odds")
+        expect(screen.locator("[data-basis]")).to_have_text("Exact odds, for the main pot")
         expect(screen.locator("[data-share]").nth(2)).to_have_text(re.compile(r"^\d+\.\d%$"))
     pick(dealer, "Qh 9c 4d 3s")
     for screen in (dealer, tv):
         expect(screen.locator("[data-outs]", has_text="Drawing dead")).to_have_count(2)
     pick(dealer, "Jh")
-    expect(tv.locator("#reason")).to_have_text("A pair of aces beats ace high.")
+    expect(tv.locator("#reason")).to_have_text("Main pot: A pair of aces beats ace high.")
     expect(dealer.locator(".verdict h2")).to_have_text([f"{third} wins"] * 2)
     tap(dealer, "Record")
     places = {entry["name"]: entry["place"] for entry in demo.server.state()["entries"]}

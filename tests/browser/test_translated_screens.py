@@ -115,3 +115,25 @@ def test_nothing_is_cut_off(empty_room, language):
         expect(table.locator("dialog[open] h2")).to_be_visible()
         look_at_the_table(table)
         table.keyboard.press("Escape")
+
+
+def test_the_headings_of_a_deal_fit_in_every_language(empty_room):
+    room, server = empty_room, empty_room.server
+    server.submit("/new", names="\n".join(NAMES[:3]), buy_in="250")
+    server.do("start")
+    console, tv = room.console(), room.tv()
+    tap(console, "Money", "Make a deal")
+    third = server.state()["chips_in_play"] // 3
+    for box in console.locator("dialog[open] [name^=stacks-]").all():
+        box.fill(str(third))
+    tap(console, "Show these on the TV")
+    expect_scene(tv, "deal")
+    for language, even in (
+        ("de", "Gleiche"),
+        ("fr", "égales"),
+        ("es", "iguales"),
+        ("pt", "iguais"),
+    ):
+        server.do("set_language", language=language)
+        expect(tv.locator(".deal .caption")).to_contain_text(even)
+        look_at_the_tv(tv)
