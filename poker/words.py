@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from poker.figures import decimal, figure, style
+from poker.figures import as_typed, figure, style
 
 # What follows the number 1, and what follows any other.
 _ORDINAL_ENDINGS = {"de": (".", "."), "es": (".º", ".º"), "fr": ("er", "e"), "pt": ("º", "º")}
@@ -47,7 +47,7 @@ def paragraph(sentences: Iterable[str]) -> str:
 def short_chips(amount: int) -> str:
     """Abbreviate a chip count for a small space, rounding down: 125K or 1.11M."""
     if amount >= 1_000_000:
-        return f"{decimal(amount // 10_000 / 100, 2, trimmed=True)}M"
+        return f"{as_typed(amount // 10_000 / 100)}M"  # 1,000M would be read back as 1M.
     return f"{amount // 1_000}K" if amount >= 100_000 else figure(amount)
 
 

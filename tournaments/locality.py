@@ -98,8 +98,8 @@ def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
 def _territory(zone: str) -> str:
     canonical = get_global("zone_aliases").get(zone, zone)
     spoken_in = (default_locale() or "").partition("_")[2]
-    country = str(get_global("zone_territories").get(canonical, ""))
-    return country if country.isalpha() else spoken_in  # UTC's is "001", the whole world.
+    country = str(get_global("zone_territories").get(canonical, "ZZ"))
+    return spoken_in if country == "ZZ" else country  # That is CLDR's code for no country.
 
 
 def _way_of_writing(territory: str) -> str:

@@ -7,7 +7,7 @@ import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from common import dates, money, phrases
 from poker import figures, words
@@ -77,7 +77,8 @@ def time_of_day(moment: datetime | time) -> SafeString:
 @register.filter
 def qr_code(url: str) -> SafeString:
     code = segno.make_qr(url)
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+    title = gettext("QR code")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
 
 
 @register.filter

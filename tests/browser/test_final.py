@@ -25,7 +25,7 @@ def test_from_the_standings_to_the_door(empty_room):
     page.get_by_label("Bo: starting stack").fill("7k")
     tap(page, "Create the final")
     page.get_by_role("button", name="Here: Bo").click()
-    expect(
-        page.get_by_text(re.compile(r"Bo: table 1, seat \d+\. 7,000 chips")).first
-    ).to_be_visible()
+    expect(page.locator("#toast")).to_contain_text(
+        re.compile(r"Bo: table 1, seat \d+\s+7,000 chips")
+    )
     expect(page.get_by_role("button", name="Here: Bo")).to_have_count(0)

@@ -19,8 +19,9 @@ A, B, C, D = NAMES[:4]
 # Keys in the scripts' data whose values are codes, and are never shown as they are.
 CODES = (
     *("build", "language", "theme", "muted", "status", "scene", "chips", "game", "kind"),
-    *("locale", "cards", "board"),
+    *("locale", "cards", "board", "figures", "variant", "betting"),
 )
+SAME_EVERYWHERE = ("CSV", "Excel", "KO", "Hold'em", "Omaha")
 HANDS = "board=2c7d9hJs3c&hand=AhAd&hand=KhKd"
 
 
@@ -58,11 +59,13 @@ def english_on(client, director):
             page = pseudo.Page(response.text)
             page.data.pop("words", None)
             texts = [*page.texts, *pseudo.strings_in(page.data, CODES)]
-            found |= dict.fromkeys(pseudo.untranslated(texts, [night.code]), address)
+            found |= dict.fromkeys(
+                pseudo.untranslated(texts, [night.code, *SAME_EVERYWHERE]), address
+            )
             queue += [(viewer, sheet) for sheet in dict.fromkeys(page.sheets) if sheet not in seen]
             seen.update(page.sheets)
         text = [invitation.subject(tournament), *invitation.as_text(tournament, "").splitlines()]
-        return found | dict.fromkeys(pseudo.untranslated(text), "the invitation")
+        return found | dict.fromkeys(pseudo.untranslated(text, SAME_EVERYWHERE), "the invitation")
 
     return look
 
@@ -79,6 +82,7 @@ def _for_anyone(night):
     yield f"/help/winner?code={night.code}"
     if league := night.league:
         yield from (f"/league/{league.code}", f"/league/{league.code}.html")
+    if league and night.finished_at:
         yield f"/league/{league.code}/players/{Player.objects.order_by('pk')[0].pk}"
 
 
@@ -138,7 +142,7 @@ def test_a_finished_league_night(play, english_on, league):
 def test_a_deal(play, english_on):
     night = play()
     finish(night, D)
-    night.do("make_deal", method="even", left=10_00, stacks=night.stacks_by_id())
+    night.do("make_deal", method="even", left=10)
     assert english_on(night) == {}
 
 

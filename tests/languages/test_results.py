@@ -72,7 +72,7 @@ class TestResults:
         page = client.get(f"/t/{finish(night, 'Cy', 'Bo').code}/results")
         assert '<html lang="es">' in page.text
         assert_says(words(page), facts, "viernes, 6 de marzo de 2026", "1.º Ann")
-        assert "Cy 3.  15 minutos" in words(page)
+        assert "Cy 3. Discutió el descarte 15 minutos" in words(page)
 
     def test_a_chart_keeps_its_decimal_points(self, client, play):
         page = client.get(f"/t/{play('Ann Bo Cy', **speaking('de')).code}/results").text
@@ -133,7 +133,7 @@ class TestResults:
     def test_a_deal(self, client, make_night):
         night = make_night("Ann Bo", **speaking("pt"))
         night.do("make_deal", method="even")
-        sentence = "Um acordo (Em partes iguais): Ann € 20 e Bo € 20."
+        sentence = "Um acordo (Partes iguais): Ann € 20 e Bo € 20."
         assert sentence in words(client.get(f"/t/{night.code}/results"))
 
     def test_the_csv_and_the_journal_do_not_change_with_the_language(self, client, make_night):

@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from players.models import Player
 from records import erasure, past_nights
 from records.past_nights import Finisher
+from tests.logos import small_logo
 from tests.nights import SETTINGS
 from tests.pages import form_fields, without_tags, words
 from tests.players.leagues.pages import opened
@@ -214,11 +215,11 @@ class TestTheFile:
             assert code not in page
 
     def test_it_has_the_clubs_look(self, play, client):
-        Logo.objects.create(digest="abc", webp=b"picture")
+        logo = Logo.objects.get(pk=small_logo())
         play("Ann Bo", "Bo", theme="plum")
-        house.change({"club_name": "The Shed", "logo_id": "abc"})
+        house.change({"club_name": "The Shed", "logo_id": logo.pk})
         page = client.get(FILE).text
-        assert f'src="data:image/webp;base64,{base64.b64encode(b"picture").decode()}"' in page
+        assert f'src="data:image/webp;base64,{base64.b64encode(logo.webp).decode()}"' in page
         assert 'class="theme-plum"' in page
         assert ".theme-plum {" in page
         assert "The Shed · League standings" in without_tags(page)

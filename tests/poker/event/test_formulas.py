@@ -106,7 +106,7 @@ def test_what_cannot_be_read_is_refused_before_any_figures(text, message):
         ("(2 - place) ^ 0.5", "root of a negative number"),
         ("log10(place - 3)", "log10 of zero"),
         ("log10(-place)", "log10 of a negative number"),
-        ("round(1, 1e9)", "rounds to 1e+09 decimals"),
+        ("round(1, 1e9)", "rounds to 1,000,000,000 decimals"),
     ],
 )
 def test_a_sum_with_no_answer_names_the_place_and_the_figures(text, message):

@@ -38,7 +38,7 @@ print(judge(hand.known_board, holes, "AB", game).reason)
 def test_a_third_game_is_one_new_file(tmp_path):
     package = Path(poker.__file__).parent
     shutil.copytree(package, tmp_path / "poker")
-    (tmp_path / "poker/hand/variants/five.py").write_text(THIRD_GAME)
+    (tmp_path / "poker/hand/variants" / "five.py").write_text(THIRD_GAME)
     script = f"import sys; sys.path.append({str(package.parent)!r})\n{A_HAND_OF_IT}"
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True

@@ -21,9 +21,10 @@ from screens.phone import page_data
 from screens.results.views import printouts
 from screens.tv import scenes
 from tables import calls
+from tests.logos import small_logo
 from tournaments import job_queue
 from tournaments.access import api_tokens, directors, sign_in_links
-from tournaments.models import League, Logo, Template
+from tournaments.models import League, Template
 
 TOKEN = frozenset({"token"})
 DIRECTOR = frozenset({"director"})
@@ -268,7 +269,7 @@ class Club:
             "call": calls.log(tournament).get().pk,
             "template": Template.objects.get().pk,
             "job": job_queue.queue("import", {}).pk,
-            "digest": Logo.objects.create(digest="abc", webp=b"picture").pk,
+            "digest": small_logo(),
             "backup": backup.name,
             "sign_in_link": sign_in_links.issue_sign_in_link(self.user, expires=tomorrow),
             "helper_secret": tournament.helper_secret,

@@ -172,7 +172,7 @@ class TestANameThatIsNotListed:
 def test_nothing_is_offered_or_taken_unless_the_host_allows_it_and_entry_is_open(night):
     def offered():
         page = words(Client().get(f"/t/{night.code}/"))
-        return [label for label in GuestMessage.Says.labels if label in page]
+        return [label for label in GuestMessage.Says.labels if str(label) in page]
 
     assert offered() == ["I’m coming", "I can’t come"]
     night.do("start")

@@ -29,7 +29,7 @@ wrap
 round uppercase swap barlow system-ui sans-serif
 """
 FUNCTIONS, UNITS = "var( rgba( radial-gradient( url( format(", "rem em vh vw px"
-SELECTORS = ":root :empty"
+SELECTORS = ":root :empty :lang"
 AT_RULES = "@font-face @media"
 # ES5 syntax can still call what came later. These are the ones that come most readily to hand.
 NEWER = re.compile(

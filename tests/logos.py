@@ -1,0 +1,13 @@
+"""A logo for tests that need one to exist."""
+
+import io
+
+from PIL import Image
+
+from tournaments import logos
+
+
+def small_logo():
+    upload = io.BytesIO()
+    Image.new("RGB", (8, 8), "orange").save(upload, "PNG")
+    return logos.store(upload)
