@@ -71,7 +71,7 @@ def test_no_sentence_has_been_pasted_from_german_into_another_language():
         for message in extraction.read(locale)
         if message.string == german[key(message)] != message.id
         and len(MARKUP.sub("", str(message.string)).split()) > 3
-        and "ace of hearts" not in message.string  # Cards are typed in English everywhere.
+        and "ace of hearts" not in message.id  # Cards are typed in English everywhere.
     ]
     assert pasted == []
 
