@@ -163,7 +163,7 @@ def _look(league: League) -> TemplateContext:
     logo = Logo.objects.filter(pk=night.logo_id or home.logo_id or "").first()
     theme = home.theme if night.theme == Tournament.Theme.FELT else night.theme
     is_on_light = theme == Tournament.Theme.LIGHT
-    webp = logos.visible(bytes(logo.webp), is_on_light=is_on_light) if logo else b""
+    webp = logos.visible(logo, is_on_light=is_on_light) if logo else b""
     folder = Path(settings.STATICFILES_DIRS[0], "css")
     styles = "".join((folder / f"{name}.css").read_text("utf-8") for name in _STYLES)
     return {

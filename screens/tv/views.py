@@ -72,6 +72,6 @@ def presence(request: HttpRequest, code: str) -> HttpResponse:
 
 @cache_control(max_age=_A_YEAR, immutable=True)
 def logo(request: HttpRequest, digest: str) -> HttpResponse:
-    webp = bytes(get_object_or_404(Logo, pk=digest).webp)
-    shown = logos.visible(webp, is_on_light=request.GET.get("theme") == Tournament.Theme.LIGHT)
+    is_on_light = request.GET.get("theme") == Tournament.Theme.LIGHT
+    shown = logos.visible(get_object_or_404(Logo, pk=digest), is_on_light=is_on_light)
     return HttpResponse(shown, content_type="image/webp")

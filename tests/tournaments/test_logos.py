@@ -6,6 +6,7 @@ import sys
 import pytest
 from PIL import ExifTags, Image
 
+from common import pictures
 from poker.refusal import Refusal
 from tests.servers import run
 from tournaments import logos
@@ -14,14 +15,14 @@ MEASURE = """
 import re, sys, django
 django.setup()
 from poker.refusal import Refusal
-from tournaments import logos
+from common import pictures
 
 def peak():
     return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) * 1024
 
 before = peak()
 try:
-    outcome = "shrunk" if logos.shrink(open(sys.argv[1], "rb")) else ""
+    outcome = "shrunk" if pictures.shrink(open(sys.argv[1], "rb")) else ""
 except Refusal:
     outcome = "refused"
 print(outcome, peak() - before)
@@ -30,7 +31,7 @@ print(outcome, peak() - before)
 
 def shrunk(picture, kind="PNG", **options):
     picture.save(file := io.BytesIO(), kind, **options)
-    return Image.open(io.BytesIO(logos.shrink(file))).convert("RGBA")
+    return Image.open(io.BytesIO(pictures.shrink(file))).convert("RGBA")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
