@@ -37,9 +37,10 @@ def latest(tournament: Tournament, now: datetime) -> News | None:
     """Return the newest, unless a command from elsewhere may have changed the places since."""
     placing = [kind.name for kind in registry.every() if kind.changes_places]
     rows = _between(tournament, [*_NEWS_KINDS, *placing], now - _SHOWN_FOR, now + _SHOWN_FOR)
-    row = max(rows, key=lambda each: each.sequence, default=None)
-    if row is None or row.role != roles.DEALER:
+    sequence, role = max(((n, by) for n, by, is_routine in rows if not is_routine), default=(0, ""))
+    if role != roles.DEALER:
         return None
+    row = Command.objects.get(tournament=tournament, sequence=sequence)
     row.tournament = tournament
     label = seats.room(tournament)[row.table or 0].label
     undoable = None if row.kind == "undo" else row.sequence
@@ -55,7 +56,7 @@ def latest(tournament: Tournament, now: datetime) -> News | None:
 @prepared
 def _between(
     tournament: Tournament, kinds: list[str], start: datetime, end: datetime
-) -> QuerySet[Command]:
+) -> QuerySet[Command, tuple[int, str, bool]]:
     rows = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
-    # The caller sorts these. With ORDER BY, SQLite would read the whole journal.
-    return rows.filter(routine=False, at__gte=start, at__lte=end)
+    # The caller picks among these. With ORDER BY or `routine`, SQLite would read the whole log.
+    return rows.filter(at__gte=start, at__lte=end).values_list("sequence", "role", "routine")
