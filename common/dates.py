@@ -94,6 +94,12 @@ def with_country(way: str, time_zone: str) -> str:
     """Give plain "en" the country of its time zone. Britain stands in where CLDR knows none."""
     if way != _NO_COUNTRY:
         return way
-    zone = get_global("zone_aliases").get(time_zone, time_zone)
-    country = get_global("zone_territories").get(zone, "")
+    country = country_of(time_zone)
     return f"en_{country}" if country.isalpha() and localedata.exists(f"en_{country}") else "en_GB"
+
+
+def country_of(time_zone: str) -> str:
+    """Return the code of the zone's country, or "" if it has none, as UTC has not."""
+    zone = get_global("zone_aliases").get(time_zone, time_zone)
+    country = str(get_global("zone_territories").get(zone, ""))
+    return "" if country == "ZZ" else country  # That is CLDR's code for no country.

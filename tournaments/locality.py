@@ -11,7 +11,7 @@ from babel.core import get_global
 from babel.numbers import format_decimal, get_currency_name, get_territory_currencies
 from django.conf import settings
 
-from common import computer_language
+from common import computer_language, dates
 from common.languages import ENGLISH, LANGUAGES, known
 from tournaments.models import LOCALE_CHOICES, House, Tournament
 
@@ -96,10 +96,7 @@ def keep_the_same_time(one: str, other: str, now: datetime) -> bool:
 
 
 def _territory(zone: str) -> str:
-    canonical = get_global("zone_aliases").get(zone, zone)
-    spoken_in = (default_locale() or "").partition("_")[2]
-    country = str(get_global("zone_territories").get(canonical, "ZZ"))
-    return spoken_in if country == "ZZ" else country  # That is CLDR's code for no country.
+    return dates.country_of(zone) or (default_locale() or "").partition("_")[2]
 
 
 def _way_of_writing(territory: str) -> str:

@@ -6,7 +6,7 @@ No timer runs. The clock stores its state at one moment, and is worked out from 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from poker.event.schedules import MINUTE_MS, Schedule
+from poker.event.schedules import MINUTE_MS, Schedule, level_before
 
 _LONG_HAND_MS = 5 * 60_000
 
@@ -25,9 +25,8 @@ class Clock(NamedTuple):
 def level_just_ended(clock: Clock, schedule: Schedule) -> int | None:
     """Return the position of the last level, if a hand that began in it may still be in play."""
     period = schedule[clock.position]
-    if period.is_break or period.minutes * 60_000 - clock.remaining_ms < _LONG_HAND_MS:
-        earlier = [at for at in range(clock.position) if not schedule[at].is_break]
-        return earlier[-1] if earlier else None
+    if period.is_break or period.length_ms - clock.remaining_ms < _LONG_HAND_MS:
+        return level_before(schedule, clock.position)
     return None
 
 

@@ -214,6 +214,11 @@ def level_in_force(schedule: Schedule, position: int) -> int:
     return next(i for i in range(position, len(schedule)) if not schedule[i].is_break)
 
 
+def level_before(schedule: Schedule, position: int) -> int | None:
+    """Return the position of the last level before this one, if there is any."""
+    return max((i for i in range(position) if not schedule[i].is_break), default=None)
+
+
 def level_number(schedule: Schedule, position: int) -> int:
     """Return the level's number, from 1. A break has the number of the level after it."""
     return sum(not period.is_break for period in schedule[:position]) + 1

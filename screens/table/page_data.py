@@ -197,18 +197,13 @@ def _cards_wanted(hand: state.Hand) -> CardRequest:
     return CardRequest(heading, "Burn one card first", Verb.DEAL, hand.cards_to_deal)
 
 
-def whole_hand(hand: state.Hand) -> str:
-    variant = hand.setup.variant
-    return "both cards" if variant.hole_cards == 2 else f"all {variant.hole_cards_in_words} cards"
-
-
 def _why_they_show(hand: state.Hand, player: int) -> str:
     if hand.is_all_in:
         return "All in: every hand goes face up"
     if player == hand.aggressor:
         return "The last to bet or raise shows first"
     if hand.mucked or any(other.shown for other in hand.players):
-        return f"{whole_hand(hand).capitalize()}, to claim the pot"
+        return f"{hand.setup.variant.whole_hand.capitalize()}, to claim the pot"
     return "No bet, so from the button's left"
 
 

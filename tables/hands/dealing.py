@@ -10,7 +10,7 @@ from common.base_form import Form
 from players import chip_demand, entries, penalties
 from players.models import Entry
 from poker.event import chips
-from poker.event.schedules import Antes, level_in_force, level_number
+from poker.event.schedules import Antes, level_before, level_in_force, level_number
 from poker.hand import play, state
 from poker.hand.button import Positions, dealt_in, first_positions
 from poker.hand.questions import DEEP
@@ -172,9 +172,9 @@ def _level_to_play(context: Context, old_blinds: bool) -> int:
     position = level_in_force(schedule, context.clock.position)
     if not old_blinds:
         return position
-    if not position:
+    if (earlier := level_before(schedule, position)) is None:
         raise Refusal("This is the first level, so there are no earlier blinds.")
-    return max(i for i in range(position) if not schedule[i].is_break)
+    return earlier
 
 
 def _setup(context: Context, position: int, positions: Positions, order: dict[int, Entry]) -> Setup:

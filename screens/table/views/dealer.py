@@ -24,7 +24,6 @@ from screens.live import responses
 from screens.live.snapshots import Audience, language_of, signed_in
 from screens.table.forms import GestureForm
 from screens.table.guards import table_page
-from screens.table.page_data import whole_hand
 from screens.table.screen.page_data import toast_context
 from tables import seats
 from tables.hands import all_in_on_tv, missed_hands, stored_hands
@@ -80,7 +79,7 @@ def seat_sheet(
     if row := seats.open_hand_of(seat.entry):
         hand, player = stored_hands.load(row), row.entries.index(entry)
         context |= {"hand": hand, "player": player, "used": write_cards(hand.cards_seen)}
-        context["hint"] = f"shows {whole_hand(hand)}"
+        context["hint"] = f"shows {hand.setup.variant.whole_hand}"
         context["shown"] = hand.players[player].shown
         context["in_it"] = player in hand.live and not hand.players[player].shown
     return render(request, "table/seat_sheet.html", context)
