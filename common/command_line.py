@@ -2,18 +2,29 @@
 
 import os
 import shlex
+import sys
 from pathlib import Path
 
 from django.conf import settings
 from django.http import HttpRequest
 
-COMMAND = os.environ.get("SHUFFLEUP_STARTED_AS", "shuffleup")
+IS_PACKAGED = getattr(sys, "frozen", False)  # in the folder that `run.py package` builds
+
+
+def _quoted(path: str | Path) -> str:
+    return f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+
+
+COMMAND = (
+    _quoted(sys.executable) if IS_PACKAGED else os.environ.get("SHUFFLEUP_STARTED_AS", "shuffleup")
+)
+# With -P, a folder named `tables` or `players` in the current directory cannot shadow ours.
+PROGRAM = (sys.executable,) if IS_PACKAGED else (sys.executable, "-P", "-m", "shuffleup")
 
 
 def typed(words: str, data_dir: Path) -> str:
     """Return the full command. It names the data folder, or it would act on the default one."""
-    folder = f'"{data_dir}"' if os.name == "nt" else shlex.quote(str(data_dir))
-    return f"{COMMAND} {words} --data-dir {folder}"
+    return f"{COMMAND} {words} --data-dir {_quoted(data_dir)}"
 
 
 def for_a_visitor(request: HttpRequest, words: str) -> str:

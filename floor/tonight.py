@@ -52,6 +52,11 @@ def is_abandoned(tournament: Tournament, now: datetime) -> bool:
     return _unfinished().filter(pk=tournament.pk, used__lte=now - _IDLE_AFTER).exists()
 
 
+def has_a_running_clock(now: datetime) -> bool:
+    """Whether a clock is running, other than in a tournament that was left unfinished."""
+    return _unfinished().filter(used__gt=now - _IDLE_AFTER).exclude(clock_since=None).exists()
+
+
 def likeliest(now: datetime) -> list[Tournament]:
     """Return the tournament that a TV should show. Two are returned if it is in doubt."""
     planned = coming(now)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from shuffleup import computer, data_dir, fingerprint, network
+from shuffleup import computer, data_dir, fingerprint
 
 env = environ.Env()
 
@@ -17,13 +17,17 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_dir.prepare()
 SECRET_KEY = env.str("SHUFFLEUP_SECRET_KEY", "") or data_dir.secret_key(DATA_DIR)
 DEBUG = env.bool("SHUFFLEUP_DEBUG", False)
-ALLOWED_HOSTS = [*network.own_hosts(), *env.list("SHUFFLEUP_ALLOWED_HOSTS", default=[])]
+# This machine's addresses change while it serves, so `hosts.OwnHostsOnly` does the checking.
+ALLOWED_HOSTS = ["*"]
+NAMED_HOSTS = env.list("SHUFFLEUP_ALLOWED_HOSTS", default=[])
 # Where phones reach this server. Pages opened on localhost put it in their links and QR codes.
 PUBLIC_URL = env.str("SHUFFLEUP_PUBLIC_URL", "").rstrip("/")
+# In its place, a server that listens on all of this machine's addresses sets its port here.
+OPEN_PORT = env.int("SHUFFLEUP_OPEN_PORT", 0)
 # True behind an HTTPS proxy, where the server may be open to the internet.
 IS_PUBLIC = PUBLIC_URL.startswith("https://")
 if IS_PUBLIC:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    NAMED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,6 +46,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "shuffleup.server.middleware.Guard",  # first, so that every response gets its policy header
     "django.middleware.security.SecurityMiddleware",
+    "shuffleup.server.hosts.OwnHostsOnly",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -131,6 +136,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = IS_PUBLIC
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PUBLIC
 SECURE_HSTS_SECONDS = IS_PUBLIC * 365 * 24 * 60 * 60
 SECURE_REDIRECT_EXEMPT = ["^health$"]
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None  # Never the host that a request names.
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if IS_PUBLIC else []
 # The limit is for each web process. On Windows the event loop can watch only 512 sockets in all.
 MOST_STREAMS = env.int("SHUFFLEUP_MOST_STREAMS", 200 if sys.platform == "win32" else 3_000)

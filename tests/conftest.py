@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -18,6 +19,19 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--ids", type=int, default=0, help="another seed for where ids start")
     parser.addoption("--pictures", type=Path, help="a folder for the tour's screenshots")
+    parser.addoption("--one-night", action="store_true", help="only one night in the browser")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("one_night") and collection_path.match("tests/browser/test_*.py"):
+        return collection_path.stem != "test_self_dealt_night"
+    return None
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from scanning the imported modules again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -40,7 +54,6 @@ def _no_lucky_order(request):
     if uses_database or request.node.get_closest_marker("django_db"):
         request.getfixturevalue("db")
         databases.start_ids(request.config.getoption("ids"))
-        databases.reverse_unordered_rows()
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@
 
 PostgreSQL does not roll its sequences back, so a test's ids would depend on the tests before it.
 SQLite starts every table at 1, where one table's id passes for another's, and gives unordered rows
-oldest first, which PostgreSQL does only until one is updated.
+oldest first, which PostgreSQL does only until one is updated. tests/settings.py reverses those.
 """
 
 from random import Random
@@ -33,9 +33,3 @@ def start_ids(seed):
                 "SELECT setval(pg_get_serial_sequence(name, 'id'), number) "
                 f"FROM ({values}) AS last (name, number)"
             )
-
-
-def reverse_unordered_rows():
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA reverse_unordered_selects=ON")

@@ -1,14 +1,18 @@
 """A real server in a process of its own, on loopback. The benchmarks use it too."""
 
+import atexit
 import contextlib
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import uuid
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -18,11 +22,14 @@ from tests.pages import form_fields
 ROOT = Path(__file__).resolve().parent.parent
 SHUFFLEUP = (sys.executable, "-m", "shuffleup")
 SKIPPING = (sys.executable, "-m", "tests.skipping")
+_TOKEN_FILE = "test-token"
 
 
 def environment(**extra):
     """Without whatever would point a child process at the developer's own data or settings."""
     ours = ("SHUFFLEUP_", "DJANGO_", "CELERY_", "DATABASE_URL", "PYTHONPATH")
+    ours += ("PYTHONDONTWRITEBYTECODE",)  # Each server would compile the whole product again.
+    ours += ("DBUS_SESSION_BUS_ADDRESS",)  # A running clock would ask the desktop to stay awake.
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {"PYTHONUTF8": "1"} | extra
 
@@ -30,12 +37,27 @@ def environment(**extra):
 def run(*arguments, program=SHUFFLEUP, cwd=ROOT, **variables):
     return subprocess.run(
         [*program, *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,
         env=environment(**variables),
         timeout=600,
     )
+
+
+@cache
+def _blank_data():
+    folder = tempfile.TemporaryDirectory(prefix="shuffleup-blank-")
+    atexit.register(folder.cleanup)
+    made = run("token", "--data-dir", folder.name)
+    Path(folder.name, _TOKEN_FILE).write_text(made.stdout.strip())
+    return folder.name
+
+
+def migrated(folder):
+    """Give the folder an empty database and a token, which are quicker to copy than to make."""
+    return shutil.copytree(_blank_data(), folder, dirs_exist_ok=True)
 
 
 def _read(output, lines):
@@ -45,9 +67,22 @@ def _read(output, lines):
 
 
 class Server:
-    def __init__(self, data_dir, command="serve", program=SHUFFLEUP, cwd=ROOT, port=0, **variables):
+    def __init__(
+        self,
+        data_dir,
+        command="serve",
+        program=SHUFFLEUP,
+        cwd=ROOT,
+        port=0,
+        host="127.0.0.1",
+        **variables,
+    ):
+        """With no `port`, it takes its own default. Another `host` needs a network namespace."""
+        self.host = host
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
         self.port, self.token, self.skipped = port, None, 0
+        if data_dir and (data_dir / _TOKEN_FILE).exists() and "DATABASE_URL" not in variables:
+            self.token = (data_dir / _TOKEN_FILE).read_text()
         # The server closes an idle connection after 5 seconds, and a request must not race that.
         limits = httpx.Limits(keepalive_expiry=2)
         self.http = httpx.Client(trust_env=False, timeout=30, limits=limits)
@@ -55,10 +90,12 @@ class Server:
 
     def start(self, command="serve"):
         """Also restarts it, on the same port and data."""
-        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        flags = ["--host", self.host, "--no-browser"]
+        flags += [] if self.port is None else ["--port", str(self.port)]
         flags += ["--data-dir", str(self.data_dir)] if self.data_dir else []
         self.process = subprocess.Popen(
             [*self.program, command, *flags],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -134,6 +171,17 @@ class Server:
         assert response.status_code == 302, re.findall(r"errorlist.*?<li>(.*?)<", response.text)
         if path == "/new":
             self.code = response.headers["Location"].split("/")[2]
+
+    def restore(self, backup):
+        """Upload a backup on the Backups page, and confirm it."""
+        self.sign_in()
+        fields = form_fields(self.http.get(f"{self.url}/backups").text)
+        files = {"backup": (backup.name, backup.read_bytes())}
+        page = self.http.post(
+            f"{self.url}/backups", data=fields, files=files, follow_redirects=True
+        )
+        done = self.http.post(page.url, data=form_fields(page.text), timeout=300)
+        assert done.status_code == 302, re.findall(r'role="alert">(.*?)<', done.text)
 
     def set_levels(self, *levels):
         """Each is (minutes, small blind, big blind, ante), or (minutes,). Only before the start."""

@@ -56,6 +56,10 @@ def _seen_since(tournament: Tournament, moment: datetime) -> QuerySet[Television
     return rows.values_list("table", "device", "sound", "tested")
 
 
+def device_named(user_agent: str) -> str:
+    return next((name for mark, name in _DEVICES.items() if mark in user_agent.lower()), "")
+
+
 def report(
     tournament: Tournament,
     key: str,
@@ -66,7 +70,7 @@ def report(
     now: datetime,
     table: int | None = None,
 ) -> None:
-    device = next((name for mark, name in _DEVICES.items() if mark in browser.lower()), "TV")
+    device = device_named(browser) or "TV"
     state = {"table": table, "device": device, "sound": sound, "tested": tested, "seen_at": now}
     with writing():
         tournament.televisions.filter(seen_at__lte=now - _GONE_AFTER).delete()

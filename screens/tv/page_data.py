@@ -24,6 +24,7 @@ from poker.event.offers import EXTRAS, Sale
 from poker.event.schedules import MINUTE_MS, Period
 from poker.short_names import shortened
 from poker.words import ordinal
+from screens import links
 from screens.tv import busts
 from tables.hands import all_in_on_tv
 from tables.seating import moves
@@ -56,6 +57,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
     return {
         "name": tournament.name,
         "club": tournament.club_name,
+        "address": links.server_urls()[:1],  # A new one makes the TV fetch its QR code again.
         "logo": reverse("logo", args=[tournament.logo_id], query={"theme": tournament.theme})
         if tournament.logo_id
         else "",

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker.refusal import Refusal
-from shuffleup.cli import deals, hands, odds, points, reading, serving
+from shuffleup.cli import access, backups, deals, hands, odds, points, reading, serving
 
 
 class _Commands(click.Group):
@@ -30,10 +30,10 @@ main = _Commands(
     commands=[
         serving.serve,
         serving.demo,
-        serving.token,
-        serving.link,
-        serving.backup,
-        serving.restore,
+        access.token,
+        access.link,
+        backups.backup,
+        backups.restore,
         hands.showdown,
         hands.replay,
         odds.odds,

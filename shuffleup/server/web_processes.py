@@ -68,7 +68,7 @@ def _serve_in_child(shared: socket.socket) -> None:
     from shuffleup.server import worker  # It imports models, so Django must be set up first.
 
     with worker.until_stopped():
-        worker.serve(shared)
+        worker.serve(shared, is_first_process=False)
 
 
 def _end_with_the_parent() -> None:

@@ -11,6 +11,7 @@ import uvicorn
 
 from floor import clock_jumps
 from shuffleup.asgi import application, gateway
+from shuffleup.server import laptop
 from tournaments import job_queue
 
 _OPEN_FILES = 8192
@@ -34,7 +35,7 @@ def until_stopped() -> Iterator[None]:
         yield
 
 
-def serve(bound: socket.socket) -> None:
+def serve(bound: socket.socket, *, is_first_process: bool) -> None:
     _raise_open_file_limit()
     # By default a snapshot that is ready can wait 5 ms to be sent while the next is rendered.
     # Windows waits in whole milliseconds, and would spin on less.
@@ -46,13 +47,14 @@ def serve(bound: socket.socket) -> None:
     config = uvicorn.Config(
         application,
         # The usual loop on Windows stops listening for good if a phone drops out as it connects.
-        loop="asyncio:SelectorEventLoop",
+        loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
         lifespan="off",
         ws="none",
         log_config=None,
         timeout_graceful_shutdown=1,
     )
-    _Server(config).run(sockets=[bound])
+    with laptop.looked_after(is_first_process=is_first_process):
+        _Server(config).run(sockets=[bound])
 
 
 def _raise_open_file_limit() -> None:

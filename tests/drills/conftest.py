@@ -5,7 +5,7 @@ import importlib
 import pytest
 
 from tests import services
-from tests.servers import Server
+from tests.servers import Server, migrated
 
 
 def _require(programs, module):
@@ -46,7 +46,7 @@ def database(postgres):
 
 @pytest.fixture
 def laptop(tmp_path):
-    with Server(tmp_path / "laptop", "demo") as server:
+    with Server(migrated(tmp_path / "laptop"), "demo") as server:
         yield server
 
 

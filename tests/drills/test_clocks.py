@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.drills.waiting import first, showing
-from tests.servers import SKIPPING, Server
+from tests.servers import SKIPPING, Server, migrated
 from tests.services import eventually
 
 pytestmark = pytest.mark.drill
@@ -19,7 +19,7 @@ def test_setting_the_system_clock_back_does_not_lengthen_the_level(tmp_path):
         return (snapshot["clock"]["at"] + snapshot["clock"]["remaining"]) / 1000
 
     with (
-        Server(tmp_path, "demo", program=SKIPPING) as server,
+        Server(migrated(tmp_path), "demo", program=SKIPPING) as server,
         Server(tmp_path, program=SKIPPING),
         server.stream() as snapshots,
     ):
@@ -49,7 +49,7 @@ def test_a_clock_command_straight_after_the_jump_finds_the_level_as_it_was(tmp_p
     def log():
         return server.http.get(f"{server.url}/t/{server.code}/console/log").text
 
-    with Server(tmp_path, "demo", program=SKIPPING) as server:
+    with Server(migrated(tmp_path), "demo", program=SKIPPING) as server:
         server.sign_in()
         before, jumps = server.state()["clock"], []
         paused, resumed = jump_and_do("pause"), jump_and_do("resume")

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from tests.drills.books import REBUY, assert_intact
-from tests.servers import Server
+from tests.servers import Server, migrated
 from tests.services import eventually
 
 pytestmark = pytest.mark.drill
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.drill
 
 @pytest.fixture
 def server(either_database, tmp_path):
-    with Server(tmp_path, "demo", **either_database) as server:
+    with Server(migrated(tmp_path), "demo", **either_database) as server:
         yield server
 
 

@@ -15,7 +15,7 @@ from tests.drills.clubs import (
     serving_pids,
 )
 from tests.drills.waiting import first, showing
-from tests.servers import Server
+from tests.servers import Server, migrated
 from tests.services import PATIENCE_SECONDS, eventually, is_open
 
 pytestmark = [pytest.mark.drill, only_on_linux]
@@ -24,7 +24,7 @@ pytestmark = [pytest.mark.drill, only_on_linux]
 @pytest.fixture
 def server(either_database, tmp_path):
     """A laptop, or two web processes on PostgreSQL."""
-    with Server(tmp_path, "demo", **either_database) as server:
+    with Server(migrated(tmp_path), "demo", **either_database) as server:
         if either_database:
             server.stop()
             server.variables["SHUFFLEUP_PROCESSES"] = "2"

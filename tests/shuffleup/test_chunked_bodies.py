@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 
 from tests.pages import form_fields, words
-from tests.servers import Server
+from tests.servers import Server, migrated
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), "demo") as server:
+    with Server(migrated(tmp_path_factory.mktemp("data")), "demo") as server:
         server.sign_in()
         server.do("open_cash_box")
         yield server

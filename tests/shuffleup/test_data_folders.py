@@ -11,9 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from shuffleup import data_dir
-from tests.servers import Server, run
+from tests.servers import Server, migrated, run
 
 
+@pytest.mark.drill
 def test_first_starts_at_the_same_moment_all_work(tmp_path):
     with ThreadPoolExecutor(3) as pool:
         starts = list(pool.map(lambda _: run("token", "--data-dir", tmp_path / "new"), range(3)))
@@ -35,6 +36,7 @@ def test_they_agree_on_the_secret_key(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It reads commands as a POSIX shell does")
+@pytest.mark.drill
 def test_each_command_that_is_shown_acts_on_the_folder_in_use(tmp_path):
     folder, default = tmp_path / "Ann's $HOME & <games>", tmp_path / "default"
 
@@ -48,9 +50,9 @@ def test_each_command_that_is_shown_acts_on_the_folder_in_use(tmp_path):
         page = server.http.get(server.url + path).text
         return html.unescape(re.search(r'<code class="command">(.+?)</code>', page)[1])
 
-    with Server(folder, "demo") as server:
+    with Server(migrated(folder), "demo") as server:
         link = typed(shown_at("/sign-in"))
-        assert server.http.get(link.replace("http://localhost:8000", server.url)).is_redirect
+        assert server.http.get(link).is_redirect
         (tmp_path / "saved.zip").write_bytes(server.http.get(f"{server.url}/backups/new").content)
         server.token = "wrong"
         server.token = typed(server.post("pause").json()["error"].split("`")[1])

@@ -18,6 +18,8 @@ def checkout(tmp_path):
     (folder := tmp_path / "first").mkdir()
     shutil.copy(ROOT / "run.py", folder)
     (folder / "requirements.txt").write_text(f"click=={pinned()['click']}\n")
+    # As on a computer for which the optional packages are not built.
+    (folder / "requirements-speed.txt").write_text("--no-index\nuvloop\n")
     (folder / "shuffleup.py").write_text(PROGRAM)
     return folder
 

@@ -10,7 +10,7 @@ import pytest
 
 from shuffleup.data_dir import DATABASE_FILE
 from tests.pages import words
-from tests.servers import Server, run
+from tests.servers import Server, migrated, run
 from tournaments import locality
 
 RELEASE = Path(__file__).parent.parent / "releases" / "0.1"
@@ -38,7 +38,7 @@ class TestTheComputersZone:
         ],
     )
     def test_from_the_environment(self, tmp_path, zone, line):
-        with Server(tmp_path, TZ=zone) as server:
+        with Server(migrated(tmp_path), TZ=zone) as server:
             assert line in new_tournament(server)
 
     def test_from_etc_localtime_alone(self, tmp_path):
@@ -48,7 +48,7 @@ class TestTheComputersZone:
         zone.touch()
         (tmp_path / "etc" / "localtime").symlink_to(zone)
         program = (sys.executable, "-c", ON_ANOTHER_COMPUTER)
-        with Server(tmp_path / "data", program=program, ROOT=str(tmp_path)) as server:
+        with Server(migrated(tmp_path / "data"), program=program, ROOT=str(tmp_path)) as server:
             assert "Europe/Zurich time · CHF · 1’234.50" in new_tournament(server)
 
 

@@ -10,19 +10,19 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.servers import Server
+from tests.servers import Server, migrated
 
 
 @pytest.fixture(scope="module")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), "demo") as server:
+    with Server(migrated(tmp_path_factory.mktemp("data")), "demo") as server:
         yield server
         assert server.stop() == ""
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    with Server(tmp_path, "demo") as server:
+    with Server(migrated(tmp_path), "demo") as server:
         yield server
 
 
@@ -85,6 +85,7 @@ def test_a_command_through_another_process_reaches_the_screens(own_server):
         assert not next(snapshots)["clock"]["running"]
 
 
+@pytest.mark.drill
 def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     server, before = own_server, own_server.state()
     entry, acknowledged, under_way = before["entries"][0]["id"], {}, threading.Event()
@@ -120,6 +121,7 @@ def test_kill_9_in_a_burst_loses_nothing_and_doubles_nothing(own_server):
     )
 
 
+@pytest.mark.drill
 def test_the_clock_and_a_penalty_keep_time_while_the_server_is_down(tmp_path):
     def stopped_at(moment):
         script = (
@@ -128,7 +130,7 @@ def test_the_clock_and_a_penalty_keep_time_while_the_server_is_down(tmp_path):
         )
         return [sys.executable, "-c", script]
 
-    with Server(tmp_path, "demo", program=stopped_at("20:00")) as server:
+    with Server(migrated(tmp_path), "demo", program=stopped_at("20:00")) as server:
         server.do("penalise", entry=server.state()["entries"][0]["id"], rule=1)
         server.kill()
         server.program = stopped_at("20:24")  # 13 minutes of level 4, a break of 10, and one more
@@ -144,12 +146,13 @@ def test_a_server_that_logs_more_than_a_pipe_holds_is_not_held_up(tmp_path):
         "request_started.connect(lambda **_: print('x' * 200_000, flush=True), weak=False);"
         "from shuffleup.cli import main; main()"
     )
-    with Server(tmp_path, program=[sys.executable, "-c", script]) as server:
+    with Server(migrated(tmp_path), program=[sys.executable, "-c", script]) as server:
         assert server.stop() == "x" * 200_000 + "\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to one process")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.drill
 def test_it_stops_cleanly_with_screens_connected_and_the_demo_leaves_nothing(how):
     with Server(None, "demo") as server, server.stream() as snapshots:
         folder = Path(re.search("Your data is in (.*)", server.banner)[1])

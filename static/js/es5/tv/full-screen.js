@@ -1,5 +1,5 @@
 /* Fill the TV's screen at the first press of OK. */
-var fullScreen = (function () {
+var firstPress = (function () {
   'use strict';
   var HINT_MS = 60000;
   var pressed = false;

@@ -28,7 +28,7 @@
       'has-bounty': snapshot.bounty,
       'has-bust': busts.paint(snapshot, now),
       decided: scene === 'all_in' && snapshot.allIn.reason,
-      muted: fullScreen.needsKeyPress()
+      muted: firstPress.needsKeyPress()
     };
     dial.paint(snapshot, reading, now, flags.aside);
     page.setClass(document.body, ['scene-' + scene, 'theme-' + snapshot.theme].concat(Object.keys(flags).filter(function (name) {
