@@ -13,7 +13,7 @@ from django.utils import timezone
 from common import languages, transactions
 from poker.refusal import Refusal
 from records import invitation_mail, results_mail, tdt_import
-from records.backups import archive, backup_files
+from records.backups import archive, backup_files, live_restore
 from tournaments import house, job_queue
 from tournaments.models import Job, SignInLink, Television
 from tournaments.models.jobs import BackupArguments, ImportArguments, MailArguments
@@ -50,6 +50,7 @@ def delete_expired() -> None:
         over = Job.objects.filter(status__in=(Job.Status.DONE, Job.Status.FAILED))
         over.filter(touched_at__lt=now - timedelta(days=30)).exclude(kind=archive.RESTORE).delete()
     backup_files.delete_unfinished(before=now - timedelta(days=1))
+    live_restore.delete_old_uploads()
 
 
 def _run(job: Job) -> None:

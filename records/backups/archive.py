@@ -5,16 +5,18 @@ same schema and then migrated, so an old archive opens for as long as its migrat
 """
 
 import base64
+import contextlib
 import hashlib
 import itertools
 import json
 import zipfile
 import zlib
 from collections.abc import Iterator
-from datetime import date, time
+from datetime import date, datetime, time
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
+from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connection, models
@@ -36,6 +38,11 @@ _APPS = ("tournaments", "players", "tables")
 _TEMPORARY_MODELS = ("SignInLink", "Guess", "Television", "Job", "Upload")
 _MANIFEST, _ROWS = "manifest.json", "rows.jsonl"
 _CORRUPTION_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
+
+
+class Manifest(NamedTuple):
+    migrations: list[Migration]  # those that the rows were written under
+    made: datetime
 
 
 def applied() -> list[Migration]:
@@ -74,41 +81,68 @@ def tournament_named(path: Path) -> str:
     """Return the name of the tournament that the backup was made for, or "" if none is readable."""
     try:
         with zipfile.ZipFile(path) as archive:
-            return str(json.loads(archive.read(_MANIFEST))["tournament"])
+            return str(json.loads(archive.read(_member(archive, _MANIFEST)))["tournament"])
     except (KeyError, TypeError, OSError, *_CORRUPTION_ERRORS):
         return ""
 
 
-def check(path: Path) -> list[Migration]:
-    """Validate the archive, and return the migrations that it was written under."""
+def check(path: Path, *, called: str = "") -> Manifest:
+    """Validate the archive. A refusal names it by its path, unless it is `called` otherwise."""
+    name = called or path
     try:
         with zipfile.ZipFile(path) as archive:
-            manifest = json.loads(archive.read(_MANIFEST))
+            manifest = json.loads(archive.read(_member(archive, _MANIFEST)))
             if manifest["product"] != "shuffleup":
                 raise KeyError("product")
-            newer = Refusal(f"{path} is from a newer Shuffle Up. Upgrade, and then restore it.")
+            newer = Refusal(f"{name} is from a newer Shuffle Up. Upgrade, and then restore it.")
             if manifest["format"] > FORMAT:
                 raise newer
-            migrations = [(app, name) for app, name in manifest["migrations"]]
+            migrations = [(app, migration) for app, migration in manifest["migrations"]]
             if not set(migrations) <= MigrationLoader(None).disk_migrations.keys():
                 raise newer
-            with archive.open(_ROWS) as rows:
+            with archive.open(_member(archive, _ROWS)) as rows:
                 if hashlib.file_digest(rows, "sha256").hexdigest() != manifest["sha256"]:  # type: ignore[call-overload]
                     raise zipfile.BadZipFile("its rows do not match their checksum")
+            return Manifest(migrations, datetime.fromisoformat(manifest["made"]))
     except (KeyError, TypeError):
-        raise Refusal(f"{path} is not a Shuffle Up backup, or a part of it is missing.") from None
+        raise Refusal(f"{name} is not a Shuffle Up backup, or a part of it is missing.") from None
     except _CORRUPTION_ERRORS as error:
-        raise Refusal(f"{path} is damaged, or is not a backup: {error}.") from None
+        raise Refusal(f"{name} is damaged, or is not a backup: {error}.") from None
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-    return migrations
+        raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def rows_of(path: Path, *models: str) -> dict[str, list[dict[str, Any]]]:
+    """Read these models' rows as they were stored, under whatever schema that was."""
+    found: dict[str, list[dict[str, Any]]] = {model: [] for model in models}
+    with zipfile.ZipFile(path) as archive, archive.open(_member(archive, _ROWS)) as lines:
+        header = {"model": ""}
+        for line in lines:
+            if line.startswith(b"{"):
+                header = json.loads(line)
+            elif header["model"] in found:
+                row = zip(header["columns"], json.loads(line), strict=True)
+                found[header["model"]].append(dict(row))
+    return found
+
+
+@contextlib.contextmanager
+def without_other_writers() -> Iterator[None]:
+    """Open a transaction during which nothing else can change the data."""
+    with transactions.writing():
+        if connection.vendor == "postgresql":
+            tables = [connection.ops.quote_name(model._meta.db_table) for model in _models(apps)]
+            with connection.cursor() as cursor:
+                cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+        yield
 
 
 def load(path: Path, migrations: list[Migration]) -> None:
     """Replace all data with the archive's. With the current schema, this is one transaction."""
     if migrations != applied():
-        with transactions.writing():
-            _delete_all_rows(_schema(applied()))
+        if applied():
+            with transactions.writing():
+                _delete_all_rows(_schema(applied()))
         _migrate_to(migrations)
     schema = _schema(migrations)
     with transactions.writing(), connection.cursor() as cursor:
@@ -133,9 +167,14 @@ def load(path: Path, migrations: list[Migration]) -> None:
         )
 
 
+def _member(archive: zipfile.ZipFile, name: str) -> str:
+    """Safari unpacks a download, and a folder that is zipped again has its files one level down."""
+    return next((each for each in archive.namelist() if each.endswith(f"/{name}")), name)
+
+
 def _migrate_to(wanted: list[Migration]) -> None:
     latest: dict[str, str | None] = dict.fromkeys(_APPS) | dict(sorted(wanted))
-    for target in latest.items():
+    for target in (*MigrationLoader(None).graph.leaf_nodes("auth"), *latest.items()):
         MigrationExecutor(connection).migrate([target])
 
 
@@ -158,7 +197,8 @@ def _delete_all_rows(schema: Apps) -> None:
 
 def _tables(path: Path, schema: Apps) -> Iterator[tuple[type[models.Model], list[Any], list[Any]]]:
     """Yield each model with its fields and its rows, in batches of a thousand."""
-    with zipfile.ZipFile(path) as archive, archive.open(_ROWS) as lines:
+    with zipfile.ZipFile(path) as archive, archive.open(_member(archive, _ROWS)) as lines:
+        model = None
         for is_header, group in itertools.groupby(
             map(json.loads, lines), lambda row: isinstance(row, dict)
         ):
@@ -168,6 +208,8 @@ def _tables(path: Path, schema: Apps) -> Iterator[tuple[type[models.Model], list
                 if model not in _models(schema):
                     raise LookupError(header["model"])
                 fields = [model._meta.get_field(column) for column in header["columns"]]
+            if model is None:
+                raise ValueError("its first rows belong to no table")
             while not is_header and (rows := list(itertools.islice(group, 1_000))):
                 yield model, fields, rows
 

@@ -27,7 +27,7 @@ REASONS = {
 }
 _KEPT_PER_REASON = 20
 _MOST_IN_MEMORY = 20_000_000
-_LOAD_ERRORS = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
+LOAD_ERRORS = (Error, LookupError, ValueError, TypeError, FieldDoesNotExist, ValidationError)
 
 
 def folder() -> Path:
@@ -108,14 +108,14 @@ def delete_unfinished(*, before: datetime) -> None:
 
 def restore(path: Path) -> Path:
     """Back up the current data, restore the archive, and return the path of that backup."""
-    migrations = archive.check(path)
+    migrations = archive.check(path).migrations
     saved, before = keep("restore", sparing=path.resolve()), archive.applied()
     try:
         archive.load(path, migrations)
-    except _LOAD_ERRORS as error:
+    except LOAD_ERRORS as error:
         if migrations != before:  # Otherwise its transaction has rolled back.
             archive.load(saved, before)
-        raise _damaged(path, error) from None
+        raise damaged(path, error) from None
     return saved
 
 
@@ -123,9 +123,9 @@ def restore_afresh(path: Path, migrations: list[archive.Migration]) -> None:
     """Restore into a new database, which has nothing to back up first."""
     try:
         archive.load(path, migrations)
-    except _LOAD_ERRORS as error:
-        raise _damaged(path, error) from None
+    except LOAD_ERRORS as error:
+        raise damaged(path, error) from None
 
 
-def _damaged(path: Path, error: Exception) -> Refusal:
-    return Refusal(f"{path} is damaged: {error}. The data is as it was.")
+def damaged(name: Path | str, error: Exception) -> Refusal:
+    return Refusal(f"{name} is damaged: {error}. The data is as it was.")

@@ -1,7 +1,9 @@
 from django.urls import include, path
 
 from screens.host.views import (
+    api_tokens,
     backups,
+    connecting,
     designer,
     formats,
     home,
@@ -87,6 +89,9 @@ urlpatterns = [
     path("backups", backups.backup_list, name="backups"),
     path("backups/new", backups.backup_file, name="backup"),
     path("backups/kept/<str:name>", backups.backup_file, name="backup"),
+    path("backups/restore/<str:name>", backups.restore, name="restore"),
+    path("settings/tokens", api_tokens.page, name="api-tokens"),
+    path("connect", connecting.page, name="connect"),
     path("t/<slug:code>/", include(_tournament)),
     *_signing_in,
     *_leagues,

@@ -1,12 +1,14 @@
 """Filters for chips, money, times, labels and QR codes. They are built in to every template."""
 
 from collections.abc import Mapping
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 import segno
 from django import template
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 from django.utils.translation import gettext, pgettext_lazy
 
 from common import dates, money, phrases
@@ -72,6 +74,12 @@ def time_of_day(moment: datetime | time) -> SafeString:
     return format_html(
         '<time datetime="{}">{}</time>', f"{moment:%H:%M}", dates.written_time(moment)
     )
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    is_new = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if is_new else f"{timesince(moment, timezone.now(), depth=1)} ago"
 
 
 @register.filter

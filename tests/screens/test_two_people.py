@@ -266,6 +266,8 @@ ELSEWHERE = {
     "results/past_night": "tests/records/test_past_nights.py",
     "host/imports/encoding_menu": "It only shows a preview again, and stores nothing.",
     "host/imports/grid": "It only shows a preview again, and stores nothing.",
+    **dict.fromkeys(("host/backups", "host/restore"), "tests/screens/host/test_restoring.py"),
+    "host/signing_in/api_tokens": "tests/screens/host/test_api_tokens.py",
     "help/split": "tests/screens/help/test_contradictions.py",
     **dict.fromkeys(
         ("host/signing_in/link", "host/signing_in/sign_in", "host/signing_in/password"),

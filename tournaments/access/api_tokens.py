@@ -1,7 +1,9 @@
 """Tokens for the JSON commands. Only their digests are stored."""
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
+from common.compiled_queries import first, prepared
 from common.tokens import digest, new_secret
 from tournaments.models import ApiToken
 
@@ -14,5 +16,18 @@ def issue_api_token(user: User) -> str:
 
 def api_user_id(authorization: str) -> int | None:
     scheme, _, secret = authorization.partition(" ")
-    tokens = ApiToken.objects.filter(digest=digest(secret.strip()), user__is_active=True)
-    return tokens.values_list("user", flat=True).first() if scheme.lower() == "bearer" else None
+    owner = first(_owner(digest(secret.strip())))
+    return owner[0] if owner and scheme.lower() == "bearer" else None
+
+
+@prepared
+def _owner(digested: str) -> QuerySet[ApiToken, tuple[int]]:
+    return ApiToken.objects.filter(digest=digested, user__is_active=True).values_list("user")
+
+
+def in_force() -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").order_by("-pk")
+
+
+def revoke(token: int) -> None:
+    ApiToken.objects.filter(pk=token).delete()

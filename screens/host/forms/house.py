@@ -9,6 +9,7 @@ from common import languages
 from common.dates import written_date
 from common.edit_form import KeyedForm
 from common.fields import LineField, refusal_as_error
+from common.long_menus import LongMenu
 from tournaments import house, locality, logos
 from tournaments.models import LOCALE_CHOICES, House, Logo, Tournament
 from tournaments.tv_commands import SOUNDS
@@ -135,8 +136,8 @@ def _night_label(night: Tournament) -> str:
 
 
 class HouseForm(ClubFields):
-    time_zone = forms.ChoiceField(choices=locality.time_zones)
-    currency = forms.ChoiceField(choices=locality.currencies)
+    time_zone = forms.ChoiceField(choices=locality.time_zones, widget=LongMenu)
+    currency = forms.ChoiceField(choices=locality.currencies, widget=LongMenu)
     language = forms.ChoiceField(
         label="The guests’ language",
         choices=languages.CHOICES,

@@ -13,6 +13,7 @@ from floor.planning.game_choices import Format
 from poker.event.offers import UNTIL_BREAK, Sale, StoredTerms
 from poker.event.schedules import (
     PRESETS,
+    WORLD_SERIES,
     Antes,
     Period,
     preset_schedule,
@@ -44,6 +45,7 @@ _BETTING = {
     "spread_limit_3": ("Spread limit, like 1-5-10", Game.SPREAD_LIMIT, (1, 5, 10)),
     "spread_limit_4": ("Spread limit, like 1-5-10-10", Game.SPREAD_LIMIT, (1, 5, 10, 10)),
 }
+_USUAL_BETTING = ("no_limit", "pot_limit", "fixed_limit")
 # These choices lead to another page once the tournament exists. Each key is a URL name.
 NEXT_STEPS = {
     "design": ("Design the levels", "from my chips and hours"),
@@ -75,8 +77,11 @@ class NewTournamentForm(SettingsForm, PlanFields):
     variant = forms.ChoiceField(label="Game", required=False, choices=game_choices.CHOICES)
     betting = forms.ChoiceField(
         required=False,
-        choices={"": "No limit, or pot limit in Omaha"}
-        | {key: title for key, (title, _, _) in _BETTING.items()},
+        choices={
+            "": "No limit, or pot limit in Omaha",
+            **{key: _BETTING[key][0] for key in _USUAL_BETTING},
+            "Rare": {key: row[0] for key, row in _BETTING.items() if key not in _USUAL_BETTING},
+        },
     )
     # If it is left blank, the stack depends on which levels are chosen.
     starting_stack = ChipsField(required=False, max_value=10**9)
@@ -98,7 +103,7 @@ class NewTournamentForm(SettingsForm, PlanFields):
             ]
             variant: Any = self.fields["variant"]
             variant.choices = [("", "Hold'em, or as the saved levels have it"), *variant.choices]
-        self.structures = {
+        structures = {
             **{key: (plan.title, f"{plan.minutes}-minute levels") for key, plan in PRESETS.items()},
             **{
                 k: (t.name, f"{figure(t.content['settings']['starting_stack'])} chips")
@@ -107,8 +112,10 @@ class NewTournamentForm(SettingsForm, PlanFields):
             **NEXT_STEPS,
         }
         self.fields["preset"] = forms.ChoiceField(
-            label="Blind levels", initial="standard", choices={key: key for key in self.structures}
+            label="Blind levels", initial="standard", choices={key: key for key in structures}
         )
+        self.rare_structures = {key: structures.pop(key) for key in ("import-levels", WORLD_SERIES)}
+        self.usual_structures = structures
 
     @property
     def _template(self) -> Template | None:

@@ -7,6 +7,7 @@ from django import forms
 from common import money
 from common.edit_form import KeyedForm
 from common.fields import ChipsField, MoneyField, refusal_as_error
+from common.long_menus import LongMenu
 from poker.event.conduct import parse_ladder
 from poker.files.names import one_line
 from poker.hand.structures import Game
@@ -35,11 +36,11 @@ def settings_as_typed(tournament: Tournament) -> dict[str, Any]:
 class SettingsForm(KeyedForm):
     name = forms.CharField(max_length=80, initial="Poker night")
     buy_in = forms.CharField(label="Buy-in", initial="20", widget=MoneyField.widget)
-    currency = forms.ChoiceField(choices=locality.currencies)
+    currency = forms.ChoiceField(choices=locality.currencies, widget=LongMenu)
     locale = forms.ChoiceField(
         label="Figures are written like", choices=LOCALE_CHOICES, required=False
     )
-    time_zone = forms.ChoiceField(choices=locality.time_zones)
+    time_zone = forms.ChoiceField(choices=locality.time_zones, widget=LongMenu)
     league = forms.ModelChoiceField(League.objects.all(), required=False, empty_label="No league")
     starting_stack = ChipsField(initial=10_000, max_value=10**9)
     table_size = forms.IntegerField(label="Seats per table", initial=9, min_value=2, max_value=10)

@@ -1,22 +1,36 @@
-"""The list of backups, and downloading one."""
+"""The list of backups, and downloading, uploading and restoring one."""
 
 from datetime import UTC, datetime
 
 from django.conf import settings
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from common import command_line
-from records.backups import archive, backup_files
+from poker.refusal import Refusal
+from records.backups import archive, backup_files, contents, live_restore
 from screens.guards import house_page
+from screens.host.forms.backups import BackupUploadForm, RestoreForm
+from screens.uploads import takes_files
+from tournaments.access import directors
 from tournaments.models import Job
 
 
 @house_page
 @login_required
+@takes_files
 def backup_list(request: HttpRequest) -> HttpResponse:
+    form = BackupUploadForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        upload = form.cleaned_data["backup"]
+        try:
+            path = live_restore.take_upload(upload.chunks(), called=upload.name)
+            return redirect("restore", path.name)
+        except Refusal as refusal:
+            form.add_error("backup", str(refusal))
     kept = [
         (
             path.name,
@@ -28,6 +42,7 @@ def backup_list(request: HttpRequest) -> HttpResponse:
     ]
     last = Job.objects.filter(kind="backup").last()
     context = {
+        "form": form,
         "kept": kept,
         "folder": backup_files.folder(),
         "failure": last and last.failure,
@@ -50,3 +65,36 @@ def backup_file(request: HttpRequest, name: str = "") -> HttpResponseBase:
     return FileResponse(
         file, as_attachment=True, filename=f"shuffleup-{timezone.now():%Y%m%d-%H%M}.zip"
     )
+
+
+@house_page
+@login_required
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    """Show what a kept or an uploaded backup holds, and restore it when the director confirms."""
+    kept = backup_files.kept()
+    path = next((each for each in [*kept, *live_restore.uploads()] if each.name == name), None)
+    if path is None:
+        messages.info(request, "That backup has been restored already, or is no longer here.")
+        return redirect("backups")
+    form = RestoreForm(request.POST or None)
+    context: dict[str, object] = {"reason": path in kept and backup_files.reason_for(path)}
+    try:
+        held = contents.of(path, called=live_restore.CALLED)
+        context |= {"held": held, "present": contents.present()}
+        if form.is_valid():
+            username = request.user.get_username()
+            live_restore.restore(path, shown=form.cleaned_data["last_restored"])
+            # The accounts were replaced too, and this director must not be left locked out.
+            user = directors.named(username, directors.directors()) or directors.first_director()
+            auth.logout(request)
+            auth.login(request, user)
+            messages.success(
+                request,
+                "The backup is restored. What was here before is kept in Settings → Backups, "
+                "as “Before a restore”.",
+            )
+            return redirect("home")
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    context["form"] = RestoreForm(initial={"last_restored": live_restore.stamp()})
+    return render(request, "host/restore.html", context, status=422 if request.POST else 200)

@@ -49,4 +49,4 @@ def test_older_jobs_and_damaged_files_are_listed_without_a_name(director):
     (backup_files.folder() / "20200101-night.zip").write_bytes(b"PK")
     page = words(director.get("/backups"))
     assert "Made automatically After a tournament" in page
-    assert "ago Nightly" in page
+    assert "Restore… Nightly" in page

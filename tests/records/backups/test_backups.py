@@ -14,7 +14,7 @@ from contextlib import closing
 import pytest
 
 from records.backups import backup_files
-from tests.servers import ROOT, Server, run
+from tests.servers import ROOT, Server, migrated, run
 
 
 def rows(path):
@@ -39,7 +39,7 @@ def whole_database(data):
 def played(tmp_path_factory):
     """A finished night's folder, a backup from the thick of it, and its results."""
     folder = tmp_path_factory.mktemp("played")
-    with Server(folder / "data", "demo") as server:
+    with Server(migrated(folder / "data"), "demo") as server:
         entries, stop = [entry["id"] for entry in server.state()["entries"]], threading.Event()
         server.do("penalise", entry=entries[0], rule=1, note="Ünïcode ♠")
         server.do("invite", name="Zoë Guest", reply="reserve")
@@ -71,7 +71,7 @@ def played(tmp_path_factory):
 class TestRestoring:
     def test_it_gives_identical_results_and_first_saves_what_was_there(self, played, tmp_path):
         folder, code, state, results = played
-        with Server(tmp_path, "demo") as server:
+        with Server(migrated(tmp_path), "demo") as server:
             done = run("restore", folder / "download.zip", "--data-dir", tmp_path)
             assert done.returncode == 0, done.stderr
             (saved,) = tmp_path.glob("backups/*-restore.zip")
@@ -131,6 +131,7 @@ class TestRestoring:
         ],
         ids=["truncated", "emptied", "header", "text"],
     )
+    @pytest.mark.drill
     def test_a_damaged_database_is_moved_aside(self, played, tmp_path, spoil):
         good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
         database.write_bytes(spoilt := spoil(whole_database(played[0] / "data")))
@@ -142,6 +143,7 @@ class TestRestoring:
         with closing(sqlite3.connect(database)) as restored:
             assert restored.execute("SELECT count(*) FROM players_result").fetchone() == (18,)
 
+    @pytest.mark.drill
     def test_a_damaged_database_stays_put_if_the_archive_is_damaged_too(self, played, tmp_path):
         good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
         database.write_bytes(spoilt := whole_database(played[0] / "data")[:20_000])
@@ -152,6 +154,7 @@ class TestRestoring:
         assert (database.read_bytes(), list(tmp_path.glob("backups/*"))) == (spoilt, [])
         assert "shuffleup restore FILE" in run("token", "--data-dir", tmp_path).stderr
 
+    @pytest.mark.drill
     def test_an_upgrade_is_backed_up_first_and_an_older_archive_is_migrated(self, played, tmp_path):
         product = tmp_path / "product"
         shutil.copytree(ROOT / "players", product / "players")

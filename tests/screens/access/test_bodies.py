@@ -36,7 +36,7 @@ def megabytes_taken(path, *headers):
 
 def test_the_pages_that_take_files_give_leave_and_no_others(walk):
     with_a_file = {p for p, page in walk.items() if is_html(page) and 'type="file"' in page.text}
-    assert len(with_a_file) == 6
+    assert len(with_a_file) == 7
     assert {p for p, page in walk.items() if "shuffleup_upload" in page.cookies} == with_a_file
 
 

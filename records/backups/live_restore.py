@@ -1,0 +1,126 @@
+"""Restore a backup while the server runs, in one transaction, and keep the uploads that wait."""
+
+import contextlib
+import os
+import secrets
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from common import command_line
+from poker.refusal import Refusal
+from records.backups import archive, backup_files, corruption
+from tournaments.models import Job
+
+CALLED = "That backup"  # in messages, where its path would mean nothing
+_UPLOADS_WAIT_FOR = timedelta(hours=12)
+_UPGRADE_SECONDS = 600
+_JOB_IS_ALIVE_FOR = timedelta(minutes=10)
+
+
+def uploads() -> list[Path]:
+    return sorted(_uploads_folder().glob("*.zip"))
+
+
+def take_upload(chunks: Iterable[bytes], *, called: str) -> Path:
+    """Keep an upload until the director has seen what it holds. A bad one is refused."""
+    delete_old_uploads()
+    path = _uploads_folder() / f"{secrets.token_hex(8)}.zip"
+    with contextlib.ExitStack() as undo:
+        undo.callback(path.unlink, missing_ok=True)
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with path.open("wb") as file:
+                file.writelines(chunks)
+        except OSError as error:
+            raise Refusal(f"Cannot keep {called} in {path.parent}: {error.strerror}.") from None
+        archive.check(path, called=called)
+        undo.pop_all()
+    return path
+
+
+def delete_old_uploads() -> None:
+    before = timezone.now() - _UPLOADS_WAIT_FOR
+    for path in uploads():
+        with contextlib.suppress(OSError):
+            if path.stat().st_mtime < before.timestamp():
+                path.unlink()
+
+
+def stamp() -> str:
+    """Return a text that changes with each restore."""
+    return str(
+        Job.objects.filter(kind=archive.RESTORE).values_list("touched_at", flat=True).first()
+    )
+
+
+def restore(path: Path, *, shown: str) -> None:
+    """Back up the present data and replace it. `shown` is the `stamp` on the director's page."""
+    is_older = archive.check(path, called=CALLED).migrations != archive.applied()
+    if corruption.is_found():
+        command = command_line.typed("restore FILE", settings.DATA_DIR)
+        raise Refusal(
+            "The present database is damaged, so it cannot be replaced while it is in use. "
+            f"Stop Shuffle Up, and run this with the backup's path in place of FILE: {command}"
+        )
+    with _upgraded(path) if is_older else contextlib.nullcontext(path) as current:
+        try:
+            with archive.without_other_writers():
+                if stamp() != shown:
+                    raise Refusal(
+                        "A backup has been restored since this page was opened, so nothing more "
+                        "was done. Check below before you restore again."
+                    )
+                _require_no_job()
+                backup_files.keep("restore", sparing=path.resolve())
+                archive.load(current, archive.applied())
+        except Refusal:
+            raise
+        except backup_files.LOAD_ERRORS as error:
+            raise backup_files.damaged(CALLED, error) from None
+    if path in uploads():
+        path.unlink(missing_ok=True)
+
+
+def _require_no_job() -> None:
+    """A job's worker would go on writing, into rows whose ids now mean something else."""
+    alive = timezone.now() - _JOB_IS_ALIVE_FOR
+    if Job.objects.filter(status=Job.Status.RUNNING, touched_at__gt=alive).exists():
+        raise Refusal(
+            "An import, a backup or some mail is under way. Wait until it has finished, "
+            "and then restore again. Nothing has changed."
+        )
+
+
+@contextlib.contextmanager
+def _upgraded(path: Path) -> Iterator[Path]:
+    """Upgrade an older archive in a scratch folder, since that changes a database's schema."""
+    ours = ("SHUFFLEUP_", "DATABASE_URL", "CELERY_")
+    variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    variables["SHUFFLEUP_COMPUTER_ZONE"] = settings.COMPUTER_TIME_ZONE
+    variables["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
+    with tempfile.TemporaryDirectory(prefix="shuffleup-", ignore_cleanup_errors=True) as scratch:
+        upgraded = Path(scratch, "upgraded.zip")
+        for command in (("restore", str(path)), ("backup", str(upgraded))):
+            done = subprocess.run(
+                [*command_line.PROGRAM, *command, "--data-dir", scratch],
+                env=variables,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                text=True,
+                errors="replace",
+                timeout=_UPGRADE_SECONDS,
+            )
+            if done.returncode:
+                cause = done.stderr.strip().rpartition("\n")[2].removeprefix("Error: ")
+                raise Refusal(f"Nothing has changed. {cause.replace(str(path), CALLED)}")
+        yield upgraded
+
+
+def _uploads_folder() -> Path:
+    return backup_files.folder() / "uploaded"
