@@ -4,6 +4,7 @@
 python3 run.py [ARGS]   runs `shuffleup ARGS`; with none, it starts the server
 python3 run.py test     runs the tests; further arguments go to pytest
 python3 run.py bench    runs the benchmarks, or those that are named
+python3 run.py package  builds dist/shuffleup, a folder that runs without Python
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,12 +26,14 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = ROOT / ".venv.unfinished"  # exists while the environment is being made or changed
+OPTIONAL_REQUIREMENTS = "requirements-speed.txt"  # It is tried once, and may fail.
 EXTRA_REQUIREMENTS = {
     "test": ["requirements-dev.txt"],
     "bench": ["requirements-dev.txt", "requirements-club.txt"],
+    "package": ["requirements-package.txt"],
 }
-# One worker more than there are cores, since the browser tests spend their time waiting.
-ALL_TESTS_AT_ONCE = ("-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal")
+# One worker more than there are cores, since the tests of real servers spend time waiting.
+USUAL_TESTS = ("--one-night", "-n", str(min((os.cpu_count() or 1) + 1, 6)), "--dist", "worksteal")
 
 
 def set_up(lists: list[str]) -> None:
@@ -98,10 +102,11 @@ def install(name: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     stamp(name).unlink(missing_ok=True)
     UNFINISHED.touch()  # An interrupted pip may leave half a package, and later think it whole.
-    status = subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr)
+    errors = subprocess.DEVNULL if name == OPTIONAL_REQUIREMENTS else None
+    status = subprocess.call([*pip, "-r", str(ROOT / name)], stdout=sys.stderr, stderr=errors)
     if status >= 0:
         UNFINISHED.unlink()
-    if status:
+    if status < 0 or (status and name != OPTIONAL_REQUIREMENTS):
         sys.exit("Could not install the packages. Check the internet connection and try again.")
     stamp(name).write_text(digest(name))
 
@@ -125,15 +130,31 @@ def exec_module(*arguments: str) -> None:
     os.execv(PYTHON, command)
 
 
+def package(options: list[str]) -> None:
+    """Build the folder. Any options, such as `--distpath FOLDER`, go to PyInstaller."""
+    print("Building Shuffle Up. This takes a few minutes.", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch:
+        builder = [str(PYTHON), "-m", "PyInstaller", "--noconfirm", "--log-level", "ERROR"]
+        folders = ["--workpath", scratch, "--distpath", str(ROOT / "dist")]
+        if subprocess.call([*builder, *folders, *options, str(ROOT / "bundle/shuffleup.spec")]):
+            sys.exit("Could not build it. The lines above say why.")
+    built = "the folder `shuffleup`" if options else ROOT / "dist" / "shuffleup"
+    print(f"Built {built}. Copy that whole folder, and start the `shuffleup` program in it.")
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Shuffle Up needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    set_up(["requirements.txt", *EXTRA_REQUIREMENTS.get("".join(arguments[:1]), [])])
+    extras = EXTRA_REQUIREMENTS.get("".join(arguments[:1]), [])
+    set_up(["requirements.txt", OPTIONAL_REQUIREMENTS, *extras])
+    if arguments[:1] == ["package"]:
+        return package(arguments[1:])
     if arguments[:1] in (["test"], ["bench"]):
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # They start the product many times.
         if arguments[0] == "bench":
             exec_module("benchmarks", *arguments[1:])
-        exec_module("pytest", *(arguments[1:] or ALL_TESTS_AT_ONCE))
+        exec_module("pytest", *(arguments[1:] or USUAL_TESTS))
     os.environ["SHUFFLEUP_STARTED_AS"] = started_as()
     exec_module("shuffleup", *arguments)
 
