@@ -24,7 +24,6 @@ from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import cached
 
-_TIME_TO_NOTE_A_RULING = timedelta(minutes=10)
 _ON_THE_WAY_FOR = timedelta(minutes=3)
 _BETWEEN_CALLS = timedelta(minutes=2)  # from one player
 _BURST = timedelta(minutes=10)
@@ -39,7 +38,7 @@ def log(tournament: Tournament) -> QuerySet[Call]:
 @cached
 def on_the_console(tournament: Tournament, now: datetime) -> list[Call]:
     """Return the calls that are waiting, or were taken lately and have no note yet."""
-    return _in_the_room(tournament, now - _TIME_TO_NOTE_A_RULING)
+    return _in_the_room(tournament, now - _ON_THE_WAY_FOR)
 
 
 def where_now(tournament: Tournament, call: Call) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import datetime
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef
 
 from common import charts, languages
 from common.compiled_queries import prepared
@@ -21,19 +20,19 @@ from poker.event.balancing import must_halt
 from poker.event.conduct import next_step, parse_ladder
 from poker.event.offers import Sale
 from poker.files.names import is_numbered
-from screens.console import debts, door, money, table_news
-from screens.parts import felt, player_lists
-from screens.parts.felt import Spot
+from screens.console import debts, door, money, notices, table_news, table_pictures
+from screens.parts import player_lists, prizes
 from screens.parts.level_lists import levels
 from screens.template_context import TemplateContext
 from tables import calls, seats
-from tables.models import Hand
 from tables.seating import moves, proposals
 from tournaments import televisions, tv_commands
 from tournaments.commands import registry
 from tournaments.models import Tournament
 
 LOG_LENGTH = 30
+_LATEST_IN_THE_LOG = 5
+_PRIZES_BESIDE_THE_CLOCK = 5
 _MOST_OFFERS = 10
 _open_reports = prepared(breach_reports.open_reports)
 
@@ -46,7 +45,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     in_setup, planned = not tournament.started_at, turnout.players(tournament)
     asked = [entry for (entry,) in placings.deciding(tournament)]
     names = entries.field(tournament).values_list("player__name", flat=True) if in_setup else ()
-    return context | {
+    context = context | {
         "undecided": [
             (row, money.priced(tournament, row.entry, busts.ways_back(tournament, row.entry, now)))
             for row in player_lists.describe(tournament, asked[:_MOST_OFFERS])
@@ -86,6 +85,19 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         else prize_commands.warning(tournament, totals),
         "table_news": table_news.latest(tournament, now),
     }
+    return context | {"notices": notices.arranged(tournament, context)}
+
+
+def _for_a_wide_screen(
+    tournament: Tournament, now: datetime, floor: TemplateContext
+) -> TemplateContext:
+    """Return what a laptop's Floor tab has room for: the tables drawn, the prizes and the log."""
+    context = prizes.prize_list(tournament, _PRIZES_BESIDE_THE_CLOCK) | {"is_wide": True}
+    context |= log(tournament, now, length=_LATEST_IN_THE_LOG) | {"deals": money.deals(tournament)}
+    if floor.get("tables") and (tournament.started_at or not floor["door"]):
+        pictures = table_pictures.of_the_room(tournament, floor)
+        context |= {"pictures": pictures[: len(floor["tables"])], "tables": []}
+    return context
 
 
 def _moves_to_announce(tournament: Tournament, now: datetime) -> list[moves.Whereabouts]:
@@ -107,24 +119,10 @@ def room(tournament: Tournament, now: datetime) -> TemplateContext:
     context = player_lists.seating(tournament, now)
     if "is_large_field" in context:
         return context
-    last_hands = proposals.last_hands(tournament)
-    pictures = []
-    for layout in context["layouts"].values():
-        names = {seat: context["by_entry"][e].entry.name for seat, e in layout.taken.items()}
-        chairs = [
-            Spot(
-                layout.taken.get(seat, 0),
-                names.get(seat, ""),
-                seat,
-                0,
-                status="blocked" * (seat in layout.blocked),
-            )
-            for seat in range(1, layout.size + 1)
-        ]
-        spots = felt.lay_out(chairs, last_hands.get(layout.number) if layout.taken else None)
-        named = [(s, context["by_entry"].get(s.entry), context["away"].get(s.entry)) for s in spots]
-        pictures.append((layout, named))
-    return context | {"pictures": sorted(pictures, key=lambda picture: not picture[0].taken)}
+    return context | {
+        "pictures": table_pictures.of_the_room(tournament, context),
+        "dealt_at": table_pictures.dealt_at(tournament),
+    }
 
 
 def clock(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -150,16 +148,21 @@ def clock(tournament: Tournament, now: datetime) -> TemplateContext:
 
 
 def log(
-    tournament: Tournament, now: datetime, *, before: int | None = None, everything: bool = False
+    tournament: Tournament,
+    now: datetime,
+    *,
+    before: int | None = None,
+    everything: bool = False,
+    length: int = LOG_LENGTH,
 ) -> TemplateContext:
     """Return a page of the log. With `everything`, it includes each step of each hand."""
     rows = tournament.commands.all() if everything else tournament.commands.filter(routine=False)
     rows = rows.filter(sequence__lt=before) if before else rows
     names = dict(User.objects.values_list("pk", "username"))
-    commands = list(rows.order_by("-sequence")[:LOG_LENGTH])
+    commands = list(rows.order_by("-sequence")[:length])
     return {
         "log": list(zip(commands, log_sentences.sentences(tournament, commands), strict=True)),
-        "earlier": commands[-1].sequence if len(commands) == LOG_LENGTH else None,
+        "earlier": commands[-1].sequence if len(commands) == length else None,
         "everything": everything,
         "final": {kind.name for kind in registry.every() if kind.is_final},
         "table_labels": {n: layout.label for n, layout in seats.room(tournament).items()},
@@ -168,11 +171,7 @@ def log(
 
 
 def more(tournament: Tournament, now: datetime) -> TemplateContext:
-    dealt_at = Exists(Hand.objects.filter(table=OuterRef("pk")))
-    return {
-        "tables": [layout for layout in seats.room(tournament).values() if layout.taken],
-        "dealt_at": seats.tables(tournament).filter(dealt_at),
-    }
+    return {"tables": [layout for layout in seats.room(tournament).values() if layout.taken]}
 
 
 def tv(tournament: Tournament, now: datetime) -> TemplateContext:
@@ -203,7 +202,7 @@ TABS: dict[str, Callable[[Tournament, datetime], TemplateContext]] = {
 
 
 def console_tab(
-    name: str, tournament: Tournament, now: datetime, *, is_helper: bool
+    name: str, tournament: Tournament, now: datetime, *, is_helper: bool, is_wide: bool = False
 ) -> TemplateContext:
     """Return a tab's context. Every tab also shows the TVs and the calls for the director."""
     tvs = televisions.connected(tournament, now)
@@ -214,9 +213,11 @@ def console_tab(
         "calls": [
             (call, calls.where_now(tournament, call))
             for call in calls.on_the_console(tournament, now)
+            if not call.taken_by
         ],
         "televisions": tvs,
         "screens_on": televisions.tables_with_a_screen(tournament, now),
         "all_sound": all(each.sound for each in tvs),
     }
-    return TABS[name](tournament, now) | shared
+    context = TABS[name](tournament, now) | shared
+    return context | _for_a_wide_screen(tournament, now, context) if is_wide else context

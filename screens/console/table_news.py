@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from common.compiled_queries import prepared
 from floor import log_sentences
@@ -37,8 +37,8 @@ def latest(tournament: Tournament, now: datetime) -> News | None:
     """Return the newest, unless a command from elsewhere may have changed the places since."""
     placing = [kind.name for kind in registry.every() if kind.changes_places]
     rows = _between(tournament, [*_NEWS_KINDS, *placing], now - _SHOWN_FOR, now + _SHOWN_FOR)
-    sequence, role = max(((n, by) for n, by, is_routine in rows if not is_routine), default=(0, ""))
-    if role != roles.DEALER:
+    sequence, role = max(((number, role) for role, number in rows), default=(0, ""))
+    if role != roles.DEALER or not sequence:
         return None
     row = Command.objects.get(tournament=tournament, sequence=sequence)
     row.tournament = tournament
@@ -56,7 +56,8 @@ def latest(tournament: Tournament, now: datetime) -> News | None:
 @prepared
 def _between(
     tournament: Tournament, kinds: list[str], start: datetime, end: datetime
-) -> QuerySet[Command, tuple[int, str, bool]]:
+) -> QuerySet[Command, tuple[str, int]]:
+    """Return each role's latest. With ORDER BY, or `routine` in WHERE, SQLite reads every row."""
     rows = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
-    # The caller picks among these. With ORDER BY or `routine`, SQLite would read the whole log.
-    return rows.filter(at__gte=start, at__lte=end).values_list("sequence", "role", "routine")
+    latest = Max("sequence", filter=Q(routine=False), default=0)
+    return rows.filter(at__gte=start, at__lte=end).order_by().values_list("role").annotate(n=latest)

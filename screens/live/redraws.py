@@ -13,6 +13,7 @@ from common.compiled_queries import prepared
 from players.debts import open_debts
 from players.leagues import final_draw
 from poker.event import balancing
+from screens import links
 from screens.live import snapshots, table_changes
 from screens.live.snapshots import Audience
 from screens.parts import player_lists
@@ -36,6 +37,7 @@ class Refresher:
     def __init__(self, tournament_id: int) -> None:
         self._tournament_id = tournament_id
         self._restored = 0
+        self._addresses: list[str] = []
         self._forget()
 
     def _forget(self) -> None:
@@ -75,10 +77,11 @@ class Refresher:
     def _refresh(
         self, tournament: Tournament, now: datetime, watching: Mapping[Audience, bool], push: Push
     ) -> None:
-        restored = snapshots.restored(tournament)
-        if restored != self._restored or tournament.sequence < self._sequence:
+        restored, addresses = snapshots.restored(tournament), links.server_urls()
+        is_stale = (restored, addresses) != (self._restored, self._addresses)
+        if is_stale or tournament.sequence < self._sequence:
             self._forget()
-            self._restored = restored
+            self._restored, self._addresses = restored, addresses
         everyone, tables, buttons = self._changes(tournament, now)
         drawn: dict[Audience, bytes] = {}
 
@@ -125,7 +128,8 @@ class Refresher:
         draw_changed = bool(by_screen["console"]) and self._draw_changed(tournament, now, everyone)
         is_news = everyone or debts_changed or draw_changed or screens_on != self._screens_on
         for audience in by_screen["console"]:
-            moved = buttons & self._buttons_shown.get(audience.tab, set())
+            tabs = (audience.tab, "room") if audience.is_wide else (audience.tab,)
+            moved = any(buttons & self._buttons_shown.get(tab, set()) for tab in tabs)
             if is_news or moved or not watching[audience]:
                 show(audience)
         for audience in by_screen["phone"]:

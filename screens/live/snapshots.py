@@ -40,6 +40,7 @@ class Audience(NamedTuple):
     secret: str | None = None  # the secret of the helper's or dealer's link
     director: tuple[int, str] | None = None  # the result of `signed_in`
     code: str = ""  # the tournament's code, because a restore may give its id to another
+    is_wide: bool = False  # the Floor tab on a laptop, which has room for more
 
     @property
     def without_credentials(self) -> "Audience":
@@ -151,7 +152,9 @@ def _content(
             template, context = "table/screen/live.html", table_screen(tournament, table, now)
     else:
         template = f"console/{audience.tab}.html"
-        context = console_tab(audience.tab, tournament, now, is_helper=bool(audience.secret))
+        context = console_tab(
+            audience.tab, tournament, now, is_helper=bool(audience.secret), is_wide=audience.is_wide
+        )
     return shared | {"html": _html(template, context, tournament)}
 
 

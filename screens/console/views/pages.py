@@ -49,7 +49,9 @@ def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> Ht
 
 @floor_page
 def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpResponse:
-    return responses.stream(request, tournament, _audience(request, tournament, tab))
+    is_wide = tab == "floor" and "wide" in request.GET
+    audience = _audience(request, tournament, tab)._replace(is_wide=is_wide)
+    return responses.stream(request, tournament, audience)
 
 
 def _list_to_preview(request: HttpRequest, tournament: Tournament, kind: str) -> str:

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from players import entries
+from screens.console import table_pictures
 from screens.guards import floor_page
 from screens.parts import player_lists
 from tables import seats
@@ -32,6 +33,8 @@ def table_sheet(
     context: dict[str, object] = {"tournament": tournament, "layout": layout, "seat": seat}
     # The Room tab does not draw a large field's seats, so they are listed here.
     if player_lists.is_large_field(tournament):
+        context |= {"is_large_field": True, "is_helper": not request.user.is_authenticated}
+        context["dealt_at"] = table_pictures.dealt_at(tournament)
         context["found"] = player_lists.describe(tournament, list(layout.taken.values()))
         context["empty"] = [n for n in range(1, layout.size + 1) if n not in layout.taken]
     return render(request, f"console/sheets/seating/{'seat' if seat else 'table'}.html", context)

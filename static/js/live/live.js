@@ -132,7 +132,17 @@ for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type
 
 document.addEventListener('released', () => show({ ...(waiting ?? shown), html: latestHtml }));
 
+// A page may have a fuller form for wide screens, which only its stream sends.
+const { stream: usualStream, wideFrom } = document.body.dataset;
+const wide = matchMedia(wideFrom ? `(min-width: ${wideFrom})` : 'not all');
+const chooseStream = () => (document.body.dataset.stream = wide.matches ? `${usualStream}?wide` : usualStream);
+chooseStream();
+
 const stream = openStream({ onSnapshot: show, closeWhenHidden: true });
+wide.addEventListener('change', () => {
+  chooseStream();
+  stream.reconnect();
+});
 setInterval(paint, 200);
 
 export const latest = () => shown;
