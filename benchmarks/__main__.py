@@ -5,7 +5,7 @@ import sys
 
 BENCHMARKS = (
     *("laptop", "dealing", "deals", "files", "league", "odds", "replay", "tv"),
-    *("event", "growth", "door"),
+    *("comparison", "event", "growth", "door"),
 )
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -2,7 +2,8 @@
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from django.db import OperationalError, connection, transaction
 
@@ -10,6 +11,14 @@ from poker.refusal import Refusal
 
 # SQLite makes waiting writers sleep and retry; queueing them here is fair, and much quicker.
 _sqlite_writer = threading.RLock()
+
+
+class _Due(threading.local):
+    def __init__(self) -> None:
+        self.actions: list[Callable[[], object]] = []
+
+
+_due = _Due()
 
 
 @contextlib.contextmanager
@@ -27,6 +36,13 @@ def writing() -> Iterator[None]:
                 "Make room on it, and try again."
             ) from error
         raise
+    while is_outermost and _due.actions:
+        _due.actions.pop(0)()
+
+
+def after_writing(action: Callable[[], object]) -> None:
+    """Call this once the outermost `writing` has committed, and has let the next writer in."""
+    transaction.on_commit(partial(_due.actions.append, action))
 
 
 def _is_out_of_space(cause: BaseException | None) -> bool:

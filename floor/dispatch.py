@@ -42,10 +42,11 @@ def submit(
     """`tapped` means that it comes from a person at a console, who can be asked a question."""
     kind = (registry.for_phones() if origin.role == roles.PLAYER else registry.for_console())[name]
     arguments = _arguments(kind.form or Form, data)
-    page = _arguments(conflicts.PageForm, data if kind.clashes else {})
+    page = _page_shown(kind, data)
 
     def perform(context: Context) -> Details:
-        conflicts.check(context, origin, kind, arguments, **page)
+        if page:
+            conflicts.check(context, origin, kind, arguments, **page)
         if tapped and name in extra_chips.KINDS and not data.get(extra_chips.GO_AHEAD.flag):
             extra_chips.question_odd_chips(context, arguments["chips"])
         return kind.perform(context, **arguments)
@@ -64,10 +65,11 @@ def submit_at_table(
     kind = registry.for_tables()[name]
     revision = _arguments(RevisionForm, data)["revision"] if kind.checks_revision else None
     arguments = _arguments(kind.form or Form, data)
-    page = _arguments(conflicts.PageForm, data if kind.clashes else {})
+    page = _page_shown(kind, data)
 
     def perform(context: Context, row: Table, **arguments: object) -> Details:
-        conflicts.check(context, origin, kind, arguments, **page)
+        if page:
+            conflicts.check(context, origin, kind, arguments, **page)
         return kind.perform(context, row, **arguments)
 
     return run_at_table(tournament, table, name, perform, arguments, origin, revision)
@@ -118,7 +120,15 @@ def _run(
     return command
 
 
+def _page_shown(kind: registry.Kind, data: Mapping[str, Any]) -> dict[str, Any] | None:
+    """Return what the sender's page showed, if it says so and this command can clash."""
+    has_said = any(name in data for name in conflicts.PageForm.base_fields)
+    return _arguments(conflicts.PageForm, data) if kind.clashes and has_said else None
+
+
 def _arguments(form_class: type[Form], data: Mapping[str, Any]) -> dict[str, Any]:
+    if form_class is Form:  # It has no fields.
+        return {}
     form = form_class(data)
     for field, errors in form.errors.as_data().items():
         # A stock message does not say which field it means, so it gets the field's name.

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, Case, Max, Q, QuerySet, Sum, Value, When
 from django.utils.translation import gettext
 
 from common.compiled_queries import prepared
@@ -22,6 +22,7 @@ from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
 _RETURN_ANNOUNCED_MS = 30_000
+_NEVER_MS = 2**60
 # The columns that `_to_serve` reads. They are enough to tell whether a penalty is long over.
 _Terms = tuple[int, int, str, int | None, int, dict[str, int], int | None]
 
@@ -65,7 +66,8 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
 @cached
 def current(tournament: Tournament, now: datetime) -> Conduct:
     """Return who is serving a penalty now, and who has just finished one."""
-    return _conduct(tournament, _of_the_field(tournament), now)
+    since = clock_ms(tournament, now) - _news_for(tournament)
+    return _conduct(tournament, _of_the_field(tournament, since), now)
 
 
 def among(tournament: Tournament, entries: list[int], now: datetime) -> Conduct:
@@ -79,8 +81,21 @@ def _to_serve(penalties: QuerySet[Penalty]) -> QuerySet[Penalty, _Terms]:
 
 
 @prepared
-def _of_the_field(tournament: Tournament) -> QuerySet[Penalty, _Terms]:
-    return _to_serve(log(tournament))
+def _of_the_field(tournament: Tournament, since: int) -> QuerySet[Penalty, _Terms]:
+    """Leave out each player whose penalties must all have ended before `since`.
+
+    They end, at the latest, when all their minutes have been served after the last one's start.
+    """
+    last_start = Case(
+        When(lifted_ms__isnull=False, then="lifted_ms"),
+        When(kind=Kind.MINUTES, start_ms__isnull=False, then="start_ms"),
+        default=Value(_NEVER_MS),
+        output_field=BigIntegerField(),
+    )
+    minutes = Sum("due", filter=Q(lifted_ms=None), default=0, output_field=BigIntegerField())
+    given = Penalty.objects.filter(entry__tournament=tournament, due__gt=0).values("entry")
+    recent = given.annotate(ends=Max(last_start) + minutes * MINUTE_MS).filter(ends__gte=since)
+    return _to_serve(Penalty.objects.filter(entry__in=recent.order_by().values("entry")))
 
 
 @prepared
@@ -96,13 +111,17 @@ def _with_ids(wanted: list[int]) -> QuerySet[Penalty]:
     )
 
 
+def _news_for(tournament: Tournament) -> int:
+    """In hand-for-hand play, the clock moves two minutes at a time."""
+    return 2 * MINUTE_MS if tournament.hand_for_hand else _RETURN_ANNOUNCED_MS
+
+
 def _conduct(tournament: Tournament, given: list[_Terms], now: datetime) -> Conduct:
     conduct = Conduct({}, {}, [])
     if not given or tournament.status != Tournament.Status.RUNNING:
         return conduct
     moment = clock_ms(tournament, now)
-    # In hand-for-hand play, the clock moves two minutes at a time.
-    news_for = 2 * MINUTE_MS if tournament.hand_for_hand else _RETURN_ANNOUNCED_MS
+    news_for = _news_for(tournament)
     recent = {
         terms[0]: ends
         for terms, ends in zip(given, when_they_end(map(_sit_out, given)), strict=True)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
+from common.compiled_queries import prepared
 from players import entries
 from players.models import Entry, Guest, Player
 from poker.figures import figure
@@ -60,8 +61,13 @@ def known_as(names: Sequence[str]) -> dict[str, Player]:
     A merged duplicate's name leads to the player whom it was merged into. Two web processes can
     each create a player with the same name, and the older one is then used.
     """
-    rows = Player.objects.filter(key__in=map(name_key, names)).select_related("merged_into")
-    return {player.key: player.merged_into or player for player in rows.order_by("-pk")}
+    rows = _with_keys(list(map(name_key, names))) if names else []
+    return {player.key: player.merged_into or player for player in rows}
+
+
+@prepared
+def _with_keys(keys: list[str]) -> QuerySet[Player]:
+    return Player.objects.filter(key__in=keys).select_related("merged_into").order_by("-pk")
 
 
 def respelt_regulars(

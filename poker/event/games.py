@@ -25,6 +25,8 @@ def game_at(schedule: Schedule, position: int, *, variant: str, game: str) -> Le
 
 def games_to_name(schedule: Schedule, *, variant: str, game: str) -> dict[int, LevelGame]:
     """Return each level's game by position, or nothing if it is plain hold'em throughout."""
+    if variant == HOLDEM.key and not any(any(period.override) for period in schedule):
+        return {}  # the usual night, which every snapshot asks about
     games = {
         at: _resolve(period.override, variant, game)
         for at, period in enumerate(schedule)

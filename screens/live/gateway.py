@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from poker.event.clock import epoch_ms
 from screens.guards import WITHDRAWN
-from screens.live import request_bodies, snapshots
+from screens.live import request_bodies
 from screens.live.hub import Hub, Screen
 from screens.live.request_bodies import Receive, Scope, Send
 from screens.live.snapshots import Audience
@@ -44,14 +44,14 @@ class Gateway:
             return
         await request_bodies.read_then(partial(self._answer, receive, send), scope, receive, send)
 
-    async def _answer(self, receive: Receive, send: Send, scope: Scope, replayed: Receive) -> None:
+    async def _answer(self, receive: Receive, send: Send, scope: Scope) -> None:
         tickets: list[tuple[int, Audience]] = []
 
         async def relayed(message: Mapping[str, Any]) -> None:
             if not tickets:
                 await send(message)
 
-        await self._django(scope | {TICKETS: tickets}, replayed, relayed)
+        await self._django(scope | {TICKETS: tickets}, receive, relayed)
         if tickets and self._hub.streams >= settings.MOST_STREAMS:
             await send({"type": "http.response.start", "status": 503})
             await send(_chunk(b"Too many screens are open. This one will try again.", more=False))
@@ -77,7 +77,7 @@ async def _stream(screen: Screen, receive: Receive, send: Send) -> None:
                 await send(_chunk(WITHDRAWN))
                 return
             else:
-                await send(_chunk(snapshots.event(screen.latest, timezone.now())))
+                await send(_chunk(screen.latest))
     finally:
         hung_up.cancel()
 

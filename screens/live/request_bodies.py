@@ -3,9 +3,10 @@
 A phone on bad Wi-Fi must not hold one of Django's threads while it uploads.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
@@ -15,11 +16,11 @@ Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
-_PIECE = 2**18
+_BODY = "shuffleup.body"
 
 
 async def read_then(
-    answer: Callable[[Scope, Receive], Awaitable[None]], scope: Scope, receive: Receive, send: Send
+    answer: Callable[[Scope], Awaitable[None]], scope: Scope, receive: Receive, send: Send
 ) -> None:
     """Read the body and pass it to `answer`, unless it is too large or the client disconnects."""
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
@@ -32,7 +33,7 @@ async def read_then(
             if not await _read(receive, body, most):
                 return
             if body.tell() <= most:
-                await answer(_with_length(scope, body.tell()), _replaying(body, receive))
+                await answer(_with_length(scope, body.tell()) | {_BODY: body})
                 return
     megabytes = most / 10**6
     message = f"That request is too large: the most is {megabytes:.3g} MB. Go back, and send less."
@@ -59,16 +60,12 @@ def _with_length(scope: Scope, length: int) -> Scope:
     return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}
 
 
-def _replaying(body: IO[bytes], receive: Receive) -> Receive:
-    size, more = body.tell(), True
-    body.seek(0)
+def from_the_scope(django: WSGIApplication) -> WSGIApplication:
+    """Give Django the body that has been read. It would otherwise ask the event loop for it."""
 
-    async def replayed() -> Mapping[str, Any]:
-        nonlocal more
-        if not more:
-            return await receive()
-        piece = body.read(_PIECE)
-        more = body.tell() < size
-        return {"type": "http.request", "body": piece, "more_body": more}
+    def with_the_body(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["wsgi.input"] = body = environ["asgi.scope"][_BODY]
+        body.seek(0)
+        return django(environ, start_response)
 
-    return replayed
+    return with_the_body

@@ -130,6 +130,7 @@ def _between(
 ) -> QuerySet[Command, tuple[int, datetime, Details]]:
     kinds = (*KINDS, *RESEATING_KINDS)
     moved = Command.objects.filter(tournament=tournament, kind__in=kinds, undone=False)
+    moved = moved.filter(details__has_any_keys=["moves", "moved_back", "displaced"])
     # The caller sorts these. With ORDER BY, SQLite would read the whole journal.
     return moved.filter(at__gte=start, at__lte=end).values_list("sequence", "at", "details")
 

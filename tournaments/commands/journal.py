@@ -21,7 +21,7 @@ from django.utils.translation import gettext
 from common import system_clock
 from common.compiled_queries import first, prepared
 from common.tokens import digest
-from common.transactions import writing
+from common.transactions import after_writing, writing
 from poker.refusal import Refusal
 from tournaments.access.roles import DEALER, SERVER
 from tournaments.commands import registry
@@ -32,7 +32,8 @@ from tournaments.models import Command, Tournament
 CHANNEL = "shuffleup"  # PostgreSQL announces each command here, as "TOURNAMENT PROCESS TABLE"
 PROCESS = secrets.token_hex(8)
 
-_LOCK = f"UPDATE {Tournament._meta.db_table} SET sequence = sequence + 1 WHERE id = %s"
+_UPDATE = f"UPDATE {Tournament._meta.db_table} SET {{}} WHERE id = %s"
+_LOCK = _UPDATE.format("sequence = sequence + 1")
 
 # Sent after a command has committed, with `tournament_id` and `table`. That is the number of the
 # only table that it concerns, or 0 if it concerns everyone.
@@ -89,8 +90,7 @@ def run(
         details = dict(perform(context))
         for name in ("moved_back", "displaced"):
             details |= {name: getattr(context, name)} if getattr(context, name) else {}
-        changed = [name for name, value in _columns(tournament).items() if value != before[name]]
-        tournament.save(update_fields=changed)
+        _save_changes(tournament, before)
         _announce(tournament_id, (context.table or 0) if context.table_only else 0)
         command = Command.objects.create(
             tournament=tournament,
@@ -154,12 +154,25 @@ def followed_by(command: Command, *kinds: str, **others: object) -> bool:
     return later.filter(kind__in=kinds, **others).exists()
 
 
+def _save_changes(tournament: Tournament, before: dict[str, object]) -> None:
+    """Django's `save` would take ten times as long to build this statement as it takes to run."""
+    changes = {
+        each.column: each.get_db_prep_save(value, connection)
+        for each in Tournament._meta.concrete_fields
+        if (value := getattr(tournament, each.attname)) != before[each.attname]
+    }
+    if changes:
+        columns = ", ".join(f'"{column}" = %s' for column in changes)
+        with connection.cursor() as cursor:
+            cursor.execute(_UPDATE.format(columns), [*changes.values(), tournament.pk])
+
+
 def _announce(tournament_id: int, table: int) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             notice = f"{tournament_id} {PROCESS} {table}"
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, notice])
-    transaction.on_commit(lambda: committed.send(Command, tournament_id=tournament_id, table=table))
+    after_writing(lambda: committed.send(Command, tournament_id=tournament_id, table=table))
 
 
 @prepared
