@@ -7,7 +7,11 @@ from PIL import Image
 from tournaments import logos
 
 
-def small_logo():
+def picture():
     upload = io.BytesIO()
     Image.new("RGB", (8, 8), "orange").save(upload, "PNG")
-    return logos.store(upload)
+    return upload
+
+
+def small_logo():
+    return logos.store(picture())

@@ -6,6 +6,7 @@ from random import Random
 
 from django.utils import timezone
 
+from common.compiled_queries import prepared
 from floor import dispatch, log_sentences, new_tournament
 from players import entries
 from players.guests import guest_list
@@ -14,8 +15,8 @@ from poker.event.seating import Chair
 from screens.api import public_state
 from tables import seats
 from tables.hands import stored_hands
+from tournaments.commands import journal
 from tournaments.commands.journal import Origin
-from tournaments.models import Tournament
 
 EVENING = datetime(2026, 3, 6, 18, 0, tzinfo=UTC)
 SCHEDULE = (Period(20, 25, 50), Period(20, 50, 100), Period(10), Period(20, 100, 200, 25))
@@ -28,6 +29,11 @@ SETTINGS = {
     "table_size": 9,
     "offers": {"rebuy": {"offered": True}},
 }
+
+
+@prepared
+def _named(tournament, name):
+    return entries.field(tournament).filter(player__name=name)
 
 
 class Night:
@@ -67,7 +73,7 @@ class Night:
 
     @property
     def tournament(self):
-        return Tournament.objects.get(pk=self.pk)
+        return journal.load(self.pk)
 
     def origin(self, key=None):
         return Origin(key or uuid.uuid4().hex, rng=self._rng)
@@ -79,7 +85,8 @@ class Night:
         self._time_machine.shift(timedelta(minutes=minutes, seconds=seconds))
 
     def entry(self, name):
-        return entries.field(self.tournament).get(player__name=name)
+        found = _named(self.pk, name)
+        return found[0] if len(found) == 1 else entries.field(self.pk).get(player__name=name)
 
     def _arguments(self, who, arguments):
         return arguments | ({"entry": self.entry(who).pk} if who else {})

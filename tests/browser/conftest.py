@@ -1,14 +1,13 @@
 """Real Chromium, on plain http under a made-up host name, as on a home network."""
 
 import contextlib
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.screens import HOST, Room
-from tests.servers import SKIPPING, Server, run
+from tests.servers import SKIPPING, Server, migrated
 
 _NO_BROWSER = "Browser tests were skipped: no Chromium was found, and none could be installed."
 expect.set_options(timeout=15_000)
@@ -21,15 +20,8 @@ def browser():
         yield launch(playwright) or pytest.skip(_NO_BROWSER)
 
 
-@pytest.fixture(scope="session")
-def _blank_data(tmp_path_factory):
-    """A migrated data folder and its token, which take longer to make than to copy."""
-    folder = tmp_path_factory.mktemp("blank")
-    return folder, run("token", "--data-dir", folder).stdout.strip()
-
-
 @pytest.fixture
-def open_room(browser, tmp_path, _blank_data):
+def open_room(browser, tmp_path):
     with contextlib.ExitStack() as stack:
 
         def close(room):
@@ -37,9 +29,8 @@ def open_room(browser, tmp_path, _blank_data):
             assert (room.errors, room.server.stop()) == ([], "")
 
         def open_(command, **options):
-            folder = shutil.copytree(_blank_data[0], tmp_path / "data")
+            folder = migrated(tmp_path / "data")
             server = Server(folder, command, SHUFFLEUP_ALLOWED_HOSTS=HOST, **options)
-            server.token = _blank_data[1]
             room = Room(browser, stack.enter_context(server))
             stack.callback(close, room)
             return room

@@ -22,7 +22,7 @@ _LISTEN = """() => {
   chime.play = (name) => { const before = notes; play(name); if (notes > before) rang.push(name); };
   speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); speak(utterance); };
 }"""
-_FAULTS = Path(__file__).with_name("text_faults.js").read_text()
+TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text()
 COUNT_TAPS = """
 addEventListener('click', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
 """
@@ -90,8 +90,10 @@ def tap(page, *labels):
     for label in labels:
         within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
         words = re.compile(rf"(^|\s){re.escape(label)}(\s|,|$)")
-        control = within.get_by_role("button", name=words).or_(
-            within.get_by_role("link", name=words)
+        control = (
+            within.get_by_role("button", name=words)
+            .or_(within.get_by_role("link", name=words))
+            .or_(within.locator("summary.row", has_text=words))
         )
         control.first.click()
         expect(page.locator("html.busy, .htmx-request")).to_have_count(0)
@@ -129,5 +131,5 @@ def assert_readable(tv):
     for width in (1280, 3840, 1920):
         tv.set_viewport_size({"width": width, "height": width * 9 // 16})
         tv.evaluate("document.fonts.ready.then(() => page.fit())")
-        faults = tv.evaluate(_FAULTS)
+        faults = tv.evaluate(TEXT_FAULTS)
         assert not faults, (width, faults)

@@ -80,7 +80,7 @@ def test_the_keyboard_and_the_level_editor_on_a_laptop(demo):
 
 def test_withdrawing_a_link_ends_the_dealers_screen(demo):
     phone, dealer = demo.open("Director", PHONE), demo.open("Dealer", PHONE)
-    tap(phone, "More", "Screen for table 1", "Withdraw this link")
+    tap(phone, "Room", "Screen for table 1", "Withdraw this link")
     expect(dealer.get_by_role("heading")).to_have_text("Your link has been withdrawn")
 
 

@@ -46,7 +46,7 @@ def test_the_tap_counts(empty_room):
 def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     host, dealer, tv = demo.open("Director", PHONE), demo.dealer(), demo.open("TV", TV)
     tv.mouse.click(5, 5)
-    tap(host, "More", "A helper")
+    tap(host, "More", "Phones and helpers", "A helper")
     helper = demo.open(host.locator(".address").inner_text(), PHONE)
     name = demo.seated(1)[0]["name"]
     tap(helper, "Room", name, "Penalty")
@@ -57,7 +57,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     tap(dealer, "Call the director")
     expect(host.locator(".call")).to_contain_text("Table 1 calls the director")
     until(helper, "notes > 0")
-    tap(helper, "Answer", "Floor", "Note the ruling")
+    tap(helper, "Answer", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
     helper.get_by_label("The ruling for").fill("A misunderstanding.")
     tap(helper, "Save the note", "Count a missed hand", "8 hands")

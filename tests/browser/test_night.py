@@ -24,6 +24,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     tap(phone, "New tournament")
     phone.get_by_label("Players").fill("\n".join(NAMES))
     phone.get_by_label("Rebuys").select_option("always")
+    phone.get_by_text("Other levels").click()
     phone.get_by_label("2004 World Series").check()
     tap(phone, "Create and draw seats")
     server.code = phone.url.split("/")[4]
@@ -41,7 +42,7 @@ def test_eighteen_players_from_pasted_names_to_printed_results(empty_room):
     table_1, table_2 = ([entry["name"] for entry in room.seated(number)] for number in (1, 2))
     assert (len(table_1), len(table_2)) == (9, 9)
 
-    tap(phone, "More", "Screen for table 1")
+    tap(phone, "Room", "Screen for table 1")
     dealer = room.open(phone.locator(".address").inner_text(), TABLET)
     tap(dealer, "More", "Follow the hands")
     tap(phone, "Close", "Floor", "Pause")

@@ -123,7 +123,7 @@ def test_nineteen_players_from_a_phone(empty_room):
     table = next(row["table"] for row in server.state()["entries"] if row["name"] == "Ann")
     spare = [row["name"] for row in empty_room.seated(table) if row["name"] not in FRIENDS[:3]]
     short, middle, winner = spare[:3]
-    tap(phone, "More", f"Split an all-in at table {table}")
+    tap(phone, "Room", f"Split an all-in at table {table}")
     for name, chips in ((short, "2000"), (middle, "5000"), (winner, "9000")):
         phone.get_by_role("checkbox", name=name, exact=True).check()
         phone.get_by_label(f"{name} put in").fill(chips)
@@ -181,6 +181,7 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     laptop.get_by_label("For a knockout").fill("1")
     tap(laptop, "Save the league", "Start the first night")
     laptop.get_by_label("Name", exact=True).fill("Week 1")
+    laptop.get_by_text("Other levels").click()
     laptop.get_by_label("Import levels").check()
     tap(laptop, "Create and draw seats")
     server.code = laptop.url.split("/")[4]
@@ -189,7 +190,7 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
     tap(laptop, "Save the levels", "Floor", "Add players", "Import players")
     members = [[number, name, "Roy"] for number, name in enumerate([*FRIENDS, *OTHERS[:4]], 101)]
     upload(laptop, Members=[["Member #", "First Name", "Last Name"], *members])
-    tap(laptop, "Enter and seat", "Start the clock", "More")
+    tap(laptop, "Enter and seat", "Start the clock", "Room")
 
     dealers = {}
     for table, size in ((1, TABLET), (2, PHONE)):

@@ -17,6 +17,7 @@ from poker.refusal import Refusal
 from screens.console import page_data
 from tables import seats
 from tests.pages import words
+from tests.seeds import seeds
 
 PRICES = {
     **dict.fromkeys(("enter", "check_in", "walk_in"), (25_00, 900)),
@@ -186,7 +187,7 @@ class Books:
             assert not any(owed.values()), owed[BOX]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_money_in_is_money_out_chips_are_conserved_and_places_are_whole(make_night, director, seed):
     terms = {"fee": 1_00, "bounty": 3_33, "guarantee": 90_00, "offers": OFFERS}
     terms |= {"season_cut": [7, 7, 33.33, 12.5][seed % 4], "season_amount": [0, 1_50][seed % 2]}

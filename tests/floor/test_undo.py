@@ -8,6 +8,7 @@ from players import entries, placings
 from poker.hand.limits import options
 from poker.refusal import Refusal
 from tables import seats
+from tests.seeds import seeds
 
 
 def test_a_command_is_undone_once_and_an_undo_never(night):
@@ -80,7 +81,7 @@ def something(night, rng, guests):
     )()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_whatever_is_done_and_undone_the_night_stays_whole(make_night, director, seed):
     night, rng = make_night("A B C D E", table_size=3, seed=seed), Random(seed)
     done, guests = Counter(), [night.invite(f"G{number}") for number in range(3)]

@@ -14,6 +14,7 @@ from players.models import Entry, Guest, Player
 from poker.refusal import Refusal
 from tests.pages import words
 from tests.plays import finish
+from tests.seeds import seeds
 from tournaments.access import api_tokens, directors
 from tournaments.commands import journal
 from tournaments.commands.journal import Origin
@@ -267,7 +268,7 @@ def test_the_director_is_told_of_a_move_that_a_helper_caused(make_night, directo
     assert notice not in words(director.get(console))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_any_change_keeps_to_the_limit_and_is_undone_exactly(make_night, seed):
     night, rng, done = limited(make_night), Random(seed), Counter()
     names = ["Ann", "Bo", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]

@@ -56,6 +56,7 @@ def test_it_reads_the_same_and_play_goes_on(kept, way, tmp_path):
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kept", RECORDED, ids=lambda path: path.name, scope="class")
 class TestAllThatTheReleaseShowed:
     """0.1-eventful has six nights and two templates that release 0.1 stored. They have bounties,

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 
+import pytest
 from django.utils import timezone
 from openpyxl import load_workbook
 
@@ -122,6 +123,7 @@ class Screens:
         return self
 
 
+@pytest.mark.exhaustive
 def test_through_ties_deals_and_corrections(director, make_night, settings, mailoutbox):
     settings.SENDS_MAIL, done = True, Counter()
 

@@ -79,6 +79,7 @@ def play_a_night(make_night, seed):
     return choose.accepted, checked
 
 
+@pytest.mark.exhaustive
 def test_every_change_of_a_place_or_a_prize_is_announced(make_night):
     accepted, checked = Counter(), 0
     for seed in range(8):

@@ -75,6 +75,7 @@ def play_both(make_night, seed, league):
     return choose.accepted, meanwhile
 
 
+@pytest.mark.exhaustive
 def test_a_corrected_night_ends_with_the_same_places_money_and_points(make_night):
     league = League.objects.create(name="Fridays", code="FRIDAY", knockout=1_000)
     accepted, meanwhile = Counter(), Counter()

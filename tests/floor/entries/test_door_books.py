@@ -8,11 +8,12 @@ import pytest
 from players.money import cash_box
 from poker.event.settling import BOX, HOST
 from poker.refusal import Refusal
+from tests.seeds import seeds
 
 NAMES = [f"G{number}" for number in range(12)]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_random_door(make_night, seed):
     night, rng = make_night("", start=False, table_size=4, seed=seed), Random(seed)
     guests = [night.invite(name, rng.choice(["yes", "yes", "maybe", "no"])) for name in NAMES[:9]]

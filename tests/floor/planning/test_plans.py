@@ -112,6 +112,7 @@ def steps(night, director, rng):
     }
 
 
+@pytest.mark.exhaustive
 def test_a_night_repeats_the_same_whether_or_not_it_was_played(make_night, director):
     done = Counter()
     for seed in range(6):

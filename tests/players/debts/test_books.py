@@ -17,6 +17,7 @@ from poker.refusal import Refusal
 from screens.console import debts, money
 from tests.endings import post_correction
 from tests.plays import finish
+from tests.seeds import seeds
 from tournaments.read_cache import with_cache
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Gus"]
@@ -151,7 +152,7 @@ class Season:
         assert {p: listed[p] for p in players} == {p: due[p] - received[p] for p in players}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_every_amount_is_counted_once(weeks, director, seed):
     rng, done = Random(seed), Counter()
     season = Season(weeks, director, rng)

@@ -30,6 +30,7 @@ from records.past_nights import Finisher
 from tests.nights import SETTINGS, Night
 from tests.pages import form_fields, words
 from tests.players.leagues.pages import newest, next_night_button, opened
+from tests.seeds import seeds
 from tournaments import house
 from tournaments.commands import journal
 from tournaments.models import Final, League, Tournament
@@ -373,7 +374,7 @@ def test_a_check_in_is_undone_during_a_hand_only_if_they_are_not_in_it(season):
     assert sum(final.stacks().values()) == final.totals().chips == 18_825
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_whatever_is_done_and_undone_a_final_keeps_its_stacks_and_pays_its_pot(season, seed):
     final, rng, done = season.final(buy_in="10"), Random(seed), set()
     for _ in range(70):

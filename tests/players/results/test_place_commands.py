@@ -83,6 +83,7 @@ class TestSwappingBack:
             {"Eve": "Cy Bob", "Dee": "", "Cy": "Ann", "Bob": ""},
         ],
     )
+    @pytest.mark.exhaustive
     def test_any_swap_is_taken_back_whole(self, director, night, knockers):
         knock_out(night, **knockers)
         played, places = results(night, "place", "bounties", "knockouts"), night.places()

@@ -46,6 +46,7 @@ def still_to_pay(night):
     return [(a, b, line.transfer.amount) for line, a, b in lines if not line.paid_by]
 
 
+@pytest.mark.exhaustive
 def test_any_correction_equals_a_night_that_ended_that_way(director, make_night, league):
     done = Counter()
     for seed in range(5, 10):

@@ -16,6 +16,7 @@ from screens.live import snapshots
 from screens.live.redraws import Refresher
 from screens.live.snapshots import TV, Audience
 from tables.hands import stored_hands
+from tests.seeds import seeds
 
 ROOM = (TV, Audience("console", tab="floor"), Audience("phone", tab="tonight"))
 
@@ -143,7 +144,7 @@ def test_a_change_at_one_table_is_sent_to_no_other(make_night):
     assert set(screens.refresh()) == {*ROOM, screens.dealers[0]}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_a_dealers_screen_that_is_not_redrawn_is_still_right(make_night, seed):
     night, rng = make_night(field(12), table_size=4), Random(seed)
     screens, accepted = Screens(night, 3), 0

@@ -194,7 +194,7 @@ def spread(room):
         (19, 9, 2),
         (27, 4, None),
         (60, 8, None),
-        (200, 10, None),
+        pytest.param(200, 10, None, marks=pytest.mark.exhaustive),
     ],
 )
 def test_a_field_runs_to_a_winner_whatever_is_done_on_the_way(
