@@ -81,8 +81,8 @@ class Server:
         self.host = host
         self.data_dir, self.program, self.cwd, self.variables = data_dir, program, cwd, variables
         self.port, self.token, self.skipped = port, None, 0
-        if data_dir and (data_dir / _TOKEN_FILE).exists() and "DATABASE_URL" not in variables:
-            self.token = (data_dir / _TOKEN_FILE).read_text()
+        if data_dir and Path(data_dir, _TOKEN_FILE).exists() and "DATABASE_URL" not in variables:
+            self.token = Path(data_dir, _TOKEN_FILE).read_text()
         # The server closes an idle connection after 5 seconds, and a request must not race that.
         limits = httpx.Limits(keepalive_expiry=2)
         self.http = httpx.Client(trust_env=False, timeout=30, limits=limits)

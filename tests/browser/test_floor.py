@@ -60,7 +60,7 @@ def test_a_helper_takes_a_call_lifts_a_penalty_and_is_then_shut_out(demo):
     tap(helper, "Answer", "Note the ruling")
     expect(dealer.locator("#alerts")).to_contain_text("The helper is on the way")
     helper.get_by_label("The ruling for").fill("A misunderstanding.")
-    tap(helper, "Save the note", "Count a missed hand", "8 hands")
+    tap(helper, "Save the note", "Floor", "Count a missed hand", "8 hands")
     helper.get_by_label("The reason").fill("See the ruling")
     tap(helper, "Lift the penalty")
     for screen, place in ((tv, "#notices"), (dealer, "#alerts")):

@@ -215,8 +215,9 @@ def test_a_fixed_limit_league_night_with_dealers_from_spreadsheets(empty_room):
 
     tap(laptop, "Floor", "Draw")
     champion, *others = (row["name"] for row in server.state()["entries"] if not row["place"])
+    ids = {row["name"]: row["id"] for row in server.state()["entries"]}
     for name in others:
-        player(laptop, name)
+        laptop.locator(f"#room .felt #entry-{ids[name]}").click()
         tap(laptop, f"by {champion}")
     tap(laptop, "Results", "Riverside")
     rows = laptop.locator("#standings tbody tr")

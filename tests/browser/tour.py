@@ -68,6 +68,8 @@ class Tour:
             self.page.evaluate(_AXE)
         for device, (width, height) in SIZES.items():
             self.page.set_viewport_size({"width": width, "height": height})
+            if self.page.locator("body[data-wide-from]").count():  # Its stream redraws it.
+                expect(self.page.locator(".columns.wide")).to_have_count(int(device == "laptop"))
             self.faults += [f"{name}, {device}: {fault}" for fault in self.page.evaluate(_FAULTS)]
             if self.pictures:
                 file = re.sub(r"\W+", "-", f"{device} {name}").strip("-")

@@ -48,9 +48,8 @@ def test_the_more_tab_is_the_same_with_any_number_of_tables(make_night, director
     one, three = make_night(names), make_night(names, table_size=3)
     three.tap("deal", table=2)
     assert tab(one, "more") == tab(three, "more")
-    room = tab(three, "room")
-    assert all(f"Screen for table {n} Split an all-in at table {n}" in room for n in (1, 2, 3))
-    assert re.findall(r"Hands at table (\d)", room) == ["2"]
+    links = re.findall(r"Screen for table (\d) Split an all-in( Hands)?", tab(three, "room"))
+    assert links == [("1", ""), ("2", " Hands"), ("3", "")]
 
 
 def test_a_large_field_has_a_tables_links_on_its_sheet(make_night, director):
