@@ -2,12 +2,13 @@
 
 import io
 import tempfile
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
-from tests.browser.screens import HOST, PHONE, TABLET, Room, pick, tap
+from tests.browser.screens import HOST, LAPTOP, PHONE, TABLET, Room, pick, tap
 from tests.servers import ROOT, Server
 
 FOLDER = ROOT / "docs" / "pictures"
@@ -95,18 +96,52 @@ def the_end(room, phone):
     save("money", deal, box, shot(phone))
 
 
+def a_first_night(room):
+    phone = room.open("Director", PHONE)
+    tap(phone, "New tournament")
+    phone.get_by_label("Players").fill("Alba\nBruno\nCleo\nDmitri\nEsme\nFarid")
+    form = shot(phone)
+    tap(phone, "Create and draw seats")
+    room.server.code = phone.url.split("/")[4]
+    tv = room.tv()
+    expect(tv.locator("#scene")).to_contain_text("Farid")
+    expect(phone.locator(".tv-status.on")).to_be_visible()
+    save("first-night", form, shot(tv), shot(phone))
+    tap(phone, "Start the clock", "Bruno")
+    expect(phone.locator("dialog h2")).to_have_text("Bruno")
+    bust = shot(phone)
+    tap(phone, "Bust out")
+    for name in ("Dmitri", "Alba", "Farid", "Esme"):
+        tap(phone, name, "Bust out")
+    expect(tv.locator("#winner")).to_have_text("Cleo")
+    tv.reload()  # without the busts that it is still announcing
+    tv.keyboard.press("Enter")
+    expect(tv.locator("#winner")).to_have_text("Cleo")
+    winner = shot(tv)
+    tap(phone, "Results")
+    save("first-results", bust, winner, shot(phone))
+
+
+def on_a_laptop(room):
+    laptop = room.console(LAPTOP)
+    expect(laptop.locator(".columns.wide")).to_be_visible()
+    save("laptop", shot(laptop))
+    laptop.close()
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(data, "demo", SHUFFLEUP_ALLOWED_HOSTS=HOST) as server,
-        sync_playwright() as playwright,
-    ):
-        room = Room(launch(playwright), server)
-        the_floor(room, phone := room.console(), room.tv())
-        the_table(room)
-        a_hand(room)
-        the_end(room, phone)
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        browser, options = launch(playwright), {"SHUFFLEUP_ALLOWED_HOSTS": HOST}
+        with Server(Path(data, "first"), **options) as server:
+            a_first_night(Room(browser, server))
+        with Server(Path(data, "demo"), "demo", **options) as server:
+            room = Room(browser, server)
+            the_floor(room, phone := room.console(), room.tv())
+            on_a_laptop(room)
+            the_table(room)
+            a_hand(room)
+            the_end(room, phone)
 
 
 if __name__ == "__main__":

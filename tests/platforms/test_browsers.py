@@ -81,7 +81,7 @@ def test_a_whole_night(server, device):
         table.tap(name, "Out", "No")
     tv.shows("#winner", "^Ann$")
     table.shows(".winner", "Ann")
-    player.shows(".winner", "Ann")
+    player.shows("main", "You finished 3rd.*Winner Ann")
     host.tap("Results")
     host.shows("main", r"1st Ann.*\$100")
     device.check("finished")
