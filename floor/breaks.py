@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django import forms
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from floor.chip_races import tables_raced
 from floor.planning import chip_supply
 from players import chip_demand, entries

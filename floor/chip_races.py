@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import ByEntryField, ChipsField, IdsField
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField, ChipsField, IdsField
 from players import entries
 from poker.amounts import parse_chips
 from poker.event import chips

@@ -13,7 +13,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from floor import log_sentences
 from players import entries
 from poker.event.schedules import level_number

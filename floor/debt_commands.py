@@ -11,7 +11,7 @@ from django import forms
 from django.utils.translation import gettext, gettext_noop
 
 from common import money
-from common.base_form import Form
+from common.forms.base_form import Form
 from common.tokens import new_secret
 from floor import undo
 from players.debts import carrying, handing_over, open_debts

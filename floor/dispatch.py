@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 
 from common import transactions
-from common.base_form import Form
+from common.forms.base_form import Form
 from floor import conflicts, penalising
 from floor.eliminations import place_changes
 from floor.entries import extra_chips

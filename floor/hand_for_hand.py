@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from django import forms
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from players import placings
 from players.entries import Totals
 from poker.event import clock as clocks
@@ -15,7 +15,6 @@ from poker.refusal import Refusal
 from tables import seats
 from tables.hands import finished_hands
 from tables.models import Hand
-from tournaments import prize_words
 from tournaments.clock_commands import (
     CLOCK_SETTING_KINDS,
     LEVEL_EDIT_KINDS,
@@ -27,6 +26,7 @@ from tournaments.commands.journal import followed_by, in_effect
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.commands.wording import Wording
 from tournaments.models import Command, Tournament
+from tournaments.words import prize_words
 
 _A_HAND = timedelta(minutes=2)
 _ROUND_DEPENDENT_KINDS = (

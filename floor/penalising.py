@@ -6,9 +6,9 @@ from typing import NotRequired, TypedDict
 from django import forms
 from django.db.models import QuerySet
 
-from common.argument_forms import BreachForm
 from common.compiled_queries import prepared
-from common.fields import ChipsField, LineField, SanctionField
+from common.forms.argument_forms import BreachForm
+from common.forms.fields import ChipsField, LineField, SanctionField
 from floor.eliminations import busts
 from floor.eliminations.bust_details import PlayerOut, describe_player_out
 from players import entries, penalties

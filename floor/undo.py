@@ -5,7 +5,7 @@ from random import Random
 from django import forms
 from django.utils.translation import gettext
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from floor import penalising
 from floor.eliminations import place_changes, wrong_busts
 from players.guests import reserves

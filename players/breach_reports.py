@@ -5,7 +5,7 @@ from typing import TypedDict
 from django import forms
 from django.db.models import QuerySet
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from players.models import Entry, Report
 from poker.refusal import Refusal
 from tournaments import rulebook

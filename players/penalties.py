@@ -17,9 +17,9 @@ from poker.event.clock import epoch_ms
 from poker.event.conduct import Kind, Sanction, SitOut, when_they_end
 from poker.event.schedules import MINUTE_MS
 from tournaments.commands.context import Context
-from tournaments.conduct_words import penalty_label
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
+from tournaments.words.conduct_words import penalty_label
 
 _RETURN_ANNOUNCED_MS = 30_000
 _NEVER_MS = 2**60

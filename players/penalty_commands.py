@@ -6,8 +6,8 @@ from typing import TypedDict
 from django import forms
 from django.utils.translation import gettext, gettext_noop
 
-from common.base_form import Form
-from common.fields import LineField
+from common.forms.base_form import Form
+from common.forms.fields import LineField
 from players import penalties
 from players.models import Entry, Penalty, PenaltyChange
 from poker.event.conduct import Kind, Sanction

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from common.argument_forms import EntryForm, NamedForm
+from common.forms.argument_forms import EntryForm, NamedForm
 from players import entries, roster
 from players.guests import guest_list, reserves
 from players.models import Entry, Guest

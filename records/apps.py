@@ -12,7 +12,7 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         for module in _MODULES_WITH_COMMANDS:
-            import_module(f"records.{module}")
+            import_module(f"records.importing.{module}")
         # The signal is sent for each app that has models, so listen for only one of them.
         pre_migrate.connect(_back_up, sender=apps.get_app_config("tournaments"))
 

@@ -15,8 +15,8 @@ from poker.event.offers import Sale
 from poker.figures import figure
 from poker.refusal import Refusal
 from poker.words import capitalised
-from tournaments import sale_words
 from tournaments.models import Tournament
+from tournaments.words import sale_words
 
 _MOST_NAMED = 40
 _EVENING = timedelta(hours=4)  # A calendar needs an end, and the host has not given one.

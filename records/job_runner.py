@@ -12,8 +12,9 @@ from django.utils import timezone
 
 from common import languages, transactions
 from poker.refusal import Refusal
-from records import invitation_mail, results_mail, tdt_import
+from records import invitation_mail, results_mail
 from records.backups import archive, backup_files, live_restore
+from records.importing import tdt_import
 from tournaments import house, job_queue
 from tournaments.models import Job, SignInLink, Television
 from tournaments.models.jobs import BackupArguments, ImportArguments, MailArguments

@@ -19,8 +19,8 @@ from poker.figures import figure
 from poker.words import counted, ordinal
 from records import league_news
 from records.spreadsheets import Cell, Money
-from tournaments import prize_words
 from tournaments.models import Tournament
+from tournaments.words import prize_words
 
 _MOST_NAMED = 6
 

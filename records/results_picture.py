@@ -14,8 +14,8 @@ from poker.figures import figure
 from poker.words import ordinal, stopped
 from records import league_news, results_export
 from records.results_export import Line
-from tournaments import prize_words
 from tournaments.models import Tournament
+from tournaments.words import prize_words
 
 _MOST_STEPS = 5  # A tie that would make the podium wider than this goes in the list.
 _ROWS = 9  # in a column, including the one that says how many more there are

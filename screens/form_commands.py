@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from common.edit_form import KeyedForm
+from common.forms.edit_form import KeyedForm
 from common.tokens import digest
 from floor import log_sentences
 from floor.eliminations import place_changes

@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from django.db.models import QuerySet
 
-from common.argument_forms import BreachForm
 from common.compiled_queries import first, prepared
+from common.forms.argument_forms import BreachForm
 from players import breach_reports
 from tables import seats
 from tables.hands import stored_hands

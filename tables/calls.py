@@ -7,9 +7,9 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext, gettext_noop
 
-from common.base_form import Form
 from common.compiled_queries import first, prepared
-from common.fields import LineField
+from common.forms.base_form import Form
+from common.forms.fields import LineField
 from players import entries
 from poker.event.clock import epoch_ms
 from poker.hand.state import STREETS

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 
 from common import languages
-from common.base_form import Form
-from common.fields import MAX_CHIPS, ByEntryField
+from common.forms.base_form import Form
+from common.forms.fields import MAX_CHIPS, ByEntryField
 from players import entries
 from players.models import Entry
 from poker.amounts import parse_chips

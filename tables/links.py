@@ -1,6 +1,6 @@
 """Replace a dealer's link, or the helpers'. The old link stops working, and its streams close."""
 
-from common.argument_forms import TableForm
+from common.forms.argument_forms import TableForm
 from common.tokens import new_secret
 from tables import seats
 from tournaments.commands.context import Context

@@ -7,7 +7,7 @@ from players.models import Entry
 from poker.hand.button import Positions
 from tables.json_types import HandSummary, PickUpPoint, StoredOutcome, StoredSetup
 from tournaments.models import Tournament
-from tournaments.seat_words import table_label
+from tournaments.words.seat_words import table_label
 
 
 class Table(models.Model):

@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext, gettext_noop
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from players import penalties, penalty_commands
 from poker.refusal import Refusal
 from tables import seats

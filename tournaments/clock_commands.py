@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict
 
 from django import forms
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from poker.event import clock as clocks
 from poker.event.clock import Clock
 from poker.event.schedules import level_number

@@ -5,7 +5,7 @@ from typing import TypedDict
 from django import forms
 
 from common import languages
-from common.base_form import Form
+from common.forms.base_form import Form
 from poker.refusal import Refusal
 from tournaments import locality
 from tournaments.commands.context import Context

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import LineField
+from common.forms.base_form import Form
+from common.forms.fields import LineField
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from tournaments.commands.context import Context

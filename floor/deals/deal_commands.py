@@ -6,8 +6,8 @@ from typing import TypedDict
 from django import forms
 
 from common import money
-from common.base_form import Form
-from common.fields import ByEntryField, IdsField
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField, IdsField
 from floor import finishing
 from floor.deals import comparison
 from floor.deals.comparison import Proposal

@@ -6,9 +6,9 @@ from datetime import datetime
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm
-from common.base_form import Form
-from common.fields import ByEntryField, IdsField
+from common.forms.argument_forms import EntryForm
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField, IdsField
 from floor import finishing
 from floor.eliminations.bust_details import Busts, DeclinedOffer, PlayerOut, describe_busts
 from floor.eliminations.last_hands import Exit, exit_of, round_of
@@ -20,12 +20,12 @@ from poker.event.schedules import level_played
 from poker.event.seating import Chair
 from poker.refusal import Refusal
 from tables import chip_counts, seats
-from tournaments import sale_words
 from tournaments.commands.context import Context
 from tournaments.commands.details import VacatedSeat
 from tournaments.commands.journal import in_effect
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.models import Command, Tournament
+from tournaments.words import sale_words
 
 _HAS_REBOUGHT = Clash(("rebuy", "rebuy_at_table"), same="player")
 REBOUGHT_ELSEWHERE = _HAS_REBOUGHT._replace(across_rooms=True)

@@ -11,12 +11,12 @@ from typing import cast
 from common import languages
 from floor.eliminations.bust_details import PlayerOut
 from players import entries, placings
-from tournaments import prize_words
 from tournaments.commands import registry
 from tournaments.commands.context import Context
 from tournaments.commands.details import Details, SideEffects
 from tournaments.commands.wording import MOST_NAMED
 from tournaments.models import Tournament
+from tournaments.words import prize_words
 
 _Outcomes = dict[int, tuple[int, int, str]]  # by entry, the place, the money and the words
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from floor.eliminations import busts
 from floor.eliminations.bust_details import Busts, describe_busts
 from floor.eliminations.last_hands import Exit, exit_of

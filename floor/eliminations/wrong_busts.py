@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from django import forms
 from django.db.models import Q
 
-from common.argument_forms import TwoEntriesForm
+from common.forms.argument_forms import TwoEntriesForm
 from floor import finishing
 from floor.eliminations import busts, last_hands
 from floor.eliminations.bust_details import PlayerOut, describe_player_out

@@ -6,8 +6,8 @@ from datetime import datetime
 from django import forms
 from django.utils.translation import gettext, ngettext
 
-from common.base_form import Form
-from common.fields import ByEntryField, IdsField
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField, IdsField
 from floor.eliminations import busts
 from floor.entries import rebuys
 from floor.entries.rebuys import ChipPurchase

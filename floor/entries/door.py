@@ -4,8 +4,8 @@ from typing import NotRequired
 
 from django import forms
 
-from common.argument_forms import NamedForm
-from common.base_form import Form
+from common.forms.argument_forms import NamedForm
+from common.forms.base_form import Form
 from floor.entries import extra_chips, no_shows, registration
 from players import entries, roster
 from players.guests import guest_list, reserves

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from common.argument_forms import EntryForm
-from common.fields import ChipsField, LineField
+from common.forms.argument_forms import EntryForm
+from common.forms.fields import ChipsField, LineField
 from floor.entries import no_shows
 from players import chip_demand, entries
 from players.guests import early_bonus

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import ChipsField
+from common.forms.base_form import Form
+from common.forms.fields import ChipsField
 from floor import finishing
 from players import entries
 from players.money import sales

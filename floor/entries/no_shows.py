@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from django import forms
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from players import entries
 from players.guests import reserves
 from players.models import Entry, Purchase

@@ -6,8 +6,8 @@ from typing import NotRequired, TypedDict, cast
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import NamedForm
-from common.base_form import Form
+from common.forms.argument_forms import NamedForm
+from common.forms.base_form import Form
 from floor.entries import door
 from players import entries, roster
 from players.guests import guest_commands, guest_list, guest_messages, replies

@@ -2,7 +2,7 @@
 
 from typing import NotRequired
 
-from common.fields import ChipsField
+from common.forms.fields import ChipsField
 from floor.eliminations import busts
 from floor.eliminations.bust_details import PlayerOut
 from floor.entries import no_shows, rebuys, registration

@@ -5,7 +5,7 @@ from typing import NotRequired
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from floor import finishing
 from floor.eliminations import busts, last_hands
 from floor.eliminations.bust_details import PlayerOut
@@ -16,13 +16,13 @@ from poker.event.offers import Sale
 from poker.refusal import Refusal
 from tables import seats
 from tables.hands import missed_hands
-from tournaments import sale_words
 from tournaments.commands.context import Context
 from tournaments.commands.details import SideEffects, StoredChair
 from tournaments.commands.journal import followed_by
 from tournaments.commands.registry import FLOOR, Clash, command
 from tournaments.commands.wording import Wording
 from tournaments.models import Command
+from tournaments.words import sale_words
 
 # A change of settings can change the price or the chips that the sender's page showed.
 CLASHES = (Clash(("edit_settings",)),)

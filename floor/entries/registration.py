@@ -6,9 +6,9 @@ from typing import NamedTuple, NotRequired, TypedDict, final
 
 from django import forms
 
-from common.argument_forms import NamedForm
-from common.base_form import Form
-from common.fields import IdsField, NamesField
+from common.forms.argument_forms import NamedForm
+from common.forms.base_form import Form
+from common.forms.fields import IdsField, NamesField
 from floor.entries import head_count, no_shows
 from players import entries, roster
 from players.guests import guest_list, reserves, turnout

@@ -5,7 +5,7 @@ from typing import NotRequired
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from floor.eliminations import busts
 from floor.entries import rebuys
 from players.money import bounties, cash_box, ledger

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django import forms
 
 from common import tokens
-from common.base_form import Form
 from common.dates import has_twelve_hour_clock, written_time
+from common.forms.base_form import Form
 from players import entries
 from players.chip_demand import expected_chips
 from players.guests import turnout

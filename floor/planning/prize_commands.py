@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 
 from common import money
-from common.base_form import Form
+from common.forms.base_form import Form
 from players import entries
 from players.guests import turnout
 from poker.event.fixed_prizes import Trouble

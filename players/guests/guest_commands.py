@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from django import forms
 
-from common.argument_forms import NamedForm
-from common.base_form import Form
-from common.fields import IdsField, NamesField
+from common.forms.argument_forms import NamedForm
+from common.forms.base_form import Form
+from common.forms.fields import IdsField, NamesField
 from players import roster
 from players.guests import guest_list, replies, reserves
 from players.guests.replies import Replies, describe_replies, undo_replies

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django import forms
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from players import entries
 from players.money import cash_box, ledger
 from poker.event.settling import BOX

@@ -6,9 +6,9 @@ from typing import NotRequired, TypedDict
 from django import forms
 
 from common import money
-from common.argument_forms import EntryForm
-from common.base_form import Form
-from common.fields import ByEntryField
+from common.forms.argument_forms import EntryForm
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField
 from players import entries
 from players.models import Entry
 from players.money import cash_box, ledger

@@ -12,10 +12,10 @@ from poker.event.offers import ENTRIES, Offer, Sale
 from poker.figures import figure
 from poker.refusal import Refusal, Remedy
 from poker.words import capitalised, listed
-from tournaments import sale_words
 from tournaments.access import roles
 from tournaments.commands.context import Context
 from tournaments.models import Tournament
+from tournaments.words import sale_words
 
 
 def why_closed(

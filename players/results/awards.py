@@ -12,9 +12,9 @@ from players.results.night_points import Finish
 from poker.event import points
 from poker.event.offers import Sale
 from poker.refusal import Refusal
-from tournaments import prize_words
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
+from tournaments.words import prize_words
 
 _PLACES_WITH_POINTS = 10  # Everyone may score, but a list of prizes shows only the top.
 

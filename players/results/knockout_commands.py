@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import IdsField
+from common.forms.base_form import Form
+from common.forms.fields import IdsField
 from players import placings
 from players.models import Elimination, Entry
 from players.money import bounties

@@ -1,6 +1,6 @@
 """The commands that correct the order in which players went out, while play goes on."""
 
-from common.argument_forms import TwoEntriesForm
+from common.forms.argument_forms import TwoEntriesForm
 from players import entries, placings
 from players.models import Elimination
 from players.models.json_types import ExitOrder

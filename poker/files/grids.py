@@ -1,7 +1,7 @@
 """A sheet's cells, with a role for each column and a mark for each row, which a host can correct.
 
 A reader offers its guess with `make_grid`, and reads the corrected grid through `Grid.records`.
-`screens/host/forms/grids.py` shows a grid, and describes how an importer uses it.
+`screens/host/forms/importing/grids.py` shows a grid, and describes how an importer uses it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from common import command_line, transactions
-from common.fields import ByEntryField, IdsField
+from common.forms.fields import ByEntryField, IdsField
 from floor import conflicts, dispatch, log_sentences
 from poker.event.clock import epoch_ms
 from poker.refusal import Refusal

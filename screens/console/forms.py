@@ -1,6 +1,6 @@
 """The form for a note on the page of penalties and calls."""
 
-from common.edit_form import KeyedForm
+from common.forms.edit_form import KeyedForm
 from tables.calls import RulingForm
 
 

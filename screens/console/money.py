@@ -26,10 +26,10 @@ from screens.console import debts as earlier_debts
 from screens.console import extras, settlement_text
 from screens.parts import finals, player_lists, prizes
 from screens.template_context import TemplateContext
-from tournaments import prize_words
 from tournaments.commands.details import SideEffects, Subjects, Undone
 from tournaments.commands.wording import MOST_NAMED
 from tournaments.models import Command, Tournament
+from tournaments.words import prize_words
 
 _VERBS = {Sale.REBUY: "Rebuy", Sale.RE_ENTRY: "Re-enter", Sale.ADD_ON: "Add-on"}
 _SALE_KINDS = ("enter", "enter_many", "rebuy", "add_on", "add_on_many", "re_enter")

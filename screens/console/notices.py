@@ -13,13 +13,13 @@ _MOST_NAMED = 3
 
 
 class Notice(NamedTuple):
-    partial: str  # its name in templates/console/parts/notices.html
+    partial: str  # its name in templates/console/notices/index.html
     title: str  # for the row that it is folded into
     about: Any = None
 
     @property
     def template(self) -> str:
-        return f"console/parts/notices.html#{self.partial}"
+        return f"console/notices/index.html#{self.partial}"
 
 
 class Notices(NamedTuple):

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy, pgettext
 
-from common.base_form import Form
-from common.fields import AmountsField, CardsField, ChipsField
-from common.percent_fields import PercentField
+from common.forms.base_form import Form
+from common.forms.fields import AmountsField, CardsField, ChipsField
+from common.forms.percent_fields import PercentField
 from poker import short_names
 from poker.figures import figure
 from poker.files.names import one_line

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from common.edit_form import EditForm
+from common.forms.edit_form import EditForm
 from poker.figures import figure
 from poker.hand.structures import Game
 from poker.hand.variants import VARIANTS

@@ -16,7 +16,7 @@ from poker.files.roster_lines import NameLine
 from poker.files.rosters import read_roster, read_roster_grid, roster_grids
 from poker.files.rosters.chats import SUPERSEDED
 from poker.refusal import Refusal
-from screens.host.forms.imports import MOST_ROWS, CandidateFormSet, PlayerGridForm
+from screens.host.forms.importing.imports import MOST_ROWS, CandidateFormSet, PlayerGridForm
 
 PageData = dict[str, Any]
 RowMaker = Callable[[list[NameLine]], Any]  # It returns the formset of a preview.

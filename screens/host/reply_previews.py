@@ -14,7 +14,7 @@ from poker.files.names import one_line, unmarked
 from poker.files.roster_lines import NameLine
 from poker.refusal import Refusal
 from screens.host import name_previews
-from screens.host.forms.replies import ReplyFormSet
+from screens.host.forms.importing.replies import ReplyFormSet
 from tournaments.commands import journal
 from tournaments.commands.journal import Origin
 from tournaments.models import Tournament

@@ -21,8 +21,9 @@ from poker.words import ordinal
 from records import results_export
 from screens.host import standings_data
 from screens.template_context import TemplateContext
-from tournaments import house, logos, prize_words
+from tournaments import house, logos
 from tournaments.models import League, Logo, Tournament
+from tournaments.words import prize_words
 
 _LONGEST_FULL_GRID = 60  # nights. In a longer season, a grid leaves out those that were missed.
 _STYLES = (

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from common.base_form import Form
+from common.forms.base_form import Form
 
 
 class PresenceForm(Form):

@@ -8,8 +8,8 @@ from poker.event.schedules import Antes, Schedule, level_number
 from poker.hand.structures import Game, write_figures
 from screens.parts import game_names
 from screens.template_context import TemplateContext
-from tournaments import chip_words
 from tournaments.models import Tournament
+from tournaments.words import chip_words
 
 
 def schedule_rows(

@@ -12,7 +12,7 @@ from screens.template_context import TemplateContext
 from tables import seats
 from tournaments.models import Tournament
 from tournaments.read_cache import cached
-from tournaments.seat_words import table_label
+from tournaments.words.seat_words import table_label
 
 _MOST_LISTED = 80
 _SHORT_LIST = 10

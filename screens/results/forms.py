@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from common import money, tokens
-from common.base_form import Form, FormSet
-from common.edit_form import KeyedForm
-from common.fields import (
+from common.forms.base_form import Form, FormSet
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import (
     ChipsField,
     IdsField,
     LineField,
@@ -21,7 +21,7 @@ from players.entries import MAX_ENTRIES
 from players.models import Result
 from players.results.result_versions import Outcomes
 from poker.files.names import clean_name
-from records.past_nights import Finisher
+from records.importing.past_nights import Finisher
 from tournaments.models import Tournament
 
 

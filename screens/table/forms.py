@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext
 
-from common.base_form import Form
-from common.fields import AmountsField, ChipsField
+from common.forms.base_form import Form
+from common.forms.fields import AmountsField, ChipsField
 from poker.event.schedules import Period
 from poker.figures import figure
 from poker.hand import state

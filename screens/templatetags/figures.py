@@ -15,8 +15,8 @@ from common import dates, money, phrases
 from poker import figures, words
 from poker.event import points
 from records import spreadsheets
-from tournaments import conduct_words
 from tournaments.access import roles
+from tournaments.words import conduct_words
 
 _TAB_LABELS = {
     "floor": "Floor",

@@ -6,7 +6,7 @@ from django.utils.html import json_script
 
 from common import catalogs, languages
 from poker.event.seating import Layout
-from tournaments import seat_words
+from tournaments.words import seat_words
 
 register = template.Library()
 

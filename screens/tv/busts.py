@@ -21,9 +21,9 @@ from players.results import awards
 from poker.event.clock import epoch_ms
 from poker.words import ordinal
 from tables import seats
-from tournaments import prize_words
 from tournaments.commands.details import Details
 from tournaments.models import Command, Tournament
+from tournaments.words import prize_words
 
 _RECENT = timedelta(seconds=40)  # long enough for a TV to show a whole table's busts in turn
 _MOST_BUSTS = 9

@@ -28,9 +28,10 @@ from screens import links
 from screens.tv import busts
 from tables.hands import all_in_on_tv
 from tables.seating import moves
-from tournaments import chip_words, sale_words, tv_commands
-from tournaments.conduct_words import penalty_label
+from tournaments import tv_commands
 from tournaments.models import Tournament
+from tournaments.words import chip_words, sale_words
+from tournaments.words.conduct_words import penalty_label
 
 _ROOM_FOR_PRIZES = 25  # beside the clock, in the units of the next two
 _FIGURE_HEIGHT, _WORDS_HEIGHT = 5, 3

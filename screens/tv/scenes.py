@@ -22,8 +22,8 @@ from poker.refusal import Refusal
 from screens.template_context import TemplateContext
 from tables import seats
 from tables.seating import moves
-from tournaments import chip_words, conduct_words, prize_words
 from tournaments.models import Rule, Tournament
+from tournaments.words import chip_words, conduct_words, prize_words
 
 _Item = TypeVar("_Item")
 

@@ -1,7 +1,7 @@
 """Replace one card that was entered wrongly, during a hand or straight after its showdown."""
 
-from common.base_form import Form
-from common.fields import CardsField
+from common.forms.base_form import Form
+from common.forms.fields import CardsField
 from poker.hand.cards import Card, parse_cards, require_distinct, write_cards
 from poker.refusal import Refusal
 from tables.hands import dealing, stored_hands, table_commands

@@ -6,7 +6,7 @@ from typing import TypedDict
 from django import forms
 from django.db.models import F
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from players import chip_demand, entries, penalties
 from players.models import Entry
 from poker.event import chips

@@ -5,7 +5,7 @@ from typing import TypedDict
 from django import forms
 from django.utils.translation import gettext, gettext_noop
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from poker.refusal import Refusal
 from tables.models import Hand, Table
 from tournaments.commands.context import Context

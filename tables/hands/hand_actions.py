@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import CardsField, ChipsField
+from common.forms.base_form import Form
+from common.forms.fields import CardsField, ChipsField
 from players import entries
 from poker.hand import play, state
 from poker.hand.cards import Card

@@ -4,8 +4,8 @@ from typing import NotRequired, TypedDict
 
 from django import forms
 
-from common.argument_forms import EntryForm
-from common.fields import ChipsField
+from common.forms.argument_forms import EntryForm
+from common.forms.fields import ChipsField
 from players import entries
 from players.models import Entry
 from poker.hand import play, state

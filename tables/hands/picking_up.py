@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import ByEntryField
+from common.forms.base_form import Form
+from common.forms.fields import ByEntryField
 from players import entries
 from players.models import Entry
 from poker.hand.button import positions_before

@@ -2,8 +2,8 @@
 
 from django import forms
 
-from common.argument_forms import EntryForm
-from common.fields import ChipsField
+from common.forms.argument_forms import EntryForm
+from common.forms.fields import ChipsField
 from poker.hand.limits import options
 from poker.hand.state import Verb
 from poker.refusal import Refusal

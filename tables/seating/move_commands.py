@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm, TableForm, TwoEntriesForm
+from common.forms.argument_forms import EntryForm, TableForm, TwoEntriesForm
 from players import entries
 from players.models import Entry
 from poker.event import balancing

@@ -14,7 +14,7 @@ from tables.models import Seat
 from tournaments.commands.details import Details, SeatChange, SideEffects, StoredChair, VacatedSeat
 from tournaments.models import Command, Tournament
 from tournaments.read_cache import cached
-from tournaments.seat_words import table_label
+from tournaments.words.seat_words import table_label
 
 # The commands whose purpose is to move players.
 KINDS = ("move", "swap", "break_table", "balance")

@@ -8,7 +8,7 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from players import entries
 from players.guests import turnout
 from poker.event import balancing

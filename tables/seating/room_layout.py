@@ -4,8 +4,8 @@ from typing import TypedDict
 
 from django import forms
 
-from common.argument_forms import EntryForm, TableForm
-from common.fields import LineField
+from common.forms.argument_forms import EntryForm, TableForm
+from common.forms.fields import LineField
 from players import entries
 from poker.figures import figure
 from poker.refusal import Refusal

@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from players import placings
 from poker.event.balancing import Proposal, Step
 from poker.refusal import Refusal

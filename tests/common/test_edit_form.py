@@ -3,7 +3,7 @@
 import pytest
 from django import forms
 
-from common.edit_form import EditForm
+from common.forms.edit_form import EditForm
 from poker import figures
 from tests.pages import form_fields
 

@@ -14,8 +14,9 @@ from tests.pages import without_tags, words
 from tests.players.debts.weeks import Weeks, pay
 from tests.plays import LADDER, LEVELS, field, finish
 from tests.screens.results.test_picture import cards, picture, podium, tie
-from tournaments import chip_words, house, prize_words
+from tournaments import house
 from tournaments.models import League
+from tournaments.words import chip_words, prize_words
 
 WEEK = 7 * 24 * 60
 

@@ -5,8 +5,8 @@ from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import get_resolver
 
-from common.base_form import Form, FormSet
-from common.fields import AmountsField, ChipsField
+from common.forms.base_form import Form, FormSet
+from common.forms.fields import AmountsField, ChipsField
 from screens.host.forms.rules import RuleFormSet
 from tests.pages import form_fields, words
 

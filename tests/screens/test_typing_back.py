@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common import languages, money
-from common.fields import AmountsField, ChipsField, MoneyField, PlaceField
-from common.percent_fields import PercentField
+from common.forms.fields import AmountsField, ChipsField, MoneyField, PlaceField
+from common.forms.percent_fields import PercentField
 from poker.event import points
 from poker.event.conduct import Kind, Sanction, parse_ladder, parse_sanction
 from poker.figures import Style, as_typed, figure, percent, written_as

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from common.argument_forms import EntryForm
+from common.forms.argument_forms import EntryForm
 from floor import dispatch, log_sentences
 from players import entries
 from poker.refusal import Refusal

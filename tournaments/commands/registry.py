@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar, get_type_hints
 
 from django.core.exceptions import ImproperlyConfigured
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from poker.refusal import Refusal
 from tournaments.access.roles import DEALER, DIRECTOR, HELPER, PLAYER, SERVER
 from tournaments.commands.context import Context

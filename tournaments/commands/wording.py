@@ -7,10 +7,10 @@ from common import money
 from common.phrases import listed
 from poker.figures import filled
 from poker.words import capitalised
-from tournaments import prize_words
 from tournaments.commands.details import Subjects
 from tournaments.models import Command
-from tournaments.seat_words import chair_label, table_label
+from tournaments.words import prize_words
+from tournaments.words.seat_words import chair_label, table_label
 
 MOST_NAMED = 3  # A sentence counts the players when there are more than this.
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from common.base_form import Form, FormSet
-from common.edit_form import EditForm
-from common.fields import ChipsField
+from common.forms.base_form import Form, FormSet
+from common.forms.edit_form import EditForm
+from common.forms.fields import ChipsField
 from poker.event.chips import COLOURS, Chip
 from poker.figures import figure
 

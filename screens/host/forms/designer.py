@@ -6,8 +6,8 @@ from typing import Any
 
 from django import forms
 
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, refusal_as_error
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, refusal_as_error
 from players.entries import MAX_ENTRIES
 from poker.amounts import parse_amount
 from poker.figures import figure

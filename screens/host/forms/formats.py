@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from common.edit_form import EditForm
-from common.fields import LineField
+from common.forms.edit_form import EditForm
+from common.forms.fields import LineField
 from common.tokens import digest
 from floor.planning import formats
 from tournaments.models import Template, Tournament

@@ -7,9 +7,9 @@ from django import forms
 
 from common import languages
 from common.dates import written_date
-from common.edit_form import KeyedForm
-from common.fields import LineField, refusal_as_error
-from common.long_menus import LongMenu
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import LineField, refusal_as_error
+from common.forms.long_menus import LongMenu
 from tournaments import house, locality, logos
 from tournaments.models import LOCALE_CHOICES, House, Logo, Tournament
 from tournaments.tv_commands import SOUNDS

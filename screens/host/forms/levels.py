@@ -5,16 +5,16 @@ from typing import Any
 
 from django import forms
 
-from common.base_form import Form, FormSet
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, LineField, refusal_as_error
+from common.forms.base_form import Form, FormSet
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, LineField, refusal_as_error
 from floor.planning import game_choices
 from poker.event.schedules import MAX_LABEL, Override, Period, payable_half
 from poker.figures import marks
 from poker.files.structures.game_columns import TITLES
 from poker.files.structures.tokens import Role
 from poker.hand.structures import USUAL_FIGURES, Game, parse_figures, write_figures
-from screens.host.forms.grids import GridForm
+from screens.host.forms.importing.grids import GridForm
 from tournaments import levels
 from tournaments.models import ANTE_CHOICES, GAME_CHOICES
 

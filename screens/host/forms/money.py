@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from common import money
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, MoneyField
-from common.percent_fields import PercentField
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, MoneyField
+from common.forms.percent_fields import PercentField
 from poker.event import chips, final_stacks
 from poker.event.offers import ENTRIES, EXTRAS, Sale
 from poker.figures import as_typed, figure

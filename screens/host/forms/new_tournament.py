@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 
-from common.fields import ChipsField, IdsField, NamesField, refusal_as_error
+from common.forms.fields import ChipsField, IdsField, NamesField, refusal_as_error
 from floor.entries import head_count, name_lists
 from floor.planning import game_choices, payable_blinds
 from floor.planning.game_choices import Format
@@ -26,7 +26,7 @@ from poker.files.names import parse_names
 from poker.hand.structures import Game
 from poker.hand.variants import HOLDEM
 from screens.host.forms.house import ScopeField
-from screens.host.forms.imports import TickedForm
+from screens.host.forms.importing.imports import TickedForm
 from screens.host.forms.planned_night import PlanFields
 from screens.host.forms.settings import SettingsForm
 from tournaments import house, locality

@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils import timezone
 
-from common.base_form import Form
 from common.dates import written_time
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, LineField
+from common.forms.base_form import Form
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, LineField
 from players import entries
 from poker.event.offers import Sale, StoredOffers
 from tournaments.models import Tournament

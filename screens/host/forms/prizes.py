@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 from django import forms
 
 from common import money
-from common.edit_form import KeyedForm
-from common.fields import LineField, MoneyField, refusal_as_error
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import LineField, MoneyField, refusal_as_error
 from poker.amounts import parse_amount
 from poker.event import fixed_prizes
 from poker.figures import as_typed, figure

@@ -2,8 +2,8 @@
 
 from django import forms
 
-from common.argument_forms import NamedForm
-from common.edit_form import EditForm
+from common.forms.argument_forms import NamedForm
+from common.forms.edit_form import EditForm
 
 
 class PlayerForm(NamedForm, EditForm):

@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 
-from common.base_form import Form, FormSet
-from common.edit_form import EditForm
-from common.fields import SanctionField
+from common.forms.base_form import Form, FormSet
+from common.forms.edit_form import EditForm
+from common.forms.fields import SanctionField
 from poker.event.conduct import USUAL_PENALTY, penalty_label
 from poker.files.names import one_line
 from tournaments.rulebook import Row

@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 
 from common import money
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, MoneyField, refusal_as_error
-from common.long_menus import LongMenu
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, MoneyField, refusal_as_error
+from common.forms.long_menus import LongMenu
 from poker.event.conduct import parse_ladder
 from poker.files.names import one_line
 from poker.hand.structures import Game

@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 
-from common.base_form import Form
-from common.fields import LineField
+from common.forms.base_form import Form
+from common.forms.fields import LineField
 from poker.files.names import one_line
 from tournaments.access import directors
 

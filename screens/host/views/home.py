@@ -19,7 +19,7 @@ from players.guests import turnout
 from poker.refusal import Refusal
 from screens.guards import house_page
 from screens.host import name_previews
-from screens.host.forms.imports import CandidateFormSet, people_in
+from screens.host.forms.importing.imports import CandidateFormSet, people_in
 from screens.host.forms.new_tournament import NEXT_STEPS, NewTournamentForm
 from screens.host.forms.settings import usual_settings
 from tournaments import house, sale_ends

@@ -11,8 +11,13 @@ from poker.refusal import Refusal
 from screens.form_commands import run_form, to_the_console
 from screens.guards import floor_page
 from screens.host import name_previews
-from screens.host.forms.imports import CandidateFormSet, ConfirmForm, TickedForm, people_in
-from screens.host.forms.uploads import UploadForm
+from screens.host.forms.importing.imports import (
+    CandidateFormSet,
+    ConfirmForm,
+    TickedForm,
+    people_in,
+)
+from screens.host.forms.importing.uploads import UploadForm
 from screens.uploads import takes_files
 from tournaments.models import Tournament
 

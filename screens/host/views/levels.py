@@ -28,6 +28,7 @@ from screens.downloads import CSV, download, is_for_excel
 from screens.form_commands import run_form
 from screens.guards import director_page, tournament_page
 from screens.host import level_merges
+from screens.host.forms.importing.uploads import UploadForm
 from screens.host.forms.levels import (
     LevelForm,
     LevelFormSet,
@@ -36,7 +37,6 @@ from screens.host.forms.levels import (
     as_typed,
     bound_levels,
 )
-from screens.host.forms.uploads import UploadForm
 from screens.uploads import takes_files
 from tournaments import levels, sale_ends
 from tournaments.commands.details import SideEffects

@@ -17,11 +17,11 @@ from poker.files.names import name_key
 from poker.files.results import ResultLine, is_save, read_result_grid, read_results, result_grids
 from poker.files.rows import MAX_BYTES
 from poker.refusal import Refusal
-from records import past_nights, tdt_import
+from records.importing import past_nights, tdt_import
 from screens.guards import house_page
 from screens.host import name_previews
-from screens.host.forms.imports import TournamentImportForm
-from screens.host.forms.past_nights import (
+from screens.host.forms.importing.imports import TournamentImportForm
+from screens.host.forms.importing.past_nights import (
     MOST_FINISHERS,
     FinisherFormSet,
     PastNightForm,

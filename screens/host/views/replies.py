@@ -5,15 +5,15 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from common.edit_form import KeyedForm
+from common.forms.edit_form import KeyedForm
 from players.guests.pasted_replies import paste_replies
 from poker.refusal import Refusal
 from screens.form_commands import origin_of, run_form, to_the_console
 from screens.guards import floor_page
 from screens.host import name_previews, reply_previews
-from screens.host.forms.imports import TickedForm
-from screens.host.forms.replies import ReplyFormSet
-from screens.host.forms.uploads import UploadForm
+from screens.host.forms.importing.imports import TickedForm
+from screens.host.forms.importing.replies import ReplyFormSet
+from screens.host.forms.importing.uploads import UploadForm
 from screens.uploads import takes_files
 from tournaments.models import Tournament
 

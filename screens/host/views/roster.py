@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from common import money, transactions
-from common.edit_form import EditForm
+from common.forms.edit_form import EditForm
 from common.tokens import new_secret
 from players import penalties, roster, roster_merges
 from players.debts import carrying

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from common.edit_form import KeyedForm
+from common.forms.edit_form import KeyedForm
 from common.money import written
 from floor import log_sentences
 from floor.planning import game_choices, payable_blinds, settings_commands

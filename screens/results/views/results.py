@@ -21,15 +21,8 @@ from poker.event.offers import Sale
 from poker.event.settling import BOX
 from poker.refusal import Refusal
 from poker.words import ordinal
-from records import (
-    league_news,
-    past_night_corrections,
-    past_nights,
-    results_export,
-    results_mail,
-    results_picture,
-    spreadsheets,
-)
+from records import league_news, results_export, results_mail, results_picture, spreadsheets
+from records.importing import past_night_corrections, past_nights
 from screens.downloads import csv_file, download
 from screens.form_commands import origin_of, run_form
 from screens.guards import director_page, floor_role, tournament_page, translated

@@ -24,9 +24,10 @@ from players.money import cash_box
 from poker.event.schedules import Antes, preset_schedule
 from poker.event.settling import HOST
 from poker.refusal import Refusal
-from records import deletion, invitation, past_nights
+from records import deletion, invitation
 from records.backups import backup_files
-from records.past_nights import Finisher
+from records.importing import past_nights
+from records.importing.past_nights import Finisher
 from tests.nights import SETTINGS, Night
 from tests.pages import form_fields, words
 from tests.players.leagues.pages import newest, next_night_button, opened

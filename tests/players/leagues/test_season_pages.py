@@ -9,8 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from players.models import Player
-from records import erasure, past_nights
-from records.past_nights import Finisher
+from records import erasure
+from records.importing import past_nights
+from records.importing.past_nights import Finisher
 from tests.logos import small_logo
 from tests.nights import SETTINGS
 from tests.pages import form_fields, without_tags, words

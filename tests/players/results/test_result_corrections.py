@@ -10,7 +10,7 @@ from players.money import bounties, cash_box
 from players.results import knockouts, result_versions
 from poker.files.saves import read_save
 from poker.refusal import Refusal
-from records import tdt_import
+from records.importing import tdt_import
 from screens.console import money
 from tests.endings import Story, answer, asked_about, post_correction, results, settle_up
 from tests.nights import Night

@@ -38,7 +38,7 @@ IN_SCRIPTS = re.compile(r"toLocale\w*String|Intl\.NumberFormat|Intl\.DateTimeFor
 # These write for programs, or fill a grid or an input that is then read as it was written.
 EXEMPT = (
     *("poker/figures.py", "poker/files/sheets/", "shuffleup/cli/", "screens/parts/felt.py"),
-    "screens/host/forms/past_nights.py",
+    "screens/host/forms/importing/past_nights.py",
 )
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from players import entries
-from screens.host.forms.uploads import MAX_KEPT_BYTES
+from screens.host.forms.importing.uploads import MAX_KEPT_BYTES
 from tests.pages import form_fields, words
 from tests.poker.files.examples import workbook
 

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from poker.files.grids import make_grid
 from poker.files.rows import MAX_ROWS, make_row
 from poker.refusal import Refusal
-from screens.host.forms.grids import MAX_SHOWN_CHARACTERS, GridForm
+from screens.host.forms.importing.grids import MAX_SHOWN_CHARACTERS, GridForm
 from tests.pages import form_fields, without_tags
 
 

@@ -8,8 +8,8 @@ from datetime import date, time
 import pytest
 
 from players.models import Edition
-from records import past_nights
-from records.past_nights import Finisher
+from records.importing import past_nights
+from records.importing.past_nights import Finisher
 from tests.nights import SETTINGS
 from tests.pages import form_fields, words
 from tests.plays import LADDER, field, finish

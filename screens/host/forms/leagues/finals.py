@@ -9,9 +9,9 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from common import money
-from common.base_form import Form
-from common.edit_form import EditForm, KeyedForm
-from common.fields import ChipsField, LineField, MoneyField, refusal_as_error
+from common.forms.base_form import Form
+from common.forms.edit_form import EditForm, KeyedForm
+from common.forms.fields import ChipsField, LineField, MoneyField, refusal_as_error
 from common.tokens import digest
 from floor.entries.extra_chips import MOST_CHIPS
 from floor.planning import finals

@@ -8,9 +8,9 @@ from django import forms
 from django.db.models import Q
 
 from common import money
-from common.base_form import Form
-from common.edit_form import KeyedForm
-from common.fields import ChipsField, IdsField, LineField, refusal_as_error
+from common.forms.base_form import Form
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import ChipsField, IdsField, LineField, refusal_as_error
 from players import entries
 from players.leagues import seasons
 from poker.amounts import closed_up, parse_decimal

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from common.base_form import Form
 from common.dates import written_date
-from common.edit_form import KeyedForm
-from common.fields import LineField, refusal_as_error
+from common.forms.base_form import Form
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import LineField, refusal_as_error
 from players import roster
 from players.leagues import special_points
 from players.models import Adjustment, Player

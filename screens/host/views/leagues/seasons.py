@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from common import transactions
-from common.edit_form import EditForm
+from common.forms.edit_form import EditForm
 from common.tokens import digest, new_secret
 from floor import tonight
 from floor.planning import formats

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from django import forms
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from poker.files.decoding import ENCODINGS, EncodingRefusal
 from poker.files.rows import MAX_BYTES
 from poker.files.sheets import guessed_encoding

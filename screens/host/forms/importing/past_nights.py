@@ -8,15 +8,15 @@ from babel import numbers
 from django import forms
 
 from common import money
-from common.fields import ChipsField, MoneyField, PastDayField, PlaceField
+from common.forms.fields import ChipsField, MoneyField, PastDayField, PlaceField
 from players import entries
 from poker.event.places import closed_up
 from poker.files.results import ORDER, ResultLine, reverse
-from records.past_nights import STACK, Finisher
-from screens.host.forms.grids import GridForm
-from screens.host.forms.imports import CandidateForm, PreviewRows
+from records.importing.past_nights import STACK, Finisher
+from screens.host.forms.importing.grids import GridForm
+from screens.host.forms.importing.imports import CandidateForm, PreviewRows
+from screens.host.forms.importing.uploads import UploadForm
 from screens.host.forms.settings import SettingsForm, usual_settings
-from screens.host.forms.uploads import UploadForm
 from tournaments import locality
 
 # Each row posts up to seven fields, which must stay within DATA_UPLOAD_MAX_NUMBER_FIELDS.

@@ -13,7 +13,7 @@ from django.core import signing
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 
-from common.base_form import Form
+from common.forms.base_form import Form
 from common.tokens import new_secret
 from poker import figures
 from poker.words import listed

@@ -13,7 +13,7 @@ from poker.event.places import closed_up
 from poker.files.names import letters
 from poker.refusal import Refusal
 from poker.words import ordinal, stopped
-from records.past_nights import Finisher, repeats, require_confirmed
+from records.importing.past_nights import Finisher, repeats, require_confirmed
 from tournaments.commands.context import Context
 from tournaments.commands.registry import DIRECTOR_ONLY, Final, command
 

@@ -2,8 +2,8 @@
 
 from django import forms
 
-from common.base_form import Form
-from common.fields import refusal_as_error
+from common.forms.base_form import Form
+from common.forms.fields import refusal_as_error
 from poker.files.names import clean_name
 
 

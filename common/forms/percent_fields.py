@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from common.fields import refusal_as_error
+from common.forms.fields import refusal_as_error
 from poker.amounts import parse_amount
 
 _SIGN = re.compile(r"^[%％]|(?:[%％]|per ?cent)$", re.IGNORECASE)

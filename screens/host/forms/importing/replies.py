@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from django import forms
 from django.core.exceptions import ValidationError
 
-from common.fields import refusal_as_error
+from common.forms.fields import refusal_as_error
 from players.guests.pasted_replies import PastedReply
 from players.models import Guest
 from poker.files.names import clean_name, one_line
 from poker.files.roster_lines import NameLine
-from screens.host.forms.imports import MOST_ROWS, TELEPHONE, PreviewRow, PreviewRows
+from screens.host.forms.importing.imports import MOST_ROWS, TELEPHONE, PreviewRow, PreviewRows
 
 
 class ReplyForm(PreviewRow):

@@ -8,15 +8,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from common.base_form import Form, FormSet
-from common.edit_form import KeyedForm
-from common.fields import IdsField, refusal_as_error
+from common.forms.base_form import Form, FormSet
+from common.forms.edit_form import KeyedForm
+from common.forms.fields import IdsField, refusal_as_error
 from floor.entries.registration import Person
 from players import entries
 from poker.files.names import clean_name, one_line
-from screens.host.forms.grids import GridForm
+from screens.host.forms.importing.grids import GridForm
+from screens.host.forms.importing.uploads import encoding_field
 from screens.host.forms.settings import SettingsForm
-from screens.host.forms.uploads import encoding_field
 from tournaments import house
 from tournaments.models import League
 from tournaments.models.jobs import ImportOptions

@@ -1,0 +1,1 @@
+"""The forms that read a file or pasted text, and that correct its preview."""
