@@ -8,7 +8,8 @@ ROOT = Path(SPECPATH).parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 WHEEL = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
 FOR_A_CLUB = ["celery", "kombu", "psycopg", "redis", "shuffleup.celery", "records.tasks"]
-FOR_DEVELOPERS = ["pytest", "hypothesis", "mypy", "numpy", "pygments", "setuptools", "tkinter"]
+FOR_DEVELOPERS = ["pytest", "hypothesis", "mypy", "numpy", "pygments", "tkinter"]
+FOR_DEVELOPERS += ["setuptools", "pkg_resources"]  # The second fails at start-up without the first.
 
 # Commands, migrations and template tags are all imported by name.
 ours = [

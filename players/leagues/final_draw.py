@@ -66,18 +66,23 @@ def stored(by_player: dict[int, Part]) -> list[StoredPart]:
 
 
 def changes(final: Final) -> list[str]:
-    """A sentence for each player whom today's standings would treat differently."""
+    """A sentence for each player whom today's standings would treat differently.
+
+    Those who would gain or lose a place come first, since the door has room for only a few.
+    """
     draw = final.draw
     if draw is None or final.tournament.finished_at:
         return []
     now, then, chosen = _parts_now(final, draw), _read(draw["by_rules"]), _read(draw["chosen"])
-    differences = {}
+    differences, at_stake = {}, set()
     for player in now | then:
         new, old, has = (each.get(player, _NO_PART) for each in (now, then, chosen))
         if difference := _difference(new, old, has):
             differences[player] = difference
+            at_stake |= {player} if (new.part == PLAYS) != (has.part == PLAYS) else set()
     named = Player.objects.filter(erased=False).in_bulk(differences)
-    return [f"{named[pk].name} {words}." for pk, words in differences.items() if pk in named]
+    in_order = sorted(differences, key=lambda player: player not in at_stake)
+    return [f"{named[pk].name} {differences[pk]}." for pk in in_order if pk in named]
 
 
 @cached

@@ -112,18 +112,15 @@ def check(path: Path, *, called: str = "") -> Manifest:
         raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
 
 
-def rows_of(path: Path, *models: str) -> dict[str, list[dict[str, Any]]]:
-    """Read these models' rows as they were stored, under whatever schema that was."""
-    found: dict[str, list[dict[str, Any]]] = {model: [] for model in models}
+def rows_of(path: Path, *models: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield these models' rows as they were stored, under whatever schema that was."""
     with zipfile.ZipFile(path) as archive, archive.open(_member(archive, _ROWS)) as lines:
         header = {"model": ""}
         for line in lines:
             if line.startswith(b"{"):
                 header = json.loads(line)
-            elif header["model"] in found:
-                row = zip(header["columns"], json.loads(line), strict=True)
-                found[header["model"]].append(dict(row))
-    return found
+            elif header["model"] in models:
+                yield header["model"], dict(zip(header["columns"], json.loads(line), strict=True))
 
 
 @contextlib.contextmanager

@@ -1,72 +1,143 @@
 """What a backup holds, and what restoring it would take away from the present data."""
 
-from datetime import datetime
+from collections import Counter, defaultdict
+from datetime import date, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from players.models import Player
+from django.contrib.auth.models import User
+from django.db.models import Model
+
+from players.models import Edition, Entry, Player, Result
 from records.backups import archive, backup_files
-from tournaments.models import League, Tournament
+from tournaments.access import directors
+from tournaments.models import ApiToken, Command, League, Tournament
+
+_Rows = dict[type[Model], dict[int, dict[str, Any]]]  # by model, and then by id
+_Outcome = tuple[int, str, int]  # a place, its player's name and their prize
+_READ: tuple[type[Model], ...] = (
+    Tournament,
+    Player,
+    League,
+    Entry,
+    Edition,
+    Result,
+    ApiToken,
+    User,
+)
 
 
 class Night(NamedTuple):
     name: str
-    started: datetime  # in its own zone. One that has not started gives when it was created
+    day: date
     status: str
+    winners: list[str]
 
 
-class Contents(NamedTuple):
-    made: datetime
-    is_older: bool  # It was made by an earlier version.
-    nights: list[Night]  # the latest first
-    players: int
-    leagues: int
-    has_a_running_clock: bool
-    lost: list[Tournament]  # those that are here, and not in the backup
-    set_back: list[tuple[Tournament, int]]  # with the number of later entries in their log
+class Setback(NamedTuple):
+    tournament: Tournament
+    steps: int  # the rows of its log that the backup lacks
+    changes_results: bool
 
 
-class Present(NamedTuple):
+class Counts(NamedTuple):
     nights: int
     players: int
     leagues: int
 
 
-def present() -> Present:
-    return Present(Tournament.objects.count(), Player.objects.count(), League.objects.count())
+class Contents(NamedTuple):
+    made: datetime
+    is_older: bool  # It was made by an earlier version.
+    counts: Counts
+    nights: list[Night]  # the latest first
+    has_a_running_clock: bool
+    lost: list[Tournament]  # those that are here, and not in the backup
+    set_back: list[Setback]
+    other_tokens: int  # These and the next have no access now, and would have.
+    other_directors: list[str]
+
+
+def present() -> Counts:
+    return Counts(Tournament.objects.count(), Player.objects.count(), League.objects.count())
 
 
 def of(path: Path, *, called: str) -> Contents:
     manifest = archive.check(path, called=called)
     try:
-        rows = archive.rows_of(path, *(model._meta.label for model in (Tournament, Player, League)))
-        tournaments, players, leagues = rows.values()
-        sequences = {row["code"]: int(row["sequence"]) for row in tournaments}
-        nights = [
-            Night(
-                row["name"],
-                datetime.fromisoformat(row["started_at"] or row["created_at"]).astimezone(
-                    ZoneInfo(row["time_zone"])
-                ),
-                Tournament.Status(row["status"]).label,
-            )
-            for row in tournaments
-        ]
+        return _read(path, manifest)
     except backup_files.LOAD_ERRORS as error:
         raise backup_files.damaged(called, error) from None
-    here = list(Tournament.objects.order_by("-pk"))
+
+
+def _read(path: Path, manifest: archive.Manifest) -> Contents:
+    models = {model._meta.label: model for model in _READ}
+    rows: _Rows = {model: {} for model in _READ}
+    for label, row in archive.rows_of(path, *models):
+        rows[models[label]][row["id"]] = row
+    codes = {pk: row["code"] for pk, row in rows[Tournament].items()}
+    outcomes, here = _outcomes(rows), list(Tournament.objects.order_by("-pk"))
+    nights = [_night(row, outcomes[row["code"]]) for row in rows[Tournament].values()]
+    tokens = set(ApiToken.objects.values_list("digest", flat=True))
+    names = set(directors.directors().values_list("username", flat=True))
+    kept = set(codes.values())
     return Contents(
         manifest.made,
-        manifest.migrations != archive.applied(),
-        sorted(nights, key=lambda night: night.started, reverse=True),
-        len(players),
-        len(leagues),
-        has_a_running_clock=any(row.get("clock_since") for row in tournaments),
-        lost=[night for night in here if night.code not in sequences],
-        set_back=[
-            (night, night.sequence - sequences[night.code])
-            for night in here
-            if night.sequence > sequences.get(night.code, night.sequence)
+        is_older=manifest.migrations != archive.applied(),
+        counts=Counts(len(nights), len(rows[Player]), len(rows[League])),
+        nights=sorted(nights, key=lambda night: night.day)[::-1],
+        has_a_running_clock=any(
+            row["clock_since"] and not row["finished_at"] for row in rows[Tournament].values()
+        ),
+        lost=[night for night in here if night.code not in kept],
+        set_back=_setbacks(path, [night for night in here if night.code in kept], codes, outcomes),
+        other_tokens=sum(row["digest"] not in tokens for row in rows[ApiToken].values()),
+        other_directors=[
+            row["username"]
+            for row in rows[User].values()
+            if row["is_active"] and row["username"] not in names
         ],
     )
+
+
+def _night(row: dict[str, Any], outcomes: set[_Outcome]) -> Night:
+    began = datetime.fromisoformat(row["started_at"] or row["created_at"])
+    return Night(
+        row["name"],
+        began.astimezone(ZoneInfo(row["time_zone"])).date(),
+        Tournament.Status(row["status"]).label,
+        sorted(name for place, name, _ in outcomes if place == 1),
+    )
+
+
+def _outcomes(rows: _Rows) -> dict[str, set[_Outcome]]:
+    """Return the backup's current results, by the tournament's code."""
+    found = defaultdict(set)
+    for result in rows[Result].values():
+        if (edition := rows[Edition][result["edition_id"]])["current"]:
+            player = rows[Player][rows[Entry][result["entry_id"]]["player_id"]]
+            code = rows[Tournament][edition["tournament_id"]]["code"]
+            found[code].add((result["place"], player["name"], result["prize"]))
+    return found
+
+
+def _setbacks(
+    path: Path, nights: list[Tournament], codes: dict[int, str], outcomes: dict[str, set[_Outcome]]
+) -> list[Setback]:
+    """Compare the journals row by row. After an earlier restore, two of one length can differ."""
+    commands = archive.rows_of(path, Command._meta.label)
+    saved = {hash((codes[row["tournament_id"]], row["key"])) for _, row in commands}
+    journal = Command.objects.values_list("tournament__code", "key").iterator()
+    steps = Counter(code for code, key in journal if hash((code, key)) not in saved)
+    results = defaultdict(set)
+    for code, *outcome in Result.objects.filter(edition__current=True).values_list(
+        "edition__tournament__code", "place", "entry__player__name", "prize"
+    ):
+        results[code].add(tuple(outcome))
+    setbacks = [
+        Setback(night, steps[code], bool(results[code]) and results[code] != outcomes[code])
+        for night in nights
+        if (code := night.code)
+    ]
+    return [setback for setback in setbacks if setback.steps or setback.changes_results]

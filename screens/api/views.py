@@ -48,7 +48,7 @@ def command(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     user_id = api_tokens.api_user_id(request.headers.get("Authorization", ""))
     if user_id is None:
         source = command_line.for_a_visitor(request, "token")
-        message = f"Send Authorization: Bearer TOKEN, with a token from `{source}`."
+        message = f"Send Authorization: Bearer TOKEN. Make one in Settings, or with `{source}`."
         return _error(401, message, {"WWW-Authenticate": "Bearer"})
     tournament = with_code(code)
     if tournament is None:

@@ -1,6 +1,6 @@
 """Put the Floor tab's notices in order, and fold all but two, so that the players stay in view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from typing import Any, NamedTuple
 
 from screens.template_context import TemplateContext
@@ -33,13 +33,14 @@ class Notices(NamedTuple):
         return " · ".join(titles[:_MOST_NAMED] + ["…"] * (len(titles) > _MOST_NAMED))
 
 
-def arranged(tournament: Tournament, floor: TemplateContext) -> Notices:
-    """`floor` is the rest of the tab's context."""
+def arranged(tournament: Tournament, floor: TemplateContext, calls: Sized) -> Notices:
+    """`floor` is the rest of the tab's context. Calls are above it all, and take one place."""
     notices = list(_by_urgency(tournament, floor))
     if floor["door"] and not tournament.started_at:
         notices = [notice for notice in notices if notice.partial in _AT_THE_DOOR]
     pinned = [notice for notice in notices[:1] if notice.partial in _PINNED]
-    return Notices(pinned, notices[len(pinned) : _SHOWN], notices[_SHOWN:])
+    room = _SHOWN - bool(calls)
+    return Notices(pinned, notices[len(pinned) : room], notices[room:])
 
 
 def _by_urgency(tournament: Tournament, floor: TemplateContext) -> Iterator[Notice]:
@@ -51,7 +52,7 @@ def _by_urgency(tournament: Tournament, floor: TemplateContext) -> Iterator[Noti
         yield Notice("proposal", "A change of seats")
     if floor["bubble"]:
         yield Notice("bubble", "Hand for hand" if tournament.hand_for_hand else "The bubble")
-    for table in floor["halting"]:
+    for table in () if floor["in_a_break"] else floor["halting"]:
         yield Notice("halt", "A table is too short", table)
     for report in floor["reports"]:
         yield Notice("report", f"A report about {report[0].entry.name}", report)
@@ -67,7 +68,7 @@ def _by_urgency(tournament: Tournament, floor: TemplateContext) -> Iterator[Noti
     has_chores = checklist and not all(task.done for task in floor["checklist"].tasks)
     yield from checklist if has_chores else ()
     for serving in floor["away"].values():
-        yield Notice("penalty", "A penalty" if len(floor["away"]) == 1 else "Penalties", serving)
+        yield Notice("penalty", f"{serving.penalty.entry.name}’s penalty", serving)
     if floor["chip_warning"]:
         yield Notice("chip_warning", "Check the chips")
     if not tournament.started_at:

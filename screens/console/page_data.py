@@ -25,6 +25,7 @@ from screens.parts import player_lists, prizes
 from screens.parts.level_lists import levels
 from screens.template_context import TemplateContext
 from tables import calls, seats
+from tables.models import Call
 from tables.seating import moves, proposals
 from tournaments import televisions, tv_commands
 from tournaments.commands import registry
@@ -43,7 +44,8 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     reading, totals = tournament.clock_at(now), context["totals"]
     in_a_break = tournament.schedule[reading.position].is_break
     in_setup, planned = not tournament.started_at, turnout.players(tournament)
-    asked = [entry for (entry,) in placings.deciding(tournament)]
+    # The oldest comes first, so that a new question never takes the place of one being answered.
+    asked = [entry for (entry,) in reversed(placings.deciding(tournament))]
     names = entries.field(tournament).values_list("player__name", flat=True) if in_setup else ()
     context = context | {
         "undecided": [
@@ -85,7 +87,11 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
         else prize_commands.warning(tournament, totals),
         "table_news": table_news.latest(tournament, now),
     }
-    return context | {"notices": notices.arranged(tournament, context)}
+    return context | {"notices": notices.arranged(tournament, context, _calls(tournament, now))}
+
+
+def _calls(tournament: Tournament, now: datetime) -> list[Call]:
+    return [call for call in calls.on_the_console(tournament, now) if not call.taken_by]
 
 
 def _for_a_wide_screen(
@@ -210,11 +216,7 @@ def console_tab(
         "tab": name,
         "is_helper": is_helper,
         "position": tournament.clock_at(now).position,
-        "calls": [
-            (call, calls.where_now(tournament, call))
-            for call in calls.on_the_console(tournament, now)
-            if not call.taken_by
-        ],
+        "calls": [(call, calls.where_now(tournament, call)) for call in _calls(tournament, now)],
         "televisions": tvs,
         "screens_on": televisions.tables_with_a_screen(tournament, now),
         "all_sound": all(each.sound for each in tvs),

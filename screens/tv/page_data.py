@@ -108,12 +108,24 @@ def _prizes(tournament: Tournament, totals: entries.Totals) -> list[list[str]]:
     prizes = awards.by_place(tournament, totals)
     remarks = awards.remarks_on_points(tournament, totals) if any(p.points for p in prizes) else []
     rows, room = [], _ROOM_FOR_PRIZES - _WORDS_HEIGHT * len(remarks)
+    # A prize that is only words goes beside its place. If one is too long for that, all go small.
+    has_long_words = any(
+        len(prize.words) > _LONGEST_BESIDE and not (prize.amount or prize.points)
+        for prize in prizes
+    )
     for prize in prizes:
         figure = money.written(prize.amount, tournament) if prize.amount else prize.written_points
-        row = [ordinal(prize.place), figure, f"+ {prize.words}" if figure else prize.words]
-        if not prize.words or (not figure and len(prize.words) <= _LONGEST_BESIDE):
-            row = [ordinal(prize.place), figure or prize.words]
-        room -= _FIGURE_HEIGHT + _WORDS_HEIGHT * len(row[2:])
+        place = ordinal(prize.place)
+        if figure or not has_long_words:
+            row = [
+                place,
+                figure or prize.words,
+                *[f"+ {prize.words}"] * bool(figure and prize.words),
+            ]
+            room -= _FIGURE_HEIGHT + _WORDS_HEIGHT * len(row[2:])
+        else:
+            row = ["", "", f"{place} {prize.words}"]
+            room -= _WORDS_HEIGHT
         if room < 0:
             break
         rows.append(row)

@@ -10,6 +10,7 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooMany
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views import defaults
 
@@ -78,7 +79,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     with _for_a_guest(request):
-        return defaults.page_not_found(request, exception)
+        response = defaults.page_not_found(request, exception)
+    if request.resolver_match and request.resolver_match.url_name == "tv":
+        # Nobody is at a TV to press a button when its night is deleted, or lost in a restore.
+        response["Refresh"] = f"15; url={reverse('find-tv')}"
+    return response
 
 
 def _for_a_guest(request: HttpRequest) -> AbstractContextManager[None]:

@@ -114,9 +114,7 @@ def a_first_night(room):
     for name in ("Dmitri", "Alba", "Farid", "Esme"):
         tap(phone, name, "Bust out")
     expect(tv.locator("#winner")).to_have_text("Cleo")
-    tv.reload()  # without the busts that it is still announcing
-    tv.keyboard.press("Enter")
-    expect(tv.locator("#winner")).to_have_text("Cleo")
+    expect(tv.locator("#bust")).to_contain_text("Esme")
     winner = shot(tv)
     tap(phone, "Results")
     save("first-results", bust, winner, shot(phone))

@@ -61,6 +61,7 @@ def test_it_reads_the_same_and_play_goes_on(kept, way, tmp_path):
 class TestAllThatTheReleaseShowed:
     """0.1-eventful has six nights and two templates that release 0.1 stored. They have bounties,
     deals, a paid bubble, re-plans, corrections, penalties, calls, a head count and an open hand.
+    0.2-eventful has a league's month, with guests, table screens, debts, Omaha and a final.
     """
 
     @pytest.fixture(scope="class")
@@ -85,9 +86,9 @@ class TestAllThatTheReleaseShowed:
         assert [path for path, answer in answers.items() if answer.is_server_error] == []
         assert [path for path in shown["pages"] if answers[path].is_error] == []
 
-    def test_no_night_carries_a_debt_over(self, server):
+    def test_no_night_of_the_first_release_carries_a_debt_over(self, server, kept):
         choices = reading.query(server, "SELECT DISTINCT carries FROM tournaments_tournament")
-        assert choices == [("nothing",)]
+        assert (choices == [("nothing",)]) == kept.name.startswith("0.1")
 
     def test_no_figure_has_changed(self, server, shown):
         for path, then in shown["figures"].items():
@@ -116,4 +117,4 @@ class TestAllThatTheReleaseShowed:
             page = server.http.post(
                 server.url + path, data=data, headers=headers, follow_redirects=True
             )
-            assert (page.status_code, page.url.path.endswith("/console/")) == (200, True), data
+            assert (page.status_code, "/console/" in page.url.path) == (200, True), data

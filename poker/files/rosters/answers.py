@@ -52,6 +52,7 @@ _COURTESY = any_of(
     r"|lads|too|also|as well|(?:for )?(?:tonight|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)"
     r"day)|(?<!not )this (?:week|time)|see you(?: there| then)?|can'?t wait|have fun|danke|leider"
     r"|merci|desolee?|gracias|lo siento|obrigad[oa]"
+    r"|after all|in the end|any ?more|doch|finalement|al final|afinal"
 )
 _SECOND_THOUGHTS = any_of(r"but|if|unless|until|till|before|after|yet|wait|aber|mais|pero|mas|\d")
 _YES_HEADING = re.compile(r"in|playing|going|coming|attending|confirmed|available|so far|dabei")

@@ -24,6 +24,14 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("api-tokens")
     if "make" in request.POST:
         with transactions.writing():
-            secret = api_tokens.issue_api_token(cast(User, request.user))
-    context = {"tokens": api_tokens.in_force(), "secret": secret}
+            if request.POST["make"] == _newest():
+                secret = api_tokens.issue_api_token(cast(User, request.user))
+        if not secret:  # The page was reloaded, or sent twice.
+            messages.info(request, "The list has changed since that page, so no token was made")
+            return redirect("api-tokens")
+    context = {"tokens": api_tokens.in_force(), "secret": secret, "newest": _newest()}
     return render(request, "host/signing_in/api_tokens.html", context)
+
+
+def _newest() -> str:
+    return str(api_tokens.in_force().values_list("pk", flat=True).first() or "")

@@ -123,3 +123,11 @@ def test_a_final_cannot_count_in_another_season(season):
     settings = f"/t/{final.code}/console/settings"
     assert refusal in words(opened(season.director, settings)(league=other.pk))
     assert final.tournament.league is None
+
+
+def test_whoever_would_gain_or_lose_a_place_is_named_first(season):
+    season.final()
+    adjust(season, "Flo", 20)
+    gains, loses, *others = told(season)
+    assert (gains[:4], loses[:20]) == ("Flo ", "Cy was given a place")
+    assert len(others) >= 2

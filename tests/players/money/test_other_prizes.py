@@ -127,6 +127,13 @@ def test_a_repeat_keeps_fixed_prizes_and_words_but_not_the_nights_own(director, 
 
 
 class TestWords:
+    def test_if_one_is_too_long_for_the_tvs_big_type_all_are_small(self, night, save):
+        save(night, **TROPHY | {"words_2": "a voucher for the bar", "words_3": "a beer"})
+        assert tv(night)["prizes"][1:] == [
+            ["", "", "2nd a voucher for the bar"],
+            ["", "", "3rd a beer"],
+        ]
+
     def test_they_show_wherever_a_prize_does(self, director, night, save, page):
         save(night, **TROPHY)
         assert dollars(night) == [80]

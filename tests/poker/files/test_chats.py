@@ -56,9 +56,10 @@ def test_a_saved_chat(encoding):
 ANSWERS = {
     "yes": "in|IN!!|I’m in 🎉|Im in|Yes please|count me in, thanks|👍🏽|yep, see you there"
     "|I'll be there|I'm in too|in for Friday|Yes, can't wait!|Bin dabei|oui|Sí|sim|*yes*"
-    "|yes <This message was edited>",
+    "|yes <This message was edited>|I can make it after all|Bin doch dabei",
     "no": "no|Nope|out|I'm out, sorry|Can't make it this week|sorry guys, can't come, working late"
-    "|not this time|No, sorry|👎|kann leider nicht|no puedo|I won't be there|not this week",
+    "|not this time|No, sorry|👎|kann leider nicht|no puedo|I won't be there|not this week"
+    "|sorry can't make it after all|Can't come any more, sorry|kann doch nicht|al final no puedo",
     "maybe": "maybe|I might be in|probably|yes, maybe|if I finish work|not sure yet",
     "reserve": "put me on the waiting list|reserve",
     "unclear": "in?|in +1|I'm in, and Tom|yes but late|in Spain|in next week|no problem|ok|me too"

@@ -25,7 +25,7 @@ def test_two_notices_are_shown_and_the_rest_are_folded_with_the_most_urgent_firs
     shown, _, folded = floor(night).partition('id="more-notices"')
     assert re.findall(r'id="(offer|checklist|penalty)', shown) == ["offer", "checklist"]
     assert re.findall(r'id="(offer|checklist|penalty)', folded) == ["penalty", "penalty"]
-    assert "2 more Penalties" in without_tags(folded)
+    assert "2 more Ann’s penalty · Bo’s penalty" in without_tags(folded)
 
 
 def test_a_ruling_is_offered_on_the_call_and_leaves_the_floor_once_it_is_answered(night, director):
@@ -75,3 +75,23 @@ def test_with_bounties_a_players_sheet_is_not_all_gold(make_night, director):
         assert re.findall('class="primary"|class="bust-by', sheet.partition("<template")[0]) == [
             gold
         ]
+
+
+def test_a_new_question_about_a_rebuy_goes_below_the_one_that_is_being_answered(make_night):
+    night, names = make_night("Ann Bo Cy Di Ed Flo"), ["Di", "Ann", "Cy"]
+    for name in names:
+        night.do("bust", name, offer=True)
+    assert re.findall(r"<b>(\w+)</b> is out. Coming", floor(night)) == names
+
+
+def test_a_call_counts_as_one_of_the_two(night):
+    for name in ("Ann", "Bo"):
+        night.do("penalise", name, rule=1)
+    night.tap("call_director")
+    assert "1 more Bo’s penalty" in without_tags(floor(night))
+
+
+def test_a_night_that_ends_on_the_money_tab_can_be_shared_from_there(make_night, director):
+    night = make_night("Ann Bo")
+    night.do("bust", "Bo")
+    assert f"/t/{night.code}/results/share" in director.get(f"/t/{night.code}/console/money").text

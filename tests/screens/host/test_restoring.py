@@ -13,7 +13,7 @@ from records.backups import backup_files, live_restore
 from tests.pages import form_fields, words
 from tests.servers import ROOT
 from tournaments import job_queue
-from tournaments.access import directors
+from tournaments.access import api_tokens, directors
 from tournaments.models import Job, Tournament
 
 
@@ -60,7 +60,7 @@ def test_it_shows_what_would_be_lost_asks_and_can_be_taken_back(make_night, dire
     page = director.get(f"/backups/restore/{kept.name}")
     assert "Here now In the backup Tournaments 2 1 Players 5 4 Leagues 0 0" in words(page)
     assert "Week 2, 6 Mar 2026, is not in the backup." in words(page)
-    assert "Week 1, 6 Mar 2026, goes back by 2 steps in its log." in words(page)
+    assert "Week 1, 6 Mar 2026, loses 2 steps of its log." in words(page)
     assert night.state() == after
 
     assert "The backup is restored" in words(confirm(director, page))
@@ -138,3 +138,31 @@ def test_a_backup_from_the_first_release_is_upgraded_on_the_way(night, director)
     expected = json.loads((ROOT / "tests/releases/0.1/expected.json").read_text("utf-8"))["answers"]
     for path in (path for path in expected if path.endswith(".csv")):
         assert director.get(path).text == expected[path]
+
+
+def test_two_endings_of_one_night_are_told_apart_though_their_logs_are_as_long(
+    make_night, director
+):
+    night = make_night("Ann Bo", name="Week 1")
+    playing = download(director)
+    night.do("bust", "Bo")
+    anns_win = download(director)
+    assert "What you would lose" not in words(upload(director, anns_win))
+    confirm(director, upload(director, playing))
+    night.do("bust", "Ann")
+    page = words(upload(director, anns_win))
+    assert "Won by Ann" in page
+    assert "loses 1 step of its log. Its results would change." in page
+    assert "A clock was running" not in page
+
+
+def test_it_says_who_would_get_back_in(night, director):
+    api_tokens.issue_api_token(dee := directors.invite("Dee"))
+    saved = download(director)
+    assert "gives access" not in words(upload(director, saved))
+    directors.remove(dee)
+    assert "that have none now: Dee, and 1 API token." in words(upload(director, saved))
+
+
+def test_a_tv_whose_night_has_gone_looks_for_another(db, client):
+    assert client.get("/tv/GONE1")["Refresh"] == "15; url=/tv"
