@@ -1,8 +1,10 @@
-"""Build the shell commands that messages and pages tell the user to run."""
+"""Our own command line: as messages and pages tell the user to type it, and as we run it."""
 
 import os
 import shlex
+import subprocess
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from django.conf import settings
@@ -18,8 +20,6 @@ def _quoted(path: str | Path) -> str:
 COMMAND = (
     _quoted(sys.executable) if IS_PACKAGED else os.environ.get("SHUFFLEUP_STARTED_AS", "shuffleup")
 )
-# With -P, a folder named `tables` or `players` in the current directory cannot shadow ours.
-PROGRAM = (sys.executable,) if IS_PACKAGED else (sys.executable, "-P", "-m", "shuffleup")
 
 
 def typed(words: str, data_dir: Path) -> str:
@@ -38,3 +38,19 @@ def for_a_visitor(request: HttpRequest, words: str) -> str:
 def needs_database_url() -> bool:
     """Whether a command also needs DATABASE_URL. It holds a password, so advice never shows it."""
     return bool(os.environ.get("DATABASE_URL"))
+
+
+def run_ourselves(*arguments: str, variables: Mapping[str, str]) -> str:
+    """Run one of our commands in a new process. Return its error, or "" if it succeeds."""
+    # With -P, a folder named `tables` or `players` in the current directory cannot shadow ours.
+    program = [sys.executable] if IS_PACKAGED else [sys.executable, "-P", "-m", "shuffleup"]
+    done = subprocess.run(
+        [*program, *arguments],
+        env={**variables, "PYTHONPATH": str(Path(__file__).resolve().parent.parent)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    last_line = done.stderr.strip().rpartition("\n")[2].removeprefix("Error: ")
+    return last_line or "It was stopped." if done.returncode else ""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import BigIntegerField, Case, Max, Q, QuerySet, Sum, Value, When
+from django.db.models import BigIntegerField, Case, F, Max, Q, QuerySet, Sum, Value, When
 from django.utils.translation import gettext
 
 from common.compiled_queries import prepared
@@ -22,7 +22,7 @@ from tournaments.read_cache import cached
 from tournaments.words.conduct_words import penalty_label
 
 _RETURN_ANNOUNCED_MS = 30_000
-_NEVER_MS = 2**60
+_NEVER = 2**30  # a minute on the penalty clock
 # The columns that `_to_serve` reads. They are enough to tell whether a penalty is long over.
 _Terms = tuple[int, int, str, int | None, int, dict[str, int], int | None]
 
@@ -67,7 +67,7 @@ def clock_ms(tournament: Tournament, now: datetime) -> int:
 def current(tournament: Tournament, now: datetime) -> Conduct:
     """Return who is serving a penalty now, and who has just finished one."""
     since = clock_ms(tournament, now) - _news_for(tournament)
-    return _conduct(tournament, _of_the_field(tournament, since), now)
+    return _conduct(tournament, _of_the_field(tournament, since // MINUTE_MS), now)
 
 
 def among(tournament: Tournament, entries: list[int], now: datetime) -> Conduct:
@@ -81,20 +81,20 @@ def _to_serve(penalties: QuerySet[Penalty]) -> QuerySet[Penalty, _Terms]:
 
 
 @prepared
-def _of_the_field(tournament: Tournament, since: int) -> QuerySet[Penalty, _Terms]:
-    """Leave out each player whose penalties must all have ended before `since`.
+def _of_the_field(tournament: Tournament, since_minute: int) -> QuerySet[Penalty, _Terms]:
+    """Leave out each player whose penalties must all have ended before that minute.
 
     They end, at the latest, when all their minutes have been served after the last one's start.
     """
     last_start = Case(
-        When(lifted_ms__isnull=False, then="lifted_ms"),
-        When(kind=Kind.MINUTES, start_ms__isnull=False, then="start_ms"),
-        default=Value(_NEVER_MS),
+        When(lifted_ms__isnull=False, then=F("lifted_ms") / MINUTE_MS),
+        When(kind=Kind.MINUTES, start_ms__isnull=False, then=F("start_ms") / MINUTE_MS),
+        default=Value(_NEVER),
         output_field=BigIntegerField(),
     )
     minutes = Sum("due", filter=Q(lifted_ms=None), default=0, output_field=BigIntegerField())
     given = Penalty.objects.filter(entry__tournament=tournament, due__gt=0).values("entry")
-    recent = given.annotate(ends=Max(last_start) + minutes * MINUTE_MS).filter(ends__gte=since)
+    recent = given.annotate(ends=Max(last_start) + minutes).filter(ends__gte=since_minute)
     return _to_serve(Penalty.objects.filter(entry__in=recent.order_by().values("entry")))
 
 

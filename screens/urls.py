@@ -11,11 +11,11 @@ class _Id(IntConverter):
 register_converter(_Id, "id")
 
 urlpatterns = [
+    path("", include("screens.api.urls")),
     path("", include("screens.phone.urls")),
     path("", include("screens.tv.urls")),
     path("", include("screens.table.urls")),
     path("", include("screens.table.screen.urls")),
-    path("", include("screens.api.urls")),
     path("", include("screens.help.urls")),
     path("", include("screens.results.urls")),
     path("", include("screens.host.urls")),

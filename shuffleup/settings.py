@@ -35,7 +35,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "template_partials",
     "tournaments",
     "players",
     "tables",
@@ -58,6 +57,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "shuffleup.urls"
 
+_CACHED_LOADER = "django.template.loaders.cached.Loader"
+_LOADERS = ["django.template.loaders.filesystem.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -67,6 +68,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
+            # Installing template_partials as an app would set these, but loads Django's admin too.
+            "loaders": [("template_partials.loader.Loader", [(_CACHED_LOADER, _LOADERS)])],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

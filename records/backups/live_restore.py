@@ -3,7 +3,6 @@
 import contextlib
 import os
 import secrets
-import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -19,7 +18,6 @@ from tournaments.models import Job
 
 CALLED = "That backup"  # in messages, where its path would mean nothing
 _UPLOADS_WAIT_FOR = timedelta(hours=12)
-_UPGRADE_SECONDS = 600
 _JOB_IS_ALIVE_FOR = timedelta(minutes=10)
 
 
@@ -103,21 +101,11 @@ def _upgraded(path: Path) -> Iterator[Path]:
     ours = ("SHUFFLEUP_", "DATABASE_URL", "CELERY_")
     variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     variables["SHUFFLEUP_COMPUTER_ZONE"] = settings.COMPUTER_TIME_ZONE
-    variables["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
     with tempfile.TemporaryDirectory(prefix="shuffleup-", ignore_cleanup_errors=True) as scratch:
         upgraded = Path(scratch, "upgraded.zip")
         for command in (("restore", str(path)), ("backup", str(upgraded))):
-            done = subprocess.run(
-                [*command_line.PROGRAM, *command, "--data-dir", scratch],
-                env=variables,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                text=True,
-                errors="replace",
-                timeout=_UPGRADE_SECONDS,
-            )
-            if done.returncode:
-                cause = done.stderr.strip().rpartition("\n")[2].removeprefix("Error: ")
+            arguments = (*command, "--data-dir", scratch)
+            if cause := command_line.run_ourselves(*arguments, variables=variables):
                 raise Refusal(f"Nothing has changed. {cause.replace(str(path), CALLED)}")
         yield upgraded
 

@@ -1,8 +1,9 @@
 """Work out which audiences a change concerns, and render each of them once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -22,6 +23,7 @@ from screens.table.screen import page_data as table_screen
 from tables import seats
 from tables.hands import following
 from tournaments import read_cache, televisions
+from tournaments.clock_commands import PAUSE_KINDS
 from tournaments.commands import journal
 from tournaments.models import Command, Tournament
 
@@ -29,6 +31,13 @@ Push = Callable[[Audience, bytes | None], None]
 
 _BUTTON_MOVING_KINDS = ("deal", "undo")
 _BETWEEN_READING_STANDINGS = timedelta(seconds=5)
+
+
+class _Changes(NamedTuple):
+    everyone: bool  # Every screen is affected.
+    is_a_pause: bool  # They are affected only by the clock stopping or running again.
+    tables: set[int]  # those at which a command was given
+    buttons: set[int]  # the tables whose dealer button may have moved
 
 
 class Refresher:
@@ -52,6 +61,7 @@ class Refresher:
         self._draw_read_at: datetime | None = None
         self._fingerprints: dict[int, object] = {}
         self._sitters: dict[int, list[seats.Sitter]] = {}
+        self._on_the_tv: dict[str, Any] | None = None
         self._table_html: dict[int, str] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
@@ -82,7 +92,7 @@ class Refresher:
         if is_stale or tournament.sequence < self._sequence:
             self._forget()
             self._restored, self._addresses = restored, addresses
-        everyone, tables, buttons = self._changes(tournament, now)
+        everyone, is_a_pause, tables, buttons = self._changes(tournament, now)
         drawn: dict[Audience, bytes] = {}
 
         def show(audience: Audience, html: str | None = None) -> None:
@@ -93,17 +103,27 @@ class Refresher:
                     self._table_html[key.table] = content["html"]
             push(audience, drawn[key])
 
-        by_screen: dict[str, list[Audience]] = defaultdict(list)
-        for audience in watching:
-            if snapshots.admits(tournament, audience):
-                by_screen[audience.screen].append(audience)
-            else:
-                push(audience, None)
+        def admitted(*screens: str) -> Iterator[Audience]:
+            for audience in (each for each in watching if each.screen in screens):
+                if snapshots.admits(tournament, audience):
+                    yield audience
+                else:
+                    push(audience, None)
 
         # The TV goes first because the whole room sees it, and then dealers, who are mid-hand.
-        for audience in by_screen["tv"]:
+        earlier = self._on_the_tv
+        self._on_the_tv = None if everyone else earlier
+        for audience in admitted("tv"):
             if everyone or not watching[audience]:
-                show(audience)
+                if is_a_pause and earlier:
+                    self._on_the_tv = snapshots.with_the_clock(earlier, tournament, now)
+                else:
+                    self._on_the_tv = snapshots.content(tournament, snapshots.TV, now)
+                push(audience, snapshots.encode(self._on_the_tv))
+
+        by_screen: dict[str, list[Audience]] = defaultdict(list)
+        for audience in admitted("dealer", "console", "phone"):
+            by_screen[audience.screen].append(audience)
 
         clock_changed = everyone and self._clock_changed(tournament)
         count_changed = everyone and self._count_changed(tournament)
@@ -141,21 +161,19 @@ class Refresher:
             self.boundary = next_boundary(tournament, now)
             self._buttons_shown = _buttons_shown(tournament)
 
-    def _changes(self, tournament: Tournament, now: datetime) -> tuple[bool, set[int], set[int]]:
-        """Sum up the commands since the last refresh.
-
-        Return whether every screen is affected, the tables at which a command was given, and the
-        tables whose dealer button may have moved.
-        """
+    def _changes(self, tournament: Tournament, now: datetime) -> _Changes:
+        """Sum up the commands since the last refresh."""
         if self._sequence < 0:
-            return True, set(), set()
+            return _Changes(True, False, set(), set())
         is_new = tournament.sequence > self._sequence
         changes = _commands_after(tournament, self._sequence) if is_new else []
         due = self.boundary is not None and now >= self.boundary
-        return (
-            due or not all(table_only for _, table_only, _ in changes),
-            {table for table, _, _ in changes if table},
-            {table for table, _, kind in changes if table and kind in _BUTTON_MOVING_KINDS},
+        for_everyone = [kind for _, table_only, kind in changes if not table_only]
+        return _Changes(
+            everyone=due or bool(for_everyone),
+            is_a_pause=not due and bool(for_everyone) and set(for_everyone) <= set(PAUSE_KINDS),
+            tables={table for table, _, _ in changes if table},
+            buttons={table for table, _, kind in changes if table and kind in _BUTTON_MOVING_KINDS},
         )
 
     def _clock_changed(self, tournament: Tournament) -> bool:

@@ -122,6 +122,14 @@ def content(
         return _content(tournament, audience, now, html)
 
 
+def with_the_clock(
+    earlier: dict[str, Any], tournament: Tournament, now: datetime
+) -> dict[str, Any]:
+    """Bring a TV's snapshot up to date, if nothing but the clock has changed since."""
+    with languages.in_language_of(tournament):
+        return earlier | {"sequence": tournament.sequence, "clock": clock.anchor(tournament, now)}
+
+
 def _content(
     tournament: Tournament, audience: Audience, now: datetime, html: str | None
 ) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker.refusal import Refusal
-from shuffleup.cli import access, backups, deals, hands, odds, points, reading, serving
+from shuffleup.cli import access, backups, deals, hands, odds, opening, points, reading, serving
 
 
 class _Commands(click.Group):
@@ -34,6 +34,7 @@ main = _Commands(
         access.link,
         backups.backup,
         backups.restore,
+        opening.migrate_and_exit,
         hands.showdown,
         hands.replay,
         odds.odds,

@@ -5,7 +5,6 @@ that imports a model is imported only after `open_data` or `set_up` has run.
 """
 
 import contextlib
-import gc
 import importlib.util
 import os
 from collections.abc import Iterator
@@ -28,9 +27,24 @@ def open_data(folder: Path | None, *, must_exist: bool = False) -> None:
         migrate()
 
 
+def open_data_for_long(folder: Path) -> None:
+    """Let another process do any migrating, since Django never frees the memory that it takes."""
+    set_up(folder)
+    with one_at_a_time(), _database_errors_explained():
+        is_out_of_date = _is_out_of_date()
+    if is_out_of_date:
+        command_line.run_ourselves("migrate", variables=os.environ)
+    with one_at_a_time():
+        migrate()  # If that failed, this fails too, and says why.
+
+
+@click.command("migrate", hidden=True)
+def migrate_and_exit() -> None:
+    open_data(None)
+
+
 def set_up(folder: Path | None, *, must_exist: bool = False) -> None:
     """Set Django up, without opening the database."""
-    gc.set_threshold(20_000)  # At the usual 700, collecting garbage is a fifth of a start.
     _require_our_tables_package()
     choose(folder)
     is_new = must_exist and not (data_folder.chosen() / data_folder.DATABASE_FILE).exists()

@@ -98,7 +98,7 @@ def _listening(
         if first:
             _show(first, open_browser=open_browser)
             raise click.exceptions.Exit
-        opening.open_data(folder)
+        opening.open_data_for_long(folder)
         yield listener
 
 

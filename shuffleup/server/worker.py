@@ -41,6 +41,7 @@ def serve(bound: socket.socket, *, is_first_process: bool) -> None:
     # Windows waits in whole milliseconds, and would spin on less.
     sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
     # Imported objects are never freed, and the garbage collector stalls screens by scanning them.
+    gc.collect()  # Migrations leave garbage, which must not be frozen too.
     gc.freeze()
     gc.set_threshold(20_000)
     clock_jumps.watch()

@@ -144,6 +144,22 @@ def test_a_change_at_one_table_is_sent_to_no_other(make_night):
     assert set(screens.refresh()) == {*ROOM, screens.dealers[0]}
 
 
+def test_the_tvs_snapshot_after_a_pause_is_what_a_fresh_one_would_be(make_night):
+    night = make_night(field(8), table_size=4, language="de", variant="omaha")
+    screens = Screens(night, 2)
+    for steps in (
+        [lambda: night.do("penalise", "P1", rule=1)],
+        [lambda: night.wait(5), lambda: night.do("pause")],
+        [lambda: night.do("rebuy", "P2"), lambda: night.do("resume")],
+        [lambda: night.wait(11), lambda: night.do("pause")],  # The penalty has run out.
+        [lambda: night.wait(3), lambda: night.do("resume")],
+    ):
+        for step in steps:
+            step()
+        afresh = snapshots.content(night.tournament, snapshots.TV, timezone.now())
+        assert screens.refresh()[snapshots.TV] == snapshots.encode(afresh)
+
+
 @pytest.mark.parametrize("seed", seeds(2))
 def test_a_dealers_screen_that_is_not_redrawn_is_still_right(make_night, seed):
     night, rng = make_night(field(12), table_size=4), Random(seed)
