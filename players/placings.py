@@ -42,8 +42,11 @@ def undecided(tournament: Tournament) -> QuerySet[Elimination]:
 
 @prepared
 def deciding(tournament: Tournament) -> QuerySet[Elimination, tuple[int]]:
-    """The entries in `undecided`, the latest first."""
-    return undecided(tournament).order_by("-sequence", "entry").values_list("entry")
+    """The entries in `undecided`, the oldest first.
+
+    A new question then never takes the place of one that the director is about to answer.
+    """
+    return undecided(tournament).order_by("sequence", "entry").values_list("entry")
 
 
 def results(tournament: Tournament) -> QuerySet[Result]:

@@ -44,8 +44,7 @@ def floor(tournament: Tournament, now: datetime) -> TemplateContext:
     reading, totals = tournament.clock_at(now), context["totals"]
     in_a_break = tournament.schedule[reading.position].is_break
     in_setup, planned = not tournament.started_at, turnout.players(tournament)
-    # The oldest comes first, so that a new question never takes the place of one being answered.
-    asked = [entry for (entry,) in reversed(placings.deciding(tournament))]
+    asked = [entry for (entry,) in placings.deciding(tournament)]
     names = entries.field(tournament).values_list("player__name", flat=True) if in_setup else ()
     context = context | {
         "undecided": [

@@ -87,8 +87,6 @@ def announcements(
     busts = [bust for bust in recent if places[bust.entry] > 1]
     # The worst place comes first among those who went out in one hand.
     busts.sort(key=lambda bust: (recent[bust].sequence, -places[bust.entry]))
-    if tournament.finished_at:  # Earlier ones would be read over the winner.
-        busts = [bust for bust in busts if recent[bust] == recent[busts[-1]]]
     busts = busts[-_MOST_BUSTS:]
     knockers = defaultdict(list)
     for elimination, name in _knockers([bust.elimination for bust in busts]):

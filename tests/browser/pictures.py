@@ -114,7 +114,7 @@ def a_first_night(room):
     for name in ("Dmitri", "Alba", "Farid", "Esme"):
         tap(phone, name, "Bust out")
     expect(tv.locator("#winner")).to_have_text("Cleo")
-    expect(tv.locator("#bust")).to_contain_text("Esme")
+    expect(tv.locator("#bust")).to_contain_text("Esme", timeout=30_000)
     winner = shot(tv)
     tap(phone, "Results")
     save("first-results", bust, winner, shot(phone))

@@ -120,4 +120,4 @@ def test_times_in_the_log_are_written_as_the_clock_writes_them(open_room):
     expect(phone.locator("#expected-end b")).to_have_text(in_hours_of_twelve)
     tap(phone, "Log")
     demo.server.do("pause")
-    expect(phone.locator("#live time")).to_have_text([in_hours_of_twelve] * 3)
+    expect(phone.locator("#live time")).to_have_text([in_hours_of_twelve] * 4)

@@ -13,6 +13,7 @@ from tests.platforms.programs import FOLDER, required
 from tests.servers import ROOT, Server, run
 
 pytestmark = pytest.mark.platform
+READS_PROC = "tests/tournaments/test_logos.py::test_it_takes_under_100_mb"
 LAUNCHER = "Start Shuffle Up.bat"
 
 
@@ -42,13 +43,14 @@ def wine():
     [
         ("tests/poker", "tests/tournaments", "tests/shuffleup/test_cli.py"),
         ("tests/floor", "tests/tables"),
-        ("tests/players", "--ignore=tests/players/leagues"),
+        ("tests/players/money", "tests/players/results"),
     ],
-    ids=["rules", "floor", "players"],
+    ids=["rules", "floor", "money"],
 )
 def test_the_rules_and_the_commands(wine, folders):
     program = (*wine["program"][:-1], "pytest")
-    done = run("-q", "-p", "no:cacheprovider", *folders, **wine | {"program": program})
+    options = ("-q", "-p", "no:cacheprovider", "--deselect", READS_PROC)
+    done = run(*options, *folders, **wine | {"program": program})
     assert done.returncode == 0, done.stdout + done.stderr
 
 

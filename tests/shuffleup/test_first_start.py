@@ -73,6 +73,7 @@ def test_the_money_follows_from_the_zone(zone, currency, locale):
 
 
 @pytest.mark.parametrize("way", ["folder", "backup"])
+@pytest.mark.drill
 def test_an_earlier_releases_data_fills_the_house_from_its_newest_night(tmp_path, way):
     if way == "folder":
         shutil.copy(RELEASE / DATABASE_FILE, tmp_path)

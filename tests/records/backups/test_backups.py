@@ -68,6 +68,7 @@ def played(tmp_path_factory):
         )
 
 
+@pytest.mark.drill
 class TestRestoring:
     def test_it_gives_identical_results_and_first_saves_what_was_there(self, played, tmp_path):
         folder, code, state, results = played
@@ -131,7 +132,6 @@ class TestRestoring:
         ],
         ids=["truncated", "emptied", "header", "text"],
     )
-    @pytest.mark.drill
     def test_a_damaged_database_is_moved_aside(self, played, tmp_path, spoil):
         good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
         database.write_bytes(spoilt := spoil(whole_database(played[0] / "data")))
@@ -143,7 +143,6 @@ class TestRestoring:
         with closing(sqlite3.connect(database)) as restored:
             assert restored.execute("SELECT count(*) FROM players_result").fetchone() == (18,)
 
-    @pytest.mark.drill
     def test_a_damaged_database_stays_put_if_the_archive_is_damaged_too(self, played, tmp_path):
         good, database = played[0] / "download.zip", tmp_path / "shuffleup.sqlite3"
         database.write_bytes(spoilt := whole_database(played[0] / "data")[:20_000])
@@ -154,7 +153,6 @@ class TestRestoring:
         assert (database.read_bytes(), list(tmp_path.glob("backups/*"))) == (spoilt, [])
         assert "shuffleup restore FILE" in run("token", "--data-dir", tmp_path).stderr
 
-    @pytest.mark.drill
     def test_an_upgrade_is_backed_up_first_and_an_older_archive_is_migrated(self, played, tmp_path):
         product = tmp_path / "product"
         shutil.copytree(ROOT / "players", product / "players")

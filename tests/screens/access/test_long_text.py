@@ -36,6 +36,7 @@ def test_a_long_name_is_refused_at_the_sign_in_and_in_an_invitation(club, client
     assert len(long_runs) == 0
 
 
+@pytest.mark.exhaustive
 def test_no_page_normalises_one(club, long_runs):
     director, guilty, sent = club.client("director"), [], 0
     for pattern, route in ROUTES.items():

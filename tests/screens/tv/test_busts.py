@@ -222,9 +222,3 @@ def test_a_night_without_a_bounty_mentions_none(night, client):
 def test_the_welcome_gives_the_stakes_before_the_rules(make_night, client, settings, shown):
     night = make_night(start=False, **settings)
     assert f"{shown} House rules" in words(client.get(f"/t/{night.code}/scene/welcome"))
-
-
-def test_only_the_last_bust_is_announced_over_the_winner(night):
-    for name in ("Bo", "Cy", "Di"):
-        night.do("bust", name)
-    assert announced(night) == ["Di is out in 2nd"]

@@ -193,7 +193,7 @@ def spread(room):
         (11, 6, None),
         (19, 9, 2),
         (27, 4, None),
-        (60, 8, None),
+        pytest.param(60, 8, None, marks=pytest.mark.exhaustive),
         pytest.param(200, 10, None, marks=pytest.mark.exhaustive),
     ],
 )
