@@ -26,6 +26,12 @@ def followed_tables(tournament: Tournament) -> set[int]:
     return {number for number, choice, status in rows if _is_followed(tournament, choice, status)}
 
 
+def tables_between_hands(tournament: Tournament) -> set[int]:
+    """Return the tables that follow the hands, and are not in one."""
+    in_a_hand = {number for number, _, status in _choices(tournament) if status == Hand.Status.OPEN}
+    return followed_tables(tournament) - in_a_hand
+
+
 def _is_followed(tournament: Tournament, choice: bool | None, last_status: str | None) -> bool:
     if last_status == Hand.Status.OPEN:
         return True
@@ -34,6 +40,7 @@ def _is_followed(tournament: Tournament, choice: bool | None, last_status: str |
     return last_status is not None if choice is None else choice
 
 
+@cached
 @prepared
 def _choices(tournament: Tournament) -> QuerySet[Table, tuple[int, bool | None, str | None]]:
     status = Subquery(stored_hands.dealt(OuterRef("pk")).values("status")[:1])

@@ -66,7 +66,7 @@ def followed_between_hands(tournament: Tournament, entry: Entry) -> int | None:
 @cached
 def tables_behind(tournament: Tournament, now: datetime) -> set[int]:
     """Return the numbers of the tables that have missed hands, among those that follow them."""
-    followed = following.followed_tables(tournament)
+    followed = following.tables_between_hands(tournament)  # A table in a hand is never behind.
     return _among(tournament, followed, now) if followed else set()
 
 
