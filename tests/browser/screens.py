@@ -23,6 +23,7 @@ _LISTEN = """() => {
   speechSynthesis.speak = (utterance) => { spoken.push(utterance.text); speak(utterance); };
 }"""
 TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text()
+_SHEET_OR_PAGE = "dialog[open], body:not(:has(dialog[open]))"
 COUNT_TAPS = """
 addEventListener('click', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true);
 """
@@ -88,7 +89,7 @@ def until(page, condition):
 def tap(page, *labels):
     """Press, in turn, the buttons or links whose text has these words, and let each finish."""
     for label in labels:
-        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        within = page.locator(_SHEET_OR_PAGE)
         words = re.compile(rf"(^|\s){re.escape(label)}(\s|,|$)")
         control = (
             within.get_by_role("button", name=words)
@@ -102,7 +103,7 @@ def tap(page, *labels):
 def pick(page, cards):
     if page.locator(".deck[hidden]").count():
         page.locator(".picker .blank:visible").first.click()
-    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    within = page.locator(_SHEET_OR_PAGE)
     for card in cards.split():
         within.locator(f'[data-card="{card}"]').click()
         expect(page.locator("html.busy")).to_have_count(0)
