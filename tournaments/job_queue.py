@@ -46,6 +46,12 @@ def resume() -> None:
         _thread.submit(_start, job)
 
 
+def is_busy() -> bool:
+    """Whether a worker that is still alive is running a job."""
+    alive = timezone.now() - _SILENT_FOR
+    return Job.objects.filter(status=Job.Status.RUNNING, touched_at__gt=alive).exists()
+
+
 def claim(job: int) -> Job | None:
     """Mark a queued job as running and return it. Return None if another worker has it."""
     with writing():

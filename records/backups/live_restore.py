@@ -14,11 +14,11 @@ from django.utils import timezone
 from common import command_line
 from poker.refusal import Refusal
 from records.backups import archive, backup_files, corruption
+from tournaments import job_queue
 from tournaments.models import Job
 
 CALLED = "That backup"  # in messages, where its path would mean nothing
 _UPLOADS_WAIT_FOR = timedelta(hours=12)
-_JOB_IS_ALIVE_FOR = timedelta(minutes=10)
 
 
 def uploads() -> list[Path]:
@@ -87,8 +87,7 @@ def restore(path: Path, *, shown: str) -> None:
 
 def _require_no_job() -> None:
     """A job's worker would go on writing, into rows whose ids now mean something else."""
-    alive = timezone.now() - _JOB_IS_ALIVE_FOR
-    if Job.objects.filter(status=Job.Status.RUNNING, touched_at__gt=alive).exists():
+    if job_queue.is_busy():
         raise Refusal(
             "An import, a backup or some mail is under way. Wait until it has finished, "
             "and then restore again. Nothing has changed."

@@ -31,9 +31,9 @@ def open_data_for_long(folder: Path) -> None:
     """Let another process do any migrating, since Django never frees the memory that it takes."""
     set_up(folder)
     with one_at_a_time(), _database_errors_explained():
-        is_out_of_date = _is_out_of_date()
-    if is_out_of_date:
-        command_line.run_ourselves("migrate", variables=os.environ)
+        if not _is_out_of_date():
+            return
+    command_line.run_ourselves("migrate", variables=os.environ)
     with one_at_a_time():
         migrate()  # If that failed, this fails too, and says why.
 
