@@ -10,7 +10,7 @@ import pytest
 
 from tests.platforms import nights
 from tests.platforms.programs import FOLDER, required
-from tests.servers import ROOT, Server, run
+from tests.servers import ROOT, Server, environment, run
 
 pytestmark = pytest.mark.platform
 READS_PROC = "tests/tournaments/test_logos.py::test_it_takes_under_100_mb"
@@ -25,8 +25,8 @@ def as_windows_has_it(path):
 def wine():
     """What `run` and `Server` need. Files are read in the system's code page, as on Windows."""
     python = Path(required("windows/python.exe"))
-    return {
-        "program": (required("wine"), python, "-m", "shuffleup"),
+    windows_python = (required("wine"), python)
+    variables = {
         "WINEPREFIX": str(FOLDER / "wine"),
         "WINEPATH": ";".join(
             map(as_windows_has_it, (python.parent, python.parent / "Library/bin"))
@@ -36,6 +36,17 @@ def wine():
         "PYTHONUTF8": "0",
         "PYTHONIOENCODING": "utf-8",
     }
+    # Wine's services keep the first program's output open for as long as any program runs. If that
+    # were a server's, it would seem to have left a process behind. So an idle program goes first.
+    with subprocess.Popen(
+        [*windows_python, "-c", "import sys; print('Ready', flush=True); sys.stdin.read()"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=environment(**variables),
+    ) as idle:
+        assert idle.stdout.readline().strip() == b"Ready"
+        yield {"program": (*windows_python, "-m", "shuffleup"), **variables}
 
 
 @pytest.mark.parametrize(
