@@ -41,7 +41,7 @@ def scene(request: HttpRequest, tournament: Tournament, name: str) -> HttpRespon
     link = shareable(request, reverse("players", args=[tournament.code]))
     context = {"tournament": tournament, "link": link, "address": link.split("/")[2]}
     return render(
-        request, f"tv/scenes.html#{name}", SCENES[name](tournament, timezone.now()) | context
+        request, f"tv/scenes/{name}.html", SCENES[name](tournament, timezone.now()) | context
     )
 
 

@@ -60,7 +60,7 @@ def test_the_door_counts_and_lists_the_guests(director, make_night):
 def test_the_door_the_tv_and_the_home_page_count_the_listed_guests_alike(director, make_night):
     night = with_guests(make_night, "Di", offers={"late_entry": {"limit": 3}}, **NEXT_WEEK)
     tv = render_to_string(
-        "tv/scenes.html#opening",
+        "tv/scenes/opening.html",
         {"tournament": night.tournament} | scenes.opening(night.tournament, timezone.now()),
     )
     assert "Expected · 3" in words(floor(director, night))
