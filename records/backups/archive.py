@@ -25,6 +25,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from common import transactions
+from common.compiled_queries import first, prepared
+from poker.event.clock import epoch_ms
 from poker.refusal import Refusal
 from tournaments.models import Job
 from tournaments.models.jobs import RestoreArguments
@@ -162,6 +164,17 @@ def load(path: Path, migrations: list[Migration]) -> None:
             status=Job.Status.DONE,
             touched_at=timezone.now(),
         )
+
+
+def last_restore() -> int:
+    """Return when a backup was last restored, in milliseconds, or 0 if none has been."""
+    moment = first(_restores())
+    return epoch_ms(moment[0]) if moment else 0
+
+
+@prepared
+def _restores() -> models.QuerySet[Job, tuple[datetime]]:
+    return Job.objects.filter(kind=RESTORE).values_list("touched_at")
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> str:

@@ -15,7 +15,6 @@ from common import command_line
 from poker.refusal import Refusal
 from records.backups import archive, backup_files, corruption
 from tournaments import job_queue
-from tournaments.models import Job
 
 CALLED = "That backup"  # in messages, where its path would mean nothing
 _UPLOADS_WAIT_FOR = timedelta(hours=12)
@@ -50,15 +49,8 @@ def delete_old_uploads() -> None:
                 path.unlink()
 
 
-def stamp() -> str:
-    """Return a text that changes with each restore."""
-    return str(
-        Job.objects.filter(kind=archive.RESTORE).values_list("touched_at", flat=True).first()
-    )
-
-
-def restore(path: Path, *, shown: str) -> None:
-    """Back up the present data and replace it. `shown` is the `stamp` on the director's page."""
+def restore(path: Path, *, shown: int | None) -> None:
+    """Back up the present data and replace it. `shown` is the last restore that the page knew."""
     is_older = archive.check(path, called=CALLED).migrations != archive.applied()
     if corruption.is_found():
         command = command_line.typed("restore FILE", settings.DATA_DIR)
@@ -69,7 +61,7 @@ def restore(path: Path, *, shown: str) -> None:
     with _upgraded(path) if is_older else contextlib.nullcontext(path) as current:
         try:
             with archive.without_other_writers():
-                if stamp() != shown:
+                if archive.last_restore() != shown:
                     raise Refusal(
                         "A backup has been restored since this page was opened, so nothing more "
                         "was done. Check below before you restore again."

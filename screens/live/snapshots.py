@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.safestring import mark_safe
 
 from common import dates, languages
-from common.compiled_queries import first, prepared
+from common.compiled_queries import prepared
 from poker import figures
 from poker.event.clock import epoch_ms
 from records.backups import archive
@@ -27,7 +27,7 @@ from tables import seats
 from tables.hands import following, stored_hands
 from tables.models import Table
 from tournaments.access import directors, roles
-from tournaments.models import Job, Tournament
+from tournaments.models import Tournament
 from tournaments.read_cache import cached
 
 
@@ -92,14 +92,8 @@ def _links(tournament: Tournament) -> QuerySet[Table, tuple[int, str]]:
 
 @cached
 def restored(tournament: Tournament) -> int:
-    """Return when a backup was last restored, or 0. The sequence number cannot show a restore."""
-    moment = first(_restores())
-    return epoch_ms(moment[0]) if moment else 0
-
-
-@prepared
-def _restores() -> QuerySet[Job, tuple[datetime]]:
-    return Job.objects.filter(kind=archive.RESTORE).values_list("touched_at")
+    """The sequence number cannot show a restore, so each snapshot carries its time."""
+    return archive.last_restore()
 
 
 def language_of(tournament: Tournament, audience: Audience) -> str:

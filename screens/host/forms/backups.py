@@ -13,4 +13,4 @@ class BackupUploadForm(Form):
 
 
 class RestoreForm(Form):
-    last_restored = forms.CharField(required=False, widget=forms.HiddenInput)
+    last_restored = forms.IntegerField(required=False, widget=forms.HiddenInput)

@@ -96,5 +96,5 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
             return redirect("home")
     except Refusal as refusal:
         context["refusal"] = refusal
-    context["form"] = RestoreForm(initial={"last_restored": live_restore.stamp()})
+    context["form"] = RestoreForm(initial={"last_restored": archive.last_restore()})
     return render(request, "host/restore.html", context, status=422 if request.POST else 200)
