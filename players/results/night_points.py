@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from common import money
+from common.compiled_queries import first, prepared
+from common.tokens import digest
 from players.models import Multiplier, NonScorer
 from poker.event import points
 from poker.event.offers import Sale
 from tournaments.models import League, Tournament
+from tournaments.read_cache import cached
 
 
 class Finish(NamedTuple):
@@ -28,7 +32,7 @@ def award(tournament: Tournament, finishes: Iterable[Finish], *, field: int) -> 
 
     It raises a `Refusal` if the league's own formula fails for any of them.
     """
-    league = League.objects.filter(pk=tournament.league_id or 0).first()
+    league = first(_league(tournament.league_id or 0))
     if league is None:
         return {}
     unit, times, guests = money.unit(tournament), multiplier(tournament), non_scorers(league.pk)
@@ -60,8 +64,8 @@ def worth(tournament: Tournament, prizes: Mapping[int, int], *, field: int) -> d
 
 def multiplier(tournament: Tournament) -> int:
     """What the night's points are multiplied by in its league, in thousandths."""
-    rows = Multiplier.objects.filter(league=tournament.league_id or 0, tournament=tournament)
-    return rows.values_list("times", flat=True).first() or points.POINT
+    found = first(_multipliers(tournament.league_id or 0, tournament))
+    return found[0] if found else points.POINT
 
 
 def multiplier_note(tournament: Tournament) -> str:
@@ -74,4 +78,28 @@ def multiplier_note(tournament: Tournament) -> str:
 
 def non_scorers(league: int) -> set[int]:
     """The ids of the players who are guests in this league."""
-    return set(NonScorer.objects.filter(league=league).values_list("player", flat=True))
+    return {player for (player,) in _non_scorers(league)}
+
+
+@cached
+def fingerprint(tournament: Tournament) -> str:
+    """A text that changes with the night's scoring, which the league changes without a command."""
+    if not tournament.league_id or not (league := first(_league(tournament.league_id))):
+        return ""
+    rules = (league.scoring, multiplier(tournament), sorted(non_scorers(league.pk)))
+    return digest(repr(rules))[:8]
+
+
+@prepared
+def _league(league: int) -> QuerySet[League]:
+    return League.objects.filter(pk=league)
+
+
+@prepared
+def _multipliers(league: int, tournament: Tournament) -> QuerySet[Multiplier, tuple[int]]:
+    return Multiplier.objects.filter(league=league, tournament=tournament).values_list("times")
+
+
+@prepared
+def _non_scorers(league: int) -> QuerySet[NonScorer, tuple[int]]:
+    return NonScorer.objects.filter(league=league).values_list("player")

@@ -26,6 +26,7 @@ class Notices(NamedTuple):
     pinned: list[Notice]
     shown: list[Notice]
     folded: list[Notice]
+    until: int | None  # when the first of them ends and another takes its place, in ms since 1970
 
     @property
     def folded_titles(self) -> str:
@@ -40,7 +41,9 @@ def arranged(tournament: Tournament, floor: TemplateContext, calls: Sized) -> No
         notices = [notice for notice in notices if notice.partial in _AT_THE_DOOR]
     pinned = [notice for notice in notices[:1] if notice.partial in _PINNED]
     room = _SHOWN - bool(calls)
-    return Notices(pinned, notices[len(pinned) : room], notices[room:])
+    ends = [move["until"] for move in floor["moved"]]
+    ends += [floor["table_news"].until] if floor["table_news"] else []
+    return Notices(pinned, notices[len(pinned) : room], notices[room:], min(ends, default=None))
 
 
 def _by_urgency(tournament: Tournament, floor: TemplateContext) -> Iterator[Notice]:

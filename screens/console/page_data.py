@@ -97,9 +97,13 @@ def _for_a_wide_screen(
     tournament: Tournament, now: datetime, floor: TemplateContext
 ) -> TemplateContext:
     """Return what a laptop's Floor tab has room for: the tables drawn, the prizes and the log."""
-    context = prizes.prize_list(tournament, _PRIZES_BESIDE_THE_CLOCK) | {"is_wide": True}
-    context |= log(tournament, now, length=_LATEST_IN_THE_LOG) | {"deals": money.deals(tournament)}
-    if floor.get("tables") and (tournament.started_at or not floor["door"]):
+    if floor["door"] and not tournament.started_at:
+        return {}
+    context = log(tournament, now, length=_LATEST_IN_THE_LOG) | {"is_wide": True}
+    if not tournament.finished_at:
+        context |= prizes.prize_list(tournament, _PRIZES_BESIDE_THE_CLOCK)
+        context |= {"deals": money.deals(tournament)}
+    if floor.get("tables"):
         pictures = table_pictures.of_the_room(tournament, floor)
         context |= {"pictures": pictures[: len(floor["tables"])], "tables": []}
     return context

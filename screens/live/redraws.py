@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime, timedelta
+from math import inf
 from typing import Any, NamedTuple
 
 from django.db import Error, connection
@@ -13,7 +14,9 @@ from common import transactions
 from common.compiled_queries import prepared
 from players.debts import open_debts
 from players.leagues import final_draw
+from players.results import night_points
 from poker.event import balancing
+from poker.event.clock import epoch_ms
 from screens import links
 from screens.live import snapshots, table_changes
 from screens.live.snapshots import Audience
@@ -45,8 +48,7 @@ class Refresher:
 
     def __init__(self, tournament_id: int) -> None:
         self._tournament_id = tournament_id
-        self._restored = 0
-        self._addresses: list[str] = []
+        self._surroundings: object = None
         self._forget()
 
     def _forget(self) -> None:
@@ -63,6 +65,7 @@ class Refresher:
         self._sitters: dict[int, list[seats.Sitter]] = {}
         self._on_the_tv: dict[str, Any] | None = None
         self._table_html: dict[int, str] = {}
+        self._expiries: dict[Audience, float] = {}
         self._buttons_shown: dict[str, set[int]] = {}
 
     def shows_button_of(self, table: int) -> bool:
@@ -87,11 +90,10 @@ class Refresher:
     def _refresh(
         self, tournament: Tournament, now: datetime, watching: Mapping[Audience, bool], push: Push
     ) -> None:
-        restored, addresses = snapshots.restored(tournament), links.server_urls()
-        is_stale = (restored, addresses) != (self._restored, self._addresses)
-        if is_stale or tournament.sequence < self._sequence:
+        surroundings = _surroundings(tournament)
+        if surroundings != self._surroundings or tournament.sequence < self._sequence:
             self._forget()
-            self._restored, self._addresses = restored, addresses
+            self._surroundings = surroundings
         everyone, is_a_pause, tables, buttons = self._changes(tournament, now)
         drawn: dict[Audience, bytes] = {}
 
@@ -99,6 +101,7 @@ class Refresher:
             if (key := audience.without_credentials) not in drawn:
                 content = snapshots.content(tournament, key, now, html)
                 drawn[key] = snapshots.encode(content)
+                self._expiries[key] = content.get("expires") or inf
                 if key.table is not None:
                     self._table_html[key.table] = content["html"]
             push(audience, drawn[key])
@@ -146,11 +149,13 @@ class Refresher:
             tournament, now, everyone
         )
         draw_changed = bool(by_screen["console"]) and self._draw_changed(tournament, now, everyone)
+        expired = {key for key, moment in self._expiries.items() if moment <= epoch_ms(now)}
         is_news = everyone or debts_changed or draw_changed or screens_on != self._screens_on
         for audience in by_screen["console"]:
             tabs = (audience.tab, "room") if audience.is_wide else (audience.tab,)
             moved = any(buttons & self._buttons_shown.get(tab, set()) for tab in tabs)
-            if is_news or moved or not watching[audience]:
+            has_expired = audience.without_credentials in expired
+            if is_news or moved or has_expired or not watching[audience]:
                 show(audience)
         for audience in by_screen["phone"]:
             if everyone or not watching[audience]:
@@ -217,6 +222,12 @@ class Refresher:
             # The place of a player with no chips depends on every other table.
             or any(stack == 0 for *_, stack in sitters[table])
         }
+
+
+def _surroundings(tournament: Tournament) -> object:
+    """Return what can change any screen without a command."""
+    scoring = night_points.fingerprint(tournament)
+    return snapshots.restored(tournament), links.server_urls(), scoring
 
 
 @prepared

@@ -157,6 +157,8 @@ def _content(
         context = console_tab(
             audience.tab, tournament, now, is_helper=bool(audience.secret), is_wide=audience.is_wide
         )
+        if audience.tab == "floor":
+            shared["expires"] = context["notices"].until
     return shared | {"html": _html(template, context, tournament)}
 
 

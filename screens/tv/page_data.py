@@ -14,7 +14,7 @@ from common.dates import written_date
 from common.phrases import listed
 from floor import hand_for_hand
 from players import chip_demand, entries, penalties
-from players.results import awards
+from players.results import awards, night_points
 from poker import figures
 from poker.event import chips
 from poker.event.chips import Chip
@@ -59,6 +59,7 @@ def tv_snapshot(tournament: Tournament, now: datetime) -> dict[str, Any]:
         "name": tournament.name,
         "club": tournament.club_name,
         "address": links.server_urls()[:1],  # A new one makes the TV fetch its QR code again.
+        "scoring": night_points.fingerprint(tournament),  # A new one makes it fetch its scene.
         "logo": reverse("logo", args=[tournament.logo_id], query={"theme": tournament.theme})
         if tournament.logo_id
         else "",

@@ -121,8 +121,9 @@ def settle_if_over(context: Context, hand: Hand, played: state.Hand) -> None:
         absent = [hand.entries[i] for i in played.setup.absent]
         if absent and penalties.count_missed_hand(context, absent, counted_by=f"hand {hand.pk}"):
             context.table_only = False
-        if hand.round:
-            context.table_only = False  # The console is waiting for every table to finish.
+        # The console shows who has no chips, and in a round it waits for every table to finish.
+        if hand.round or 0 in hand.outcome["stacks"]:
+            context.table_only = False
 
 
 def reopen(hand: Hand) -> None:

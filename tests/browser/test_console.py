@@ -78,6 +78,20 @@ def test_the_keyboard_and_the_level_editor_on_a_laptop(demo):
     assert demo.server.state()["clock"] == before | {"level": 3}
 
 
+def test_on_a_laptop_no_click_is_lost_to_the_first_redraw_or_to_a_new_line_in_the_log(demo):
+    watch = """
+    window.wasDeaf = false;
+    new MutationObserver(() => {
+      wasDeaf ||= document.documentElement.classList.contains('just-tapped');
+    }).observe(document, { attributes: true, subtree: true });"""
+    laptop = demo.console(LAPTOP, watch)
+    expect(laptop.locator("#latest")).to_be_visible()
+    assert 'id="latest"' in laptop.reload().text()
+    demo.server.do("pause")
+    expect(laptop.locator("#latest li").first).to_contain_text("paused")
+    assert not laptop.evaluate("wasDeaf")
+
+
 def test_withdrawing_a_link_ends_the_dealers_screen(demo):
     phone, dealer = demo.open("Director", PHONE), demo.open("Dealer", PHONE)
     tap(phone, "Room", "Screen for table 1", "Withdraw this link")

@@ -24,16 +24,18 @@ _PARENT_TABS = {"tv": "more", "cash": "money"}  # for tabs that are not in the t
 _PREVIEWS = {"enter_many": "import-roster", "invite_many": "paste-replies"}
 
 
-def _audience(request: HttpRequest, tournament: Tournament, tab: str) -> Audience:
+def _audience(request: HttpRequest, tournament: Tournament, tab: str, *, is_wide: bool) -> Audience:
     if tab not in TABS:
         raise Http404
     secret = None if request.user.is_authenticated else tournament.helper_secret
-    return Audience("console", tab=tab, secret=secret, director=signed_in(request.user))
+    director, is_wide = signed_in(request.user), is_wide and tab == "floor"
+    return Audience("console", tab=tab, secret=secret, director=director, is_wide=is_wide)
 
 
 @floor_page
 def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> HttpResponse:
-    audience = _audience(request, tournament, tab)
+    was_wide = request.COOKIES.get("shuffleup_wide") == "true"  # static/js/live/live.js sets it.
+    audience = _audience(request, tournament, tab, is_wide=was_wide)
     unlisted = [*_PARENT_TABS, "room"] if tournament.head_count else list(_PARENT_TABS)
     tabs = [name for name in TABS if name not in unlisted]
     return responses.live_page(
@@ -49,8 +51,7 @@ def page(request: HttpRequest, tournament: Tournament, tab: str = "floor") -> Ht
 
 @floor_page
 def stream(request: HttpRequest, tournament: Tournament, tab: str) -> HttpResponse:
-    is_wide = tab == "floor" and "wide" in request.GET
-    audience = _audience(request, tournament, tab)._replace(is_wide=is_wide)
+    audience = _audience(request, tournament, tab, is_wide="wide" in request.GET)
     return responses.stream(request, tournament, audience)
 
 

@@ -5,6 +5,8 @@ import { ignoreTapsBriefly } from './sheets.js';
 
 const region = document.getElementById('live');
 const REACTION_MS = 500;
+// The Floor tab's log moves at every command, and its buttons only open a preview.
+const ROWS = 'button.row[id], li[id]:not(#latest *), .box[id], .felt[id]';
 let shown = null;
 let latestHtml = null;
 let waiting = null;
@@ -105,7 +107,7 @@ function show(snapshot) {
   shown = snapshot;
   if (snapshot.html) {
     const callbacks = { beforeNodeMorphed: mayMorph, beforeNodeRemoved: (old) => !isHeld(old), beforeAttributeUpdated: mayUpdate };
-    const rows = [...region.querySelectorAll('button.row[id], li[id], .box[id]')].map((row) => [row, row.offsetTop]);
+    const rows = [...region.querySelectorAll(ROWS)].map((row) => [row, row.offsetTop]);
     const htmxElements = region.querySelectorAll('[hx-get], [hx-post]');
     Idiomorph.morph(region, snapshot.html, { morphStyle: 'innerHTML', callbacks });
     // If the rows have moved, a tap that was already under way would hit the wrong player.
@@ -132,10 +134,15 @@ for (const type of ['pointerup', 'pointercancel', 'blur']) addEventListener(type
 
 document.addEventListener('released', () => show({ ...(waiting ?? shown), html: latestHtml }));
 
-// A page may have a fuller form for wide screens, which only its stream sends.
+// A page may have a fuller form for wide screens. The cookie lets the next page begin in that form.
 const { stream: usualStream, wideFrom } = document.body.dataset;
 const wide = matchMedia(wideFrom ? `(min-width: ${wideFrom})` : 'not all');
-const chooseStream = () => (document.body.dataset.stream = wide.matches ? `${usualStream}?wide` : usualStream);
+
+function chooseStream() {
+  document.body.dataset.stream = wide.matches ? `${usualStream}?wide` : usualStream;
+  if (wideFrom) document.cookie = `shuffleup_wide=${wide.matches}; path=/; max-age=31536000; samesite=lax`;
+}
+
 chooseStream();
 
 const stream = openStream({ onSnapshot: show, closeWhenHidden: true });

@@ -65,7 +65,13 @@ def test_a_wide_floor_draws_the_tables_and_adds_the_prizes_and_the_log(night):
     assert ('class="felt' in narrow, 'class="felt' in wide) == (False, True)
     for text in ("Prizes 1st $100", "Latest in the log Di is out in 4th", "Cy penalty"):
         assert text in without_tags(wide)
+    assert re.search(r"Bo (\w+ )?seat \d, 1 rebuy", without_tags(wide))
     assert "Latest in the log" not in narrow
+
+
+def test_a_wide_floor_says_why_the_prizes_are_less_than_was_promised(make_night):
+    night = make_night(start=False, ladder={"fixed": [100_00] * 3})
+    assert re.search("1st \\$80 .*cannot cover", without_tags(floor(night, is_wide=True)))
 
 
 def test_with_bounties_a_players_sheet_is_not_all_gold(make_night, director):

@@ -53,7 +53,7 @@ var scenes = (function () {
   /* Return the name of the scene on show. The old scene stays until the new one has loaded. */
   function paint(snapshot, reading, now) {
     var name = choose(snapshot, reading, now);
-    var key = [name, snapshot.sequence, reading.position, snapshot.address].join();
+    var key = [name, snapshot.sequence, reading.position, snapshot.address, snapshot.scoring].join();
     var drawnHere = DRAWN_IN_BROWSER.indexOf(name) >= 0;
     if (!drawnHere && (requested.key !== key || requested.retryAt < now)) load(name, key);
     if (drawnHere) requested = { key: '' };

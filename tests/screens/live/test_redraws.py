@@ -1,0 +1,105 @@
+"""Open screens follow the changes that no command announces to them."""
+
+import json
+
+import pytest
+
+from floor import dispatch
+from players.leagues import seasons, special_points
+from screens.live.redraws import Refresher
+from screens.live.snapshots import TV, Audience
+from tournaments.commands.journal import Origin
+from tournaments.models import League
+
+FLOOR, ROOM = Audience("console", tab="floor"), Audience("console", tab="room")
+WIDE_FLOOR = FLOOR._replace(is_wide=True)
+
+
+class Screens:
+    def __init__(self, night, *audiences):
+        self.refresher, self.audiences, self.showing = Refresher(night.pk), audiences, {}
+        self.refresh()
+
+    def refresh(self):
+        """Gives the audiences that were sent something."""
+        sent = {}
+        self.refresher.refresh({a: a in self.showing for a in self.audiences}, sent.__setitem__)
+        self.showing |= {audience: json.loads(snapshot) for audience, snapshot in sent.items()}
+        return set(sent)
+
+
+def three_for_coming(league, night):
+    league.attendance = 3_000
+    seasons.save(league, joining=[], leaving=[], origin=night.origin())
+
+
+def double(league, night):
+    special_points.set_multiplier(league, night.pk, 2_000)
+
+
+@pytest.mark.parametrize(("change", "points"), [(three_for_coming, 8), (double, 10)])
+def test_a_change_to_the_leagues_scoring_reaches_the_screens(make_night, change, points):
+    night = make_night("Ann Bo Cy Di Ed", buy_in=0, offers={})
+    league = League.objects.create(name="Thursdays", code="THURS")
+    seasons.save(league, joining=[night.pk], leaving=[], origin=night.origin())
+    screens = Screens(night, TV, WIDE_FLOOR)
+    before = screens.showing[TV]
+    assert (before["prizes"][0], screens.refresh()) == (["1st", "5 points"], set())
+
+    change(league, night)
+    assert screens.refresh() == {TV, WIDE_FLOOR}
+    assert screens.showing[TV]["prizes"][0] == ["1st", f"{points} points"]
+    assert screens.showing[TV]["scoring"] != before["scoring"]
+    assert f"{points} points" in screens.showing[WIDE_FLOOR]["html"]
+
+
+def test_a_player_who_is_made_a_guest_stops_scoring_on_the_console(make_night):
+    night = make_night("Ann Bo Cy Di Ed", buy_in=0, offers={})
+    league = League.objects.create(name="Thursdays", code="THURS")
+    seasons.save(league, joining=[night.pk], leaving=[], origin=night.origin())
+    night.do("bust", "Ed")
+    screens = Screens(night, FLOOR)
+    assert "1 point" in screens.showing[FLOOR]["html"]
+    special_points.set_non_scorer(league, night.entry("Ed").player, is_guest=True)
+    screens.refresh()
+    assert "1 point" not in screens.showing[FLOOR]["html"]
+
+
+def test_a_folded_notice_takes_the_place_of_those_that_have_ended(make_night):
+    night = make_night(" ".join(f"P{number}" for number in range(12)), table_size=5, offers={})
+    night.do("penalise", "P0", rule=1, penalty="2 rounds")
+    night.do("bust", "P11")
+    night.do("bust", "P10")
+    night.do("break_table", table=3)
+    table = night.chairs()["P1"].table
+    bust = {"revision": night.table(table).revision, "entry": night.entry("P1").pk}
+    dispatch.submit_at_table(night.tournament, table, "bust", bust, Origin("key", role="dealer"))
+    screens = Screens(night, FLOOR, TV)
+    assert "P0’s penalty" in screens.showing[FLOOR]["html"].partition('id="more-notices"')[2]
+
+    night.wait(minutes=1)
+    assert screens.refresh() == set()
+    night.wait(minutes=2)
+    assert screens.refresh() == {FLOOR}
+    html = screens.showing[FLOOR]["html"]
+    assert ("Count a<br>missed hand" in html, "more-notices" in html) == (True, False)
+    assert screens.refresh() == set()
+
+
+def test_the_console_shows_who_has_lost_every_chip_in_a_hand_until_that_is_undone(night):
+    screens = Screens(night, FLOOR, WIDE_FLOOR, ROOM)
+
+    def showing_no_chips():
+        screens.refresh()
+        return ["no chips" in snapshot["html"] for snapshot in screens.showing.values()]
+
+    night.tap("deal")
+    hand = night.hand()
+    a, b, c, d = (hand.setup.names[(hand.turn + step) % 4] for step in range(4))
+    night.play(f"{a} raise 1000, {b} call, {c} fold, {d} fold, {a} show AcAd, {b} show KcKd")
+    night.play("deal 2h7s9d, deal 3c")
+    assert showing_no_chips() == [False] * 3
+    night.play("deal Jh")
+    assert showing_no_chips() == [True] * 3
+    night.tap("undo")
+    assert showing_no_chips() == [False] * 3
