@@ -6,10 +6,13 @@ if not exist "%~dp0run.py" goto still_zipped
 
 rem Only a suitable Python answers 42. Windows has a stand-in that only points to its store.
 set "IS_NEW_ENOUGH=import sys; sys.exit(42 if sys.version_info >= (3, 11) else 1)"
+rem Without -3, py would let the first line of run.py choose some other Python.
 set "PYTHON=py"
-py -c "%IS_NEW_ENOUGH%" >nul 2>nul
+set "OPTION=-3"
+py -3 -c "%IS_NEW_ENOUGH%" >nul 2>nul
 if "%errorlevel%"=="42" goto found
 set "PYTHON=python"
+set "OPTION="
 python -c "%IS_NEW_ENOUGH%" >nul 2>nul
 if "%errorlevel%"=="42" goto found
 set "PYTHON=python3"
@@ -35,7 +38,7 @@ echo If it came as a zip file, choose Extract All, and double-click this file in
 goto stay_open
 
 :found
-"%PYTHON%" "%~dp0run.py" %*
+"%PYTHON%" %OPTION% "%~dp0run.py" %*
 if "%errorlevel%"=="0" exit /b 0
 
 :stay_open

@@ -25,7 +25,7 @@ fi
 for name in python3 python3.14 python3.13 python3.12 python3.11 /opt/homebrew/bin/python3 \
   /usr/local/bin/python3 /Library/Frameworks/Python.framework/Versions/3.*/bin/python3; do
   if python=$(command -v "$name") && is_new_enough "$python"; then
-    "$python" run.py "$@" || stay_open
+    "$python" "$PWD/run.py" "$@" || stay_open
     exit 0
   fi
 done

@@ -113,10 +113,12 @@ def install(name: str) -> None:
 
 def started_as() -> str:
     """The command that starts this script. Messages and pages quote it in their advice."""
-    script = "run.py" if Path.cwd() == ROOT else str(ROOT / "run.py")
-    if os.name == "nt":
-        return subprocess.list2cmdline(["py", script])
-    return shlex.join(["python3", script])
+    if Path(sys.argv[0]).is_absolute():  # as after a double click, when no terminal is open here
+        words = [sys.executable, str(ROOT / "run.py")]
+    else:
+        script = "run.py" if Path.cwd() == ROOT else str(ROOT / "run.py")
+        words = ["py", "-3", script] if os.name == "nt" else ["python3", script]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def exec_module(*arguments: str) -> None:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 IS_PACKAGED = getattr(sys, "frozen", False)  # in the folder that `run.py package` builds
+TERMINAL = "Command Prompt" if os.name == "nt" else "a terminal"  # PowerShell quotes differently.
 
 
 def _quoted(path: str | Path) -> str:

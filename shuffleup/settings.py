@@ -129,8 +129,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "tournaments.access.password_validators.CommonPasswordValidator"},
 ]
 # Cookies ignore the port, so default names would clash with other Django sites on a laptop.
-SESSION_COOKIE_NAME = "shuffleup_session"
-CSRF_COOKIE_NAME = "shuffleup_csrf"
+_COOKIES = "shuffleup_demo" if env.bool("SHUFFLEUP_IS_A_SIDE_DEMO", False) else "shuffleup"
+SESSION_COOKIE_NAME = f"{_COOKIES}_session"
+CSRF_COOKIE_NAME = f"{_COOKIES}_csrf"
 MESSAGE_STORAGE = "shuffleup.server.message_storage.Storage"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Browsers ignore this header on plain http, and log an error about it on every page.

@@ -6,6 +6,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 _BY_NAME = (
     *("contrib.auth", "contrib.contenttypes", "contrib.messages", "contrib.sessions"),
     *("contrib.staticfiles", "core.cache", "core.files", "core.serializers", "conf.urls"),
+    "core.mail",
     *("db.backends.sqlite3", "db.migrations", "middleware", "template", "templatetags", "views"),
 )
 _LANGUAGES = ("en", "de", "es", "fr", "pt", "pt_BR")

@@ -94,7 +94,8 @@ def keep(reason: BackupReason, tournament: str = "", *, sparing: Path | None = N
         if p.stem.endswith(reason) and p.resolve() not in (path.resolve(), sparing)
     ]
     for old in older[_KEPT_PER_REASON - 1 :]:
-        old.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # Windows cannot delete one that is being downloaded.
+            old.unlink()
     return path
 
 
@@ -106,10 +107,10 @@ def delete_unfinished(*, before: datetime) -> None:
                 path.unlink()
 
 
-def restore(path: Path) -> Path:
+def restore(path: Path, *, sparing: Path | None = None) -> Path:
     """Back up the current data, restore the archive, and return the path of that backup."""
     migrations = archive.check(path).migrations
-    saved, before = keep("restore", sparing=path.resolve()), archive.applied()
+    saved, before = keep("restore", sparing=(sparing or path).resolve()), archive.applied()
     try:
         archive.load(path, migrations)
     except LOAD_ERRORS as error:

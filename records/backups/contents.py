@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import Model
 
 from players.models import Edition, Entry, Player, Result
-from records.backups import archive, backup_files
+from records.backups import archive, backup_files, corruption
 from tournaments.access import directors
 from tournaments.models import ApiToken, Command, League, Tournament
 
@@ -51,6 +51,7 @@ class Contents(NamedTuple):
     made: datetime
     is_older: bool  # It was made by an earlier version.
     counts: Counts
+    present: Counts  # of the data that it would replace
     nights: list[Night]  # the latest first
     has_a_running_clock: bool
     lost: list[Tournament]  # those that are here, and not in the backup
@@ -59,15 +60,12 @@ class Contents(NamedTuple):
     other_directors: list[str]
 
 
-def present() -> Counts:
-    return Counts(Tournament.objects.count(), Player.objects.count(), League.objects.count())
-
-
 def of(path: Path, *, called: str) -> Contents:
     manifest = archive.check(path, called=called)
     try:
         return _read(path, manifest)
     except backup_files.LOAD_ERRORS as error:
+        corruption.refuse_if_found()  # It is compared with the present data, which may be at fault.
         raise backup_files.damaged(called, error) from None
 
 
@@ -86,6 +84,7 @@ def _read(path: Path, manifest: archive.Manifest) -> Contents:
         manifest.made,
         is_older=manifest.migrations != archive.applied(),
         counts=Counts(len(nights), len(rows[Player]), len(rows[League])),
+        present=Counts(len(here), Player.objects.count(), League.objects.count()),
         nights=sorted(nights, key=lambda night: night.day)[::-1],
         has_a_running_clock=any(
             row["clock_since"] and not row["finished_at"] for row in rows[Tournament].values()

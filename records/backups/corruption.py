@@ -6,9 +6,11 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
+from common import command_line
 from poker.refusal import Refusal
 from records.backups import backup_files
 
@@ -36,6 +38,17 @@ def is_found() -> bool:
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         return getattr(error, "sqlite_errorcode", 0) & 0xFF not in _ACCESS_ERRORS
     return False
+
+
+def refuse_if_found() -> None:
+    """A damaged database cannot be restored over while it is served, so say what to do."""
+    if is_found():
+        command = command_line.typed("restore FILE", settings.DATA_DIR)
+        raise Refusal(
+            "The present database is damaged, so it cannot be replaced while it is in use. "
+            f"Stop Shuffle Up, and run this in {command_line.TERMINAL}, with the backup's path in "
+            f"place of FILE: {command}"
+        )
 
 
 @contextlib.contextmanager

@@ -51,14 +51,8 @@ def delete_old_uploads() -> None:
 
 def restore(path: Path, *, shown: int | None) -> None:
     """Back up the present data and replace it. `shown` is the last restore that the page knew."""
-    is_older = archive.check(path, called=CALLED).migrations != archive.applied()
-    if corruption.is_found():
-        command = command_line.typed("restore FILE", settings.DATA_DIR)
-        raise Refusal(
-            "The present database is damaged, so it cannot be replaced while it is in use. "
-            f"Stop Shuffle Up, and run this with the backup's path in place of FILE: {command}"
-        )
-    with _upgraded(path) if is_older else contextlib.nullcontext(path) as current:
+    corruption.refuse_if_found()
+    with up_to_date(path, called=CALLED) as current:
         try:
             with archive.without_other_writers():
                 if archive.last_restore() != shown:
@@ -74,7 +68,8 @@ def restore(path: Path, *, shown: int | None) -> None:
         except backup_files.LOAD_ERRORS as error:
             raise backup_files.damaged(CALLED, error) from None
     if path in uploads():
-        path.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # On Windows, a virus scanner may have it open.
+            path.unlink()
 
 
 def _require_no_job() -> None:
@@ -87,8 +82,12 @@ def _require_no_job() -> None:
 
 
 @contextlib.contextmanager
-def _upgraded(path: Path) -> Iterator[Path]:
+def up_to_date(path: Path, *, called: str = "") -> Iterator[Path]:
     """Upgrade an older archive in a scratch folder, since that changes a database's schema."""
+    called = called or str(path)
+    if archive.check(path, called=called).migrations == archive.applied():
+        yield path
+        return
     ours = ("SHUFFLEUP_", "DATABASE_URL", "CELERY_")
     variables = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     variables["SHUFFLEUP_COMPUTER_ZONE"] = settings.COMPUTER_TIME_ZONE
@@ -97,7 +96,7 @@ def _upgraded(path: Path) -> Iterator[Path]:
         for command in (("restore", str(path)), ("backup", str(upgraded))):
             arguments = (*command, "--data-dir", scratch)
             if cause := command_line.run_ourselves(*arguments, variables=variables):
-                raise Refusal(f"Nothing has changed. {cause.replace(str(path), CALLED)}")
+                raise Refusal(f"Nothing has changed. {cause.replace(str(path), called)}")
         yield upgraded
 
 

@@ -1,12 +1,15 @@
 """The commands that save and restore a backup."""
 
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from poker.refusal import Refusal
+from shuffleup import data_dir as data_folder
 from shuffleup.cli import opening
+from shuffleup.server import running
 
 
 @click.command()
@@ -29,7 +32,7 @@ def backup(file: Path, data_dir: Path | None) -> None:
 def restore(file: Path, data_dir: Path | None) -> None:
     """Replace all the data with the backup FILE. The current data is backed up first."""
     opening.set_up(data_dir)
-    from records.backups import archive, backup_files, corruption
+    from records.backups import archive, backup_files, corruption, live_restore
 
     if corruption.is_found():
         migrations = archive.check(file).migrations
@@ -44,7 +47,9 @@ def restore(file: Path, data_dir: Path | None) -> None:
             backup_files.restore_afresh(file, archive.check(file).migrations)
         else:
             opening.migrate()
-            saved = backup_files.restore(file)
+            is_serving = running.find(data_folder.chosen())
+            with live_restore.up_to_date(file) if is_serving else nullcontext(file) as current:
+                saved = backup_files.restore(current, sparing=file)
     click.echo(f"Restored {file} into {opening.database_name()}")
     if saved:
         click.echo(f"What was there before is in {saved}")

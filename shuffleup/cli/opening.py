@@ -7,6 +7,7 @@ that imports a model is imported only after `open_data` or `set_up` has run.
 import contextlib
 import importlib.util
 import os
+import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -77,6 +78,7 @@ def migrate() -> None:
 
     with _database_errors_explained():
         if _is_out_of_date():
+            _require_nobody_else()
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
@@ -113,6 +115,25 @@ def _require_our_tables_package() -> None:
             "PyTables is installed here, and it uses the same import name, `tables`, as a part of "
             "Shuffle Up. Install Shuffle Up in an environment of its own, with pipx or a new venv."
         )
+
+
+def _require_nobody_else() -> None:
+    """Refuse to upgrade a SQLite file beneath an older server, which may have left no note."""
+    from django.db import connection
+
+    if connection.vendor != "sqlite" or is_empty():
+        return
+    connection.close()
+    with contextlib.closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=2)) as probe:
+        try:
+            # With a write-ahead log, even an idle connection prevents this.
+            probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal(
+                    f"This version has to upgrade {database_name()}, but another program is using "
+                    "it. If that is an earlier Shuffle Up, close its window, and start again."
+                ) from None
 
 
 def _is_out_of_date() -> bool:

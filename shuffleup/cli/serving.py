@@ -68,6 +68,8 @@ def demo(host: str, port: int | None, data_dir: Path | None, no_browser: bool) -
             scratch = tempfile.TemporaryDirectory(prefix="shuffleup-", ignore_cleanup_errors=True)
             data_dir = Path(cleanup.enter_context(scratch))
             os.environ.pop("DATABASE_URL", None)  # Temporary data stays out of a club's database.
+            if port is None:  # It may run beside the real one, whose director must stay signed in.
+                os.environ["SHUFFLEUP_IS_A_SIDE_DEMO"] = "1"
         with _listening(host, port, data_dir, open_browser=not no_browser) as listener:
             from shuffleup.demo import open_demo
             from shuffleup.server import runner

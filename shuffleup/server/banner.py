@@ -55,5 +55,6 @@ def announce(urls: list[str], landing: str, links: dict[str, str]) -> None:
         click.echo(f"On the TV, open {url}/tv")
     if others:
         click.echo(f"If a phone cannot connect, this computer is also at {', '.join(others)}")
-    click.echo(f"Your data is in {settings.DATA_DIR}")
+    # Python from the Microsoft Store redirects the folder, which only the resolved path shows.
+    click.echo(f"Your data is in {settings.DATA_DIR.resolve()}")
     click.echo("Keep this window open while you play. Press Ctrl-C to stop.")

@@ -5,6 +5,7 @@ import threading
 import webbrowser
 
 from poker.refusal import Refusal
+from records.backups import live_restore
 from screens.links import server_urls
 from shuffleup.server import banner, web_processes, worker
 from shuffleup.server.listener import Listener
@@ -23,6 +24,7 @@ def run(
         banner.announce(server_urls() or [listener.local_url], landing, links)
         with contextlib.suppress(Refusal):  # A full disk must not keep the clock off the TV.
             job_queue.resume()
+        live_restore.delete_old_uploads()  # A laptop has no nightly job to do it.
         if open_browser:
             # The browser gets its own link, so that the printed one still works on a phone.
             url = listener.local_url + (banner.new_link(landing) or landing)

@@ -20,6 +20,7 @@ def test_it_plays_a_night_and_restores_an_old_backup(tmp_path):
     folder = (tmp_path / "dist/shuffleup").rename(tmp_path / "Zoë’s poker")
     assert (folder / "_internal/shuffleup/static/fonts/OFL.txt").exists()
     assert list(folder.glob("_internal/django-*.dist-info/licenses/LICENSE"))
+    assert b"django.core.mail.backends.smtp" in (folder / "shuffleup").read_bytes()
     alone = {"program": [folder / "shuffleup"], "cwd": tmp_path, "PATH": "", "LANGUAGE": "de"}
     alone["XDG_DATA_HOME"] = str(tmp_path / "home")
 

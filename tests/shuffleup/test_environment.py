@@ -1,5 +1,7 @@
 """run.py's environment, in a copy of the script with a program of one line."""
 
+import os
+import shlex
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -24,8 +26,9 @@ def checkout(tmp_path):
     return folder
 
 
-def start(checkout, **options):
-    return run(program=[sys.executable, checkout / "run.py"], **{"cwd": checkout} | options)
+def start(checkout, cwd=None, **options):
+    script = os.path.relpath(checkout / "run.py", cwd or checkout)
+    return run(program=[sys.executable, script], cwd=cwd or checkout, **options)
 
 
 def is_rebuilt(checkout):
@@ -54,6 +57,9 @@ def test_a_moved_folder_starts_without_the_internet(checkout):
     moved = checkout.rename(checkout.with_name("poker night"))
     done = start(moved, cwd=ROOT, PIP_NO_INDEX="1")
     assert (done.stdout, done.stderr) == (f"python3 '{moved}/run.py'\n", "")
+    # After a double click, its advice must work in a terminal that opens somewhere else.
+    double_click = [sys.executable, str(moved / "run.py")]
+    assert shlex.split(run(program=double_click, cwd=moved).stdout) == double_click
 
 
 def test_an_install_that_was_killed_is_begun_afresh_and_one_that_failed_is_resumed(checkout):

@@ -2,12 +2,15 @@
 
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import pytest
 
+from shuffleup.data_dir import DATABASE_FILE
 from tests.servers import ROOT, Server, migrated, run
 from tests.services import free_port
 
@@ -58,6 +61,30 @@ def test_it_takes_the_next_port_and_link_names_that(tmp_path):
         flags = ("--host", "127.0.0.1", "--data-dir", tmp_path)
         assert "already in use" in run(*flags, program=with_default_port(taken), **given).stderr
     assert run("link", "--data-dir", tmp_path).stdout.startswith("http://localhost:8000/in/")
+
+
+def test_the_data_is_not_upgraded_beneath_a_server_of_the_first_release(tmp_path):
+    database = shutil.copy(ROOT / "tests/releases/0.1" / DATABASE_FILE, tmp_path)
+    with closing(sqlite3.connect(database)) as its_idle_connection:
+        its_idle_connection.execute("PRAGMA journal_mode=WAL")
+        count = "SELECT COUNT(*) FROM django_migrations"
+        before = its_idle_connection.execute(count).fetchall()
+        refused = run("--host", "127.0.0.1", "--port", 0, "--no-browser", "--data-dir", tmp_path)
+        assert (refused.returncode, "close its window" in refused.stderr) == (1, True)
+        assert its_idle_connection.execute(count).fetchall() == before
+
+
+@pytest.mark.drill
+def test_a_demo_beside_the_real_server_leaves_its_director_signed_in(tmp_path):
+    program = with_default_port(free_port())
+    with (
+        Server(migrated(tmp_path), program=program, port=None) as real,
+        Server(None, "demo", program=program, port=None) as demo,
+    ):
+        real.sign_in()
+        real.http.get(demo.links["Director"])
+        for server in (real, demo):
+            assert real.http.get(f"{server.url}/settings").status_code == 200
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It is a shell script")

@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from common import command_line
+from common import command_line, transactions
 from poker.refusal import Refusal
 from records.backups import archive, backup_files, contents, live_restore
 from screens.guards import house_page
@@ -79,15 +80,13 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     form = RestoreForm(request.POST or None)
     context: dict[str, object] = {"reason": path in kept and backup_files.reason_for(path)}
     try:
-        held = contents.of(path, called=live_restore.CALLED)
-        context |= {"held": held, "present": contents.present()}
+        context["held"] = contents.of(path, called=live_restore.CALLED)
         if form.is_valid():
             username = request.user.get_username()
             live_restore.restore(path, shown=form.cleaned_data["last_restored"])
             # The accounts were replaced too, and this director must not be left locked out.
             user = directors.named(username, directors.directors()) or directors.first_director()
-            auth.logout(request)
-            auth.login(request, user)
+            _stay_signed_in(request, user)
             messages.success(
                 request,
                 "The backup is restored. What was here before is kept in Settings → Backups, "
@@ -98,3 +97,11 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
         context["refusal"] = refusal
     context["form"] = RestoreForm(initial={"last_restored": archive.last_restore()})
     return render(request, "host/restore.html", context, status=422 if request.POST else 200)
+
+
+def _stay_signed_in(request: HttpRequest, user: User) -> None:
+    """Keep the session's key. After a double click, a new cookie would never reach the browser."""
+    request.session[auth.SESSION_KEY] = str(user.pk)
+    request.session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    with transactions.writing():
+        request.session.save()

@@ -85,6 +85,14 @@ def test_an_upload_from_another_computer_leaves_the_director_signed_in(night, di
     assert (night.places(), live_restore.uploads()) == ({}, [])
 
 
+def test_a_browser_that_never_gets_the_answer_is_still_signed_in(night, director):
+    theirs = rezipped(download(director), lambda rows: rows.replace(b'"!', b'"!other'))
+    page, cookie = upload(director, theirs), director.cookies["shuffleup_session"].value
+    confirm(director, page)
+    director.cookies["shuffleup_session"] = cookie  # A second click makes it drop the first answer.
+    assert director.get("/settings").status_code == 200
+
+
 def test_a_director_who_is_not_in_the_backup_becomes_its_first(night, director):
     saved = download(director)
     director.force_login(directors.invite("Dee"))
