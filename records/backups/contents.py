@@ -9,17 +9,25 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.models import User
 from django.db.models import Model
 
-from players.models import Edition, Entry, Player, Result
+from players.leagues import seasons
+from players.models import Adjustment, Edition, Entry, Multiplier, NonScorer, Player, Result
 from records.backups import archive, backup_files, corruption
 from tournaments.access import directors
 from tournaments.models import ApiToken, Command, League, Tournament
 
 _Rows = dict[type[Model], dict[int, dict[str, Any]]]  # by model, and then by id
 _Outcome = tuple[int, str, int]  # a place, its player's name and their prize
+# A league's exceptions to its scoring, with the columns that tell one from another.
+_EXCEPTIONS: dict[type[Model], tuple[str, ...]] = {
+    Multiplier: ("tournament_id", "times"),
+    Adjustment: ("player_id", "points"),
+    NonScorer: ("player_id",),
+}
 _READ: tuple[type[Model], ...] = (
     Tournament,
     Player,
     League,
+    *_EXCEPTIONS,
     Entry,
     Edition,
     Result,
@@ -56,6 +64,7 @@ class Contents(NamedTuple):
     has_a_running_clock: bool
     lost: list[Tournament]  # those that are here, and not in the backup
     set_back: list[Setback]
+    other_leagues: list[League]  # those that are here, and that it lacks or scores differently
     other_tokens: int  # These and the next have no access now, and would have.
     other_directors: list[str]
 
@@ -91,6 +100,7 @@ def _read(path: Path, manifest: archive.Manifest) -> Contents:
         ),
         lost=[night for night in here if night.code not in kept],
         set_back=_setbacks(path, [night for night in here if night.code in kept], codes, outcomes),
+        other_leagues=[league for league in League.objects.all() if _differs(league, rows)],
         other_tokens=sum(row["digest"] not in tokens for row in rows[ApiToken].values()),
         other_directors=[
             row["username"]
@@ -102,12 +112,31 @@ def _read(path: Path, manifest: archive.Manifest) -> Contents:
 
 def _night(row: dict[str, Any], outcomes: set[_Outcome]) -> Night:
     began = datetime.fromisoformat(row["started_at"] or row["created_at"])
+    planned = not row["started_at"] and row.get("planned_date")
     return Night(
         row["name"],
-        began.astimezone(ZoneInfo(row["time_zone"])).date(),
+        date.fromisoformat(planned)
+        if planned
+        else began.astimezone(ZoneInfo(row["time_zone"])).date(),
         Tournament.Status(row["status"]).label,
         sorted(name for place, name, _ in outcomes if place == 1),
     )
+
+
+def _differs(league: League, rows: _Rows) -> bool:
+    """No journal holds a league's changes, so its rules and its exceptions are compared."""
+    saved = next((row for row in rows[League].values() if row["code"] == league.code), None)
+    if saved is None:
+        return True
+    defaults = League()  # An older backup lacks some of the rules.
+    if any(saved.get(n, getattr(defaults, n)) != getattr(league, n) for n in seasons.RULES):
+        return True
+    for model, columns in _EXCEPTIONS.items():
+        here = model._default_manager.filter(league=league).values_list(*columns)
+        there = (row for row in rows[model].values() if row["league_id"] == saved["id"])
+        if Counter(here) != Counter(tuple(row[name] for name in columns) for row in there):
+            return True
+    return False
 
 
 def _outcomes(rows: _Rows) -> dict[str, set[_Outcome]]:

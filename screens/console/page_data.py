@@ -103,6 +103,8 @@ def _for_a_wide_screen(
     if not tournament.finished_at:
         context |= prizes.prize_list(tournament, _PRIZES_BESIDE_THE_CLOCK)
         context |= {"deals": money.deals(tournament)}
+    if any(notice.partial == "prize_warning" for notice in floor["notices"].shown):
+        context["short_pool"] = ""
     if floor.get("tables"):
         pictures = table_pictures.of_the_room(tournament, floor)
         context |= {"pictures": pictures[: len(floor["tables"])], "tables": []}

@@ -164,3 +164,20 @@ def test_the_clock_alone_with_a_head_count(empty_room):
     see(tv, "results", "$80")
     tap(phone, "Undo")
     expect_scene(tv, "clock")
+
+
+def test_the_standings_follow_a_change_that_is_no_part_of_this_night(empty_room):
+    server = empty_room.server
+    server.submit("/leagues/new", name="Fridays")
+    server.submit("/new", league=1, names="Ann\nBo")
+    server.do("start")
+    entries = {entry["name"]: entry["id"] for entry in server.state()["entries"]}
+    last_week, bust = server.code, server.do("bust", entry=entries["Ann"])
+    server.submit("/new", league=1, names="Cy\nDi")
+    server.do("show_scene", scene="league")
+    leader = empty_room.tv().locator("#scene li").first
+    expect(leader).to_contain_text("Bo")
+    server.code = last_week
+    server.do("undo", command=bust["command"])
+    server.do("bust", entry=entries["Bo"], anyway=True)
+    expect(leader).to_contain_text("Ann")

@@ -145,6 +145,7 @@ def payment_sheet(request: HttpRequest, tournament: Tournament, entry: int) -> H
         "entry": payer,
         "owes": -owed,
         "amount": abs(owed),
+        "paid_in": cash_box.paid_in(tournament)[payer.player_id],
         "written_off": abs(debts.forgiven(tournament)[payer.player_id]),
         "earlier_debt": debts.notes(tournament).get(payer.player_id),
         "last_payment": cash_box.paid_for_latest(tournament, payer.player_id, last_payment=True),

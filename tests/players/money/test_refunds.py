@@ -201,3 +201,11 @@ def test_taking_a_payment_back_takes_no_more_than_the_latest_one(night, director
         night.do("owe", "Ann", last_payment=True)
         assert held(night) == (in_the_box, 0)
     assert "Reverse a payment" not in words(director.get(sheet))
+
+
+def test_the_payment_sheet_accounts_for_what_has_been_paid(make_night, director):
+    night = make_night(keeps_cash_box=True)
+    night.do("pay", "Ann")
+    night.do("rebuy", "Ann")
+    sheet = words(director.get(f"/t/{night.code}/console/payment/{night.entry('Ann').pk}"))
+    assert "Ann owes $20 buy-in $20, rebuy $20 Paid so far: $20" in sheet

@@ -72,6 +72,8 @@ def test_a_wide_floor_draws_the_tables_and_adds_the_prizes_and_the_log(night):
 def test_a_wide_floor_says_why_the_prizes_are_less_than_was_promised(make_night):
     night = make_night(start=False, ladder={"fixed": [100_00] * 3})
     assert re.search("1st \\$80 .*cannot cover", without_tags(floor(night, is_wide=True)))
+    night.do("start")
+    assert floor(night, is_wide=True).count("cannot cover") == 1
 
 
 def test_with_bounties_a_players_sheet_is_not_all_gold(make_night, director):

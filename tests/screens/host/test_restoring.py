@@ -3,18 +3,22 @@
 import hashlib
 import io
 import json
+import re
 import zipfile
+from datetime import date
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.timezone import now
 
+from players.leagues import special_points
 from records.backups import backup_files, live_restore
 from tests.pages import form_fields, words
 from tests.servers import ROOT
 from tournaments import job_queue
 from tournaments.access import api_tokens, directors
-from tournaments.models import Job, Tournament
+from tournaments.models import Job, League, Tournament
 
 
 @pytest.fixture(autouse=True)
@@ -162,6 +166,35 @@ def test_two_endings_of_one_night_are_told_apart_though_their_logs_are_as_long(
     assert "Won by Ann" in page
     assert "loses 1 step of its log. Its results would change." in page
     assert "A clock was running" not in page
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda league, night: League.objects.update(attendance=7_000),
+        lambda league, night: League.objects.update(table=[9_000, 4_000]),
+        lambda league, night: special_points.set_multiplier(league, night.pk, 3_000),
+        lambda league, night: special_points.set_non_scorer(
+            league, night.entry("Bo").player, is_guest=True
+        ),
+        lambda league, night: special_points.adjust(
+            league, night.entry("Bo").player, points=5_000, reason="Host", key="1", now=now()
+        ),
+    ],
+    ids=["attendance", "table", "multiplier", "guest", "adjustment"],
+)
+def test_it_names_a_league_that_has_been_changed_since(night, director, change):
+    league = League.objects.create(name="Fridays", code="FRI", table=[9_000, 5_000])
+    special_points.set_multiplier(league, night.pk, 2_000)
+    saved = download(director)
+    assert "What you would lose" not in words(upload(director, saved))
+    change(league, night)
+    assert "The league Fridays is not in the backup as it is now" in words(upload(director, saved))
+
+
+def test_a_planned_night_is_listed_under_its_own_day(make_night, director):
+    make_night(start=False, name="Week 2", planned_date=date(2026, 3, 13))
+    assert re.search("Week 2 Fri,? 13 Mar 2026", words(upload(director, download(director))))
 
 
 def test_it_says_who_would_get_back_in(night, director):

@@ -4,6 +4,7 @@ var scenes = (function () {
   var PAGE_MS = 12000;
   var BUBBLE_MS = 15000;
   var RETRY_MS = 3000;
+  var STANDINGS_MS = 5000; /* Other nights change the standings, and send this TV no snapshot. */
   var DRAWN_IN_BROWSER = ['clock', 'all_in', 'announcement'];
   var DEFAULT_SCENES = { setup: 'opening', running: 'clock', finished: 'results' };
   var container = page.element('scene');
@@ -33,8 +34,10 @@ var scenes = (function () {
     request.onloadend = function () {
       if (request.status !== 200) thisRequest.retryAt = serverTime.now() + RETRY_MS;
       if (request.status !== 200 || requested !== thisRequest) return;
+      if (name === 'league') thisRequest.staleAt = serverTime.now() + STANDINGS_MS;
       if (loaded.name !== name) loaded = { name: name, since: serverTime.now() };
-      container.innerHTML = request.responseText;
+      if (name === 'league' && loaded.html === request.responseText) return;
+      container.innerHTML = loaded.html = request.responseText;
       page.refit();
       document.dispatchEvent(new Event('sceneloaded'));
     };
@@ -55,7 +58,7 @@ var scenes = (function () {
     var name = choose(snapshot, reading, now);
     var key = [name, snapshot.sequence, reading.position, snapshot.address, snapshot.scoring].join();
     var drawnHere = DRAWN_IN_BROWSER.indexOf(name) >= 0;
-    if (!drawnHere && (requested.key !== key || requested.retryAt < now)) load(name, key);
+    if (!drawnHere && (requested.key !== key || (requested.retryAt || requested.staleAt) < now)) load(name, key);
     if (drawnHere) requested = { key: '' };
     if (loaded.name && (drawnHere || (requested.retryAt && loaded.name !== name))) {
       loaded = { name: '' };
