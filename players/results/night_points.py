@@ -1,5 +1,6 @@
 """The league points of one night: the scoring, the night's multiplier and the league's guests."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from django.utils.translation import gettext
 
 from common import money
 from common.compiled_queries import first, prepared
-from common.tokens import digest
 from players.models import Multiplier, NonScorer
 from poker.event import points
 from poker.event.offers import Sale
@@ -82,12 +82,12 @@ def non_scorers(league: int) -> set[int]:
 
 
 @cached
-def fingerprint(tournament: Tournament) -> str:
-    """A text that changes with the night's scoring, which the league changes without a command."""
+def fingerprint(tournament: Tournament) -> int:
+    """A checksum of the night's scoring, which the league changes without a command."""
     if not tournament.league_id or not (league := first(_league(tournament.league_id))):
-        return ""
+        return 0
     rules = (league.scoring, multiplier(tournament), sorted(non_scorers(league.pk)))
-    return digest(repr(rules))[:8]
+    return zlib.crc32(repr(rules).encode())
 
 
 @prepared
