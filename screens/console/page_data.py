@@ -97,9 +97,10 @@ def _for_a_wide_screen(
     tournament: Tournament, now: datetime, floor: TemplateContext
 ) -> TemplateContext:
     """Return what a laptop's Floor tab has room for: the tables drawn, the prizes and the log."""
+    context: TemplateContext = {"is_wide": True}
     if floor["door"] and not tournament.started_at:
-        return {}
-    context = log(tournament, now, length=_LATEST_IN_THE_LOG) | {"is_wide": True}
+        return context
+    context |= log(tournament, now, length=_LATEST_IN_THE_LOG)
     if not tournament.finished_at:
         context |= prizes.prize_list(tournament, _PRIZES_BESIDE_THE_CLOCK)
         context |= {"deals": money.deals(tournament)}
