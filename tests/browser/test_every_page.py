@@ -82,7 +82,7 @@ def test_the_table_screen(empty_room, tour):
     page.goto(tour.address("/t/CODE/table/1/"))
     steps = {
         "a rebuy offered": lambda: (
-            page.locator(".players button").first.click(),
+            page.locator(".players button", has_not_text="Davo").first.click(),  # He just rebought.
             expect(page.locator("#sheet")).to_be_visible(),
             tap(page, "Out, to"),
         ),
