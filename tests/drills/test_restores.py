@@ -8,10 +8,10 @@ import pytest
 
 from shuffleup.data_dir import DATABASE_FILE
 from tests.pages import form_fields
-from tests.servers import ROOT, Server, migrated, run
+from tests.platforms.nights import OLD_BACKUP
+from tests.servers import Server, migrated, run
 
 pytestmark = pytest.mark.drill
-OLD_BACKUP = ROOT / "tests/releases/0.1/backup.zip"
 
 
 def query(folder, statement):

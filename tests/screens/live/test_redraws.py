@@ -1,31 +1,16 @@
 """Open screens follow the changes that no command announces to them."""
 
-import json
-
 import pytest
 
 from floor import dispatch
 from players.leagues import seasons, special_points
-from screens.live.redraws import Refresher
 from screens.live.snapshots import TV, Audience
+from tests.screens.live.open_screens import OpenScreens
 from tournaments.commands.journal import Origin
 from tournaments.models import League
 
 FLOOR, ROOM = Audience("console", tab="floor"), Audience("console", tab="room")
 WIDE_FLOOR = FLOOR._replace(is_wide=True)
-
-
-class Screens:
-    def __init__(self, night, *audiences):
-        self.refresher, self.audiences, self.showing = Refresher(night.pk), audiences, {}
-        self.refresh()
-
-    def refresh(self):
-        """Gives the audiences that were sent something."""
-        sent = {}
-        self.refresher.refresh({a: a in self.showing for a in self.audiences}, sent.__setitem__)
-        self.showing |= {audience: json.loads(snapshot) for audience, snapshot in sent.items()}
-        return set(sent)
 
 
 def three_for_coming(league, night):
@@ -42,15 +27,15 @@ def test_a_change_to_the_leagues_scoring_reaches_the_screens(make_night, change,
     night = make_night("Ann Bo Cy Di Ed", buy_in=0, offers={})
     league = League.objects.create(name="Thursdays", code="THURS")
     seasons.save(league, joining=[night.pk], leaving=[], origin=night.origin())
-    screens = Screens(night, TV, WIDE_FLOOR)
-    before = screens.showing[TV]
-    assert (before["prizes"][0], screens.refresh()) == (["1st", "5 points"], set())
+    screens = OpenScreens(night, TV, WIDE_FLOOR)
+    before = screens[TV]
+    assert (before["prizes"][0], set(screens.refresh())) == (["1st", "5 points"], set())
 
     change(league, night)
-    assert screens.refresh() == {TV, WIDE_FLOOR}
-    assert screens.showing[TV]["prizes"][0] == ["1st", f"{points} points"]
-    assert screens.showing[TV]["scoring"] != before["scoring"]
-    assert f"{points} points" in screens.showing[WIDE_FLOOR]["html"]
+    assert set(screens.refresh()) == {TV, WIDE_FLOOR}
+    assert screens[TV]["prizes"][0] == ["1st", f"{points} points"]
+    assert screens[TV]["scoring"] != before["scoring"]
+    assert f"{points} points" in screens[WIDE_FLOOR]["html"]
 
 
 def test_a_player_who_is_made_a_guest_stops_scoring_on_the_console(make_night):
@@ -58,11 +43,11 @@ def test_a_player_who_is_made_a_guest_stops_scoring_on_the_console(make_night):
     league = League.objects.create(name="Thursdays", code="THURS")
     seasons.save(league, joining=[night.pk], leaving=[], origin=night.origin())
     night.do("bust", "Ed")
-    screens = Screens(night, FLOOR)
-    assert "1 point" in screens.showing[FLOOR]["html"]
+    screens = OpenScreens(night, FLOOR)
+    assert "1 point" in screens[FLOOR]["html"]
     special_points.set_non_scorer(league, night.entry("Ed").player, is_guest=True)
     screens.refresh()
-    assert "1 point" not in screens.showing[FLOOR]["html"]
+    assert "1 point" not in screens[FLOOR]["html"]
 
 
 def test_a_folded_notice_takes_the_place_of_those_that_have_ended(make_night):
@@ -74,24 +59,24 @@ def test_a_folded_notice_takes_the_place_of_those_that_have_ended(make_night):
     table = night.chairs()["P1"].table
     bust = {"revision": night.table(table).revision, "entry": night.entry("P1").pk}
     dispatch.submit_at_table(night.tournament, table, "bust", bust, Origin("key", role="dealer"))
-    screens = Screens(night, FLOOR, TV)
-    assert "P0’s penalty" in screens.showing[FLOOR]["html"].partition('id="more-notices"')[2]
+    screens = OpenScreens(night, FLOOR, TV)
+    assert "P0’s penalty" in screens[FLOOR]["html"].partition('id="more-notices"')[2]
 
     night.wait(minutes=1)
-    assert screens.refresh() == set()
+    assert set(screens.refresh()) == set()
     night.wait(minutes=2)
-    assert screens.refresh() == {FLOOR}
-    html = screens.showing[FLOOR]["html"]
+    assert set(screens.refresh()) == {FLOOR}
+    html = screens[FLOOR]["html"]
     assert ("Count a<br>missed hand" in html, "more-notices" in html) == (True, False)
-    assert screens.refresh() == set()
+    assert set(screens.refresh()) == set()
 
 
 def test_the_console_shows_who_has_lost_every_chip_in_a_hand_until_that_is_undone(night):
-    screens = Screens(night, FLOOR, WIDE_FLOOR, ROOM)
+    screens = OpenScreens(night, FLOOR, WIDE_FLOOR, ROOM)
 
     def showing_no_chips():
         screens.refresh()
-        return ["no chips" in snapshot["html"] for snapshot in screens.showing.values()]
+        return ["no chips" in screens[audience]["html"] for audience in screens.audiences]
 
     night.tap("deal")
     hand = night.hand()

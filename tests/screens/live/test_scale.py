@@ -13,9 +13,9 @@ from floor import dispatch
 from players.models import Entry
 from poker.refusal import Refusal
 from screens.live import snapshots
-from screens.live.redraws import Refresher
 from screens.live.snapshots import TV, Audience
 from tables.hands import stored_hands
+from tests.screens.live.open_screens import OpenScreens
 from tests.seeds import seeds
 
 ROOM = (TV, Audience("console", tab="floor"), Audience("phone", tab="tonight"))
@@ -34,18 +34,10 @@ def on_show(snapshot):
     return re.sub(r'(?s)<p [^>]*data-until="(\d+)">.*?</p>', unless_over, snapshot["html"]).split()
 
 
-class Screens:
+class Screens(OpenScreens):
     def __init__(self, night, tables):
-        self.night, self.refresher, self.showing = night, Refresher(night.pk), {}
         self.dealers = [Audience("dealer", table) for table in range(1, tables + 1)]
-        self.refresh()
-
-    def refresh(self):
-        """Gives what was sent."""
-        sent, watching = {}, {a: a in self.showing for a in (*ROOM, *self.dealers)}
-        self.refresher.refresh(watching, sent.__setitem__)
-        self.showing |= sent
-        return sent
+        super().__init__(night, *ROOM, *self.dealers)
 
 
 def test_queries_do_not_grow_with_the_field(make_night):
